@@ -1,10 +1,17 @@
 // Package cli is the sharkbook command line. Each command has a file.
+//
+// Results go to standard output and messages to standard error. The exit
+// status is 0 when the work is done, 1 when it failed, and 2 for wrong usage.
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
 
 	"github.com/spf13/cobra"
 )
@@ -23,26 +30,103 @@ func usagef(format string, args ...any) error {
 	return usageError{fmt.Errorf(format, args...)}
 }
 
-// errReported fails a command that has already said why.
-var errReported = errors.New("already reported")
+var (
+	// errReported fails a command that has already said why.
+	errReported = errors.New("already reported")
+	// errInterrupted is the cause with which a signal cancels a context.
+	errInterrupted = errors.New("interrupted")
+)
 
 // Main runs the command that os.Args names and returns its exit status.
 func Main() int {
-	err := newRoot().Execute()
-	if err == nil {
+	root := newRoot()
+	started := false
+	onStart(root, func() { started = true })
+
+	cmd, err := root.ExecuteC()
+	switch {
+	case err == nil:
 		return exitDone
-	}
-	if !errors.Is(err, errReported) {
-		fmt.Fprintln(os.Stderr, "sharkbook:", err)
-	}
-	if errors.As(err, &usageError{}) {
+	case errors.Is(err, errReported):
+		return exitFailed
+	case !started || errors.As(err, &usageError{}):
+		// What cobra rejects before a command starts is a flag or an argument.
+		fmt.Fprintf(os.Stderr, "sharkbook: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
 		return exitUsage
+	default:
+		fmt.Fprintln(os.Stderr, "sharkbook:", err)
+		return exitFailed
 	}
-	return exitFailed
 }
 
 func newRoot() *cobra.Command {
-	root := &cobra.Command{Use: "sharkbook", SilenceErrors: true, SilenceUsage: true}
-	root.AddCommand()
+	root := &cobra.Command{
+		Use:   "sharkbook",
+		Short: "A Go notebook kernel for two shark simulations",
+		Long: `Sharkbook runs Go notebooks, in Jupyter or from the command line, with two
+Baekjoon simulations and their charts built in: Baby Shark (16236) and
+Wizard Shark and Replication (23290).
+
+Exit status: 0 done, 1 the work failed, 2 wrong usage.`,
+		Example: `  sharkbook new baby-shark post.md      start a write-up
+  sharkbook preview post.md             see it in a browser as you edit
+  sharkbook run post.md -o post.html    write its report
+  sharkbook install                     add the kernel to Jupyter
+  sharkbook solve 16236 board.txt       print the judge's answer
+  sharkbook check 23290 main.go         find out why a solution is wrong`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("sharkbook {{.Version}}\n")
+	root.CompletionOptions.HiddenDefaultCmd = true
+
+	// Notebooks.
+
+	// Jupyter.
+
+	// Simulations.
+
+	// The judge.
+
 	return root
+}
+
+// onStart has f called when cmd, or any command under it, starts its work.
+func onStart(cmd *cobra.Command, f func()) {
+	if run := cmd.RunE; run != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			f()
+			return run(cmd, args)
+		}
+	}
+	for _, sub := range cmd.Commands() {
+		onStart(sub, f)
+	}
+}
+
+// version is the module version that the go command stamped on the binary.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
+
+// interruptible returns a context that Ctrl-C or SIGTERM cancels with the
+// cause errInterrupted, for a command that has something to clean up. A second
+// signal ends the process, as the first does for every other command.
+func interruptible(parent context.Context) (ctx context.Context, stop func()) {
+	ctx, cancel := context.WithCancelCause(parent)
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		defer signal.Stop(signals)
+		select {
+		case <-signals:
+			cancel(errInterrupted)
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, func() { cancel(nil) }
 }

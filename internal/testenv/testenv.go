@@ -1,0 +1,31 @@
+// Package testenv finds the outside programs that some tests need.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"testing"
+)
+
+// Tool returns the path of a program on PATH. If there is none, see [Missing].
+func Tool(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		Missing(t, name+" is not on PATH")
+	}
+	return path
+}
+
+// Missing skips a test for want of something, or fails it under CI, where
+// everything is meant to be installed.
+func Missing(t testing.TB, reason string) {
+	t.Helper()
+	if InCI() {
+		t.Fatal(reason)
+	}
+	t.Skip(reason)
+}
+
+// InCI reports whether the environment variable CI is set.
+func InCI() bool { return os.Getenv("CI") != "" }
