@@ -1,0 +1,144 @@
+// Package library holds what cells can import: for each package its types, for
+// the type checker, and its compiled functions, variables and types, for the
+// interpreter. All of it is linked into the binary, so a cell needs no Go
+// toolchain.
+//
+// The files *_gen.go and the folder data are derived from the packages
+// themselves. After changing what one of them exports, run
+//
+//	go generate ./kernel/internal/library
+package library
+
+import (
+	"bytes"
+	"embed"
+	"fmt"
+	"go/token"
+	"go/types"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/tools/go/gcexportdata"
+)
+
+//go:embed data
+var data embed.FS
+
+// An entry is one package in the generated tables.
+type entry struct {
+	path string
+	// name is what the package is called in a cell that does not import it.
+	// It is empty when another package has the better claim to the name.
+	name string
+	// indirect marks a package that cells cannot import, some of whose types
+	// appear in the API of one that they can.
+	indirect bool
+	load     func() symbols
+}
+
+// symbols are the compiled members of a package, by name.
+type symbols struct {
+	values map[string]any // a function, or a pointer to a variable
+	types  map[string]any // a nil pointer to the type
+}
+
+// A Library loads packages on first use. It is safe for concurrent use.
+type Library struct {
+	fset    *token.FileSet
+	symbols map[string]func() symbols // by import path
+	names   map[string]string         // the import path of each bare name
+	paths   map[string]bool           // what cells can import
+
+	mu       sync.Mutex
+	packages map[string]*types.Package // complete, or as far as others mention them
+}
+
+// New returns a library with nothing loaded yet.
+func New() *Library {
+	l := &Library{
+		fset:     token.NewFileSet(),
+		symbols:  map[string]func() symbols{},
+		names:    map[string]string{},
+		paths:    map[string]bool{},
+		packages: map[string]*types.Package{},
+	}
+	for _, e := range slices.Concat(standardEntries(), moduleEntries()) {
+		l.symbols[e.path] = sync.OnceValue(e.load)
+		if !e.indirect {
+			l.paths[e.path] = true
+		}
+		if e.name != "" {
+			l.names[e.name] = e.path
+		}
+	}
+	for _, pkg := range hostPackages() {
+		l.packages[pkg.Path()] = pkg
+	}
+	return l
+}
+
+// FileSet returns the file set to check cells with. The library's own objects
+// have no position.
+func (l *Library) FileSet() *token.FileSet { return l.fset }
+
+// Import implements [types.Importer]. A path always gives the same package.
+func (l *Library) Import(path string) (*types.Package, error) {
+	if !l.paths[path] {
+		return nil, fmt.Errorf("package %s is not available in cells", path)
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if pkg := l.packages[path]; pkg != nil && pkg.Complete() {
+		return pkg, nil
+	}
+	export, err := data.ReadFile(dataFile(path, ".types"))
+	if err != nil {
+		return nil, err
+	}
+	return gcexportdata.Read(bytes.NewReader(export), l.fset, l.packages, path)
+}
+
+// dataFile names a package's file in data.
+func dataFile(path, extension string) string {
+	return "data/" + strings.ReplaceAll(path, "/", "_") + extension
+}
+
+// PathOf returns the import path that a name stands for in a cell that neither
+// imports nor declares it.
+func (l *Library) PathOf(name string) (path string, ok bool) {
+	path, ok = l.names[name]
+	return path, ok
+}
+
+// Names returns the names that PathOf knows, sorted.
+func (l *Library) Names() []string { return slices.Sorted(maps.Keys(l.names)) }
+
+// Paths returns the paths that cells can import, sorted.
+func (l *Library) Paths() []string { return slices.Sorted(maps.Keys(l.paths)) }
+
+// Value returns an exported function that is not generic, or a pointer to an
+// exported variable. Constants are left to the type checker.
+func (l *Library) Value(path, name string) (reflect.Value, bool) {
+	v, ok := l.symbolsOf(path).values[name]
+	return reflect.ValueOf(v), ok
+}
+
+// Type returns an exported type that is neither generic nor a constraint. It
+// also knows the types of other packages that appear in the API of ours.
+func (l *Library) Type(path, name string) (reflect.Type, bool) {
+	pointer, ok := l.symbolsOf(path).types[name]
+	if !ok {
+		return nil, false
+	}
+	return reflect.TypeOf(pointer).Elem(), true
+}
+
+func (l *Library) symbolsOf(path string) symbols {
+	if load := l.symbols[path]; load != nil {
+		return load()
+	}
+	return symbols{}
+}
