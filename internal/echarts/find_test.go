@@ -1,0 +1,97 @@
+package echarts
+
+import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+const release = "exports.version = 'pinned'"
+
+// testFinder has an empty cache, no npm, and a local CDN that serves body.
+func testFinder(t *testing.T, body string) finder {
+	t.Helper()
+	cdn := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, body) }))
+	t.Cleanup(cdn.Close)
+	dir := t.TempDir()
+	return finder{
+		cache: filepath.Join(dir, "cache", "echarts.js"), npm: filepath.Join(dir, "npm"),
+		url: cdn.URL, integrity: integrityOf([]byte(release)),
+	}
+}
+
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(path, []byte(text), 0o755); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func mustFind(t *testing.T, f finder) {
+	t.Helper()
+	if got, err := f.find(t.Context()); err != nil || string(got) != release {
+		t.Fatalf("find = %q, %v; want the release", got, err)
+	}
+}
+
+func TestDownloadReplacesADamagedCache(t *testing.T) {
+	f := testFinder(t, release)
+	write(t, f.cache, "half a fi")
+	mustFind(t, f)
+	f.url = ""
+	mustFind(t, f)
+}
+
+func TestChangedDownloadIsRefused(t *testing.T) {
+	f := testFinder(t, "alert(1)")
+	_, err := f.find(t.Context())
+	if err == nil || !strings.Contains(err.Error(), "its hash is") || !strings.Contains(err.Error(), EnvFile) {
+		t.Errorf("error = %v; want it to name the hash and %s", err, EnvFile)
+	}
+	if _, err := os.Stat(f.cache); err == nil {
+		t.Error("the changed copy was cached")
+	}
+}
+
+func TestNamedFileIsTheOnlyPlaceTried(t *testing.T) {
+	f := testFinder(t, release)
+	f.file = filepath.Join(t.TempDir(), "copy.js")
+	write(t, f.file, "another version")
+	if _, err := f.find(t.Context()); err == nil || !strings.Contains(err.Error(), f.file) {
+		t.Errorf("error = %v; want it to name the file", err)
+	}
+	write(t, f.file, release)
+	mustFind(t, f)
+}
+
+func TestNPMComesBeforeTheCDN(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in for npm is a shell script")
+	}
+	var archive bytes.Buffer
+	zipper := gzip.NewWriter(&archive)
+	files := tar.NewWriter(zipper)
+	for _, name := range []string{"package/README.md", "package/dist/" + FileName} {
+		files.WriteHeader(&tar.Header{Name: name, Size: int64(len(release))})
+		io.WriteString(files, release)
+	}
+	files.Close()
+	zipper.Close()
+
+	f := testFinder(t, "not asked for")
+	write(t, f.npm+".tgz", archive.String())
+	write(t, f.npm, fmt.Sprintf("#!/bin/sh\ncp \"$0.tgz\" echarts-%s.tgz\n", Version))
+	mustFind(t, f)
+}
