@@ -372,6 +372,16 @@ func load_echarts_types() symbols {
 
 func load_own_kernel_display() symbols {
 	return symbols{
+		values: map[string]any{
+			"Clear":          _own_kernel_display.Clear,
+			"HTML":           _own_kernel_display.HTML,
+			"Image":          _own_kernel_display.Image,
+			"Markdown":       _own_kernel_display.Markdown,
+			"Show":           _own_kernel_display.Show,
+			"Update":         _own_kernel_display.Update,
+			"UpdateHTML":     _own_kernel_display.UpdateHTML,
+			"UpdateMarkdown": _own_kernel_display.UpdateMarkdown,
+		},
 		types: map[string]any{
 			"Bundle":    (*_own_kernel_display.Bundle)(nil),
 			"Data":      (*_own_kernel_display.Data)(nil),

@@ -1,0 +1,105 @@
+// Package worker is the process in which cells run, and the handle by which a
+// supervisor drives it.
+//
+// The worker is the supervisor's own binary, started again: see [Start] and
+// [TakeOver]. The two talk over one channel, a pair of pipes that carries
+// gob-encoded messages, so that streams, displays and requests for input keep
+// the order in which the cell made them. The worker's real standard streams
+// are no part of the channel, and a stray write cannot corrupt it. The worker
+// exits when the channel closes, which the system sees to when the supervisor
+// dies.
+//
+// The supervisor makes one request at a time:
+//
+//	Run      -> Started, then any of display.Output, Warning, Progress and Read, then Done
+//	Names    -> []eval.Name
+//	Complete -> Completion
+//	Inspect  -> Inspection
+//
+// During a Run it may send Interrupt, and it answers each Read with Input.
+// Goroutines that a cell left behind can produce output at any time.
+package worker
+
+import (
+	"encoding/gob"
+	"io"
+
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
+)
+
+// A Message is a value of one of the types that the package comment lists.
+type Message any
+
+// Run asks the worker to run a cell.
+type Run struct {
+	Cell    eval.Cell
+	Display display.Options // without Warn: see Warning
+}
+
+// Started says that the worker has taken up a Run.
+type Started struct{}
+
+// Interrupt asks the worker to stop the running cell.
+type Interrupt struct{ Reason string }
+
+// Warning says that a display falls short.
+type Warning struct{ Text string }
+
+// Progress says how far a sweep has come.
+type Progress struct{ Done, Total int }
+
+// Read says that the cell waits for standard input.
+type Read struct{}
+
+// Input answers a Read with data, or else with a failure, or else with neither
+// at the end of input.
+type Input struct {
+	Data    []byte
+	Failure string
+}
+
+// Done ends a Run.
+type Done struct {
+	Error *eval.Error
+	// Unread is the input that the worker was sent and the cell did not read.
+	Unread []byte
+}
+
+// Names asks what cells have declared.
+type Names struct{}
+
+// Exited is the last message from a [Process].
+type Exited struct {
+	// Reason says why the worker is gone, as in "it ran out of memory".
+	Reason string
+}
+
+func init() {
+	for _, m := range []Message{
+		Run{}, Started{}, Interrupt{}, Warning{}, Progress{}, Read{}, Input{}, Done{},
+		Names{}, []eval.Name{},
+		display.Stream{}, display.Data{}, display.Erase{},
+	} {
+		gob.Register(m)
+	}
+}
+
+// A channel is one end of the link between supervisor and worker. One
+// goroutine at a time may send, and one receive.
+type channel struct {
+	encoder *gob.Encoder
+	decoder *gob.Decoder
+}
+
+func newChannel(r io.Reader, w io.Writer) channel {
+	return channel{gob.NewEncoder(w), gob.NewDecoder(r)}
+}
+
+func (c channel) send(m Message) error { return c.encoder.Encode(&m) }
+
+func (c channel) receive() (Message, error) {
+	var m Message
+	err := c.decoder.Decode(&m)
+	return m, err
+}

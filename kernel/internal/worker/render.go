@@ -1,0 +1,70 @@
+package worker
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"reflect"
+
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+)
+
+// render gives a value the richest form that it has.
+func render(v any, options display.Options) (b display.Bundle, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("%v", fault)
+		}
+	}()
+	if p := reflect.ValueOf(v); p.Kind() == reflect.Pointer && p.IsNil() {
+		return text("<nil>"), nil
+	}
+	if d, ok := v.(display.Displayer); ok {
+		return d.Display(options)
+	}
+	if picture, ok := v.(image.Image); ok {
+		return raster(picture)
+	}
+	return text(fmt.Sprint(v)), nil
+}
+
+func text(s string) display.Bundle {
+	return display.Bundle{Forms: map[string][]byte{display.MIMEText: []byte(s)}}
+}
+
+// markup bundles HTML or Markdown, whose source serves as its plain text.
+func markup(mediaType, source string) display.Bundle {
+	b := text(source)
+	b.Forms[mediaType] = []byte(source)
+	return b
+}
+
+func raster(picture image.Image) (display.Bundle, error) {
+	var file bytes.Buffer
+	if err := png.Encode(&file, picture); err != nil {
+		return display.Bundle{}, err
+	}
+	size := picture.Bounds().Size()
+	return imageFile(file.Bytes(), fmt.Sprintf("%d×%d pixels", size.X, size.Y))
+}
+
+func imageFile(data []byte, alt string) (display.Bundle, error) {
+	var mediaType string
+	switch {
+	case bytes.HasPrefix(data, []byte("\x89PNG\r\n\x1a\n")):
+		mediaType = display.MIMEPNG
+	case bytes.HasPrefix(data, []byte("\xff\xd8\xff")):
+		mediaType = display.MIMEJPEG
+	case bytes.HasPrefix(data, []byte("GIF8")):
+		mediaType = display.MIMEGIF
+	case bytes.Contains(data, []byte("<svg")):
+		mediaType = display.MIMESVG
+	default:
+		return display.Bundle{}, errors.New("display.Image: the data is not that of a PNG, JPEG, GIF or SVG file")
+	}
+	b := text("[image: " + alt + "]")
+	b.Forms[mediaType], b.Alt = data, alt
+	return b, nil
+}

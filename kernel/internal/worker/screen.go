@@ -1,0 +1,106 @@
+package worker
+
+import (
+	"crypto/rand"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+)
+
+// A screen is where cells show things: it stands in for package display's
+// functions. Any goroutine may use it.
+type screen struct {
+	out *outbox
+
+	mu      sync.Mutex
+	options display.Options
+	ids     map[string]string // the cell's name for a display -> the front end's
+}
+
+// begin readies the screen for a new cell.
+func (s *screen) begin(options display.Options) {
+	options.Warn = func(text string) { s.out.post(Warning{Text: text}) }
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.options, s.ids = options, map[string]string{}
+}
+
+func (s *screen) replacements() map[string]any {
+	const pkg = "github.com/sharkbook-go/sharkbook/kernel/display."
+	return map[string]any{
+		pkg + "Show": func(values ...any) {
+			for _, v := range values {
+				s.show(must(s.render(v)))
+			}
+		},
+		pkg + "HTML":           func(source string) { s.show(markup(display.MIMEHTML, source)) },
+		pkg + "Markdown":       func(source string) { s.show(markup(display.MIMEMarkdown, source)) },
+		pkg + "Image":          func(data []byte, alt string) { s.show(must(imageFile(data, alt))) },
+		pkg + "Clear":          s.clear,
+		pkg + "Update":         func(id string, v any) { s.update(id, must(s.render(v))) },
+		pkg + "UpdateHTML":     func(id, source string) { s.update(id, markup(display.MIMEHTML, source)) },
+		pkg + "UpdateMarkdown": func(id, source string) { s.update(id, markup(display.MIMEMarkdown, source)) },
+	}
+}
+
+// must fails the calling cell if there is an error.
+func must(b display.Bundle, err error) display.Bundle {
+	if err != nil {
+		panic(err)
+	}
+	return b
+}
+
+func (s *screen) render(v any) (display.Bundle, error) {
+	s.mu.Lock()
+	options := s.options
+	s.mu.Unlock()
+	return render(v, options)
+}
+
+func (s *screen) show(b display.Bundle) { s.out.post(display.Data{Bundle: b}) }
+
+func (s *screen) update(name string, b display.Bundle) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	id, shown := s.ids[name]
+	if !shown {
+		// Jupyter's ids span the notebook and outlive the worker.
+		id = rand.Text()
+		s.ids[name] = id
+	}
+	s.out.post(display.Data{Bundle: b, ID: id, Update: shown})
+}
+
+func (s *screen) clear() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	clear(s.ids)
+	s.out.erase()
+}
+
+// results shows the values of a final expression. Several that are only text
+// share a line, as in fmt.Println.
+func (s *screen) results(values []any) error {
+	var bundles []display.Bundle
+	var texts []string
+	for _, v := range values {
+		b, err := s.render(v)
+		if err != nil {
+			return fmt.Errorf("cannot show the result: %w", err)
+		}
+		bundles, texts = append(bundles, b), append(texts, string(b.Forms[display.MIMEText]))
+	}
+	line := strings.Join(texts, " ")
+	rich := func(b display.Bundle) bool { return len(b.Forms) > 1 }
+	if len(bundles) > 1 && !slices.ContainsFunc(bundles, rich) && !strings.Contains(line, "\n") {
+		bundles = []display.Bundle{text(line)}
+	}
+	for i, b := range bundles {
+		s.out.post(display.Data{Bundle: b, Result: i == len(bundles)-1})
+	}
+	return nil
+}

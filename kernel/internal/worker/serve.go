@@ -1,0 +1,107 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
+)
+
+// TakeOver returns at once, unless this process was made by [Start]. Then it
+// serves the supervisor and never returns.
+func TakeOver() {
+	var inFD, outFD uintptr
+	if _, err := fmt.Sscan(os.Getenv(channelVariable), &inFD, &outFD); err != nil {
+		return
+	}
+	os.Unsetenv(channelVariable) // a cell may start this binary as itself
+	// Interrupts come from the supervisor. Unlike Ignore, Notify is not inherited.
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
+
+	s := newServer(newChannel(inherit(inFD), inherit(outFD)))
+	go s.work()
+	s.listen()
+	killGroup(os.Getpid())
+	os.Exit(0)
+}
+
+// A server is the worker's side of the channel.
+type server struct {
+	channel channel
+	in      *inbox
+	out     *outbox
+	screen  *screen
+	jobs    chan func(*eval.Machine)
+}
+
+func newServer(c channel) *server {
+	// A send fails only if the supervisor is gone, which listen will notice.
+	out := newOutbox(func(m Message) { _ = c.send(m) })
+	return &server{
+		channel: c,
+		in:      &inbox{ask: func() { out.post(Read{}) }},
+		out:     out,
+		screen:  &screen{out: out},
+		jobs:    make(chan func(*eval.Machine), 1),
+	}
+}
+
+// listen takes requests until the channel closes. It waits for nothing else,
+// so no cell can keep the worker alive after its supervisor.
+func (s *server) listen() {
+	interrupt := func(error) {}
+	for {
+		m, err := s.channel.receive()
+		if err != nil {
+			return
+		}
+		switch m := m.(type) {
+		case Run:
+			ctx, cancel := context.WithCancelCause(context.Background())
+			interrupt = cancel
+			s.in.open()
+			s.jobs <- func(machine *eval.Machine) { s.run(ctx, machine, m) }
+		case Interrupt:
+			interrupt(errors.New(m.Reason))
+		case Input:
+			s.in.deliver(m)
+		default:
+			s.jobs <- func(machine *eval.Machine) { s.out.post(answer(machine, m)) }
+		}
+	}
+}
+
+// work owns the machine.
+func (s *server) work() {
+	machine := eval.New(eval.Host{
+		Stdin:   s.in.read,
+		Stdout:  &s.out.stdout,
+		Stderr:  &s.out.stderr,
+		Replace: s.screen.replacements(),
+	})
+	for job := range s.jobs {
+		job(machine)
+	}
+}
+
+func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
+	s.out.post(Started{})
+	s.screen.begin(r.Display)
+	values, err := machine.Run(ctx, r.Cell)
+	if err == nil {
+		err = s.screen.results(values)
+	}
+	done := Done{Unread: s.in.close()}
+	if err != nil && !errors.As(err, &done.Error) {
+		done.Error = &eval.Error{Kind: "error", Message: fmt.Sprintf("%s: %v", r.Cell.Name, err)}
+	}
+	s.out.drain()
+	s.out.post(done)
+}
+
+func answer(machine *eval.Machine, _ Message) Message {
+	return machine.Names()
+}

@@ -1,0 +1,53 @@
+package kernel
+
+import (
+	"context"
+
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
+)
+
+// ask puts a question to the worker and returns its answer, an A. The caller
+// holds the session's lock. Output that comes meanwhile goes to emit.
+func ask[A any](ctx context.Context, s *Session, question worker.Message, emit func(display.Output)) (A, error) {
+	var none A
+	for {
+		fresh := s.worker == nil
+		if err := s.ensureWorker(); err != nil {
+			return none, err
+		}
+		s.worker.Send(question)
+		m, err := await[A](ctx, s, emit)
+		if err != nil {
+			return none, err
+		}
+		if answer, ok := m.(A); ok {
+			return answer, nil
+		}
+		death, _ := m.(worker.Exited)
+		s.dropWorker()
+		if fresh {
+			return none, earlyDeath(death)
+		}
+		emit(earlyDeath(death).notice())
+	}
+}
+
+// await returns the worker's next message that is an A or [worker.Exited].
+func await[A any](ctx context.Context, s *Session, emit func(display.Output)) (worker.Message, error) {
+	for {
+		select {
+		case <-s.closed.Done():
+			return nil, ErrClosed
+		case <-ctx.Done():
+			return nil, context.Cause(ctx)
+		case m := <-s.worker.Messages:
+			switch m := m.(type) {
+			case A, worker.Exited:
+				return m, nil
+			case display.Output:
+				emit(m)
+			}
+		}
+	}
+}
