@@ -9,6 +9,9 @@ import (
 	_echarts_render "github.com/go-echarts/go-echarts/v2/render"
 	_echarts_types "github.com/go-echarts/go-echarts/v2/types"
 	_own_kernel_display "github.com/sharkbook-go/sharkbook/kernel/display"
+	_own_sim "github.com/sharkbook-go/sharkbook/sim"
+	_own_sim_babyshark "github.com/sharkbook-go/sharkbook/sim/babyshark"
+	_own_sim_wizardshark "github.com/sharkbook-go/sharkbook/sim/wizardshark"
 )
 
 func moduleEntries() []entry {
@@ -19,6 +22,9 @@ func moduleEntries() []entry {
 		{path: "github.com/go-echarts/go-echarts/v2/render", indirect: true, load: load_echarts_render},
 		{path: "github.com/go-echarts/go-echarts/v2/types", name: "types", load: load_echarts_types},
 		{path: "github.com/sharkbook-go/sharkbook/kernel/display", name: "display", load: load_own_kernel_display},
+		{path: "github.com/sharkbook-go/sharkbook/sim", name: "sim", load: load_own_sim},
+		{path: "github.com/sharkbook-go/sharkbook/sim/babyshark", name: "babyshark", load: load_own_sim_babyshark},
+		{path: "github.com/sharkbook-go/sharkbook/sim/wizardshark", name: "wizardshark", load: load_own_sim_wizardshark},
 	}
 }
 
@@ -390,6 +396,72 @@ func load_own_kernel_display() symbols {
 			"Options":   (*_own_kernel_display.Options)(nil),
 			"Output":    (*_own_kernel_display.Output)(nil),
 			"Stream":    (*_own_kernel_display.Stream)(nil),
+		},
+	}
+}
+
+func load_own_sim() symbols {
+	return symbols{
+		values: map[string]any{
+			"At":           _own_sim.At,
+			"NewTable":     _own_sim.NewTable,
+			"WithProgress": _own_sim.WithProgress,
+		},
+		types: map[string]any{
+			"Band":      (*_own_sim.Band)(nil),
+			"Direction": (*_own_sim.Direction)(nil),
+			"Error":     (*_own_sim.Error)(nil),
+			"Pos":       (*_own_sim.Pos)(nil),
+			"Table":     (*_own_sim.Table)(nil),
+		},
+	}
+}
+
+func load_own_sim_babyshark() symbols {
+	return symbols{
+		values: map[string]any{
+			"MustParse":   _own_sim_babyshark.MustParse,
+			"New":         _own_sim_babyshark.New,
+			"NewReader":   _own_sim_babyshark.NewReader,
+			"Parse":       _own_sim_babyshark.Parse,
+			"ParseRules":  _own_sim_babyshark.ParseRules,
+			"Random":      _own_sim_babyshark.Random,
+			"Sample":      _own_sim_babyshark.Sample,
+			"SampleInput": _own_sim_babyshark.SampleInput,
+		},
+		types: map[string]any{
+			"Board":     (*_own_sim_babyshark.Board)(nil),
+			"Candidate": (*_own_sim_babyshark.Candidate)(nil),
+			"Meal":      (*_own_sim_babyshark.Meal)(nil),
+			"Reader":    (*_own_sim_babyshark.Reader)(nil),
+			"Rules":     (*_own_sim_babyshark.Rules)(nil),
+			"Run":       (*_own_sim_babyshark.Run)(nil),
+		},
+	}
+}
+
+func load_own_sim_wizardshark() symbols {
+	return symbols{
+		values: map[string]any{
+			"MustParse":   _own_sim_wizardshark.MustParse,
+			"New":         _own_sim_wizardshark.New,
+			"NewReader":   _own_sim_wizardshark.NewReader,
+			"Parse":       _own_sim_wizardshark.Parse,
+			"ParseRules":  _own_sim_wizardshark.ParseRules,
+			"Random":      _own_sim_wizardshark.Random,
+			"Sample":      _own_sim_wizardshark.Sample,
+			"SampleInput": _own_sim_wizardshark.SampleInput,
+		},
+		types: map[string]any{
+			"Board":     (*_own_sim_wizardshark.Board)(nil),
+			"Candidate": (*_own_sim_wizardshark.Candidate)(nil),
+			"Fish":      (*_own_sim_wizardshark.Fish)(nil),
+			"Phase":     (*_own_sim_wizardshark.Phase)(nil),
+			"Reader":    (*_own_sim_wizardshark.Reader)(nil),
+			"Round":     (*_own_sim_wizardshark.Round)(nil),
+			"Rules":     (*_own_sim_wizardshark.Rules)(nil),
+			"Run":       (*_own_sim_wizardshark.Run)(nil),
+			"Turn":      (*_own_sim_wizardshark.Turn)(nil),
 		},
 	}
 }

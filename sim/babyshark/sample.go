@@ -1,0 +1,50 @@
+package babyshark
+
+import (
+	"embed"
+	"fmt"
+
+	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
+)
+
+// Samples is the number of examples in the problem's statement.
+const Samples = 6
+
+//go:embed samples/*.in
+var samples embed.FS
+
+// Sample returns example n, from 1 to 6, of the problem's statement on
+// Baekjoon Online Judge.
+func Sample(n int) Board {
+	b := MustParse(SampleInput(n))
+	b.name = fmt.Sprint("sample ", n)
+	return b
+}
+
+// SampleInput returns the text of example n, as the statement gives it.
+func SampleInput(n int) string {
+	check.Require(check.Range("the number of a Baby Shark sample", n, 1, Samples))
+	return string(check.Must(samples.ReadFile(fmt.Sprintf("samples/sample-%d.in", n))))
+}
+
+// Random returns a board of size rows and columns, from 2 to 1,000. About half
+// of its cells hold a fish, of any size with equal chance. The same arguments
+// always give the same board, which is board 0 of a sweep with that seed.
+func Random(size, seed int) Board {
+	check.Require(checkSize(size))
+	b := random(size, seed, 0)
+	b.name = seeded.Name(seed, 0)
+	return b
+}
+
+func random(size, seed, index int) Board {
+	source := seeded.New(seed, index)
+	b := Board{size: size, fish: make([]byte, size*size)}
+	shark := source.Below(len(b.fish))
+	for i := range b.fish {
+		b.fish[i] = byte(max(0, 1+source.Below(2*largestFish)-largestFish))
+	}
+	b.shark, b.fish[shark] = b.pos(shark), 0
+	return b
+}

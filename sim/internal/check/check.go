@@ -1,0 +1,43 @@
+// Package check words the errors of the simulations, so that both problems
+// refuse the same things in the same way.
+package check
+
+import (
+	"fmt"
+
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// Errorf returns a *sim.Error that names no line.
+func Errorf(format string, args ...any) error {
+	return &sim.Error{Message: fmt.Sprintf(format, args...)}
+}
+
+// Range returns an error that names the limits unless low <= n <= high.
+func Range(what string, n, low, high int) error {
+	if n < low || n > high {
+		return Errorf("%s must be from %d to %d, not %d", what, low, high, n)
+	}
+	return nil
+}
+
+// Inside returns an error unless p lies on a board of the given size.
+func Inside(what string, p sim.Pos, size int) error {
+	if !p.Inside(size) {
+		return Errorf("%s %v is off the %d×%d board, whose rows and columns count from 1", what, p, size, size)
+	}
+	return nil
+}
+
+// Require panics with err, if there is one.
+func Require(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// Must returns v, or panics with err if there is one.
+func Must[T any](v T, err error) T {
+	Require(err)
+	return v
+}

@@ -1,0 +1,61 @@
+// Package rule reads and writes rules as text: NAME=VALUE, for each rule that
+// differs from the judge's, with spaces between.
+package rule
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+)
+
+// Judge is the text of the rules that differ in nothing from the judge's.
+const Judge = "judge"
+
+// Parse calls the named setter with the value of each setting in text.
+func Parse(text string, setters map[string]func(value string) error) error {
+	for setting := range strings.FieldsSeq(text) {
+		if setting == Judge {
+			continue
+		}
+		name, value, ok := strings.Cut(setting, "=")
+		if !ok || setters[name] == nil {
+			names := slices.Sorted(maps.Keys(setters))
+			return check.Errorf("expected a rule as NAME=VALUE, where NAME is one of %s; found %q", strings.Join(names, ", "), setting)
+		}
+		if err := setters[name](value); err != nil {
+			return check.Errorf("rule %s: %v", setting, err)
+		}
+	}
+	return nil
+}
+
+// Int makes a setter of a function that takes a whole number.
+func Int(set func(int) error) func(string) error {
+	return func(value string) error {
+		n, err := strconv.Atoi(value)
+		if err != nil {
+			return check.Errorf("expected a whole number")
+		}
+		return set(n)
+	}
+}
+
+// Join returns the text of rules with the given settings.
+func Join(settings []string) string {
+	if len(settings) == 0 {
+		return Judge
+	}
+	return strings.Join(settings, " ")
+}
+
+// Label returns a name for a legend: the given one, and the text of the rules
+// unless they are the judge's.
+func Label(name, rules string) string {
+	if rules == Judge {
+		return name
+	}
+	return name + ", " + rules
+}

@@ -1,0 +1,40 @@
+// Package seeded draws the numbers of random boards. People store seeds, so
+// the numbers must never change: the generator, SplitMix64, is fixed here
+// rather than left to a library.
+package seeded
+
+import (
+	"fmt"
+	"math/bits"
+)
+
+// A Source is a stream of random numbers.
+type Source struct{ state uint64 }
+
+// New returns the stream for one board of a seed.
+func New(seed, board int) Source {
+	return Source{mix(mix(uint64(seed)+gamma) + uint64(board))}
+}
+
+// Below returns a number from 0 to n-1.
+func (s *Source) Below(n int) int {
+	s.state += gamma
+	high, _ := bits.Mul64(mix(s.state), uint64(n))
+	return int(high)
+}
+
+// Name returns what a legend calls one board of a seed.
+func Name(seed, board int) string {
+	if board == 0 {
+		return fmt.Sprintf("seed %d", seed)
+	}
+	return fmt.Sprintf("seed %d, board %d", seed, board)
+}
+
+const gamma = 0x9e3779b97f4a7c15
+
+func mix(z uint64) uint64 {
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}

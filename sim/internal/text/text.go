@@ -1,0 +1,72 @@
+// Package text lays out numbers and grids for a terminal.
+package text
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+)
+
+// Width returns the number of terminal columns that s takes.
+func Width(s string) int {
+	n := 0
+	for _, r := range s {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.In(r, unicode.Mn, unicode.Cf):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			n += 2
+		default:
+			n++
+		}
+	}
+	return n
+}
+
+// Shorten returns the digits of an integer, or, if there are more than limit,
+// the first and last few and their number.
+func Shorten(integer string, limit int) string {
+	const kept = 8
+	digits := len(strings.TrimPrefix(integer, "-"))
+	if digits <= limit {
+		return integer
+	}
+	return fmt.Sprintf("%s…%s (%d digits)", integer[:kept], integer[len(integer)-kept:], digits)
+}
+
+// Grid returns the rows as lines, with gap between the columns. A column is
+// aligned to the left unless right reports true for it.
+func Grid(rows [][]string, gap string, right func(column int) bool) string {
+	var widths []int
+	for _, row := range rows {
+		for c, cell := range row {
+			if c == len(widths) {
+				widths = append(widths, 0)
+			}
+			widths[c] = max(widths[c], Width(cell))
+		}
+	}
+	lines := make([]string, len(rows))
+	for r, row := range rows {
+		cells := make([]string, len(row))
+		for c, cell := range row {
+			padding := strings.Repeat(" ", widths[c]-Width(cell))
+			if right(c) {
+				cells[c] = padding + cell
+			} else {
+				cells[c] = cell + padding
+			}
+		}
+		lines[r] = strings.TrimRight(strings.Join(cells, gap), " ")
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Count returns n and a noun, which gains an s unless n is 1.
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,131 @@
+package sim
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"unicode"
+)
+
+// WriteCSV writes the whole table as CSV, under a line of column names.
+// Integers keep every digit. Text that a spreadsheet would take for a formula
+// gains a leading apostrophe.
+func (t *Table) WriteCSV(w io.Writer) error {
+	out := csv.NewWriter(w)
+	record := make([]string, len(t.columns))
+	for c, name := range t.columns {
+		record[c] = defuse(name)
+	}
+	if err := out.Write(record); err != nil {
+		return err
+	}
+	for _, row := range t.rows {
+		for c, v := range row {
+			record[c] = formatValue(v)
+			if _, isText := v.(string); isText {
+				record[c] = defuse(record[c])
+			}
+		}
+		if err := out.Write(record); err != nil {
+			return err
+		}
+	}
+	out.Flush()
+	return out.Error()
+}
+
+// defuse keeps a spreadsheet from running text as a formula.
+func defuse(s string) string {
+	for _, r := range s {
+		if strings.ContainsRune("=+-@＝＋－＠\t\r\n", r) {
+			return "'" + s
+		}
+		if !unicode.IsSpace(r) {
+			break
+		}
+	}
+	return s
+}
+
+// WriteJSON writes the whole table as a JSON array with an object for each
+// row. Integers are numbers with every digit. NaN and infinities, which JSON
+// lacks, are null.
+func (t *Table) WriteJSON(w io.Writer) error {
+	out := bufio.NewWriter(w) // keeps its first error for Flush
+	keys := make([]string, len(t.columns))
+	for c, name := range t.columns {
+		keys[c] = jsonValue(name) + ": "
+	}
+	out.WriteString("[")
+	members := make([]string, len(keys))
+	for r, row := range t.rows {
+		if r > 0 {
+			out.WriteString(",")
+		}
+		for c, v := range row {
+			members[c] = keys[c] + jsonValue(v)
+		}
+		out.WriteString("\n  {" + strings.Join(members, ", ") + "}")
+	}
+	out.WriteString("\n]\n")
+	return out.Flush()
+}
+
+func jsonValue(v any) string {
+	switch v := v.(type) {
+	case nil:
+		return "null"
+	case float64:
+		if math.IsNaN(v) || math.IsInf(v, 0) {
+			return "null"
+		}
+	case string:
+		quoted, _ := json.Marshal(v) // cannot fail for a string
+		return string(quoted)
+	}
+	return formatValue(v)
+}
+
+// Save writes the whole table to a file whose name ends in .csv or .json. The
+// file is written whole or not at all. A CSV file that is not plain ASCII
+// starts with a byte order mark, without which Excel garbles it.
+func (t *Table) Save(path string) error {
+	var content bytes.Buffer
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".json":
+		return errors.Join(t.WriteJSON(&content), replaceFile(path, content.Bytes()))
+	case ".csv":
+		if err := t.WriteCSV(&content); err != nil {
+			return err
+		}
+		if bytes.ContainsFunc(content.Bytes(), func(r rune) bool { return r > unicode.MaxASCII }) {
+			return replaceFile(path, append([]byte("\ufeff"), content.Bytes()...))
+		}
+		return replaceFile(path, content.Bytes())
+	}
+	return errorf("cannot save a table as %q: the name must end in .csv or .json", path)
+}
+
+func replaceFile(path string, content []byte) error {
+	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	if err != nil {
+		return errorf("cannot save %s: %v", path, errors.Unwrap(err))
+	}
+	defer os.Remove(draft.Name())
+	mode := os.FileMode(0o644)
+	if old, err := os.Stat(path); err == nil {
+		mode = old.Mode().Perm()
+	}
+	_, err = draft.Write(content)
+	if err := errors.Join(err, draft.Chmod(mode), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}

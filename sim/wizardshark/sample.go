@@ -1,0 +1,51 @@
+package wizardshark
+
+import (
+	"embed"
+	"fmt"
+
+	"github.com/sharkbook-go/sharkbook/sim"
+	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
+)
+
+// Samples is the number of examples in the problem's statement.
+const Samples = 8
+
+//go:embed samples/*.in
+var samples embed.FS
+
+// Sample returns example n, from 1 to 8, of the problem's statement on
+// Baekjoon Online Judge.
+func Sample(n int) Board {
+	b := MustParse(SampleInput(n))
+	b.name = fmt.Sprint("sample ", n)
+	return b
+}
+
+// SampleInput returns the text of example n, as the statement gives it.
+func SampleInput(n int) string {
+	check.Require(check.Range("the number of a Wizard Shark sample", n, 1, Samples))
+	return string(check.Must(samples.ReadFile(fmt.Sprintf("samples/sample-%d.in", n))))
+}
+
+// Random returns a board of size rows and columns, 4 for the judge, with 1 to
+// 10 fish. Its input asks for 10 rounds. The same arguments always give the
+// same board, which is board 0 of a sweep with that seed.
+func Random(size, seed int) Board {
+	check.Require(checkSize(size))
+	b := random(size, seed, 0)
+	b.name = seeded.Name(seed, 0)
+	return b
+}
+
+func random(size, seed, index int) Board {
+	const maxFish, rounds = 10, 10
+	source := seeded.New(seed, index)
+	shark := sim.At(1+source.Below(size), 1+source.Below(size))
+	fish := make([]Fish, 1+source.Below(maxFish), maxFish)
+	for i := range fish {
+		fish[i] = Fish{1 + source.Below(size), 1 + source.Below(size), sim.Left + sim.Direction(source.Below(8))}
+	}
+	return Board{size: size, shark: shark, schools: gather(fish), rounds: rounds}
+}
