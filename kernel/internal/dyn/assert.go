@@ -1,0 +1,79 @@
+package dyn
+
+import (
+	"fmt"
+	"reflect"
+)
+
+// Assert is the type assertion x.(t). It returns the value in t's
+// representation.
+func (t *Type) Assert(x any) (reflect.Value, bool) {
+	if x == nil {
+		return reflect.Value{}, false
+	}
+	b, boxed := x.(Box)
+	switch {
+	case t.Rep.Kind() == reflect.Interface:
+		return reflect.ValueOf(x), t.missing(x) == ""
+	case boxed:
+		return reflect.ValueOf(b.Value), b.Type == t
+	}
+	// A library type that cells box may still come from a library as it is.
+	exact := t.Native || t.Name == t.Rep.String()
+	return reflect.ValueOf(x), exact && reflect.TypeOf(x) == t.Rep
+}
+
+// missing names the first method of the interface t that x lacks.
+func (t *Type) missing(x any) string {
+	if _, boxed := x.(Box); !boxed && t.Native && reflect.TypeOf(x).Implements(t.Rep) {
+		return ""
+	}
+	for _, want := range t.Requires {
+		if !has(x, want) {
+			return want.Name
+		}
+	}
+	return ""
+}
+
+// An Error is a run-time error that Go's runtime cannot be made to raise for a
+// cell's types. It implements runtime.Error.
+type Error string
+
+func (e Error) Error() string { return string(e) }
+
+// RuntimeError marks an Error as a run-time error.
+func (Error) RuntimeError() {}
+
+// AssertionError says why x, an interface of type from, is not a t.
+func (t *Type) AssertionError(x any, from string) Error {
+	const prefix = "interface conversion: "
+	isInterface := t.Rep.Kind() == reflect.Interface
+	switch {
+	case x == nil && isInterface:
+		return Error(prefix + "interface is nil, not " + t.Name)
+	case x == nil:
+		return Error(prefix + from + " is nil, not " + t.Name)
+	case isInterface:
+		return Error(fmt.Sprintf("%s%s is not %s: missing method %s", prefix, TypeName(x), t.Name, t.missing(x)))
+	case TypeName(x) == t.Name:
+		return Error(fmt.Sprintf("%s%s is %s, not %[3]s (types from different scopes)", prefix, from, t.Name))
+	}
+	return Error(fmt.Sprintf("%s%s is %s, not %s", prefix, from, TypeName(x), t.Name))
+}
+
+// Equal compares two interfaces.
+func Equal(x, y any) bool {
+	a, boxed := x.(Box)
+	if b, ok := y.(Box); boxed && ok && a.Type == b.Type && !a.Type.Rep.Comparable() {
+		panic(Error("runtime error: comparing uncomparable type " + a.Type.Name))
+	}
+	return x == y
+}
+
+// CheckKey panics as Go does if x cannot be a map's key.
+func CheckKey(x any) {
+	if b, ok := x.(Box); ok && !b.Type.Rep.Comparable() {
+		panic(Error("runtime error: hash of unhashable type " + b.Type.Name))
+	}
+}

@@ -1,0 +1,86 @@
+package dyn
+
+import "reflect"
+
+// A Method is a member of a type's method set.
+type Method struct {
+	Signature Signature
+	// Path leads through embedded fields to the receiver of a promoted method.
+	Path []int
+	// Func points to the function, which takes the receiver first and is not
+	// variadic. It is unset where Path ends at an interface.
+	Func reflect.Value
+}
+
+// Call calls the method of the given name on an interface's content. The last
+// argument of a variadic method is a slice.
+func Call(x any, name string, args []reflect.Value) []reflect.Value {
+	switch x := x.(type) {
+	case nil:
+		PanicNil()
+	case Box:
+		return x.Type.Method(name).call(reflect.ValueOf(x.Value), name, args)
+	}
+	method := reflect.ValueOf(x).MethodByName(name)
+	if method.Type().IsVariadic() {
+		return method.CallSlice(args)
+	}
+	return method.Call(args)
+}
+
+func (m *Method) call(receiver reflect.Value, name string, args []reflect.Value) []reflect.Value {
+	if m == nil {
+		panic("the method " + name + " is gone since its type was declared again: rerun the cell that declares it")
+	}
+	for _, index := range m.Path {
+		receiver = indirect(receiver).Field(index)
+	}
+	if !m.Func.IsValid() {
+		return Call(receiver.Interface(), name, args)
+	}
+	fn := m.Func.Elem()
+	switch wantPointer := fn.Type().In(0).Kind() == reflect.Pointer; {
+	case !wantPointer:
+		receiver = indirect(receiver)
+	case receiver.Kind() != reflect.Pointer:
+		receiver = receiver.Addr()
+	}
+	return fn.Call(append(append(make([]reflect.Value, 0, 1+len(args)), receiver), args...))
+}
+
+// indirect follows v if it is a pointer.
+func indirect(v reflect.Value) reflect.Value {
+	if v.Kind() != reflect.Pointer {
+		return v
+	}
+	if v.IsNil() {
+		PanicNil()
+	}
+	return v.Elem()
+}
+
+// PanicNil panics with the runtime's own error for a nil dereference.
+func PanicNil() { *nowhere() = 0 }
+
+func nowhere() *int { return nil }
+
+// Has reports whether an interface's content has a method of the given name
+// and of type F.
+func Has[F any](x any, name string) bool {
+	return has(x, Requirement{name, Signature{Native: reflect.TypeFor[F]()}})
+}
+
+func has(x any, want Requirement) bool {
+	if b, ok := x.(Box); ok {
+		m := b.Type.Method(want.Name)
+		if m != nil && want.Signature.Native != nil {
+			return m.Signature.Native == want.Signature.Native
+		}
+		return m != nil && m.Signature.Key == want.Signature.Key
+	}
+	if x == nil {
+		return false
+	}
+	m := reflect.ValueOf(x).MethodByName(want.Name)
+	return m.IsValid() && m.Type() == want.Signature.Native
+}

@@ -1,0 +1,109 @@
+// Package dyn gives a cell's values their Go types at run time.
+//
+// The interpreter holds every value in a reflect type, its representation, and
+// reflect cannot make named types or methods: type Dir int is held as an int.
+// That is enough wherever the type is known statically. When such a value goes
+// into an interface it is put in a [Box] with its [Type], so that assertions,
+// comparisons, method calls and printing come out as in Go.
+//
+// A value whose representation is its exact type, such as an int, a []string or
+// a *big.Int, is native. It goes into interfaces as it is.
+package dyn
+
+import (
+	"reflect"
+	"sync/atomic"
+)
+
+// A Type is a Go type as a cell sees it. Identical types share one Type.
+type Type struct {
+	// Name is the type as %T prints it.
+	Name string
+	// Rep is the representation. It has the kind of the underlying type. An
+	// interface that a cell declares is held as any; a variadic function takes
+	// a plain slice; a struct has its fields in order, all exported, with
+	// neither tags nor embedding.
+	Rep reflect.Type
+	// Native says that Rep is the type itself. The fields below, but for
+	// Requires, are then unset: reflect knows the rest.
+	Native bool
+	// Named says that the type was declared, and is not a type literal.
+	Named bool
+
+	Elem *Type // of an array, channel, map, pointer or slice
+	Key  *Type // of a map
+	// Fields is nil where Rep is a library's struct, as for type T time.Time.
+	Fields []Field
+	// Requires lists the methods of an interface, sorted by name.
+	Requires []Requirement
+
+	methods atomic.Pointer[map[string]*Method]
+}
+
+// A Field is a struct field as it was declared.
+type Field struct {
+	Name     string
+	Type     *Type
+	Tag      reflect.StructTag
+	Embedded bool
+	Exported bool
+}
+
+// A Requirement is a method of an interface.
+type Requirement struct {
+	Name      string
+	Signature Signature
+}
+
+// A Signature identifies a function type.
+type Signature struct {
+	// Key is the same for identical signatures, and only for those.
+	Key string
+	// Native is the compiled form of the type, or nil if it has none.
+	Native reflect.Type
+}
+
+// SetMethods replaces the type's method set, which a later cell may change.
+func (t *Type) SetMethods(methods map[string]*Method) { t.methods.Store(&methods) }
+
+// Method returns a method in the type's method set, or nil.
+func (t *Type) Method(name string) *Method {
+	if methods := t.methods.Load(); methods != nil {
+		return (*methods)[name]
+	}
+	return nil
+}
+
+// Interface returns v, a value of type t, as an interface holds it.
+func (t *Type) Interface(v reflect.Value) any {
+	if t.Native || t.Rep.Kind() == reflect.Interface {
+		return v.Interface()
+	}
+	return Box{t, v.Interface()}
+}
+
+// A Box is an interface's content when that is not native. Boxes compare as the
+// values in them do, so they work as map keys.
+type Box struct {
+	Type  *Type
+	Value any // of type Type.Rep
+}
+
+// Unbox returns the representation of an interface's content.
+func Unbox(x any) any {
+	if b, ok := x.(Box); ok {
+		return b.Value
+	}
+	return x
+}
+
+// TypeName returns the dynamic type of x as %T prints it.
+func TypeName(x any) string {
+	switch x := x.(type) {
+	case nil:
+		return "<nil>"
+	case Box:
+		return x.Type.Name
+	}
+	return reflect.TypeOf(x).String()
+}

@@ -1,0 +1,108 @@
+package rt
+
+import (
+	"reflect"
+	"time"
+)
+
+// Channel operations take the values to send, and the places to receive into,
+// by pointer, which keeps the types of nil and of interfaces.
+
+// Send is the send statement.
+func (r *Runtime) Send(site *Site, channel, from any) {
+	c, v := reflect.ValueOf(channel), reflect.ValueOf(from).Elem()
+	if !c.TrySend(v) {
+		r.await(site, []reflect.SelectCase{{Dir: reflect.SelectSend, Chan: c, Send: v}})
+	}
+}
+
+// Receive is the receive operator. It reports whether the channel was open.
+func (r *Runtime) Receive(site *Site, channel, into any) bool {
+	c := reflect.ValueOf(channel)
+	v, ok := c.TryRecv()
+	if !v.IsValid() {
+		_, v, ok = r.await(site, []reflect.SelectCase{{Dir: reflect.SelectRecv, Chan: c}})
+	}
+	reflect.ValueOf(into).Elem().Set(v)
+	return ok
+}
+
+// Select is the select statement. Each case is three operands: whether it
+// sends, the channel, and the pointer. It returns the case chosen, or -1 for
+// the default, and whether a channel received from was open.
+func (r *Runtime) Select(site *Site, hasDefault bool, operands []any) (chosen int, open bool) {
+	cases := make([]reflect.SelectCase, len(operands)/3, len(operands)/3+1)
+	place := func(i int) reflect.Value { return reflect.ValueOf(operands[3*i+2]).Elem() }
+	for i := range cases {
+		cases[i] = reflect.SelectCase{Dir: reflect.SelectRecv, Chan: reflect.ValueOf(operands[3*i+1])}
+		if operands[3*i] == true {
+			cases[i].Dir, cases[i].Send = reflect.SelectSend, place(i)
+		}
+	}
+	var v reflect.Value
+	if hasDefault {
+		chosen, v, open = reflect.Select(append(cases, reflect.SelectCase{Dir: reflect.SelectDefault}))
+	} else {
+		chosen, v, open = r.await(site, cases)
+	}
+	if chosen == len(cases) {
+		return -1, false
+	}
+	if v.IsValid() {
+		place(chosen).Set(v)
+	}
+	return chosen, open
+}
+
+// await is reflect.Select, but for ending the goroutine if its cell is stopped.
+func (r *Runtime) await(site *Site, cases []reflect.SelectCase) (int, reflect.Value, bool) {
+	defer r.block()()
+	last := len(cases)
+	cases = append(cases, reflect.SelectCase{Dir: reflect.SelectRecv})
+	for {
+		cases[last].Chan = reflect.ValueOf(*r.alarm.Load())
+		if chosen, v, ok := reflect.Select(cases); chosen != last {
+			return chosen, v, ok
+		}
+		r.check(site)
+	}
+}
+
+// block counts the goroutine as asleep until it calls the function returned.
+func (r *Runtime) block() (wake func()) {
+	r.blocked.Add(1)
+	return r.wake
+}
+
+func (r *Runtime) wake() {
+	r.blocked.Add(-1)
+	r.wakeups.Add(1)
+}
+
+// Wait makes a call that only another goroutine can end, and that cannot be
+// interrupted. If the cell was stopped meanwhile, it calls undo, unless that is
+// nil, and ends the goroutine.
+func (r *Runtime) Wait(wait, undo func()) {
+	func() {
+		defer r.block()()
+		wait()
+	}()
+	if undo != nil && r.Stopped() {
+		undo()
+	}
+	r.Check()
+}
+
+// Sleep is time.Sleep.
+func (r *Runtime) Sleep(d time.Duration) {
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	for {
+		select {
+		case <-timer.C:
+			return
+		case <-*r.alarm.Load():
+			r.Check()
+		}
+	}
+}

@@ -1,0 +1,177 @@
+package rt
+
+import (
+	"reflect"
+	"runtime"
+	"strings"
+)
+
+// Defers is the stack of deferred calls of one function call. yaegi's own binds
+// arguments late, and hangs on a closure in a variable.
+type Defers struct {
+	r     *Runtime
+	run   *run
+	calls []deferred
+	panic *thrown
+}
+
+type deferred struct {
+	call       func()
+	mayRecover bool
+}
+
+// WithDefers runs the body of a function that has defer statements, then the
+// calls that it deferred.
+func (r *Runtime) WithDefers(body func(*Defers)) {
+	d := &Defers{r: r, run: r.current.Load()}
+	d.protect(func() { body(d) })
+}
+
+// Defer is the defer statement.
+func (d *Defers) Defer(call func(), mayRecover bool) {
+	if mayRecover {
+		d.r.recoverers.Add(1)
+	}
+	d.calls = append(d.calls, deferred{call, mayRecover})
+}
+
+// protect runs f and then the deferred calls, however any of them ends.
+func (d *Defers) protect(f func()) {
+	finished := false
+	defer func() {
+		if finished {
+			return
+		}
+		if v := recover(); v != nil {
+			t := d.r.caught(v)
+			if t.earlier == nil {
+				t.earlier = d.panic
+			}
+			d.panic = t
+		} else if d.panic = nil; d.run.skipDefers.Load() {
+			for len(d.calls) > 0 {
+				d.pop()
+			}
+		}
+		d.protect(func() {})
+	}()
+	f()
+	for len(d.calls) > 0 {
+		if next := d.pop(); d.panic != nil && next.mayRecover {
+			d.offerPanic(next.call)
+		} else {
+			next.call()
+		}
+	}
+	finished = true
+	if d.panic != nil {
+		d.r.setTrace(d.panic.trace)
+		panic(d.panic)
+	}
+}
+
+func (d *Defers) pop() deferred {
+	last := d.calls[len(d.calls)-1]
+	d.calls = d.calls[:len(d.calls)-1]
+	if last.mayRecover {
+		d.r.recoverers.Add(-1)
+	}
+	return last
+}
+
+// offerPanic makes a deferred call that may recover the panic. Recover looks
+// for it on the stack, by name.
+//
+//go:noinline
+func (d *Defers) offerPanic(call func()) {
+	r, id := d.r, goroutineID()
+	g, known := r.lookup(id)
+	r.mu.Lock()
+	r.goroutines[id] = g
+	r.mu.Unlock()
+	outer := g.defers
+	g.defers = d
+	r.panicking.Add(1)
+	defer func() {
+		r.panicking.Add(-1)
+		g.defers = outer
+		if !known {
+			r.mu.Lock()
+			delete(r.goroutines, id)
+			r.mu.Unlock()
+		}
+	}()
+	call()
+}
+
+// Recover is the built-in recover, called from a function whose code takes up
+// the given number of the interpreter's frames at that point.
+func (r *Runtime) Recover(frames int) any {
+	if r.panicking.Load() == 0 || !calledByDefer(frames) {
+		return nil
+	}
+	d := r.self().defers
+	if d.panic == nil {
+		return nil
+	}
+	value := d.panic.value
+	d.panic = nil
+	r.setTrace(nil)
+	return value
+}
+
+// calledByDefer reports whether just so many interpreted frames lie between the
+// caller and offerPanic: only a deferred function itself can recover.
+func calledByDefer(interpreted int) bool {
+	var pcs [100]uintptr
+	frames := runtime.CallersFrames(pcs[:runtime.Callers(0, pcs[:])])
+	for more := true; more && interpreted >= 0; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		switch {
+		case strings.HasSuffix(frame.Function, "/interp.runCfg"):
+			interpreted--
+		case strings.HasSuffix(frame.Function, ".offerPanic"):
+			return interpreted == 0
+		}
+	}
+	return false
+}
+
+// Bind returns the call of fn with the values that args point to now, for a go
+// or defer statement.
+func Bind(fn any, args []any) func() {
+	if call, ok := fn.(func()); ok && call != nil {
+		return call
+	}
+	values := make([]reflect.Value, len(args))
+	for i, arg := range args {
+		values[i] = snapshot(arg)
+	}
+	return func() { Call(reflect.ValueOf(fn), values) }
+}
+
+// Call calls fn, whose last argument is a slice if it is variadic.
+func Call(fn reflect.Value, args []reflect.Value) []reflect.Value {
+	if fn.Type().IsVariadic() {
+		return fn.CallSlice(args)
+	}
+	return fn.Call(args)
+}
+
+// BindReceiver stores in *method the function fn with its first argument bound
+// to the value that receiver points to now.
+func BindReceiver(method, fn, receiver any) {
+	result, first := reflect.ValueOf(method).Elem(), snapshot(receiver)
+	result.Set(reflect.MakeFunc(result.Type(), func(args []reflect.Value) []reflect.Value {
+		return Call(reflect.ValueOf(fn), append([]reflect.Value{first}, args...))
+	}))
+}
+
+// snapshot copies the value that pointer points to.
+func snapshot(pointer any) reflect.Value {
+	v := reflect.ValueOf(pointer).Elem()
+	copied := reflect.New(v.Type()).Elem()
+	copied.Set(v)
+	return copied
+}

@@ -1,0 +1,122 @@
+package rt
+
+import (
+	"runtime"
+	"slices"
+)
+
+// A Kind is a way in which a cell can end early.
+type Kind int
+
+// The kinds of failure, each with the field of Failure that says more.
+const (
+	Panicked    Kind = iota // Values
+	Interrupted             // Cause
+	Exited                  // Status
+	Outdated                // Message
+	Overflowed
+	Deadlocked
+)
+
+// A Failure says why a cell ended early.
+type Failure struct {
+	Kind    Kind
+	Values  []any // of a panic, after those of the panics that it interrupted
+	Cause   error
+	Status  int
+	Message string
+	// Goroutine says that it happened in a goroutine that the cell started.
+	Goroutine bool
+	// Stack holds the calls in progress, innermost first.
+	Stack []Frame
+}
+
+func (*Failure) Error() string { return "the cell has ended" }
+
+// A Site is a place in a cell's source.
+type Site struct {
+	Func string // "" for a cell's own statements
+	Cell string
+	Line int
+	Text string // of the line
+	// Caller is the call that Func was inlined at, if it was.
+	Caller *Site
+}
+
+// A Frame stands for consecutive calls in progress at one site.
+type Frame struct {
+	Site  *Site // nil for calls that were left out
+	Calls int
+}
+
+// A trace collects frames while a stack unwinds. It keeps both ends.
+type trace struct {
+	inner, outer []Frame
+	dropped      int
+}
+
+const traceEnd = 5
+
+func (t *trace) add(site *Site) {
+	for ; site != nil; site = site.Caller {
+		frames := &t.inner
+		if len(t.outer) > 0 {
+			frames = &t.outer
+		}
+		if n := len(*frames); n > 0 && (*frames)[n-1].Site.sameLine(site) {
+			(*frames)[n-1].Calls++
+			continue
+		}
+		if len(t.inner) == traceEnd {
+			frames = &t.outer
+		}
+		if len(t.outer) == traceEnd {
+			t.dropped += t.outer[0].Calls
+			t.outer = slices.Delete(t.outer, 0, 1)
+		}
+		*frames = append(*frames, Frame{site, 1})
+	}
+}
+
+func (s *Site) sameLine(other *Site) bool {
+	return s.Line == other.Line && s.Func == other.Func && s.Cell == other.Cell
+}
+
+func (t *trace) stack() []Frame {
+	if t.dropped == 0 {
+		return slices.Concat(t.inner, t.outer)
+	}
+	return slices.Concat(t.inner, []Frame{{Calls: t.dropped}}, t.outer)
+}
+
+func (r *Runtime) setTrace(t *trace) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.trace = t
+}
+
+// Note is deferred by every rewritten function that makes calls. It gets the
+// site of the call in progress, or nil if the function is returning.
+func (r *Runtime) Note(site *Site) {
+	if site == nil {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.trace == nil {
+		r.trace = &trace{}
+	}
+	r.trace.add(site)
+}
+
+// fail ends the calling goroutine, and so its cell, without running deferred calls.
+func (r *Runtime) fail(site *Site, failure *Failure) {
+	g, known := r.lookup(goroutineID())
+	r.setTrace(nil)
+	r.Note(site)
+	g.run.skipDefers.Store(true)
+	if g.failure = failure; !known {
+		r.stop(g.run, failure)
+	}
+	runtime.Goexit()
+}

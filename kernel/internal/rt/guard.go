@@ -1,0 +1,125 @@
+package rt
+
+import (
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"slices"
+	"sync/atomic"
+	"time"
+	"weak"
+)
+
+// A Guard is a flag that rewritten code tests on entering a function and on
+// each turn of a loop. One test serves for interrupts, for runaway recursion,
+// and for code that a later cell has outdated.
+type Guard struct {
+	flag     *bool
+	outdated atomic.Pointer[string]
+}
+
+// Watch ties a guard to the interpreter's variable that the code tests.
+func (r *Runtime) Watch(g *Guard, flag *bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	g.flag = flag
+	g.set(g.outdated.Load() != nil)
+	r.guards = append(r.guards, weak.Make(g))
+}
+
+// Outdate makes the guarded code fail with a message from now on, or, given "",
+// run again.
+func (g *Guard) Outdate(message string) {
+	if message == "" {
+		g.outdated.Store(nil)
+		return
+	}
+	g.outdated.Store(&message)
+	g.set(true)
+}
+
+// set writes the flag. The interpreter reads it with no synchronisation, which
+// is safe for one byte that is only a hint to call Poll.
+//
+//go:norace
+func (g *Guard) set(raised bool) {
+	if g.flag != nil {
+		*g.flag = raised
+	}
+}
+
+// Poll is called by code that found its guard raised.
+func (r *Runtime) Poll(g *Guard, site *Site) {
+	r.check(site)
+	g.set(false)
+	if message := g.outdated.Load(); message != nil {
+		g.set(true)
+		r.fail(site, &Failure{Kind: Outdated, Message: *message})
+	}
+	if r.stacksFull.Load() && deeperThan(runawayFrames) {
+		r.fail(site, &Failure{Kind: Overflowed})
+	}
+}
+
+// rouse makes all running code poll, and all blocked code check. r.mu is held.
+func (r *Runtime) rouse() {
+	r.guards = slices.DeleteFunc(r.guards, func(p weak.Pointer[Guard]) bool {
+		g := p.Value()
+		if g != nil {
+			g.set(true)
+		}
+		return g == nil
+	})
+	close(*r.alarm.Swap(new(make(chan struct{}))))
+}
+
+const (
+	tick = 10 * time.Millisecond
+	// A stack doubles as it grows, and the process dies if one outgrows
+	// largestStack. Recursion is stopped when a stack reaches that size, which
+	// leaves half of it to notice in, and costs calls nothing.
+	largestStack = 1 << 30
+	// runawayFrames tells the goroutine with that stack from the others.
+	runawayFrames = 100_000
+	// deadlockTicks is how long all goroutines must be blocked to be deadlocked.
+	deadlockTicks = 300
+)
+
+func deeperThan(frames int) bool {
+	var pc [1]uintptr
+	return runtime.Callers(frames, pc[:]) > 0
+}
+
+// watch is the watchdog. It runs while any goroutine does.
+func (r *Runtime) watch() {
+	debug.SetMaxStack(largestStack)
+	stacks := []metrics.Sample{{Name: "/memory/classes/heap/stacks:bytes"}}
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	var stillFor int
+	var wakeups int64
+	for range ticker.C {
+		metrics.Read(stacks)
+		r.stacksFull.Store(stacks[0].Value.Uint64() >= largestStack)
+		ru := r.current.Load()
+
+		r.mu.Lock()
+		idle := r.live == 0 && (ru.returned || !ru.stoppedAt.IsZero())
+		r.watching = !idle
+		asleep := ru.Deadlocks && int(r.blocked.Load()) >= r.live
+		if r.stacksFull.Load() || r.doomed.Load() > 0 && (!ru.returned || time.Since(ru.stoppedAt) < time.Minute) {
+			r.rouse()
+		}
+		r.mu.Unlock()
+		if idle {
+			return
+		}
+
+		if now := r.wakeups.Load(); !asleep || now != wakeups {
+			stillFor, wakeups = 0, now
+		} else if stillFor++; stillFor == deadlockTicks {
+			ru.skipDefers.Store(true)
+			r.stop(ru, &Failure{Kind: Deadlocked})
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package rt
+
+import (
+	"fmt"
+	"reflect"
+	"runtime"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+)
+
+// A thrown is a cell's panic on its way up the stack. It is no error, or yaegi
+// would call the cell's Error method in every frame.
+type thrown struct {
+	value   any
+	trace   *trace
+	earlier *thrown // the panic that this one interrupted
+}
+
+// String is what compiled code prints if it recovers the panic.
+func (t *thrown) String() string { return fmt.Sprint(t.value) }
+
+// PanicValue returns the value that a cell gave to panic, from what compiled
+// code recovered.
+func PanicValue(recovered any) any {
+	switch v := recovered.(type) {
+	case *thrown:
+		return v.value
+	case string:
+		if strings.HasSuffix(v, "call of nil function") {
+			return recovering(dyn.PanicNil)
+		}
+	case *reflect.ValueError:
+		if v.Kind == reflect.Invalid {
+			return recovering(dyn.PanicNil)
+		}
+	}
+	return recovered
+}
+
+func (t *thrown) failure() *Failure {
+	f := &Failure{Kind: Panicked}
+	for ; t != nil; t = t.earlier {
+		f.Values = append([]any{t.value}, f.Values...)
+	}
+	return f
+}
+
+// caught takes over a recovered panic, which compiled code may have raised.
+func (r *Runtime) caught(recovered any) *thrown {
+	t, ok := recovered.(*thrown)
+	if !ok {
+		t = &thrown{value: PanicValue(recovered)}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	t.trace = r.trace
+	return t
+}
+
+// shallowFrames is the depth up to which a panic passes yaegi's frames quickly.
+// Each of them recovers and panics again, in time that grows with the depth.
+const shallowFrames = 300
+
+// Panic is the built-in panic.
+func (r *Runtime) Panic(site *Site, value any) {
+	if value == nil {
+		value = new(runtime.PanicNilError)
+	}
+	r.setTrace(nil)
+	r.Note(site)
+	t := &thrown{value: value}
+	if r.recoverers.Load() == 0 && deeperThan(shallowFrames) {
+		// Nothing can recover, so Goexit does all that the panic would.
+		if g, known := r.lookup(goroutineID()); known {
+			g.failure = t.failure()
+			runtime.Goexit()
+		}
+	}
+	panic(t)
+}
+
+// recovering returns the value that f panics with, or nil.
+func recovering(f func()) (value any) {
+	defer func() { value = recover() }()
+	f()
+	return nil
+}
+
+// Try calls f, and makes its panic the cell's, at site. The checks below use it
+// to have Go's runtime word each error.
+func (r *Runtime) Try(site *Site, f func()) {
+	if value := recovering(f); value != nil {
+		r.Panic(site, value)
+	}
+}
+
+// FailNil panics for a nil dereference.
+func (r *Runtime) FailNil(site *Site) { r.Try(site, dyn.PanicNil) }
+
+// FailNilMap panics for an assignment to a nil map.
+func (r *Runtime) FailNilMap(site *Site) {
+	set := func(m map[int]int) { m[0] = 0 }
+	r.Try(site, func() { set(nil) })
+}
+
+// FailDivide panics for a division by zero.
+func (r *Runtime) FailDivide(site *Site) {
+	divide := func(by int) int { return 1 / by }
+	r.Try(site, func() { divide(0) })
+}
+
+// FailShift panics for a negative shift count.
+func (r *Runtime) FailShift(site *Site) {
+	shift := func(by int) int { return 1 << by }
+	r.Try(site, func() { shift(-1) })
+}
+
+// FailIndex panics for an index, of any integer type, that is out of range.
+func (r *Runtime) FailIndex(site *Site, index any, length int) {
+	r.Try(site, func() {
+		if i := reflect.ValueOf(index); i.CanUint() {
+			_ = make([]struct{}, length)[i.Uint()]
+		} else {
+			_ = make([]struct{}, length)[i.Int()]
+		}
+	})
+}
+
+// FailSlice panics for a slice expression that is out of range. The operand is
+// a slice, or else a string or an array; limit is its capacity or its length.
+// Without a third index, full is false.
+func (r *Runtime) FailSlice(site *Site, isSlice, full bool, low, high, most, limit int) {
+	value := recovering(func() {
+		if s := make([]struct{}, limit); full {
+			_ = s[low:high:most]
+		} else {
+			_ = s[low:high]
+		}
+	})
+	if !isSlice {
+		value = dyn.Error(strings.Replace(fmt.Sprint(value), "capacity", "length", 1))
+	}
+	r.Panic(site, value)
+}
+
+// FailConversion panics for a slice that is too short to be an array.
+func (r *Runtime) FailConversion(site *Site, have, want int) {
+	r.Panic(site, dyn.Error(fmt.Sprintf(
+		"runtime error: cannot convert slice with length %d to array or pointer to array with length %d", have, want)))
+}
+
+// FailMake panics for a slice that cannot be made, given the greatest capacity
+// that could.
+func (r *Runtime) FailMake(site *Site, length, most int) {
+	what := "cap"
+	if length < 0 || length > most {
+		what = "len"
+	}
+	r.Panic(site, dyn.Error("runtime error: makeslice: "+what+" out of range"))
+}
+
+// FailError panics with a run-time error.
+func (r *Runtime) FailError(site *Site, message string) { r.Panic(site, dyn.Error(message)) }

@@ -1,0 +1,313 @@
+// Package rt is the run-time support of rewritten cells: goroutines, channels,
+// deferred calls, panics, and the means to stop a cell and keep its variables.
+//
+// yaegi's own cancellation breaks every earlier closure, so it is never used.
+// Rewritten code polls a [Guard] in each function and loop, blocks only in this
+// package, and is ended by runtime.Goexit, which no cell can recover from.
+package rt
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"runtime"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+	"weak"
+)
+
+// grace is how long a stopped cell's goroutines get to end. One that is busy in
+// compiled code is then left behind, to end when it comes back.
+const grace = 300 * time.Millisecond
+
+// A Runtime supports all the cells of one notebook.
+type Runtime struct {
+	current atomic.Pointer[run]
+	// alarm is closed, and replaced, to make blocked goroutines check on their run.
+	alarm atomic.Pointer[chan struct{}]
+	// doomed counts the live goroutines of stopped runs.
+	doomed atomic.Int64
+	// blocked and wakeups tell the watchdog of a deadlock.
+	blocked, wakeups atomic.Int64
+	// stacksFull is set while a goroutine may be near the end of its stack.
+	stacksFull atomic.Bool
+	// recoverers counts pending deferred calls that may recover, and panicking
+	// the deferred calls that are running during a panic.
+	recoverers, panicking atomic.Int64
+
+	mu         sync.Mutex
+	goroutines map[uint64]*goroutine
+	live       int
+	guards     []weak.Pointer[Guard]
+	trace      *trace // of the latest panic
+	watching   bool
+	report     func(*Failure)
+}
+
+// A run is one execution of a cell, with the goroutines that start during it.
+type run struct {
+	Mode
+	ctx    context.Context
+	cancel context.CancelCauseFunc
+	// skipDefers is set when the run ends as a Go program does, at once.
+	skipDefers atomic.Bool
+
+	// Guarded by Runtime.mu.
+	live      int
+	stoppedAt time.Time
+	returned  bool
+	drained   chan struct{} // closed when a stopped run has no goroutine left
+	site      *Site         // where the first goroutine was when it was stopped
+}
+
+// A goroutine is one that runs a cell's code.
+type goroutine struct {
+	run     *run
+	first   bool     // runs the cell's own statements
+	failure *Failure // why it is exiting
+	defers  *Defers  // whose deferred call is running during a panic
+}
+
+// A Mode says how much a run is like a process.
+type Mode struct {
+	// Program ends all goroutines with the first, and makes os.Exit(0) a normal end.
+	Program bool
+	// Deadlocks makes it an error for all goroutines to be blocked.
+	Deadlocks bool
+}
+
+// New returns a runtime. It calls report for a goroutine that fails after its
+// cell has ended.
+func New(report func(*Failure)) *Runtime {
+	r := &Runtime{goroutines: map[uint64]*goroutine{}, report: report}
+	r.alarm.Store(new(make(chan struct{})))
+	return r
+}
+
+// errReturned stops the goroutines of a program that has ended well.
+var errReturned = errors.New("the program has ended")
+
+// Run calls body as a cell's first goroutine. It returns nil when body does, or
+// why the cell ended before that.
+func (r *Runtime) Run(ctx context.Context, mode Mode, body func()) *Failure {
+	ru := &run{Mode: mode, drained: make(chan struct{})}
+	ru.ctx, ru.cancel = context.WithCancelCause(context.WithoutCancel(ctx))
+	r.current.Store(ru)
+	r.setTrace(nil)
+
+	returned := make(chan struct{})
+	r.spawn(&goroutine{run: ru, first: true}, body, returned)
+	select {
+	case <-returned:
+		if mode.Program {
+			ru.skipDefers.Store(true)
+			r.stop(ru, errReturned)
+		}
+	case <-ru.ctx.Done():
+	case <-ctx.Done():
+		r.stop(ru, &Failure{Kind: Interrupted, Cause: context.Cause(ctx)})
+	}
+	return r.finish(ru)
+}
+
+// finish waits for a stopped run's goroutines, and says why it was stopped.
+func (r *Runtime) finish(ru *run) *Failure {
+	if ru.ctx.Err() != nil {
+		select {
+		case <-ru.drained:
+		case <-time.After(grace):
+		}
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	ru.returned = true
+	failure, _ := errors.AsType[*Failure](context.Cause(ru.ctx))
+	if failure != nil && failure.Stack == nil && ru.site != nil {
+		failure.Stack = []Frame{{Site: ru.site, Calls: 1}}
+	}
+	return failure
+}
+
+// Close stops every goroutine.
+func (r *Runtime) Close() {
+	r.mu.Lock()
+	runs := map[*run]bool{}
+	for _, g := range r.goroutines {
+		runs[g.run] = true
+	}
+	r.mu.Unlock()
+	for ru := range runs {
+		ru.skipDefers.Store(true)
+		r.stop(ru, errReturned)
+	}
+}
+
+// Context returns the context of the running cell.
+func (r *Runtime) Context() context.Context { return r.current.Load().ctx }
+
+// Go is the go statement.
+func (r *Runtime) Go(f func()) { r.spawn(&goroutine{run: r.current.Load()}, f, nil) }
+
+// Later returns a function that is f's go statement, for a timer to call. The
+// goroutine belongs to the cell that is running now.
+func (r *Runtime) Later(f func()) func() {
+	ru := r.current.Load()
+	return func() {
+		if ru.ctx.Err() == nil {
+			r.spawn(&goroutine{run: ru}, f, nil)
+		}
+	}
+}
+
+func (r *Runtime) spawn(g *goroutine, f func(), returned chan<- struct{}) {
+	r.count(g.run, +1)
+	go func() {
+		id := goroutineID()
+		r.mu.Lock()
+		r.goroutines[id] = g
+		r.mu.Unlock()
+		normal := false
+		defer func() {
+			if v := recover(); v != nil {
+				g.failure = r.caught(v).failure()
+			}
+			if g.failure == nil && g.first && !normal && !g.run.Program {
+				normal = true // runtime.Goexit ends a cell's statements.
+			}
+			r.exited(id, g)
+			if normal && returned != nil {
+				close(returned)
+			}
+		}()
+		f()
+		normal = true
+	}()
+}
+
+// exited forgets a goroutine, and stops its run if it failed.
+func (r *Runtime) exited(id uint64, g *goroutine) {
+	r.mu.Lock()
+	delete(r.goroutines, id)
+	late := g.run.returned && g.run.stoppedAt.IsZero()
+	if g.failure != nil && r.trace != nil {
+		g.failure.Stack = r.trace.stack()
+	}
+	if r.panicking.Load() == 0 {
+		r.trace = nil
+	}
+	r.mu.Unlock()
+	if g.failure != nil {
+		g.failure.Goroutine = !g.first
+		g.run.skipDefers.Store(g.run.Program)
+		r.stop(g.run, g.failure)
+		if late {
+			r.report(g.failure)
+		}
+	}
+	r.count(g.run, -1)
+}
+
+// count records that a run has gained or lost a goroutine.
+func (r *Runtime) count(ru *run, delta int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.live += delta
+	ru.live += delta
+	if !ru.stoppedAt.IsZero() {
+		r.doomed.Add(int64(delta))
+		ru.drain()
+	}
+	if !r.watching && r.live > 0 {
+		r.watching = true
+		go r.watch()
+	}
+}
+
+func (ru *run) drain() {
+	select {
+	case <-ru.drained:
+	default:
+		if ru.live == 0 {
+			close(ru.drained)
+		}
+	}
+}
+
+// stop dooms the goroutines of a run. The first cause stands.
+func (r *Runtime) stop(ru *run, cause error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !ru.stoppedAt.IsZero() {
+		return
+	}
+	ru.stoppedAt = time.Now()
+	r.doomed.Add(int64(ru.live))
+	ru.cancel(cause)
+	ru.drain()
+	if ru.live > 0 {
+		r.rouse()
+	}
+}
+
+// Stopped reports whether the calling goroutine's cell has been stopped.
+func (r *Runtime) Stopped() bool {
+	return r.doomed.Load() > 0 && r.self().run.ctx.Err() != nil
+}
+
+// Check ends the calling goroutine if its cell has been stopped. Whatever may
+// have blocked, or is about to have an effect outside, calls it.
+func (r *Runtime) Check() { r.check(nil) }
+
+func (r *Runtime) check(site *Site) {
+	if r.doomed.Load() == 0 {
+		return
+	}
+	if g := r.self(); g.run.ctx.Err() != nil {
+		if g.first && site != nil {
+			r.mu.Lock()
+			g.run.site = site
+			r.mu.Unlock()
+		}
+		runtime.Goexit()
+	}
+}
+
+// Exit is os.Exit.
+func (r *Runtime) Exit(status int) {
+	ru := r.self().run
+	ru.skipDefers.Store(true)
+	if status == 0 && ru.Program {
+		r.stop(ru, errReturned)
+	} else {
+		r.stop(ru, &Failure{Kind: Exited, Status: status})
+	}
+	runtime.Goexit()
+}
+
+// self returns the calling goroutine. One that compiled code started counts as
+// the running cell's. The cost grows with the depth of the stack, so self is
+// for slow paths.
+func (r *Runtime) self() *goroutine {
+	g, _ := r.lookup(goroutineID())
+	return g
+}
+
+func (r *Runtime) lookup(id uint64) (g *goroutine, known bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if g := r.goroutines[id]; g != nil {
+		return g, true
+	}
+	return &goroutine{run: r.current.Load()}, false
+}
+
+// goroutineID reads the number that heads the calling goroutine's stack trace.
+// Cells' functions keep Go's signatures, so nothing else can tell who called.
+func goroutineID() uint64 {
+	var buf [40]byte
+	fields := bytes.Fields(buf[:runtime.Stack(buf[:], false)])
+	id, _ := strconv.ParseUint(string(fields[1]), 10, 64)
+	return id
+}
