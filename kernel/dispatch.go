@@ -9,6 +9,9 @@ import (
 // run runs a cell or what is left of one: its magics, then its Go.
 func (x *execution) run(ctx context.Context, source string, line int) error {
 	for {
+		if name, ok := question(source); ok {
+			return x.describe(ctx, name)
+		}
 		head, rest, skipped := firstLine(source)
 		if !strings.HasPrefix(head, "%") {
 			break
@@ -47,21 +50,29 @@ func firstLine(source string) (head, rest string, skipped int) {
 }
 
 func (x *execution) findMagic(name string, c call) (magic, error) {
-	all := magics()
-	i := slices.IndexFunc(all, func(m magic) bool { return m.name == name })
+	m, ok := lookupMagic(name)
 	switch {
 	case name == "%%":
 		return magic{}, x.magicErrorf(c, "unknown magic %%%%; remove it, since statements run as they are (%%help lists the magics)")
-	case i < 0:
+	case !ok:
 		bare := func(s string) string { return strings.ToLower(strings.TrimLeft(s, "%")) }
-		nearest := slices.MinFunc(all, func(a, b magic) int {
+		nearest := slices.MinFunc(magics(), func(a, b magic) int {
 			return editDistance(bare(name), bare(a.name)) - editDistance(bare(name), bare(b.name))
 		})
 		return magic{}, x.magicErrorf(c, "unknown magic %s; did you mean %s? (%%help lists them all)", name, nearest.name)
-	case all[i].args == "" && len(c.args) > 0:
+	case m.args == "" && len(c.args) > 0:
 		return magic{}, x.magicErrorf(c, "%s takes nothing more on its line, but %q follows it", name, strings.Join(c.args, " "))
 	}
-	return all[i], nil
+	return m, nil
+}
+
+func lookupMagic(name string) (magic, bool) {
+	for _, m := range magics() {
+		if m.name == name {
+			return m, true
+		}
+	}
+	return magic{}, false
 }
 
 // editDistance counts the bytes to insert, delete or replace to turn a into b.

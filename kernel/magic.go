@@ -21,6 +21,11 @@ type magic struct {
 	run  func(x *execution, ctx context.Context, c call) error
 }
 
+func (m magic) usage() string { return strings.TrimSpace(m.name + " " + m.args) }
+
+// stdinMagic is the one magic whose body is not Go.
+const stdinMagic = "%%stdin"
+
 // A call is one use of a magic.
 type call struct {
 	args []string
@@ -34,7 +39,7 @@ func magics() []magic {
 		{"%who", "", "List the variables, constants, functions and types that cells have declared.", (*execution).who},
 		{"%reset", "", "Forget all that cells have declared, and stop their goroutines.", (*execution).reset},
 		{"%%time", "", "Run the rest of the cell and say how long it took.", (*execution).time},
-		{"%%stdin", "", "Make the rest of the cell the standard input of the next cell.", (*execution).stdin},
+		{stdinMagic, "", "Make the rest of the cell the standard input of the next cell.", (*execution).stdin},
 	}
 }
 
@@ -46,7 +51,7 @@ func (x *execution) magicErrorf(c call, format string, args ...any) error {
 func (x *execution) help(context.Context, call) error {
 	rows := []string{}
 	for _, m := range magics() {
-		rows = append(rows, "  "+strings.TrimSpace(m.name+" "+m.args)+"\t"+m.help)
+		rows = append(rows, "  "+m.usage()+"\t"+m.help)
 	}
 	rows = append(rows, "  NAME?\tShow the signature and documentation of a name, such as charts.Population?")
 	x.print(`A cell holds Go: imports, declarations and statements. Its final expression is shown.

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"context"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
@@ -30,17 +31,25 @@ func ask[A any](ctx context.Context, s *Session, question worker.Message, emit f
 			return none, earlyDeath(death)
 		}
 		emit(earlyDeath(death).notice())
+		if ctx.Err() != nil {
+			return none, context.Cause(ctx)
+		}
 	}
 }
 
-// await returns the worker's next message that is an A or [worker.Exited].
+// await returns the worker's next message that is an A or [worker.Exited]. It
+// waits even after an interrupt, or the answer would go to the next question.
 func await[A any](ctx context.Context, s *Session, emit func(display.Output)) (worker.Message, error) {
+	interrupt := ctx.Done()
+	var deadline <-chan time.Time
 	for {
 		select {
 		case <-s.closed.Done():
 			return nil, ErrClosed
-		case <-ctx.Done():
-			return nil, context.Cause(ctx)
+		case <-interrupt:
+			interrupt, deadline = nil, time.After(grace)
+		case <-deadline:
+			return worker.Exited{Reason: "it stopped answering"}, nil
 		case m := <-s.worker.Messages:
 			switch m := m.(type) {
 			case A, worker.Exited:

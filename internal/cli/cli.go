@@ -84,6 +84,7 @@ Exit status: 0 done, 1 the work failed, 2 wrong usage.`,
 	// Notebooks.
 
 	// Jupyter.
+	root.AddCommand(newInstall(), newUninstall(), newKernel())
 
 	// Simulations.
 

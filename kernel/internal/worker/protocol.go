@@ -69,6 +69,30 @@ type Done struct {
 // Names asks what cells have declared.
 type Names struct{}
 
+// Complete asks what fits at a byte offset in some Go.
+type Complete struct {
+	Source string
+	Offset int
+}
+
+// Completion answers Complete with what could replace Source[Start:End].
+type Completion struct {
+	Start, End int
+	Candidates []Candidate
+}
+
+// A Candidate is a name that fits.
+type Candidate struct{ Text, Kind, Type string }
+
+// Inspect asks about the name at a byte offset in some Go.
+type Inspect struct {
+	Source string
+	Offset int
+}
+
+// Inspection answers Inspect; with no text if nothing is known.
+type Inspection struct{ Text string }
+
 // Exited is the last message from a [Process].
 type Exited struct {
 	// Reason says why the worker is gone, as in "it ran out of memory".
@@ -78,7 +102,7 @@ type Exited struct {
 func init() {
 	for _, m := range []Message{
 		Run{}, Started{}, Interrupt{}, Warning{}, Progress{}, Read{}, Input{}, Done{},
-		Names{}, []eval.Name{},
+		Names{}, []eval.Name{}, Complete{}, Completion{}, Inspect{}, Inspection{},
 		display.Stream{}, display.Data{}, display.Erase{},
 	} {
 		gob.Register(m)

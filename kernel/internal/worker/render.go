@@ -9,6 +9,7 @@ import (
 	"reflect"
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 // render gives a value the richest form that it has.
@@ -24,10 +25,23 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 	if d, ok := v.(display.Displayer); ok {
 		return d.Display(options)
 	}
-	if picture, ok := v.(image.Image); ok {
-		return raster(picture)
+	switch v := v.(type) {
+	case *sim.Table:
+		return table(v, options), nil
+	case interface{ Table() *sim.Table }:
+		return table(v.Table(), options), nil
+	case image.Image:
+		return raster(v)
 	}
 	return text(fmt.Sprint(v)), nil
+}
+
+func table(t *sim.Table, options display.Options) display.Bundle {
+	b := text(t.String())
+	if !options.TextOnly {
+		b.Forms[display.MIMEHTML] = []byte(t.HTML())
+	}
+	return b
 }
 
 func text(s string) display.Bundle {

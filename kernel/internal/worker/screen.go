@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 // A screen is where cells show things: it stands in for package display's
@@ -46,10 +47,11 @@ func (s *screen) replacements() map[string]any {
 	}
 }
 
-// must fails the calling cell if there is an error.
+// must fails the calling cell if there is an error. A cell shows this type of
+// panic as a plain error.
 func must(b display.Bundle, err error) display.Bundle {
 	if err != nil {
-		panic(err)
+		panic(&sim.Error{Message: err.Error()})
 	}
 	return b
 }

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
+	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 // TakeOver returns at once, unless this process was made by [Start]. Then it
@@ -90,6 +92,8 @@ func (s *server) work() {
 func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 	s.out.post(Started{})
 	s.screen.begin(r.Display)
+	meter := newMeter(s.out.post, time.Now())
+	ctx = sim.WithProgress(ctx, func(done, total int) { meter.report(done, total, time.Now()) })
 	values, err := machine.Run(ctx, r.Cell)
 	if err == nil {
 		err = s.screen.results(values)
@@ -100,8 +104,4 @@ func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 	}
 	s.out.drain()
 	s.out.post(done)
-}
-
-func answer(machine *eval.Machine, _ Message) Message {
-	return machine.Names()
 }
