@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"math/big"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -71,6 +72,13 @@ func (t *Table) Select(columns ...string) *Table {
 		}
 	}
 	return selected
+}
+
+// Where returns the rows in which a column has the given value.
+func (t *Table) Where(column string, value any) *Table {
+	c, want := t.index(column), tableValue(reflect.ValueOf(value))
+	rows := slices.DeleteFunc(slices.Clone(t.rows), func(row []any) bool { return compareValues(row[c], want) != 0 })
+	return &Table{t.columns, rows}
 }
 
 // SortBy returns the rows in rising order of a column. Equal rows keep their

@@ -60,6 +60,10 @@ func (b Board) Candidates() []Candidate {
 	return b.candidates(distance)
 }
 
+// searchOrder is the order of steps that makes a search meet each cell by its
+// first shortest path in dictionary order.
+func searchOrder() [4]sim.Direction { return [...]sim.Direction{sim.Up, sim.Left, sim.Down, sim.Right} }
+
 // search returns, for each cell, its distance from the shark and the cell
 // before it on the first shortest path in dictionary order.
 func (b Board) search() (distance []int, from []sim.Pos) {
@@ -69,7 +73,7 @@ func (b Board) search() (distance []int, from []sim.Pos) {
 	distance[b.index(b.shark)] = 0
 	for queue := []sim.Pos{b.shark}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
-		for _, dir := range [...]sim.Direction{sim.Up, sim.Left, sim.Down, sim.Right} {
+		for _, dir := range searchOrder() {
 			to := at.Step(dir)
 			if i := b.index(to); to.Inside(b.size) && distance[i] < 0 && int(b.fish[i]) <= size {
 				distance[i], from[i] = distance[b.index(at)]+1, at

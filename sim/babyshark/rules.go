@@ -3,6 +3,7 @@ package babyshark
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
@@ -105,12 +106,19 @@ func (r Rules) String() string {
 		settings = append(settings, fmt.Sprint("start=", r.StartSize()))
 	}
 	if r.mealsToGrow != 0 {
-		settings = append(settings, fmt.Sprint("meals=", r.mealsToGrow))
+		settings = append(settings, "meals="+r.mealsName())
 	}
 	if r.ties != (ties{}) {
 		settings = append(settings, "ties="+r.tiesName())
 	}
 	return rule.Join(settings)
+}
+
+func (r Rules) mealsName() string {
+	if r.mealsToGrow == 0 {
+		return "size"
+	}
+	return strconv.Itoa(r.mealsToGrow)
 }
 
 func (r Rules) tiesName() string {

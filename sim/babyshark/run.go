@@ -13,7 +13,8 @@ import (
 // the start.
 type Run struct {
 	start Board
-	meals []Meal
+	meals []record
+	steps []byte // for each second, as an index of searchOrder
 	label string
 }
 
@@ -27,15 +28,18 @@ func (b Board) RunContext(ctx context.Context) (*Run, error) {
 		return nil, err
 	}
 	b.meals, b.time = 0, 0
-	r := &Run{b, []Meal{{At: b.shark, SharkSize: b.SharkSize(), Path: []sim.Pos{b.shark}}}, b.Label()}
-	for ctx.Err() == nil {
-		next, meal, ok := b.Step()
-		if !ok {
-			return r, nil
-		}
-		b, r.meals = next, append(r.meals, meal)
+	r := &Run{start: b, label: b.Label(), meals: make([]record, 1, 1+b.Population())}
+	r.meals[0] = record{row: int16(b.shark.Row), col: int16(b.shark.Col), sharkSize: int32(b.SharkSize())}
+	var e queueEngine
+	err := e.hunt(ctx, b, func(meal record, cell int32) {
+		before := len(r.steps)
+		r.meals, r.steps = append(r.meals, meal), append(r.steps, make([]byte, meal.time-before)...)
+		e.trace(r.steps[before:], cell)
+	})
+	if err != nil {
+		return nil, err
 	}
-	return nil, context.Cause(ctx)
+	return r, nil
 }
 
 // Solve returns the judge's answer: the seconds that the hunt takes. It keeps
@@ -44,25 +48,33 @@ func (b Board) Solve() int { return check.Must(b.SolveContext(context.Background
 
 // SolveContext is Solve, but stops when ctx is done.
 func (b Board) SolveContext(ctx context.Context) (int, error) {
-	r, err := b.RunContext(ctx)
+	if err := b.check(); err != nil {
+		return 0, err
+	}
+	s := idle.Get().(*solver)
+	defer idle.Put(s)
+	times, err := s.hunt(ctx, b)
 	if err != nil {
 		return 0, err
 	}
-	return r.Answer(), nil
+	return times[len(times)-1], nil
 }
 
 // Len returns the number of meals.
 func (r *Run) Len() int { return len(r.meals) - 1 }
 
 // Answer returns the seconds that the hunt took.
-func (r *Run) Answer() int { return r.meals[r.Len()].Time }
+func (r *Run) Answer() int { return r.meals[r.Len()].time }
 
 // Meal returns a meal. Meal 0 has the shark's first cell and size, and no fish.
 func (r *Run) Meal(meal int) Meal {
 	check.Require(check.Range("the meal", meal, 0, r.Len()))
-	m := r.meals[meal]
-	m.Path = slices.Clone(m.Path)
-	return m
+	before, m := r.meals[max(meal-1, 0)], r.meals[meal]
+	path := append(make([]sim.Pos, 0, 1+m.time-before.time), before.at())
+	for i, step := range r.steps[before.time:m.time] {
+		path = append(path, path[i].Step(searchOrder()[step]))
+	}
+	return Meal{meal, m.time, m.at(), int(m.fish), m.time - before.time, int(m.sharkSize), path}
 }
 
 // Meals returns all the meals, from meal 1.
@@ -78,7 +90,8 @@ func (r *Run) Meals() []Meal {
 // any meal of that second.
 func (r *Run) SharkSize(second int) int {
 	check.Require(check.Range("the second", second, 0, r.Answer()))
-	return r.meals[sort.Search(len(r.meals), func(i int) bool { return r.meals[i].Time > second })-1].SharkSize
+	later := sort.Search(len(r.meals), func(i int) bool { return r.meals[i].time > second })
+	return int(r.meals[later-1].sharkSize)
 }
 
 // Board returns the board after a meal.
@@ -87,7 +100,7 @@ func (r *Run) Board(meal int) Board {
 	b := r.start
 	b.fish = slices.Clone(b.fish)
 	for _, m := range r.meals[:meal+1] {
-		b.fish[b.index(m.At)] = 0
+		b.fish[b.index(m.at())] = 0
 	}
 	b.shark, b.fed, b.meals, b.time = last.At, b.fed+meal, meal, last.Time
 	return b
@@ -117,7 +130,7 @@ func (r *Run) Table() *sim.Table {
 	}
 	rows := make([]row, r.Len()+1)
 	for n := range rows {
-		m := r.meals[n]
+		m := r.Meal(n)
 		rows[n] = row{n, m.Time, m.At.Row, m.At.Col, m.Fish, m.Distance, m.SharkSize}
 	}
 	return sim.NewTable(rows)

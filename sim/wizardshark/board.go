@@ -72,13 +72,16 @@ func New(size int, shark sim.Pos, fish ...Fish) Board {
 // gather sorts fish, in place, into schools.
 func gather(fish []Fish) []school {
 	slices.SortFunc(fish, Fish.compare)
-	schools := make([]school, 0, min(len(fish), 8*judgeSize*judgeSize))
-	for len(fish) > 0 {
+	schools := make([]school, 0, min(len(fish), maxSlots))
+	// The counts share two allocations, rather than take two each.
+	counts, words := make([]big.Int, cap(schools)), make([]big.Word, cap(schools))
+	for i := 0; len(fish) > 0; i++ {
 		n := 1
 		for n < len(fish) && fish[n] == fish[0] {
 			n++
 		}
-		schools, fish = append(schools, school{fish[0], big.NewInt(int64(n))}), fish[n:]
+		words[i] = big.Word(n)
+		schools, fish = append(schools, school{fish[0], counts[i].SetBits(words[i : i+1 : i+1])}), fish[n:]
 	}
 	return schools
 }

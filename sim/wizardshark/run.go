@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math/big"
-	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/sim"
@@ -17,9 +16,16 @@ const checkpointEvery = 128
 // A Run is the history of a board over some rounds. Rounds count from 1, and
 // round 0 stands for the start.
 type Run struct {
-	rounds      []Round
+	records     []record // by round
 	checkpoints []Board
 	label       string
+}
+
+// A record is the least from which a Round can be worked out.
+type record struct {
+	population *big.Int
+	shark      sim.Pos
+	rank       int // of the shark's path
 }
 
 // Run plays from 0 to 10,000 rounds and returns their history.
@@ -32,16 +38,17 @@ func (b Board) RunContext(ctx context.Context, rounds int) (*Run, error) {
 		return nil, err
 	}
 	b.played = 0
-	r := &Run{[]Round{{0, b.Population(), new(big.Int), nil, []sim.Pos{b.shark}}}, []Board{b}, b.Label()}
-	for n := 1; n <= rounds; n++ {
+	r := &Run{[]record{{b.Population(), b.shark, 0}}, []Board{b}, b.Label()}
+	e := borrowEngine(b)
+	defer idle.Put(e)
+	for e.round < rounds {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		var round Round
-		b, round = b.Step()
-		r.rounds = append(r.rounds, round)
-		if n%checkpointEvery == 0 {
-			r.checkpoints = append(r.checkpoints, b)
+		path := e.step()
+		r.records = append(r.records, record{e.population(), e.pos(e.shark), int(path.rank)})
+		if e.round%checkpointEvery == 0 {
+			r.checkpoints = append(r.checkpoints, e.board())
 		}
 	}
 	return r, nil
@@ -53,15 +60,19 @@ func (b Board) Solve() *big.Int { return check.Must(b.SolveContext(context.Backg
 
 // SolveContext is Solve, but stops when ctx is done.
 func (b Board) SolveContext(ctx context.Context) (*big.Int, error) {
-	r, err := b.RunContext(ctx, b.rounds)
-	if err != nil {
+	if err := b.check(); err != nil {
 		return nil, err
 	}
-	return r.Answer(), nil
+	e := borrowEngine(b)
+	defer idle.Put(e)
+	if err := e.advance(ctx, b.rounds); err != nil {
+		return nil, err
+	}
+	return e.population(), nil
 }
 
 // Len returns the number of rounds played.
-func (r *Run) Len() int { return len(r.rounds) - 1 }
+func (r *Run) Len() int { return len(r.records) - 1 }
 
 // Answer returns the population after the last round.
 func (r *Run) Answer() *big.Int { return r.Population(r.Len()) }
@@ -69,24 +80,31 @@ func (r *Run) Answer() *big.Int { return r.Population(r.Len()) }
 // Population returns the number of fish after a round.
 func (r *Run) Population(round int) *big.Int {
 	check.Require(check.Range("the round", round, 0, r.Len()))
-	return new(big.Int).Set(r.rounds[round].Population)
+	return new(big.Int).Set(r.records[round].population)
 }
 
 // Round returns what happened in a round. Round 0 has no catch and no steps.
 func (r *Run) Round(round int) Round {
 	population := r.Population(round)
-	kept := r.rounds[round]
-	return Round{round, population, new(big.Int).Set(kept.Catch), slices.Clone(kept.Steps), slices.Clone(kept.Path)}
+	if round == 0 {
+		return Round{0, population, new(big.Int), nil, []sim.Pos{r.records[0].shark}}
+	}
+	// A round doubles the population, less the catch.
+	before := r.records[round-1]
+	catch := new(big.Int).Lsh(before.population, 1)
+	steps, path := route(before.shark, r.records[round].rank, r.checkpoints[0].rules.Steps())
+	return Round{round, population, catch.Sub(catch, population), steps, path}
 }
 
 // Board returns the board after a round.
 func (r *Run) Board(round int) Board {
 	check.Require(check.Range("the round", round, 0, r.Len()))
-	b := r.checkpoints[round/checkpointEvery]
+	e := borrowEngine(r.checkpoints[round/checkpointEvery])
+	defer idle.Put(e)
 	for range round % checkpointEvery {
-		b, _ = b.Step()
+		e.step()
 	}
-	return b
+	return e.board()
 }
 
 // Phase returns the board within a round, just after one of its phases.

@@ -434,8 +434,10 @@ func load_own_sim_babyshark() symbols {
 			"Candidate": (*_own_sim_babyshark.Candidate)(nil),
 			"Meal":      (*_own_sim_babyshark.Meal)(nil),
 			"Reader":    (*_own_sim_babyshark.Reader)(nil),
+			"Results":   (*_own_sim_babyshark.Results)(nil),
 			"Rules":     (*_own_sim_babyshark.Rules)(nil),
 			"Run":       (*_own_sim_babyshark.Run)(nil),
+			"Sweep":     (*_own_sim_babyshark.Sweep)(nil),
 		},
 	}
 }
@@ -458,9 +460,11 @@ func load_own_sim_wizardshark() symbols {
 			"Fish":      (*_own_sim_wizardshark.Fish)(nil),
 			"Phase":     (*_own_sim_wizardshark.Phase)(nil),
 			"Reader":    (*_own_sim_wizardshark.Reader)(nil),
+			"Results":   (*_own_sim_wizardshark.Results)(nil),
 			"Round":     (*_own_sim_wizardshark.Round)(nil),
 			"Rules":     (*_own_sim_wizardshark.Rules)(nil),
 			"Run":       (*_own_sim_wizardshark.Run)(nil),
+			"Sweep":     (*_own_sim_wizardshark.Sweep)(nil),
 			"Turn":      (*_own_sim_wizardshark.Turn)(nil),
 		},
 	}

@@ -1,0 +1,179 @@
+package babyshark
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+	"sort"
+
+	"github.com/sharkbook-go/sharkbook/sim"
+	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
+	"github.com/sharkbook-go/sharkbook/sim/internal/sweep"
+)
+
+// A Sweep plays many boards under many rules, on all cores:
+//
+//	babyshark.Sweep{Boards: 1000, Seed: 1}.Run()
+//	babyshark.Sweep{Board: sea, Rules: rules}.Run()
+//
+// A random board depends only on the seed, its number and its size.
+type Sweep struct {
+	Boards int // how many random boards
+	Seed   int
+	First  int // the number of the first; they count from 0
+	Size   int // their size; 0 means 20
+
+	Board Board // one board to play, instead of random ones
+
+	Rules []Rules // each board is played under each; nil means its own
+}
+
+// Run plays the sweep and returns its results, which may have up to 1,000,000 rows.
+func (s Sweep) Run() *Results { return check.Must(s.RunContext(context.Background())) }
+
+// RunContext is Run, but returns an error rather than panic, and stops when
+// ctx is done. It reports to the hook of [sim.WithProgress].
+func (s Sweep) RunContext(ctx context.Context) (*Results, error) {
+	plan, err := s.plan()
+	if err != nil {
+		return nil, err
+	}
+	results, err := plan.Run(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Results{s, results}, nil
+}
+
+// WriteCSV plays the sweep and writes the rows of its table as they come. Its
+// memory does not grow with the number of boards.
+func (s Sweep) WriteCSV(w io.Writer) error { return s.WriteCSVContext(context.Background(), w) }
+
+// WriteCSVContext is WriteCSV, but stops when ctx is done. It reports to the
+// hook of [sim.WithProgress].
+func (s Sweep) WriteCSVContext(ctx context.Context, w io.Writer) error {
+	plan, err := s.plan()
+	if err != nil {
+		return err
+	}
+	return plan.WriteCSV(ctx, w)
+}
+
+// plan fills in the sweep's defaults and checks it.
+func (s *Sweep) plan() (sweep.Plan[outcome], error) {
+	if s.Rules = slices.Clone(s.Rules); len(s.Rules) == 0 {
+		s.Rules = []Rules{s.Board.rules}
+	}
+	var err error
+	if s.isRandom() {
+		s.Size = cmp.Or(s.Size, judgeMaxSize)
+		err = checkSize(s.Size)
+	} else {
+		err = sweep.CheckOneBoard(s.Boards, s.Seed, s.First, s.Size)
+		s.Boards = 1
+	}
+	names := make([]string, len(s.Rules))
+	for i, rules := range s.Rules {
+		names[i] = rules.String()
+	}
+	plan := sweep.Plan[outcome]{Boards: s.Boards, Rules: names, NewPlayer: s.newPlayer}
+	return plan, cmp.Or(err, sweep.Check(s.Boards, s.First, len(s.Rules)))
+}
+
+func (s *Sweep) isRandom() bool { return s.Board.size == 0 }
+
+func (s *Sweep) board(board, rules int) Board {
+	if s.isRandom() {
+		return random(s.Size, s.Seed, s.First+board).WithRules(s.Rules[rules])
+	}
+	return s.Board.WithRules(s.Rules[rules])
+}
+
+// An outcome is a row of a sweep.
+type outcome struct {
+	Seed      int    `table:"seed"`
+	Board     int    `table:"board"`
+	Size      int    `table:"size"`
+	Start     int    `table:"start"`
+	Meals     string `table:"meals"`
+	Ties      string `table:"ties"`
+	Fish      int    `table:"fish"`
+	Eaten     int    `table:"eaten"`
+	FinalSize int    `table:"final_size"`
+	Time      int    `table:"time"`
+
+	Grew []int `table:"-"` // the seconds at which the shark grew
+}
+
+func (s *Sweep) newPlayer() sweep.Player[outcome] {
+	solver := new(solver)
+	return func(ctx context.Context, board, rules int, curve bool) (outcome, error) {
+		b := s.board(board, rules)
+		times, err := solver.hunt(ctx, b)
+		meals := len(times) - 1
+		o := outcome{
+			Seed: s.Seed, Board: s.First + board, Size: b.size,
+			Start: b.rules.StartSize(), Meals: b.rules.mealsName(), Ties: b.rules.tiesName(),
+			Fish: b.Population(), Eaten: meals, Time: times[meals],
+		}
+		o.FinalSize, _ = b.rules.growth(b.fed + meals)
+		if curve {
+			size, eaten := b.rules.growth(b.fed)
+			for meal := -eaten; size < o.FinalSize; size++ {
+				meal += b.rules.MealsToGrow(size)
+				o.Grew = append(o.Grew, times[meal])
+			}
+		}
+		return o, err
+	}
+}
+
+// Results are what a sweep found: a row for each board under each set of
+// rules, in that order. Rows count from 0.
+type Results struct {
+	sweep   Sweep
+	results *sweep.Results[outcome]
+}
+
+// Len returns the number of rows.
+func (r *Results) Len() int { return len(r.results.Rows) }
+
+// Table returns the rows. Its columns are seed, board and size; the rules
+// start, meals and ties; fish, the number at the start; eaten; the shark's
+// final_size; and time, the judge's answer.
+func (r *Results) Table() *sim.Table { return r.results.Table() }
+
+// String returns the text of the table.
+func (r *Results) String() string { return r.Table().String() }
+
+// Column returns a column of the table, ready for a histogram.
+func (r *Results) Column(name string) []float64 { return r.Table().Column(name) }
+
+// Summary returns the quartiles and the mean of a column, with a row for each
+// set of rules.
+func (r *Results) Summary(column string) *sim.Table { return r.results.Summary(column) }
+
+// Board returns the board of a row, with its rules.
+func (r *Results) Board(row int) Board {
+	board, rules := r.results.Locate(row)
+	b := r.sweep.board(board, rules)
+	if r.sweep.isRandom() {
+		b.name = seeded.Name(r.sweep.Seed, r.sweep.First+board)
+	}
+	return b
+}
+
+// Bands returns, for each set of rules, the median size of the shark by second
+// between two quantiles, such as 0.1 and 0.9. A shark whose hunt is over keeps
+// its size. It draws on the first 20,000 rows.
+func (r *Results) Bands(low, high float64) []sim.Band {
+	longest := slices.MaxFunc(r.results.Rows, func(o, p outcome) int { return o.Time - p.Time })
+	seconds := sweep.Points(longest.Time)
+	style := sim.Band{XTitle: "seconds", YTitle: "shark size"}
+	return r.results.Bands(style, low, high, seconds, func(o *outcome, point int) float64 {
+		toCome := len(o.Grew) - sort.SearchInts(o.Grew, seconds[point]+1)
+		return float64(o.FinalSize - toCome)
+	})
+}

@@ -1,0 +1,221 @@
+package wizardshark
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"math"
+	"math/big"
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/sim"
+	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
+	"github.com/sharkbook-go/sharkbook/sim/internal/sweep"
+)
+
+const defaultSweepRounds = 50
+
+// A Sweep plays many boards under many rules, on all cores:
+//
+//	wizardshark.Sweep{Boards: 1000, Seed: 1}.Run()
+//	wizardshark.Sweep{Board: tank, Rules: rules, Rounds: 100}.Run()
+//
+// A random board depends only on the seed, its number and its size.
+type Sweep struct {
+	Boards int // how many random boards
+	Seed   int
+	First  int // the number of the first; they count from 0
+	Size   int // their size, under rules that set none; 0 means 4
+
+	Board Board // one board to play, instead of random ones
+
+	Rules  []Rules // each board is played under each; nil means its own
+	Rounds int     // 0 means 50, or what Board's input asks for
+}
+
+// Run plays the sweep and returns its results, which may have up to 1,000,000 rows.
+func (s Sweep) Run() *Results { return check.Must(s.RunContext(context.Background())) }
+
+// RunContext is Run, but returns an error rather than panic, and stops when
+// ctx is done. It reports to the hook of [sim.WithProgress].
+func (s Sweep) RunContext(ctx context.Context) (*Results, error) {
+	plan, err := s.plan()
+	if err != nil {
+		return nil, err
+	}
+	results, err := plan.Run(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Results{s, results}, nil
+}
+
+// WriteCSV plays the sweep and writes the rows of its table as they come. Its
+// memory does not grow with the number of boards.
+func (s Sweep) WriteCSV(w io.Writer) error { return s.WriteCSVContext(context.Background(), w) }
+
+// WriteCSVContext is WriteCSV, but stops when ctx is done. It reports to the
+// hook of [sim.WithProgress].
+func (s Sweep) WriteCSVContext(ctx context.Context, w io.Writer) error {
+	plan, err := s.plan()
+	if err != nil {
+		return err
+	}
+	return plan.WriteCSV(ctx, w)
+}
+
+// plan fills in the sweep's defaults and checks it.
+func (s *Sweep) plan() (sweep.Plan[outcome], error) {
+	if s.Rules = slices.Clone(s.Rules); len(s.Rules) == 0 {
+		s.Rules = []Rules{s.Board.rules}
+	}
+	var err error
+	if s.isRandom() {
+		s.Size, s.Rounds = cmp.Or(s.Size, judgeSize), cmp.Or(s.Rounds, defaultSweepRounds)
+		err = checkSize(s.Size)
+	} else {
+		err = sweep.CheckOneBoard(s.Boards, s.Seed, s.First, s.Size)
+		s.Boards, s.Rounds = 1, cmp.Or(s.Rounds, s.Board.rounds)
+	}
+	if err := cmp.Or(err, checkRounds(s.Rounds), sweep.Check(s.Boards, s.First, len(s.Rules))); err != nil {
+		return sweep.Plan[outcome]{}, err
+	}
+	names := make([]string, len(s.Rules))
+	for i := range s.Rules {
+		b, err := s.board(0, i)
+		if err != nil {
+			return sweep.Plan[outcome]{}, err
+		}
+		names[i] = b.Rules().String()
+	}
+	return sweep.Plan[outcome]{Boards: s.Boards, Rules: names, NewPlayer: s.newPlayer}, nil
+}
+
+func (s *Sweep) isRandom() bool { return s.Board.size == 0 }
+
+func (s *Sweep) board(board, rules int) (Board, error) {
+	b := s.Board
+	if s.isRandom() {
+		b = random(cmp.Or(s.Rules[rules].size, s.Size), s.Seed, s.First+board)
+	}
+	b.rounds = s.Rounds
+	return b.withRules(s.Rules[rules])
+}
+
+// An outcome is a row of a sweep.
+type outcome struct {
+	Seed       int      `table:"seed"`
+	Board      int      `table:"board"`
+	Size       int      `table:"size"`
+	Steps      int      `table:"steps"`
+	Smell      int      `table:"smell"`
+	Turn       string   `table:"turn"`
+	Rounds     int      `table:"rounds"`
+	Fish       *big.Int `table:"fish"`
+	Population *big.Int `table:"population"`
+	Growth     float64  `table:"growth"`
+
+	Curve []float64 `table:"-"` // log10 of the population at sweep.Points
+}
+
+func (s *Sweep) newPlayer() sweep.Player[outcome] {
+	engines, points := make(map[geometry]*engine), sweep.Points(s.Rounds)
+	return func(ctx context.Context, board, rules int, curve bool) (outcome, error) {
+		b, err := s.board(board, rules)
+		if err != nil {
+			return outcome{}, err
+		}
+		e := engines[b.geometry()]
+		if e == nil {
+			e = newEngine(b.geometry())
+			engines[e.geometry] = e
+		}
+		e.load(b)
+		o := outcome{
+			Seed: s.Seed, Board: s.First + board, Rounds: s.Rounds, Fish: e.population(),
+			Size: b.size, Steps: b.rules.Steps(), Smell: b.rules.Smell(), Turn: b.rules.turn.String(),
+		}
+		if curve {
+			o.Curve = make([]float64, len(points))
+		}
+		for i := range o.Curve {
+			if err := e.advance(ctx, points[i]); err != nil {
+				return outcome{}, err
+			}
+			o.Curve[i] = e.log10Population()
+		}
+		err = e.advance(ctx, s.Rounds)
+		o.Population = e.population()
+		o.Growth = growth(o.Fish, o.Population, s.Rounds)
+		return o, err
+	}
+}
+
+func (e *engine) log10Population() float64 {
+	if e.isBig {
+		return log10(&e.big.population)
+	}
+	return math.Log10(float64(e.words.population))
+}
+
+// growth returns the mean factor by which a population grew in a round. It is
+// rounded, since the last bits of a logarithm differ between processors.
+func growth(from, to *big.Int, rounds int) float64 {
+	if from.Cmp(to) == 0 {
+		return 1
+	}
+	return math.Round(1e6*math.Pow(10, (log10(to)-log10(from))/float64(rounds))) / 1e6
+}
+
+func log10(n *big.Int) float64 {
+	if n.IsUint64() {
+		return math.Log10(float64(n.Uint64()))
+	}
+	shift := n.BitLen() - 64
+	return log10(new(big.Int).Rsh(n, uint(shift))) + float64(shift)*math.Log10(2)
+}
+
+// Results are what a sweep found: a row for each board under each set of
+// rules, in that order. Rows count from 0.
+type Results struct {
+	sweep   Sweep
+	results *sweep.Results[outcome]
+}
+
+// Len returns the number of rows.
+func (r *Results) Len() int { return len(r.results.Rows) }
+
+// Table returns the rows. Its columns are seed and board; the rules size,
+// steps, smell and turn; rounds; fish, the population at the start;
+// population, at the end; and growth, its mean factor in a round.
+func (r *Results) Table() *sim.Table { return r.results.Table() }
+
+// String returns the text of the table.
+func (r *Results) String() string { return r.Table().String() }
+
+// Column returns a column of the table, ready for a histogram.
+func (r *Results) Column(name string) []float64 { return r.Table().Column(name) }
+
+// Summary returns the quartiles and the mean of a column, with a row for each
+// set of rules. Those of a count of fish are rounded down.
+func (r *Results) Summary(column string) *sim.Table { return r.results.Summary(column) }
+
+// Board returns the board of a row, with its rules and rounds.
+func (r *Results) Board(row int) Board {
+	board, rules := r.results.Locate(row)
+	b := check.Must(r.sweep.board(board, rules))
+	if r.sweep.isRandom() {
+		b.name = seeded.Name(r.sweep.Seed, r.sweep.First+board)
+	}
+	return b
+}
+
+// Bands returns, for each set of rules, the median population by round between
+// two quantiles, such as 0.1 and 0.9. It draws on the first 20,000 rows.
+func (r *Results) Bands(low, high float64) []sim.Band {
+	style := sim.Band{XTitle: "round", YTitle: "fish", Log10: true}
+	return r.results.Bands(style, low, high, sweep.Points(r.sweep.Rounds), func(o *outcome, point int) float64 {
+		return o.Curve[point]
+	})
+}

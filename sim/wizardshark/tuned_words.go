@@ -1,0 +1,95 @@
+package wizardshark
+
+// wordCounts are the fish of a board whose population fits in a word. The
+// arrays have lengths that are powers of two, so that a remainder does the work
+// of a bounds check.
+type wordCounts struct {
+	fish       [2][maxSlots]uint64  // by slot: after even rounds, and after odd ones
+	inCell     [maxCells]uint64     // by cell
+	arrived    [2 * maxCells]uint64 // by cell, once the fish have swum
+	population uint64
+}
+
+// loadWords reports whether the fish fit.
+func (e *engine) loadWords(schools []school) bool {
+	w := &e.words
+	clear(w.fish[0][:8*e.cells()])
+	clear(w.inCell[:e.cells()])
+	w.population = 0
+	for _, s := range schools {
+		n, slot := s.count.Uint64(), e.slot(s.Fish)
+		if s.count.BitLen() > wordBits || (w.population+n)>>wordBits != 0 {
+			return false
+		}
+		w.fish[0][slot] = n
+		w.inCell[slot/8] += n
+		w.population += n
+	}
+	return true
+}
+
+// stepWords plays a round. The next board starts as the copies, and the fish
+// swim onto it. Where the shark passes, the copies alone are put back.
+func (e *engine) stepWords(paths []path) *path {
+	w := &e.words
+	fish, next := &w.fish[(e.round+1)&1], &w.fish[e.round&1]
+	cells := e.cells()
+	copy(next[:8*cells], fish[:8*cells])
+	swimWords(next, fish, e.around[:cells], &e.moves)
+	for cell := range cells {
+		n := (*[8]uint64)(next[8*int(uint8(cell)):])
+		sum := n[0] + n[1] + n[2] + n[3] + n[4] + n[5] + n[6] + n[7]
+		w.arrived[uint8(cell)], w.inCell[uint8(cell)] = sum-w.inCell[uint8(cell)], sum
+	}
+
+	chosen := &paths[bestPath(paths, e.steps, &w.arrived)]
+	w.population *= 2
+	for _, cell := range chosen.cells[:e.steps] {
+		if caught := w.arrived[cell]; caught > 0 {
+			*(*[8]uint64)(next[8*cell:]) = [8]uint64(fish[8*cell:])
+			w.inCell[cell] -= caught
+			w.population -= caught
+			e.leaveSmell(cell)
+		}
+	}
+	return chosen
+}
+
+// swimWords adds each count in fish to the slot of next that it swims to. The
+// compiler does not unroll loops, and this is where most of the time goes.
+func swimWords(next, fish *[maxSlots]uint64, around []uint16, moves *moveTable) {
+	for cell, open := range around {
+		first := 8 * uint(uint8(cell))
+		n, to := (*[8]uint64)(fish[first:]), &moves[open%uint16(len(moves))]
+		next[(first+uint(to[0]))%maxSlots] += n[0]
+		next[(first+uint(to[1]))%maxSlots] += n[1]
+		next[(first+uint(to[2]))%maxSlots] += n[2]
+		next[(first+uint(to[3]))%maxSlots] += n[3]
+		next[(first+uint(to[4]))%maxSlots] += n[4]
+		next[(first+uint(to[5]))%maxSlots] += n[5]
+		next[(first+uint(to[6]))%maxSlots] += n[6]
+		next[(first+uint(to[7]))%maxSlots] += n[7]
+	}
+}
+
+// bestPath returns the index of the first path with the largest catch.
+//
+// Inlined, its result would feed an address, and the compiler would then choose
+// it by a branch that the processor cannot predict.
+//
+//go:noinline
+func bestPath(paths []path, steps int, fish *[2 * maxCells]uint64) (best int) {
+	const n = 2 * maxCells
+	var most uint64
+	for i := range paths {
+		c := &paths[i].cells
+		catch := fish[c[0]%n] + fish[c[1]%n] + fish[c[2]%n]
+		if steps > 3 {
+			catch += fish[c[3]%n] + fish[c[4]%n] + fish[c[5]%n]
+		}
+		if catch > most {
+			best, most = i, catch
+		}
+	}
+	return best
+}
