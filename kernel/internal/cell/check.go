@@ -1,0 +1,285 @@
+package cell
+
+import (
+	"cmp"
+	"errors"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"maps"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Check reads a cell and checks it against the scope, which it leaves as it is.
+// The error is of type [Errors].
+func (s *Scope) Check(source *Source) (*Unit, error) {
+	parsed, errs := parse(s.library.FileSet(), source)
+	if len(errs) > 0 {
+		return nil, errs
+	}
+	if parsed.program {
+		// A pasted program means what it would on its own, if it can stand so.
+		if unit, errs := newChecker(s, parsed, true).run(); errs == nil {
+			return unit, nil
+		}
+	}
+	unit, errs := newChecker(s, parsed, false).run()
+	if errs != nil {
+		return nil, errs
+	}
+	return unit, nil
+}
+
+// Probe is Check for a cell that is being typed. It ignores errors, and its
+// unit is only for looking at.
+func (s *Scope) Probe(source *Source) *Unit {
+	parsed, _ := parse(s.library.FileSet(), source)
+	c := newChecker(s, parsed, false)
+	c.lenient = true
+	unit, _ := c.run()
+	return unit
+}
+
+// A checker checks one cell.
+type checker struct {
+	*syntax
+	scope   *Scope // empty if the cell stands alone
+	home    *Scope
+	lenient bool
+
+	imported []*Decl
+	dotted   []*types.Package
+	removed  []string // methods that go with the types that the cell replaces
+	prelude  *prelude
+	errors   Errors
+}
+
+func newChecker(s *Scope, parsed *syntax, alone bool) *checker {
+	c := &checker{syntax: parsed, scope: s, home: s}
+	if alone {
+		c.scope = NewScope(s.library)
+	}
+	c.dotted = slices.Clone(c.scope.dotted)
+	for _, spec := range parsed.imports {
+		c.readImport(spec)
+	}
+	replaced := map[string]bool{}
+	for _, d := range c.imported {
+		replaced[d.Name] = true
+	}
+	eachName(parsed.declarations, func(name string, _ *ast.Ident, _ *ast.GenDecl, _ ast.Node) { replaced[name] = true })
+	for _, name := range slices.Sorted(maps.Keys(replaced)) {
+		for method := range s.methods[name] {
+			// Methods declared beside a type are part of it; others stay.
+			d, owner := s.decls[method], s.decls[name]
+			if d != nil && !replaced[method] && (parsed.program || owner == nil || d.Source == owner.Source) {
+				c.removed, replaced[method] = append(c.removed, method), true
+			}
+		}
+	}
+	c.prelude = newPrelude(c.scope, replaced)
+	return c
+}
+
+func (c *checker) readImport(spec *ast.ImportSpec) {
+	path, _ := strconv.Unquote(spec.Path.Value)
+	if !slices.Contains(c.scope.library.Paths(), path) {
+		message := Unsupported("package "+spec.Path.Value, "run a program that needs it with the go command")
+		c.errors = append(c.errors, &Error{c.source.Position(spec.Path.Pos()), message})
+		return
+	}
+	pkg := c.load(path)
+	name := pkg.Name()
+	if spec.Name != nil {
+		name = spec.Name.Name
+	}
+	switch name {
+	case "_":
+	case ".":
+		c.dotted = append(slices.DeleteFunc(c.dotted, func(p *types.Package) bool { return p == pkg }), pkg)
+	default:
+		c.imported = append(c.imported, &Decl{Name: name, Kind: Import, Type: path, Source: c.source, print: "import"})
+	}
+}
+
+func (c *checker) load(path string) *types.Package {
+	pkg, err := c.scope.library.Import(path)
+	if err != nil {
+		panic(err) // The library lists it.
+	}
+	return pkg
+}
+
+func (c *checker) run() (*Unit, Errors) {
+	if c.errors != nil && !c.lenient {
+		return nil, c.errors
+	}
+	// Variables are the statements' locals. If declarations use them too, a first
+	// pass learns their types, and a second declares them in the package.
+	inDeclarations := mentions(c.declarations...)
+	shares := slices.ContainsFunc(c.definitions, func(d definition) bool {
+		_, used := inDeclarations[d.name.Name]
+		return used
+	})
+	names := mentions(c.body)
+	for name, selected := range inDeclarations {
+		names[name] = names[name] || selected
+	}
+	var shared map[string]*Decl
+	for first := shares; ; {
+		c.prelude.choose(names)
+		unit, found := c.check(names, first, shared)
+		start, end := unit.views()
+		if c.prelude.narrow(start, end, func(name string) bool { return unit.Package.Scope().Lookup(name) != nil }) {
+			continue
+		}
+		errs, inPrelude := c.sift(found)
+		switch {
+		case inPrelude:
+		case first && (errs == nil || c.lenient):
+			first, shared = false, unit.latestVariables()
+		default:
+			return unit, errs
+		}
+	}
+}
+
+// check runs the type checker once.
+func (c *checker) check(names map[string]bool, skipBodies bool, shared map[string]*Decl) (*Unit, []types.Error) {
+	unit := newUnit(c)
+	file := &ast.File{Name: ast.NewIdent(packagePath)}
+	wrapper := &ast.FuncDecl{Name: ast.NewIdent("_"), Type: &ast.FuncType{Params: &ast.FieldList{}}, Body: &ast.BlockStmt{
+		Lbrace: c.body.Lbrace, List: []ast.Stmt{c.body}, Rbrace: c.body.Rbrace,
+	}}
+	for _, d := range c.prelude.sorted() {
+		switch {
+		case d.Kind == Import:
+			continue
+		case shared[d.Name] == nil:
+			file.Decls = append(file.Decls, c.prelude.syntax(d))
+		case d.Kind == Var:
+			// Statements see the old variable until they declare the new one.
+			param := named(d.Name, d.syntax.(*ast.GenDecl).Specs[0].(*ast.ValueSpec).Type)
+			wrapper.Type.Params.List = append(wrapper.Type.Params.List, param)
+		}
+		unit.bind(d.bound)
+	}
+	for _, name := range slices.Sorted(maps.Keys(shared)) {
+		file.Decls = append(file.Decls, shared[name].syntax)
+		unit.bind(shared[name].bound)
+	}
+	for _, decl := range c.declarations {
+		if fn, ok := decl.(*ast.FuncDecl); ok && skipBodies {
+			decl = withoutBody(fn)
+		}
+		file.Decls = append(file.Decls, decl)
+	}
+	file.Decls = append(file.Decls, wrapper)
+	c.bindImports(unit.Package, names, shared)
+
+	var found []types.Error
+	config := &types.Config{
+		Sizes: types.SizesFor("gc", runtime.GOARCH),
+		Error: func(err error) {
+			if e, ok := errors.AsType[types.Error](err); ok {
+				found = append(found, e)
+			}
+		},
+	}
+	_ = types.NewChecker(config, c.scope.library.FileSet(), unit.Package, unit.Info).Files([]*ast.File{file})
+	unit.declare(c, wrapper, shared)
+	return unit, found
+}
+
+// bindImports gives a meaning to the names that no cell declares: an explicit
+// import, or else a package of the library.
+func (c *checker) bindImports(pkg *types.Package, names map[string]bool, shared map[string]*Decl) {
+	bind := func(name, path string) {
+		pkg.Scope().Insert(types.NewPkgName(token.NoPos, pkg, name, c.load(path)))
+	}
+	for _, d := range slices.Backward(c.imported) {
+		bind(d.Name, d.Type)
+	}
+	for name, selected := range names {
+		d := c.scope.decls[name]
+		switch {
+		case c.prelude.replaced[name] || shared[name] != nil:
+		case d != nil && d.Kind == Import:
+			bind(name, d.Type)
+		case d == nil:
+			for _, dotted := range c.dotted {
+				if obj := dotted.Scope().Lookup(name); obj != nil && obj.Exported() {
+					pkg.Scope().Insert(obj)
+				}
+			}
+			if path, ok := c.scope.library.PathOf(name); ok && selected {
+				bind(name, path)
+			}
+		}
+	}
+}
+
+// sift keeps the errors that are the cell's own.
+func (c *checker) sift(found []types.Error) (errs Errors, inPrelude bool) {
+	var consequences Errors
+	for _, e := range found {
+		switch {
+		case c.excused(e):
+		case !c.source.contains(e.Pos):
+			if c.prelude.blame(func(n ast.Node) bool { return n.Pos() <= e.Pos && e.Pos <= n.End() }) {
+				return nil, true
+			}
+			consequences = append(consequences, &Error{c.source.at(0), e.Msg})
+		default:
+			message, explained := c.prelude.explain(e.Msg)
+			err := &Error{c.source.Position(e.Pos), message}
+			if explained {
+				consequences = append(consequences, err)
+			} else {
+				errs = append(errs, err)
+			}
+		}
+	}
+	slices.SortStableFunc(errs, func(a, b *Error) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
+	return append(errs, consequences...), false
+}
+
+// excused reports whether an error is none in a notebook.
+func (c *checker) excused(e types.Error) bool {
+	if strings.HasPrefix(e.Msg, "\t") || e.Soft && strings.Contains(e.Msg, "declared and not used") {
+		return true
+	}
+	final := c.final()
+	return final != nil && strings.HasSuffix(e.Msg, " is not used") && e.Pos == final.Pos()
+}
+
+// eachName visits the names that declarations put in a scope, each with its
+// group, if any, and its function or specification.
+func eachName(decls []ast.Decl, visit func(name string, id *ast.Ident, group *ast.GenDecl, node ast.Node)) {
+	for _, decl := range decls {
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			if name := funcName(decl); decl.Name.Name != "_" && name != "init" {
+				visit(name, decl.Name, nil, decl)
+			}
+		case *ast.GenDecl:
+			for _, spec := range decl.Specs {
+				var ids []*ast.Ident
+				switch spec := spec.(type) {
+				case *ast.TypeSpec:
+					ids = append(ids, spec.Name)
+				case *ast.ValueSpec:
+					ids = spec.Names
+				}
+				for _, id := range ids {
+					if id.Name != "_" {
+						visit(id.Name, id, decl, spec)
+					}
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,247 @@
+package cell
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// declare matches the objects of a check with declarations: the prelude's with
+// the scope's, and the cell's with new ones.
+func (u *Unit) declare(c *checker, wrapper *ast.FuncDecl, shared map[string]*Decl) {
+	var finish []func() // needs are taken once all fingerprints are known
+	for _, d := range c.prelude.sorted() {
+		fn, isFunc := d.syntax.(*ast.FuncDecl)
+		switch {
+		case shared[d.Name] != nil || d.Kind == Import:
+		case !isFunc:
+			u.decls[u.Package.Scope().Lookup(d.Name)] = d
+		case c.prelude.again[d.Name] && c.prelude.hasBody(d):
+			finish = append(finish, u.declareFunc(d.Name, fn, d.Source))
+		default:
+			u.decls[u.Info.Defs[fn.Name]] = d
+			if c.prelude.hasBody(d) {
+				u.addFunction(fn, d.Source, d.small)
+			}
+		}
+	}
+	for _, param := range wrapper.Type.Params.List {
+		u.decls[u.Info.Defs[param.Names[0]]] = c.prelude.chosen[param.Names[0].Name]
+	}
+	eachName(c.declarations, func(name string, id *ast.Ident, group *ast.GenDecl, node ast.Node) {
+		if fn, ok := node.(*ast.FuncDecl); ok && name != "main" {
+			finish = append(finish, u.declareFunc(name, fn, c.source))
+		} else if obj := u.Info.Defs[id]; !ok && obj != nil {
+			finish = append(finish, u.declareSpec(obj, group, node.(ast.Spec)))
+		}
+	})
+	for _, def := range c.definitions {
+		if obj, ok := u.Info.Defs[def.name].(*types.Var); ok {
+			finish = append(finish, u.define(obj, def.statement))
+		}
+	}
+	for name, d := range u.latestVariables() {
+		if shared[name] != nil {
+			u.decls[u.Package.Scope().Lookup(name)] = d
+		}
+	}
+	delete(u.decls, nil)
+	for _, f := range finish {
+		f()
+	}
+	u.findEntries(c)
+}
+
+func (u *Unit) findEntries(c *checker) {
+	for _, decl := range c.declarations {
+		fn, ok := decl.(*ast.FuncDecl)
+		if !ok || fn.Recv != nil || u.Info.Defs[fn.Name] == nil {
+			continue
+		}
+		switch fn.Name.Name {
+		case "init":
+			u.Inits = append(u.Inits, u.addFunction(fn, c.source, false))
+		case "main":
+			u.Main = u.addFunction(fn, c.source, false)
+			if _, called := mentions(c.body)["main"]; called {
+				u.Main = nil
+			}
+		}
+	}
+}
+
+func (u *Unit) addFunction(fn *ast.FuncDecl, source *Source, small bool) *Function {
+	obj, _ := u.Info.Defs[fn.Name].(*types.Func)
+	u.functions[obj] = &Function{Object: obj, Syntax: fn, Source: source, Small: small}
+	return u.functions[obj]
+}
+
+func (u *Unit) newDecl(obj types.Object, name string, kind Kind, t types.Type) *Decl {
+	d := &Decl{Name: name, Kind: kind, Source: u.Source, print: string(kind) + " " + u.Keys.Of(obj.Type())}
+	d.Type = types.TypeString(t, func(p *types.Package) string {
+		if p == u.Package {
+			return ""
+		}
+		return p.Name()
+	})
+	u.decls[obj] = d
+	return d
+}
+
+func (u *Unit) declareFunc(name string, fn *ast.FuncDecl, source *Source) (finish func()) {
+	obj, ok := u.Info.Defs[fn.Name].(*types.Func)
+	if !ok || obj.Type() == nil || fn.Body == nil {
+		return func() {}
+	}
+	sig := obj.Signature()
+	d := u.newDecl(obj, name, Func, sig)
+	d.Source, d.Doc, d.syntax = source, fn.Doc.Text(), fn
+	d.generic = sig.TypeParams().Len() > 0 || sig.RecvTypeParams().Len() > 0
+	d.small = IsSmall(u.Info, fn)
+	if sig.Recv() != nil {
+		d.print += " of " + u.Keys.Of(sig.Recv().Type())
+	}
+	u.pending = append(u.pending, d)
+	if function := u.addFunction(fn, source, d.small); !d.generic {
+		u.Funcs = append(u.Funcs, function)
+	}
+	return func() {
+		d.header, d.body = u.needs(withoutBody(fn)), u.needs(fn.Body)
+		prints := slices.Sorted(maps.Values(u.Needs(fn)))
+		d.codePrint = digest(source.Text[source.Offset(fn.Pos()):source.Offset(fn.End())] + strings.Join(prints, "\n"))
+	}
+}
+
+// smallNodes bounds the syntax of a function that is inlined.
+const smallNodes = 120
+
+// IsSmall reports whether a function is short and straight enough to inline.
+func IsSmall(info *types.Info, fn *ast.FuncDecl) bool {
+	nodes, plain := 0, true
+	ast.Inspect(fn.Body, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case nil:
+			return false
+		case *ast.FuncLit, *ast.DeferStmt, *ast.GoStmt, *ast.LabeledStmt, *ast.ForStmt, *ast.RangeStmt, *ast.SelectStmt:
+			plain = false
+		case *ast.CallExpr:
+			callee := info.Types[n.Fun]
+			plain = plain && (callee.IsType() || callee.IsBuiltin() && types.ExprString(ast.Unparen(n.Fun)) != "recover")
+		}
+		nodes++
+		return plain
+	})
+	return plain && nodes <= smallNodes
+}
+
+func (u *Unit) declareSpec(obj types.Object, group *ast.GenDecl, spec ast.Spec) (finish func()) {
+	if obj.Type() == nil {
+		return func() {}
+	}
+	var d *Decl
+	switch spec := spec.(type) {
+	case *ast.TypeSpec:
+		d = u.newDecl(obj, obj.Name(), Type, obj.Type().Underlying())
+		d.Doc = doc(spec.Doc, spec.Comment, group)
+		d.syntax = &ast.GenDecl{TokPos: spec.Pos(), Tok: token.TYPE, Specs: []ast.Spec{spec}}
+		finish = func() { d.header = u.needs(spec) }
+	case *ast.ValueSpec:
+		d, finish = u.declareValue(obj, nil)
+		d.Doc = doc(spec.Doc, spec.Comment, group)
+		if v, ok := obj.(*types.Var); ok {
+			u.Globals = append(u.Globals, v)
+			break
+		}
+		// A constant is outdated with those that it was computed from.
+		takeTypes, values := finish, lastValues(group, spec)
+		finish = func() {
+			takeTypes()
+			maps.Copy(d.header.Needs, u.Needs(values))
+		}
+	}
+	u.pending = append(u.pending, d)
+	return finish
+}
+
+// lastValues returns the specification whose expressions give spec its values.
+func lastValues(group *ast.GenDecl, spec *ast.ValueSpec) *ast.ValueSpec {
+	for i := slices.Index(group.Specs, ast.Spec(spec)); len(spec.Values) == 0 && i > 0; i-- {
+		spec = group.Specs[i-1].(*ast.ValueSpec)
+	}
+	return spec
+}
+
+func doc(above, beside *ast.CommentGroup, group *ast.GenDecl) string {
+	for _, comments := range []*ast.CommentGroup{above, beside, group.Doc} {
+		if comments != nil {
+			return comments.Text()
+		}
+	}
+	return ""
+}
+
+// define declares a statement's variable.
+func (u *Unit) define(obj *types.Var, statement ast.Stmt) (finish func()) {
+	previous := u.scope.decls[obj.Name()]
+	for _, earlier := range u.variables {
+		if earlier.Name == obj.Name() {
+			previous = earlier
+		}
+	}
+	d, finish := u.declareValue(obj, previous)
+	if stmt, ok := statement.(*ast.DeclStmt); ok {
+		d.Doc = stmt.Decl.(*ast.GenDecl).Doc.Text()
+	}
+	u.variables = append(u.variables, d)
+	u.Defines[statement] = append(u.Defines[statement], d)
+	return finish
+}
+
+// declareValue declares a constant, or a variable, which takes over the place
+// of the previous declaration if that has the same type.
+func (u *Unit) declareValue(obj types.Object, previous *Decl) (d *Decl, finish func()) {
+	if c, ok := obj.(*types.Const); ok {
+		d = u.newDecl(obj, obj.Name(), Const, types.Default(obj.Type()))
+		d.print += " = " + c.Val().ExactString()
+	} else {
+		d = u.newDecl(obj, obj.Name(), Var, obj.Type())
+		if previous != nil && strings.HasPrefix(previous.print, d.print+" at ") {
+			d.Variable, d.print = previous.Variable, previous.print
+		} else {
+			u.scope.serial++
+			d.Variable, d.print = &Variable{}, fmt.Sprint(d.print, " at ", u.scope.serial)
+		}
+	}
+	s := speller{scope: u.scope}
+	d.syntax = s.value(obj)
+	d.bound = s.bound
+	return d, func() {
+		d.header.Needs = Needs{}
+		for _, name := range s.own {
+			u.need(&d.header, name)
+		}
+	}
+}
+
+func (u *Unit) needs(node ast.Node) needsToCheck {
+	found := needsToCheck{Needs: Needs{}}
+	ast.Inspect(node, func(n ast.Node) bool {
+		if id, ok := n.(*ast.Ident); ok && u.Info.Uses[id] != nil {
+			u.need(&found, u.Info.Uses[id])
+		}
+		return true
+	})
+	return found
+}
+
+func (u *Unit) need(found *needsToCheck, obj types.Object) {
+	if d := u.Decl(obj); d != nil {
+		found.Needs[need{name: d.Name}] = d.print
+	} else if obj.Parent() == types.Universe && !slices.Contains(found.unshadowed, obj.Name()) {
+		found.unshadowed = append(found.unshadowed, obj.Name())
+	}
+}

@@ -1,0 +1,179 @@
+package cell
+
+import (
+	"bytes"
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"slices"
+	"strings"
+)
+
+// syntax is a parsed cell.
+type syntax struct {
+	source       *Source
+	imports      []*ast.ImportSpec
+	declarations []ast.Decl
+	statements   []ast.Stmt
+	// body holds the statements, in a new block wherever they declare a name again.
+	body *ast.BlockStmt
+	// definitions are the variables that the statements declare, in order.
+	definitions []definition
+	files       []*ast.File
+
+	hasMain, program, quiet bool
+}
+
+type definition struct {
+	name      *ast.Ident
+	statement ast.Stmt
+}
+
+// parse reads a cell. With errors, it still returns what it could read.
+func parse(fset *token.FileSet, source *Source) (*syntax, Errors) {
+	if rest, ok := strings.CutPrefix(source.Text, "\ufeff"); ok {
+		source.Text = "   " + rest
+	}
+	h := split(source.Text)
+	s := &syntax{source: source, hasMain: h.hasMain, program: h.program, quiet: h.quiet}
+	var errs Errors
+	read := func(header string, text []byte, footer string) *ast.File {
+		if len(bytes.TrimSpace(text)) == 0 && footer == "" {
+			return &ast.File{}
+		}
+		file, err := parser.ParseFile(fset, "", header+string(text)+footer, parser.ParseComments|parser.SkipObjectResolution)
+		f := fset.File(file.FileStart)
+		f.AddLineColumnInfo(headerSize, source.Name, source.Line, 1)
+		source.files = append(source.files, f)
+		s.files = append(s.files, file)
+		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
+			errs = append(errs, &Error{source.at(max(0, list[0].Pos.Offset-headerSize)), "syntax error: " + list[0].Msg})
+		}
+		return file
+	}
+	s.imports = read(declarationsHeader, h.imports, "").Imports
+	s.declarations = read(declarationsHeader, h.declarations, "").Decls
+	s.body = &ast.BlockStmt{}
+	if decls := read(statementsHeader, h.statements, "\n}").Decls; len(decls) > 0 {
+		if wrapper, ok := decls[0].(*ast.FuncDecl); ok && wrapper.Body != nil {
+			s.statements = wrapper.Body.List
+			s.nest(wrapper.Body)
+		}
+	}
+	if h.stray >= 0 {
+		errs = append(errs, &Error{source.at(h.stray), "syntax error: unexpected " + source.Text[h.stray:h.stray+1]})
+	}
+	slices.SortStableFunc(errs, func(a, b *Error) int { return a.Line - b.Line })
+	return s, errs[:min(1, len(errs))]
+}
+
+// nest builds the body, so that a cell can declare a variable again as it could
+// in the next cell.
+func (s *syntax) nest(flat *ast.BlockStmt) {
+	s.body = &ast.BlockStmt{Lbrace: flat.Lbrace, Rbrace: flat.Rbrace}
+	block, declared := s.body, map[string]bool{}
+	for _, stmt := range s.statements {
+		names := definedNames(stmt)
+		repeated := 0
+		for _, name := range names {
+			if declared[name.Name] {
+				repeated++
+			}
+		}
+		_, isVar := stmt.(*ast.DeclStmt)
+		if repeated > 0 && (isVar || repeated == len(names)) {
+			inner := &ast.BlockStmt{Lbrace: stmt.Pos(), Rbrace: flat.Rbrace}
+			block.List = append(block.List, inner)
+			block = inner
+			clear(declared)
+		}
+		for _, name := range names {
+			if !declared[name.Name] {
+				declared[name.Name] = true
+				s.definitions = append(s.definitions, definition{name, stmt})
+			}
+		}
+		block.List = append(block.List, stmt)
+	}
+}
+
+// definedNames returns the names on the left of a var or := statement.
+func definedNames(stmt ast.Stmt) (names []*ast.Ident) {
+	switch stmt := stmt.(type) {
+	case *ast.LabeledStmt:
+		return definedNames(stmt.Stmt)
+	case *ast.AssignStmt:
+		for _, left := range stmt.Lhs {
+			if name, ok := left.(*ast.Ident); ok && stmt.Tok == token.DEFINE {
+				names = append(names, name)
+			}
+		}
+	case *ast.DeclStmt:
+		if decl, ok := stmt.Decl.(*ast.GenDecl); ok && decl.Tok == token.VAR {
+			for _, spec := range decl.Specs {
+				names = append(names, spec.(*ast.ValueSpec).Names...)
+			}
+		}
+	}
+	return slices.DeleteFunc(names, func(name *ast.Ident) bool { return name.Name == "_" })
+}
+
+// final returns the cell's last statement if that is an expression.
+func (s *syntax) final() *ast.ExprStmt {
+	if len(s.statements) == 0 {
+		return nil
+	}
+	last, _ := s.statements[len(s.statements)-1].(*ast.ExprStmt)
+	return last
+}
+
+// mentions returns the identifiers under the nodes, but for selected names. The
+// value says whether one is selected from, and so could be a package.
+func mentions[N ast.Node](nodes ...N) map[string]bool {
+	names := map[string]bool{}
+	var visit func(ast.Node) bool
+	visit = func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.Ident:
+			if _, seen := names[n.Name]; !seen {
+				names[n.Name] = false
+			}
+		case *ast.SelectorExpr:
+			if x, ok := n.X.(*ast.Ident); ok {
+				names[x.Name] = true
+			}
+			ast.Inspect(n.X, visit)
+			return false
+		}
+		return true
+	}
+	for _, n := range nodes {
+		ast.Inspect(n, visit)
+	}
+	return names
+}
+
+// funcName returns the name that a scope holds a function or a method under.
+func funcName(decl *ast.FuncDecl) string {
+	if decl.Recv == nil || len(decl.Recv.List) == 0 {
+		return decl.Name.Name
+	}
+	for receiver := decl.Recv.List[0].Type; ; {
+		switch t := receiver.(type) {
+		case *ast.StarExpr:
+			receiver = t.X
+		case *ast.ParenExpr:
+			receiver = t.X
+		case *ast.IndexExpr:
+			receiver = t.X
+		case *ast.IndexListExpr:
+			receiver = t.X
+		case *ast.Ident:
+			return t.Name + "." + decl.Name.Name
+		default:
+			return "." + decl.Name.Name
+		}
+	}
+}

@@ -1,0 +1,164 @@
+package cell
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"strconv"
+)
+
+// hidden starts the names that preludes use and that no user can write.
+const hidden = "·"
+
+// A speller writes a variable's or a constant's type as syntax, for a prelude.
+// The notebook's own types are spelt by name, since each check makes them anew.
+type speller struct {
+	scope *Scope
+	bound bindings
+	own   []*types.TypeName // the notebook's types that were met
+}
+
+func (s *speller) bind(object func(name string) types.Object) *ast.Ident {
+	s.scope.serial++
+	obj := object(fmt.Sprint(hidden, s.scope.serial))
+	s.bound.objects = append(s.bound.objects, obj)
+	return ast.NewIdent(obj.Name())
+}
+
+// foreign names a type that is the same object in every check.
+func (s *speller) foreign(t types.Type) ast.Expr {
+	return s.bind(func(name string) types.Object { return types.NewTypeName(token.NoPos, nil, name, t) })
+}
+
+func (s *speller) spell(t types.Type) ast.Expr {
+	switch t := types.Unalias(t).(type) {
+	case *types.Pointer:
+		return &ast.StarExpr{X: s.spell(t.Elem())}
+	case *types.Slice:
+		return &ast.ArrayType{Elt: s.spell(t.Elem())}
+	case *types.Array:
+		return &ast.ArrayType{Len: &ast.BasicLit{Kind: token.INT, Value: fmt.Sprint(t.Len())}, Elt: s.spell(t.Elem())}
+	case *types.Map:
+		return &ast.MapType{Key: s.spell(t.Key()), Value: s.spell(t.Elem())}
+	case *types.Chan:
+		dirs := [...]ast.ChanDir{types.SendRecv: ast.SEND | ast.RECV, types.SendOnly: ast.SEND, types.RecvOnly: ast.RECV}
+		return &ast.ChanType{Dir: dirs[t.Dir()], Value: s.spell(t.Elem())}
+	case *types.Signature:
+		return &ast.FuncType{Params: s.tuple(t.Params(), t.Variadic()), Results: s.tuple(t.Results(), false)}
+	case *types.Struct:
+		return s.structure(t)
+	case *types.Interface:
+		methods := &ast.FieldList{}
+		for m := range t.Methods() {
+			methods.List = append(methods.List, named(m.Name(), s.spell(m.Type())))
+		}
+		return &ast.InterfaceType{Methods: methods}
+	case *types.Named:
+		var base ast.Expr = ast.NewIdent(t.Obj().Name())
+		if IsOwn(t.Obj()) {
+			s.own = append(s.own, t.Obj())
+		} else {
+			base = s.foreign(t.Origin())
+		}
+		if t.TypeArgs().Len() == 0 {
+			return base
+		}
+		instance := &ast.IndexListExpr{X: base}
+		for arg := range t.TypeArgs().Types() {
+			instance.Indices = append(instance.Indices, s.spell(arg))
+		}
+		return instance
+	default:
+		return s.foreign(t)
+	}
+}
+
+func named(name string, t ast.Expr) *ast.Field {
+	return &ast.Field{Names: []*ast.Ident{ast.NewIdent(name)}, Type: t}
+}
+
+func (s *speller) tuple(vars *types.Tuple, variadic bool) *ast.FieldList {
+	list := &ast.FieldList{}
+	for i := range vars.Len() {
+		t := s.spell(vars.At(i).Type())
+		if slice, ok := t.(*ast.ArrayType); ok && variadic && i == vars.Len()-1 {
+			t = &ast.Ellipsis{Elt: slice.Elt}
+		}
+		list.List = append(list.List, &ast.Field{Type: t})
+	}
+	return list
+}
+
+func (s *speller) structure(t *types.Struct) ast.Expr {
+	fields := &ast.FieldList{}
+	for i := range t.NumFields() {
+		f := t.Field(i)
+		if !IsOwn(f) {
+			return s.foreign(t)
+		}
+		field := named(f.Name(), s.spell(f.Type()))
+		if f.Embedded() {
+			field = &ast.Field{Type: s.embedded(f.Type(), field.Type)}
+		}
+		if tag := t.Tag(i); tag != "" {
+			field.Tag = &ast.BasicLit{Kind: token.STRING, Value: strconv.Quote(tag)}
+		}
+		fields.List = append(fields.List, field)
+	}
+	return &ast.StructType{Fields: fields}
+}
+
+// embedded respells the type of an embedded field, which is named after it.
+func (s *speller) embedded(t types.Type, spelt ast.Expr) ast.Expr {
+	switch t := t.(type) {
+	case *types.Pointer:
+		star := spelt.(*ast.StarExpr)
+		star.X = s.embedded(t.Elem(), star.X)
+	case *types.Basic:
+		return ast.NewIdent(t.Name())
+	case interface{ Obj() *types.TypeName }:
+		obj := t.Obj()
+		var name ast.Expr = ast.NewIdent(obj.Name())
+		if IsOwn(obj) {
+			s.own = append(s.own, obj)
+		} else if obj.Pkg() != nil {
+			name = &ast.SelectorExpr{X: ast.NewIdent(s.bound.bindPackage(obj.Pkg())), Sel: ast.NewIdent(obj.Name())}
+		}
+		if instance, ok := spelt.(*ast.IndexListExpr); ok {
+			instance.X = name
+			return instance
+		}
+		return name
+	}
+	return spelt
+}
+
+// bindPackage returns a name for a package that no later cell can take.
+func (b *bindings) bindPackage(pkg *types.Package) string {
+	if b.packages == nil {
+		b.packages = map[string]*types.Package{}
+	}
+	b.packages[hidden+pkg.Path()] = pkg
+	return hidden + pkg.Path()
+}
+
+// value returns the syntax that declares a variable or a constant again.
+func (s *speller) value(obj types.Object) ast.Decl {
+	spec := &ast.ValueSpec{Names: []*ast.Ident{ast.NewIdent(obj.Name())}}
+	decl := &ast.GenDecl{Tok: token.VAR, Specs: []ast.Spec{spec}}
+	c, isConst := obj.(*types.Const)
+	if !isConst {
+		spec.Type = s.spell(obj.Type())
+		return decl
+	}
+	decl.Tok = token.CONST
+	var value ast.Expr = s.bind(func(name string) types.Object {
+		return types.NewConst(token.NoPos, nil, name, c.Type().Underlying(), c.Val())
+	})
+	if _, isNamed := types.Unalias(c.Type()).(*types.Named); isNamed {
+		value = &ast.CallExpr{Fun: s.spell(c.Type()), Args: []ast.Expr{value}}
+	}
+	spec.Values = []ast.Expr{value}
+	return decl
+}

@@ -1,0 +1,182 @@
+package cell
+
+import (
+	"bytes"
+	"go/scanner"
+	"go/token"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A lexeme is a token and its offset.
+type lexeme struct {
+	token.Token
+	offset int
+	text   string
+}
+
+// lex returns a text's tokens, comments among them, and whether the text ends
+// inside a comment or a raw string.
+func lex(text string) (lexemes []lexeme, open bool) {
+	var s scanner.Scanner
+	file := token.NewFileSet().AddFile("", -1, len(text))
+	s.Init(file, []byte(text), func(_ token.Position, message string) {
+		open = open || message == "comment not terminated" || message == "raw string literal not terminated"
+	}, scanner.ScanComments)
+	for {
+		pos, tok, lit := s.Scan()
+		if tok == token.EOF {
+			return lexemes, open
+		}
+		lexemes = append(lexemes, lexeme{tok, file.Offset(pos), lit})
+	}
+}
+
+func nesting(t token.Token) int {
+	switch t {
+	case token.LPAREN, token.LBRACK, token.LBRACE:
+		return +1
+	case token.RPAREN, token.RBRACK, token.RBRACE:
+		return -1
+	}
+	return 0
+}
+
+// Incomplete reports whether more lines could make a cell of the text: it ends
+// within brackets, a raw string or a comment, or after an operator.
+func Incomplete(text string) bool {
+	lexemes, open := lex(text)
+	depth, last := 0, token.SEMICOLON
+	for _, l := range lexemes {
+		if depth += nesting(l.Token); depth < 0 || l.Token == token.ILLEGAL {
+			return false
+		}
+		if l.Token != token.COMMENT {
+			last = l.Token
+		}
+	}
+	return open || depth > 0 || last != token.SEMICOLON
+}
+
+// A chunk is a stretch of a cell, from the end of one top-level construct to
+// the end of the next.
+type chunk struct {
+	start, end int
+	code       []lexeme // without comments
+}
+
+func (c chunk) is(i int, t token.Token) bool { return i < len(c.code) && c.code[i].Token == t }
+
+// isFunc reports whether the chunk declares a function or a method, which a
+// statement that starts with a function literal does not.
+func (c chunk) isFunc() bool {
+	if !c.is(0, token.FUNC) {
+		return false
+	}
+	i := 1
+	if c.is(i, token.LPAREN) {
+		for depth := 0; i < len(c.code) && (i == 1 || depth > 0); i++ {
+			depth += nesting(c.code[i].Token)
+		}
+		return c.is(i, token.IDENT) && c.is(i+1, token.LPAREN)
+	}
+	return true
+}
+
+func (c chunk) isMain() bool { return c.isFunc() && c.is(1, token.IDENT) && c.code[1].text == "main" }
+
+func (c chunk) isDeclaration() bool {
+	return c.is(0, token.IMPORT) || c.is(0, token.TYPE) || c.is(0, token.CONST) || c.isFunc()
+}
+
+func (c chunk) isStatement() bool {
+	return !c.isDeclaration() && !c.is(0, token.PACKAGE) && !c.is(0, token.SEMICOLON) && len(c.code) > 0
+}
+
+// halves is a cell's text twice over: once with only its declarations and once
+// with only its statements, each at its own offset.
+type halves struct {
+	imports, declarations, statements []byte
+
+	hasMain bool
+	// program is set for a Go file: it has a main and no statements, so its
+	// variables are the package's.
+	program bool
+	// quiet is set if the cell ends with a semicolon.
+	quiet bool
+	// stray is the offset of a bracket that closes nothing, or -1.
+	stray int
+}
+
+func split(text string) halves {
+	clean := []byte(text)
+	lexemes, _ := lex(text)
+	h := halves{stray: -1}
+	var chunks []chunk
+	current, depth := chunk{}, 0
+	for _, l := range lexemes {
+		if l.Token == token.COMMENT || l.Token == token.ILLEGAL && erasePastedSpace(clean[l.offset:]) {
+			continue
+		}
+		current.code = append(current.code, l)
+		if depth += nesting(l.Token); depth < 0 {
+			h.stray, depth = l.offset, 0
+			break
+		}
+		if l.Token == token.SEMICOLON && depth == 0 {
+			current.end = min(l.offset+1, len(text))
+			if l.text != ";" && !strings.HasPrefix(text[l.offset:], "\n") {
+				current.end = l.offset
+			}
+			chunks = append(chunks, current)
+			current = chunk{start: current.end}
+		}
+		h.quiet = l.Token == token.SEMICOLON && l.text == ";"
+	}
+	current.end = len(text)
+	chunks = append(chunks, current)
+
+	h.program = true
+	for _, c := range chunks {
+		h.hasMain = h.hasMain || c.isMain()
+		h.program = h.program && (!c.isStatement() || c.is(0, token.VAR))
+	}
+	h.program = h.program && h.hasMain
+
+	h.imports = blank(clean)
+	h.declarations, h.statements = bytes.Clone(h.imports), bytes.Clone(h.imports)
+	for _, c := range chunks {
+		switch {
+		case c.is(0, token.IMPORT):
+			copy(h.imports[c.start:], clean[c.start:c.end])
+		case c.isDeclaration() || h.program && c.is(0, token.VAR):
+			copy(h.declarations[c.start:], clean[c.start:c.end])
+		case !c.is(0, token.PACKAGE):
+			copy(h.statements[c.start:], clean[c.start:c.end])
+		}
+	}
+	return h
+}
+
+// erasePastedSpace turns a leading no-break, ideographic or zero-width space,
+// which web pages put in code, into plain spaces.
+func erasePastedSpace(text []byte) bool {
+	r, size := utf8.DecodeRune(text)
+	if !unicode.IsSpace(r) && !unicode.Is(unicode.Cf, r) {
+		return false
+	}
+	copy(text, strings.Repeat(" ", size))
+	return true
+}
+
+// blank returns text with all but its line ends turned to spaces.
+func blank(text []byte) []byte {
+	blanked := bytes.Clone(text)
+	for i, b := range blanked {
+		if b != '\n' {
+			blanked[i] = ' '
+		}
+	}
+	return blanked
+}

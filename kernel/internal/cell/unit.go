@@ -1,0 +1,192 @@
+package cell
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+)
+
+// A Unit is a checked cell.
+type Unit struct {
+	Source  *Source
+	Package *types.Package
+	Info    *types.Info
+	Keys    Keys
+	// Files are the cell's syntax trees: its imports, its declarations, and a
+	// function around its statements. Only the last is sure to be there.
+	Files []*ast.File
+
+	// Program says that the cell is a Go file with a main function.
+	Program bool
+	// Funcs are the functions to compile: the cell's, and any earlier ones that
+	// hold the code of a function that it replaces.
+	Funcs []*Function
+	// Inits and Main run around the statements. Main is nil if there is none, or
+	// if the statements call it.
+	Inits []*Function
+	Main  *Function
+	// Globals are the variables of a program.
+	Globals    []*types.Var
+	Statements []ast.Stmt
+	// Result is the statement whose value is shown, or nil.
+	Result *ast.ExprStmt
+	// Defines holds the variables that each statement declares. Each comes into
+	// force, by Scope.Declare, once its statement has run.
+	Defines map[ast.Stmt][]*Decl
+
+	scope     *Scope
+	decls     map[types.Object]*Decl
+	functions map[*types.Func]*Function
+	pending   []*Decl // in force once the cell compiles
+	variables []*Decl // of the statements, in order
+	removed   []string
+	dotted    []*types.Package
+	held      map[string]bool // functions whose code the unit holds
+}
+
+// A Function is a function or a method whose body has been checked.
+type Function struct {
+	Object *types.Func
+	Syntax *ast.FuncDecl
+	Source *Source
+	// Small says that it is short and calls nothing, so that it can be inlined.
+	Small bool
+}
+
+func newUnit(c *checker) *Unit {
+	u := &Unit{
+		Source:  c.source,
+		Package: types.NewPackage(packagePath, packagePath),
+		Info:    NewInfo(),
+		Files:   c.files,
+		Program: c.program, Statements: c.statements, Defines: map[ast.Stmt][]*Decl{},
+		scope: c.home, decls: map[types.Object]*Decl{}, functions: map[*types.Func]*Function{},
+		pending: slices.Clone(c.imported), removed: c.removed, dotted: c.dotted, held: map[string]bool{},
+	}
+	if !c.quiet {
+		u.Result = c.final()
+	}
+	return u
+}
+
+// NewInfo returns an Info that records all that the rewriter reads.
+func NewInfo() *types.Info {
+	return &types.Info{
+		Types:      map[ast.Expr]types.TypeAndValue{},
+		Instances:  map[*ast.Ident]types.Instance{},
+		Defs:       map[*ast.Ident]types.Object{},
+		Uses:       map[*ast.Ident]types.Object{},
+		Implicits:  map[ast.Node]types.Object{},
+		Selections: map[*ast.SelectorExpr]*types.Selection{},
+		Scopes:     map[ast.Node]*types.Scope{},
+	}
+}
+
+func (u *Unit) bind(b bindings) {
+	for name, pkg := range b.packages {
+		u.Package.Scope().Insert(types.NewPkgName(token.NoPos, u.Package, name, pkg))
+	}
+	for _, obj := range b.objects {
+		u.Package.Scope().Insert(obj)
+	}
+}
+
+// Decl returns the declaration of an object that lasts from cell to cell, or nil.
+func (u *Unit) Decl(obj types.Object) *Decl {
+	if fn, ok := obj.(*types.Func); ok {
+		obj = fn.Origin()
+	}
+	return u.decls[obj]
+}
+
+// Function returns a function with its body, or nil if the unit has only its
+// signature.
+func (u *Unit) Function(fn *types.Func) *Function { return u.functions[fn.Origin()] }
+
+// Needs returns what the code under a node relies on.
+func (u *Unit) Needs(node ast.Node) Needs { return u.needs(node).Needs }
+
+// Hold adds to needs that the code holds a copy of fn, or calls it directly.
+func (u *Unit) Hold(needs Needs, fn *types.Func) {
+	if d := u.Decl(fn); d != nil {
+		needs[need{d.Name, true}] = d.codePrint
+		u.held[d.Name] = true
+	}
+}
+
+// views returns the scope as the cell's statements start, and as they end.
+func (u *Unit) views() (start, end view) {
+	start = view{u.scope, map[string]*Decl{}}
+	for _, name := range u.removed {
+		start.pending[name] = nil
+	}
+	for _, d := range u.pending {
+		start.pending[d.Name] = d
+	}
+	end = view{u.scope, maps.Clone(start.pending)}
+	maps.Copy(end.pending, u.latestVariables())
+	return start, end
+}
+
+func (u *Unit) latestVariables() map[string]*Decl {
+	latest := map[string]*Decl{}
+	for _, d := range u.variables {
+		latest[d.Name] = d
+	}
+	return latest
+}
+
+// Commit puts the cell's declarations in force, but for its statements'
+// variables. It returns the declarations that were replaced by different ones.
+func (u *Unit) Commit() (replaced []*Decl) {
+	s := u.scope
+	for _, name := range u.removed {
+		replaced = append(replaced, s.decls[name])
+		delete(s.decls, name)
+	}
+	compiled := &batch{}
+	for _, d := range u.pending {
+		u.detach(d)
+		if old := s.Declare(d); old != nil {
+			replaced = append(replaced, old)
+		}
+		if d.Kind == Func && !d.generic {
+			compiled.funcs = append(compiled.funcs, d)
+		}
+	}
+	for name := range u.held {
+		maps.DeleteFunc(s.holders[name], func(b *batch, _ bool) bool {
+			return !slices.ContainsFunc(b.funcs, func(d *Decl) bool { return s.decls[d.Name] == d })
+		})
+		if len(compiled.funcs) > 0 {
+			add(s.holders, name, compiled)
+		}
+	}
+	if !u.Program {
+		s.dotted = u.dotted
+	}
+	return replaced
+}
+
+// detach makes a declaration's syntax independent of the cell's imports, whose
+// names later cells may use for something else.
+func (u *Unit) detach(d *Decl) {
+	if d.Kind != Func && d.Kind != Type {
+		return
+	}
+	ast.Inspect(d.syntax, func(n ast.Node) bool {
+		id, _ := n.(*ast.Ident)
+		switch obj := u.Info.Uses[id].(type) {
+		case nil:
+		case *types.PkgName:
+			id.Name = d.bound.bindPackage(obj.Imported())
+		default:
+			if !IsOwn(obj) && u.Package.Scope().Lookup(id.Name) == obj {
+				d.bound.objects = append(d.bound.objects, obj)
+			}
+		}
+		return true
+	})
+}
