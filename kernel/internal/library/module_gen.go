@@ -8,6 +8,7 @@ import (
 	_echarts_opts "github.com/go-echarts/go-echarts/v2/opts"
 	_echarts_render "github.com/go-echarts/go-echarts/v2/render"
 	_echarts_types "github.com/go-echarts/go-echarts/v2/types"
+	_own_charts "github.com/sharkbook-go/sharkbook/charts"
 	_own_kernel_display "github.com/sharkbook-go/sharkbook/kernel/display"
 	_own_sim "github.com/sharkbook-go/sharkbook/sim"
 	_own_sim_babyshark "github.com/sharkbook-go/sharkbook/sim/babyshark"
@@ -21,6 +22,7 @@ func moduleEntries() []entry {
 		{path: "github.com/go-echarts/go-echarts/v2/opts", name: "opts", load: load_echarts_opts},
 		{path: "github.com/go-echarts/go-echarts/v2/render", indirect: true, load: load_echarts_render},
 		{path: "github.com/go-echarts/go-echarts/v2/types", name: "types", load: load_echarts_types},
+		{path: "github.com/sharkbook-go/sharkbook/charts", name: "charts", load: load_own_charts},
 		{path: "github.com/sharkbook-go/sharkbook/kernel/display", name: "display", load: load_own_kernel_display},
 		{path: "github.com/sharkbook-go/sharkbook/sim", name: "sim", load: load_own_sim},
 		{path: "github.com/sharkbook-go/sharkbook/sim/babyshark", name: "babyshark", load: load_own_sim_babyshark},
@@ -372,6 +374,27 @@ func load_echarts_types() symbols {
 			"Int":        (*_echarts_types.Int)(nil),
 			"OrderedSet": (*_echarts_types.OrderedSet)(nil),
 			"String":     (*_echarts_types.String)(nil),
+		},
+	}
+}
+
+func load_own_charts() symbols {
+	return symbols{
+		values: map[string]any{
+			"Band":       _own_charts.Band,
+			"Bar":        _own_charts.Bar,
+			"From":       _own_charts.From,
+			"Heatmap":    _own_charts.Heatmap,
+			"Histogram":  _own_charts.Histogram,
+			"Line":       _own_charts.Line,
+			"Picture":    _own_charts.Picture,
+			"Population": _own_charts.Population,
+			"Scatter":    _own_charts.Scatter,
+			"SharkSize":  _own_charts.SharkSize,
+		},
+		types: map[string]any{
+			"Chart":  (*_own_charts.Chart)(nil),
+			"Spread": (*_own_charts.Spread)(nil),
 		},
 	}
 }

@@ -1,0 +1,15 @@
+// Package charts draws runs, boards and plain numbers.
+//
+//	charts.Population(wizardshark.Sample(5).Run(100)).Title("Sample 5")
+//
+// It makes three kinds of picture. A [Chart] plots numbers, and is a go-echarts
+// chart beneath. A [Figure] shows boards. An [Animation] replays a run. Each
+// shows itself as a cell's last value, has setters that change it and return
+// it, and can be saved to a file.
+//
+// No picture is ever blank: in a page it is an image first, and comes alive
+// where scripts run. The same picture always gives the same bytes.
+//
+// A function here panics with a *sim.Error if its arguments make no sense,
+// which a cell shows as a plain error.
+package charts

@@ -1,0 +1,93 @@
+package option
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"math/big"
+	"strconv"
+)
+
+// An object is a JSON object, decoded with its numbers as [json.Number]. Its
+// methods return a zero value where a key is missing or of another type, since
+// ECharts takes most options in several forms.
+type object map[string]any
+
+func asObject(v any) object {
+	o, _ := v.(map[string]any)
+	return o
+}
+
+func (o object) object(key string) object { return asObject(o[key]) }
+
+// ensure returns the object at key, making it if need be.
+func (o object) ensure(key string) object {
+	if o.object(key) == nil {
+		o[key] = map[string]any{}
+	}
+	return o.object(key)
+}
+
+func (o object) list(key string) []any {
+	list, _ := o[key].([]any)
+	return list
+}
+
+// objects returns the objects at key, whether it holds one or a list.
+func (o object) objects(key string) []object {
+	if one := o.object(key); one != nil {
+		return []object{one}
+	}
+	var all []object
+	for _, v := range o.list(key) {
+		if item := asObject(v); item != nil {
+			all = append(all, item)
+		}
+	}
+	return all
+}
+
+func (o object) text(key string) string { return asText(o[key]) }
+
+func (o object) flag(key string, otherwise bool) bool {
+	if b, ok := o[key].(bool); ok {
+		return b
+	}
+	return otherwise
+}
+
+func (o object) number(key string, otherwise float64) float64 {
+	if v := asFloat(o[key]); !math.IsNaN(v) {
+		return v
+	}
+	return otherwise
+}
+
+func asText(v any) string {
+	switch v := v.(type) {
+	case string, json.Number, bool:
+		return fmt.Sprint(v)
+	case map[string]any:
+		return asText(v["value"])
+	}
+	return ""
+}
+
+// asFloat returns NaN for what is not a number, and an infinity for a number
+// past float64.
+func asFloat(v any) float64 {
+	f, err := strconv.ParseFloat(asText(v), 64)
+	if _, isNumber := v.(json.Number); !isNumber && (err != nil || math.IsInf(f, 0)) {
+		return math.NaN()
+	}
+	return f
+}
+
+// asBig returns zero for what is not a number.
+func asBig(v any) *big.Float {
+	f, ok := new(big.Float).SetString(asText(v))
+	if !ok || f.IsInf() {
+		return new(big.Float)
+	}
+	return f
+}

@@ -1,0 +1,106 @@
+package option
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"text/tabwriter"
+)
+
+// Text returns the chart as plain text: the data of each series, shortened in
+// the middle.
+func (c *Chart) Text() string {
+	var text strings.Builder
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, cmp.Or(c.Title, c.kind()))
+	if c.Subtitle != "" {
+		fmt.Fprintln(w, c.Subtitle)
+	}
+	shown := c.dataSeries()
+	ends := max(2, 6/max(len(shown), 1))
+	for _, s := range shown {
+		where, value := c.dimensions(s)
+		fmt.Fprintf(w, "\n%s\t%s\n", where, cmp.Or(s.Name, value))
+		for i, p := range s.Points {
+			if i < ends || i >= len(s.Points)-ends || len(s.Points) == 2*ends+1 {
+				fmt.Fprintf(w, "%s\t%s\n", p.Where, cmp.Or(p.Text, "-"))
+			} else if i == ends {
+				fmt.Fprint(w, "…\t…\n")
+			}
+		}
+	}
+	w.Flush()
+	return strings.TrimRight(text.String(), "\n")
+}
+
+// Alt describes the chart in a few sentences.
+func (c *Chart) Alt() string {
+	const mostSeries = 6
+	text := c.kind()
+	if c.Title != "" {
+		text += ": " + c.Title
+	}
+	sentences := []string{text}
+	shown := c.dataSeries()
+	for i, s := range shown {
+		if i == mostSeries {
+			sentences = append(sentences, fmt.Sprintf("%d more series follow", len(shown)-i))
+			break
+		}
+		sentences = append(sentences, c.describe(s))
+	}
+	if len(c.Y) > 0 && c.Y[0].Kind == Log {
+		sentences = append(sentences, "The y axis is logarithmic")
+	}
+	return strings.Join(sentences, ". ") + "."
+}
+
+func (c *Chart) describe(s Series) string {
+	where, value := c.dimensions(s)
+	name := cmp.Or(s.Name, value)
+	size := func(p Point) float64 {
+		switch {
+		case s.Type == "pie" || s.Type == "heatmap":
+			return p.Value
+		case c.Horizontal():
+			return p.X
+		}
+		return p.Y
+	}
+	points := slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool { return math.IsNaN(size(p)) })
+	if len(points) == 0 {
+		return name + " has no points"
+	}
+	if s.Type != "line" {
+		slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(size(a), size(b)) })
+	}
+	first, last := points[0], points[len(points)-1]
+	return fmt.Sprintf("%s goes from %s at %s %s to %s at %[3]s %[6]s", name, first.Text, where, first.Where, last.Text, last.Where)
+}
+
+func (c *Chart) dataSeries() []Series {
+	return slices.DeleteFunc(slices.Clone(c.Series), func(s Series) bool { return s.Band || len(s.Points) == 0 })
+}
+
+// dimensions returns what to call the places and the values of a series.
+func (c *Chart) dimensions(s Series) (where, value string) {
+	switch {
+	case s.Type == "pie":
+		return "slice", "value"
+	case s.Type == "heatmap":
+		return "cell", "value"
+	case c.Horizontal():
+		return cmp.Or(c.Y[0].Name, "y"), cmp.Or(c.X.Name, "x")
+	}
+	return cmp.Or(c.X.Name, "x"), cmp.Or(c.Y[s.YAxis].Name, "y")
+}
+
+func (c *Chart) kind() string {
+	if len(c.Series) == 0 || c.Series[0].Type == "" {
+		return "Empty chart"
+	}
+	kind := c.Series[0].Type
+	return strings.ToUpper(kind[:1]) + kind[1:] + " chart"
+}

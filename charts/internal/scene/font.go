@@ -1,0 +1,103 @@
+package scene
+
+import (
+	"strings"
+	"sync"
+
+	"codeberg.org/go-fonts/liberation/liberationsansbold"
+	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/sfnt"
+	fixedpoint "golang.org/x/image/math/fixed"
+)
+
+// Family is the CSS font family of all pictures. Its members share the
+// measurements of the built-in font.
+const Family = "Arial, 'Liberation Sans', Helvetica, sans-serif"
+
+// A Font is a size and weight of [Family].
+type Font struct {
+	Size float64
+	Bold bool
+}
+
+var (
+	regularFont = parseLazily(liberationsansregular.TTF)
+	boldFont    = parseLazily(liberationsansbold.TTF)
+)
+
+func parseLazily(ttf []byte) func() *sfnt.Font {
+	return sync.OnceValue(func() *sfnt.Font {
+		f, err := sfnt.Parse(ttf)
+		if err != nil {
+			panic("scene: the built-in font is damaged: " + err.Error())
+		}
+		return f
+	})
+}
+
+func (f Font) builtIn() *sfnt.Font {
+	if f.Bold {
+		return boldFont()
+	}
+	return regularFont()
+}
+
+// Width returns the width of a line of text. A letter that the built-in font
+// lacks counts as a square, as Hangul is, so that a layout does not depend on
+// the fonts installed.
+func (f Font) Width(text string) float64 {
+	const em = 2048
+	var buffer sfnt.Buffer
+	face, total := f.builtIn(), 0
+	for _, r := range text {
+		advance := fixedpoint.Int26_6(em)
+		if glyph, _ := face.GlyphIndex(&buffer, r); glyph != 0 {
+			advance, _ = face.GlyphAdvance(&buffer, glyph, em, font.HintingNone)
+		}
+		total += int(advance)
+	}
+	return float64(total) * f.Size / em
+}
+
+// Shrink returns f, made smaller if text would be wider than width.
+func (f Font) Shrink(text string, width float64) Font {
+	if w := f.Width(text); w > width {
+		f.Size *= width / w
+	}
+	return f
+}
+
+// Truncate returns text, cut short with an ellipsis if it is wider than width.
+func (f Font) Truncate(text string, width float64) string {
+	if f.Width(text) <= width {
+		return text
+	}
+	return text[:f.fitting(text, width-f.Width("…"))] + "…"
+}
+
+// Wrap breaks text into lines no wider than width, at spaces where it can.
+func (f Font) Wrap(text string, width float64) []string {
+	var lines []string
+	for rest := range strings.SplitSeq(text, "\n") {
+		for end := f.fitting(rest, width); end < len(rest); end = f.fitting(rest, width) {
+			if space := strings.LastIndexByte(rest[:end+1], ' '); space > 0 {
+				end = space
+			}
+			lines = append(lines, rest[:end])
+			rest = strings.TrimLeft(rest[end:], " ")
+		}
+		lines = append(lines, rest)
+	}
+	return lines
+}
+
+// fitting returns how many bytes of text fit in width: one letter at least.
+func (f Font) fitting(text string, width float64) int {
+	for i, r := range text {
+		if width -= f.Width(string(r)); width < -0.01 && i > 0 {
+			return i
+		}
+	}
+	return len(text)
+}

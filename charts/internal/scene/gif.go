@@ -1,0 +1,85 @@
+package scene
+
+import (
+	"bytes"
+	"cmp"
+	"image"
+	"image/color"
+	"image/gif"
+	"maps"
+	"slices"
+	"time"
+)
+
+const gifScale = 1.25
+
+// GIF returns scenes of one size as a looping GIF that rests on the last.
+func (r *Rasterizer) GIF(frames []*Scene, delay time.Duration) ([]byte, error) {
+	var samples []*image.RGBA
+	for i := range min(len(frames), 8) {
+		// Early frames show each kind of step, and the last shows the fullest board.
+		samples = append(samples, r.image(frames[(i+len(frames)-1)%len(frames)], gifScale))
+	}
+	q := newQuantizer(samples)
+
+	var animation gif.GIF
+	var previous *image.RGBA
+	for _, frame := range frames {
+		pixels := r.image(frame, gifScale)
+		animation.Image = append(animation.Image, q.changes(previous, pixels))
+		animation.Delay = append(animation.Delay, int(delay/(10*time.Millisecond)))
+		animation.Disposal = append(animation.Disposal, gif.DisposalNone)
+		previous = pixels
+	}
+	animation.Delay[len(frames)-1] *= 4
+	bounds := previous.Bounds()
+	animation.Config = image.Config{ColorModel: q.palette, Width: bounds.Dx(), Height: bounds.Dy()}
+
+	var file bytes.Buffer
+	err := gif.EncodeAll(&file, &animation)
+	return file.Bytes(), err
+}
+
+// A quantizer maps colours to a palette whose entry 0 is transparent.
+type quantizer struct {
+	palette color.Palette
+	nearest map[color.RGBA]uint8
+}
+
+// newQuantizer takes the commonest colours of the samples. Pictures are made
+// of flat colours, so only their soft edges are approximated.
+func newQuantizer(samples []*image.RGBA) *quantizer {
+	counts := map[uint32]int{}
+	for _, sample := range samples {
+		for p := range slices.Chunk(sample.Pix, 4) {
+			counts[uint32(p[0])<<16|uint32(p[1])<<8|uint32(p[2])]++
+		}
+	}
+	commonest := slices.SortedFunc(maps.Keys(counts), func(a, b uint32) int {
+		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b))
+	})
+	q := &quantizer{palette: color.Palette{color.RGBA{}}, nearest: map[color.RGBA]uint8{}}
+	for _, rgb := range commonest[:min(len(commonest), 255)] {
+		q.palette = append(q.palette, color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff})
+	}
+	return q
+}
+
+// changes returns the pixels of next that differ from previous, which may be nil.
+func (q *quantizer) changes(previous, next *image.RGBA) *image.Paletted {
+	frame := image.NewPaletted(next.Rect, q.palette)
+	for i := range frame.Pix {
+		p := [4]uint8(next.Pix[4*i:])
+		if previous != nil && p == [4]uint8(previous.Pix[4*i:]) {
+			continue
+		}
+		c := color.RGBA{p[0], p[1], p[2], 0xff}
+		index, ok := q.nearest[c]
+		if !ok {
+			index = uint8(1 + q.palette[1:].Index(c))
+			q.nearest[c] = index
+		}
+		frame.Pix[i] = index
+	}
+	return frame
+}

@@ -1,0 +1,208 @@
+package scene
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/png"
+	"math"
+	"os"
+	"slices"
+
+	"golang.org/x/image/draw"
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/font/sfnt"
+	fixedpoint "golang.org/x/image/math/fixed"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/vgimg"
+)
+
+// A Rasterizer turns scenes into pixels, in their light colours. The zero
+// value is ready for use, and must be closed.
+type Rasterizer struct {
+	fallbacks map[bool]*sfnt.Font // by boldness; nil if there is none
+	files     []*os.File
+	missing   []rune
+}
+
+// Close releases the font files that r has opened.
+func (r *Rasterizer) Close() {
+	for _, file := range r.files {
+		file.Close()
+	}
+}
+
+// Shortfall returns an error if r has drawn a box for want of a letter.
+func (r *Rasterizer) Shortfall() error {
+	if len(r.missing) == 0 {
+		return nil
+	}
+	return fmt.Errorf("no font was found for %q, so a PNG or GIF shows boxes there: install Noto Sans CJK, or set %s to a font file",
+		string(r.missing[:min(len(r.missing), 12)]), EnvFont)
+}
+
+// PNG returns the scene as a PNG file, at two dots to the pixel.
+func (r *Rasterizer) PNG(s *Scene) ([]byte, error) {
+	var file bytes.Buffer
+	err := png.Encode(&file, r.image(s, 2))
+	return file.Bytes(), err
+}
+
+func (r *Rasterizer) image(s *Scene, scale float64) *image.RGBA {
+	// At 72 dots an inch, vg's unit is one dot.
+	width, height := vg.Length(math.Ceil(s.Width*scale)), vg.Length(math.Ceil(s.Height*scale))
+	canvas := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(72), vgimg.UseBackgroundColor(Paper.NRGBA()))
+	pixels := canvas.Image().(*image.RGBA)
+	group{s.shapes, Point{}, scale}.paint(painter{r, canvas, pixels, Point{}, 1})
+	return pixels
+}
+
+// fontFor returns a font that has the letter, if there is one.
+func (r *Rasterizer) fontFor(letter rune, f Font) *sfnt.Font {
+	has := func(face *sfnt.Font) bool {
+		glyph, _ := face.GlyphIndex(nil, letter)
+		return glyph != 0
+	}
+	if has(f.builtIn()) {
+		return f.builtIn()
+	}
+	if fallback := r.fallback(f.Bold); fallback != nil && has(fallback) {
+		return fallback
+	}
+	if !slices.Contains(r.missing, letter) {
+		r.missing = append(r.missing, letter)
+	}
+	return f.builtIn()
+}
+
+func (r *Rasterizer) fallback(bold bool) *sfnt.Font {
+	face, tried := r.fallbacks[bold]
+	if tried {
+		return face
+	}
+	if file, err := os.Open(fallbackPath(bold)); err == nil {
+		r.files = append(r.files, file)
+		face = readFont(file)
+	}
+	if r.fallbacks == nil {
+		r.fallbacks = map[bool]*sfnt.Font{}
+	}
+	r.fallbacks[bold] = face
+	return face
+}
+
+// A painter draws shapes on a canvas, moved and scaled.
+type painter struct {
+	*Rasterizer
+	canvas *vgimg.Canvas
+	pixels *image.RGBA
+	origin Point
+	scale  float64
+}
+
+func (p painter) dot(at Point) Point { return p.origin.Add(at.X*p.scale, at.Y*p.scale) }
+
+func (p painter) length(v float64) vg.Length { return vg.Length(v * p.scale) }
+
+// point converts to vg's coordinates, where y grows upwards.
+func (p painter) point(at Point) vg.Point {
+	at = p.dot(at)
+	return vg.Point{X: vg.Length(at.X), Y: vg.Length(float64(p.pixels.Rect.Dy()) - at.Y)}
+}
+
+func (p painter) draw(path vg.Path, s Style) {
+	if s.Fill != 0 {
+		p.canvas.SetColor(s.Fill.NRGBA())
+		p.canvas.Fill(path)
+	}
+	if s.Stroke != 0 {
+		var dashes []vg.Length
+		if s.Dashed {
+			dashes = []vg.Length{p.length(dash * s.Width), p.length(gap * s.Width)}
+		}
+		p.canvas.SetColor(s.Stroke.NRGBA())
+		p.canvas.SetLineWidth(p.length(s.Width))
+		p.canvas.SetLineDash(dashes, 0)
+		p.canvas.Stroke(path)
+	}
+}
+
+func (g group) paint(p painter) {
+	p.origin, p.scale = p.dot(g.at), p.scale*g.scale
+	for _, shape := range g.shapes {
+		shape.paint(p)
+	}
+}
+
+func (r Rect) paint(p painter) {
+	radius := min(r.Radius, r.W/2, r.H/2)
+	left, right, top, bottom := r.X+radius, r.X+r.W-radius, r.Y+radius, r.Y+r.H-radius
+	corners := []Point{{right, top}, {left, top}, {left, bottom}, {right, bottom}}
+	if radius <= 0 {
+		Path{corners, true, r.Style}.paint(p)
+		return
+	}
+	var path vg.Path
+	for i, corner := range corners {
+		path.Arc(p.point(corner), p.length(radius), float64(i)*math.Pi/2, math.Pi/2)
+	}
+	path.Close()
+	p.draw(path, r.Style)
+}
+
+func (c Circle) paint(p painter) {
+	var path vg.Path
+	path.Arc(p.point(c.At), p.length(c.Radius), 0, 2*math.Pi)
+	path.Close()
+	p.draw(path, c.Style)
+}
+
+func (line Path) paint(p painter) {
+	if len(line.Points) < 2 {
+		return
+	}
+	var path vg.Path
+	path.Move(p.point(line.Points[0]))
+	for _, point := range line.Points[1:] {
+		path.Line(p.point(point))
+	}
+	if line.Closed {
+		path.Close()
+	}
+	p.draw(path, line.Style)
+}
+
+func (b Bitmap) paint(p painter) {
+	from, to := p.dot(Pt(b.X, b.Y)), p.dot(Pt(b.X+b.W, b.Y+b.H))
+	box := image.Rect(int(from.X), int(from.Y), int(to.X), int(to.Y))
+	draw.NearestNeighbor.Scale(p.pixels, box, b.Image, b.Image.Bounds(), draw.Over, nil)
+}
+
+// paint draws text a letter at a time, since each may come from another font.
+func (t Text) paint(p painter) {
+	letters := []rune(t.Text)
+	byFont := map[*sfnt.Font]font.Face{}
+	faces := make([]font.Face, len(letters))
+	var width fixedpoint.Int26_6
+	for i, letter := range letters {
+		if letter < ' ' {
+			letters[i] = ' '
+		}
+		f := p.fontFor(letters[i], t.Font)
+		if byFont[f] == nil {
+			byFont[f], _ = opentype.NewFace(f, &opentype.FaceOptions{Size: t.Font.Size * p.scale, DPI: 72}) // never fails
+		}
+		faces[i] = byFont[f]
+		advance, _ := faces[i].GlyphAdvance(letters[i])
+		width += advance
+	}
+	at := p.dot(Pt(t.At.X, t.baseline()))
+	pen := font.Drawer{Dst: p.pixels, Src: image.NewUniform(t.Color.NRGBA())}
+	pen.Dot.X = fixedpoint.Int26_6(at.X*64) - width*fixedpoint.Int26_6(t.Anchor)/2
+	pen.Dot.Y = fixedpoint.I(int(math.Round(at.Y)))
+	for i, letter := range letters {
+		pen.Face = faces[i]
+		pen.DrawString(string(letter))
+	}
+}

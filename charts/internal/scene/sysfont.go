@@ -1,0 +1,78 @@
+package scene
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"golang.org/x/image/font/sfnt"
+)
+
+// EnvFont is the environment variable that names a font file for the letters
+// that the built-in font lacks.
+const EnvFont = "SHARKBOOK_FONT"
+
+// installedFonts maps the lower-case names of the system's font files to
+// their paths.
+var installedFonts = sync.OnceValue(func() map[string]string {
+	home, _ := os.UserHomeDir()
+	paths := map[string]string{}
+	for _, dir := range []string{
+		"/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts", "/Library/Fonts", "/mnt/c/Windows/Fonts",
+		filepath.Join(home, ".fonts"), filepath.Join(home, ".local/share/fonts"), filepath.Join(home, "Library/Fonts"),
+		filepath.Join(os.Getenv("SystemRoot"), "Fonts"),
+	} {
+		// Most of these folders are missing on any one system.
+		_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
+			paths[strings.ToLower(filepath.Base(path))] = path
+			return nil
+		})
+	}
+	return paths
+})
+
+// fallbackPath returns the file of a font with Hangul, or "" if there is none.
+func fallbackPath(bold bool) string {
+	if path := os.Getenv(EnvFont); path != "" {
+		return path
+	}
+	names := []string{
+		"notosanscjk-regular.ttc", "notosanscjkkr-regular.otf", "notosanskr-regular.otf", "notosanskr-regular.ttf",
+		"applesdgothicneo.ttc", "malgun.ttf", "nanumgothic.ttf", "nanumbarungothic.ttf", "undotum.ttf",
+		"applegothic.ttf", "gulim.ttc", "wqy-zenhei.ttc", "arial unicode.ttf",
+	}
+	if bold {
+		names = append([]string{"notosanscjk-bold.ttc", "notosanscjkkr-bold.otf", "malgunbd.ttf", "nanumgothicbold.ttf"}, names...)
+	}
+	for _, name := range names {
+		if path, ok := installedFonts()[name]; ok {
+			return path
+		}
+	}
+	return ""
+}
+
+// readFont returns the font in a file, or the Korean one of a collection. It
+// reads glyphs from the file as they are needed, since such files are large.
+func readFont(file *os.File) *sfnt.Font {
+	collection, err := sfnt.ParseCollectionReaderAt(file)
+	if err != nil {
+		return nil
+	}
+	var first *sfnt.Font
+	for i := range collection.NumFonts() {
+		f, err := collection.Font(i)
+		if err != nil {
+			continue
+		}
+		if name, _ := f.Name(nil, sfnt.NameIDFamily); strings.HasSuffix(name, " KR") {
+			return f
+		}
+		if first == nil {
+			first = f
+		}
+	}
+	return first
+}

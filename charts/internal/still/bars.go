@@ -1,0 +1,101 @@
+package still
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/charts/internal/number"
+	"github.com/sharkbook-go/sharkbook/charts/internal/option"
+	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+)
+
+// column returns which of the bars side by side in a category belongs to a
+// layer, and how many there are. The layers of a stack share one.
+func (p *plot) column(l layer) (index, count int) {
+	var stacks []string
+	for _, other := range p.layers {
+		if other.Type != "bar" {
+			continue
+		}
+		at := slices.Index(stacks, other.Stack)
+		if at < 0 || other.Stack == "" {
+			at, stacks = len(stacks), append(stacks, other.Stack)
+		}
+		if other.index == l.index {
+			index = at
+		}
+	}
+	return index, len(stacks)
+}
+
+func (p *plot) drawBars(l layer) {
+	horizontal := p.chart.Horizontal()
+	places, values := p.x, p.y[l.YAxis]
+	if horizontal {
+		places, values = values, places
+	}
+	room := places.unit() * (1 - l.Gap)
+	if places.Kind != option.Category {
+		room *= l.spacing(horizontal)
+	}
+	const between = 0.1 // of a bar's thickness
+	index, count := p.column(l)
+	thickness := room / (float64(count)*(1+between) - between)
+	offset := float64(index)*thickness*(1+between) - room/2
+
+	for i, point := range l.Points {
+		place, value := point.X, point.Y
+		if horizontal {
+			place, value = value, place
+		}
+		if !places.holds(place) || math.IsNaN(value) {
+			continue
+		}
+		from, to := values.pixel(values.clamp(l.base(i, values))), values.pixel(values.clamp(value))
+		bar := scene.Rect{X: places.pixel(place) + offset, Y: min(from, to), W: thickness, H: math.Abs(to - from), Style: scene.Fill(point.Color)}
+		if horizontal {
+			bar.X, bar.Y, bar.W, bar.H = bar.Y, bar.X, bar.H, bar.W
+		}
+		p.Add(bar)
+		if l.Labels {
+			p.labelInside(bar, point.Text)
+		}
+	}
+}
+
+// labelInside writes text in the middle of a rectangle, if it fits.
+func (p *plot) labelInside(r scene.Rect, text string) {
+	if font := labelFont().Shrink(text, r.W-4); font.Size >= 8 && r.H >= font.Size {
+		p.Add(scene.Text{At: scene.Pt(r.X+r.W/2, r.Y+r.H/2), Text: text, Font: font, Color: r.Style.Fill.Contrast(), Anchor: scene.Middle})
+	}
+}
+
+// mostTiles is the number of tiles past which a heatmap is drawn as a bitmap.
+const mostTiles = 900
+
+func (p *plot) drawTiles(l layer) {
+	y := p.y[0]
+	tiles := slices.DeleteFunc(slices.Clone(l.Points), func(t option.Point) bool {
+		return !p.x.holds(t.X) || !y.holds(t.Y) || math.IsNaN(t.Value)
+	})
+	w, h := p.x.unit(), y.unit()
+	if len(tiles) > mostTiles {
+		pixels := image.NewNRGBA(image.Rect(0, 0, len(p.x.ticks), len(y.ticks)))
+		for _, t := range tiles {
+			pixels.SetNRGBA(int((p.x.pixel(t.X)-p.left)/w), int((y.pixel(t.Y)-p.top)/h), p.chart.Scale.Color(t.Value).NRGBA())
+		}
+		p.Add(scene.Bitmap{X: p.left, Y: p.top, W: p.right - p.left, H: p.bottom - p.top, Image: pixels})
+		return
+	}
+	for _, t := range tiles {
+		tile := scene.Rect{
+			X: p.x.pixel(t.X) - w/2, Y: y.pixel(t.Y) - h/2, W: w, H: h,
+			Style: scene.Style{Fill: p.chart.Scale.Color(t.Value), Stroke: scene.Paper, Width: min(1, w/8, h/8)},
+		}
+		p.Add(tile)
+		if l.Labels {
+			p.labelInside(tile, number.Brief(t.Value))
+		}
+	}
+}

@@ -1,0 +1,131 @@
+package still
+
+import (
+	"math"
+
+	"github.com/sharkbook-go/sharkbook/charts/internal/number"
+	"github.com/sharkbook-go/sharkbook/charts/internal/option"
+)
+
+// A scale maps the coordinates of an axis to pixels.
+type scale struct {
+	option.Axis
+	lo, hi   float64 // coordinates
+	from, to float64 // the pixels of lo and hi
+	ticks    []tick
+}
+
+type tick struct {
+	at    float64
+	label string
+}
+
+// newScale fits an axis to coordinates, with about the given number of steps
+// between ticks.
+func newScale(axis option.Axis, coordinates []float64, steps float64) *scale {
+	s := &scale{Axis: axis, lo: math.Inf(1), hi: math.Inf(-1)}
+	for _, v := range coordinates {
+		if !math.IsNaN(v) {
+			s.lo, s.hi = min(s.lo, v), max(s.hi, v)
+		}
+	}
+	if s.lo > s.hi {
+		s.lo, s.hi = 0, 0
+	}
+	if axis.Kind == option.Category {
+		s.fitCategories()
+	} else {
+		s.fitNumbers(steps)
+	}
+	return s
+}
+
+func (s *scale) fitCategories() {
+	count := len(s.Categories)
+	if count == 0 {
+		count = min(max(int(s.hi)+1, 1), 1e5)
+	}
+	s.lo, s.hi = -0.5, float64(count)-0.5
+	for i := range count {
+		s.ticks = append(s.ticks, tick{float64(i), s.Label(float64(i), 0)})
+	}
+}
+
+func (s *scale) fitNumbers(steps float64) {
+	minStep := s.MinStep
+	if s.Kind == option.Log {
+		minStep = 1
+	} else if s.FromZero {
+		s.lo, s.hi = min(s.lo, 0), max(s.hi, 0)
+	}
+	fixedLo, fixedHi := !math.IsNaN(s.Min), !math.IsNaN(s.Max)
+	if fixedLo {
+		s.lo = s.Min
+	}
+	if fixedHi {
+		s.hi = s.Max
+	}
+	// A range too small to divide is widened.
+	if least := 1e-10 * max(math.Abs(s.lo), 1e-290); s.hi-s.lo < least {
+		s.hi = s.lo + max(1, math.Abs(s.lo)/10)
+	}
+	step := max(number.Step((s.hi-s.lo)/steps), minStep)
+	if !fixedLo {
+		s.lo = step * math.Floor(s.lo/step+1e-9)
+	}
+	if !fixedHi && !s.Tight {
+		s.hi = step * math.Ceil(s.hi/step-1e-9)
+	}
+	farthest := max(math.Abs(s.lo), math.Abs(s.hi))
+	for i := math.Ceil(s.lo/step - 1e-9); i <= s.hi/step+1e-9; i++ {
+		s.ticks = append(s.ticks, tick{i * step, s.Label(i*step, farthest)})
+	}
+}
+
+func (s *scale) span(from, to float64) {
+	if s.Inverse {
+		from, to = to, from
+	}
+	s.from, s.to = from, to
+}
+
+func (s *scale) pixel(v float64) float64 { return s.from + (v-s.lo)/(s.hi-s.lo)*(s.to-s.from) }
+
+// unit returns the pixels from one coordinate to the next whole one.
+func (s *scale) unit() float64 { return math.Abs(s.to-s.from) / (s.hi - s.lo) }
+
+func (s *scale) clamp(v float64) float64 { return min(max(v, s.lo), s.hi) }
+
+func (s *scale) holds(v float64) bool {
+	slack := (s.hi - s.lo) * 1e-9
+	return v >= s.lo-slack && v <= s.hi+slack
+}
+
+// base returns the coordinate from which bars and areas grow.
+func (s *scale) base() float64 {
+	if s.Kind == option.Linear {
+		return s.clamp(0)
+	}
+	return s.lo
+}
+
+func (s *scale) widestLabel() float64 {
+	widest := 0.0
+	for _, t := range s.ticks {
+		widest = max(widest, labelFont().Width(t.label))
+	}
+	return widest
+}
+
+// spacedTicks returns every so many ticks, so that each has room pixels.
+func (s *scale) spacedTicks(room float64) []tick {
+	if len(s.ticks) < 2 {
+		return s.ticks
+	}
+	apart := math.Abs(s.pixel(s.ticks[1].at) - s.pixel(s.ticks[0].at))
+	var spaced []tick
+	for i := 0; i < len(s.ticks); i += max(1, int(math.Ceil(room/apart))) {
+		spaced = append(spaced, s.ticks[i])
+	}
+	return spaced
+}

@@ -1,0 +1,195 @@
+function (loadECharts) {
+  // Labels follow the rules of the still picture: see number.Tick.
+  const plain = (v) => String(Number(v.toPrecision(12)));
+  const power = (n) => "10" + [...String(n)].map((d) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[d] ?? "⁻").join("");
+  const tick = (v) => {
+    const [m, e] = v.toExponential(11).split("e").map(Number);
+    if (e >= -4 && e < 4) return plain(v);
+    if (e >= 4 && e < 15) return plain(v / 10 ** (e - (e % 3))) + " kMBT"[Math.floor(e / 3)];
+    return (m === 1 ? "" : m + "×") + power(e);
+  };
+  const list = (v) => [].concat(v ?? []);
+
+  // The theme holds the defaults, so that whatever a chart sets wins.
+  const themeFor = ({ option, colors, font }, width, dark, echarts) => {
+    const pick = (name) => colors[name][Number(dark)];
+    const [paper, ink, muted, rule, grid] = ["paper", "ink", "muted", "rule", "grid"].map((name) => pick(name)[0]);
+    const measure = (text, style) => echarts.format.getTextRect(text, style + " " + font).width;
+    const room = width - 32;
+    const lines = (text, style) =>
+      text ? text.split("\n").reduce((n, line) => n + Math.ceil(measure(line, style) / (room - 12)), 0) : 0;
+    const heading = option.title?.show === false ? {} : option.title ?? {};
+    const legendTop = 12 + 22 * lines(heading.text, "bold 16px") + 18 * lines(heading.subtext, "13px");
+    let top = legendTop;
+    if (option.legend?.show !== false) {
+      let x = Infinity;
+      for (const name of new Set(list(option.series).map((s) => s.name).filter(Boolean))) {
+        const size = 19 + measure(name, "12px");
+        if (x + size > room) [x, top] = [0, top + 22];
+        x += size + 12;
+      }
+    }
+    const [xAxis, yAxes] = [list(option.xAxis)[0], list(option.yAxis)];
+    const slider = list(option.dataZoom).some((zoom) => zoom.type !== "inside");
+    const axis = (numeric) => ({
+      axisLine: { show: false, onZero: false, lineStyle: { color: rule } },
+      axisTick: { show: false },
+      axisLabel: { color: muted, hideOverlap: true },
+      splitLine: { show: numeric, lineStyle: { color: grid } },
+      nameTextStyle: { color: muted },
+    });
+    const wrapped = { width: room, overflow: "break" };
+    const marks = {
+      symbol: "none", silent: true, lineStyle: { color: muted },
+      label: { color: muted, formatter: (mark) => mark.name || String(mark.value) },
+    };
+    return {
+      darkMode: dark,
+      color: pick("palette"),
+      gradientColor: pick("ramp"),
+      backgroundColor: paper,
+      textStyle: { fontFamily: font },
+      title: {
+        left: 16, top: 12, padding: 0, itemGap: 0,
+        textStyle: { color: ink, fontSize: 16, lineHeight: 22, ...wrapped },
+        subtextStyle: { color: muted, fontSize: 13, lineHeight: 18, ...wrapped },
+      },
+      legend: {
+        left: 16, top: legendTop + 8, padding: 0, width: room, icon: "roundRect", itemWidth: 14, itemHeight: 8, itemGap: 11,
+        textStyle: { color: ink }, inactiveColor: rule,
+      },
+      grid: {
+        left: 16, right: option.visualMap ? 72 : 24, containLabel: true,
+        top: top + (yAxes.some((a) => a.name) ? 36 : 14),
+        bottom: (xAxis?.name ? 34 : 14) + (slider ? 40 : 0),
+      },
+      tooltip: {
+        confine: true, backgroundColor: paper, borderColor: rule, textStyle: { color: ink, fontSize: 13 },
+        extraCssText: "max-width:min(24em,80%);white-space:normal;overflow-wrap:anywhere;width:max-content",
+      },
+      visualMap: {
+        right: 16, top: "middle", itemWidth: 12, itemHeight: 120, padding: 8, textStyle: { color: muted },
+      },
+      valueAxis: axis(true), logAxis: axis(true), timeAxis: axis(true), categoryAxis: axis(false),
+      line: { symbol: "circle", symbolSize: 6, label: { color: muted } },
+      scatter: { symbolSize: 8 },
+      bar: { barCategoryGap: "30%", barGap: "10%" },
+      pie: { top, label: { color: ink }, itemStyle: { borderColor: paper, borderWidth: 1.5 } },
+      markLine: marks,
+    };
+  };
+
+  // dress adds what JSON cannot carry and a theme cannot tell apart: functions, and x from y.
+  const dress = (option, width, echarts) => {
+    const series = list(option.series);
+    const label = (axis) => {
+      const style = (axis.axisLabel ??= {});
+      const beyond = (s) => list(s.data).some((d) => Math.abs(Math.log10(list(d?.value ?? d).at(-1) || 1)) > 12);
+      const powers = axis.type === "log" && series.some(beyond);
+      const format = style.formatter ?? "{value}";
+      if (format === "10^{value}") style.formatter = (v) => (v ? power(v) : "1");
+      else if (axis.type === "value" || axis.type === "log") {
+        style.formatter = (v) => format.replaceAll("{value}", powers && v !== 1 ? power(Math.round(Math.log10(v))) : tick(v));
+      }
+    };
+    for (const axis of list(option.xAxis)) {
+      label(axis);
+      if (axis.max === "dataMax") axis.axisLabel.showMaxLabel ??= false;
+      axis.nameLocation ??= "middle";
+      axis.nameGap ??= 30;
+      axis.splitNumber ??= Math.min(8, Math.floor(width / 90));
+      (axis.axisLine ??= {}).show ??= true;
+    }
+    list(option.yAxis).forEach((axis, i) => {
+      label(axis);
+      if (axis.type === "category") Object.assign(axis.axisLabel, { width: width / 3, overflow: "truncate", ...axis.axisLabel });
+      if (i > 0) (axis.splitLine ??= {}).show ??= false;
+      if (axis.nameLocation) return;
+      axis.nameLocation = axis.inverse ? "start" : "end";
+      axis.nameTextStyle = { align: i ? "right" : "left", padding: i ? [0, -20, 0, 0] : [0, 0, 0, -20] };
+    });
+    for (const scale of list(option.visualMap)) {
+      if (scale.type !== "piecewise") scale.text ??= [scale.max, scale.min].map((v) => tick(Number((v ?? 0).toPrecision(4))));
+    }
+    for (const s of series) {
+      if (s.silent) s.tooltip = { show: false };
+      for (const mark of list(s.markLine?.data)) if ("yAxis" in mark) mark.label ??= { position: "insideStartTop" };
+      if (s.type !== "heatmap") continue;
+      if (list(s.data).length <= 900) s.itemStyle = { borderColor: "#8884", borderWidth: 0.5, ...s.itemStyle };
+      if (s.label) s.label.formatter ??= (d) => tick(Number(Number(d.value.at(-1)).toPrecision(4)));
+    }
+    // Values are shown from the points' names, whose digits are exact.
+    if (series.some((s) => s.exact)) {
+      (option.tooltip ??= {}).formatter ??= (found) => {
+        const safe = echarts.format.encodeHTML;
+        const points = list(found).filter((p) => !series[p.seriesIndex].silent);
+        if (!points.length) return "";
+        const x = list(option.xAxis)[0];
+        const where = x.type === "category" ? x.data?.[points[0].value[0]] ?? points[0].name : points[0].value[0];
+        return [safe(`${x.name ?? ""} ${where}`), ...points.map((p) => {
+          const { exact, name } = series[p.seriesIndex];
+          const value = (exact && p.data.name) || (list(p.value).at(-1) ?? "-");
+          return p.marker + (name ? safe(name) + ": " : "") + "<b>" + safe(String(value)) + "</b>";
+        })].join("<br>");
+      };
+    }
+    option.animation ??= false;
+    return option;
+  };
+
+  const start = (root, source, echarts) => {
+    const image = root.querySelector("img");
+    const box = document.createElement("div");
+    box.style.cssText = "border-radius:8px;overflow:hidden";
+    box.setAttribute("role", "img");
+    box.setAttribute("aria-label", image.alt);
+    let chart, drawn;
+    const draw = () => {
+      const width = root.clientWidth;
+      const [r, g, b] = getComputedStyle(root).color.match(/[\d.]+/g).map(Number);
+      const dark = r + g + b > 384;
+      if (!width || drawn === `${width} ${dark}`) return;
+      drawn = `${width} ${dark}`;
+      const data = JSON.parse(source.textContent);
+      const theme = themeFor(data, width, dark, echarts);
+      const height = Math.max(image.getAttribute("height") * (width < 480 ? 0.85 : 1), theme.grid.top + 180);
+      chart?.dispose();
+      try {
+        root.append(box);
+        chart = echarts.init(box, theme, { width, height });
+        chart.setOption(dress(data.option, width, echarts));
+        root.classList.add("sharkbook-live");
+      } catch (error) {
+        box.remove();
+        root.classList.remove("sharkbook-live");
+        console.warn("sharkbook: the chart stays still:", error);
+      }
+    };
+    const scheme = matchMedia("(prefers-color-scheme: dark)");
+    const refresh = () => requestAnimationFrame(() => (root.isConnected ? draw() : release()));
+    const themes = new MutationObserver(refresh);
+    // A chart that has left the page lets go. If it comes back, its size changes, and it is drawn again.
+    const release = () => {
+      themes.disconnect();
+      scheme.removeEventListener("change", refresh);
+      chart?.dispose();
+      chart = drawn = undefined;
+    };
+    new ResizeObserver(() => {
+      themes.observe(document.body, { attributes: true });
+      scheme.addEventListener("change", refresh);
+      refresh();
+    }).observe(root);
+    draw();
+  };
+
+  // Front ends run scripts in ways that hide which output they belong to, so each starts all that wait.
+  loadECharts().then((echarts) => {
+    for (const root of document.querySelectorAll(".sharkbook-chart")) {
+      const source = root.querySelector('script[type="application/json"]');
+      if (!source || root.sharkbookStarted) continue;
+      root.sharkbookStarted = true;
+      start(root, source, echarts);
+    }
+  }, () => {});
+}

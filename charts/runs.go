@@ -1,0 +1,133 @@
+package charts
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	echarts "github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"github.com/sharkbook-go/sharkbook/charts/internal/number"
+	"github.com/sharkbook-go/sharkbook/charts/internal/option"
+	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/sim/babyshark"
+	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
+)
+
+// logDecades is the range, in powers of ten, past which counts get a log axis.
+const logDecades = 3
+
+// Population charts the fish after each round of one or more runs. The y axis
+// turns logarithmic when the counts span more than a factor of 1,000. Tooltips
+// give every digit, up to 100.
+func Population(runs ...*wizardshark.Run) *Chart {
+	labels := labelsOf("Population", runs)
+	line := echarts.NewLine()
+	c := newChart(line, timeAxis("Round"), countAxis("Fish")).Title("Fish per round")
+	lowest, highest := math.Inf(1), math.Inf(-1)
+	for _, run := range runs {
+		counts := make([]value, run.Len()+1)
+		for round := range counts {
+			counts[round] = bigValue(run.Population(round))
+		}
+		var data []opts.LineData
+		for _, round := range thin(counts) {
+			data = append(data, opts.LineData{Name: number.Exact(run.Population(round)), Value: []any{round, counts[round].json()}})
+			if log := counts[round].log10(); !math.IsNaN(log) {
+				lowest, highest = min(lowest, log), max(highest, log)
+			}
+		}
+		addLine(line, data, opts.LineChart{ShowSymbol: opts.Bool(len(data) <= mostDots)})
+	}
+	return c.LogY(highest-lowest > logDecades).label(labels)
+}
+
+// SharkSize charts the size of the shark against the seconds of one or more
+// hunts, as steps, with a dot for each meal.
+func SharkSize(runs ...*babyshark.Run) *Chart {
+	labels := labelsOf("SharkSize", runs)
+	line := echarts.NewLine()
+	c := newChart(line, timeAxis("Seconds"), countAxis("Size")).Title("Size of the shark")
+	for _, run := range runs {
+		table := run.Table()
+		times, fish := table.Column("time"), table.Column("fish")
+		sizes := readValues("SharkSize", table.Column("size"))
+		data := []opts.LineData{{Value: []any{0, sizes[0].json()}}}
+		if run.Len() > 0 {
+			data[0].Symbol = "none"
+		}
+		for _, meal := range keepMeals(sizes) {
+			data = append(data, opts.LineData{
+				Name:  fmt.Sprintf("%.0f (meal %d, a fish of size %.0f)", sizes[meal].float, meal, fish[meal]),
+				Value: []any{times[meal], sizes[meal].json()},
+			})
+		}
+		// Dots shrink as they crowd, until they merge into the line.
+		addLine(line, data, opts.LineChart{Step: "end", SymbolSize: min(max(600/len(data), 3), 7)})
+	}
+	return c.label(labels)
+}
+
+// keepMeals returns the meals to plot: all of a short hunt, and of a long one
+// a sample, with those at which the shark grew.
+func keepMeals(sizes []value) []int {
+	kept := thin(sizes)
+	if grown := sizes[len(sizes)-1].float - sizes[0].float; grown <= mostPoints {
+		for meal := 1; meal < len(sizes); meal++ {
+			if sizes[meal] != sizes[meal-1] {
+				kept = append(kept, meal)
+			}
+		}
+	}
+	slices.Sort(kept)
+	return slices.Compact(kept)[1:]
+}
+
+func labelsOf[R any, P interface {
+	*R
+	Label() string
+}](function string, runs []P) []string {
+	if len(runs) == 0 {
+		refuse(function, "got no run to chart")
+	}
+	labels := make([]string, len(runs))
+	for i, run := range runs {
+		if run == nil {
+			refuse(function, "run %d is nil", i+1)
+		}
+		labels[i] = run.Label()
+	}
+	return labels
+}
+
+// label names the series, and shows the legend only if there are several.
+func (c *Chart) label(names []string) *Chart {
+	c.Names(names...).config.Legend.Show = opts.Bool(len(names) > 1)
+	return c
+}
+
+func timeAxis(name string) opts.XAxis {
+	return opts.XAxis{Type: "value", Name: name, MinInterval: 1, Max: "dataMax"}
+}
+
+func countAxis(name string) opts.YAxis { return opts.YAxis{Type: "value", Name: name, MinInterval: 1} }
+
+// mostDots is the length up to which a line has a dot for each point.
+const mostDots = 41
+
+// addLine adds a series whose points' names spell out their values. Once the
+// colours have all been used, lines are dashed.
+func addLine(line *echarts.Line, data []opts.LineData, style opts.LineChart) {
+	options := []echarts.SeriesOpts{echarts.WithLineChartOpts(style), echarts.WithSeriesId(option.ExactID)}
+	earlier := 0
+	for _, s := range line.MultiSeries {
+		if s.Id == option.ExactID {
+			earlier++
+		}
+	}
+	if earlier >= len(scene.Palette()) {
+		options = append(options, echarts.WithLineStyleOpts(opts.LineStyle{Type: "dashed"}))
+	}
+	line.AddSeries("", data, options...)
+}
