@@ -248,7 +248,7 @@ func TestSortKinds(t *testing.T) {
 	ourslices.Sort(names)
 	ourslices.Sort(small)
 	ourslices.Sort(signed)
-	if got := fmt.Sprint(names, small, signed); got != "[ ab b] [0 3 200] [-9223372036854775808 -1 5]" {
+	if got := fmt.Sprintf("%v %d %d", names, small, signed); got != "[ ab b] [0 3 200] [-9223372036854775808 -1 5]" {
 		t.Error(got)
 	}
 }

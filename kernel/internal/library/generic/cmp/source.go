@@ -14,10 +14,10 @@ func Compare[T cmp.Ordered](x, y T) int {
 	if x == y {
 		return 0
 	}
-	if y == y { //nolint:staticcheck // false for NaN alone
+	if y == y { // false for NaN alone
 		return -1
 	}
-	if x == x { //nolint:staticcheck // false for NaN alone
+	if x == x { // false for NaN alone
 		return 1
 	}
 	return 0
@@ -25,7 +25,7 @@ func Compare[T cmp.Ordered](x, y T) int {
 
 // Less orders as Compare does.
 func Less[T cmp.Ordered](x, y T) bool {
-	return x < y || x != x && y == y //nolint:staticcheck // only NaN differs from itself
+	return x < y || x != x && y == y // only NaN differs from itself
 }
 
 // Or picks the first value that is not zero.

@@ -39,8 +39,8 @@ func ContainsFunc[S ~[]E, E any](s S, f func(E) bool) bool { return IndexFunc(s,
 
 // BinarySearch finds the first place for target in sorted x, and whether it is there.
 func BinarySearch[S ~[]E, E cmp.Ordered](x S, target E) (int, bool) {
-	if target != target { //nolint:staticcheck // NaN, which sorts first
-		return 0, len(x) > 0 && x[0] != x[0] //nolint:staticcheck // NaN
+	if target != target { // NaN, which sorts first
+		return 0, len(x) > 0 && x[0] != x[0] // NaN
 	}
 	low := 0
 	for high := len(x); low < high; {
