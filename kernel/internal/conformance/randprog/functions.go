@@ -1,0 +1,213 @@
+package randprog
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A function is a declared function, or a closure whose variable never changes.
+type function struct {
+	name            string
+	params, results []*typ
+	variadic, pure  bool
+}
+
+func (g *generator) enterFunction(pure bool) (leave func()) {
+	leave = g.enter()
+	g.own, g.pure, g.results, g.loops = len(g.variables), pure, nil, nil
+	return leave
+}
+
+func (g *generator) declareFunction() {
+	f, code := g.inventFunction(g.oneIn(2))
+	g.declare("func %s%s", f.name, code)
+	g.functions = append(g.functions, f)
+}
+
+func (g *generator) closure() string {
+	f, code := g.inventFunction(g.pure || g.oneIn(3))
+	g.functions = append(g.functions, f)
+	return fmt.Sprintf("%s := func%s\n_ = %[1]s", f.name, code)
+}
+
+// inventFunction returns a function and its code, from the parameters on.
+func (g *generator) inventFunction(pure bool) (*function, string) {
+	defer g.enterFunction(pure)()
+	f := &function{name: g.name("fn"), pure: pure, variadic: g.oneIn(5)}
+	var params []string
+	for range g.IntN(4) {
+		t := g.anyType()
+		f.params = append(f.params, t)
+		params = append(params, g.define(t)+" "+t.name)
+	}
+	prologue := ""
+	if f.variadic {
+		params = append(params, "rest ...int")
+		prologue = "fmt.Println(rest, rest == nil)\n"
+	}
+	for range pick(g, []int{0, 1, 1, 1, 2, 3}) {
+		f.results = append(f.results, g.anyType())
+	}
+	results, initial := g.resultList(f.results)
+	g.results = f.results
+	body := prologue + initial + g.statements(1+g.IntN(3))
+	if initial != "" && g.oneIn(2) {
+		body += "return"
+	} else {
+		body += g.returnValues()
+	}
+	return f, fmt.Sprintf("(%s) (%s) {\n%s\n}", strings.Join(params, ", "), results, body)
+}
+
+// resultList writes a function's results. If it names them, initial is the
+// code that gives them usable values and maybe changes them on the way out.
+func (g *generator) resultList(results []*typ) (code, initial string) {
+	if len(results) == 0 || g.oneIn(2) {
+		return list(len(results), func(i int) string { return results[i].name }), ""
+	}
+	code = list(len(results), func(i int) string {
+		t, value := results[i], ""
+		if !t.plain() {
+			value = g.value(t, 1)
+		}
+		name := g.define(t)
+		if value != "" {
+			initial += name + " = " + value + "\n"
+		}
+		if g.oneIn(3) {
+			initial += fmt.Sprintf("defer func() { %s = %s }()\n", name, g.value(t, 1))
+		}
+		return name + " " + t.name
+	})
+	return code, initial + "\n"
+}
+
+func (g *generator) returnValues() string {
+	return "return " + list(len(g.results), func(i int) string { return g.value(g.results[i], 2) })
+}
+
+func (g *generator) functionWhere(fits func(*function) bool) *function {
+	if g.leaf {
+		return nil
+	}
+	for _, i := range g.Perm(len(g.functions)) {
+		if fits(g.functions[i]) {
+			return g.functions[i]
+		}
+	}
+	return nil
+}
+
+// callOf returns "" for nil.
+func (g *generator) callOf(f *function, depth int) string {
+	if f == nil {
+		return ""
+	}
+	var args []string
+	for _, t := range f.params {
+		args = append(args, g.value(t, depth))
+	}
+	if f.variadic {
+		for range g.IntN(3) {
+			args = append(args, g.value(g.integer, depth))
+		}
+	}
+	return f.name + "(" + strings.Join(args, ", ") + ")"
+}
+
+func (g *generator) callStatement() string {
+	f := g.functionWhere(func(f *function) bool { return f.pure || !g.pure })
+	call := g.callOf(f, 1)
+	switch {
+	case f == nil || len(f.results) == 0:
+		return call
+	case g.oneIn(6):
+		return "defer " + call
+	case g.oneIn(2):
+		// Only whole variables: Go leaves open whether an index is read before the call.
+		return list(len(f.results), func(i int) string { return g.wholeVariable(f.results[i]) }) + " = " + call
+	}
+	var shows []string
+	names := list(len(f.results), func(i int) string {
+		name := g.define(f.results[i])
+		shows = append(shows, g.show(name, f.results[i]))
+		return name
+	})
+	return names + " := " + call + "\n" + strings.Join(shows, "\n")
+}
+
+// wholeVariable names a variable of the type that can be assigned, or the blank.
+func (g *generator) wholeVariable(t *typ) string {
+	name := "_"
+	for i, v := range g.variables {
+		if v.typ == t && !v.readOnly && (!g.pure || i >= g.own) && (name == "_" || g.oneIn(2)) {
+			name = v.name
+		}
+	}
+	return name
+}
+
+func (g *generator) declareMethods() {
+	for _, t := range g.types {
+		if t.underlying == nil {
+			continue
+		}
+		if t.scores {
+			g.declareMethod(t, t.pointerScores, "Score", true)
+		}
+		if t.bumps {
+			g.declareMethod(t, !g.oneIn(4), "Bump", false)
+		}
+		if g.oneIn(2) {
+			g.declareDescription(t)
+		}
+	}
+}
+
+// declareMethod writes Score, which is pure, or Bump, which is not.
+func (g *generator) declareMethod(t *typ, byPointer bool, name string, pure bool) {
+	defer g.enterFunction(pure)()
+	g.leaf = true
+	if byPointer {
+		t = pointerTo(t)
+	}
+	receiver, param, result := g.defineReadOnly(t), g.define(g.integer), ""
+	if !byPointer {
+		g.variables[g.own].readOnly = false
+	}
+	if pure {
+		g.results, result = []*typ{g.integer}, "int"
+	}
+	g.declare("func (%s %s) %s(%s int) %s {\n%s\n%s\n}", receiver, t, name, param, result, g.assignment(), g.returnValues())
+}
+
+// declareDescription writes a method that fmt looks for.
+func (g *generator) declareDescription(t *typ) {
+	method, star, shown := g.word("String String String Error GoString"), pick(g, []string{"", "", "*"}), `"?"`
+	if base := t.underlying; base.boxable() && (base.kind != structure || !base.fields[0].embedded) {
+		shown = fmt.Sprintf("(%s)(%sx)", base, star)
+	}
+	g.declare("func (x %s%s) %s() string { return fmt.Sprintf(\"<%%v>\", %s) }", star, t, method, shown)
+}
+
+func (g *generator) bump() string {
+	if g.pure || g.leaf {
+		return ""
+	}
+	return g.with(func(p place) bool {
+		t := p.typ
+		if t.kind == structure && !t.bumps && t.fields[0].embedded {
+			t = t.fields[0].typ
+		}
+		return t.bumps && p.addressable || t.kind == pointer && t.elem.bumps
+	}, func(code string, _ *typ) string {
+		switch n := g.value(g.integer, 1); g.IntN(5) {
+		case 0:
+			return fmt.Sprintf("defer %s.Bump(%s)", code, n)
+		case 1:
+			return fmt.Sprintf("{\nbound := %s.Bump\n%s\nbound(%s)\n}", code, g.assignment(), n)
+		default:
+			return fmt.Sprintf("%s.Bump(%s)", code, n)
+		}
+	})
+}

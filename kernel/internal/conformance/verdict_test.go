@@ -1,0 +1,76 @@
+package conformance
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/kernel"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+)
+
+type verdict string
+
+const (
+	right         verdict = "right"
+	refused       verdict = "refused"
+	failedLoudly  verdict = "failed loudly"
+	silentlyWrong verdict = "silently wrong"
+)
+
+// A finding is how a program fared as a cell.
+type finding struct {
+	verdict verdict
+	kind    string // of the cell's error, if any
+	detail  string // the error, or the first difference
+}
+
+func openSession(t *testing.T) (*kernel.Session, error) {
+	return kernel.NewSession(kernel.Options{Dir: t.TempDir(), Display: display.Options{TextOnly: true}})
+}
+
+// judge runs a program that should succeed and print want, on stdout and
+// stderr together.
+func judge(session *kernel.Session, source, want string, limit time.Duration) finding {
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	var got strings.Builder
+	err := session.Execute(ctx, kernel.Cell{Name: "program", Source: source}, func(out display.Output) {
+		if stream, ok := out.(display.Stream); ok {
+			got.WriteString(stream.Text)
+		}
+	})
+	switch {
+	case err == nil && got.String() == want:
+		return finding{verdict: right}
+	case err == nil:
+		return finding{verdict: silentlyWrong, detail: firstDifference(got.String(), want)}
+	case strings.Contains(err.Error(), "not supported") && got.Len() == 0:
+		return finding{verdict: refused, detail: err.Error()}
+	}
+	return finding{verdict: failedLoudly, kind: kindOf(err), detail: err.Error()}
+}
+
+func kindOf(err error) string {
+	if failure, ok := errors.AsType[*kernel.Error](err); ok {
+		return failure.Kind
+	}
+	return "session"
+}
+
+func firstDifference(got, want string) string {
+	gotLines, wantLines := strings.SplitAfter(got, "\n"), strings.SplitAfter(want, "\n")
+	i := 0
+	for i < len(gotLines)-1 && i < len(wantLines)-1 && gotLines[i] == wantLines[i] {
+		i++
+	}
+	return fmt.Sprintf("line %d is %.200q, want %.200q", i+1, gotLines[i], wantLines[i])
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
+}
