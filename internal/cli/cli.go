@@ -87,6 +87,7 @@ Exit status: 0 done, 1 the work failed, 2 wrong usage.`,
 	root.AddCommand(newInstall(), newUninstall(), newKernel())
 
 	// Simulations.
+	root.AddCommand(newSolve(), newSweep())
 
 	// The judge.
 

@@ -31,15 +31,19 @@ func SampleInput(n int) string {
 // Random returns a board of size rows and columns, from 2 to 1,000. About half
 // of its cells hold a fish, of any size with equal chance. The same arguments
 // always give the same board, which is board 0 of a sweep with that seed.
-func Random(size, seed int) Board {
+func Random(size, seed int) Board { return SweepBoard(size, seed, 0) }
+
+// SweepBoard returns the random board that a row of a sweep names by its size,
+// seed and number.
+func SweepBoard(size, seed, number int) Board {
 	check.Require(checkSize(size))
-	b := random(size, seed, 0)
-	b.name = seeded.Name(seed, 0)
+	b := random(size, seed, number)
+	b.name = seeded.Name(seed, number)
 	return b
 }
 
-func random(size, seed, index int) Board {
-	source := seeded.New(seed, index)
+func random(size, seed, number int) Board {
+	source := seeded.New(seed, number)
 	b := Board{size: size, fish: make([]byte, size*size)}
 	shark := source.Below(len(b.fish))
 	for i := range b.fish {

@@ -32,16 +32,20 @@ func SampleInput(n int) string {
 // Random returns a board of size rows and columns, 4 for the judge, with 1 to
 // 10 fish. Its input asks for 10 rounds. The same arguments always give the
 // same board, which is board 0 of a sweep with that seed.
-func Random(size, seed int) Board {
+func Random(size, seed int) Board { return SweepBoard(size, seed, 0) }
+
+// SweepBoard returns the random board that a row of a sweep names by its size,
+// seed and number.
+func SweepBoard(size, seed, number int) Board {
 	check.Require(checkSize(size))
-	b := random(size, seed, 0)
-	b.name = seeded.Name(seed, 0)
+	b := random(size, seed, number)
+	b.name = seeded.Name(seed, number)
 	return b
 }
 
-func random(size, seed, index int) Board {
+func random(size, seed, number int) Board {
 	const maxFish, rounds = 10, 10
-	source := seeded.New(seed, index)
+	source := seeded.New(seed, number)
 	shark := sim.At(1+source.Below(size), 1+source.Below(size))
 	fish := make([]Fish, 1+source.Below(maxFish), maxFish)
 	for i := range fish {

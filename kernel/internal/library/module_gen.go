@@ -451,6 +451,7 @@ func load_own_sim_babyshark() symbols {
 			"Random":      _own_sim_babyshark.Random,
 			"Sample":      _own_sim_babyshark.Sample,
 			"SampleInput": _own_sim_babyshark.SampleInput,
+			"SweepBoard":  _own_sim_babyshark.SweepBoard,
 		},
 		types: map[string]any{
 			"Board":     (*_own_sim_babyshark.Board)(nil),
@@ -476,6 +477,7 @@ func load_own_sim_wizardshark() symbols {
 			"Random":      _own_sim_wizardshark.Random,
 			"Sample":      _own_sim_wizardshark.Sample,
 			"SampleInput": _own_sim_wizardshark.SampleInput,
+			"SweepBoard":  _own_sim_wizardshark.SweepBoard,
 		},
 		types: map[string]any{
 			"Board":     (*_own_sim_wizardshark.Board)(nil),

@@ -27,6 +27,8 @@ type Scanner struct {
 	unread  []int          // those that no record has taken
 	word    string         // its first field that is not a number
 	title   bool           // whether it could be a title
+	titled  bool           // whether any title has been skipped
+	header  string         // what the current input starts with, if one has started
 	flat    bool           // whether the current input is all on it
 }
 
@@ -36,10 +38,12 @@ func NewScanner(r io.Reader) *Scanner { return &Scanner{source: r} }
 // Header starts an input and returns its first n numbers, which what
 // describes. It returns io.EOF if no input is left.
 func (s *Scanner) Header(n int, what string) ([]int, error) {
-	if err := s.skipTitles(); err != nil {
+	if err := s.skipTitles(); errors.Is(err, io.EOF) && s.header == "" && s.titled {
+		return nil, s.Errorf("expected %s (%s), found only text", text.Count(n, "whole number"), what)
+	} else if err != nil {
 		return nil, err
 	}
-	s.flat = len(s.numbers) > n
+	s.header, s.flat = what, len(s.numbers) > n
 	if s.word != "" || len(s.numbers) < n {
 		return nil, s.mismatch(n, what)
 	}
@@ -51,8 +55,7 @@ func (s *Scanner) Header(n int, what string) ([]int, error) {
 func (s *Scanner) Record(n int, what func() string) ([]int, error) {
 	if s.flat {
 		if len(s.unread) < n {
-			return nil, s.Errorf("expected the first line of an input, or a whole input, found %s",
-				text.Count(len(s.numbers), "number"))
+			return nil, s.Errorf("expected only %s, or a whole input on one line, found %d numbers", s.header, len(s.numbers))
 		}
 		return s.take(n), nil
 	}
@@ -103,9 +106,6 @@ func Quote(n int) string {
 	return strconv.Itoa(n)
 }
 
-// Line returns the number of the current line.
-func (s *Scanner) Line() int { return s.line }
-
 // Errorf returns a *sim.Error that names the current line.
 func (s *Scanner) Errorf(format string, args ...any) error {
 	return &sim.Error{Line: max(s.line, 1), Message: fmt.Sprintf(format, args...)}
@@ -129,6 +129,7 @@ func (s *Scanner) skipTitles() error {
 		if err := s.scan(); err != nil || !s.title {
 			return err
 		}
+		s.titled = true
 	}
 }
 

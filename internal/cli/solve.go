@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+type solveOptions struct {
+	batch bool
+	trace string
+	rules []string
+}
+
+func newSolve() *cobra.Command {
+	var options solveOptions
+	cmd := &cobra.Command{
+		Use:   "solve PROBLEM [FILE]",
+		Short: "Print the judge's answer for an input",
+		Long: `Solve reads an input in the judge's format, from FILE or standard input, and
+prints the judge's answer. PROBLEM is 16236 (baby-shark) or 23290 (wizard-shark).
+
+` + rulesHelp,
+		Example: `  sharkbook solve 16236 board.txt
+  sharkbook solve 23290 --batch < many.txt
+  sharkbook solve 23290 tank.txt --trace csv --rule smell=5`,
+		Args: cobra.RangeArgs(1, 2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			s, err := findSimulation(args[0])
+			if err != nil {
+				return err
+			}
+			if err := options.check(); err != nil {
+				return err
+			}
+			return withBoardFile(args[1:], func(in io.Reader) error { return s.solve(in, cmd.OutOrStdout(), options) })
+		},
+	}
+	cmd.Flags().BoolVar(&options.batch, "batch", false, "read inputs back to back, and print an answer a line")
+	cmd.Flags().StringVar(&options.trace, "trace", "", "print the history instead, in a `FORMAT`: csv, json or text")
+	cmd.Flags().StringArrayVar(&options.rules, "rule", nil, "change a rule, as `NAME=VALUE`; may be repeated")
+	return cmd
+}
+
+func (o solveOptions) check() error {
+	switch {
+	case o.trace != "" && o.batch:
+		return usagef("--trace prints the history of one input, so it does not go with --batch")
+	case o.trace != "" && o.trace != "csv" && o.trace != "json" && o.trace != "text":
+		return usagef("--trace takes csv, json or text, not %q", o.trace)
+	}
+	return nil
+}
+
+// withBoardFile calls read on the named file, if there is one, or else on
+// standard input. An error in a board gains the file's name.
+func withBoardFile(name []string, read func(io.Reader) error) error {
+	if len(name) == 0 || name[0] == "-" {
+		return read(os.Stdin)
+	}
+	file, err := os.Open(name[0])
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	err = read(file)
+	if wrong, ok := errors.AsType[*sim.Error](err); ok && wrong.Line > 0 {
+		return fmt.Errorf("%s: %w", name[0], err)
+	}
+	return err
+}
+
+func (p problem[Board, Rules]) solve(in io.Reader, out io.Writer, o solveOptions) error {
+	rules, err := p.parseRules(strings.Join(o.rules, " "))
+	if err != nil {
+		return usageError{err}
+	}
+	if o.batch {
+		return p.solveBatch(in, out, rules)
+	}
+	b, err := p.readSole(in)
+	if err == nil {
+		b, err = p.withRules(b, rules)
+	}
+	if err != nil {
+		return err
+	}
+	switch o.trace {
+	case "csv":
+		return p.trace(b).WriteCSV(out)
+	case "json":
+		return p.trace(b).WriteJSON(out)
+	case "text":
+		_, err = fmt.Fprintln(out, p.trace(b))
+	default:
+		_, err = fmt.Fprintf(out, "%s\n", p.appendAnswer(nil, b))
+	}
+	return err
+}
+
+// readSole reads the one board of a file. A person at a terminal need not also
+// type the end of the file.
+func (p problem[Board, Rules]) readSole(in io.Reader) (Board, error) {
+	if file, ok := in.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+		return p.newReader(in).Read()
+	}
+	return p.newReader(in).ReadSole()
+}
+
+func (p problem[Board, Rules]) solveBatch(in io.Reader, out io.Writer, rules Rules) error {
+	answers := bufio.NewWriter(out)
+	boards := p.newReader(flushingReader{in, answers})
+	for n := 1; ; n++ {
+		b, err := boards.Read()
+		if errors.Is(err, io.EOF) {
+			return answers.Flush()
+		}
+		if err == nil {
+			b, err = p.withRules(b, rules)
+		}
+		if err != nil {
+			return errors.Join(fmt.Errorf("input %d: %w", n, err), answers.Flush())
+		}
+		if _, err := answers.Write(append(p.appendAnswer(answers.AvailableBuffer(), b), '\n')); err != nil {
+			return err
+		}
+	}
+}
+
+// A flushingReader sends the answers so far before it waits for more input, so
+// that another program can take turns with solve --batch.
+type flushingReader struct {
+	io.Reader
+	answers *bufio.Writer
+}
+
+func (r flushingReader) Read(p []byte) (int, error) {
+	_ = r.answers.Flush() // the next Write or Flush repeats any error
+	return r.Reader.Read(p)
+}
