@@ -1,0 +1,117 @@
+package export
+
+// All the prose of a notebook is parsed as one document, so that footnotes and
+// link definitions reach across cells. A boundary line stands between cells. It
+// ends whatever block a cell left open, and marks where to cut the HTML.
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer"
+	"github.com/yuin/goldmark/renderer/html"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/sharkbook-go/sharkbook/internal/export/highlight"
+)
+
+const (
+	// noncharacter is reserved by Unicode for a program's own use.
+	noncharacter = "\ufdd0"
+	// To Markdown the boundary is a block of raw HTML, which passes through.
+	boundary = "<!--" + noncharacter + "-->\n"
+)
+
+func newMarkdown() goldmark.Markdown {
+	blocks := append(parser.DefaultBlockParsers(), util.Prioritized(mathBlockParser{}, 650))
+	for i, p := range blocks {
+		blocks[i].Value = bounded{p.Value.(parser.BlockParser)}
+	}
+	return goldmark.New(
+		goldmark.WithParser(parser.NewParser(
+			parser.WithBlockParsers(blocks...),
+			parser.WithInlineParsers(append(parser.DefaultInlineParsers(), util.Prioritized(mathParser{}, 150))...),
+			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+		)),
+		goldmark.WithExtensions(extension.Table, extension.Footnote, extension.Linkify, extension.TaskList, strikethrough{}),
+		goldmark.WithRendererOptions(html.WithUnsafe(), renderer.WithNodeRenderers(util.Prioritized(nodeRenderer{}, 100))),
+	)
+}
+
+// renderProse returns the HTML of each cell of prose, and that of the footnotes.
+func renderProse(md goldmark.Markdown, cells []string) (pieces []string, footnotes string) {
+	var source, out bytes.Buffer
+	for _, cell := range cells {
+		source.WriteString(strings.ReplaceAll(cell, noncharacter, "") + "\n" + boundary)
+	}
+	_ = md.Convert(source.Bytes(), &out) // writing to a buffer cannot fail
+
+	// The padding matters only if a parser swallowed a boundary after all.
+	pieces = append(strings.Split(out.String(), boundary), make([]string, len(cells))...)
+	return pieces[:len(cells)], pieces[len(cells)]
+}
+
+// bounded makes a block end at a boundary.
+type bounded struct{ parser.BlockParser }
+
+func (b bounded) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	if line, _ := reader.PeekLine(); string(line) == boundary {
+		return parser.Close
+	}
+	return b.BlockParser.Continue(node, reader, pc)
+}
+
+// strikethrough asks for two tildes. GitHub takes one too, but in Korean that
+// is how a range is written: 1~6, 2~20.
+type strikethrough struct{ parser.InlineParser }
+
+func (strikethrough) Extend(md goldmark.Markdown) {
+	md.Parser().AddOptions(parser.WithInlineParsers(util.Prioritized(strikethrough{extension.NewStrikethroughParser()}, 500)))
+	md.Renderer().AddOptions(renderer.WithNodeRenderers(util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500)))
+}
+
+func (s strikethrough) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	if line, _ := reader.PeekLine(); !bytes.HasPrefix(line, []byte("~~")) {
+		return nil
+	}
+	return s.InlineParser.Parse(parent, reader, pc)
+}
+
+// nodeRenderer draws code blocks and formulas.
+type nodeRenderer struct{}
+
+func (nodeRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
+	r.Register(ast.KindFencedCodeBlock, leaf(func(node ast.Node, source []byte) string {
+		language := string(node.(*ast.FencedCodeBlock).Language(source))
+		code := strings.TrimSuffix(string(node.Lines().Value(source)), "\n")
+		if language == "math" {
+			return formula("$$" + code + "$$")
+		}
+		return codeBlock(language, code)
+	}))
+	r.Register(kindMath, leaf(func(node ast.Node, source []byte) string {
+		return formula(string(node.FirstChild().(*ast.Text).Value(source)))
+	}))
+	r.Register(kindMathBlock, leaf(func(node ast.Node, source []byte) string {
+		return "<p>" + formula(strings.TrimSpace(string(node.Lines().Value(source)))) + "</p>\n"
+	}))
+}
+
+// leaf adapts a function that renders a whole node at once.
+func leaf(render func(node ast.Node, source []byte) string) renderer.NodeRendererFunc {
+	return func(w util.BufWriter, source []byte, node ast.Node, entering bool) (status ast.WalkStatus, err error) {
+		if entering {
+			_, err = w.WriteString(render(node, source))
+		}
+		return ast.WalkSkipChildren, err
+	}
+}
+
+func codeBlock(language, code string) string {
+	return `<pre class="code"><code>` + highlight.HTML(language, code) + "</code></pre>\n"
+}
