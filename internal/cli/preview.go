@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sharkbook-go/sharkbook/internal/export"
+	"github.com/sharkbook-go/sharkbook/internal/preview"
+	"github.com/sharkbook-go/sharkbook/internal/runner"
+)
+
+func newPreview() *cobra.Command {
+	var (
+		flags runFlags
+		port  uint16
+		embed bool
+	)
+	cmd := &cobra.Command{
+		Use:   "preview FILE",
+		Short: "Show a notebook's report in a browser as you edit",
+		Long: `Serve a notebook's report on this machine only, and print its address. Each save
+runs the notebook afresh and refreshes the page, which keeps its place and shows
+any error. Ctrl-C stops the server.`,
+		Example: `  sharkbook preview post.md
+  sharkbook preview growth.go -p rounds=20 --port 8000`,
+		Args: oneFile,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			file, stderr := args[0], cmd.ErrOrStderr()
+			settings, options, err := flags.parse(file)
+			if err != nil {
+				return err
+			}
+			if _, err := os.Stat(file); err != nil {
+				return err
+			}
+			ctx, stop := interruptible(cmd.Context())
+			defer stop()
+
+			p := previewer{settings: settings, options: options, stderr: stderr}
+			if embed {
+				p.echarts = findECharts(ctx, warner(stderr))
+			}
+			listener, err := preview.Listen(int(port))
+			if err != nil {
+				return err
+			}
+			fmt.Fprintf(stderr, "Previewing %s at http://%s/ (Ctrl-C stops)\n", file, listener.Addr())
+			return preview.Serve(ctx, listener, file, p.render)
+		},
+	}
+	flags.register(cmd)
+	registerEmbed(cmd, &embed)
+	cmd.Flags().Uint16Var(&port, "port", 0, "serve on port `N` (default: any that is free)")
+	return cmd
+}
+
+// A previewer makes the report of a notebook as its file now stands.
+type previewer struct {
+	settings []runner.Setting
+	options  runner.Options
+	echarts  []byte
+	stderr   io.Writer
+}
+
+func (p previewer) render(ctx context.Context) (page []byte, err error) {
+	defer func() {
+		if err != nil && ctx.Err() == nil {
+			fmt.Fprintln(p.stderr, err)
+		}
+	}()
+	notebook, err := readNotebook(p.options.File, p.stderr)
+	if err != nil {
+		return nil, err
+	}
+	if err := runner.Inject(notebook, p.settings); err != nil {
+		return nil, err
+	}
+	failure := runner.Run(ctx, notebook, p.options)
+	page, err = export.HTML(notebook, export.Options{File: p.options.File, ECharts: p.echarts, Warn: warner(p.stderr)})
+	return page, errors.Join(failure, err)
+}

@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/echarts"
+	"github.com/sharkbook-go/sharkbook/internal/export"
+	"github.com/sharkbook-go/sharkbook/internal/wholefile"
+)
+
+// renderings are the files that a notebook is written to with its outputs.
+type renderings struct {
+	names []string
+	embed bool
+}
+
+func (r *renderings) register(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVarP(&r.names, "output", "o", nil, "write to `OUT`, a .html, .md or .ipynb file; repeatable")
+	registerEmbed(cmd, &r.embed)
+}
+
+func registerEmbed(cmd *cobra.Command, embed *bool) {
+	cmd.Flags().BoolVar(embed, "embed-resources", false, "put ECharts (1 MB) in the report, so that charts are live offline")
+}
+
+func isReport(name string) bool {
+	extension := strings.ToLower(filepath.Ext(name))
+	return extension == ".html" || extension == ".htm"
+}
+
+// needRaster reports whether pictures are wanted as PNG and GIF. A post shows
+// those, and a saved notebook keeps them for a later export.
+func (r renderings) needRaster() bool {
+	return slices.ContainsFunc(r.names, func(name string) bool { return !isReport(name) })
+}
+
+// check finds, before any work is done, the outputs that could not be written.
+func (r renderings) check(input string) error {
+	for _, name := range r.names {
+		if form, err := document.FormOf(name); !isReport(name) && (err != nil || form == document.Script) {
+			return usagef("cannot tell what to write to %s: the name must end in .html, .md or .ipynb", name)
+		}
+		if err := checkOutput(name, input); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkOutput(name, input string) error {
+	existing, err := os.Stat(name)
+	if source, _ := os.Stat(input); err == nil && os.SameFile(existing, source) {
+		return usagef("%s is the input, and would be lost; choose another name", name)
+	}
+	if err == nil && existing.IsDir() {
+		return fmt.Errorf("cannot write %s: it is a folder", name)
+	}
+	if dir, err := os.Stat(filepath.Dir(name)); err != nil || !dir.IsDir() {
+		return fmt.Errorf("cannot write %s: there is no folder %s", name, filepath.Dir(name))
+	}
+	return nil
+}
+
+// write renders every output before it writes any.
+func (r renderings) write(ctx context.Context, n *document.Notebook, input string, stderr io.Writer) error {
+	options := export.Options{File: input, Warn: warner(stderr)}
+	if r.embed && slices.ContainsFunc(r.names, isReport) {
+		options.ECharts = findECharts(ctx, options.Warn)
+	}
+	var files []export.File
+	for _, name := range r.names {
+		rendered, err := render(n, name, options)
+		if err != nil {
+			return fmt.Errorf("cannot write %s: %w", name, err)
+		}
+		files = append(files, rendered...)
+	}
+	if err := context.Cause(ctx); err != nil {
+		return err
+	}
+	for _, f := range files {
+		if err := wholefile.Write(f.Name, f.Data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func render(n *document.Notebook, name string, options export.Options) (files []export.File, err error) {
+	var data []byte
+	switch form, _ := document.FormOf(name); form {
+	case document.Markdown:
+		return export.Post(n, name, options), nil
+	case document.IPYNB:
+		data, err = document.Encode(n, form)
+	default:
+		data, err = export.HTML(n, options)
+	}
+	return []export.File{{Name: name, Data: data}}, err
+}
+
+// findECharts returns the library, or nil after a warning.
+func findECharts(ctx context.Context, warn func(string)) []byte {
+	library, err := echarts.Find(ctx)
+	if err != nil {
+		warn(fmt.Sprintf("ECharts is not embedded, so charts will be still pictures when offline: %v", err))
+		return nil
+	}
+	return library
+}

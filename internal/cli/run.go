@@ -1,0 +1,177 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/runner"
+	"github.com/sharkbook-go/sharkbook/kernel"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+)
+
+func newRun() *cobra.Command {
+	var (
+		flags runFlags
+		out   renderings
+	)
+	cmd := &cobra.Command{
+		Use:   "run FILE [-o OUT]...",
+		Short: "Run a notebook or a Go program",
+		Long: `Run a notebook (.md, .go or .ipynb) or a plain Go program.
+
+Each -o writes the notebook with its outputs: .html is a report in one file, .md
+is a blog post with its pictures beside it, and .ipynb is for Jupyter. With no
+-o, the cells' text goes to standard output. Cells can read standard input.
+
+A cell that fails stops the run, and nothing is written.`,
+		Example: `  sharkbook run tour.md -o tour.html --embed-resources
+  sharkbook run growth.go -p rounds=200 -o post.md
+  sharkbook run main.go < input.txt`,
+		Args: oneFile,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx, stop := interruptible(cmd.Context())
+			defer stop()
+			return runNotebook(ctx, cmd, args[0], flags, out)
+		},
+	}
+	flags.register(cmd)
+	out.register(cmd)
+	return cmd
+}
+
+// runFlags are the flags of the commands that run a notebook.
+type runFlags struct {
+	parameters  []string
+	allowErrors bool
+	timeout     time.Duration
+}
+
+func (f *runFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVarP(&f.parameters, "parameter", "p", nil, "set `NAME=VALUE` after the cell tagged \"parameters\"; repeatable")
+	cmd.Flags().BoolVar(&f.allowErrors, "allow-errors", false, "go on after a cell fails, and show its error in place")
+	cmd.Flags().DurationVar(&f.timeout, "timeout", 0, "stop any cell that runs longer than this, such as 30s")
+}
+
+// parse checks the flags, and returns what they say about a run of the file.
+func (f runFlags) parse(file string) ([]runner.Setting, runner.Options, error) {
+	if f.timeout < 0 {
+		return nil, runner.Options{}, usagef("--timeout cannot be negative")
+	}
+	var settings []runner.Setting
+	for _, p := range f.parameters {
+		name, value, ok := strings.Cut(p, "=")
+		if name = strings.TrimSpace(name); !ok || name == "" {
+			return nil, runner.Options{}, usagef("-p takes NAME=VALUE, not %q", p)
+		}
+		settings = append(settings, runner.Setting{Name: name, Value: value})
+	}
+	return settings, runner.Options{File: file, AllowErrors: f.allowErrors, Timeout: f.timeout}, nil
+}
+
+func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags runFlags, out renderings) error {
+	settings, options, err := flags.parse(file)
+	if err != nil {
+		return err
+	}
+	if err := out.check(file); err != nil {
+		return err
+	}
+	stderr := cmd.ErrOrStderr()
+	notebook, err := readNotebook(file, stderr)
+	if err != nil {
+		return err
+	}
+	if err := runner.Inject(notebook, settings); err != nil {
+		return usageError{err}
+	}
+
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	screen := &terminal{stdout: cmd.OutOrStdout(), stderr: stderr, broken: cancel}
+	options.Stdin, options.Failed = cmd.InOrStdin(), screen.printError
+	options.Display = display.Options{TextOnly: len(out.names) == 0, Raster: out.needRaster(), Warn: warner(stderr)}
+	if len(out.names) == 0 {
+		options.Emit = screen.print
+	}
+
+	err = runner.Run(ctx, notebook, options)
+	if _, ok := errors.AsType[*kernel.Error](err); ok {
+		screen.printError(err)
+		return errReported
+	}
+	if err := errors.Join(err, context.Cause(ctx)); err != nil {
+		return err
+	}
+	return out.write(ctx, notebook, file, stderr)
+}
+
+// A terminal shows the text of outputs as they come.
+type terminal struct {
+	stdout, stderr io.Writer
+	broken         func(error) // told if output cannot be written
+	midLine        bool        // of standard output
+}
+
+func (t *terminal) print(output display.Output) {
+	switch o := output.(type) {
+	case display.Stream:
+		if o.Stderr {
+			fmt.Fprint(t.stderr, o.Text)
+		} else {
+			t.write(o.Text)
+		}
+	case display.Data:
+		if t.midLine {
+			t.write("\n")
+		}
+		t.write(strings.TrimSuffix(string(o.Forms[display.MIMEText]), "\n") + "\n")
+	}
+}
+
+func (t *terminal) write(text string) {
+	if _, err := io.WriteString(t.stdout, text); err != nil {
+		t.broken(err)
+	}
+	t.midLine = !strings.HasSuffix(text, "\n")
+}
+
+// printError prints a cell's error as the go command would: its place first.
+func (t *terminal) printError(err error) { fmt.Fprintln(t.stderr, err) }
+
+// oneFile accepts the name of one notebook as a command's arguments.
+func oneFile(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("%s takes one file, and was given %d", cmd.Name(), len(args))
+	}
+	_, err := document.FormOf(args[0])
+	return err
+}
+
+func readNotebook(file string, stderr io.Writer) (*document.Notebook, error) {
+	notebook, err := document.ReadFile(file)
+	if err != nil {
+		return nil, err
+	}
+	for _, w := range notebook.Warnings {
+		warner(stderr)(w.Error())
+	}
+	return notebook, nil
+}
+
+// warner returns a function that prints each distinct warning once.
+func warner(stderr io.Writer) func(message string) {
+	said := map[string]bool{}
+	return func(message string) {
+		if !said[message] {
+			said[message] = true
+			fmt.Fprintln(stderr, "sharkbook: warning:", message)
+		}
+	}
+}

@@ -1,0 +1,129 @@
+// Package runner runs a whole notebook in a new kernel session, honouring its
+// tags and parameters.
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/kernel"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+)
+
+// Options configure a run.
+type Options struct {
+	// File is the notebook's file. Errors name it, and cells run in its folder,
+	// as in Jupyter. A plain program runs in the current one, as with go run.
+	File    string
+	Display display.Options
+	// AllowErrors goes on after a cell that fails.
+	AllowErrors bool
+	// Timeout limits each cell, if it is not 0.
+	Timeout time.Duration
+	Stdin   io.Reader
+	// Emit, if not nil, receives the outputs, which are then not kept.
+	Emit func(display.Output)
+	// Failed, if not nil, is told of each failure that the run goes on after.
+	Failed func(error)
+	// Progress, if not nil, is told how far a long sweep has come.
+	Progress func(done, total int)
+}
+
+// Run runs the code cells in order, and replaces their outputs. If a cell stops
+// the run, the error is a [*kernel.Error], and is that cell's last output too.
+func Run(ctx context.Context, n *document.Notebook, options Options) error {
+	if language := n.Language(); language != "go" {
+		return fmt.Errorf("%s is a %s notebook; only Go can be run", options.File, language)
+	}
+	dir := filepath.Dir(options.File)
+	if n.Program {
+		dir = ""
+	}
+	session, err := kernel.NewSession(kernel.Options{Display: options.Display, Dir: dir})
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+
+	r := &run{Options: options, session: session}
+	return r.cells(ctx, n)
+}
+
+type run struct {
+	Options
+	session  *kernel.Session
+	recorder recorder
+}
+
+func (r *run) cells(ctx context.Context, n *document.Notebook) error {
+	for _, c := range n.Cells {
+		c.Count, c.Outputs = 0, nil
+	}
+	defer r.recorder.save()
+
+	count, number := 0, 0
+	for _, c := range n.Cells {
+		if c.Kind != document.Code {
+			continue
+		}
+		if !c.HasTag(document.TagInjected) {
+			number++
+		}
+		if c.HasTag(document.TagSkip) {
+			continue
+		}
+		count++
+		c.Count = count
+		err := r.cell(ctx, c, r.cellName(n, c, number))
+		if err == nil {
+			continue
+		}
+		failure, ok := errors.AsType[*kernel.Error](err)
+		if !ok {
+			return err
+		}
+		r.recorder.fail(failure)
+		if ctx.Err() != nil || !r.AllowErrors && !c.HasTag(document.TagRaises) {
+			return err
+		}
+		if r.Failed != nil {
+			r.Failed(err)
+		}
+	}
+	return nil
+}
+
+func (r *run) cell(ctx context.Context, c *document.Cell, name string) error {
+	if r.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, r.Timeout, fmt.Errorf("timed out after %v", r.Timeout))
+		defer cancel()
+	}
+	r.recorder.start(c)
+	emit := r.Emit
+	if emit == nil {
+		emit = r.recorder.record
+	}
+	cell := kernel.Cell{Source: c.Code(), Name: name, Line: c.Line, Stdin: r.Stdin, Progress: r.Progress}
+	return r.session.Execute(ctx, cell, emit)
+}
+
+// cellName is what errors put before a line number. In a text file that number
+// is the file's, so the name ends with the file's, for editors to follow.
+func (r *run) cellName(n *document.Notebook, c *document.Cell, number int) string {
+	switch {
+	case n.Program:
+		return filepath.Base(r.File)
+	case c.Line > 0:
+		return fmt.Sprintf("cell %d, %s", number, filepath.Base(r.File))
+	case c.HasTag(document.TagInjected):
+		return "injected parameters"
+	default:
+		return fmt.Sprintf("cell %d", number)
+	}
+}
