@@ -4,6 +4,8 @@ import (
 	"go/scanner"
 	"go/token"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
 )
 
 // Syntax says whether a console should run what has been typed so far.
@@ -28,6 +30,8 @@ func CheckSyntax(source string) Syntax {
 		return Unfinished
 	case !isGo:
 		return WellFormed
+	case cell.Incomplete(source[start:]):
+		return Unfinished
 	}
 	return checkGo(source[start:])
 }

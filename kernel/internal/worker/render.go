@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"reflect"
 
+	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -23,6 +24,9 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 		return text("<nil>"), nil
 	}
 	if d, ok := v.(display.Displayer); ok {
+		return d.Display(options)
+	}
+	if d, ok := charts.Picture(v); ok {
 		return d.Display(options)
 	}
 	switch v := v.(type) {
