@@ -1,0 +1,113 @@
+package shim
+
+import (
+	"context"
+	"go/types"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+)
+
+// StartsTimer reports whether a call of fn may later wake a blocked goroutine
+// with no help from the others, so that being all blocked is no deadlock.
+func StartsTimer(fn *types.Func) bool {
+	switch fn.FullName() {
+	case "time.After", "time.AfterFunc", "time.Tick", "time.NewTimer", "time.NewTicker",
+		"(*time.Timer).Reset", "(*time.Ticker).Reset",
+		"context.WithTimeout", "context.WithTimeoutCause", "context.WithDeadline", "context.WithDeadlineCause":
+		return true
+	}
+	return false
+}
+
+func (s *Set) concurrencyAdapters() table {
+	return table{
+		"time.Sleep":        func(d time.Duration) { s.r.Sleep(d) },
+		"time.AfterFunc":    func(d time.Duration, f func()) *time.Timer { return time.AfterFunc(d, s.r.Later(f)) },
+		"context.AfterFunc": func(ctx context.Context, f func()) func() bool { return context.AfterFunc(ctx, s.r.Later(f)) },
+		"context.WithValue": withValue,
+
+		"(*sync.Mutex).Lock":      func(m *sync.Mutex) { s.lock(m) },
+		"(*sync.RWMutex).Lock":    func(m *sync.RWMutex) { s.lock(m) },
+		"(*sync.RWMutex).RLock":   s.readLock,
+		"(*sync.Mutex).Unlock":    func(m *sync.Mutex) { s.mustHold(m, "unlock of unlocked mutex"); m.Unlock() },
+		"(*sync.RWMutex).Unlock":  func(m *sync.RWMutex) { s.mustHold(m, "Unlock of unlocked RWMutex"); m.Unlock() },
+		"(*sync.RWMutex).RUnlock": func(m *sync.RWMutex) { s.mustHold(m, "RUnlock of unlocked RWMutex"); m.RUnlock() },
+		"(*sync.Cond).Wait":       func(c *sync.Cond) { s.r.Wait(c.Wait, c.L.Unlock) },
+		"(*sync.WaitGroup).Wait":  func(wg *sync.WaitGroup) { s.r.Wait(wg.Wait, nil) },
+		"(*sync.WaitGroup).Go":    s.goInGroup,
+
+		"(*io.PipeReader).Read":  func(r *io.PipeReader, p []byte) (int, error) { return s.transfer(r.Read, p) },
+		"(*io.PipeWriter).Write": func(w *io.PipeWriter, p []byte) (int, error) { return s.transfer(w.Write, p) },
+
+		"(*sync/atomic.Value).Store": func(v *atomic.Value, x any) { v.Store(consistent(v, x, "store")) },
+		"(*sync/atomic.Value).Swap":  func(v *atomic.Value, x any) any { return v.Swap(consistent(v, x, "swap")) },
+		"(*sync/atomic.Value).CompareAndSwap": func(v *atomic.Value, old, x any) bool {
+			return v.CompareAndSwap(old, consistent(v, x, "compare and swap"))
+		},
+	}
+}
+
+type mutex interface {
+	sync.Locker
+	TryLock() bool
+}
+
+func (s *Set) lock(m mutex) {
+	if !m.TryLock() {
+		s.r.Wait(m.Lock, m.Unlock)
+	}
+}
+
+func (s *Set) readLock(m *sync.RWMutex) {
+	if !m.TryRLock() {
+		s.r.Wait(m.RLock, m.RUnlock)
+	}
+}
+
+// mustHold panics if m is not locked. Unlocking it would be a fatal error, and
+// cost the notebook its variables.
+func (s *Set) mustHold(m mutex, complaint string) {
+	if m.TryLock() {
+		m.Unlock()
+		s.r.Check() // A stopped cell may have lost the lock while it waited.
+		panic("sync: " + complaint)
+	}
+}
+
+func (s *Set) goInGroup(wg *sync.WaitGroup, f func()) {
+	wg.Add(1)
+	s.r.Go(func() {
+		defer func() {
+			if failure := recover(); failure != nil {
+				panic(failure) // Those who wait must not go on.
+			}
+			wg.Done()
+		}()
+		f()
+	})
+}
+
+func (s *Set) transfer(move func([]byte) (int, error), p []byte) (n int, err error) {
+	s.r.Wait(func() { n, err = move(p) }, nil)
+	return n, err
+}
+
+func withValue(parent context.Context, key, value any) context.Context {
+	if b, ok := key.(dyn.Box); ok && !b.Type.Rep.Comparable() {
+		panic("key is not comparable")
+	}
+	return context.WithValue(parent, key, value)
+}
+
+// consistent makes the check of types that v cannot, as all boxes look alike.
+func consistent(v *atomic.Value, x any, operation string) any {
+	held, wasBox := v.Load().(dyn.Box)
+	if b, ok := x.(dyn.Box); ok && wasBox && b.Type != held.Type {
+		panic("sync/atomic: " + operation + " of inconsistently typed value into Value")
+	}
+	return x
+}

@@ -1,0 +1,140 @@
+package shim
+
+import (
+	"flag"
+	"fmt"
+	"go/types"
+	"io"
+	"io/fs"
+	"os"
+	"reflect"
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
+)
+
+func (s *Set) processAdapters() table {
+	return table{
+		"os.Exit":             func(status int) { s.r.Exit(status) },
+		"os.NewFile":          s.newFile,
+		"os.OpenFile":         s.openFile,
+		"os.Open":             func(name string) (*os.File, error) { return s.openFile(name, os.O_RDONLY, 0) },
+		"os.Create":           s.create,
+		"os.ReadFile":         s.readFile,
+		"os.WriteFile":        s.writeFile,
+		"io/ioutil.ReadFile":  s.readFile,
+		"io/ioutil.WriteFile": s.writeFile,
+
+		"(*os.File).Read":        func(f *os.File, p []byte) (int, error) { return s.file(f).Read(p) },
+		"(*os.File).Write":       func(f *os.File, p []byte) (int, error) { return s.file(f).Write(p) },
+		"(*os.File).WriteString": func(f *os.File, text string) (int, error) { return s.file(f).WriteString(text) },
+		"(*os.File).ReadFrom":    func(f *os.File, r io.Reader) (int64, error) { return s.file(f).ReadFrom(s.reader(r)) },
+		"(*os.File).WriteTo":     func(f *os.File, w io.Writer) (int64, error) { return s.file(f).WriteTo(s.writer(w)) },
+		"(*os.File).Seek":        func(f *os.File, by int64, from int) (int64, error) { return s.file(f).Seek(by, from) },
+		"(*os.File).Close":       func(f *os.File) error { return s.file(f).Close() },
+		"(*os.File).Sync":        func(f *os.File) error { return s.file(f).Sync() },
+		"(*os.File).Stat":        func(f *os.File) (fs.FileInfo, error) { return s.file(f).Stat() },
+		"(*os.File).Fd":          func(f *os.File) uintptr { return s.file(f).Fd() },
+
+		// Solutions raise this limit out of habit. The runtime depends on its own.
+		"runtime/debug.SetMaxStack": func(int) int { return 1_000_000_000 },
+	}
+}
+
+func isStandard(name string) bool { return slices.Contains(standardNames(), name) }
+
+func (s *Set) newFile(descriptor uintptr, name string) *os.File {
+	if names := standardNames(); descriptor < uintptr(len(names)) {
+		return s.open(names[descriptor])
+	}
+	return os.NewFile(descriptor, name)
+}
+
+func (s *Set) openFile(name string, flags int, perm fs.FileMode) (*os.File, error) {
+	if isStandard(name) {
+		return s.open(name), nil
+	}
+	return os.OpenFile(name, flags, perm)
+}
+
+func (s *Set) create(name string) (*os.File, error) {
+	return s.openFile(name, os.O_RDWR|os.O_CREATE|os.O_TRUNC, 0o666)
+}
+
+func (s *Set) readFile(name string) ([]byte, error) {
+	if isStandard(name) {
+		return io.ReadAll(&stream{set: s, name: name})
+	}
+	return os.ReadFile(name)
+}
+
+func (s *Set) writeFile(name string, data []byte, perm fs.FileMode) error {
+	if isStandard(name) {
+		_, err := (&stream{set: s, name: name}).Write(data)
+		return err
+	}
+	return os.WriteFile(name, data, perm)
+}
+
+func (s *Set) flagAdapters() table {
+	return table{
+		"flag.Parse":                    func() { _ = s.parseFlags(s.flags, s.args[1:]) },
+		"flag.PrintDefaults":            func() { s.redirect(s.flags).PrintDefaults() },
+		"flag.NewFlagSet":               s.newFlagSet,
+		"(*flag.FlagSet).Parse":         s.parseFlags,
+		"(*flag.FlagSet).PrintDefaults": func(f *flag.FlagSet) { s.redirect(f).PrintDefaults() },
+		"(*flag.FlagSet).Output":        func(f *flag.FlagSet) io.Writer { return s.redirect(f).Output() },
+	}
+}
+
+func (s *Set) resetFlags() {
+	s.flags = s.newFlagSet(s.args[0], flag.ExitOnError)
+	s.flags.Usage = func() { s.usage() }
+	s.usage = func() {
+		fmt.Fprintf(s.redirect(s.flags).Output(), "Usage of %s:\n", s.args[0])
+		s.flags.PrintDefaults()
+	}
+}
+
+func (s *Set) newFlagSet(name string, handling flag.ErrorHandling) *flag.FlagSet {
+	return s.redirect(flag.NewFlagSet(name, handling))
+}
+
+// redirect makes a flag set's default output the cell's os.Stderr.
+func (s *Set) redirect(f *flag.FlagSet) *flag.FlagSet {
+	if f.Output() == io.Writer(os.Stderr) {
+		f.SetOutput(currentStderr{s})
+	}
+	return f
+}
+
+type currentStderr struct{ set *Set }
+
+func (c currentStderr) Write(p []byte) (int, error) { return c.set.file(c.set.stderr).Write(p) }
+
+// parseFlags is FlagSet.Parse, but for ending the cell and not the process.
+func (s *Set) parseFlags(f *flag.FlagSet, args []string) error {
+	if s.redirect(f).ErrorHandling() != flag.ExitOnError {
+		return f.Parse(args)
+	}
+	f.Init(f.Name(), flag.ContinueOnError)
+	defer f.Init(f.Name(), flag.ExitOnError)
+	if err := f.Parse(args); errorsIs(err, flag.ErrHelp) {
+		s.r.Exit(0)
+	} else if err != nil {
+		s.r.Exit(2)
+	}
+	return nil
+}
+
+// onCommandLine turns a function of package flag into the method of the same
+// name of the cell's flag.CommandLine.
+func (s *Set) onCommandLine(fn *types.Func, compiled reflect.Value) reflect.Value {
+	method, ok := reflect.TypeFor[*flag.FlagSet]().MethodByName(fn.Name())
+	if !ok || fn.Signature().Recv() != nil {
+		return compiled
+	}
+	return reflect.MakeFunc(compiled.Type(), func(args []reflect.Value) []reflect.Value {
+		return rt.Call(reflect.ValueOf(s.flags).Method(method.Index), args)
+	})
+}

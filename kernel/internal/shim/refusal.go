@@ -1,0 +1,136 @@
+package shim
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+)
+
+// Refusal says why a use of a compiled function cannot be made to mean what it
+// does in Go, and what to write instead. It returns "" if it can.
+//
+// args are the static types of the arguments, variadic ones spread, or nil if
+// fn is used as a value. native reports whether a type is its own representation.
+func Refusal(fn *types.Func, args []types.Type, native func(types.Type) bool) (what, wayRound string) {
+	if fn.Pkg() == nil {
+		return "", ""
+	}
+	if wayRound := impossible(fn.FullName()); wayRound != "" {
+		return shortName(fn), wayRound
+	}
+	if understandsBoxes(fn) {
+		return "", ""
+	}
+	params := fn.Signature().Params()
+	for i := range params.Len() {
+		if !takesAny(params.At(i).Type()) {
+			continue
+		}
+		if args == nil {
+			return shortName(fn) + " as a value", "call it directly"
+		}
+		given := args[min(i, len(args)):]
+		if !fn.Signature().Variadic() || i < params.Len()-1 {
+			given = given[:min(1, len(given))]
+		}
+		if slices.ContainsFunc(given, func(t types.Type) bool { return mayHoldBox(t, native) }) {
+			return shortName(fn) + " on an interface or a cell's own type", "use a type switch, or pass a built-in or library type"
+		}
+	}
+	return "", ""
+}
+
+// impossible returns the way round a function that would describe or disturb
+// the interpreter rather than the cell, and "" for any other.
+func impossible(name string) string {
+	switch name {
+	case "runtime.Caller", "runtime.Callers", "runtime.CallersFrames", "runtime.FuncForPC",
+		"runtime.Stack", "runtime.GoroutineProfile", "runtime/debug.Stack", "runtime/debug.PrintStack":
+		return "let the cell panic to see its stack, or pass a name yourself"
+	case "runtime.SetFinalizer", "runtime.AddCleanup":
+		return "release the resource with defer"
+	case "runtime.NumGoroutine":
+		return "count goroutines with a sync/atomic counter"
+	case "runtime.Breakpoint", "runtime/debug.ReadBuildInfo", "runtime/debug.SetCrashOutput", "runtime/debug.WriteHeapDump":
+		return "build the program with Go"
+	case "reflect.TypeFor":
+		return "use reflect.TypeOf"
+	}
+	return ""
+}
+
+// understandsBoxes reports whether a box is safe in any argument of fn.
+func understandsBoxes(fn *types.Func) bool {
+	path := fn.Pkg().Path()
+	_, adapted := (*Set).adapters(nil, path)[fn.FullName()]
+	return adapted || transparent(fn) || isOurs(path) || isECharts(path) || isAbstract(fn)
+}
+
+// transparent reports whether fn only stores, compares and returns its values.
+func transparent(fn *types.Func) bool {
+	name := fn.FullName()
+	return name == "container/heap.Push" || name == "runtime.KeepAlive" || name == "(*sync.Pool).Put" ||
+		strings.HasPrefix(name, "(*container/list.List).") || strings.HasPrefix(name, "(*sync.Map).")
+}
+
+// isAbstract reports whether fn is a method of an interface. Those that take
+// an any, of heap.Interface and context.Context, are transparent.
+func isAbstract(fn *types.Func) bool {
+	receiver := fn.Signature().Recv()
+	return receiver != nil && types.IsInterface(receiver.Type())
+}
+
+// takesAny reports whether a parameter is an any, or a collection of them.
+func takesAny(t types.Type) bool {
+	if _, generic := types.Unalias(t).(*types.TypeParam); generic {
+		return false
+	}
+	switch t := t.Underlying().(type) {
+	case *types.Interface:
+		return t.Empty()
+	case *types.Slice:
+		return takesAny(t.Elem())
+	case *types.Map:
+		return takesAny(t.Key()) || takesAny(t.Elem())
+	}
+	return false
+}
+
+// mayHoldBox reports whether a box can be reached from a value of type t.
+func mayHoldBox(t types.Type, native func(types.Type) bool) bool {
+	if basic, ok := t.(*types.Basic); ok && basic.Info()&types.IsUntyped != 0 {
+		return false
+	}
+	return !native(t) || Boxed(t) || holdsInterface(t, map[types.Type]bool{})
+}
+
+func holdsInterface(t types.Type, seen map[types.Type]bool) bool {
+	if seen[t] {
+		return false
+	}
+	seen[t] = true
+	switch t := t.Underlying().(type) {
+	case *types.Interface:
+		return true
+	case *types.Map:
+		return holdsInterface(t.Key(), seen) || holdsInterface(t.Elem(), seen)
+	case interface{ Elem() types.Type }:
+		return holdsInterface(t.Elem(), seen)
+	case *types.Signature:
+		return holdsInterface(t.Results(), seen)
+	case *types.Tuple:
+		return anyHoldsInterface(slices.Collect(t.Variables()), seen)
+	case *types.Struct:
+		return anyHoldsInterface(slices.Collect(t.Fields()), seen)
+	}
+	return false
+}
+
+func anyHoldsInterface(variables []*types.Var, seen map[types.Type]bool) bool {
+	return slices.ContainsFunc(variables, func(v *types.Var) bool { return holdsInterface(v.Type(), seen) })
+}
+
+// shortName is fn's name as a cell writes it, such as "debug.Stack".
+func shortName(fn *types.Func) string {
+	return strings.Replace(fn.FullName(), fn.Pkg().Path(), fn.Pkg().Name(), 1)
+}

@@ -1,0 +1,175 @@
+// Package shim stands between a cell and the compiled libraries, so that they
+// treat the cell as they would a Go program.
+//
+// It has three jobs. It explains boxed values (see package dyn) to functions
+// that inspect an any. It gives the cell its own copy of what belongs to a
+// process: standard streams, arguments, flags, the logger, the exit. And it
+// tells the runtime of calls that block or start goroutines. What it cannot make
+// right, [Refusal] turns away before the cell runs.
+package shim
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"go/types"
+	"io"
+	"log"
+	"os"
+	"reflect"
+	"sync"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
+)
+
+// Streams are the standard streams of cells. Stdin should buffer, since
+// fmt.Scan reads a byte at a time.
+type Streams struct {
+	Stdin          func(ctx context.Context, p []byte) (int, error)
+	Stdout, Stderr io.Writer
+}
+
+// A Set holds the shims of one notebook.
+type Set struct {
+	r       *rt.Runtime
+	lib     *library.Library
+	host    Streams
+	replace map[string]any
+	streams sync.Map // from the *os.File that stands for a stream to the *stream
+
+	// What cells see as variables of os, flag and log.
+	stdin, stdout, stderr *os.File
+	args                  []string
+	flags                 *flag.FlagSet
+	usage                 func()
+	logger                *log.Logger
+}
+
+// New returns a set of shims. replace maps "import/path.Func" to a function of
+// the same type that cells call instead.
+func New(r *rt.Runtime, lib *library.Library, streams Streams, replace map[string]any) *Set {
+	s := &Set{r: r, lib: lib, host: streams, replace: replace}
+	s.StartProgram()
+	return s
+}
+
+// StartProgram gives a whole program fresh standard streams, arguments, flags
+// and default logger.
+func (s *Set) StartProgram() {
+	s.stdin, s.stdout, s.stderr = s.open(stdinName), s.open(stdoutName), s.open(stderrName)
+	s.args = []string{"sharkbook"}
+	s.logger = log.New(s.file(s.stderr), "", log.LstdFlags)
+	s.resetFlags()
+}
+
+// Var returns a pointer to what a cell sees as a library's variable, given a
+// pointer to the real one.
+func (s *Set) Var(v *types.Var, compiled reflect.Value) reflect.Value {
+	own := map[string]any{
+		"os.Stdin":         &s.stdin,
+		"os.Stdout":        &s.stdout,
+		"os.Stderr":        &s.stderr,
+		"os.Args":          &s.args,
+		"flag.CommandLine": &s.flags,
+		"flag.Usage":       &s.usage,
+	}
+	if pointer, ok := own[v.Pkg().Path()+"."+v.Name()]; ok {
+		return reflect.ValueOf(pointer)
+	}
+	return compiled
+}
+
+// Func returns what a cell calls for a compiled function, or for a concrete
+// method with its receiver first. The result has the type of compiled.
+func (s *Set) Func(fn *types.Func, compiled reflect.Value) reflect.Value {
+	if fn.Pkg() == nil {
+		return compiled
+	}
+	path := fn.Pkg().Path()
+	if replacement, ok := s.replace[fn.FullName()]; ok {
+		compiled = reflect.ValueOf(replacement)
+	}
+	if adapter, ok := s.adapters(path)[fn.FullName()]; ok {
+		return reflect.ValueOf(adapter).Convert(compiled.Type())
+	}
+	switch {
+	case isOurs(path):
+		return s.ours(fn, compiled)
+	case isECharts(path):
+		return mapArguments(compiled, forChart)
+	case path == "flag":
+		return s.onCommandLine(fn, compiled)
+	case path == "reflect":
+		return mapArguments(compiled, compiledTypeOnly)
+	case probesStreams(fn):
+		compiled = mapArguments(compiled, s.reader)
+		return mapArguments(compiled, s.writer)
+	}
+	return compiled
+}
+
+// A table maps the full name of a function or method to its adapter.
+type table map[string]any
+
+// adapters returns the adapters written for one package. It only makes
+// closures, so a nil Set can list them.
+func (s *Set) adapters(path string) table {
+	switch path {
+	case "context", "io", "sync", "sync/atomic", "time":
+		return s.concurrencyAdapters()
+	case "errors":
+		return table{"errors.Is": errorsIs, "errors.As": errorsAs}
+	case "flag":
+		return s.flagAdapters()
+	case "fmt":
+		return s.fmtAdapters()
+	case "log":
+		return s.logAdapters()
+	case "os", "io/ioutil", "runtime/debug":
+		return s.processAdapters()
+	case "reflect":
+		return reflectAdapters()
+	case "sort":
+		return sortAdapters()
+	}
+	return nil
+}
+
+// mapArguments returns fn with its arguments of type T, variadic ones too,
+// passed through convert.
+func mapArguments[T any](fn reflect.Value, convert func(T) T) reflect.Value {
+	t, of := fn.Type(), reflect.TypeFor[T]()
+	var single []int
+	for i := range t.NumIn() {
+		if t.In(i) == of {
+			single = append(single, i)
+		}
+	}
+	variadic := t.IsVariadic() && t.In(t.NumIn()-1).Elem() == of
+	if single == nil && !variadic {
+		return fn
+	}
+	return reflect.MakeFunc(t, func(args []reflect.Value) []reflect.Value {
+		for _, i := range single {
+			x, _ := reflect.TypeAssert[T](args[i])
+			args[i] = reflect.ValueOf(new(convert(x))).Elem()
+		}
+		if variadic {
+			given, _ := reflect.TypeAssert[[]T](args[len(args)-1])
+			var converted []T
+			for _, x := range given {
+				converted = append(converted, convert(x))
+			}
+			args[len(args)-1] = reflect.ValueOf(converted)
+		}
+		return rt.Call(fn, args)
+	})
+}
+
+// unsupported is the value to panic with where a cell cannot be given Go's
+// behaviour, and that could not be told before it ran.
+func unsupported(format string, args ...any) dyn.Error {
+	return dyn.Error("not supported: " + fmt.Sprintf(format, args...))
+}
