@@ -47,3 +47,19 @@ func TestChartsAreNeverBlank(t *testing.T) {
 		t.Errorf("the page threw %q", thrown)
 	}
 }
+
+func TestFiguresFitThePage(t *testing.T) {
+	page := browsertest.New(t)
+	gallery := figureGallery()
+	page.OpenHTML(pageOf(t, "", gallery...))
+	for _, view := range []struct {
+		scheme string
+		width  int64
+	}{{"light", 1480}, {"dark", 1480}, {"dark", 375}} {
+		page.SetSize(view.width, 900)
+		page.SetMedia("screen", view.scheme)
+		page.Wait(fmt.Sprint(countVisible(".sharkbook-picture img[alt]"), "==", len(gallery)))
+		page.Wait("document.documentElement.scrollWidth <= innerWidth")
+		page.Screenshot(fmt.Sprint("figures-", view.scheme, "-", view.width))
+	}
+}

@@ -95,3 +95,27 @@ func pageOf(t *testing.T, head string, pictures ...display.Displayer) string {
 	}
 	return page.String()
 }
+
+// figureGallery returns a figure of every kind, with the awkward cases.
+func figureGallery() []display.Displayer {
+	run, sea := wizardshark.Sample(5).Run(170), babyshark.Sample(4)
+	hunt := sea.Run()
+	return []display.Displayer{
+		charts.Board(run.Board(3)).Path(run.Round(3).Path),
+		charts.Board(hunt.Board(14)).Path(hunt.Meal(15).Path).Title("아기 상어: 열다섯 번째 먹이를 찾아서"),
+		charts.Phases(run, 4),
+		charts.Phases(run, 170).Title("170번째 라운드").Captions("복제 마법", "물고기 이동", "상어 이동", "냄새가 사라진다", "복제 완료"),
+		charts.Paths(run.Board(4)),
+		charts.Paths(run.Board(169)),
+		charts.Distances(hunt.Board(6)),
+		charts.Diamond(),
+		charts.Route(hunt),
+		charts.Board(run.Board(170)),
+		charts.Board(babyshark.Random(20, 1)),
+		charts.Route(babyshark.Random(20, 3).WithRules(babyshark.Rules{}.WithStartSize(4)).Run()),
+		charts.Board(babyshark.Random(200, 1)),
+		charts.Board(wizardshark.Random(10, 1).Run(20).Board(20)),
+		charts.Replay(wizardshark.Sample(5).Run(5)),
+		charts.Replay(hunt).Title("Sample 4"),
+	}
+}

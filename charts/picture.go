@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/charts/internal/board"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
@@ -22,6 +23,9 @@ const wide, narrow = 720, 360
 func Picture(v any) (display.Displayer, bool) {
 	if c, ok := adopt(v); ok {
 		return c, true
+	}
+	if panel, ok := panelOf(v); ok {
+		return &Figure{panels: []board.Panel{panel}}, true
 	}
 	return nil, false
 }

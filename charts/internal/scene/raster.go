@@ -173,6 +173,15 @@ func (line Path) paint(p painter) {
 	p.draw(path, line.Style)
 }
 
+func (b Blob) paint(p painter) {
+	var path vg.Path
+	path.Move(p.point(b.start()))
+	for control, end := range b.curves {
+		path.QuadTo(p.point(control), p.point(end))
+	}
+	p.draw(path, Fill(b.Fill))
+}
+
 func (b Bitmap) paint(p painter) {
 	from, to := p.dot(Pt(b.X, b.Y)), p.dot(Pt(b.X+b.W, b.Y+b.H))
 	box := image.Rect(int(from.X), int(from.Y), int(to.X), int(to.Y))

@@ -17,7 +17,7 @@ type Scene struct {
 	shapes        []Shape
 }
 
-// A Shape is a [Rect], [Circle], [Path], [Text] or [Bitmap].
+// A Shape is a [Rect], [Circle], [Path], [Blob], [Text] or [Bitmap].
 type Shape interface {
 	writeSVG(*svgWriter)
 	paint(painter)
@@ -86,6 +86,30 @@ func Line(style Style, points ...Point) Path { return Path{Points: points, Style
 // Polygon returns a closed, filled path.
 func Polygon(fill Color, points ...Point) Path {
 	return Path{Points: points, Closed: true, Style: Fill(fill)}
+}
+
+// A Blob is a filled outline that curves between its points without touching
+// them. A point given twice makes a corner.
+type Blob struct {
+	Points []Point
+	Fill   Color
+}
+
+// curves yields the control point and the end of each quadratic curve of the
+// outline, which starts where the last one ends.
+func (b Blob) curves(yield func(control, end Point) bool) {
+	for i := range b.Points {
+		if !yield(b.Points[i], b.midpoint(i)) {
+			return
+		}
+	}
+}
+
+func (b Blob) start() Point { return b.midpoint(len(b.Points) - 1) }
+
+func (b Blob) midpoint(i int) Point {
+	p, q := b.Points[i], b.Points[(i+1)%len(b.Points)]
+	return Pt((p.X+q.X)/2, (p.Y+q.Y)/2)
 }
 
 // Transform returns points scaled and turned clockwise about the origin, then

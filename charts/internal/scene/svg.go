@@ -96,12 +96,20 @@ func (p Path) writeSVG(w *svgWriter) {
 	}
 	words := make([]string, len(p.Points), len(p.Points)+1)
 	for i, point := range p.Points {
-		words[i] = num(point.X) + "," + num(point.Y)
+		words[i] = pair(point)
 	}
 	if p.Closed {
 		words = append(words, "Z")
 	}
 	w.printf(`<path d="M%s"%s/>`, strings.Join(words, " "), w.attributes(p.Style))
+}
+
+func (b Blob) writeSVG(w *svgWriter) {
+	var words []string
+	for control, end := range b.curves {
+		words = append(words, pair(control), pair(end))
+	}
+	w.printf(`<path d="M%sQ%sZ"%s/>`, pair(b.start()), strings.Join(words, " "), w.attributes(Fill(b.Fill)))
 }
 
 func (t Text) writeSVG(w *svgWriter) {
@@ -126,6 +134,8 @@ func (b Bitmap) writeSVG(w *svgWriter) {
 func num(v float64) string {
 	return strconv.FormatFloat(math.Round(v*10)/10, 'f', -1, 64)
 }
+
+func pair(p Point) string { return num(p.X) + "," + num(p.Y) }
 
 // escape makes text safe in XML, even if it holds control characters.
 func escape(text string) string {

@@ -9,6 +9,11 @@ function (loadECharts) {
     return (m === 1 ? "" : m + "×") + power(e);
   };
   const list = (v) => [].concat(v ?? []);
+  const roundStep = (v) => {
+    const unit = 10 ** Math.floor(Math.log10(v));
+    return Math.max(1, unit * ([1, 2, 5].find((factor) => factor * unit >= v) ?? 10));
+  };
+  const range = (values) => values.reduce(([lo, hi], v) => [Math.min(lo, v), Math.max(hi, v)], [Infinity, -Infinity]);
 
   // The theme holds the defaults, so that whatever a chart sets wins.
   const themeFor = ({ option, colors, font }, width, dark, echarts) => {
@@ -67,9 +72,7 @@ function (loadECharts) {
         confine: true, backgroundColor: paper, borderColor: rule, textStyle: { color: ink, fontSize: 13 },
         extraCssText: "max-width:min(24em,80%);white-space:normal;overflow-wrap:anywhere;width:max-content",
       },
-      visualMap: {
-        right: 16, top: "middle", itemWidth: 12, itemHeight: 120, padding: 8, textStyle: { color: muted },
-      },
+      visualMap: { itemWidth: 12, itemHeight: 120, padding: 8, textStyle: { color: muted } },
       valueAxis: axis(true), logAxis: axis(true), timeAxis: axis(true), categoryAxis: axis(false),
       line: { symbol: "circle", symbolSize: 6, label: { color: muted } },
       scatter: { symbolSize: 8 },
@@ -82,10 +85,27 @@ function (loadECharts) {
   // dress adds what JSON cannot carry and a theme cannot tell apart: functions, and x from y.
   const dress = (option, width, echarts) => {
     const series = list(option.series);
+    const values = (dimension, index) => series.filter((s) => index === undefined || (s.yAxisIndex ?? 0) === index)
+      .flatMap((s) => list(s.data).map((d) => list(d?.value ?? d).at(dimension)));
+    // Left alone, ECharts steps a log axis by ten powers at a time, and can leave half of it empty.
+    const fitLog = (axis, index) => {
+      if (axis.type !== "log" || "min" in axis || "max" in axis || series.some((s) => s.stack)) return;
+      const [lo, hi] = range(values(-1, index).filter((v) => v > 0).map(Math.log10));
+      if (!(lo < hi)) return;
+      const step = (axis.interval = roundStep((hi - lo) / 7));
+      axis.min = Number("1e" + step * Math.floor(lo / step + 1e-9));
+      axis.max = Number("1e" + step * Math.ceil(hi / step - 1e-9));
+    };
+    // An axis that ends with its data labels the end only if a tick falls there.
+    const fitTight = (axis) => {
+      if (axis.max !== "dataMax" || axis.type !== "value" || !axis.minInterval || option.dataZoom) return;
+      const [, last] = range(values(0));
+      axis.interval = roundStep(Math.max(last, 1) / ((width - 80) / 70));
+      axis.axisLabel.showMaxLabel ??= last % axis.interval === 0;
+    };
     const label = (axis) => {
       const style = (axis.axisLabel ??= {});
-      const beyond = (s) => list(s.data).some((d) => Math.abs(Math.log10(list(d?.value ?? d).at(-1) || 1)) > 12);
-      const powers = axis.type === "log" && series.some(beyond);
+      const powers = axis.type === "log" && (axis.max > 1e12 || axis.min < 1e-12);
       const format = style.formatter ?? "{value}";
       if (format === "10^{value}") style.formatter = (v) => (v ? power(v) : "1");
       else if (axis.type === "value" || axis.type === "log") {
@@ -94,21 +114,23 @@ function (loadECharts) {
     };
     for (const axis of list(option.xAxis)) {
       label(axis);
-      if (axis.max === "dataMax") axis.axisLabel.showMaxLabel ??= false;
+      fitTight(axis);
       axis.nameLocation ??= "middle";
       axis.nameGap ??= 30;
-      axis.splitNumber ??= Math.min(8, Math.floor(width / 90));
+      axis.splitNumber ??= Math.min(6, Math.floor(width / 90));
       (axis.axisLine ??= {}).show ??= true;
     }
     list(option.yAxis).forEach((axis, i) => {
+      fitLog(axis, i);
       label(axis);
       if (axis.type === "category") Object.assign(axis.axisLabel, { width: width / 3, overflow: "truncate", ...axis.axisLabel });
       if (i > 0) (axis.splitLine ??= {}).show ??= false;
       if (axis.nameLocation) return;
       axis.nameLocation = axis.inverse ? "start" : "end";
-      axis.nameTextStyle = { align: i ? "right" : "left", padding: i ? [0, -20, 0, 0] : [0, 0, 0, -20] };
+      axis.nameTextStyle = { align: i ? "right" : "left" };
     });
     for (const scale of list(option.visualMap)) {
+      if (!["left", "right", "top", "bottom"].some((side) => side in scale)) Object.assign(scale, { right: 12, top: "middle" });
       if (scale.type !== "piecewise") scale.text ??= [scale.max, scale.min].map((v) => tick(Number((v ?? 0).toPrecision(4))));
     }
     for (const s of series) {
@@ -137,6 +159,13 @@ function (loadECharts) {
     return option;
   };
 
+  // The y axis' name starts under the title, which takes knowing how wide its labels came out.
+  const alignAxisName = (chart, option) => {
+    const grid = chart.getModel().getComponent("grid")?.coordinateSystem;
+    if (!grid || !list(option.yAxis)[0]?.nameTextStyle) return;
+    chart.setOption({ yAxis: [{ nameTextStyle: { padding: [0, 0, 0, 16 - grid.getRect().x] } }] });
+  };
+
   const start = (root, source, echarts) => {
     const image = root.querySelector("img");
     const box = document.createElement("div");
@@ -158,6 +187,7 @@ function (loadECharts) {
         root.append(box);
         chart = echarts.init(box, theme, { width, height });
         chart.setOption(dress(data.option, width, echarts));
+        alignAxisName(chart, data.option);
         root.classList.add("sharkbook-live");
       } catch (error) {
         box.remove();

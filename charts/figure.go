@@ -1,0 +1,136 @@
+package charts
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/charts/internal/board"
+	"github.com/sharkbook-go/sharkbook/charts/internal/web"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// A Figure is a still picture of one or more boards, each in a panel under a
+// caption. Each setter changes one thing and returns the same figure.
+type Figure struct {
+	title, alt string
+	panels     []board.Panel
+	keyLabels  []string // nil for the usual ones, empty for no key
+}
+
+// Title sets the title.
+func (f *Figure) Title(text string) *Figure {
+	f.title = text
+	return f
+}
+
+// Alt replaces the description given to those who cannot see the figure.
+func (f *Figure) Alt(text string) *Figure {
+	f.alt = text
+	return f
+}
+
+// Captions replaces the captions, one for each panel.
+func (f *Figure) Captions(captions ...string) *Figure {
+	if len(captions) != len(f.panels) {
+		refuse("Figure.Captions", "got %s for %s", board.Count(len(captions), "caption"), board.Count(len(f.panels), "panel"))
+	}
+	for i, caption := range captions {
+		f.panels[i].Caption = caption
+	}
+	return f
+}
+
+// Key replaces the labels of the key, one for each symbol. With no labels, it
+// removes the key.
+func (f *Figure) Key(labels ...string) *Figure {
+	if key := board.Key(f.panels); len(labels) > 0 && len(labels) != len(key) {
+		var usual []string
+		for _, entry := range key {
+			usual = append(usual, entry.Label)
+		}
+		refuse("Figure.Key", "got %s for %q", board.Count(len(labels), "label"), usual)
+	}
+	f.keyLabels = append([]string{}, labels...)
+	return f
+}
+
+// Path draws a path through cells, such as that of a meal or a round, on each
+// board of the figure. Each further path gets another colour.
+func (f *Figure) Path(cells []sim.Pos) *Figure {
+	panels := slices.Clone(f.panels)
+	for i, p := range panels {
+		if p.Size == 0 || len(cells) == 0 {
+			continue
+		}
+		if at := slices.IndexFunc(cells, func(at sim.Pos) bool { return !at.Inside(p.Size) }); at >= 0 {
+			refuse("Figure.Path", "%v is off the %d by %[2]d board, whose cells count from 1", cells[at], p.Size)
+		}
+		panels[i] = p.WithPath(cells)
+	}
+	f.panels = panels
+	return f
+}
+
+// Display returns the figure in the forms that a front end asks for.
+func (f *Figure) Display(options display.Options) (display.Bundle, error) {
+	if len(f.panels) == 0 {
+		return display.Bundle{}, errors.New("the figure is empty: make one with a function such as charts.Board")
+	}
+	return f.render().bundle(options)
+}
+
+// Save writes the figure to a file whose name ends in .png, .svg or .html.
+func (f *Figure) Save(path string) error {
+	if len(f.panels) == 0 {
+		return errors.New("saving " + path + ": the figure is empty")
+	}
+	return f.render().save(path)
+}
+
+// String returns the figure as text, with each board as a grid.
+func (f *Figure) String() string {
+	parts := []string{f.title}
+	for _, p := range f.panels {
+		parts = append(parts, strings.TrimLeft(p.Caption+"\n"+p.Text, "\n"))
+	}
+	return strings.TrimLeft(strings.Join(parts, "\n\n"), "\n")
+}
+
+func (f *Figure) render() rendering {
+	sheet := board.Sheet{Title: f.title, Panels: f.panels, Key: board.Key(f.panels)}
+	if f.keyLabels != nil && len(f.keyLabels) == 0 {
+		sheet.Key = nil
+	}
+	for i := range min(len(sheet.Key), len(f.keyLabels)) {
+		sheet.Key[i].Label = f.keyLabels[i]
+	}
+	alt := cmp.Or(f.alt, f.describe())
+	return rendering{
+		title: f.title, text: f.String(), alt: alt,
+		still: func() web.Still {
+			s := web.Still{Wide: sheet.Draw(wide), Alt: alt}
+			if len(f.panels) > 1 {
+				s.Narrow = sheet.Draw(narrow)
+			}
+			return s
+		},
+		html: func(s web.Still) (string, error) { return web.Figure(s), nil },
+	}
+}
+
+func (f *Figure) describe() string {
+	var sentences []string
+	if f.title != "" {
+		sentences = append(sentences, f.title+".")
+	}
+	for _, p := range f.panels {
+		if len(f.panels) > 1 && p.Caption != "" && !strings.HasPrefix(p.Alt, p.Caption) {
+			sentences = append(sentences, p.Caption+".")
+		}
+		sentences = append(sentences, p.Alt)
+	}
+	return strings.Join(sentences, " ")
+}
