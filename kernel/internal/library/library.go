@@ -22,6 +22,8 @@ import (
 	"sync"
 
 	"golang.org/x/tools/go/gcexportdata"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/library/doctext"
 )
 
 //go:embed data
@@ -54,6 +56,7 @@ type Library struct {
 
 	mu       sync.Mutex
 	packages map[string]*types.Package // complete, or as far as others mention them
+	docs     map[string]doctext.Comments
 }
 
 // New returns a library with nothing loaded yet.
@@ -64,6 +67,7 @@ func New() *Library {
 		names:    map[string]string{},
 		paths:    map[string]bool{},
 		packages: map[string]*types.Package{},
+		docs:     map[string]doctext.Comments{},
 	}
 	for _, e := range slices.Concat(standardEntries(), moduleEntries()) {
 		l.symbols[e.path] = sync.OnceValue(e.load)

@@ -4,12 +4,14 @@
 //	standard_gen.go  the standard library's compiled symbols
 //	module_gen.go    ours and go-echarts'
 //	data/*.types     each package's types, in the export format of x/tools
+//	data/*.json      the doc comments of our own packages
 //
 // The output holds no positions and is the same on every machine.
 package main
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log"
@@ -19,6 +21,8 @@ import (
 
 	"golang.org/x/tools/go/gcexportdata"
 	"golang.org/x/tools/go/packages"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/library/doctext"
 )
 
 func main() {
@@ -46,6 +50,11 @@ func generate() (map[string][]byte, error) {
 			return nil, fmt.Errorf("%s: %w", pkg.PkgPath, err)
 		}
 		files[dataFile(pkg.PkgPath, ".types")] = export.Bytes()
+		if strings.HasPrefix(pkg.PkgPath, module+"/") {
+			if files[dataFile(pkg.PkgPath, ".json")], err = docsOf(pkg); err != nil {
+				return nil, err
+			}
+		}
 	}
 	standard, others, err := tablesOf(pkgs)
 	if err != nil {
@@ -80,6 +89,15 @@ func load(paths []string) ([]*packages.Package, error) {
 		pkgs[i] = byPath[path]
 	}
 	return pkgs, nil
+}
+
+func docsOf(pkg *packages.Package) ([]byte, error) {
+	comments, err := doctext.Read(pkg.Dir, "linux")
+	if err != nil {
+		return nil, err
+	}
+	text, err := json.MarshalIndent(comments, "", "\t")
+	return append(text, '\n'), err
 }
 
 func dataFile(path, extension string) string {
