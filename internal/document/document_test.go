@@ -75,6 +75,7 @@ func TestParse(t *testing.T) {
 		{"magics.go", "// %%\n// %%time\n// // %who\n// 50% off", []string{"code: %%time\n// %who\n// 50% off"}},
 		{"raw string.go", "// %%\ns := ´\n// %%\n// %d\n´\n// %%\ny", []string{"code: s := ´\n// %%\n// %d\n´", "code: y"}},
 		{"quoted tick.go", "// %%\nc := '´' // ´\n// %% [markdown]\n// a ´\n// %%", []string{"code: c := '´' // ´", "markdown: a ´", "code: "}},
+		{"empty.go", "", nil},
 		{"program.go", "// %d is a verb\npackage main\n", []string{"code: // %d is a verb\npackage main"}},
 
 		{"old.ipynb", `{"nbformat": 4, "cells": [{"cell_type": "code", "source": "a\r\nb"}, {"cell_type": "raw", "source": ["c\n", "d"]}]}`, []string{"code: a\nb", "raw: c\nd"}},

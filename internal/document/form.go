@@ -36,24 +36,40 @@ func FormOf(name string) (Form, error) {
 
 // ReadFile reads the notebook in the named file.
 func ReadFile(name string) (*Notebook, error) {
+	data, err := readLimited(name)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(name, data)
+}
+
+// ReadText reads any text file as a notebook's is read: in UTF-8, UTF-16 or
+// CP949, with any line ends.
+func ReadText(name string) (string, error) {
+	data, err := readLimited(name)
+	if err != nil {
+		return "", err
+	}
+	text, err := decode(data)
+	return text, inFile(name, err)
+}
+
+func readLimited(name string) ([]byte, error) {
 	f, err := os.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer f.Close()
 
-	tooLarge := &Error{File: name, Message: fmt.Sprintf("larger than the limit of %d MiB for a notebook", MaxFileSize>>20)}
+	tooLarge := &Error{File: name, Message: fmt.Sprintf("larger than the limit of %d MiB", MaxFileSize>>20)}
 	if info, err := f.Stat(); err == nil && info.Size() > MaxFileSize {
 		return nil, tooLarge
 	}
 	data, err := io.ReadAll(io.LimitReader(f, MaxFileSize+1))
-	if err != nil {
-		return nil, err
-	}
 	if len(data) > MaxFileSize {
 		return nil, tooLarge
 	}
-	return Parse(name, data)
+	return data, err
 }
 
 // Parse reads a notebook from the content of the named file. A fault in the
@@ -65,15 +81,20 @@ func Parse(name string, data []byte) (*Notebook, error) {
 	}
 	n, err := parse(form, data)
 	if err != nil {
-		if e, ok := errors.AsType[*Error](err); ok {
-			e.File = name
-		}
-		return nil, err
+		return nil, inFile(name, err)
 	}
 	for _, w := range n.Warnings {
 		w.File = name
 	}
 	return n, nil
+}
+
+// inFile completes an [*Error] with the name of its file.
+func inFile(name string, err error) error {
+	if e, ok := errors.AsType[*Error](err); ok {
+		e.File = name
+	}
+	return err
 }
 
 func parse(form Form, data []byte) (*Notebook, error) {

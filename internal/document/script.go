@@ -35,7 +35,7 @@ func parseScript(lines []string) (*Notebook, error) {
 	if len(preamble) > 0 && codingLine.MatchString(preamble[0]) {
 		start++
 	}
-	if len(markers) == 1 && !slices.Contains(lines, "// jupyter:") {
+	if len(lines) > 0 && len(markers) == 1 && !slices.Contains(lines, "// jupyter:") {
 		n, _, _ := parseHeader(nil, 1)
 		n.Program, n.Cells = true, []*Cell{newCell(Code, nil, lines, 1)}
 		return n, nil

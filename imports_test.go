@@ -1,0 +1,71 @@
+package main
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/sharkbook-go/sharkbook"
+
+// layers says which of our packages each may depend on, directly or not.
+// "a/..." is a and everything under it. The first line that matches applies.
+var layers = [][2]string{
+	{"sim/...", "sim/..."},
+	{"kernel/display", ""},
+	{"charts/...", "charts/... sim/... kernel/display internal/echarts internal/wholefile"},
+	{"kernel/jupyter/...", "kernel/... charts/... sim/... internal/echarts internal/wholefile"},
+	{"kernel/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/echarts internal/wholefile internal/solution"},
+	{"notebooks", ""},
+	{"internal/document", "kernel/display"},
+	{"internal/export/...", "internal/export/... internal/document kernel/display internal/echarts internal/wholefile"},
+	{"internal/preview", ""},
+	{"internal/cli", "..."},
+	{"internal/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/document internal/echarts" +
+		" internal/solution internal/testenv internal/wholefile"},
+	{".", "..."},
+}
+
+func matches(pattern, path string) bool {
+	prefix, ok := strings.CutSuffix(pattern, "...")
+	return path == pattern || ok && strings.HasPrefix(path+"/", prefix)
+}
+
+func mayDepend(from, on string) bool {
+	for _, layer := range layers {
+		if !matches(layer[0], from) {
+			continue
+		}
+		for allowed := range strings.FieldsSeq(layer[1]) {
+			if matches(allowed, on) {
+				return true
+			}
+		}
+		break
+	}
+	return false
+}
+
+func TestImportsPointOneWay(t *testing.T) {
+	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	checked := 0
+	for line := range strings.Lines(string(out)) {
+		paths := strings.Fields(line)
+		from := strings.TrimPrefix(strings.Replace(paths[0], module, ".", 1), "./")
+		for _, path := range paths[1:] {
+			on, ours := strings.CutPrefix(path, module+"/")
+			if !ours {
+				continue
+			}
+			if checked++; !mayDepend(from, on) {
+				t.Errorf("%s depends on %s", from, on)
+			}
+		}
+	}
+	if checked == 0 {
+		t.Fatal("go list showed no imports")
+	}
+}
