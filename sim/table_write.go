@@ -6,6 +6,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"math"
 	"os"
@@ -63,18 +64,18 @@ func (t *Table) WriteJSON(w io.Writer) error {
 	for c, name := range t.columns {
 		keys[c] = jsonValue(name) + ": "
 	}
-	out.WriteString("[")
+	fmt.Fprint(out, "[")
 	members := make([]string, len(keys))
 	for r, row := range t.rows {
 		if r > 0 {
-			out.WriteString(",")
+			fmt.Fprint(out, ",")
 		}
 		for c, v := range row {
 			members[c] = keys[c] + jsonValue(v)
 		}
-		out.WriteString("\n  {" + strings.Join(members, ", ") + "}")
+		fmt.Fprint(out, "\n  {"+strings.Join(members, ", ")+"}")
 	}
-	out.WriteString("\n]\n")
+	fmt.Fprint(out, "\n]\n")
 	return out.Flush()
 }
 

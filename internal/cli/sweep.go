@@ -107,13 +107,23 @@ func (p problem[Board, Rules]) sweep(ctx context.Context, out io.Writer, o sweep
 	}
 	if o.inputs {
 		err = p.writeInputs(out, o)
-	} else {
+	} else if err = p.checkSummary(ctx, o, board, rules[0]); err == nil {
 		err = p.newSweep(o, board, rules).play(ctx, out, o.summary)
 	}
 	if _, refused := errors.AsType[*sim.Error](err); refused {
 		return usageError{err}
 	}
 	return err
+}
+
+// checkSummary tries the summary on one row, so that a mistyped column is not
+// found only after a long sweep.
+func (p problem[Board, Rules]) checkSummary(ctx context.Context, o sweepOptions, board Board, rules Rules) error {
+	if o.summary == "" {
+		return nil
+	}
+	o.boards = min(o.boards, 1)
+	return p.newSweep(o, board, []Rules{rules}).write(ctx, io.Discard, o.summary)
 }
 
 func (p problem[Board, Rules]) writeInputs(out io.Writer, o sweepOptions) (err error) {
@@ -131,8 +141,8 @@ func (p problem[Board, Rules]) writeInputs(out io.Writer, o sweepOptions) (err e
 	return buffered.Flush()
 }
 
-func (s sweeper) play(ctx context.Context, out io.Writer, summary string) (err error) {
-	defer catchSimError(&err)
+// play is write, with a progress bar and a clean stop on Ctrl-C.
+func (s sweeper) play(ctx context.Context, out io.Writer, summary string) error {
 	ctx, stop := interruptible(ctx)
 	defer stop()
 	if term.IsTerminal(int(os.Stderr.Fd())) {
@@ -140,6 +150,11 @@ func (s sweeper) play(ctx context.Context, out io.Writer, summary string) (err e
 		defer bar.erase()
 		ctx, out = sim.WithProgress(ctx, bar.report), bar
 	}
+	return s.write(ctx, out, summary)
+}
+
+func (s sweeper) write(ctx context.Context, out io.Writer, summary string) (err error) {
+	defer catchSimError(&err)
 	if summary == "" {
 		return s.writeCSV(ctx, out)
 	}

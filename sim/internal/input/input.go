@@ -138,7 +138,7 @@ func (s *Scanner) scan() error {
 	if s.lines == nil {
 		s.lines = newLineScanner(s.source)
 	}
-	for s.lines.Scan() {
+	for s.lines.Scan() && s.lines.Err() == nil {
 		s.line++
 		s.parse(s.lines.Bytes())
 		if len(s.numbers) > 0 || s.word != "" {
@@ -165,9 +165,8 @@ func (s *Scanner) parse(line []byte) {
 	s.numbers = s.numbers[:0]
 	all := fields(line)
 	for _, field := range all {
-		n, err := strconv.ParseInt(field, 10, 32)
-		if err == nil || errors.Is(err, strconv.ErrRange) {
-			s.numbers = append(s.numbers, max(int(n), -huge))
+		if n, ok := wholeNumber(field); ok {
+			s.numbers = append(s.numbers, n)
 		} else if s.word == "" {
 			s.word = field
 		}

@@ -3,8 +3,10 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
 	"math"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -34,7 +36,7 @@ func newLineScanner(r io.Reader) *bufio.Scanner {
 	}
 	lines := bufio.NewScanner(r)
 	lines.Buffer(make([]byte, 16<<10), maxLine)
-	lines.Split(splitLines)
+	lines.Split(new(splitter).split)
 	return lines
 }
 
@@ -43,19 +45,25 @@ type failedReader struct{ err error }
 
 func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
 
-// splitLines is a bufio.SplitFunc for lines that end in LF, CRLF or CR.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	line, _, ended := bytes.Cut(data, []byte("\n"))
-	if cr := bytes.IndexByte(line, '\r'); cr >= 0 && cr < len(line)-1 {
-		return cr + 1, line[:cr], nil
+// A splitter finds lines that end in LF, CRLF or CR. It looks at each byte once,
+// however a long line arrives.
+type splitter struct{ searched int }
+
+func (s *splitter) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := s.searched
+	for end < len(data) && data[end] != '\n' && data[end] != '\r' {
+		end++
 	}
-	switch {
-	case ended:
-		return len(line) + 1, line, nil
-	case atEOF && len(data) > 0:
-		return len(data), data, nil
+	rest := data[end:]
+	if !atEOF && (len(rest) == 0 || string(rest) == "\r") || len(data) == 0 {
+		s.searched = end
+		return 0, nil, nil
 	}
-	return 0, nil, nil
+	s.searched = 0
+	if bytes.HasPrefix(rest, []byte("\r\n")) {
+		return end + 2, data[:end], nil
+	}
+	return min(end+1, len(data)), data[:end], nil
 }
 
 // huge stands for any number too large to be in range.
@@ -67,12 +75,12 @@ func appendPlain(numbers []int, line []byte) ([]int, bool) {
 	for i := 0; i < len(line); i++ {
 		n := int(line[i] - '0')
 		if n > 9 {
-			if line[i] != ' ' && line[i] != '\r' {
+			if line[i] != ' ' {
 				return numbers, false
 			}
 			continue
 		}
-		for i++; i < len(line) && line[i] != ' ' && line[i] != '\r'; i++ {
+		for i++; i < len(line) && line[i] != ' '; i++ {
 			digit := int(line[i] - '0')
 			if digit > 9 || n >= huge/10 {
 				return numbers, false
@@ -96,6 +104,17 @@ func fields(line []byte) []string {
 	return strings.FieldsFunc(visible, func(r rune) bool {
 		return unicode.IsSpace(r) || strings.ContainsRune(`,;|"[]{}`, r)
 	})
+}
+
+// wholeNumber reads an integer, also as spreadsheets and NumPy write one: 5.0
+// or 5.00e+00. It refuses 1.000, which may mean a thousand.
+func wholeNumber(field string) (int, bool) {
+	_, fraction, _ := strings.Cut(field, ".")
+	if len(fraction) == 3 || strings.Trim(field, "+-.0123456789eE") != "" {
+		return 0, false
+	}
+	f, err := strconv.ParseFloat(field, 64)
+	return int(max(-huge, min(f, huge))), f == math.Trunc(f) && !errors.Is(err, strconv.ErrSyntax)
 }
 
 // decode converts a line in UTF-8, Latin-1 or CP949.

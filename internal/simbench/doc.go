@@ -1,0 +1,8 @@
+// Package simbench holds the benchmarks of the simulations, and in baselines
+// the C++ solvers that they are measured beside. It has no other code.
+//
+//	go test ./internal/simbench -bench . -benchtime 5x
+//
+// Each iteration measures both sides in turn, and the best time of each is
+// reported, so that a busy moment on the machine favours neither.
+package simbench

@@ -1,0 +1,84 @@
+package babyshark
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/sharkbook-go/sharkbook/sim"
+	"github.com/sharkbook-go/sharkbook/sim/internal/simtest"
+)
+
+func TestParseVariants(t *testing.T) {
+	for name, text := range simtest.Variants(t, SampleInput(5)) {
+		// A byte at a time, so that every line break and character is split.
+		got, err := NewReader(iotest.OneByteReader(strings.NewReader(text))).ReadSole()
+		if err != nil || !got.Equal(Sample(5)) || got.Solve() != 48 {
+			t.Errorf("%s: got\n%v\n%v", name, got, err)
+		}
+	}
+}
+
+func TestParseErrors(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                        `line 1: expected the size of the board, found the end of the input`,
+		"hello\n":                 `line 1: expected 1 whole number (the size of the board), found only text`,
+		"1001\n":                  `line 1: expected the size of the board, from 2 to 1000, found 1001`,
+		"99999999999999999999\n":  `line 1: expected the size of the board, from 2 to 1000, found a number of ten digits or more`,
+		"2.5\n0 9\n0 0\n":         `line 1: expected 1 whole number (the size of the board), found "2.5"`,
+		"2 2\n0 9\n0 0\n":         `line 1: expected only the size of the board, or a whole input on one line, found 2 numbers`,
+		"2\r\n\r\n9\r\n0 0 0\r\n": `line 3: expected 2 numbers (row 1 of 2), found 1`,
+		"2\n0 9 0\n0\n":           `line 2: expected 2 numbers (row 1 of 2), found 3`,
+		"2\n0 9\n":                `line 3: expected 2 numbers (row 2 of 2), found the end of the input`,
+		"2\n0 9\n0 O\n":           `line 3: expected 2 whole numbers (row 2 of 2), found "O"`,
+		"2\n0 9\n7 0\n":           `line 3: expected 0, a fish from 1 to 6, or the shark's 9 in column 1, found 7`,
+		"2\n0 9\n0 -1\n":          `line 3: expected 0, a fish from 1 to 6, or the shark's 9 in column 2, found -1`,
+		"2\n0 9\n9 0\n":           `line 3: expected one shark, found a second 9 in column 1; the first is at (1,2)`,
+		"2\n0 0\n0 0\n":           `line 3: expected a 9 for the shark in one of the 2 rows, found none`,
+		"2\n0 9\n0 0\n1 1\n":      `line 4: expected the end of the input, found more numbers`,
+		"2 0 9 0 0 1":             `line 1: expected the end of the input, found 1 number more`,
+	} {
+		_, err := Parse(text)
+		if _, typed := errors.AsType[*sim.Error](err); !typed || err.Error() != want {
+			t.Errorf("Parse(%q)\n got %v\nwant %s", text, err, want)
+		}
+	}
+}
+
+func TestReaderReadsBoardsInTurn(t *testing.T) {
+	var all strings.Builder
+	for n := 1; n <= Samples; n++ {
+		all.WriteString("예제 입력 1\n" + SampleInput(n))
+	}
+	r := NewReader(strings.NewReader(all.String()))
+	for n := 1; n <= Samples; n++ {
+		if got, err := r.Read(); err != nil || !got.Equal(Sample(n)) {
+			t.Fatalf("board %d: got\n%v\n%v", n, got, err)
+		}
+	}
+	if _, err := r.Read(); !errors.Is(err, io.EOF) {
+		t.Errorf("after the last board: got %v, want io.EOF", err)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, text := range simtest.Variants(f, SampleInput(3)) {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		b, err := Parse(text)
+		if err != nil {
+			if wrong, ok := errors.AsType[*sim.Error](err); !ok || wrong.Line < 1 {
+				t.Fatalf("the error names no line: %v", err)
+			}
+			return
+		}
+		input, err := b.Input()
+		if err != nil || !MustParse(input).Equal(b) {
+			t.Fatalf("the board does not survive printing: %q, %v", input, err)
+		}
+		b.Step()
+	})
+}

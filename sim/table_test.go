@@ -1,0 +1,166 @@
+package sim_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"math/big"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/sim"
+	"github.com/sharkbook-go/sharkbook/sim/internal/simtest"
+)
+
+func ExampleNewTable() {
+	type catch struct {
+		name  string
+		at    sim.Pos
+		count int
+	}
+	table := sim.NewTable([]catch{{"상어", sim.At(1, 2), 120}, {"tuna", sim.At(4, 4), 7}})
+	fmt.Println(table.SortBy("count"))
+	// Output:
+	// name  at     count
+	// tuna  (4,4)      7
+	// 상어  (1,2)    120
+}
+
+func csvOf(t *testing.T, table *sim.Table) string {
+	t.Helper()
+	var s strings.Builder
+	if err := table.WriteCSV(&s); err != nil {
+		t.Fatal(err)
+	}
+	return s.String()
+}
+
+func power(n uint) *big.Int { return new(big.Int).Lsh(big.NewInt(1), n) }
+
+func TestKindsOfField(t *testing.T) {
+	type row struct {
+		a int8
+		b uint64
+		c float32
+		d *big.Int
+		e big.Int
+		f time.Duration
+		g []int
+		h any
+		i *int `table:"renamed"`
+		j bool `table:"-"`
+	}
+	n := power(70)
+	table := sim.NewTable([]*row{
+		{a: -1, b: math.MaxUint64, c: 0.1, d: n, e: *n, f: time.Second, g: []int{1, 2}, h: true, i: new(5), j: true},
+		nil,
+	})
+	n.SetInt64(0) // the table has its own copy
+	want := "a,b,c,d,e,f,g,h,renamed\n" +
+		"-1,18446744073709551615,0.1,1180591620717411303424,1180591620717411303424,1s,[1 2],true,5\n,,,,,,,,\n"
+	if got := csvOf(t, table); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func TestTextStaysText(t *testing.T) {
+	type row struct {
+		Text string `table:"=name"`
+	}
+	table := sim.NewTable([]row{{"=1+1"}, {"+1"}, {"-1"}, {"@x"}, {" =x"}, {"\tx"}, {"a=b"}, {"<b>$x$\x1b"}})
+	if got, want := csvOf(t, table), "'=name\n'=1+1\n'+1\n'-1\n'@x\n' =x\n'\tx\na=b\n<b>$x$\x1b\n"; got != want {
+		t.Errorf("got CSV %q, want %q", got, want)
+	}
+	if got := table.HTML(); strings.Contains(got, "<b>") || strings.Contains(got, "$x$") {
+		t.Errorf("got HTML %s", got)
+	}
+	if got := table.String(); strings.ContainsAny(got, "\t\x1b") {
+		t.Errorf("got text %q", got)
+	}
+}
+
+func TestJSONIsExact(t *testing.T) {
+	type row struct {
+		N *big.Int
+		F *float64
+		S string
+	}
+	var s strings.Builder
+	if err := sim.NewTable([]row{{power(2000), new(math.NaN()), `="x"`}, {}}).WriteJSON(&s); err != nil {
+		t.Fatal(err)
+	}
+	var got []row
+	if err := json.Unmarshal([]byte(s.String()), &got); err != nil {
+		t.Fatal(err)
+	}
+	if len(got) != 2 || got[0].N.Cmp(power(2000)) != 0 || got[0].F != nil || got[0].S != `="x"` {
+		t.Errorf("got %s", &s)
+	}
+}
+
+func TestLongTablesAreShortenedOnlyForShow(t *testing.T) {
+	rows := make([]struct{ N *big.Int }, 200)
+	for i := range rows {
+		rows[i].N = power(uint(i))
+	}
+	table := sim.NewTable(rows)
+	for _, shown := range []string{table.String(), table.HTML()} {
+		if !strings.Contains(shown, "200 rows, 180 not shown") || !strings.Contains(shown, "80346902…17650688 (60 digits)") {
+			t.Errorf("got\n%s", shown)
+		}
+	}
+	if got := csvOf(t, table); strings.Count(got, "\n") != 201 || !strings.HasSuffix(got, power(199).String()+"\n") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestChoosingRows(t *testing.T) {
+	nextUp := new(big.Int).Add(power(70), big.NewInt(1)) // the same as a float64
+	table := sim.NewTable([]struct{ id, v any }{{1, nextUp}, {2, 2.5}, {3, power(70)}, {4, nil}, {5, 2}, {6, 2.0}})
+	for want, got := range map[string]*sim.Table{
+		"[4 5 6 2 3 1]": table.SortBy("v"),
+		"[1 3]":         table.SortBy("v").Reverse().Head(2),
+		"[5 6]":         table.Where("v", 2),
+		"[6]":           table.Tail(1).Select("id").Head(100),
+	} {
+		if got := fmt.Sprint(got.Column("id")); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestTableRefusals(t *testing.T) {
+	table := sim.NewTable([]struct{ n, s any }{{power(1024), "x"}})
+	for want, f := range map[string]func(){
+		"not from []int":                       func() { sim.NewTable([]int{1}) },
+		"not from a value of kind int":         func() { sim.NewTable(1) },
+		`no column "m": the columns are n, s`:  func() { table.Column("m") },
+		"too large for a float64":              func() { table.Column("n") },
+		"not a number":                         func() { table.Column("s") },
+		"no row 1":                             func() { table.Value(1, "n") },
+		"the number of rows must be 0 or more": func() { table.Head(-1) },
+	} {
+		simtest.Refuses(t, want, f)
+	}
+}
+
+func TestSave(t *testing.T) {
+	dir, table := t.TempDir(), sim.NewTable([]struct{ Name string }{{"상어"}})
+	for name, want := range map[string]string{"a.csv": "\ufeffName\n상어\n", "a.json": "[\n  {\"Name\": \"상어\"}\n]\n"} {
+		if err := table.Save(filepath.Join(dir, name)); err != nil {
+			t.Fatal(err)
+		}
+		if got, _ := os.ReadFile(filepath.Join(dir, name)); string(got) != want {
+			t.Errorf("%s holds %q, want %q", name, got, want)
+		}
+	}
+	if table.Save(filepath.Join(dir, "a.xlsx")) == nil {
+		t.Error("saved in an unknown format")
+	}
+	if files, _ := os.ReadDir(dir); len(files) != 2 {
+		t.Errorf("the folder holds %v", files)
+	}
+}

@@ -1,0 +1,82 @@
+package wizardshark
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/sharkbook-go/sharkbook/sim"
+	"github.com/sharkbook-go/sharkbook/sim/internal/simtest"
+)
+
+func TestParseVariants(t *testing.T) {
+	for name, text := range simtest.Variants(t, SampleInput(5)) {
+		// A byte at a time, so that every line break and character is split.
+		got, err := NewReader(iotest.OneByteReader(strings.NewReader(text))).ReadSole()
+		if err != nil || !got.Equal(Sample(5)) || got.Solve().Int64() != 640240 {
+			t.Errorf("%s: got\n%v\n%v", name, got, err)
+		}
+	}
+}
+
+func TestParseErrors(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                         `line 1: expected the numbers of fish and of rounds, found the end of the input`,
+		"1\n":                      `line 1: expected 2 numbers (the numbers of fish and of rounds), found 1`,
+		"1000001 1\n":              `line 1: expected the number of fish, from 0 to 1000000, found 1000001`,
+		"1 10001\n":                `line 1: expected the number of rounds, from 0 to 10000, found 10001`,
+		"1 1.000\n":                `line 1: expected 2 whole numbers (the numbers of fish and of rounds), found "1.000"`,
+		"1 1,000\n1 1 1\n1 1\n":    `line 1: expected only the numbers of fish and of rounds, or a whole input on one line, found 3 numbers`,
+		"2 1\n1 1 1\n4 4\n":        `line 3: expected 3 numbers (the row, column and direction of fish 2 of 2), found 2`,
+		"1 1\n1 1 1\n2 2 2\n4 4\n": `line 3: expected 2 numbers (the shark's row and column), found 3`,
+		"1 1\n1 1 1\n":             `line 3: expected 2 numbers (the shark's row and column), found the end of the input`,
+		"1 1\n0 1 1\n4 4\n":        `line 2: expected a fish's row, from 1 to 4, found 0`,
+		"1 1\n1 5 1\n4 4\n":        `line 2: expected a fish's column, from 1 to 4, found 5`,
+		"1 1\n1 1 9\n4 4\n":        `line 2: expected a fish's direction, from 1 to 8, found 9`,
+		"1 1\n1 1 1\n4 5\n":        `line 3: expected the shark's column, from 1 to 4, found 5`,
+		"1 1\n1 1 1\n4 4\n3 3\n":   `line 4: expected the end of the input, found more numbers`,
+	} {
+		_, err := Parse(text)
+		if _, typed := errors.AsType[*sim.Error](err); !typed || err.Error() != want {
+			t.Errorf("Parse(%q)\n got %v\nwant %s", text, err, want)
+		}
+	}
+}
+
+func TestReaderReadsBoardsInTurn(t *testing.T) {
+	var all strings.Builder
+	for n := 1; n <= Samples; n++ {
+		all.WriteString("예제 입력 1\n" + SampleInput(n))
+	}
+	r := NewReader(strings.NewReader(all.String()))
+	for n := 1; n <= Samples; n++ {
+		if got, err := r.Read(); err != nil || !got.Equal(Sample(n)) {
+			t.Fatalf("board %d: got\n%v\n%v", n, got, err)
+		}
+	}
+	if _, err := r.Read(); !errors.Is(err, io.EOF) {
+		t.Errorf("after the last board: got %v, want io.EOF", err)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, text := range simtest.Variants(f, SampleInput(3)) {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		b, err := Parse(text)
+		if err != nil {
+			if wrong, ok := errors.AsType[*sim.Error](err); !ok || wrong.Line < 1 {
+				t.Fatalf("the error names no line: %v", err)
+			}
+			return
+		}
+		input, err := b.Input()
+		if err != nil || !MustParse(input).Equal(b) {
+			t.Fatalf("the board does not survive printing: %q, %v", input, err)
+		}
+		b.Step()
+	})
+}

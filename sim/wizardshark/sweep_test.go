@@ -1,0 +1,49 @@
+package wizardshark
+
+import (
+	"fmt"
+	"math"
+	"testing"
+)
+
+func TestSweepRowsGiveBackTheirBoards(t *testing.T) {
+	rules := []Rules{{}, Rules{}.WithSmell(0), Rules{}.WithSize(6).WithSteps(4)}
+	results := Sweep{Boards: 10, Seed: 3, First: 5, Rounds: 90, Rules: rules}.Run()
+	if results.Len() != 30 {
+		t.Fatalf("got %d rows, want 30", results.Len())
+	}
+	for row := range results.Len() {
+		b, r := results.Board(row), rules[row%3]
+		if want := SweepBoard(r.Size(), 3, 5+row/3).WithRules(r); !b.Equal(want) || b.Label() != want.Label() {
+			t.Errorf("row %d gives %s, want %s", row, b.Label(), want.Label())
+		}
+		run := b.Run(b.Rounds())
+		if got := results.Table().Value(row, "population"); fmt.Sprint(got) != run.Answer().String() {
+			t.Errorf("row %d has population %v, want %v", row, got, run.Answer())
+		}
+		populations := run.Table().Column("population")
+		if got, want := results.Column("growth")[row], math.Pow(populations[90]/populations[0], 1.0/90); math.Abs(got-want) > 1e-6 {
+			t.Errorf("row %d has growth %v, want %v", row, got, want)
+		}
+	}
+}
+
+func TestSweepOfOneBoard(t *testing.T) {
+	results := Sweep{Board: Sample(5), Rules: []Rules{{}, Rules{}.WithSteps(0)}}.Run()
+	if got, want := fmt.Sprint(results.Column("population")), fmt.Sprint([]float64{640240, 5 << 26}); got != want {
+		t.Errorf("got populations %s, want %s", got, want)
+	}
+}
+
+func TestBandsOutlastFloat64(t *testing.T) {
+	doubling := Sweep{Board: Sample(5).WithRules(Rules{}.WithSteps(0)), Rounds: 2000}
+	band := doubling.Run().Bands(0.1, 0.9)[0]
+	if band.Label != "steps=0" || !band.Log10 || len(band.X) != 201 || band.X[200] != 2000 {
+		t.Fatalf("got %+v", band)
+	}
+	for i, round := range band.X {
+		if want := math.Log10(5) + round*math.Log10(2); math.Abs(band.Median[i]-want) > 1e-9 {
+			t.Errorf("round %v: got 10^%v fish, want 10^%v", round, band.Median[i], want)
+		}
+	}
+}
