@@ -321,7 +321,7 @@ func attempt(f func()) (failure any) {
 
 func (p *printer) panicked(v View, method string, failure any) {
 	if v.Kind() == reflect.Pointer && v.Value.IsNil() {
-		p.delegate('s', "<nil>")
+		p.write("<nil>")
 		return
 	}
 	if p.panicking {

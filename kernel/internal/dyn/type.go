@@ -32,6 +32,8 @@ type Type struct {
 
 	Elem *Type // of an array, channel, map, pointer or slice
 	Key  *Type // of a map
+	// Pointer is the pointer to a named type. It may be nil if it adds no methods.
+	Pointer *Type
 	// Fields is nil where Rep is a library's struct, as for type T time.Time.
 	Fields []Field
 	// Requires lists the methods of an interface, sorted by name.

@@ -10,7 +10,7 @@ func reflectAdapters() table {
 	return table{
 		"reflect.DeepEqual": deepEqual,
 		"reflect.Swapper":   func(x any) func(i, j int) { return reflect.Swapper(dyn.Unbox(x)) },
-		"reflect.TypeOf":    typeOf,
+		"reflect.TypeOf":    dyn.TypeOf,
 	}
 }
 

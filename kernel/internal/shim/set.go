@@ -33,11 +33,12 @@ type Streams struct {
 
 // A Set holds the shims of one notebook.
 type Set struct {
-	r       *rt.Runtime
-	lib     *library.Library
-	host    Streams
-	replace map[string]any
-	streams sync.Map // from the *os.File that stands for a stream to the *stream
+	r        *rt.Runtime
+	lib      *library.Library
+	host     Streams
+	replace  map[string]any
+	streams  sync.Map // from the *os.File that stands for a stream to the *stream
+	decoders sync.Map // from a weak pointer to a json.Decoder to its dyn.JSONOptions
 
 	// What cells see as variables of os, flag and log.
 	stdin, stdout, stderr *os.File
@@ -102,7 +103,7 @@ func (s *Set) Func(fn *types.Func, compiled reflect.Value) reflect.Value {
 	case path == "flag":
 		return s.onCommandLine(fn, compiled)
 	case path == "reflect":
-		return mapArguments(compiled, compiledTypeOnly)
+		return mapArguments(compiled, dyn.Compiled)
 	case probesStreams(fn):
 		compiled = mapArguments(compiled, s.reader)
 		return mapArguments(compiled, s.writer)
@@ -119,6 +120,10 @@ func (s *Set) adapters(path string) table {
 	switch path {
 	case "context", "io", "sync", "sync/atomic", "time":
 		return s.concurrencyAdapters()
+	case "encoding/binary":
+		return binaryAdapters()
+	case "encoding/json":
+		return s.jsonAdapters()
 	case "errors":
 		return table{"errors.Is": errorsIs, "errors.As": errorsAs}
 	case "flag":

@@ -1,22 +1,24 @@
-package shim
+package dyn
 
 import (
 	"iter"
 	"reflect"
 	"strings"
-
-	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
-func typeOf(x any) reflect.Type {
-	if b, ok := x.(dyn.Box); ok {
+// TypeOf is reflect.TypeOf for a value that may be a box. The type of a box
+// describes itself, but cannot make values: see [Compiled].
+func TypeOf(x any) reflect.Type {
+	if b, ok := x.(Box); ok {
 		return describe(b.Type, b.Type.Rep)
 	}
 	return reflect.TypeOf(x)
 }
 
+func (v View) reflectType() reflect.Type { return describe(v.Type, v.Value.Type()) }
+
 // describe returns the reflect.Type for t, which is rep if t is nil or compiled.
-func describe(t *dyn.Type, rep reflect.Type) reflect.Type {
+func describe(t *Type, rep reflect.Type) reflect.Type {
 	if t == nil || t.Native || t.Name == "*os.File" {
 		return rep
 	}
@@ -27,19 +29,19 @@ func describe(t *dyn.Type, rep reflect.Type) reflect.Type {
 // it can answer as Go would, and panics for the rest.
 type cellType struct {
 	reflect.Type // always nil: it brings the interface's unexported methods
-	t            *dyn.Type
+	t            *Type
 }
 
-// compiledTypeOnly guards the functions that need a real type.
-func compiledTypeOnly(t reflect.Type) reflect.Type {
+// Compiled returns t, and panics if it is one that package reflect cannot use.
+func Compiled(t reflect.Type) reflect.Type {
 	if c, ok := t.(cellType); ok {
 		panic(c.refuse("making or converting values"))
 	}
 	return t
 }
 
-func (c cellType) refuse(what string) dyn.Error {
-	return unsupported("reflect: %s, for the cell's type %s; use a type switch", what, c.t.Name)
+func (c cellType) refuse(what string) Error {
+	return Error("not supported: reflect: " + what + ", for the cell's type " + c.t.Name + "; use a type switch")
 }
 
 func (c cellType) String() string                    { return c.t.Name }
