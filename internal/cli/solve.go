@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -109,7 +108,7 @@ func (p problem[Board, Rules]) solve(in io.Reader, out io.Writer, o solveOptions
 // readSole reads the one board of a file. A person at a terminal need not also
 // type the end of the file.
 func (p problem[Board, Rules]) readSole(in io.Reader) (Board, error) {
-	if file, ok := in.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+	if isTerminal(in) {
 		return p.newReader(in).Read()
 	}
 	return p.newReader(in).ReadSole()

@@ -7,11 +7,8 @@ import (
 	"errors"
 	"io"
 	"os"
-	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -145,10 +142,13 @@ func (p problem[Board, Rules]) writeInputs(out io.Writer, o sweepOptions) (err e
 func (s sweeper) play(ctx context.Context, out io.Writer, summary string) error {
 	ctx, stop := interruptible(ctx)
 	defer stop()
-	if term.IsTerminal(int(os.Stderr.Fd())) {
-		bar := &sweepBar{out: out, shared: term.IsTerminal(int(os.Stdout.Fd()))}
+	if isTerminal(os.Stderr) {
+		bar := new(progressBar)
 		defer bar.erase()
-		ctx, out = sim.WithProgress(ctx, bar.report), bar
+		ctx = sim.WithProgress(ctx, bar.report)
+		if isTerminal(out) {
+			out = erasingWriter{out, bar}
+		}
 	}
 	return s.write(ctx, out, summary)
 }
@@ -165,36 +165,13 @@ func (s sweeper) write(ctx context.Context, out io.Writer, summary string) (err 
 	return results.Summary(summary).WriteCSV(out)
 }
 
-// A sweepBar shows progress on standard error. Results are written through it,
-// so that it can make way for them.
-type sweepBar struct {
-	out    io.Writer
-	shared bool // whether out is a terminal too
-	bar    *progressbar.ProgressBar
+// An erasingWriter takes the progress bar off a terminal that results share with it.
+type erasingWriter struct {
+	io.Writer
+	bar *progressBar
 }
 
-func (b *sweepBar) report(done, total int) {
-	if b.bar == nil {
-		b.bar = progressbar.NewOptions(total,
-			progressbar.OptionSetWriter(os.Stderr),
-			progressbar.OptionSetWidth(20),
-			progressbar.OptionShowCount(),
-			progressbar.OptionThrottle(100*time.Millisecond),
-			progressbar.OptionClearOnFinish(),
-		)
-	}
-	_ = b.bar.Set(done) // a bar that cannot be drawn is no reason to stop
-}
-
-func (b *sweepBar) erase() {
-	if b.bar != nil {
-		_ = b.bar.Clear()
-	}
-}
-
-func (b *sweepBar) Write(p []byte) (int, error) {
-	if b.shared {
-		b.erase()
-	}
-	return b.out.Write(p)
+func (w erasingWriter) Write(p []byte) (int, error) {
+	w.bar.erase()
+	return w.Writer.Write(p)
 }

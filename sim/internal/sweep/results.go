@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strconv"
 
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
@@ -72,14 +73,21 @@ func collect[T any](n int, at func(int) T) []T {
 func describeFloats(values []float64) (quartiles [5]any, mean float64) {
 	slices.Sort(values)
 	for i := range quartiles {
-		quartiles[i] = quantile(values, float64(i)/4)
+		quartiles[i] = tidy(quantile(values, float64(i)/4))
 	}
-	sum := new(big.Float).SetPrec(128) // so that equal values have that mean
+	sum := new(big.Float).SetPrec(128) // so that rounding does not build up
 	for _, v := range values {
 		sum.Add(sum, big.NewFloat(v))
 	}
 	mean, _ = sum.Quo(sum, big.NewFloat(float64(len(values)))).Float64()
-	return quartiles, mean
+	return quartiles, tidy(mean)
+}
+
+// tidy rounds to the 15 digits that a float64 is sure of, so that halfway from
+// 0.1 to 0.2 is 0.15.
+func tidy(f float64) float64 {
+	f, _ = strconv.ParseFloat(strconv.FormatFloat(f, 'g', 15, 64), 64)
+	return f
 }
 
 // describeInts is describeFloats for counts, with results rounded down.
