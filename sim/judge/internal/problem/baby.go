@@ -1,0 +1,168 @@
+package problem
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/sim"
+	"github.com/sharkbook-go/sharkbook/sim/babyshark"
+	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
+	"github.com/sharkbook-go/sharkbook/sim/internal/text"
+)
+
+// The judge's limits for Baby Shark.
+const (
+	minSide     = 2
+	maxSide     = 20
+	largestFish = 6
+	sharkMark   = 9
+)
+
+type baby struct{}
+
+func (baby) samples() (all []string) {
+	for n := range babyshark.Samples {
+		all = append(all, babyshark.SampleInput(n+1))
+	}
+	return all
+}
+
+func (baby) tidy(input string) (string, error) {
+	board, err := babyshark.Parse(input)
+	if err != nil {
+		return "", err
+	}
+	return seaOf(board).String(), nil
+}
+
+func (baby) solve(input string) (answer, work int, err error) {
+	board := babyshark.MustParse(input)
+	if err := check.Range("for the judge, N", board.Size(), minSide, maxSide); err != nil {
+		return 0, 0, err
+	}
+	run := board.Run()
+	return run.Answer(), board.Size() * board.Size() * (run.Len() + 1), nil
+}
+
+// random favours small boards and small fish: where sizes have equal chances,
+// most hunts end within a few meals.
+func (baby) random(source *seeded.Source) string {
+	side := minSide + source.Below(pick(source, 4, 6, 8, 8, maxSide-1))
+	percentFull := pick(source, 20, 50, 80, 100)
+	largest := pick(source, 2, 4, largestFish, largestFish)
+	s := sea{side, make([]int, side*side)}
+	for i := range s.cells {
+		if source.Below(100) < percentFull {
+			s.cells[i] = 1 + source.Below(pick(source, 2, largest, largest))
+		}
+	}
+	s.cells[source.Below(len(s.cells))] = sharkMark
+	return s.String()
+}
+
+func (baby) simpler(input string) iter.Seq[string] {
+	s := seaOf(babyshark.MustParse(input))
+	return func(yield func(string) bool) {
+		for _, next := range slices.Concat(s.cropped(), s.thinned()) {
+			if !yield(next.String()) {
+				return
+			}
+		}
+	}
+}
+
+func (baby) Steps(input string) string {
+	board := babyshark.MustParse(input)
+	run := board.Run()
+	var b strings.Builder
+	fmt.Fprintf(&b, "start: the shark is at %v, with size %d\n", board.Shark(), board.SharkSize())
+	size := board.SharkSize()
+	for _, meal := range run.Meals() {
+		fmt.Fprintf(&b, "meal %d: swims %s and eats the %d at %v, at second %d",
+			meal.Number, text.Count(meal.Distance, "cell"), meal.Fish, meal.At, meal.Time)
+		if meal.SharkSize > size {
+			size = meal.SharkSize
+			fmt.Fprint(&b, "; grows to ", size)
+		}
+		b.WriteByte('\n')
+	}
+	fmt.Fprintf(&b, "end: no smaller fish is within reach, after %s", text.Count(run.Answer(), "second"))
+	return b.String()
+}
+
+// A sea is the numbers of an input, row by row.
+type sea struct {
+	side  int
+	cells []int
+}
+
+func seaOf(board babyshark.Board) sea {
+	s := sea{side: board.Size()}
+	for i := range s.side * s.side {
+		if at := sim.At(i/s.side+1, i%s.side+1); at == board.Shark() {
+			s.cells = append(s.cells, sharkMark)
+		} else {
+			s.cells = append(s.cells, board.Fish(at))
+		}
+	}
+	return s
+}
+
+func (s sea) String() string {
+	var b strings.Builder
+	fmt.Fprintln(&b, s.side)
+	for row := range slices.Chunk(s.cells, s.side) {
+		fmt.Fprintln(&b, strings.Trim(fmt.Sprint(row), "[]"))
+	}
+	return b.String()
+}
+
+// cropped returns the seas that lack some rows and as many columns, at the
+// edges or in the middle.
+func (s sea) cropped() (all []sea) {
+	for n := s.side / 2; n > 0; n /= 2 {
+		rest := s.side - n
+		places := slices.Compact([]int{0, rest / 2, rest})
+		for _, row := range places {
+			for _, col := range places {
+				if next := s.without(row, col, n); rest >= minSide && slices.Contains(next.cells, sharkMark) {
+					all = append(all, next)
+				}
+			}
+		}
+	}
+	return all
+}
+
+// without removes n rows and n columns, from the given ones on.
+func (s sea) without(row, col, n int) sea {
+	next := sea{side: s.side - n}
+	for _, cells := range slices.Delete(slices.Collect(slices.Chunk(s.cells, s.side)), row, row+n) {
+		next.cells = slices.Concat(next.cells, cells[:col], cells[col+n:])
+	}
+	return next
+}
+
+// thinned returns the seas in which some fish are gone, and then those in
+// which some have size 1.
+func (s sea) thinned() (all []sea) {
+	for size := range 2 {
+		var larger []int
+		for i, cell := range s.cells {
+			if cell > size && cell != sharkMark {
+				larger = append(larger, i)
+			}
+		}
+		for from, to := range parts(len(larger)) {
+			next := sea{s.side, slices.Clone(s.cells)}
+			for _, i := range larger[from:to] {
+				next.cells[i] = size
+			}
+			all = append(all, next)
+		}
+	}
+	return all
+}

@@ -1,0 +1,146 @@
+package problem
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
+	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
+)
+
+// The judge's limits for Wizard Shark.
+const (
+	tankSide      = 4
+	maxFishLines  = 10
+	maxRounds     = 100
+	maxPopulation = 1_000_000
+)
+
+// roundWork is the work of a round besides moving its fish.
+const roundWork = 64
+
+type wizard struct{}
+
+func (wizard) samples() (all []string) {
+	for n := range wizardshark.Samples {
+		all = append(all, wizardshark.SampleInput(n+1))
+	}
+	return all
+}
+
+func (wizard) tidy(input string) (string, error) {
+	board, err := wizardshark.Parse(input)
+	if err != nil {
+		return "", err
+	}
+	return board.Input()
+}
+
+func (wizard) solve(input string) (answer, work int, err error) {
+	board := wizardshark.MustParse(input)
+	fish := int(board.Population().Int64())
+	if err := cmp.Or(
+		check.Range("for the judge, M", fish, 1, maxFishLines),
+		check.Range("for the judge, S", board.Rounds(), 1, maxRounds),
+	); err != nil {
+		return 0, 0, err
+	}
+	counts := populations(board, maxPopulation)
+	if len(counts) < board.Rounds() {
+		return 0, 0, check.Errorf("the judge promises at most 1,000,000 fish, and there are more after round %d", len(counts)+1)
+	}
+	for _, answer = range counts {
+		work += roundWork + answer
+	}
+	return answer, work + fish, nil
+}
+
+// populations returns the number of fish after each round of a board's input,
+// up to the first that is over the limit. No phase of a round has more fish on
+// the grid than its end.
+func populations(board wizardshark.Board, limit int) (counts []int) {
+	for range board.Rounds() {
+		board, _ = board.Step()
+		fish := board.Population()
+		if fish.Cmp(big.NewInt(int64(limit))) > 0 {
+			break
+		}
+		counts = append(counts, int(fish.Int64()))
+	}
+	return counts
+}
+
+// random stops most inputs at a modest population, since a solution that keeps
+// a record for each fish is right, and should not take long to check.
+func (wizard) random(source *seeded.Source) string {
+	t := tank{rounds: 1 + source.Below(pick(source, 10, 30, maxRounds))}
+	cell := func() string { return fmt.Sprint(1+source.Below(tankSide), 1+source.Below(tankSide)) }
+	for range 1 + source.Below(pick(source, 3, maxFishLines, maxFishLines)) {
+		t.fish = append(t.fish, fmt.Sprint(cell(), " ", 1+source.Below(8)))
+	}
+	t.shark = cell()
+	limit := pick(source, 100, 1000, 1000, 5000)
+	if source.Below(50) == 0 {
+		limit = maxPopulation
+	}
+	t.rounds = len(populations(wizardshark.MustParse(t.String()), limit))
+	return t.String()
+}
+
+func (wizard) simpler(input string) iter.Seq[string] {
+	lines := strings.Split(strings.TrimSpace(input), "\n")
+	t := tank{wizardshark.MustParse(input).Rounds(), lines[1 : len(lines)-1], lines[len(lines)-1]}
+	return func(yield func(string) bool) {
+		for rounds := 1; rounds < t.rounds; rounds++ {
+			if !yield(tank{rounds, t.fish, t.shark}.String()) {
+				return
+			}
+		}
+		for from, to := range parts(len(t.fish)) {
+			fish := slices.Concat(t.fish[:from], t.fish[to:])
+			if len(fish) > 0 && !yield(tank{t.rounds, fish, t.shark}.String()) {
+				return
+			}
+		}
+	}
+}
+
+// Steps shows the boards too, if there are few enough to follow.
+func (wizard) Steps(input string) string {
+	const fewRounds = 8
+	board := wizardshark.MustParse(input)
+	run := board.Run(board.Rounds())
+	lines := []string{"start (S is the shark, ~ is smell):"}
+	show := func(b wizardshark.Board) {
+		rows := strings.Split(b.String(), "\n")
+		for _, row := range rows[:tankSide] {
+			lines = append(lines, "  "+row)
+		}
+	}
+	show(board)
+	for n := 1; n <= run.Len(); n++ {
+		r := run.Round(n)
+		lines = append(lines, fmt.Sprintf("round %d: the shark goes %v-%v-%v to %v and catches %v; with the copies, %v fish",
+			n, r.Steps[0], r.Steps[1], r.Steps[2], r.Path[3], r.Catch, r.Population))
+		if run.Len() <= fewRounds {
+			show(run.Board(n))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// A tank is the lines of an input.
+type tank struct {
+	rounds int
+	fish   []string
+	shark  string
+}
+
+func (t tank) String() string {
+	return fmt.Sprintf("%d %d\n%s\n%s\n", len(t.fish), t.rounds, strings.Join(t.fish, "\n"), t.shark)
+}

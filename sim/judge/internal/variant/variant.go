@@ -1,0 +1,107 @@
+// Package variant plays both problems wrongly, in the ways that solvers do.
+//
+// Its engines are its own, so that no mistake is an option of the real ones.
+// They take only clean input within the judge's limits.
+package variant
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// A Mistake is one way to misread a problem.
+type Mistake struct {
+	Name   string
+	Advice string
+}
+
+// A Variant is one program that makes a mistake. Most mistakes have several.
+type Variant struct {
+	Mistake
+	right, wrong engine
+}
+
+// An engine plays an input and writes its moves in the log, which may be nil.
+type engine func(input string, log *log) (answer int)
+
+// What a variant may give in place of an answer.
+const (
+	// Crash ends a run that cannot go on.
+	Crash = -1
+	// Unknown ends a run that outgrows the judge's limits, where programs that
+	// share a mistake no longer agree.
+	Unknown = -2
+)
+
+// Answer returns what the variant prints for an input, or Crash or Unknown.
+func (v Variant) Answer(input string) int { return v.wrong(input, nil) }
+
+// A Departure is the first move in which a variant leaves the right run.
+type Departure struct {
+	When         string // such as "meal 3"
+	Right, Wrong string
+}
+
+// Departure returns where the variant leaves the right run of an input, if it does.
+func (v Variant) Departure(input string) (Departure, bool) {
+	var right, wrong log
+	v.right(input, &right)
+	v.wrong(input, &wrong)
+	for i := range min(len(right), len(wrong)) {
+		if right[i] != wrong[i] {
+			return Departure{right[i].when, right[i].what, wrong[i].what}, true
+		}
+	}
+	return Departure{}, false
+}
+
+// A log is the moves of a run, in words. Two logs of one input stay in step
+// until their runs differ.
+type log []move
+
+type move struct{ when, what string }
+
+func (l *log) add(unit string, number int, format string, args ...any) {
+	if l != nil {
+		*l = append(*l, move{fmt.Sprint(unit, " ", number), fmt.Sprintf(format, args...)})
+	}
+}
+
+func numbers(input string) []int {
+	var all []int
+	for field := range strings.FieldsSeq(input) {
+		n, _ := strconv.Atoi(field)
+		all = append(all, n)
+	}
+	return all
+}
+
+// An order ranks the four directions in which a shark can move.
+type order [4]sim.Direction
+
+// dictionary is the order of the statement of Wizard Shark.
+func dictionary() order { return order{sim.Up, sim.Left, sim.Down, sim.Right} }
+
+// orders yields all 24 orders, starting with first.
+func orders(first order) iter.Seq[order] {
+	return func(yield func(order) bool) {
+		for code := range 24 {
+			var o order
+			left := slices.Clone(first[:])
+			for i := range o {
+				pick := code % len(left)
+				code /= len(left)
+				o[i] = left[pick]
+				left = slices.Delete(left, pick, pick+1)
+			}
+			if !yield(o) {
+				return
+			}
+		}
+	}
+}

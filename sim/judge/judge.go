@@ -1,0 +1,135 @@
+// Package judge checks a solution of Baby Shark or Wizard Shark, and says why
+// it is wrong.
+//
+//	report := judge.Check("baby-shark", func(input string) string { ... })
+//
+// A check runs the samples, edge cases, then seeded random inputs, all within
+// the limits of Baekjoon Online Judge. It shrinks the first input that fails,
+// and names the mistake if the solution answers exactly as a known wrong
+// program does. The package starts no processes and draws nothing.
+package judge
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/judge/internal/problem"
+)
+
+// A Verdict is the result of a check.
+type Verdict string
+
+// The verdicts.
+const (
+	AC  Verdict = "AC"  // accepted
+	WA  Verdict = "WA"  // wrong answer
+	RE  Verdict = "RE"  // run-time error
+	TLE Verdict = "TLE" // time limit exceeded
+	CE  Verdict = "CE"  // compile error
+	// Inconclusive is given to a solution that could not be run to the end,
+	// through no proven fault of its own.
+	Inconclusive Verdict = "inconclusive"
+)
+
+// A Case is an input in the judge's format, and the output that it should give.
+type Case struct {
+	Name, Input, Want string
+}
+
+// A Solver runs a solution on one input and returns what it printed. It returns
+// a [*Failure] for a run that earns a verdict whatever it printed, and should
+// return soon once ctx is done. Any other error ends the check.
+type Solver func(ctx context.Context, input string) (output string, err error)
+
+// A Failure is the error by which a [Solver] gives a verdict other than AC.
+type Failure struct {
+	Verdict Verdict
+	Detail  string // such as the compiler's messages
+}
+
+// Error returns the verdict and its detail.
+func (f *Failure) Error() string { return fmt.Sprintf("%s: %s", f.Verdict, f.Detail) }
+
+// defaultRandom is enough to meet, but for 1 seed in 28,000, a fault that shows
+// on 1 input in 20.
+const defaultRandom = 200
+
+// A Checker says how to check a solution. Only Problem must be set.
+type Checker struct {
+	// Problem is "16236" or "baby-shark", "23290" or "wizard-shark".
+	Problem string
+	// Seed chooses the random inputs.
+	Seed int
+	// Random is the number of random inputs; 0 means 200.
+	Random int
+	// Cases are tried before the built-in ones. Each must keep the judge's
+	// limits, and its Want must be empty or right.
+	Cases []Case
+}
+
+// Run checks a solver, on one input at a time. It reports progress as
+// sim.WithProgress asks. A wrong solution is no error: see the report.
+func (c Checker) Run(ctx context.Context, solver Solver) (*Report, error) {
+	p, err := problem.Find(c.Problem)
+	if err != nil {
+		return nil, err
+	}
+	inputs, err := c.inputs(p)
+	if err != nil {
+		return nil, err
+	}
+	h := &hearing{problem: p, seed: c.Seed, solver: solver, inputs: inputs, trials: make(map[string]trial)}
+	return h.hold(ctx)
+}
+
+// inputs returns what to try, in order and without repeats.
+func (c Checker) inputs(p problem.Problem) ([]problem.Input, error) {
+	const maxRandom = 100_000
+	if err := check.Range("the number of random inputs", c.Random, 0, maxRandom); err != nil {
+		return nil, err
+	}
+	var all []problem.Input
+	for i, given := range c.Cases {
+		in, err := p.Read(cmp.Or(given.Name, fmt.Sprint("case-", i+1)), given.Input)
+		if err != nil {
+			return nil, fmt.Errorf("case %s: %w", cmp.Or(given.Name, fmt.Sprint(i+1)), err)
+		}
+		if want := trim(given.Want); want != "" && want != in.Answer {
+			return nil, check.Errorf("case %s wants %q, but the right answer is %s", in.Name, excerpt(want), in.Answer)
+		}
+		all = append(all, in)
+	}
+	all = slices.Concat(all, p.Samples(), p.Edges())
+	for i := range cmp.Or(c.Random, defaultRandom) {
+		all = append(all, p.Random(c.Seed, i))
+	}
+	seen := make(map[string]bool)
+	return slices.DeleteFunc(all, func(in problem.Input) bool {
+		repeat := seen[in.Text]
+		seen[in.Text] = true
+		return repeat
+	}), nil
+}
+
+// Check checks a function from the text of an input to the text of its output.
+// The problem is named as in [Checker]. A panic in solve is the verdict RE.
+// There is no time limit.
+func Check(problem string, solve func(input string) string) *Report {
+	return check.Must(CheckContext(context.Background(), problem, solve))
+}
+
+// CheckContext is Check, but returns an error rather than panic, and stops
+// between inputs when ctx is done.
+func CheckContext(ctx context.Context, problem string, solve func(input string) string) (*Report, error) {
+	return Checker{Problem: problem}.Run(ctx, func(_ context.Context, input string) (output string, err error) {
+		defer func() {
+			if v := recover(); v != nil {
+				err = &Failure{RE, fmt.Sprint("panic: ", v)}
+			}
+		}()
+		return solve(input), nil
+	})
+}

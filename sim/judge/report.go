@@ -1,0 +1,159 @@
+package judge
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Report is the result of a check. Fields that do not apply are zero.
+type Report struct {
+	Problem string // its number
+	Verdict Verdict
+	// Detail is the compiler's messages, or how the failing run ended.
+	Detail string
+	// Cases are those that were tried in turn, up to the first not to pass.
+	Cases []Case
+	// First is the first failure, and Smallest the smallest found that has the
+	// same verdict.
+	First, Smallest Trial
+	// Steps tells the right run of the smallest input, a line for each step.
+	Steps   string
+	Mistake Mistake
+}
+
+// A Trial is a case and what the solution printed for it, without trailing
+// white space and cut short if long.
+type Trial struct {
+	Case
+	Got string
+}
+
+// A Mistake is a known way to get a problem wrong.
+type Mistake struct {
+	Name   string // such as "turns clockwise"
+	Advice string
+	// When names the first move, on the smallest input, in which the mistake
+	// leaves the right run. Right and Wrong say what each run does then.
+	When, Right, Wrong string
+}
+
+// String returns the summary, and then the right run step by step.
+func (r *Report) String() string {
+	if r.Steps == "" {
+		return r.Summary()
+	}
+	return r.Summary() + "\n\nThe right run:\n" + indent(r.Steps)
+}
+
+// Summary returns the verdict, the smallest failing input and the mistake, as text.
+func (r *Report) Summary() string {
+	switch r.Verdict {
+	case AC:
+		return fmt.Sprintf("AC: accepted on all %d inputs.", len(r.Cases))
+	case CE:
+		return "CE: compile error.\n\n" + indent(r.Detail)
+	}
+	small := r.Smallest
+	title := "Input:"
+	if small.Input != r.First.Input {
+		title = "A smaller input that fails too:"
+	}
+	block := fmt.Sprintf("%s\n%s\nWant: %s\nGot:  %s", title, indent(trim(small.Input)), small.Want, show(small.Got))
+	if r.Detail != "" {
+		block += "\n\n" + indent(r.Detail)
+	}
+	paragraphs := []string{r.headline(), block}
+	switch m := r.Mistake; {
+	case m.Name != "":
+		paragraphs = append(paragraphs, fmt.Sprintf("Mistake: %s.\n%s", m.Name, indent(wrap(m.Advice))))
+		if m.When != "" {
+			paragraphs = append(paragraphs,
+				fmt.Sprintf("It first goes astray at %s:\n  right: %s\n  wrong: %s", m.When, m.Right, m.Wrong))
+		}
+	case r.Verdict == WA:
+		paragraphs = append(paragraphs, "The answers match no known mistake.")
+	}
+	return strings.Join(paragraphs, "\n\n")
+}
+
+func (r *Report) headline() string {
+	first := r.First
+	switch r.Verdict {
+	case WA:
+		if first.Input != r.Smallest.Input && isNumber(first.Got) {
+			return fmt.Sprintf("WA: wrong answer on %s: want %s, got %s.", first.Name, first.Want, first.Got)
+		}
+		return fmt.Sprintf("WA: wrong answer on %s.", first.Name)
+	case RE:
+		return fmt.Sprintf("RE: run-time error on %s.", first.Name)
+	case TLE:
+		return fmt.Sprintf("TLE: time limit exceeded on %s.", first.Name)
+	}
+	return fmt.Sprintf("Inconclusive: no answer on %s, and no wrong answer found.", first.Name)
+}
+
+func isNumber(s string) bool { return regexp.MustCompile(`^-?[0-9]{1,40}$`).MatchString(s) }
+
+// show quotes an output unless it is a plain number, so that stray characters
+// can be seen, and cannot act on a terminal.
+func show(output string) string {
+	switch {
+	case output == "":
+		return "no output"
+	case isNumber(output):
+		return output
+	}
+	return strconv.Quote(output)
+}
+
+func trim(s string) string { return strings.TrimRightFunc(s, unicode.IsSpace) }
+
+// excerpt returns the start of a long text, splitting no character.
+func excerpt(s string) string {
+	end := 200
+	if len(s) <= end {
+		return s
+	}
+	for end > 0 && !utf8.RuneStart(s[end]) {
+		end--
+	}
+	return s[:end] + "…"
+}
+
+// indent indents each line that is not empty, and disarms control characters.
+func indent(text string) string {
+	var b strings.Builder
+	for line := range strings.Lines(text) {
+		if line != "\n" {
+			b.WriteString("  ")
+		}
+		b.WriteString(strings.Map(func(r rune) rune {
+			switch {
+			case r == '\r':
+				return -1
+			case unicode.IsControl(r) && r != '\n' && r != '\t':
+				return unicode.ReplacementChar
+			}
+			return r
+		}, line))
+	}
+	return b.String()
+}
+
+// wrap breaks a paragraph of ASCII into lines that fit a terminal.
+func wrap(paragraph string) string {
+	const width = 76
+	var lines []string
+	for word := range strings.FieldsSeq(paragraph) {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+1+len(word) <= width {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return strings.Join(lines, "\n")
+}
