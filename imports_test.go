@@ -14,7 +14,7 @@ var layers = [][2]string{
 	{"sim/...", "sim/..."},
 	{"kernel/display", ""},
 	{"charts/...", "charts/... sim/... kernel/display internal/echarts internal/wholefile"},
-	{"kernel/jupyter/...", "kernel/... charts/... sim/... internal/echarts internal/wholefile"},
+	{"kernel/jupyter/...", "kernel/... charts/... sim/... internal/echarts internal/wholefile internal/solution"},
 	{"kernel/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/echarts internal/wholefile internal/solution"},
 	{"notebooks", ""},
 	{"internal/document", "kernel/display"},

@@ -40,6 +40,7 @@ func magics() []magic {
 		{"%reset", "", "Forget all that cells have declared, and stop their goroutines.", (*execution).reset},
 		{"%%time", "", "Run the rest of the cell and say how long it took.", (*execution).time},
 		{stdinMagic, "", "Make the rest of the cell the standard input of the next cell.", (*execution).stdin},
+		{"%%check", "PROBLEM", "Judge the rest of the cell, a whole program, and say why it is wrong.", (*execution).check},
 	}
 }
 

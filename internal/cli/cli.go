@@ -91,6 +91,7 @@ Exit status: 0 done, 1 the work failed, 2 wrong usage.`,
 	root.AddCommand(newSolve(), newSweep())
 
 	// The judge.
+	root.AddCommand(newCheck())
 
 	return root
 }

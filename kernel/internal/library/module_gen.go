@@ -12,6 +12,7 @@ import (
 	_own_kernel_display "github.com/sharkbook-go/sharkbook/kernel/display"
 	_own_sim "github.com/sharkbook-go/sharkbook/sim"
 	_own_sim_babyshark "github.com/sharkbook-go/sharkbook/sim/babyshark"
+	_own_sim_judge "github.com/sharkbook-go/sharkbook/sim/judge"
 	_own_sim_wizardshark "github.com/sharkbook-go/sharkbook/sim/wizardshark"
 )
 
@@ -26,6 +27,7 @@ func moduleEntries() []entry {
 		{path: "github.com/sharkbook-go/sharkbook/kernel/display", name: "display", load: load_own_kernel_display},
 		{path: "github.com/sharkbook-go/sharkbook/sim", name: "sim", load: load_own_sim},
 		{path: "github.com/sharkbook-go/sharkbook/sim/babyshark", name: "babyshark", load: load_own_sim_babyshark},
+		{path: "github.com/sharkbook-go/sharkbook/sim/judge", name: "judge", load: load_own_sim_judge},
 		{path: "github.com/sharkbook-go/sharkbook/sim/wizardshark", name: "wizardshark", load: load_own_sim_wizardshark},
 	}
 }
@@ -472,6 +474,25 @@ func load_own_sim_babyshark() symbols {
 			"Rules":     (*_own_sim_babyshark.Rules)(nil),
 			"Run":       (*_own_sim_babyshark.Run)(nil),
 			"Sweep":     (*_own_sim_babyshark.Sweep)(nil),
+		},
+	}
+}
+
+func load_own_sim_judge() symbols {
+	return symbols{
+		values: map[string]any{
+			"Check":        _own_sim_judge.Check,
+			"CheckContext": _own_sim_judge.CheckContext,
+		},
+		types: map[string]any{
+			"Case":    (*_own_sim_judge.Case)(nil),
+			"Checker": (*_own_sim_judge.Checker)(nil),
+			"Failure": (*_own_sim_judge.Failure)(nil),
+			"Mistake": (*_own_sim_judge.Mistake)(nil),
+			"Report":  (*_own_sim_judge.Report)(nil),
+			"Solver":  (*_own_sim_judge.Solver)(nil),
+			"Trial":   (*_own_sim_judge.Trial)(nil),
+			"Verdict": (*_own_sim_judge.Verdict)(nil),
 		},
 	}
 }

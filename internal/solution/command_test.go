@@ -1,0 +1,136 @@
+package solution
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/sim/judge"
+)
+
+// TestMain lets the test binary act as a solution.
+func TestMain(m *testing.M) {
+	if len(os.Args) < 3 || os.Args[1] != "act" {
+		os.Exit(m.Run())
+	}
+	switch role := os.Args[2]; role {
+	case "echo":
+		fmt.Fprintln(os.Stderr, "debugging")
+		_, _ = io.Copy(os.Stdout, os.Stdin)
+	case "crash":
+		for i := range 10_000 {
+			fmt.Fprintln(os.Stderr, "line", i)
+		}
+		os.Exit(3)
+	case "flood":
+		for {
+			fmt.Print(strings.Repeat("7", 4096))
+		}
+	case "hang":
+		time.Sleep(time.Hour)
+	case "hang with a child", "leave a child":
+		child := exec.Command(os.Args[0], "act", "child", os.Args[3])
+		child.Stderr = os.Stderr
+		ready, _ := child.StdoutPipe()
+		_ = child.Start()
+		_, _ = ready.Read(make([]byte, 1))
+		if role == "hang with a child" {
+			time.Sleep(time.Hour)
+		}
+	case "child": // holds a connection for as long as it lives
+		conn, err := net.Dial("tcp", os.Args[3])
+		fmt.Println(err)
+		if err == nil {
+			_, _ = conn.Read(make([]byte, 1))
+		}
+	}
+}
+
+func act(limit time.Duration, args ...string) judge.Solver {
+	return Command(append([]string{os.Args[0], "act"}, args...), limit)
+}
+
+func wantFailure(t *testing.T, err error, verdict judge.Verdict, details ...string) {
+	t.Helper()
+	failure, ok := errors.AsType[*judge.Failure](err)
+	if !ok || failure.Verdict != verdict || len(failure.Detail) > 1000 {
+		t.Fatalf("got %v, want a short %s", err, verdict)
+	}
+	for _, detail := range details {
+		if !strings.Contains(failure.Detail, detail) {
+			t.Errorf("%q lacks %q", failure.Detail, detail)
+		}
+	}
+}
+
+func TestStandardErrorIsNoOutput(t *testing.T) {
+	if got, err := act(patient, "echo")(t.Context(), "1 2\n"); got != "1 2\n" || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestCrashKeepsBothEndsOfItsMessages(t *testing.T) {
+	_, err := act(patient, "crash")(t.Context(), "")
+	wantFailure(t, err, judge.RE, "line 0\n", "line 9999\nexit status 3")
+}
+
+func TestEndlessOutputIsCapped(t *testing.T) {
+	got, err := act(patient, "flood")(t.Context(), "")
+	wantFailure(t, err, judge.WA, "1 MiB")
+	if len(got) != maxOutput {
+		t.Errorf("kept %d bytes", len(got))
+	}
+}
+
+func TestHangExceedsTheLimit(t *testing.T) {
+	_, err := act(50*time.Millisecond, "hang")(t.Context(), "")
+	wantFailure(t, err, judge.TLE, "50ms")
+}
+
+func TestMissingCommandIsNoVerdict(t *testing.T) {
+	_, err := Command([]string{"no-such-solution"}, patient)(t.Context(), "")
+	if !errors.Is(err, exec.ErrNotFound) || !strings.Contains(err.Error(), "cannot run no-such-solution") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestChildrenAreEnded(t *testing.T) {
+	for role, want := range map[string]error{"hang with a child": context.Canceled, "leave a child": nil} {
+		t.Run(role, func(t *testing.T) {
+			listener, err := net.Listen("tcp", "127.0.0.1:0")
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer listener.Close()
+			ctx, cancel := context.WithCancel(t.Context())
+			defer cancel()
+			done := make(chan error)
+			go func() {
+				_, err := act(patient, role, listener.Addr().String())(ctx, "")
+				done <- err
+			}()
+			child, err := listener.Accept()
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer child.Close()
+			if want != nil {
+				cancel()
+			}
+			if err := <-done; !errors.Is(err, want) {
+				t.Errorf("got %v, want %v", err, want)
+			}
+			_ = child.SetDeadline(time.Now().Add(patient))
+			if _, err := child.Read(make([]byte, 1)); errors.Is(err, os.ErrDeadlineExceeded) {
+				t.Error("the child lives on")
+			}
+		})
+	}
+}
