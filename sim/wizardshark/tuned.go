@@ -141,7 +141,7 @@ func (e *engine) schools() []school {
 		if e.isBig {
 			count.Set(&e.big.fish[slot])
 		} else {
-			count.SetUint64(e.words.fish[e.round%2][slot])
+			count.SetUint64(e.words.fish[e.round%2][reach+slot])
 		}
 		if at := e.pos(slot / 8); count.Sign() > 0 {
 			schools = append(schools, school{Fish{at.Row, at.Col, sim.Left + sim.Direction(slot%8)}, count})

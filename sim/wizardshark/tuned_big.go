@@ -29,7 +29,7 @@ func (e *engine) stepBig(paths []path) *path {
 	zero(c.swum)
 	zero(c.arrived)
 	for slot := range c.fish {
-		add(&c.swum[slot&^7+int(e.moves[e.around[slot/8]][slot%8])], &c.fish[slot])
+		add(&c.swum[slot&^7+int(e.moves[e.around[slot/8]][slot%8])-reach], &c.fish[slot])
 	}
 	for slot := range c.swum {
 		add(&c.arrived[slot/8], &c.swum[slot])

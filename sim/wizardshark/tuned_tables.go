@@ -12,6 +12,8 @@ import (
 const (
 	maxCells = maxSize * maxSize
 	maxSlots = 8 * maxCells
+	// reach is more than the number of slots that a fish can swim past.
+	reach = 256
 	// noCell pads a path. No fish is ever there.
 	noCell = maxCells
 )
@@ -30,17 +32,17 @@ func (g geometry) pos(cell int) sim.Pos { return sim.At(cell/g.size+1, cell%g.si
 
 // A moveTable says where the fish of a cell go. It is indexed by the 3×3 cells
 // around it, as bits that are set where a fish may enter, and by direction. It
-// holds the new slot, less the cell's first slot.
-type moveTable [1 << 9][8]int16
+// holds the new slot, less the cell's first slot, plus reach.
+type moveTable [1 << 9][8]uint16
 
 func (g geometry) fillMoves(moves *moveTable) {
 	for open := range moves {
 		for d := range 8 {
-			moves[open][d] = int16(d)
+			moves[open][d] = uint16(reach + d)
 			dir := sim.Left + sim.Direction(d)
 			for range 8 {
 				if to := sim.At(0, 0).Step(dir); open>>(3*(to.Row+1)+to.Col+1)&1 != 0 {
-					moves[open][d] = int16(8*(to.Row*g.size+to.Col) + int(dir-sim.Left))
+					moves[open][d] = uint16(reach + 8*(to.Row*g.size+to.Col) + int(dir-sim.Left))
 					break
 				}
 				dir = g.turn.apply(dir)

@@ -1,10 +1,15 @@
 package wizardshark
 
-// wordCounts are the fish of a board whose population fits in a word. The
-// arrays have lengths that are powers of two, so that a remainder does the work
-// of a bounds check.
+// wordSlots holds a count for each slot, after reach unused ones, and before as many.
+type wordSlots [reach + maxSlots + reach]uint64
+
+func (s *wordSlots) cell(cell uint8) *[8]uint64 { return (*[8]uint64)(s[reach+8*int(cell):]) }
+
+// wordCounts are the fish of a board whose population fits in a word. An
+// index is cut to a byte, or to a remainder by a power of two, where that saves
+// a bounds check.
 type wordCounts struct {
-	fish       [2][maxSlots]uint64  // by slot: after even rounds, and after odd ones
+	fish       [2]wordSlots         // by slot: after even rounds, and after odd ones
 	inCell     [maxCells]uint64     // by cell
 	arrived    [2 * maxCells]uint64 // by cell, once the fish have swum
 	population uint64
@@ -13,7 +18,7 @@ type wordCounts struct {
 // loadWords reports whether the fish fit.
 func (e *engine) loadWords(schools []school) bool {
 	w := &e.words
-	clear(w.fish[0][:8*e.cells()])
+	clear(w.fish[0][reach:][:8*e.cells()])
 	clear(w.inCell[:e.cells()])
 	w.population = 0
 	for _, s := range schools {
@@ -21,7 +26,7 @@ func (e *engine) loadWords(schools []school) bool {
 		if s.count.BitLen() > wordBits || (w.population+n)>>wordBits != 0 {
 			return false
 		}
-		w.fish[0][slot] = n
+		w.fish[0][reach+slot] = n
 		w.inCell[slot/8] += n
 		w.population += n
 	}
@@ -34,10 +39,10 @@ func (e *engine) stepWords(paths []path) *path {
 	w := &e.words
 	fish, next := &w.fish[(e.round+1)&1], &w.fish[e.round&1]
 	cells := e.cells()
-	copy(next[:8*cells], fish[:8*cells])
+	copy(next[reach:][:8*cells], fish[reach:])
 	swimWords(next, fish, e.around[:cells], &e.moves)
 	for cell := range cells {
-		n := (*[8]uint64)(next[8*int(uint8(cell)):])
+		n := next.cell(uint8(cell))
 		sum := n[0] + n[1] + n[2] + n[3] + n[4] + n[5] + n[6] + n[7]
 		w.arrived[uint8(cell)], w.inCell[uint8(cell)] = sum-w.inCell[uint8(cell)], sum
 	}
@@ -46,7 +51,8 @@ func (e *engine) stepWords(paths []path) *path {
 	w.population *= 2
 	for _, cell := range chosen.cells[:e.steps] {
 		if caught := w.arrived[cell]; caught > 0 {
-			*(*[8]uint64)(next[8*cell:]) = [8]uint64(fish[8*cell:])
+			copies := *fish.cell(uint8(cell))
+			*next.cell(uint8(cell)) = copies
 			w.inCell[cell] -= caught
 			w.population -= caught
 			e.leaveSmell(cell)
@@ -57,18 +63,18 @@ func (e *engine) stepWords(paths []path) *path {
 
 // swimWords adds each count in fish to the slot of next that it swims to. The
 // compiler does not unroll loops, and this is where most of the time goes.
-func swimWords(next, fish *[maxSlots]uint64, around []uint16, moves *moveTable) {
+func swimWords(next, fish *wordSlots, around []uint16, moves *moveTable) {
 	for cell, open := range around {
-		first := 8 * uint(uint8(cell))
-		n, to := (*[8]uint64)(fish[first:]), &moves[open%uint16(len(moves))]
-		next[(first+uint(to[0]))%maxSlots] += n[0]
-		next[(first+uint(to[1]))%maxSlots] += n[1]
-		next[(first+uint(to[2]))%maxSlots] += n[2]
-		next[(first+uint(to[3]))%maxSlots] += n[3]
-		next[(first+uint(to[4]))%maxSlots] += n[4]
-		next[(first+uint(to[5]))%maxSlots] += n[5]
-		next[(first+uint(to[6]))%maxSlots] += n[6]
-		next[(first+uint(to[7]))%maxSlots] += n[7]
+		n, to := fish.cell(uint8(cell)), &moves[uint(open)%uint(len(moves))]
+		near := (*[2 * reach]uint64)(next[8*int(uint8(cell)):])
+		near[uint(to[0])%(2*reach)] += n[0]
+		near[uint(to[1])%(2*reach)] += n[1]
+		near[uint(to[2])%(2*reach)] += n[2]
+		near[uint(to[3])%(2*reach)] += n[3]
+		near[uint(to[4])%(2*reach)] += n[4]
+		near[uint(to[5])%(2*reach)] += n[5]
+		near[uint(to[6])%(2*reach)] += n[6]
+		near[uint(to[7])%(2*reach)] += n[7]
 	}
 }
 
