@@ -76,8 +76,11 @@ func tableValue(v reflect.Value) any {
 	if !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
 		return nil
 	}
+	if v.Type() == reflect.TypeFor[int]() {
+		return int(v.Int()) // unlike Interface, this allocates nothing for a small number
+	}
 	switch x := v.Interface().(type) {
-	case int, float64, bool, string:
+	case float64, bool, string:
 		return x
 	case *big.Int:
 		return new(big.Int).Set(x)

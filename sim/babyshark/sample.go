@@ -37,14 +37,15 @@ func Random(size, seed int) Board { return SweepBoard(size, seed, 0) }
 // seed and number.
 func SweepBoard(size, seed, number int) Board {
 	check.Require(checkSize(size))
-	b := random(size, seed, number)
+	b := random(size, seed, number, make([]byte, size*size))
 	b.name = seeded.Name(seed, number)
 	return b
 }
 
-func random(size, seed, number int) Board {
+// random draws a board into fish, which has room for its cells.
+func random(size, seed, number int, fish []byte) Board {
 	source := seeded.New(seed, number)
-	b := Board{size: size, fish: make([]byte, size*size)}
+	b := Board{size: size, fish: fish}
 	shark := source.Below(len(b.fish))
 	for i := range b.fish {
 		b.fish[i] = byte(max(0, 1+source.Below(2*largestFish)-largestFish))

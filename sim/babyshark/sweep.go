@@ -9,7 +9,6 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
-	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
 	"github.com/sharkbook-go/sharkbook/sim/internal/sweep"
 )
 
@@ -84,13 +83,6 @@ func (s *Sweep) plan() (sweep.Plan[outcome], error) {
 
 func (s *Sweep) isRandom() bool { return s.Board.size == 0 }
 
-func (s *Sweep) board(board, rules int) Board {
-	if s.isRandom() {
-		return random(s.Size, s.Seed, s.First+board).WithRules(s.Rules[rules])
-	}
-	return s.Board.WithRules(s.Rules[rules])
-}
-
 // An outcome is a row of a sweep.
 type outcome struct {
 	Seed      int    `table:"seed"`
@@ -108,9 +100,14 @@ type outcome struct {
 }
 
 func (s *Sweep) newPlayer() sweep.Player[outcome] {
-	solver := new(solver)
+	// Reused from row to row: collecting garbage holds up every core.
+	solver, fish := new(solver), make([]byte, s.Size*s.Size)
 	return func(ctx context.Context, board, rules int, curve bool) (outcome, error) {
-		b := s.board(board, rules)
+		b := s.Board
+		if s.isRandom() {
+			b = random(s.Size, s.Seed, s.First+board, fish)
+		}
+		b.rules = s.Rules[rules]
 		times, err := solver.hunt(ctx, b)
 		meals := len(times) - 1
 		o := outcome{
@@ -158,11 +155,11 @@ func (r *Results) Summary(column string) *sim.Table { return r.results.Summary(c
 // Board returns the board of a row, with its rules.
 func (r *Results) Board(row int) Board {
 	board, rules := r.results.Locate(row)
-	b := r.sweep.board(board, rules)
+	b := r.sweep.Board
 	if r.sweep.isRandom() {
-		b.name = seeded.Name(r.sweep.Seed, r.sweep.First+board)
+		b = SweepBoard(r.sweep.Size, r.sweep.Seed, r.sweep.First+board)
 	}
-	return b
+	return b.WithRules(r.sweep.Rules[rules])
 }
 
 // Bands returns, for each set of rules, the median size of the shark by second

@@ -86,8 +86,8 @@ func (p Plan[Row]) Run(ctx context.Context) (*Results[Row], error) {
 // WriteCSV plays the sweep and writes its rows as they come.
 func (p Plan[Row]) WriteCSV(ctx context.Context, w io.Writer) error {
 	encode := func(rows []Row, first bool) ([]byte, error) {
-		var csv bytes.Buffer
-		err := sim.NewTable(rows).WriteCSV(&csv)
+		csv := bytes.NewBuffer(make([]byte, 0, 64*len(rows)))
+		err := sim.NewTable(rows).WriteCSV(csv)
 		if !first {
 			csv.Next(bytes.IndexByte(csv.Bytes(), '\n') + 1) // the header
 		}
