@@ -82,7 +82,6 @@ func (ts Types) Of(compiled reflect.Type) *dyn.Type {
 		return t
 	}
 	if declared {
-		delete(ts, reflect.PointerTo(compiled)) // It may have been made before t.Rep was known.
 		t.Pointer = ts.Of(reflect.PointerTo(compiled))
 	}
 	t.SetMethods(methods(compiled, t.Rep))
