@@ -2,11 +2,28 @@ package charts_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	echarts "github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/internal/browsertest"
 	library "github.com/sharkbook-go/sharkbook/internal/echarts"
+	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
 )
+
+func newPage(t *testing.T) *browsertest.Page {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("starts a browser")
+	}
+	return browsertest.New(t)
+}
 
 // countVisible is JavaScript for the number of matching elements that take up room.
 func countVisible(selector string) string {
@@ -16,9 +33,9 @@ func countVisible(selector string) string {
 // Set SHARKBOOK_SCREENSHOTS to a folder to look at what this test sees.
 func TestChartsAreNeverBlank(t *testing.T) {
 	inline := library.Inline(browsertest.ECharts(t))
-	page := browsertest.New(t)
+	page := newPage(t)
 	gallery := chartGallery()
-	expect := func(name, selector string) {
+	check := func(name, selector string) {
 		t.Helper()
 		page.Wait(fmt.Sprint(countVisible(selector), "==", len(gallery)))
 		page.Wait("document.documentElement.scrollWidth <= innerWidth")
@@ -28,28 +45,28 @@ func TestChartsAreNeverBlank(t *testing.T) {
 	page.SetSize(1480, 900)
 
 	page.OpenHTML(pageOf(t, "", gallery...))
-	expect("charts-offline", still)
+	check("charts-offline", still)
 
 	page.OpenHTML(pageOf(t, inline, gallery...))
-	expect("charts-live", live)
+	check("charts-live", live)
 	page.SetMedia("screen", "dark")
 	page.Wait(`document.querySelector("canvas").getContext("2d").getImageData(9, 9, 1, 1).data[0] < 50`)
 	page.SetSize(375, 700)
-	expect("charts-live-dark-phone", live)
+	check("charts-live-dark-phone", live)
 	page.SetMedia("print", "light")
 	page.Wait(fmt.Sprint(countVisible(still), "==", len(gallery), "&&", countVisible(live), "== 0"))
 
 	page.SetMedia("screen", "dark")
 	page.SetScripts(false)
 	page.OpenHTML(pageOf(t, inline, gallery...))
-	expect("charts-still-dark-phone", still)
+	check("charts-still-dark-phone", still)
 	if thrown := page.Exceptions(); len(thrown) > 0 {
 		t.Errorf("the page threw %q", thrown)
 	}
 }
 
 func TestFiguresFitThePage(t *testing.T) {
-	page := browsertest.New(t)
+	page := newPage(t)
 	gallery := figureGallery()
 	page.OpenHTML(pageOf(t, "", gallery...))
 	for _, view := range []struct {
@@ -61,5 +78,81 @@ func TestFiguresFitThePage(t *testing.T) {
 		page.Wait(fmt.Sprint(countVisible(".sharkbook-picture img[alt]"), "==", len(gallery)))
 		page.Wait("document.documentElement.scrollWidth <= innerWidth")
 		page.Screenshot(fmt.Sprint("figures-", view.scheme, "-", view.width))
+	}
+}
+
+// hover points at a chart's plot, and returns the text of its tooltip.
+func hover(page *browsertest.Page, chart int, x float64) string {
+	root := fmt.Sprintf(`document.querySelectorAll(".sharkbook-live > div")[%d]`, chart)
+	page.Wait(root)
+	box := browsertest.Eval[[]float64](page, `((r) => [r.x, r.y])(`+root+`.getBoundingClientRect())`)
+	page.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, box[0]+x, box[1]+200))
+	page.Wait(root + ".innerText.trim()")
+	return browsertest.Eval[string](page, root+".innerText")
+}
+
+func TestTooltipsAreExactAndTextStaysText(t *testing.T) {
+	inline := library.Inline(browsertest.ECharts(t))
+	page := newPage(t)
+	page.SetSize(1480, 900)
+	const markup = `</script><img src=x onerror="window.broken=1">`
+	const hostile = markup + "__f__window.broken=1__f__"
+	run := wizardshark.Sample(5).Run(170)
+	twice := charts.Population(run).Title(hostile).XLabel(hostile).Names(hostile)
+	byHand := stackedBars().SetGlobalOptions(echarts.WithTooltipOpts(opts.Tooltip{Trigger: "axis", Formatter: markup + "<br/>{b}"}))
+	page.OpenHTML(pageOf(t, inline, twice, twice, charts.From(byHand), charts.Board(run.Board(0)).Title(hostile)))
+
+	for chart := range 2 {
+		want := fmt.Sprintf("%s 170\n%[1]s: %v", hostile, run.Answer())
+		if got := hover(page, chart, 695.5); strings.TrimSpace(got) != want {
+			t.Errorf("tooltip %d = %q, want %q", chart, got, want)
+		}
+	}
+	page.Screenshot("tooltip")
+	if got, want := hover(page, 2, 300), markup+"\nsecond"; strings.TrimSpace(got) != want {
+		t.Errorf("a formatter shows %q, want %q", got, want)
+	}
+	if browsertest.Eval[bool](page, `"broken" in window`) || len(page.Outside()) > 0 {
+		t.Errorf("text ran as a script, or the page asked for %q", page.Outside())
+	}
+}
+
+func TestReplayControls(t *testing.T) {
+	page := newPage(t)
+	page.SetSize(1480, 900)
+	replay := charts.Replay(wizardshark.Sample(5).Run(2))
+	page.OpenHTML(pageOf(t, "", replay, replay))
+	const first = `document.querySelector(".sharkbook-replay")`
+	expectCaption := func(want string) {
+		t.Helper()
+		page.Wait(fmt.Sprintf(`%s.querySelector("p")?.textContent == %q && %[1]s.querySelector("img").naturalWidth`, first, want))
+	}
+	button := func(name string) chromedp.CSS {
+		return chromedp.CSS(`.sharkbook-replay button[aria-label="` + name + `"]`)
+	}
+
+	expectCaption("Start: 5 fish")
+	start := browsertest.Eval[string](page, first+`.querySelector("img").src`)
+	page.Do(chromedp.Click(button("Next")))
+	expectCaption("Round 1, phase 1: every fish is copied")
+	if browsertest.Eval[string](page, first+`.querySelector("img").src`) == start {
+		t.Error("the picture did not change with the caption")
+	}
+	page.Do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight + kb.ArrowLeft))
+	expectCaption("Round 1, phase 2: the fish swim")
+	page.Do(chromedp.Click(chromedp.CSS(".sharkbook-replay input")))
+	expectCaption("Round 1, phase 5: the copies appear: 9 fish")
+	page.Do(chromedp.KeyEvent(kb.Home + " "))
+	page.Do(chromedp.Click(button("Pause")))
+	page.Do(chromedp.KeyEvent(kb.End))
+	expectCaption("Round 2, phase 5: the copies appear: 13 fish")
+	page.Do(chromedp.Click(button("Previous")))
+	expectCaption("Round 2, phase 4: old smell fades")
+	page.Do(chromedp.Click(button("Play")))
+	expectCaption("Round 2, phase 5: the copies appear: 13 fish")
+	page.Wait(`!document.querySelector('[aria-label="Pause"]')`)
+
+	if got := browsertest.Eval[string](page, `document.querySelectorAll(".sharkbook-replay > p")[1].textContent`); got != "Start: 5 fish" {
+		t.Errorf("the second player moved to %q", got)
 	}
 }

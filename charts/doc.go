@@ -13,3 +13,5 @@
 // A function here panics with a *sim.Error if its arguments make no sense,
 // which a cell shows as a plain error.
 package charts
+
+//go:generate go run ./internal/cover ../docs/img/cover.svg

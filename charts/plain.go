@@ -26,7 +26,9 @@ func Line(values ...any) *Chart {
 	c := newChart(line, t.xAxis(), t.yAxis())
 	for _, ys := range t.ys {
 		var data []opts.LineData
-		for _, i := range thin(ys) {
+		kept := thin(t.xs, ys)
+		checkMarks("Line", len(kept))
+		for _, i := range kept {
 			data = append(data, opts.LineData{Name: ys[i].digits(), Value: []any{t.xs[i].json(), ys[i].json()}})
 		}
 		addLine(line, data, opts.LineChart{ShowSymbol: opts.Bool(len(data) <= mostDots || hasLonePoint(ys))})
@@ -193,8 +195,8 @@ func readColumns(function string, args []any, categories bool) columns {
 		t.xs = readValues(function, args[0])
 		n = len(t.xs)
 	}
-	for i := len(t.xs); i < n; i++ {
-		t.xs = append(t.xs, floatValue(float64(i)))
+	if t.xs == nil {
+		t.xs = indexes(n)
 	}
 	for i, ys := range t.ys {
 		if len(ys) != n {

@@ -3,7 +3,6 @@ package charts
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
@@ -32,7 +31,7 @@ func Population(runs ...*wizardshark.Run) *Chart {
 			counts[round] = bigValue(run.Population(round))
 		}
 		var data []opts.LineData
-		for _, round := range thin(counts) {
+		for _, round := range thin(indexes(len(counts)), counts) {
 			data = append(data, opts.LineData{Name: number.Exact(run.Population(round)), Value: []any{round, counts[round].json()}})
 			if log := counts[round].log10(); !math.IsNaN(log) {
 				lowest, highest = min(lowest, log), max(highest, log)
@@ -51,37 +50,22 @@ func SharkSize(runs ...*babyshark.Run) *Chart {
 	c := newChart(line, timeAxis("Seconds"), countAxis("Size")).Title("Size of the shark")
 	for _, run := range runs {
 		table := run.Table()
-		times, fish := table.Column("time"), table.Column("fish")
-		sizes := readValues("SharkSize", table.Column("size"))
+		times, sizes := readValues("SharkSize", table.Column("time")), readValues("SharkSize", table.Column("size"))
+		fish := table.Column("fish")
 		data := []opts.LineData{{Value: []any{0, sizes[0].json()}}}
 		if run.Len() > 0 {
 			data[0].Symbol = "none"
 		}
-		for _, meal := range keepMeals(sizes) {
+		for _, meal := range thin(times, sizes)[1:] {
 			data = append(data, opts.LineData{
 				Name:  fmt.Sprintf("%.0f (meal %d, a fish of size %.0f)", sizes[meal].float, meal, fish[meal]),
-				Value: []any{times[meal], sizes[meal].json()},
+				Value: []any{times[meal].json(), sizes[meal].json()},
 			})
 		}
 		// Dots shrink as they crowd, until they merge into the line.
 		addLine(line, data, opts.LineChart{Step: "end", SymbolSize: min(max(600/len(data), 3), 7)})
 	}
 	return c.label(labels)
-}
-
-// keepMeals returns the meals to plot: all of a short hunt, and of a long one
-// a sample, with those at which the shark grew.
-func keepMeals(sizes []value) []int {
-	kept := thin(sizes)
-	if grown := sizes[len(sizes)-1].float - sizes[0].float; grown <= mostPoints {
-		for meal := 1; meal < len(sizes); meal++ {
-			if sizes[meal] != sizes[meal-1] {
-				kept = append(kept, meal)
-			}
-		}
-	}
-	slices.Sort(kept)
-	return slices.Compact(kept)[1:]
 }
 
 func labelsOf[R any, P interface {

@@ -115,36 +115,3 @@ func readValues(function string, list any) []value {
 func allWhole(values []value) bool {
 	return !slices.ContainsFunc(values, func(v value) bool { return !v.whole() })
 }
-
-// mostPoints is the length past which a line is thinned. It is more than a
-// chart has pixels.
-const mostPoints = 1200
-
-// thin returns the indexes of the values that a line keeps: all of a short
-// one; of a long one, its ends, and the lowest, the highest and a gap of each
-// stretch, so that no spike is lost.
-func thin(values []value) []int {
-	stretch := 1
-	if len(values) > mostPoints {
-		stretch = (len(values)-1)/(mostPoints/2) + 1
-	}
-	var kept []int
-	for from := 0; from < len(values); from += stretch {
-		lowest, highest, gap := from, from, -1
-		for i := from; i < min(from+stretch, len(values)); i++ {
-			if values[i].missing() {
-				gap = i
-				continue
-			}
-			if values[lowest].missing() || values[i].less(values[lowest]) {
-				lowest = i
-			}
-			if values[highest].missing() || values[highest].less(values[i]) {
-				highest = i
-			}
-		}
-		kept = append(kept, lowest, highest, max(gap, 0), len(values)-1)
-	}
-	slices.Sort(kept)
-	return slices.Compact(kept)
-}

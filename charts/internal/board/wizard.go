@@ -75,8 +75,10 @@ func drawTank(b wizardshark.Board, side float64, paths [][]sim.Pos, copies bool)
 		}
 		return 0
 	})
+	used := map[[2]sim.Pos]int{}
 	for i, path := range paths {
 		g.Add(scene.Line(scene.Stroke(pathColor(i).Fade(0.35), 0.1*g.cell), g.through(path, lane(i))...))
+		g.steps(path, pathColor(i), used)
 	}
 	for at := range cells(b.Size()) {
 		c := cell{grid: g, at: g.centre(at), room: 0.86 * g.cell, shark: at == b.Shark(), copies: copies}
@@ -89,10 +91,6 @@ func drawTank(b wizardshark.Board, side float64, paths [][]sim.Pos, copies bool)
 			c.drawSmell(smell)
 		}
 		c.draw(b.Fish(at))
-	}
-	used := map[[2]sim.Pos]int{}
-	for i, path := range paths {
-		g.steps(path, pathColor(i), used)
 	}
 	return g.Scene
 }

@@ -23,11 +23,11 @@ func Exact(n *big.Int) string {
 	return fmt.Sprintf("%s…%s (%d digits)", text[:12], text[len(text)-6:], digits)
 }
 
-// Rounded writes an integer in full if it has at most 12 digits, and otherwise
+// Rounded writes a count in full if it has at most 12 digits, and otherwise
 // like 1.23×10⁴⁵.
 func Rounded(n *big.Int) string {
-	if text := n.String(); len(text) <= 12 {
-		return text
+	if n.IsInt64() && n.Int64() < 1e12 {
+		return n.String()
 	}
 	mantissa, exponent := scientific(n, 2)
 	return mantissa + "×" + Power(exponent)
@@ -35,8 +35,8 @@ func Rounded(n *big.Int) string {
 
 // Short writes a count in a few letters: 9999, 12k, 3.4M, 5.6e29, 7e892.
 func Short(n *big.Int) string {
-	if text := n.String(); len(text) <= 4 {
-		return text
+	if n.IsInt64() && n.Int64() < 1e4 {
+		return n.String()
 	}
 	mantissa, exponent := scientific(n, 1)
 	switch {
@@ -49,8 +49,12 @@ func Short(n *big.Int) string {
 	return mantissa + "e" + strconv.Itoa(exponent)
 }
 
+// scientific rounds a positive integer. It goes by the logarithm, since finding
+// a thousand digits to keep two would take most of a replay's time.
 func scientific(n *big.Int, decimals int) (mantissa string, exponent int) {
-	return split(new(big.Float).SetPrec(64).SetInt(n).Text('e', decimals))
+	whole, fraction := math.Modf(Log10(new(big.Float).SetPrec(64).SetInt(n)))
+	mantissa, carry := split(strconv.FormatFloat(math.Pow(10, fraction), 'e', decimals, 64))
+	return mantissa, int(whole) + carry
 }
 
 func split(scientific string) (mantissa string, exponent int) {

@@ -47,7 +47,7 @@ func parseColors(list []any, otherwise []scene.Color) []scene.Color {
 // readScale reads the colour scale of a heatmap, and completes the live one
 // from the data.
 func (c *Chart) readScale() {
-	if len(c.Series) == 0 || c.Series[0].Type != "heatmap" {
+	if len(c.Series) == 0 || c.Series[0].Type != "heatmap" || c.Series[0].Unplaced {
 		return
 	}
 	if c.live["visualMap"] == nil {

@@ -12,6 +12,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 )
@@ -69,21 +70,22 @@ type Axis struct {
 
 // A Series is one line, or one set of bars, dots, tiles or slices.
 type Series struct {
-	Name   string
-	Type   string // as ECharts calls it
-	YAxis  int
-	Points []Point
-	Marks  []Mark
-	Color  scene.Color
-	Line   scene.Style
-	Area   scene.Color
-	Step   string // "", "start", "middle" or "end"
-	Stack  string
-	Gap    float64 // the part of a category that its bars leave empty
-	Dot    float64 // the size of a symbol; 0 for none
-	Labels bool
-	Band   bool
-	Joined bool // the line goes on across missing values
+	Name     string
+	Type     string // as ECharts calls it
+	YAxis    int
+	Points   []Point
+	Marks    []Mark
+	Color    scene.Color
+	Line     scene.Style
+	Area     scene.Color
+	Step     string // "", "start", "middle" or "end"
+	Stack    string
+	Gap      float64 // the part of a category that its bars leave empty
+	Dot      float64 // the size of a symbol; 0 for none
+	Labels   bool
+	Band     bool
+	Unplaced bool // its points have text, but no coordinates
+	Joined   bool // the line goes on across missing values
 }
 
 // A Point is one datum.
@@ -123,6 +125,9 @@ func Read(options map[string]any) (*Chart, error) {
 	if err := decoder.Decode(&c.live); err != nil {
 		return nil, fmt.Errorf("the chart's options: %w", err)
 	}
+	if err := c.checkSupported(); err != nil {
+		return nil, err
+	}
 	c.clean(c.live)
 	title := c.live.object("title")
 	if title.flag("show", true) {
@@ -135,6 +140,25 @@ func Read(options map[string]any) (*Chart, error) {
 	c.readSeries()
 	c.readScale()
 	return c, nil
+}
+
+// checkSupported refuses the series for which even the live chart would be blank.
+func (c *Chart) checkSupported() error {
+	for _, series := range c.live.objects("series") {
+		kind, needs := series.text("type"), ""
+		switch {
+		case strings.HasSuffix(kind, "3D") || kind == "surface" || kind == "liquidFill" || kind == "wordCloud":
+			needs = "an extension of ECharts"
+		case kind == "map" || c.live["geo"] != nil:
+			needs = "a map file"
+		case kind == "custom":
+			needs = "a JavaScript function"
+		default:
+			continue
+		}
+		return fmt.Errorf("this %s series is not supported: it needs %s", kind, needs)
+	}
+	return nil
 }
 
 // Live returns the options of the live chart.

@@ -35,8 +35,13 @@ func (c *Chart) readSeries() {
 			s.readSlices(o, palette)
 		case !slices.Contains([]string{"line", "bar", "scatter", "heatmap"}, s.Type):
 			c.cannotDraw("a " + s.Type + " series")
+			s.readUnplaced(o)
 		case s.YAxis < 0 || s.YAxis >= len(c.Y):
 			c.cannotDraw("a " + s.Type + " series without x and y axes")
+			s.readUnplaced(o)
+		case o["encode"] != nil:
+			c.cannotDraw("encoded dimensions")
+			s.readUnplaced(o)
 		default:
 			s.readStyle(o, palette)
 			c.readPoints(&s, o, exact)
@@ -139,6 +144,18 @@ func (c *Chart) readMarks(s *Series, o object) {
 			continue // a computed line, which only the live chart shows
 		}
 		s.Marks = append(s.Marks, m)
+	}
+}
+
+// readUnplaced reads data that cannot be drawn, for the chart's text.
+func (s *Series) readUnplaced(o object) {
+	s.Unplaced = true
+	for i, item := range o.list("data") {
+		var words []string
+		for _, v := range valuesOf(item) {
+			words = append(words, spellNumber(v))
+		}
+		s.Points = append(s.Points, Point{Where: cmp.Or(asObject(item).text("name"), strconv.Itoa(i)), Text: strings.Join(words, " ")})
 	}
 }
 

@@ -22,7 +22,7 @@ func (c *Chart) Text() string {
 	ends := max(2, 6/max(len(shown), 1))
 	for _, s := range shown {
 		where, value := c.dimensions(s)
-		fmt.Fprintf(w, "\n%s\t%s\n", where, cmp.Or(s.Name, value))
+		fmt.Fprintf(w, "\n%s\t%s\n", where, value)
 		for i, p := range s.Points {
 			if i < ends || i >= len(s.Points)-ends || len(s.Points) == 2*ends+1 {
 				fmt.Fprintf(w, "%s\t%s\n", p.Where, cmp.Or(p.Text, "-"))
@@ -58,8 +58,10 @@ func (c *Chart) Alt() string {
 }
 
 func (c *Chart) describe(s Series) string {
-	where, value := c.dimensions(s)
-	name := cmp.Or(s.Name, value)
+	where, name := c.dimensions(s)
+	if s.Unplaced {
+		return fmt.Sprintf("%s has %d items", name, len(s.Points))
+	}
 	size := func(p Point) float64 {
 		switch {
 		case s.Type == "pie" || s.Type == "heatmap":
@@ -87,14 +89,21 @@ func (c *Chart) dataSeries() []Series {
 // dimensions returns what to call the places and the values of a series.
 func (c *Chart) dimensions(s Series) (where, value string) {
 	switch {
+	case s.Unplaced:
+		where = "item"
 	case s.Type == "pie":
-		return "slice", "value"
+		where = "slice"
 	case s.Type == "heatmap":
-		return "cell", "value"
+		where = "cell"
 	case c.Horizontal():
-		return cmp.Or(c.Y[0].Name, "y"), cmp.Or(c.X.Name, "x")
+		where, value = cmp.Or(c.Y[0].Name, "y"), c.X.Name
+	default:
+		where, value = cmp.Or(c.X.Name, "x"), c.Y[s.YAxis].Name
 	}
-	return cmp.Or(c.X.Name, "x"), cmp.Or(c.Y[s.YAxis].Name, "y")
+	if value != "" && s.Name != "" {
+		return where, value + " (" + s.Name + ")"
+	}
+	return where, cmp.Or(value, s.Name, "value")
 }
 
 func (c *Chart) kind() string {

@@ -1,8 +1,10 @@
 package scene
 
 import (
+	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
@@ -43,6 +45,20 @@ func (f Font) builtIn() *sfnt.Font {
 	return regularFont()
 }
 
+// Superscript digits are drawn as small digits, raised: not every font has
+// them, and those that do draw them tiny. These are in font sizes.
+const raisedSize, raisedBy = 0.75, 0.35
+
+// lower returns the plain form of a letter, and whether it was a superscript.
+func lower(letter rune) (plain rune, raised bool) {
+	if letter > unicode.MaxASCII {
+		if i := slices.Index([]rune("⁰¹²³⁴⁵⁶⁷⁸⁹⁻"), letter); i >= 0 {
+			return rune("0123456789-"[i]), true
+		}
+	}
+	return letter, false
+}
+
 // Width returns the width of a line of text. A letter that the built-in font
 // lacks counts as a square, as Hangul is, so that a layout does not depend on
 // the fonts installed.
@@ -51,11 +67,16 @@ func (f Font) Width(text string) float64 {
 	var buffer sfnt.Buffer
 	face, total := f.builtIn(), 0
 	for _, r := range text {
+		r, raised := lower(r)
 		advance := fixedpoint.Int26_6(em)
 		if glyph, _ := face.GlyphIndex(&buffer, r); glyph != 0 {
 			advance, _ = face.GlyphAdvance(&buffer, glyph, em, font.HintingNone)
 		}
-		total += int(advance)
+		if raised {
+			total += int(raisedSize * float64(advance))
+		} else {
+			total += int(advance)
+		}
 	}
 	return float64(total) * f.Size / em
 }

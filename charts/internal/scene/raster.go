@@ -22,6 +22,7 @@ import (
 // value is ready for use, and must be closed.
 type Rasterizer struct {
 	fallbacks map[bool]*sfnt.Font // by boldness; nil if there is none
+	faces     map[sizedFont]font.Face
 	files     []*os.File
 	missing   []rune
 }
@@ -90,6 +91,22 @@ func (r *Rasterizer) fallback(bold bool) *sfnt.Font {
 	}
 	r.fallbacks[bold] = face
 	return face
+}
+
+type sizedFont struct {
+	font *sfnt.Font
+	size float64
+}
+
+func (r *Rasterizer) face(f *sfnt.Font, size float64) font.Face {
+	key := sizedFont{f, size}
+	if r.faces == nil {
+		r.faces = map[sizedFont]font.Face{}
+	}
+	if r.faces[key] == nil {
+		r.faces[key], _ = opentype.NewFace(f, &opentype.FaceOptions{Size: size, DPI: 72}) // never fails
+	}
+	return r.faces[key]
 }
 
 // A painter draws shapes on a canvas, moved and scaled.
@@ -190,28 +207,28 @@ func (b Bitmap) paint(p painter) {
 
 // paint draws text a letter at a time, since each may come from another font.
 func (t Text) paint(p painter) {
-	letters := []rune(t.Text)
-	byFont := map[*sfnt.Font]font.Face{}
-	faces := make([]font.Face, len(letters))
+	type glyph struct {
+		letter rune
+		face   font.Face
+		rise   float64
+	}
+	var glyphs []glyph
 	var width fixedpoint.Int26_6
-	for i, letter := range letters {
-		if letter < ' ' {
-			letters[i] = ' '
+	for _, letter := range t.Text {
+		letter, raised := lower(max(letter, ' '))
+		size, rise := t.Font.Size*p.scale, 0.0
+		if raised {
+			size, rise = raisedSize*size, raisedBy*size
 		}
-		f := p.fontFor(letters[i], t.Font)
-		if byFont[f] == nil {
-			byFont[f], _ = opentype.NewFace(f, &opentype.FaceOptions{Size: t.Font.Size * p.scale, DPI: 72}) // never fails
-		}
-		faces[i] = byFont[f]
-		advance, _ := faces[i].GlyphAdvance(letters[i])
-		width += advance
+		face := p.face(p.fontFor(letter, t.Font), size)
+		advance, _ := face.GlyphAdvance(letter)
+		glyphs, width = append(glyphs, glyph{letter, face, rise}), width+advance
 	}
 	at := p.dot(Pt(t.At.X, t.baseline()))
 	pen := font.Drawer{Dst: p.pixels, Src: image.NewUniform(t.Color.NRGBA())}
 	pen.Dot.X = fixedpoint.Int26_6(at.X*64) - width*fixedpoint.Int26_6(t.Anchor)/2
-	pen.Dot.Y = fixedpoint.I(int(math.Round(at.Y)))
-	for i, letter := range letters {
-		pen.Face = faces[i]
-		pen.DrawString(string(letter))
+	for _, g := range glyphs {
+		pen.Face, pen.Dot.Y = g.face, fixedpoint.I(int(math.Round(at.Y-g.rise)))
+		pen.DrawString(string(g.letter))
 	}
 }

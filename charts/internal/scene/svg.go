@@ -118,7 +118,27 @@ func (t Text) writeSVG(w *svgWriter) {
 		extra += ` font-weight="bold"`
 	}
 	w.printf(`<text x="%s" y="%s" font-size="%s"%s%s>%s</text>`,
-		num(t.At.X), num(t.baseline()), num(t.Font.Size), extra, w.attributes(Fill(t.Color)), escape(t.Text))
+		num(t.At.X), num(t.baseline()), num(t.Font.Size), extra, w.attributes(Fill(t.Color)), t.spans())
+}
+
+// spans returns the text as XML, with its superscripts raised.
+func (t Text) spans() string {
+	var text strings.Builder
+	wasRaised, rise := false, num(raisedBy*t.Font.Size)
+	for _, letter := range escape(t.Text) {
+		letter, raised := lower(letter)
+		if raised && !wasRaised {
+			fmt.Fprintf(&text, `<tspan dy="-%s" font-size="%s">`, rise, num(raisedSize*t.Font.Size))
+		} else if wasRaised && !raised {
+			fmt.Fprintf(&text, `</tspan><tspan dy="%s">%c</tspan>`, rise, '\u200b')
+		}
+		text.WriteRune(letter)
+		wasRaised = raised
+	}
+	if wasRaised {
+		text.WriteString("</tspan>")
+	}
+	return text.String()
 }
 
 func (b Bitmap) writeSVG(w *svgWriter) {

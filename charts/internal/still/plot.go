@@ -30,7 +30,7 @@ func newPlot(s *scene.Scene, c *option.Chart, top float64) *plot {
 	}
 	xs, ys := p.coordinates()
 	for i, axis := range c.Y {
-		p.y = append(p.y, newScale(axis, ys[i], max(2, (p.bottom-p.top)/40)))
+		p.y = append(p.y, newScale(axis, ys[i], max(2, (p.bottom-p.top)/34)))
 		p.y[i].span(p.bottom, p.top)
 	}
 	p.left = margin + p.labelRoom(p.y[0]) + 8

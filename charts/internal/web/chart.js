@@ -1,13 +1,14 @@
 function (loadECharts) {
   // Labels follow the rules of the still picture: see number.Tick.
   const plain = (v) => String(Number(v.toPrecision(12)));
-  const power = (n) => "10" + [...String(n)].map((d) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[d] ?? "⁻").join("");
+  const power = (n) => `10{raised|${n}}`;
   const tick = (v) => {
     const [m, e] = v.toExponential(11).split("e").map(Number);
     if (e >= -4 && e < 4) return plain(v);
     if (e >= 4 && e < 15) return plain(v / 10 ** (e - (e % 3))) + " kMBT"[Math.floor(e / 3)];
     return (m === 1 ? "" : m + "×") + power(e);
   };
+  const brief = (v) => tick(Number(Number(v ?? 0).toPrecision(4))).replace(/\{raised\|(.*)\}/, "^$1");
   const list = (v) => [].concat(v ?? []);
   const roundStep = (v) => {
     const unit = 10 ** Math.floor(Math.log10(v));
@@ -92,9 +93,11 @@ function (loadECharts) {
       if (axis.type !== "log" || "min" in axis || "max" in axis || series.some((s) => s.stack)) return;
       const [lo, hi] = range(values(-1, index).filter((v) => v > 0).map(Math.log10));
       if (!(lo < hi)) return;
-      const step = (axis.interval = roundStep((hi - lo) / 7));
-      axis.min = Number("1e" + step * Math.floor(lo / step + 1e-9));
-      axis.max = Number("1e" + step * Math.ceil(hi / step - 1e-9));
+      const step = roundStep((hi - lo) / 7);
+      const ticks = [];
+      for (let i = Math.floor(lo / step + 1e-9); i <= Math.ceil(hi / step - 1e-9); i++) ticks.push(Number("1e" + i * step));
+      [axis.min, axis.max] = [ticks[0] * (1 - 1e-9), ticks.at(-1) * (1 + 1e-9)];
+      for (const part of ["axisLabel", "axisTick"]) (axis[part] ??= {}).customValues = ticks;
     };
     // An axis that ends with its data labels the end only if a tick falls there.
     const fitTight = (axis) => {
@@ -105,8 +108,9 @@ function (loadECharts) {
     };
     const label = (axis) => {
       const style = (axis.axisLabel ??= {});
-      const powers = axis.type === "log" && (axis.max > 1e12 || axis.min < 1e-12);
+      const powers = axis.type === "log" && (axis.max >= 1e13 || axis.min <= 1e-13);
       const format = style.formatter ?? "{value}";
+      if (axis.type !== "category") style.rich = { raised: { fontSize: 9, padding: [0, 0, 7, 0] } };
       if (format === "10^{value}") style.formatter = (v) => (v ? power(v) : "1");
       else if (axis.type === "value" || axis.type === "log") {
         style.formatter = (v) => format.replaceAll("{value}", powers && v !== 1 ? power(Math.round(Math.log10(v))) : tick(v));
@@ -131,14 +135,14 @@ function (loadECharts) {
     });
     for (const scale of list(option.visualMap)) {
       if (!["left", "right", "top", "bottom"].some((side) => side in scale)) Object.assign(scale, { right: 12, top: "middle" });
-      if (scale.type !== "piecewise") scale.text ??= [scale.max, scale.min].map((v) => tick(Number((v ?? 0).toPrecision(4))));
+      if (scale.type !== "piecewise") scale.text ??= [scale.max, scale.min].map(brief);
     }
     for (const s of series) {
       if (s.silent) s.tooltip = { show: false };
       for (const mark of list(s.markLine?.data)) if ("yAxis" in mark) mark.label ??= { position: "insideStartTop" };
       if (s.type !== "heatmap") continue;
       if (list(s.data).length <= 900) s.itemStyle = { borderColor: "#8884", borderWidth: 0.5, ...s.itemStyle };
-      if (s.label) s.label.formatter ??= (d) => tick(Number(Number(d.value.at(-1)).toPrecision(4)));
+      if (s.label) s.label.formatter ??= (d) => brief(d.value.at(-1));
     }
     // Values are shown from the points' names, whose digits are exact.
     if (series.some((s) => s.exact)) {

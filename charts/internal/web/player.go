@@ -20,6 +20,7 @@ type Player struct {
 	lines  []string
 	index  map[string]int
 	frames []frame
+	height float64
 }
 
 type frame struct {
@@ -29,7 +30,7 @@ type frame struct {
 	Lines []int `json:"lines"`
 }
 
-// Add appends a frame.
+// Add appends a frame. All must be of one size.
 func (p *Player) Add(picture *scene.Scene, caption string) {
 	if p.index == nil {
 		p.index = map[string]int{}
@@ -43,7 +44,7 @@ func (p *Player) Add(picture *scene.Scene, caption string) {
 		}
 		f.Lines, previous = append(f.Lines, i-previous), i
 	}
-	p.frames = append(p.frames, f)
+	p.frames, p.height = append(p.frames, f), picture.Height
 }
 
 // HTML returns a picture that becomes the player.
@@ -52,7 +53,8 @@ func (p *Player) HTML(still Still) (string, error) {
 	zipper := gzip.NewWriter(&packed)
 	encoder := json.NewEncoder(zipper)
 	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(map[string]any{"delay": p.Delay.Milliseconds(), "lines": p.lines, "frames": p.frames}); err != nil {
+	data := map[string]any{"delay": p.Delay.Milliseconds(), "height": p.height, "lines": p.lines, "frames": p.frames}
+	if err := encoder.Encode(data); err != nil {
 		return "", err
 	}
 	if err := zipper.Close(); err != nil {

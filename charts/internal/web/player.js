@@ -16,9 +16,11 @@
     button.innerHTML = `<svg viewBox="0 0 18 18" aria-hidden="true"><path d="${icons[name]}"/></svg>`;
   };
 
-  const start = (root, { delay, lines, frames }) => {
+  const start = (root, { delay, height, lines, frames }) => {
     const add = (parent, tag, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
     const image = root.querySelector("img");
+    // With its size fixed, the picture does not shift the page while a frame loads.
+    image.style.aspectRatio = `${image.getAttribute("width")} / ${height}`;
     const caption = add(root, "p");
     const bar = add(root, "div");
     const [previous, toggle, next] = [1, 2, 3].map(() => add(bar, "button", { type: "button" }));
