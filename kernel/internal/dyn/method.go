@@ -7,8 +7,8 @@ type Method struct {
 	Signature Signature
 	// Path leads through embedded fields to the receiver of a promoted method.
 	Path []int
-	// Func points to the function, which takes the receiver first and is not
-	// variadic. It is unset where Path ends at an interface.
+	// Func points to the function, which takes the receiver first. It is unset
+	// where Path ends at an interface.
 	Func reflect.Value
 }
 
@@ -21,11 +21,18 @@ func Call(x any, name string, args []reflect.Value) []reflect.Value {
 	case Box:
 		return x.Type.Method(name).call(reflect.ValueOf(x.Value), name, args)
 	}
-	method := reflect.ValueOf(x).MethodByName(name)
-	if method.Type().IsVariadic() {
-		return method.CallSlice(args)
+	return Apply(reflect.ValueOf(x).MethodByName(name), args)
+}
+
+// Apply calls fn, whose last argument is a slice if it is variadic.
+func Apply(fn reflect.Value, args []reflect.Value) []reflect.Value {
+	if !fn.IsValid() || fn.IsNil() {
+		PanicNil()
 	}
-	return method.Call(args)
+	if fn.Type().IsVariadic() {
+		return fn.CallSlice(args)
+	}
+	return fn.Call(args)
 }
 
 func (m *Method) call(receiver reflect.Value, name string, args []reflect.Value) []reflect.Value {
@@ -45,7 +52,7 @@ func (m *Method) call(receiver reflect.Value, name string, args []reflect.Value)
 	case receiver.Kind() != reflect.Pointer:
 		receiver = receiver.Addr()
 	}
-	return fn.Call(append(append(make([]reflect.Value, 0, 1+len(args)), receiver), args...))
+	return Apply(fn, append(append(make([]reflect.Value, 0, 1+len(args)), receiver), args...))
 }
 
 // indirect follows v if it is a pointer.

@@ -20,9 +20,8 @@ type Type struct {
 	// Name is the type as %T prints it.
 	Name string
 	// Rep is the representation. It has the kind of the underlying type. An
-	// interface that a cell declares is held as any; a variadic function takes
-	// a plain slice; a struct has its fields in order, all exported, with
-	// neither tags nor embedding.
+	// interface that a cell declares is held as any; a struct has its fields in
+	// order, all exported, with neither its tags nor embedding.
 	Rep reflect.Type
 	// Native says that Rep is the type itself. The fields below, but for
 	// Requires, are then unset: reflect knows the rest.

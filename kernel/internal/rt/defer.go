@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"runtime"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
 // Defers is the stack of deferred calls of one function call. yaegi's own binds
@@ -148,15 +150,7 @@ func Bind(fn any, args []any) func() {
 	for i, arg := range args {
 		values[i] = snapshot(arg)
 	}
-	return func() { Call(reflect.ValueOf(fn), values) }
-}
-
-// Call calls fn, whose last argument is a slice if it is variadic.
-func Call(fn reflect.Value, args []reflect.Value) []reflect.Value {
-	if fn.Type().IsVariadic() {
-		return fn.CallSlice(args)
-	}
-	return fn.Call(args)
+	return func() { dyn.Apply(reflect.ValueOf(fn), values) }
 }
 
 // BindReceiver stores in *method the function fn with its first argument bound
@@ -164,7 +158,7 @@ func Call(fn reflect.Value, args []reflect.Value) []reflect.Value {
 func BindReceiver(method, fn, receiver any) {
 	result, first := reflect.ValueOf(method).Elem(), snapshot(receiver)
 	result.Set(reflect.MakeFunc(result.Type(), func(args []reflect.Value) []reflect.Value {
-		return Call(reflect.ValueOf(fn), append([]reflect.Value{first}, args...))
+		return dyn.Apply(reflect.ValueOf(fn), append([]reflect.Value{first}, args...))
 	}))
 }
 

@@ -1,0 +1,128 @@
+package lower
+
+import (
+	"fmt"
+	"go/ast"
+	exact "go/constant"
+	"go/types"
+	"math/big"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+)
+
+// cellBody writes run, the function that does what the cell says to do. yaegi
+// initialises variables in the wrong order, so that is part of it.
+func (u *unit) cellBody() {
+	c := u.cell
+	body := &ast.BlockStmt{List: c.Statements}
+	u.usage.scan(c.Info, body)
+	f := u.newFunction(newContext(c.Info, nil, c.Source, ""), nil)
+	for _, v := range c.Globals {
+		f.visitAt(v.Pos())
+		f.declare(v)
+	}
+	f.enter(types.NewSignatureType(nil, nil, nil, nil, nil, false), body, func() {
+		for _, init := range c.Info.InitOrder {
+			f.initialise(init)
+		}
+		// As in a file, init functions come after the variables at the top.
+		variables := 0
+		for variables < len(c.Statements) && isDeclaration(c.Statements[variables]) {
+			variables++
+		}
+		f.findLabels(c.Statements)
+		f.topLevel(c.Statements[:variables])
+		f.callEntries(c.Inits...)
+		f.topLevel(c.Statements[variables:])
+		if c.Main != nil {
+			f.callEntries(c.Main)
+		}
+	})
+	fmt.Fprintf(&u.functions, "func run() %s\n\n", f.body())
+}
+
+func isDeclaration(s ast.Stmt) bool {
+	_, ok := s.(*ast.DeclStmt)
+	return ok
+}
+
+func (f *function) initialise(init *types.Initializer) {
+	defer f.release(len(f.inUse))
+	f.usage.scan(f.ctx.info, init.Rhs)
+	for i, v := range f.operands([]ast.Expr{init.Rhs}) {
+		if obj := init.Lhs[i]; obj.Name() != "_" {
+			place, _ := f.declare(obj)
+			f.store(place, v)
+		}
+	}
+}
+
+func (f *function) callEntries(entries ...*cell.Function) {
+	for _, entry := range entries {
+		r := f.declared(entry.Object, nil)
+		f.require(r)
+		f.trace(f.noSite())
+		f.emit("%s()", r.name)
+	}
+}
+
+func (f *function) topLevel(statements []ast.Stmt) {
+	for _, s := range statements {
+		if s == ast.Stmt(f.cell.Result) {
+			f.result(f.cell.Result.X)
+			continue
+		}
+		f.statement(s)
+		if decls := f.cell.Defines[s]; decls != nil {
+			hook := f.hooks.Defined
+			f.emit("%s()", f.export("defined", reflect.ValueOf(func() { hook(decls) })))
+		}
+	}
+}
+
+// result hands the value of the cell's final expression to the host.
+func (f *function) result(e ast.Expr) {
+	values := f.finalValues(e)
+	err := f.zero(errorType, f.rep(errorType))
+	if last := len(values) - 1; last >= 0 && types.Identical(values[last].typ, errorType) {
+		if _, isCall := ast.Unparen(e).(*ast.CallExpr); isCall {
+			values, err = values[:last], f.simple(values[last])
+		}
+	}
+	if len(values) > 0 && f.onlyCounts(e) {
+		values = nil
+	}
+	f.emit("%s(%s, %s)", f.export("result", reflect.ValueOf(f.hooks.Result)), f.pack(values, types.NewSlice(anyType), reflect.TypeFor[[]any]()), err)
+}
+
+func (f *function) finalValues(e ast.Expr) []value {
+	recorded := f.ctx.info.Types[e]
+	if recorded.IsNil() {
+		return nil
+	}
+	if recorded.Type == types.Typ[types.UntypedInt] && recorded.Value != nil {
+		if huge, ok := exact.Val(recorded.Value).(*big.Int); ok {
+			return []value{{code: f.export("k", reflect.ValueOf(huge)), typ: intType, rep: reflect.TypeOf(huge), form: constant}}
+		}
+	}
+	return f.operands([]ast.Expr{e})
+}
+
+// onlyCounts reports whether e calls a library to write or to scan, so that its
+// result is a count that nobody wants to see.
+func (f *function) onlyCounts(e ast.Expr) bool {
+	call, ok := ast.Unparen(e).(*ast.CallExpr)
+	if !ok {
+		return false
+	}
+	fn, ok := f.ctx.info.Uses[calleeName(call.Fun)].(*types.Func)
+	if !ok || cell.IsOwn(fn) || fn.Signature().Results().Len() != 2 {
+		return false
+	}
+	return slices.ContainsFunc([]string{"print", "scan", "write"}, func(verb string) bool {
+		return strings.Contains(strings.ToLower(fn.Name()), verb)
+	})
+}

@@ -1,0 +1,131 @@
+package lower
+
+// In yaegi an interface aliases the variable that it was given, loses a typed
+// nil, and cannot tell types of one shape apart. Ours hold a dyn.Box, whose type
+// is described here.
+
+import (
+	"go/types"
+	"reflect"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+)
+
+// describe returns t's run-time type, and brings its methods up to date.
+func (u *unit) describe(t types.Type) *dyn.Type {
+	t = types.Unalias(t)
+	d := u.descriptors[u.key(t)]
+	if d == nil {
+		d = u.newDescriptors[u.key(t)]
+	}
+	isNew := d == nil
+	if isNew {
+		_, named := t.(*types.Named)
+		d = &dyn.Type{Name: typeName(t, false), Rep: u.rep(t), Native: native(t), Named: named}
+		key := u.key(t)
+		u.newDescriptors[key] = d
+		u.onLink = append(u.onLink, func() { u.descriptors[key] = d })
+	}
+	if u.described[d] {
+		return d
+	}
+	u.described[d] = true
+	parts := u.describeParts(t)
+	if isNew {
+		d.Elem, d.Key, d.Fields, d.Requires, d.Pointer = parts.Elem, parts.Key, parts.Fields, parts.Requires, parts.Pointer
+	}
+	if !d.Native && !types.IsInterface(t) {
+		methods := u.methodSet(t)
+		u.onLink = append(u.onLink, func() { d.SetMethods(methods) })
+	}
+	return d
+}
+
+func (u *unit) describeParts(t types.Type) *dyn.Type {
+	parts := &dyn.Type{}
+	if iface, ok := t.Underlying().(*types.Interface); ok {
+		for m := range iface.Methods() {
+			parts.Requires = append(parts.Requires, dyn.Requirement{Name: m.Name(), Signature: u.signature(m)})
+		}
+		return parts
+	}
+	if native(t) {
+		return parts
+	}
+	if _, ok := t.(*types.Named); ok {
+		parts.Pointer = u.describe(types.NewPointer(t))
+	}
+	switch under := t.Underlying().(type) {
+	case *types.Map:
+		parts.Key, parts.Elem = u.describe(under.Key()), u.describe(under.Elem())
+	case interface{ Elem() types.Type }:
+		parts.Elem = u.describe(under.Elem())
+	case *types.Struct:
+		if libraryStruct(under) != nil {
+			break
+		}
+		parts.Fields = make([]dyn.Field, under.NumFields())
+		for i := range parts.Fields {
+			f := under.Field(i)
+			parts.Fields[i] = dyn.Field{
+				Name: f.Name(), Type: u.describe(f.Type()), Tag: reflect.StructTag(under.Tag(i)),
+				Embedded: f.Embedded(), Exported: f.Exported(),
+			}
+		}
+	}
+	return parts
+}
+
+func (u *unit) signature(m *types.Func) dyn.Signature {
+	sig := m.Signature()
+	plain := types.NewSignatureType(nil, nil, nil, sig.Params(), sig.Results(), sig.Variadic())
+	described := dyn.Signature{Key: u.key(plain)}
+	if m.Exported() && faithful(plain) {
+		described.Native = u.rep(plain)
+	}
+	return described
+}
+
+func (u *unit) methodSet(t types.Type) map[string]*dyn.Method {
+	methods := map[string]*dyn.Method{}
+	for selection := range types.NewMethodSet(t).Methods() {
+		m := selection.Obj().(*types.Func)
+		if !m.Exported() && !cell.IsOwn(m) {
+			continue
+		}
+		path, receiver := receiverPath(t, selection.Index())
+		method := &dyn.Method{Signature: u.signature(m), Path: path}
+		switch {
+		case types.IsInterface(receiver):
+		case compiled(pointee(receiver)) != nil:
+			fn := u.libraryMethod(pointee(receiver), m)
+			method.Func = reflect.New(fn.Type())
+			method.Func.Elem().Set(fn)
+		default:
+			method.Func = u.reference(u.declared(m, typeArguments(pointee(receiver))))
+		}
+		methods[m.Name()] = method
+	}
+	return methods
+}
+
+// receiverPath follows a method's selection through embedded fields to its
+// receiver. It stops at a compiled type, which has its promoted methods itself.
+func receiverPath(t types.Type, index []int) (path []int, receiver types.Type) {
+	for _, i := range index[:len(index)-1] {
+		if compiled(pointee(t)) != nil {
+			break
+		}
+		path, t = append(path, i), pointee(t).Underlying().(*types.Struct).Field(i).Type()
+	}
+	return path, t
+}
+
+// pointee returns what t points to, or t if it is no pointer.
+func pointee(t types.Type) types.Type {
+	if p, ok := t.Underlying().(*types.Pointer); ok {
+		return p.Elem()
+	}
+	return t
+}

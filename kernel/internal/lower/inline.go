@@ -1,0 +1,88 @@
+package lower
+
+// A call is the dearest thing that yaegi does. One to a small function that
+// calls nothing is replaced by the function's body.
+
+import (
+	"go/ast"
+	"go/types"
+	"maps"
+)
+
+func (f *function) canInline(r *routine) bool {
+	return r != nil && r.function != nil && r.function.Small && (!f.late || !f.lasts(r))
+}
+
+// enterInline returns the rewriting of a routine's body within this function,
+// with its parameters bound.
+func (f *function) enterInline(r *routine, args []value) *function {
+	f.hold(r)
+	if r.function.Source != nil && (f.ctx.title != "" || f.late) {
+		maps.Copy(f.guard.Needs, f.cell.Needs(r.function.Syntax))
+	}
+	inner := &function{unit: f.unit, frame: f.frame, ctx: f.contextOf(r), guard: f.guard, inlined: true, signature: r.signature}
+	inner.jumps, inner.passed = f.jumps, f.passed
+	_, inner.ctx.caller = f.here()
+	for i, obj := range parameters(r.object.Signature()) {
+		arg := args[i].as(r.types.apply(obj.Type()))
+		if inner.formOf(obj) == fixed {
+			arg = f.varying(f.pinned(arg))
+			arg.disposable = false
+			inner.ctx.vars[obj] = arg
+		} else {
+			place, _ := inner.declare(obj)
+			inner.store(place, arg)
+		}
+	}
+	return inner
+}
+
+func (f *function) inline(r *routine, args []value) []value {
+	defer f.visitAt(f.pos)
+	results := make([]value, r.signature.Results().Len())
+	for i := range results {
+		results[i] = f.temp(r.signature.Results().At(i).Type())
+	}
+	defer f.release(len(f.inUse))
+	inner := f.enterInline(r, args)
+	inner.results, inner.exit = results, f.newLabel()
+	declared := r.object.Signature().Results()
+	named := declared.Len() > 0 && declared.At(0).Name() != ""
+	if named {
+		inner.results = nil
+		for obj := range declared.Variables() {
+			inner.results = append(inner.results, inner.declareZero(obj))
+		}
+	}
+	inner.statements(r.function.Syntax.Body.List)
+	f.place(inner.exit)
+	if named {
+		f.storeAll(results, inner.results)
+	}
+	return results
+}
+
+// inlineBranch is branch for a call to a function that only returns a condition.
+// It reports whether e is one.
+func (f *function) inlineBranch(e *ast.CallExpr, when bool, to *label) bool {
+	obj, ok := f.ctx.info.Uses[calleeName(e.Fun)].(*types.Func)
+	if !ok || f.late {
+		return false
+	}
+	function := f.cell.Function(obj)
+	if function == nil || !function.Small || len(function.Syntax.Body.List) != 1 || obj.Signature().Results().At(0).Name() != "" {
+		return false
+	}
+	only, ok := function.Syntax.Body.List[0].(*ast.ReturnStmt)
+	if !ok {
+		return false
+	}
+	c, args := f.prepare(e)
+	if c.routine == nil { // a method expression
+		f.branchOn(f.invoke(c, args)[0], when, to)
+		return true
+	}
+	defer f.visitAt(f.pos)
+	f.enterInline(c.routine, args).branch(only.Results[0], when, to)
+	return true
+}

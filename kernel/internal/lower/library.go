@@ -1,0 +1,77 @@
+package lower
+
+import (
+	"go/types"
+	"reflect"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
+)
+
+// libraryFunc returns what a cell calls for a compiled function.
+func (u *unit) libraryFunc(obj *types.Func) (value, bool) {
+	if cell.IsOwn(obj) || obj.Signature().TypeParams().Len() > 0 {
+		return value{}, false
+	}
+	var fn reflect.Value
+	switch path := obj.Pkg().Path(); {
+	case path == genericPrefix+"slices" && obj.Name() == "sortOrdered":
+		fn = reflect.ValueOf(shim.SortOrdered)
+	case strings.HasPrefix(path, genericPrefix):
+		return value{}, false
+	default:
+		fn = u.shims.Func(obj, u.librarySymbol(obj))
+		u.program.Timers = u.program.Timers || shim.StartsTimer(obj)
+	}
+	return value{code: u.once(obj, func() string { return u.export(obj.Name(), fn) }), rep: fn.Type(), form: constant}, true
+}
+
+func (u *unit) librarySymbol(obj types.Object) reflect.Value {
+	v, ok := u.library.Value(obj.Pkg().Path(), obj.Name())
+	if !ok {
+		refuse(obj.Pkg().Name()+"."+obj.Name(), "it is not on every system; do without it")
+	}
+	return v
+}
+
+func (u *unit) libraryVariable(obj *types.Var) value {
+	pointer := u.shims.Var(obj, u.librarySymbol(obj))
+	code := u.once(obj, func() string { return u.export(obj.Name(), pointer) })
+	return deref(value{code: code, rep: pointer.Type(), form: constant}, obj.Type())
+}
+
+// libraryMethod returns a method of a compiled type, or of its pointer, as a
+// function that takes the receiver first.
+func (u *unit) libraryMethod(t types.Type, m *types.Func) reflect.Value {
+	rep := u.rep(t)
+	method, ok := rep.MethodByName(m.Name())
+	if !ok {
+		method, ok = reflect.PointerTo(rep).MethodByName(m.Name())
+	}
+	if !ok {
+		refuse("the method "+m.Name()+" of "+typeName(t, false), "build sharkbook with a newer Go")
+	}
+	if declaring := m.Signature().Recv(); declaring == nil || !types.Identical(pointee(declaring.Type()), t) {
+		return method.Func // promoted
+	}
+	return u.shims.Func(m, method.Func)
+}
+
+// vet refuses a call that a compiled function would get wrong. With no
+// arguments, the function is being used as a value.
+func (f *function) vet(fn *types.Func, args []value) {
+	if fn == nil || f.ctx.source == nil {
+		return
+	}
+	var argTypes []types.Type
+	if args != nil {
+		argTypes = []types.Type{}
+	}
+	for _, v := range args {
+		argTypes = append(argTypes, v.typ)
+	}
+	if what, wayRound := shim.Refusal(fn, argTypes, native); what != "" {
+		refuse(what, wayRound)
+	}
+}

@@ -1,0 +1,93 @@
+package lower
+
+// yaegi evaluates the operands of a statement in an order of its own. Go leaves
+// part of that order open, but people rely on what the compiler does: it makes
+// the calls first, left to right, and reads variables after. So do we.
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+)
+
+// hoist evaluates what in the expressions must come first, if any has effects.
+func (f *function) hoist(exprs ...ast.Expr) {
+	hasEffects := func(e ast.Expr) bool { return e != nil && contains(e, f.isEffect) }
+	if !slices.ContainsFunc(exprs, hasEffects) {
+		return
+	}
+	for _, root := range exprs {
+		if root == nil {
+			continue
+		}
+		ast.Inspect(root, func(n ast.Node) bool {
+			e, ok := n.(ast.Expr)
+			recorded := f.ctx.info.Types[e]
+			if _, isLiteral := n.(*ast.FuncLit); !ok || isLiteral || recorded.Value != nil || recorded.IsType() || f.ctx.evaluated[e] != nil {
+				return false
+			}
+			if !f.isOrdered(e) {
+				return true
+			}
+			values := f.values(e)
+			for i, v := range values {
+				values[i] = f.pinned(v)
+			}
+			f.ctx.evaluated[e] = append([]value{}, values...)
+			return false
+		})
+	}
+}
+
+// isEffect reports whether evaluating n itself can change what others read.
+func (f *function) isEffect(n ast.Node) bool {
+	switch n := n.(type) {
+	case *ast.UnaryExpr:
+		return n.Op == token.ARROW
+	case *ast.CallExpr:
+		if name := f.builtinName(n); name != "" {
+			return name == "append" || name == "copy" || name == "recover"
+		}
+		return !f.ctx.info.Types[n.Fun].IsType()
+	}
+	return false
+}
+
+// isOrdered reports whether the compiler evaluates e in its turn among the calls.
+func (f *function) isOrdered(e ast.Expr) bool {
+	switch e := e.(type) {
+	case *ast.CallExpr:
+		if !f.ctx.info.Types[e.Fun].IsType() {
+			return true
+		}
+		_, toSlice := f.typeOf(e).Underlying().(*types.Slice)
+		return toSlice && is(f.typeOf(e.Args[0]), types.IsString)
+	case *ast.UnaryExpr:
+		return e.Op == token.ARROW
+	case *ast.BinaryExpr:
+		return e.Op == token.LAND || e.Op == token.LOR
+	case *ast.CompositeLit:
+		_, isMap := f.typeOf(e).Underlying().(*types.Map)
+		return isMap
+	case *ast.SliceExpr, *ast.TypeAssertExpr:
+		return true
+	}
+	return false
+}
+
+// evaluate returns the value of an expression that stands alone.
+func (f *function) evaluate(e ast.Expr) value {
+	f.hoist(e)
+	return f.expr(e)
+}
+
+// operands returns the values of a list of expressions, or of one that has several.
+func (f *function) operands(exprs []ast.Expr) []value {
+	f.hoist(exprs...)
+	var values []value
+	for _, e := range exprs {
+		values = append(values, f.values(e)...)
+	}
+	return values
+}

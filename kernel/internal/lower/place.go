@@ -1,0 +1,227 @@
+package lower
+
+// yaegi reports an index out of range in reflect's words, with no numbers and no
+// line, and lets some nil dereferences pass. Each is checked before it is made.
+
+import (
+	"go/ast"
+	exact "go/constant"
+	"go/token"
+	"go/types"
+	"reflect"
+)
+
+// indirect returns *p.
+func (f *function) indirect(p value) value {
+	p = f.simple(p)
+	f.checkNotNil(p, "FailNil")
+	return deref(p, pointee(p.typ))
+}
+
+func (f *function) checkNotNil(v value, failure string) {
+	v = f.varying(v)
+	f.check(v.code+" == nil", []value{v}, failure)
+}
+
+// address returns &v.
+func (f *function) address(v value) value {
+	t := types.NewPointer(v.typ)
+	if v.root != nil {
+		v.root.Shared = true
+	}
+	if v.pointer != nil {
+		return f.represent(v.pointer.as(t), t, reflect.PointerTo(v.rep))
+	}
+	return f.compute(t, reflect.PointerTo(v.rep), "&%s", v)
+}
+
+// allocate returns a pointer to a new variable that holds v.
+func (f *function) allocate(v value) value {
+	p := f.newVariable(v.typ)
+	f.set(deref(p, v.typ), v.code)
+	return p
+}
+
+func (f *function) newVariable(t types.Type) value {
+	return f.compute(types.NewPointer(t), reflect.PointerTo(f.rep(t)), "new(%s)", f.spell(f.rep(t)))
+}
+
+func (f *function) selector(e *ast.SelectorExpr) value {
+	selection := f.ctx.info.Selections[e]
+	if selection == nil {
+		return f.identifier(e.Sel)
+	}
+	switch selection.Kind() {
+	case types.MethodVal:
+		return f.methodValue(e)
+	case types.MethodExpr:
+		return f.methodExpression(e)
+	}
+	v := f.expr(e.X)
+	f.visit(e.Sel)
+	path := selection.Index()
+	for i, index := range path {
+		if isPointer(v.typ) {
+			v = f.indirect(v)
+		}
+		s := v.typ.Underlying().(*types.Struct)
+		if i < len(path)-1 && libraryStruct(s) != nil && !s.Field(index).Exported() {
+			return f.field(v, e.Sel.Name, f.typeOf(e)) // reflect finds a promoted field
+		}
+		v = f.field(v, fieldName(s, index), s.Field(index).Type())
+	}
+	return v
+}
+
+func (f *function) field(v value, name string, t types.Type) value {
+	if _, clashes := reflect.PointerTo(v.rep).MethodByName(name); clashes {
+		refuse("the field "+name+" of "+typeName(v.typ, false), "use the library's type itself")
+	}
+	from := v
+	if v.pointer != nil && v.pointer.rep.Name() == "" {
+		from = *v.pointer
+	}
+	field, _ := v.rep.FieldByName(name)
+	return value{code: from.operand(postfix) + "." + name, typ: t, rep: field.Type, form: postfix, root: v.root}
+}
+
+// sequence returns an operand to index or to slice, with its array type if it
+// has one. An array is reached through its pointer where there is one, since
+// yaegi makes room for a whole copy of *p.
+func (f *function) sequence(v value) (value, *types.Array) {
+	if isPointer(v.typ) {
+		v = f.indirect(v)
+	}
+	array, isArray := v.typ.Underlying().(*types.Array)
+	if !isArray {
+		return f.simple(v), nil
+	}
+	if p := v.pointer; p != nil {
+		v.code, v.form = p.code, p.form
+		if p.form == constant || p.rep.Name() != "" {
+			v.code, v.form = f.compute(p.typ, reflect.PointerTo(v.rep), "%s", p).code, temporary
+		}
+	}
+	return v, array
+}
+
+func (f *function) index(e *ast.IndexExpr) value {
+	x, key := f.expr(e.X), f.expr(e.Index)
+	f.visitAt(e.Lbrack)
+	if m, ok := x.typ.Underlying().(*types.Map); ok {
+		return entry(f.varying(x), f.mapKey(x, key), m)
+	}
+	x, array := f.sequence(x)
+	key = f.simple(key)
+	f.checkIndex(x, array, key)
+	return element(x, key)
+}
+
+// element returns x[i], for an index that is in range.
+func element(x, i value) value {
+	v := value{code: x.operand(postfix) + "[" + i.code + "]", form: postfix}
+	switch t := x.typ.Underlying().(type) {
+	case *types.Basic:
+		v.typ, v.rep = types.Typ[types.Byte], reflect.TypeFor[byte]()
+	case *types.Array:
+		v.typ, v.rep, v.root = t.Elem(), x.rep.Elem(), x.root
+	case *types.Slice:
+		v.typ, v.rep = t.Elem(), x.rep.Elem()
+	}
+	return v
+}
+
+func (f *function) checkIndex(x value, array *types.Array, key value) {
+	operands := []value{x, key}
+	if array != nil {
+		if operands = operands[1:]; key.form == constant {
+			return
+		}
+	}
+	what := key.code + " in " + x.code
+	if array != nil {
+		what = key.code + " below " + f.integer(int(array.Len())).code
+	}
+	if !f.isNewCheck(what, operands...) {
+		return
+	}
+	var length value
+	if array != nil {
+		length = f.integer(int(array.Len()))
+	} else {
+		length = f.length(x)
+	}
+	i := f.simple(f.convert(key, intType))
+	if !key.natural && (!isNatural(key) || key.rep.Bits() == intRep.Bits()) {
+		f.check(f.compare(i, token.LSS, f.integer(0)).code, nil, "FailIndex", key, length)
+	}
+	f.check(f.compare(i, token.GEQ, length).code, nil, "FailIndex", key, length)
+}
+
+// length returns len(x) in a temporary.
+func (f *function) length(x value) value { return f.measure("len", x) }
+
+func (f *function) measure(builtin string, x value) value {
+	n := f.compute(intType, intRep, "%s(%s)", builtin, f.varying(x))
+	n.natural = true
+	return n
+}
+
+func (f *function) slice(e *ast.SliceExpr) value {
+	f.hoist(e.X, e.Low, e.High, e.Max)
+	operand := f.expr(e.X)
+	bound := func(e ast.Expr, absent func() value) value {
+		if e == nil {
+			return absent()
+		}
+		return f.simple(f.convert(f.expr(e), intType))
+	}
+	f.visitAt(e.Lbrack)
+	x, array := f.sequence(f.varying(operand))
+	_, isSlice := x.typ.Underlying().(*types.Slice)
+	var limit value
+	switch {
+	case array != nil:
+		if limit = f.integer(int(array.Len())); x.root != nil {
+			x.root.Shared = true
+		}
+	case isSlice && e.High != nil:
+		limit = f.measure("cap", x)
+	default:
+		limit = f.length(x)
+	}
+	low := bound(e.Low, func() value { return f.integer(0) })
+	high := bound(e.High, func() value { return limit })
+	most := bound(e.Max, func() value { return limit })
+	f.visitAt(e.Lbrack)
+
+	chain := []value{f.integer(0), low, high, most, limit}
+	for i, lesser := range chain[:len(chain)-1] {
+		if greater := chain[i+1]; !inOrder(lesser, greater) {
+			f.check(f.compare(lesser, token.GTR, greater).code, nil, "FailSlice",
+				f.boolean(isSlice), f.boolean(e.Slice3), low, high, most, limit)
+		}
+	}
+	t := f.typeOf(e)
+	if array != nil {
+		// yaegi takes a slice of a compiled array type for an array.
+		result := f.scratch(reflect.SliceOf(x.rep.Elem())).as(t)
+		if x.pointer == nil {
+			x.code = "&" + x.code
+		}
+		f.emit("%s(%s, &%s)", f.host("SliceArray"), x, result)
+		x = result
+	}
+	if e.Slice3 {
+		return f.compute(t, x.rep, "%s[%s:%s:%s]", x, low, high, most)
+	}
+	return f.compute(t, x.rep, "%s[%s:%s]", x, low, high)
+}
+
+// inOrder reports whether a <= b is certain.
+func inOrder(a, b value) bool {
+	if a.known != nil && b.known != nil {
+		return exact.Compare(a.known, token.LEQ, b.known)
+	}
+	return a.code == b.code || a.known != nil && exact.Sign(a.known) == 0 && b.natural
+}
