@@ -112,7 +112,8 @@ func (u *Unit) declareFunc(name string, fn *ast.FuncDecl, source *Source) (finis
 	return func() {
 		d.header, d.body = u.needs(withoutBody(fn)), u.needs(fn.Body)
 		prints := slices.Sorted(maps.Values(u.Needs(fn)))
-		d.codePrint = digest(source.Text[source.Offset(fn.Pos()):source.Offset(fn.End())] + strings.Join(prints, "\n"))
+		text := source.Text[source.Offset(fn.Pos()):max(source.Offset(fn.Pos()), source.Offset(fn.End()))]
+		d.codePrint = digest(text + strings.Join(prints, "\n"))
 	}
 }
 

@@ -177,3 +177,9 @@ func funcName(decl *ast.FuncDecl) string {
 		}
 	}
 }
+
+// Malformed reports whether a cell has a syntax error.
+func Malformed(text string) bool {
+	_, errs := parse(token.NewFileSet(), &Source{Line: 1, Text: text})
+	return len(errs) > 0
+}

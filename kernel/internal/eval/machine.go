@@ -1,73 +1,218 @@
-// Package eval runs cells in yaegi.
+// Package eval takes a cell the whole way: it has it checked and rewritten, runs
+// it in yaegi, and says what came of it.
 package eval
 
 import (
 	"context"
+	"fmt"
 	"io"
-	"strings"
+	"slices"
+	"sync"
+	"weak"
 
 	"github.com/traefik/yaegi/interp"
-	"github.com/traefik/yaegi/stdlib"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/lower"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
 )
 
-// A Host is what cells see of the world.
+// A Host is what cells see of the world. Any goroutine may use it.
 type Host struct {
 	Stdin          func(ctx context.Context, p []byte) (int, error)
 	Stdout, Stderr io.Writer
-	Replace        map[string]any
+	// Replace maps "import/path.Func" to a function of the same type that cells
+	// call instead.
+	Replace map[string]any
 }
 
 // A Cell is source to run.
 type Cell struct {
 	Name, Source string
-	Line         int
+	Line         int // the number of the first line; 0 means 1
 }
+
+// A Machine runs the cells of one notebook, one at a time.
+type Machine struct {
+	runtime *rt.Runtime
+	shims   *shim.Set
+	linker  *lower.Linker
+
+	mu    sync.Mutex // against a cell that was left behind in compiled code
+	scope *cell.Scope
+	// guards are those of all code that can still be called, and outdated those
+	// of them that are failing it.
+	guards   []weak.Pointer[lower.Guard]
+	outdated []*lower.Guard
+}
+
+// New returns a machine with nothing declared.
+func New(host Host) *Machine {
+	lib := library.New()
+	m := &Machine{scope: cell.NewScope(lib)}
+	m.runtime = rt.New(func(f *rt.Failure) { fmt.Fprintln(host.Stderr, explain(f, "an earlier cell", describePanic)) })
+	m.shims = shim.New(m.runtime, lib, shim.Streams{Stdin: host.Stdin, Stdout: host.Stdout, Stderr: host.Stderr}, host.Replace)
+	m.linker = lower.NewLinker(lib, m.runtime, m.shims)
+	return m
+}
+
+// Close ends the goroutines that cells have left running.
+func (m *Machine) Close() { m.runtime.Close() }
+
+// Scope returns what cells have declared. It must not be used during Run.
+func (m *Machine) Scope() *cell.Scope { return m.scope }
 
 // A Name is something that a cell declared.
 type Name struct{ Name, Kind, Type string }
 
-// An Error is a cell's failure.
-type Error struct {
-	Kind, Message string
-	Traceback     []string
+// Names lists what cells have declared, but for imports.
+func (m *Machine) Names() []Name {
+	var names []Name
+	for _, d := range m.scope.Decls() {
+		if d.Kind != cell.Import {
+			names = append(names, Name{d.Name, string(d.Kind), d.Type})
+		}
+	}
+	return names
 }
 
-func (e *Error) Error() string { return e.Message }
-
-// A Machine runs cells.
-type Machine struct {
-	host   Host
-	interp *interp.Interpreter
-	ctx    context.Context
+// An execution is one call of Run.
+type execution struct {
+	*Machine
+	over   bool
+	values []any
+	err    error // the trailing one of the final expression
 }
 
-type stdin struct{ *Machine }
-
-func (s stdin) Read(p []byte) (int, error) { return s.host.Stdin(s.ctx, p) }
-
-// New returns a machine with nothing declared.
-func New(host Host) *Machine {
-	m := &Machine{host: host}
-	m.interp = interp.New(interp.Options{Stdin: stdin{m}, Stdout: host.Stdout, Stderr: host.Stderr})
-	_ = m.interp.Use(stdlib.Symbols)
-	m.interp.ImportUsed()
-	return m
-}
-
-// Run runs a cell and returns the values of its final expression.
+// Run runs a cell, and returns the values of its final expression. The error is
+// an *Error.
 func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
-	m.ctx = ctx
-	v, err := m.interp.EvalWithContext(ctx, c.Source)
+	x := &execution{Machine: m}
+	source := &cell.Source{Name: c.Name, Line: max(1, c.Line), Text: c.Source}
+	unit, program, err := x.load(source)
 	if err != nil {
-		return nil, &Error{Kind: "error", Message: c.Name + ": " + err.Error()}
+		return nil, compileError(err)
 	}
-	lines := strings.Split(strings.TrimSpace(c.Source), "\n")
-	last := lines[len(lines)-1]
-	if !v.IsValid() || strings.Contains(last, "=") || strings.Contains(last, "fmt.") || strings.HasSuffix(last, "}") {
-		return nil, nil
+	if unit.Program {
+		m.shims.StartProgram()
 	}
-	return []any{v.Interface()}, nil
+	failure := m.runtime.Run(ctx, rt.Mode{Program: unit.Program, Deadlocks: unit.Program && !program.Timers}, program.Run)
+	m.mu.Lock()
+	x.over = true
+	m.mu.Unlock()
+
+	// An Error method is a cell's code too, and may do whatever that does.
+	describe := func(value any) (text string) {
+		if m.runtime.Run(ctx, rt.Mode{}, func() { text = describePanic(value) }) != nil {
+			return "a value that cannot be printed"
+		}
+		return text
+	}
+	switch {
+	case failure != nil:
+		return nil, explain(failure, c.Name, describe)
+	case x.err != nil:
+		at := source.Position(unit.Result.Pos())
+		return nil, &Error{Kind: KindError, Message: fmt.Sprintf("%s:%d: %s", c.Name, at.Line, describe(x.err))}
+	}
+	return x.values, nil
 }
 
-// Names lists what cells have declared.
-func (m *Machine) Names() []Name { return nil }
+// load compiles a cell, and only then puts its declarations in force.
+func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	unit, err := x.scope.Check(source)
+	if err != nil {
+		return nil, nil, err
+	}
+	program, err := x.linker.Lower(unit, lower.Hooks{Defined: x.defined, Result: x.result})
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := link(program); err != nil {
+		return nil, nil, cell.Errors{{Position: source.Position(0), Message: lower.Failed(err)}}
+	}
+	for _, g := range program.Guards {
+		if len(g.Needs) > 0 {
+			x.guards, x.outdated = append(x.guards, weak.Make(g)), append(x.outdated, g)
+		}
+	}
+	x.review(unit.Commit())
+	return unit, program, nil
+}
+
+// link has a new interpreter compile a program and execute its file.
+func link(program *lower.Program) (err error) {
+	defer func() {
+		if v := recover(); v != nil {
+			err = fmt.Errorf("%v", v)
+		}
+	}()
+	// yaegi prints a line for every frame that a panic passes.
+	interpreter := interp.New(interp.Options{Stderr: io.Discard})
+	if err := interpreter.Use(interp.Exports{lower.HostPath + "/" + lower.HostPath: program.Symbols}); err != nil {
+		return err
+	}
+	_, err = interpreter.Eval(program.Source)
+	return err
+}
+
+func (x *execution) defined(variables []*cell.Decl) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.over {
+		return
+	}
+	var replaced []*cell.Decl
+	for _, d := range variables {
+		if old := x.scope.Declare(d); old != nil {
+			replaced = append(replaced, old)
+		}
+	}
+	x.review(replaced)
+}
+
+func (x *execution) result(values []any, err error) {
+	for i, v := range values {
+		values[i] = shim.Shown(v)
+	}
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if !x.over {
+		x.values, x.err = values, err
+	}
+}
+
+// review follows a change of the scope: it stops the code that the change
+// outdates, lets run what it mends, and frees the variables that it replaced.
+func (m *Machine) review(replaced []*cell.Decl) {
+	affected := m.outdated
+	if len(replaced) > 0 {
+		affected = nil
+		m.guards = slices.DeleteFunc(m.guards, func(p weak.Pointer[lower.Guard]) bool {
+			g := p.Value()
+			if g != nil {
+				affected = append(affected, g)
+			}
+			return g == nil
+		})
+	}
+	m.outdated = nil
+	for _, g := range affected {
+		reason := m.scope.Outdated(g.Needs, g.Cell)
+		if reason != "" {
+			reason = g.Func + " " + reason
+			m.outdated = append(m.outdated, g)
+		}
+		g.Outdate(reason)
+	}
+	for _, d := range replaced {
+		// The interpreter that holds the variable lives on with any of its functions.
+		if v := d.Variable; v != nil && v.Pointer.IsValid() && !v.Shared {
+			v.Pointer.Elem().SetZero()
+		}
+	}
+}

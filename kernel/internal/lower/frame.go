@@ -157,7 +157,7 @@ func (fr *frame) body() string {
 	for _, l := range append(kept, line{code: "}", label: pending}) {
 		if l.label != nil {
 			out.WriteString(l.label.name + ":\n")
-			if l.code == "}" {
+			if l.code == "}" || l.code == "return " { // yaegi spins at a return that it can reach two ways
 				out.WriteString("{}\n")
 			}
 		}

@@ -1,0 +1,132 @@
+package eval
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// The kinds of Error.
+const (
+	KindCompile     = "compile error"
+	KindUnsupported = "not supported"
+	KindError       = "error" // returned by the final expression, or by a simulation
+	KindPanic       = "panic"
+	KindInterrupted = "interrupted"
+	KindExit        = "exit"
+	KindOutdated    = "outdated"
+	KindFatal       = "fatal error"
+)
+
+// An Error is a cell's failure.
+type Error struct {
+	Kind string
+	// Message is one line that starts with the place.
+	Message string
+	// Traceback holds the lines that follow: the source with a caret, or the stack.
+	Traceback []string
+}
+
+func (e *Error) Error() string {
+	return strings.Join(append([]string{e.Message}, e.Traceback...), "\n")
+}
+
+// shownErrors is how many compile errors are shown, as by the Go compiler.
+const shownErrors = 10
+
+func compileError(err error) *Error {
+	list, _ := errors.AsType[cell.Errors](err)
+	var lines []string
+	for _, e := range list[:min(len(list), shownErrors)] {
+		source, caret := e.Excerpt()
+		lines = append(lines, e.Error(), "    "+source, "    "+caret)
+	}
+	if len(list) > shownErrors {
+		lines = append(lines, "too many errors")
+	}
+	kind := KindCompile
+	if strings.Contains(list[0].Message, " is not supported in cells") {
+		kind = KindUnsupported
+	}
+	return &Error{Kind: kind, Message: lines[0], Traceback: lines[1:]}
+}
+
+// explain words a failure of the named cell. describe words a panic's value.
+func explain(f *rt.Failure, name string, describe func(any) string) *Error {
+	e := &Error{}
+	switch f.Kind {
+	case rt.Panicked:
+		e.Kind = KindPanic
+		var lines []string
+		for _, v := range f.Values {
+			lines = append(lines, "panic: "+describe(v))
+		}
+		e.Message = strings.Join(lines, "\n\t")
+		if refused, ok := f.Values[0].(*sim.Error); ok && len(f.Values) == 1 {
+			e.Kind, e.Message = KindError, refused.Error()
+		}
+	case rt.Interrupted:
+		e.Kind, e.Message = KindInterrupted, f.Cause.Error()
+		if errors.Is(f.Cause, context.Canceled) {
+			e.Message = "interrupted"
+		}
+	case rt.Exited:
+		e.Kind, e.Message = KindExit, fmt.Sprint("exit status ", f.Status)
+	case rt.Outdated:
+		e.Kind, e.Message = KindOutdated, f.Message
+	case rt.Overflowed:
+		e.Kind, e.Message = KindFatal, "fatal error: stack overflow: the recursion does not end, or goes too deep"
+	case rt.Deadlocked:
+		e.Kind, e.Message = KindFatal, "fatal error: all goroutines are asleep - deadlock!"
+	}
+	if len(f.Stack) > 0 {
+		name = fmt.Sprintf("%s:%d", f.Stack[0].Site.Cell, f.Stack[0].Site.Line)
+	}
+	e.Message = name + ": " + e.Message
+	for _, frame := range f.Stack {
+		e.Traceback = append(e.Traceback, describeFrame(frame)...)
+	}
+	if f.Goroutine {
+		e.Traceback = append(e.Traceback, "  in a goroutine")
+	}
+	return e
+}
+
+func describeFrame(frame rt.Frame) []string {
+	site := frame.Site
+	if site == nil {
+		return []string{fmt.Sprintf("  ... %d more calls", frame.Calls)}
+	}
+	where := fmt.Sprintf("%s, line %d", site.Cell, site.Line)
+	if site.Func != "" {
+		where = site.Func + " (" + where + ")"
+	}
+	if frame.Calls > 1 {
+		where += fmt.Sprintf(", %d calls", frame.Calls)
+	}
+	return []string{"  in " + where, "    " + strings.TrimSpace(site.Text)}
+}
+
+// describePanic words a panic's value as Go's runtime does, but shows the
+// content of what that prints as an address.
+func describePanic(value any) string {
+	_, boxed := value.(dyn.Box)
+	text := string(dyn.Appendf(nil, "%v", value))
+	switch kind := reflect.ValueOf(dyn.Unbox(value)).Kind(); {
+	case dyn.Implements[error](value), dyn.Implements[fmt.Stringer](value):
+	case kind == reflect.String && boxed:
+		text = fmt.Sprintf("%s(%q)", dyn.TypeName(value), text)
+	case kind <= reflect.Complex128 && boxed:
+		text = fmt.Sprintf("%s(%s)", dyn.TypeName(value), text)
+	case kind > reflect.Complex128 && kind != reflect.String:
+		text = fmt.Sprintf("(%s) %s", dyn.TypeName(value), dyn.Appendf(nil, "%+v", value))
+	}
+	return text
+}
