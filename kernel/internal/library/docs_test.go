@@ -3,6 +3,7 @@ package library_test
 import (
 	"go/build"
 	"go/types"
+	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -68,5 +69,17 @@ func TestDocsFromGoOnPath(t *testing.T) {
 	moveGo(t)
 	if doc := library.New().Doc("strings", "Builder.Len"); !strings.HasPrefix(doc, "Len ") {
 		t.Errorf("got %q", doc)
+	}
+}
+
+func TestManualListsEveryPackage(t *testing.T) {
+	manual, err := os.ReadFile("../../../docs/packages.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range library.New().Paths() {
+		if !strings.Contains(string(manual), "`"+path+"`") {
+			t.Errorf("docs/packages.md lacks %s", path)
+		}
 	}
 }
