@@ -32,7 +32,7 @@ type (
 		Name   Word `json:"name"`
 		hidden int
 		Skip   int     `json:"-"`
-		Dash   int     `json:"-,"`
+		Dash   int     `json:"-,"` //nolint:staticcheck // The name is a dash.
 		Empty  []Count `json:",omitempty"`
 		Zero   Point   `json:",omitzero"`
 		Never  Never   `json:"never,omitzero"`

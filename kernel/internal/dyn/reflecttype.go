@@ -19,7 +19,7 @@ func (v View) reflectType() reflect.Type { return describe(v.Type, v.Value.Type(
 
 // describe returns the reflect.Type for t, which is rep if t is nil or compiled.
 func describe(t *Type, rep reflect.Type) reflect.Type {
-	if t == nil || t.Native || t.Name == "*os.File" {
+	if t == nil || t.Native || t.Name == rep.String() {
 		return rep
 	}
 	return cellType{t: t}

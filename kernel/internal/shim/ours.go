@@ -24,6 +24,8 @@ func (s *Set) ours(fn *types.Func, compiled reflect.Value) reflect.Value {
 		return mapArguments(compiled, Shown)
 	case fn.FullName() == module+"sim.NewTable":
 		return mapArguments(compiled, tableRows)
+	case fn.Pkg().Path() == module+"charts" && slices.Contains([]string{"Bar", "Line", "Scatter"}, fn.Name()):
+		return labelling(mapArguments(compiled, plain), fn.Name() == "Bar")
 	}
 	return mapArguments(compiled, plain)
 }

@@ -36,8 +36,10 @@ func (s *Set) processAdapters() table {
 		"(*os.File).Stat":        func(f *os.File) (fs.FileInfo, error) { return s.file(f).Stat() },
 		"(*os.File).Fd":          func(f *os.File) uintptr { return s.file(f).Fd() },
 
-		// Solutions raise this limit out of habit. The runtime depends on its own.
-		"runtime/debug.SetMaxStack": func(int) int { return 1_000_000_000 },
+		// Solutions change these out of habit. They are only remembered: the runtime
+		// depends on its stack limit, and later cells on the collector.
+		"runtime/debug.SetMaxStack":  func(bytes int) int { return int(s.maxStack.Swap(int64(bytes))) },
+		"runtime/debug.SetGCPercent": func(percent int) int { return int(s.gcPercent.Swap(int64(max(percent, -1)))) },
 	}
 }
 

@@ -51,14 +51,14 @@ func TestPrintFollowsStdout(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "out")
 	n.run(func() {
 		w := as(n, "bufio", "NewWriter", bufio.NewWriter)(boxFile(*stdout))
-		w.WriteString("buffered")
-		say(n.Box(Dir(1)), " ")
+		_, _ = w.WriteString("buffered")
+		_, _ = say(n.Box(Dir(1)), " ")
 		w.Flush()
 		*stdout, _ = as(n, "os", "Create", os.Create)(path)
-		say("filed")
-		as(n, "os", "File.Close", (*os.File).Close)(*stdout)
+		_, _ = say("filed")
+		_ = as(n, "os", "File.Close", (*os.File).Close)(*stdout)
 		n.StartProgram()
-		say(" fresh")
+		_, _ = say(" fresh")
 		n.Print(true, []any{n.Box(Dir(1)), 1.5, "a", true})
 	})
 	filed, _ := os.ReadFile(path)
@@ -71,11 +71,11 @@ func TestAClosedStreamReopensForTheNextCell(t *testing.T) {
 	n := newNotebook(t, "", nil)
 	say := as(n, "fmt", "Print", fmt.Print)
 	n.run(func() {
-		as(n, "os", "File.Close", (*os.File).Close)(*variable(n, "os", "Stdout", &os.Stdout))
+		_ = as(n, "os", "File.Close", (*os.File).Close)(*variable(n, "os", "Stdout", &os.Stdout))
 		_, err := say("lost")
 		equal(t, "closed", errors.Is(err, fs.ErrClosed), true)
 	})
-	n.run(func() { say("kept") })
+	n.run(func() { _, _ = say("kept") })
 	equal(t, "stdout", n.stdout.String(), "kept")
 }
 
@@ -110,7 +110,7 @@ func TestBlockedCallsCanBeInterrupted(t *testing.T) {
 		"sleep": func(n *notebook) { as(n, "time", "Sleep", time.Sleep)(time.Hour) },
 		"read": func(n *notebook) {
 			n.stdin = func(ctx context.Context, _ []byte) (int, error) { <-ctx.Done(); return 0, ctx.Err() }
-			as(n, "fmt", "Scan", fmt.Scan)(new(int))
+			_, _ = as(n, "fmt", "Scan", fmt.Scan)(new(int))
 		},
 		"run": func(n *notebook) {
 			for run := as(n, module+"sim/wizardshark", "Board.Run", wizardshark.Board.Run); ; {

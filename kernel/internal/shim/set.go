@@ -18,6 +18,7 @@ import (
 	"os"
 	"reflect"
 	"sync"
+	"sync/atomic"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
@@ -46,6 +47,8 @@ type Set struct {
 	flags                 *flag.FlagSet
 	usage                 func()
 	logger                *log.Logger
+
+	maxStack, gcPercent atomic.Int64 // as a cell last set them
 }
 
 // New returns a set of shims. replace maps "import/path.Func" to a function of
@@ -63,6 +66,8 @@ func (s *Set) StartProgram() {
 	s.args = []string{"sharkbook"}
 	s.logger = log.New(s.file(s.stderr), "", log.LstdFlags)
 	s.resetFlags()
+	s.maxStack.Store(1_000_000_000)
+	s.gcPercent.Store(100)
 }
 
 // Var returns a pointer to what a cell sees as a library's variable, given a
@@ -109,6 +114,24 @@ func (s *Set) Func(fn *types.Func, compiled reflect.Value) reflect.Value {
 		return mapArguments(compiled, s.writer)
 	}
 	return compiled
+}
+
+// Boxed reports whether values of a compiled type must be boxed all the same, so
+// that calls through interfaces reach the methods that [Set.Func] gives.
+func Boxed(t types.Type) bool {
+	pointer, ok := types.Unalias(t).(*types.Pointer)
+	if !ok {
+		return false
+	}
+	named, ok := types.Unalias(pointer.Elem()).(*types.Named)
+	if !ok || named.Obj().Pkg() == nil {
+		return false
+	}
+	switch named.Obj().Pkg().Path() + "." + named.Obj().Name() {
+	case "os.File", "log.Logger", "flag.FlagSet", "encoding/json.Decoder":
+		return true
+	}
+	return false
 }
 
 // A table maps the full name of a function or method to its adapter.

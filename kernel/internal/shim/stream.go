@@ -3,7 +3,6 @@ package shim
 import (
 	"context"
 	"errors"
-	"go/types"
 	"io"
 	"io/fs"
 	"os"
@@ -24,18 +23,6 @@ const (
 
 // standardNames lists the standard streams by file descriptor.
 func standardNames() []string { return []string{stdinName, stdoutName, stderrName} }
-
-// Boxed reports whether values of a compiled type must be boxed all the same, so
-// that calls through interfaces reach the methods that [Set.Func] gives. That
-// is so of *os.File.
-func Boxed(t types.Type) bool {
-	pointer, ok := types.Unalias(t).(*types.Pointer)
-	if !ok {
-		return false
-	}
-	named, ok := types.Unalias(pointer.Elem()).(*types.Named)
-	return ok && named.Obj().Name() == "File" && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == "os"
-}
 
 // A file is the part of *os.File that a stream replaces.
 type file interface {

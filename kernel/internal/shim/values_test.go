@@ -15,6 +15,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
@@ -117,7 +118,7 @@ func TestTypeOf(t *testing.T) {
 
 func TestOptionalMethodsAreOnlyTheValuesOwn(t *testing.T) {
 	n := newNotebook(t, "", nil)
-	write := func(w *bufio.Writer) { w.WriteString(strings.Repeat("x", 10_000)) }
+	write := func(w *bufio.Writer) { _, _ = w.WriteString(strings.Repeat("x", 10_000)) }
 	var want, got Chunks
 	write(bufio.NewWriter(&want))
 	write(as(n, "bufio", "NewWriter", bufio.NewWriter)(n.Box(&got).(io.Writer)))
@@ -134,7 +135,8 @@ func TestBinary(t *testing.T) {
 	packets := make([]Packet, 1)
 	equal(t, "read", read(strings.NewReader("\x03xx\x01\x00"), binary.BigEndian, n.Box(packets)), nil)
 	equal(t, "packet", packets[0], Packet{Kind: 3, Size: 256})
-	equal(t, "error", write(&out, binary.BigEndian, n.Box(&Point{})).Error(), binary.Write(&out, binary.BigEndian, &Point{}).Error())
+	equal(t, "error", write(&out, binary.BigEndian, n.Box(&Point{})).Error(),
+		"binary.Write: some values are not fixed-sized in type *shim_test.Point")
 }
 
 func TestDecoderKeepsItsSettings(t *testing.T) {
@@ -162,7 +164,7 @@ func TestSortOrdered(t *testing.T) {
 
 func TestShown(t *testing.T) {
 	n := newNotebook(t, "", nil)
-	school := func() []*Fish { return []*Fish{{"가", 2, 1, Point{3, 4}, Count(5)}, nil} }
+	school := func() []*Fish { return []*Fish{{name: "가", Size: 2, dir: 1, At: Point{3, 4}, Extra: Count(5)}, nil} }
 	table := shim.Shown(n.Box(school())).(*sim.Table)
 	equal(t, "table", table.String(), sim.NewTable(school()).String())
 	equal(t, "a number", table.Value(0, "size"), 2)
@@ -200,4 +202,18 @@ func TestReplacementsGetShownValues(t *testing.T) {
 	n := newNotebook(t, "", map[string]any{module + "kernel/display.Show": func(values ...any) { got = fmt.Sprintf("%T %v", values...) }})
 	as(n, module+"kernel/display", "Show", display.Show)(n.Box([]Point{{}}), n.Box(Dir(1)))
 	equal(t, "shown", got, "*sim.Table east")
+}
+
+func TestChartsLabelByString(t *testing.T) {
+	n := newNotebook(t, "", nil)
+	text := func(c *charts.Chart) string {
+		b, err := c.Display(display.Options{})
+		equal(t, "error", err, nil)
+		return string(b.Forms[display.MIMEHTML])
+	}
+	bar, line := as(n, module+"charts", "Bar", charts.Bar), as(n, module+"charts", "Line", charts.Line)
+	dirs, counts, tally := []Dir{1, 0}, []Count{3, 4}, map[Dir]Count{1: 3, 0: 4}
+	equal(t, "bars of slices", text(bar(n.Box(dirs), n.Box(counts))) == text(charts.Bar(dirs, counts)), true)
+	equal(t, "bars of a map", text(bar(n.Box(tally))) == text(charts.Bar(tally)), true)
+	equal(t, "line", text(line(n.Box(dirs), n.Box(counts))) == text(charts.Line(dirs, counts)), true)
 }
