@@ -86,7 +86,11 @@ func (x *execution) runGo(ctx context.Context, source string, line int) error {
 		if fresh {
 			return errorf(kindDied, "%s: the worker that runs cells died as it started: %s", x.cell.Name, early.Reason)
 		}
-		x.emit(early.notice())
+		if x.cell.Silent { // nobody sees its output
+			s.backlog.add(early.notice())
+		} else {
+			x.emit(early.notice())
+		}
 	}
 }
 
@@ -134,7 +138,7 @@ func (x *execution) supervise(ctx context.Context, stdin *input) error {
 			case worker.Progress:
 				x.setProgress(m)
 			case worker.Read:
-				if started && ctx.Err() == nil {
+				if ctx.Err() == nil {
 					arrival = stdin.request()
 				}
 			case worker.Done:

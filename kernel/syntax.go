@@ -1,8 +1,6 @@
 package kernel
 
 import (
-	"go/scanner"
-	"go/token"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
@@ -32,25 +30,8 @@ func CheckSyntax(source string) Syntax {
 		return WellFormed
 	case cell.Incomplete(source[start:]):
 		return Unfinished
+	case cell.Malformed(source[start:]):
+		return Malformed
 	}
-	return checkGo(source[start:])
-}
-
-func checkGo(source string) Syntax {
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(source)), []byte(source), nil, 0)
-	for depth := 0; ; {
-		switch _, tok, _ := s.Scan(); {
-		case tok == token.LPAREN || tok == token.LBRACK || tok == token.LBRACE:
-			depth++
-		case tok == token.RPAREN || tok == token.RBRACK || tok == token.RBRACE:
-			depth--
-		case depth < 0:
-			return Malformed
-		case tok == token.EOF && depth > 0:
-			return Unfinished
-		case tok == token.EOF:
-			return WellFormed
-		}
-	}
+	return WellFormed
 }

@@ -1,15 +1,25 @@
 package worker
 
-import "github.com/sharkbook-go/sharkbook/kernel/internal/eval"
+import (
+	"github.com/sharkbook-go/sharkbook/kernel/internal/assist"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
+)
 
 // answer answers a request other than Run.
 func answer(machine *eval.Machine, request Message) Message {
-	switch request.(type) {
+	switch r := request.(type) {
 	case Complete:
-		return Completion{}
+		return harmless(func() Completion { return assist.Complete(machine.Scope(), r.Source, r.Offset) })
 	case Inspect:
-		return Inspection{}
+		return harmless(func() Inspection { return Inspection{assist.Inspect(machine.Scope(), r.Source, r.Offset)} })
 	default:
 		return machine.Names()
 	}
+}
+
+// harmless returns an empty answer if find panics on half-typed code: no key
+// press should cost the user's variables.
+func harmless[A any](find func() A) A {
+	defer func() { _ = recover() }()
+	return find()
 }

@@ -25,6 +25,7 @@ import (
 	"io"
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/assist"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
 )
 
@@ -75,14 +76,8 @@ type Complete struct {
 	Offset int
 }
 
-// Completion answers Complete with what could replace Source[Start:End].
-type Completion struct {
-	Start, End int
-	Candidates []Candidate
-}
-
-// A Candidate is a name that fits.
-type Candidate struct{ Text, Kind, Type string }
+// Completion answers Complete.
+type Completion = assist.Completion
 
 // Inspect asks about the name at a byte offset in some Go.
 type Inspect struct {
