@@ -63,6 +63,7 @@ func TestProse(t *testing.T) {
 		"open fence":     {[]string{"```\nopen", "*a*"}, []string{"open</code></pre>", "<samp>0", "<em>a</em>", "<samp>1"}},
 		"open list":      {[]string{"- a\n  > b", "  c"}, []string{"</ul>", "<samp>0", "<p>c</p>"}},
 		"range":          {[]string{"1~6, 2~20, ~~old~~"}, []string{"1~6, 2~20, <del>old</del>"}},
+		"particle":       {[]string{"**(2, 3)**에서 (**상어**)"}, []string{"<strong>(2, 3)</strong>에서 (<strong>상어</strong>)"}},
 		"formula":        {[]string{"$a_1 * b_2 * c$"}, []string{"<msub>", ">a_1 * b_2 * c</annotation>", "!<em>"}},
 		"unknown TeX":    {[]string{`$\odd{*a*} < \{$`}, []string{`$\odd{*a*} &lt; \{$`}},
 		"formula block":  {[]string{"a\n$$\nx\n- y\n=\n$$\n*b*"}, []string{`<math display="block"`, "<em>b</em>", "!<li>"}},

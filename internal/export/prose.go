@@ -38,7 +38,8 @@ func newMarkdown() goldmark.Markdown {
 			parser.WithInlineParsers(append(parser.DefaultInlineParsers(), util.Prioritized(mathParser{}, 150))...),
 			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 		)),
-		goldmark.WithExtensions(extension.Table, extension.Footnote, extension.Linkify, extension.TaskList, strikethrough{}),
+		goldmark.WithExtensions(extension.Table, extension.Footnote, extension.Linkify, extension.TaskList),
+		goldmark.WithExtensions(strikethrough{}, emphasis{}),
 		goldmark.WithRendererOptions(html.WithUnsafe(), renderer.WithNodeRenderers(util.Prioritized(nodeRenderer{}, 100))),
 	)
 }
@@ -64,22 +65,6 @@ func (b bounded) Continue(node ast.Node, reader text.Reader, pc parser.Context) 
 		return parser.Close
 	}
 	return b.BlockParser.Continue(node, reader, pc)
-}
-
-// strikethrough asks for two tildes. GitHub takes one too, but in Korean that
-// is how a range is written: 1~6, 2~20.
-type strikethrough struct{ parser.InlineParser }
-
-func (strikethrough) Extend(md goldmark.Markdown) {
-	md.Parser().AddOptions(parser.WithInlineParsers(util.Prioritized(strikethrough{extension.NewStrikethroughParser()}, 500)))
-	md.Renderer().AddOptions(renderer.WithNodeRenderers(util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500)))
-}
-
-func (s strikethrough) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	if line, _ := reader.PeekLine(); !bytes.HasPrefix(line, []byte("~~")) {
-		return nil
-	}
-	return s.InlineParser.Parse(parent, reader, pc)
 }
 
 // nodeRenderer draws code blocks and formulas.

@@ -17,7 +17,9 @@ import (
 // maxDepth bounds the nesting of groups, and so the stack.
 const maxDepth = 50
 
-var tokenPattern = regexp.MustCompile(`(?s)\\(?:text|textrm|mathrm|operatorname|begin|end)\s*\{[^{}\\$]*\}|\\[a-zA-Z]+|\\.|\d+(?:\.\d+)?|\S`)
+var tokenPattern = regexp.MustCompile(`(?s)` +
+	`\\(?:text|textrm|mathrm|mathbb|mathcal|operatorname|begin|end)\s*\{[^{}\\$]*\}` + // a command with its text
+	`|\\[a-zA-Z]+|\\.|\d+(?:\{,\}\d{3})*(?:\.\d+)?|\S`)
 
 // Convert returns the content of a math element for the formula, or false if
 // the formula uses something unknown or is malformed.
@@ -103,7 +105,7 @@ func (p *parser) term() string {
 
 // argument reads a group or one character: in TeX, 2^10 is 2¹0.
 func (p *parser) argument() string {
-	if token := p.peek(); len(token) > 1 && isDigit(token[0]) {
+	if token := p.peek(); len(token) > 1 && isDigit(token[0]) && token[1] != '{' {
 		p.tokens[0] = token[1:]
 		return element("mn", token[:1])
 	}
@@ -125,7 +127,7 @@ func (p *parser) atom() string {
 	case token[0] == '\\':
 		return p.command(token[1:])
 	case isDigit(token[0]):
-		return element("mn", token)
+		return element("mn", strings.ReplaceAll(token, "{,}", ","))
 	case unicode.IsLetter([]rune(token)[0]):
 		return element("mi", token)
 	default:
@@ -175,6 +177,10 @@ func (p *parser) textCommand(name, text string) string {
 	case "mathrm", "operatorname":
 		if !strings.ContainsAny(text, "^_") {
 			return word(html.EscapeString(text))
+		}
+	case "mathbb", "mathcal":
+		if letter, ok := lookup(styledLetters, name+text); ok {
+			return word(letter)
 		}
 	case "begin":
 		return p.table(text)

@@ -22,6 +22,7 @@ func TestConvert(t *testing.T) {
 	for tex, want := range map[string]string{
 		`O(N^2 \log N)`:                  "O (sup(N 2) log N)",
 		`2^10 - 2^{10}`:                  "sup(2 1) 0 − sup(2 10)",
+		`\mathcal{O}(1{,}000)`:           "𝒪 (1,000)",
 		`a_i^2 < 1.5`:                    "subsup(a i 2) &lt; 1.5",
 		`\sum_{i=1}^n i`:                 "underover(∑ i = 1 n) i",
 		`\frac12 \sqrt[3]{x}`:            "frac(1 2) root(x 3)",

@@ -19,6 +19,7 @@ const (
 		" Leftarrow:⇐ Leftrightarrow:⇔ implies:⟹ iff:⟺ mapsto:↦ int:∫ bmod:mod mod:mod "
 	// Their scripts go under and over them in a displayed formula.
 	limitOperators = " sum:∑ prod:∏ bigcup:⋃ bigcap:⋂ lim:lim max:max min:min "
+	styledLetters  = " mathbbE:𝔼 mathbbN:ℕ mathbbQ:ℚ mathbbR:ℝ mathbbZ:ℤ mathcalO:𝒪 "
 	functions      = " log ln lg exp sin cos tan gcd det deg arg "
 	delimiters     = " (:( ):) [:[ ]:] {:{ }:} |:| lvert:| rvert:| vert:| lfloor:⌊ rfloor:⌋ lceil:⌈ rceil:⌉ langle:⟨ rangle:⟩ "
 	accents        = " bar:¯ overline:‾ hat:^ tilde:~ vec:→ dot:˙ "
