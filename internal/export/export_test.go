@@ -175,6 +175,13 @@ func TestPost(t *testing.T) {
 	expect(t, reportOf(t, n, Options{}), "<title>T</title>", "<h1>T</h1>", script, "<strong>bold</strong>")
 }
 
+func TestPostOfAChartSavedByJupyter(t *testing.T) {
+	var warning string
+	n := notebook(code("show()", data("A chart", display.MIMEHTML, "<script></script>", display.MIMESVG, "svg")))
+	files := Post(n, "post.md", Options{Warn: func(w string) { warning = w }})
+	expect(t, files[0].Name+" "+warning, "post-figure-1.svg", "without a PNG")
+}
+
 // FuzzProse checks that no prose hides or moves the cells after it.
 func FuzzProse(f *testing.F) {
 	for _, seed := range []string{"<!--", "<pre>", "$$", "[^a]: b\n\n[^a]", "[a]:", "a|b\n-|-", "> ```", "[a]: <", "# $`$"} {

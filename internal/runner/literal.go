@@ -14,7 +14,7 @@ import (
 
 var (
 	errUnsettable = errors.New("only numbers, strings, booleans, durations and slices of those can be set; " +
-		"if it is one, write its type, as in var n int = ...")
+		"if it is one, write its type, as in var n int = f()")
 	// Go would take 010 for eight, which nobody who types it as a value means.
 	leadingZeros = regexp.MustCompile(`^([-+]?)0+(\d)`)
 )
