@@ -82,7 +82,7 @@ Exit status: 0 done, 1 the work failed, 2 wrong usage.`,
 	root.CompletionOptions.HiddenDefaultCmd = true
 
 	// Notebooks.
-	root.AddCommand(newRun(), newPreview(), newExport(), newConvert())
+	root.AddCommand(newNew(), newRun(), newPreview(), newExport(), newConvert())
 
 	// Jupyter.
 	root.AddCommand(newInstall(), newUninstall(), newKernel())

@@ -97,6 +97,9 @@ func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags run
 	screen := &terminal{stdout: cmd.OutOrStdout(), stderr: stderr, broken: cancel}
 	options.Stdin, options.Failed = cmd.InOrStdin(), screen.printError
 	options.Display = display.Options{TextOnly: len(out.names) == 0, Raster: out.needRaster(), Warn: warner(stderr)}
+	if isTerminal(stderr) {
+		options.Progress = new(progressBar).report
+	}
 	if len(out.names) == 0 {
 		options.Emit = screen.print
 	}

@@ -23,7 +23,8 @@ func TestMain(m *testing.M) {
 }
 
 // TestScripts runs the scenarios in testdata/script. Besides testscript's own
-// commands they have $REPO, the root of the repository, and:
+// commands they have $REPO, the root of the repository, $BIN, the folder that
+// holds only sharkbook, and:
 //
 //	status N PROGRAM ARGS...   run a program and expect the exit status N
 //	need PROGRAM...            skip unless they are on PATH; fail under CI
@@ -37,6 +38,7 @@ func TestScripts(t *testing.T) {
 		UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("REPO", repo)
+			env.Setenv("BIN", filepath.SplitList(env.Getenv("PATH"))[0])
 			env.Setenv("GOCACHE", goCache())
 			env.Values[testKey{}] = env.T()
 			return nil

@@ -1,0 +1,111 @@
+package notebooks
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/export"
+	"github.com/sharkbook-go/sharkbook/internal/runner"
+)
+
+// run runs a notebook in an empty folder. Any error or warning fails the test.
+func run(t *testing.T, name string, source []byte) *document.Notebook {
+	t.Helper()
+	n, err := document.Parse(name, source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, w := range n.Warnings {
+		t.Error(w)
+	}
+	options := runner.Options{File: filepath.Join(t.TempDir(), filepath.Base(name)), Timeout: 5 * time.Minute}
+	options.Display.Warn = func(message string) { t.Error(message) }
+	if err := runner.Run(t.Context(), n, options); err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+func read(t *testing.T, name string) []byte {
+	t.Helper()
+	source, err := os.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return source
+}
+
+func TestEveryNotebookRuns(t *testing.T) {
+	err := fs.WalkDir(FS, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || testing.Short() && name != "tour.md" {
+			return err
+		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			n := run(t, name, read(t, name))
+			if !n.HasOutputs() {
+				t.Error("no cell shows anything")
+			}
+			page, err := export.HTML(n, export.Options{File: name, Warn: func(message string) { t.Error(message) }})
+			if err != nil || strings.Contains(string(page), `<span class="tex `) {
+				t.Errorf("the report failed (%v), or has a formula that is not drawn", err)
+			}
+		})
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func manual(t *testing.T) []string {
+	pages, err := filepath.Glob("../docs/*.md")
+	if err != nil || len(pages) == 0 {
+		t.Fatalf("no pages: %v", err)
+	}
+	return append(pages, "../README.md")
+}
+
+// Each page of the manual is a notebook, whose cells are its examples.
+func TestEveryExampleRuns(t *testing.T) {
+	if testing.Short() {
+		t.Skip("runs the whole manual")
+	}
+	for _, page := range manual(t) {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			run(t, page, read(t, page))
+		})
+	}
+}
+
+// Pictures differ by processor, so only CI compares the generated file whole.
+func TestSavedTourMatchesItsSource(t *testing.T) {
+	texts := func(n *document.Notebook) (texts []string) {
+		for _, c := range n.Cells {
+			texts = append(texts, c.Source)
+			for _, output := range c.Outputs {
+				switch o := output.(type) {
+				case document.Stream:
+					texts = append(texts, o.Text)
+				case document.Data:
+					texts = append(texts, string(o.Forms["text/plain"]))
+				}
+			}
+		}
+		return texts
+	}
+	saved, err := document.ReadFile("tour.ipynb")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got, want := texts(saved), texts(run(t, "tour.md", read(t, "tour.md"))); !reflect.DeepEqual(got, want) {
+		t.Errorf("tour.ipynb is stale; run go generate ./notebooks\n got %q\nwant %q", got, want)
+	}
+}
