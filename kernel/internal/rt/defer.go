@@ -169,6 +169,3 @@ func snapshot(pointer any) reflect.Value {
 	copied.Set(v)
 	return copied
 }
-
-// Call is dyn.Apply.
-func Call(fn reflect.Value, args []reflect.Value) []reflect.Value { return dyn.Apply(fn, args) }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
 const module = "github.com/sharkbook-go/sharkbook/"
@@ -44,7 +44,7 @@ func (s *Set) interruptible(fn *types.Func, compiled reflect.Value) reflect.Valu
 		return compiled
 	}
 	return reflect.MakeFunc(t, func(args []reflect.Value) []reflect.Value {
-		results := rt.Call(sibling, slices.Insert(args, at, reflect.ValueOf(s.r.Context())))
+		results := dyn.Apply(sibling, slices.Insert(args, at, reflect.ValueOf(s.r.Context())))
 		s.r.Check()
 		if len(results) > t.NumOut() && !results[t.NumOut()].IsNil() {
 			panic(results[t.NumOut()].Interface())

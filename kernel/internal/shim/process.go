@@ -10,7 +10,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
 func (s *Set) processAdapters() table {
@@ -137,6 +137,6 @@ func (s *Set) onCommandLine(fn *types.Func, compiled reflect.Value) reflect.Valu
 		return compiled
 	}
 	return reflect.MakeFunc(compiled.Type(), func(args []reflect.Value) []reflect.Value {
-		return rt.Call(reflect.ValueOf(s.flags).Method(method.Index), args)
+		return dyn.Apply(reflect.ValueOf(s.flags).Method(method.Index), args)
 	})
 }

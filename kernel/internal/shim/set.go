@@ -192,7 +192,7 @@ func mapArguments[T any](fn reflect.Value, convert func(T) T) reflect.Value {
 			}
 			args[len(args)-1] = reflect.ValueOf(converted)
 		}
-		return rt.Call(fn, args)
+		return dyn.Apply(fn, args)
 	})
 }
 
