@@ -47,7 +47,7 @@ func renamed(fset *token.FileSet, file *ast.File, source, suffix string) string 
 			start = d.End()
 		}
 		for _, name := range owners(decl) {
-			topLevel[name] = name != "_"
+			topLevel[name] = true
 		}
 	}
 	var out strings.Builder

@@ -6,6 +6,7 @@ import (
 	"go/parser"
 	"go/token"
 	"slices"
+	"strings"
 )
 
 // An edit replaces a range of a program's bytes.
@@ -67,11 +68,63 @@ func shrinkBy(source string, edits []edit, fails func([]string) []bool) (smaller
 
 // apply returns "" if the result does not parse.
 func apply(source string, edits []edit) string {
+	source = splice(source, edits)
+	source, _ = Tidy(splice(source, blankUses(source)))
+	source = strings.NewReplacer("{\n\n", "{\n", "\n\n\t", "\n\t", "\n\n}", "\n}").Replace(source) // the cuts' gaps
+	return source
+}
+
+func splice(source string, edits []edit) string {
 	for _, e := range slices.SortedFunc(slices.Values(edits), func(a, b edit) int { return b.start - a.start }) {
 		source = source[:e.start] + e.text + source[e.end:]
 	}
-	source, _ = Tidy(source)
 	return source
+}
+
+// blankUses adds "_ = v" for each variable whose last use has been cut. It
+// counts on the generator's names being unique.
+func blankUses(source string) (edits []edit) {
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "", source, parser.SkipObjectResolution)
+	if err != nil {
+		return nil
+	}
+	count := map[string]int{"_": 2}
+	var statements []ast.Stmt
+	for n := range ast.Preorder(file) {
+		switch n := n.(type) {
+		case *ast.Ident:
+			count[n.Name]++
+		case *ast.BlockStmt:
+			statements = append(statements, n.List...)
+		case *ast.CaseClause:
+			statements = append(statements, n.Body...)
+		}
+	}
+	for _, s := range statements {
+		for _, name := range definedBy(s) {
+			if end := fset.Position(s.End()).Offset; count[name] == 1 {
+				edits = append(edits, edit{end, end, "\n_ = " + name})
+			}
+		}
+	}
+	return edits
+}
+
+func definedBy(s ast.Stmt) (names []string) {
+	switch s := s.(type) {
+	case *ast.DeclStmt:
+		if s.Decl.(*ast.GenDecl).Tok == token.VAR {
+			return owners(s.Decl)
+		}
+	case *ast.AssignStmt:
+		for _, left := range s.Lhs {
+			if name, ok := left.(*ast.Ident); ok && s.Tok == token.DEFINE {
+				names = append(names, name.Name)
+			}
+		}
+	}
+	return names
 }
 
 // editsOf lists the ways to make a program shorter, the boldest first.
@@ -105,8 +158,8 @@ func hoist[N ast.Node](c *cutter, whole ast.Node, parts ...N) {
 	}
 }
 
-// dropStatements drops halves, single statements, and pairs, since a
-// declaration can go only with its use.
+// dropStatements drops halves, single statements, and a declaration together
+// with the uses that follow it.
 func (c *cutter) dropStatements(list []ast.Stmt) {
 	if n := len(list); n > 4 {
 		c.drop(list[0], list[n/2-1])
@@ -114,8 +167,8 @@ func (c *cutter) dropStatements(list []ast.Stmt) {
 	}
 	for i, s := range list {
 		c.drop(s, s)
-		if i > 0 {
-			c.drop(list[i-1], s)
+		for _, last := range list[i+1 : min(i+1+len(definedBy(s)), len(list))] {
+			c.drop(s, last)
 		}
 		if block, ok := s.(*ast.BlockStmt); ok {
 			c.edits = append(c.edits, edit{c.file.Offset(s.Pos()), c.file.Offset(s.End()),
