@@ -26,14 +26,7 @@ type probe struct {
 	library *library.Library
 }
 
-// newProbe checks a text. Should it be so broken that the check panics, the
-// probe is of an empty cell: a key press must not cost the user's variables.
-func newProbe(scope *cell.Scope, text string) (p probe) {
-	defer func() {
-		if text != "" && recover() != nil {
-			p = newProbe(scope, "")
-		}
-	}()
+func newProbe(scope *cell.Scope, text string) probe {
 	return probe{scope.Probe(&cell.Source{Name: "cell", Line: 1, Text: text}), scope, scope.Library()}
 }
 

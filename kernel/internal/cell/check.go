@@ -3,6 +3,7 @@ package cell
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -15,7 +16,14 @@ import (
 
 // Check reads a cell and checks it against the scope, which it leaves as it is.
 // The error is of type [Errors].
-func (s *Scope) Check(source *Source) (*Unit, error) {
+func (s *Scope) Check(source *Source) (_ *Unit, err error) {
+	defer func() {
+		// go/types has been seen to panic, and that must not cost the variables.
+		if v := recover(); v != nil {
+			wayRound := fmt.Sprintf("write it another way, and please report it (the type checker failed: %v)", v)
+			err = Errors{{source.at(0), Unsupported("this code", wayRound)}}
+		}
+	}()
 	parsed, errs := parse(s.library.FileSet(), source)
 	if len(errs) > 0 {
 		return nil, errs
@@ -34,12 +42,18 @@ func (s *Scope) Check(source *Source) (*Unit, error) {
 }
 
 // Probe is Check for a cell that is being typed. It ignores errors, and its
-// unit is only for looking at.
-func (s *Scope) Probe(source *Source) *Unit {
+// unit is only for looking at. Syntax so broken that go/types panics gives the
+// unit of an empty cell.
+func (s *Scope) Probe(source *Source) (unit *Unit) {
+	defer func() {
+		if source.Text != "" && recover() != nil {
+			unit = s.Probe(&Source{Name: source.Name, Line: source.Line})
+		}
+	}()
 	parsed, _ := parse(s.library.FileSet(), source)
 	c := newChecker(s, parsed, false)
 	c.lenient = true
-	unit, _ := c.run()
+	unit, _ = c.run()
 	return unit
 }
 
@@ -65,6 +79,12 @@ func newChecker(s *Scope, parsed *syntax, alone bool) *checker {
 	c.dotted = slices.Clone(c.scope.dotted)
 	for _, spec := range parsed.imports {
 		c.readImport(spec)
+	}
+	for _, decl := range parsed.declarations {
+		// go/types allows it, for functions written in assembly.
+		if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body == nil {
+			c.errors = append(c.errors, &Error{c.source.Position(fn.Name.Pos()), "missing function body"})
+		}
 	}
 	replaced := map[string]bool{}
 	for _, d := range c.imported {

@@ -114,8 +114,11 @@ func split(text string) halves {
 	lexemes, _ := lex(text)
 	h := halves{stray: -1}
 	var chunks []chunk
-	current, depth := chunk{}, 0
+	current, depth, commentEnd := chunk{}, 0, 0
 	for _, l := range lexemes {
+		if l.Token == token.COMMENT && strings.HasPrefix(l.text, "/*") {
+			commentEnd = l.offset + len("/*") + max(0, strings.Index(text[l.offset+len("/*"):], "*/")) + len("*/")
+		}
 		if l.Token == token.COMMENT || l.Token == token.ILLEGAL && erasePastedSpace(clean[l.offset:]) {
 			continue
 		}
@@ -129,6 +132,8 @@ func split(text string) halves {
 			if l.text != ";" && !strings.HasPrefix(text[l.offset:], "\n") {
 				current.end = l.offset
 			}
+			// A line end inside a comment ends the construct, which keeps the comment whole.
+			current.end = max(current.end, min(commentEnd, len(text)))
 			chunks = append(chunks, current)
 			current = chunk{start: current.end}
 		}
