@@ -24,7 +24,7 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 		return text("<nil>"), nil
 	}
 	if d, ok := v.(display.Displayer); ok {
-		return d.Display(options)
+		return displayed(d, options)
 	}
 	if d, ok := charts.Picture(v); ok {
 		return d.Display(options)
@@ -37,7 +37,38 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 	case image.Image:
 		return raster(v)
 	}
+	if isRows(reflect.TypeOf(v)) {
+		return table(sim.NewTable(v), options), nil
+	}
 	return text(fmt.Sprint(v)), nil
+}
+
+// displayed has a value show itself, and holds it to a bundle's one rule.
+func displayed(d display.Displayer, options display.Options) (display.Bundle, error) {
+	b, err := d.Display(options)
+	if _, ok := b.Forms[display.MIMEText]; !ok && err == nil {
+		err = errors.New("its Display method gave no display.MIMEText form")
+	}
+	return b, err
+}
+
+// isRows reports whether t is a slice of plain records: structs whose fields
+// are all exported, and that have no text of their own.
+func isRows(t reflect.Type) bool {
+	if t == nil || t.Kind() != reflect.Slice || t.Elem().Kind() != reflect.Struct || t.Elem().NumField() == 0 {
+		return false
+	}
+	for _, printer := range []reflect.Type{reflect.TypeFor[fmt.Stringer](), reflect.TypeFor[fmt.Formatter](), reflect.TypeFor[error]()} {
+		if t.Implements(printer) || t.Elem().Implements(printer) {
+			return false
+		}
+	}
+	for field := range t.Elem().Fields() {
+		if !field.IsExported() {
+			return false
+		}
+	}
+	return true
 }
 
 func table(t *sim.Table, options display.Options) display.Bundle {

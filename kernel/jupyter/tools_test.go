@@ -1,0 +1,160 @@
+package jupyter_test
+
+// These tests use the real Jupyter.
+
+import (
+	"bufio"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/sharkbook-go/sharkbook/internal/browsertest"
+	"github.com/sharkbook-go/sharkbook/internal/echarts"
+	"github.com/sharkbook-go/sharkbook/internal/testenv"
+)
+
+// A home is a folder with the kernel installed in it, and all of Jupyter's state.
+type home struct {
+	t   testing.TB
+	dir string
+	bin string // Jupyter's programs
+}
+
+func newHome(t testing.TB, binary string, installFlags ...string) home {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("Jupyter is slow to start")
+	}
+	h := home{t: t, dir: t.TempDir(), bin: filepath.Dir(testenv.Tool(t, "jupyter"))}
+	h.run(binary, append([]string{"install"}, installFlags...)...)
+	check(t, os.CopyFS(h.dir, os.DirFS("testdata")))
+	return h
+}
+
+// python returns the Python that Jupyter is installed in, which must have the module.
+func (h home) python(module string) string {
+	h.t.Helper()
+	python := filepath.Join(h.bin, "python")
+	find := fmt.Sprintf("import importlib.util as u; exit(not u.find_spec(%q))", module)
+	if exec.Command(python, "-c", find).Run() != nil {
+		testenv.Missing(h.t, module+" is not installed beside jupyter")
+	}
+	return python
+}
+
+func (h home) command(ctx context.Context, program string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, program, args...)
+	cmd.Dir, cmd.Env = h.dir, os.Environ()
+	for _, name := range []string{"JUPYTER_DATA_DIR", "JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"} {
+		cmd.Env = append(cmd.Env, name+"="+filepath.Join(h.dir, "."+name))
+	}
+	cmd.Env = append(cmd.Env, "JUPYTER_PREFER_ENV_PATH=0") // another sharkbook may be installed
+	return cmd
+}
+
+func (h home) run(program string, args ...string) string {
+	h.t.Helper()
+	output, err := h.command(h.t.Context(), program, args...).CombinedOutput()
+	if err != nil {
+		h.t.Fatalf("%s %q: %v\n%s", program, args, err, output)
+	}
+	return string(output)
+}
+
+func TestJupyterKernelTest(t *testing.T) {
+	t.Parallel()
+	h := newHome(t, self(t))
+	output := h.run(h.python("jupyter_kernel_test"), "conformance.py")
+	if !strings.Contains(output, "OK (skipped=1)") {
+		t.Errorf("only the pager may be skipped:\n%s", output)
+	}
+}
+
+// liveCharts is true when two charts have been drawn by ECharts.
+const liveCharts = `[...document.querySelectorAll(".sharkbook-chart")].filter(chart => {
+	const c = chart.querySelector("canvas");
+	return c?.width > 300 && c.getContext("2d").getImageData(0, 0, c.width, c.height).data.some(byte => byte);
+}).length == 2`
+
+func TestNbconvertDrawsCharts(t *testing.T) {
+	t.Parallel()
+	library := browsertest.ECharts(t)
+	h := newHome(t, self(t))
+	h.run(h.python("nbconvert"), "-m", "nbconvert", "--execute", "--to", "html", "first.ipynb")
+
+	page := browsertest.New(t)
+	page.Open(filepath.Join(h.dir, "first.html"))
+	page.Wait(`[...document.querySelectorAll(".sharkbook-chart img")].filter(i => i.naturalWidth && i.offsetHeight).length == 2`)
+	page.Screenshot("nbconvert-offline")
+
+	page.Serve(echarts.CDN, library)
+	page.Open(filepath.Join(h.dir, "first.html"))
+	page.Wait(liveCharts)
+	page.Screenshot("nbconvert-online")
+}
+
+func TestJupyterLabDrawsCharts(t *testing.T) {
+	browsertest.ECharts(t) // so that install downloads nothing
+	h := newHome(t, self(t), "--embed-resources")
+	address := h.startLab("first.ipynb")
+	page := browsertest.New(t)
+	page.SetSize(1200, 1500)
+	page.Open(address)
+
+	const notebook = `[...jupyterapp.shell.widgets("main")].find(w => w.context)`
+	page.Wait(notebook + `.sessionContext.session.kernel.status == "idle"`)
+	browsertest.Eval[bool](page, `jupyterapp.commands.execute("notebook:run-all-cells").then(() => true)`)
+	page.Wait(liveCharts)
+	page.Screenshot("lab")
+
+	browsertest.Eval[bool](page, notebook+`.context.save().then(() => window.beforeReload = true)`)
+	page.Open(address)
+	page.Wait("!window.beforeReload && " + liveCharts)
+	page.Screenshot("lab-reloaded")
+}
+
+// startLab starts JupyterLab on a free loopback port, and returns a notebook's address.
+func (h home) startLab(notebook string) string {
+	h.t.Helper()
+	token := rand.Text()
+	cmd := h.command(h.t.Context(), h.python("jupyterlab"), "-m", "jupyterlab",
+		"--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0", "--IdentityProvider.token="+token,
+		"--LabApp.expose_app_in_browser=True", "--LabApp.news_url=", "--LabApp.extension_manager=readonly",
+		"--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate")
+	log, err := cmd.StderrPipe()
+	check(h.t, err)
+	check(h.t, cmd.Start())
+	h.t.Cleanup(func() { _ = cmd.Wait() })
+
+	url := regexp.MustCompile(`http://127\.0\.0\.1:[1-9]\d*/lab`)
+	var seen strings.Builder
+	for lines := bufio.NewScanner(io.TeeReader(log, &seen)); lines.Scan(); {
+		if base := url.FindString(lines.Text()); base != "" {
+			go io.Copy(io.Discard, log) //nolint:errcheck // ends with the server
+			return base + "/tree/" + notebook + "?token=" + token
+		}
+	}
+	h.t.Fatalf("JupyterLab did not start:\n%s", seen.String())
+	return ""
+}
+
+// BenchmarkBesideIpykernel prints a table of both kernels' figures.
+func BenchmarkBesideIpykernel(b *testing.B) {
+	binary := filepath.Join(b.TempDir(), "sharkbook")
+	if output, err := exec.Command("go", "build", "-o", binary, "../..").CombinedOutput(); err != nil {
+		b.Fatalf("%v\n%s", err, output)
+	}
+	h := newHome(b, binary)
+	python := h.python("ipykernel")
+	for b.Loop() {
+		fmt.Print(h.run(python, "benchmark.py"))
+	}
+	b.ReportMetric(0, "ns/op")
+}
