@@ -16,6 +16,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/solution"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
@@ -57,7 +58,7 @@ func (p interpreted) solve(ctx context.Context, input string) (string, error) {
 	})
 	if failure, ok := errors.AsType[*Error](err); ok {
 		switch failure.Kind {
-		case "compile error", "not supported", kindLimit, kindDied:
+		case eval.KindCompile, eval.KindUnsupported, kindLimit, kindDied:
 			// The program is valid Go, so these are the interpreter's limits.
 			err = undecided(failure.Error())
 		default:

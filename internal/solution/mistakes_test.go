@@ -128,8 +128,15 @@ func TestCompileErrors(t *testing.T) {
 	}
 }
 
-// BenchmarkCheck times whole checks of Go files, compilation included.
+// BenchmarkCheck times whole checks of Go files, compilation included, beside
+// that of a program that fails on the first input.
 func BenchmarkCheck(b *testing.B) {
+	b.Run("baseline", func(b *testing.B) {
+		for b.Loop() {
+			checkCompiled(b, "16236", Source{"main.go", 1, "package main; func main() {} // " + time.Now().String()})
+		}
+		b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/check")
+	})
 	for _, name := range []string{"baby", "wizard"} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
