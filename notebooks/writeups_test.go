@@ -1,0 +1,61 @@
+package notebooks
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/kernel"
+	"github.com/sharkbook-go/sharkbook/sim/judge"
+)
+
+func codeCells(t *testing.T, name string) (sources []string) {
+	t.Helper()
+	n, err := document.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range n.Cells {
+		if c.Kind == document.Code {
+			sources = append(sources, c.Source)
+		}
+	}
+	return sources
+}
+
+func TestTranslationsHaveTheSameCode(t *testing.T) {
+	for _, problem := range []string{"baby-shark", "wizard-shark"} {
+		english, korean := codeCells(t, problem+".md"), codeCells(t, problem+".ko.md")
+		if len(english) == 0 || len(english) != len(korean) {
+			t.Fatalf("%s has %d cells in English and %d in Korean", problem, len(english), len(korean))
+		}
+		for i := range english {
+			if english[i] != korean[i] {
+				t.Errorf("%s, cell %d:\n%s\n\nin Korean:\n%s", problem, i+1, english[i], korean[i])
+			}
+		}
+	}
+}
+
+// A wrong solution would not fail its notebook. These are interpreted, as they
+// are for a reader without Go.
+func TestWriteUpSolutionsAreAccepted(t *testing.T) {
+	if testing.Short() {
+		t.Skip("interprets two whole checks")
+	}
+	t.Setenv("PATH", "")
+	for _, problem := range []string{"baby-shark", "wizard-shark"} {
+		magic, cells := "%%check "+problem+"\n", codeCells(t, problem+".md")
+		i := slices.IndexFunc(cells, func(source string) bool { return strings.HasPrefix(source, magic) })
+		if i < 0 {
+			t.Fatalf("%s.md checks no solution", problem)
+		}
+		program := kernel.Cell{Source: strings.TrimPrefix(cells[i], magic)}
+		report, err := kernel.Check(t.Context(), judge.Checker{Problem: problem}, program, time.Minute)
+		if err != nil || report.Verdict != judge.AC {
+			t.Errorf("%s: %v, %v", problem, report, err)
+		}
+	}
+}
