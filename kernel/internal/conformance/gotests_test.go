@@ -66,7 +66,7 @@ func (test *goTest) run(t *testing.T) {
 		return
 	}
 	defer session.Close()
-	test.finding = judge(session, test.source, test.want, 20*time.Second)
+	test.finding = judge(session, []string{test.source}, test.want, 20*time.Second)
 }
 
 // report prints the programs that are not right, then the counts.

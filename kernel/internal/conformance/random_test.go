@@ -55,18 +55,49 @@ func save(t *testing.T, seed uint64, source string) string {
 	return file.Name()
 }
 
+// A form is a way to give a program to the kernel.
+type form struct {
+	name  string
+	cells func(source string) ([]string, error)
+}
+
+func forms() []form {
+	return []form{
+		{"program", func(source string) ([]string, error) { return []string{source}, nil }},
+		{"notebook", randprog.Cells},
+	}
+}
+
+// judge uses a new session, so that a finding depends on the program alone.
+func (f form) judge(t *testing.T, source, want string, limit time.Duration) finding {
+	cells, err := f.cells(source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	session, err := kernel.NewSession(kernel.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer session.Close()
+	return judge(session, cells, want, limit)
+}
+
+// file returns the program in this form, as the run command reads it.
+func (f form) file(source string, found finding) string {
+	comment := "// " + strings.ReplaceAll(fmt.Sprintf("%s: %s", found.verdict, found.detail), "\n", "\n// ") + "\n"
+	if cells, _ := f.cells(source); len(cells) > 1 {
+		return "// %%\n" + comment + strings.Join(cells, "\n\n// %%\n")
+	}
+	return comment + source
+}
+
 // TestRandom holds random programs to more than "right or refused": they are
-// ordinary Go, so all must be right.
+// ordinary Go, so all must be right, whole and cut into cells.
 func TestRandom(t *testing.T) {
 	count := *programCount
 	if count == 0 {
 		t.Skip("run with -programs N")
 	}
-	session, err := openSession(t)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer session.Close()
 	lib, failures := library.New(), 0
 	for done := 0; done < count; done += batchSize {
 		first := *firstSeed + uint64(done)
@@ -76,23 +107,24 @@ func TestRandom(t *testing.T) {
 			if want.err != nil {
 				t.Fatalf("seed %d: the compiler's build fails: %v; see %s", seed, want.err, save(t, seed, source))
 			}
-			found := judge(session, source, want.output, time.Minute)
-			if found.verdict == right {
-				continue
+			for _, f := range forms() {
+				found := f.judge(t, source, want.output, time.Minute)
+				if found.verdict == right {
+					continue
+				}
+				if failures++; failures <= *shrinkCount {
+					source, found = f.shrink(t, lib, source, found)
+				}
+				t.Errorf("seed %d as a %s: %s: %s; see %s", seed, f.name, found.verdict, firstLine(found.detail), save(t, seed, f.file(source, found)))
+				break
 			}
-			if failures++; failures <= *shrinkCount {
-				source, found = shrink(t, session, lib, source, found)
-			}
-			header := fmt.Sprintf("%s: %s", found.verdict, found.detail)
-			file := save(t, seed, "// "+strings.ReplaceAll(header, "\n", "\n// ")+"\n"+source)
-			t.Errorf("seed %d: %s; see %s", seed, firstLine(header), file)
 		}
 	}
 	t.Logf("%d programs, %d right", count, count-failures)
 }
 
 // shrink keeps the way in which the program fails, lest it slip to another fault.
-func shrink(t *testing.T, session *kernel.Session, lib *library.Library, source string, original finding) (string, finding) {
+func (f form) shrink(t *testing.T, lib *library.Library, source string, original finding) (string, finding) {
 	findings := map[string]finding{source: original}
 	source = randprog.Shrink(source, func(programs []string) []bool {
 		fresh := slices.DeleteFunc(slices.Clone(programs), func(p string) bool {
@@ -102,7 +134,7 @@ func shrink(t *testing.T, session *kernel.Session, lib *library.Library, source 
 		for i, want := range compileAndRun(t, fresh, time.Second) {
 			findings[fresh[i]] = finding{}
 			if want.err == nil && !address.MatchString(want.output) {
-				findings[fresh[i]] = judge(session, fresh[i], want.output, 5*time.Second)
+				findings[fresh[i]] = f.judge(t, fresh[i], want.output, 5*time.Second)
 			}
 		}
 		fails := make([]bool, len(programs))

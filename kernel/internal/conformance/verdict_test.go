@@ -32,23 +32,28 @@ func openSession(t *testing.T) (*kernel.Session, error) {
 	return kernel.NewSession(kernel.Options{Dir: t.TempDir(), Display: display.Options{TextOnly: true}})
 }
 
-// judge runs a program that should succeed and print want, on stdout and
-// stderr together.
-func judge(session *kernel.Session, source, want string, limit time.Duration) finding {
+// judge runs cells that should succeed and print want, on stdout and stderr
+// together.
+func judge(session *kernel.Session, cells []string, want string, limit time.Duration) finding {
 	ctx, cancel := context.WithTimeout(context.Background(), limit)
 	defer cancel()
 	var got strings.Builder
-	err := session.Execute(ctx, kernel.Cell{Name: "program", Source: source}, func(out display.Output) {
-		if stream, ok := out.(display.Stream); ok {
-			got.WriteString(stream.Text)
-		}
-	})
+	var err error
+	printed := 0 // before the last cell
+	for i := 0; i < len(cells) && err == nil; i++ {
+		printed = got.Len()
+		err = session.Execute(ctx, kernel.Cell{Name: fmt.Sprint("cell ", i+1), Source: cells[i]}, func(out display.Output) {
+			if stream, ok := out.(display.Stream); ok {
+				got.WriteString(stream.Text)
+			}
+		})
+	}
 	switch {
 	case err == nil && got.String() == want:
 		return finding{verdict: right}
 	case err == nil:
 		return finding{verdict: silentlyWrong, detail: firstDifference(got.String(), want)}
-	case strings.Contains(err.Error(), "not supported") && got.Len() == 0:
+	case strings.Contains(err.Error(), "not supported") && got.Len() == printed:
 		return finding{verdict: refused, detail: err.Error()}
 	}
 	return finding{verdict: failedLoudly, kind: kindOf(err), detail: err.Error()}

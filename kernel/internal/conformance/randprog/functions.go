@@ -8,6 +8,7 @@ import (
 // A function is a declared function, or a closure whose variable never changes.
 type function struct {
 	name            string
+	instance        string // the type argument of a generic one, in brackets
 	params, results []*typ
 	variadic, pure  bool
 }
@@ -19,9 +20,43 @@ func (g *generator) enterFunction(pure bool) (leave func()) {
 }
 
 func (g *generator) declareFunction() {
-	f, code := g.inventFunction(g.oneIn(2))
+	leave := g.enter()
+	g.nesting = 0
+	g.bare = g.oneIn(3)
+	g.leaf = g.bare
+	var f *function
+	var code string
+	if g.oneIn(4) {
+		f, code = g.inventGeneric()
+	} else {
+		f, code = g.inventFunction(g.oneIn(2))
+	}
+	leave()
 	g.declare("func %s%s", f.name, code)
 	g.functions = append(g.functions, f)
+}
+
+// inventGeneric returns a function with a type parameter that stands for one of
+// the program's scalar types.
+func (g *generator) inventGeneric() (*function, string) {
+	argument := g.typeWhere((*typ).ordered)
+	core := argument
+	for core.underlying != nil {
+		core = core.underlying
+	}
+	parameter := &typ{kind: core.kind, name: "E", bits: core.bits}
+	g.types = append(g.types, parameter)
+	f, code := g.inventFunction(g.oneIn(2), parameter)
+	g.types = g.types[:len(g.types)-1]
+	for _, list := range [][]*typ{f.params, f.results} {
+		for i, t := range list {
+			if t == parameter {
+				list[i] = argument
+			}
+		}
+	}
+	f.instance = "[" + argument.name + "]"
+	return f, "[E ~" + core.name + "]" + code
 }
 
 func (g *generator) closure() string {
@@ -30,14 +65,16 @@ func (g *generator) closure() string {
 	return fmt.Sprintf("%s := func%s\n_ = %[1]s", f.name, code)
 }
 
-// inventFunction returns a function and its code, from the parameters on.
-func (g *generator) inventFunction(pure bool) (*function, string) {
+// inventFunction returns a function and its code, from the parameters on. Those
+// start with the given ones.
+func (g *generator) inventFunction(pure bool, given ...*typ) (*function, string) {
 	defer g.enterFunction(pure)()
-	f := &function{name: g.name("fn"), pure: pure, variadic: g.oneIn(5)}
+	f := &function{name: g.name("fn"), pure: pure, params: given, variadic: !g.bare && g.oneIn(5)}
 	var params []string
 	for range g.IntN(4) {
-		t := g.anyType()
-		f.params = append(f.params, t)
+		f.params = append(f.params, g.anyType())
+	}
+	for _, t := range f.params {
 		params = append(params, g.define(t)+" "+t.name)
 	}
 	prologue := ""
@@ -74,7 +111,7 @@ func (g *generator) resultList(results []*typ) (code, initial string) {
 		if value != "" {
 			initial += name + " = " + value + "\n"
 		}
-		if g.oneIn(3) {
+		if !g.bare && g.oneIn(3) {
 			initial += fmt.Sprintf("defer func() { %s = %s }()\n", name, g.value(t, 1))
 		}
 		return name + " " + t.name
@@ -112,11 +149,14 @@ func (g *generator) callOf(f *function, depth int) string {
 			args = append(args, g.value(g.integer, depth))
 		}
 	}
-	return f.name + "(" + strings.Join(args, ", ") + ")"
+	return f.name + f.instance + "(" + strings.Join(args, ", ") + ")"
 }
 
 func (g *generator) callStatement() string {
-	f := g.functionWhere(func(f *function) bool { return f.pure || !g.pure })
+	return g.statementCalling(g.functionWhere(func(f *function) bool { return f.pure || !g.pure }))
+}
+
+func (g *generator) statementCalling(f *function) string {
 	call := g.callOf(f, 1)
 	switch {
 	case f == nil || len(f.results) == 0:
@@ -127,13 +167,11 @@ func (g *generator) callStatement() string {
 		// Only whole variables: Go leaves open whether an index is read before the call.
 		return list(len(f.results), func(i int) string { return g.wholeVariable(f.results[i]) }) + " = " + call
 	}
-	var shows []string
-	names := list(len(f.results), func(i int) string {
-		name := g.define(f.results[i])
-		shows = append(shows, g.show(name, f.results[i]))
-		return name
-	})
-	return names + " := " + call + "\n" + strings.Join(shows, "\n")
+	code := list(len(f.results), func(i int) string { return g.define(f.results[i]) }) + " := " + call
+	for _, v := range g.variables[len(g.variables)-len(f.results):] {
+		code += "\n" + g.show(v.name, v.typ)
+	}
+	return code
 }
 
 // wholeVariable names a variable of the type that can be assigned, or the blank.

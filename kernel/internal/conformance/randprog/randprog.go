@@ -29,7 +29,7 @@ func Generate(seed uint64) (string, error) {
 	g.inventTypes()
 	g.declareGlobals()
 	g.declareMethods()
-	for range 1 + g.IntN(3) {
+	for range 2 + g.IntN(3) {
 		g.declareFunction()
 	}
 	g.declare("func main() {\n%s}", g.mainBody())
@@ -58,7 +58,9 @@ type scope struct {
 	pure bool
 	// leaf forbids calls of generated code, where they could recurse or
 	// multiply the running time.
-	leaf    bool
+	leaf bool
+	// bare asks for code that an interpreter would inline: no calls, no loops.
+	bare    bool
 	results []*typ
 	loops   []*loop
 	nesting int
@@ -154,7 +156,11 @@ func (g *generator) mainBody() string {
 	for range 3 {
 		body.WriteString(g.declaration() + "\n")
 	}
-	body.WriteString(g.statements(8))
+	body.WriteString(g.statements(4))
+	for _, f := range g.functions {
+		body.WriteString(g.statementCalling(f) + "\n")
+	}
+	body.WriteString(g.statements(4))
 	for _, v := range g.variables[globals-3:] {
 		body.WriteString(g.show(v.name, v.typ) + "\n")
 	}

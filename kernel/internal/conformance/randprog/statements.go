@@ -2,20 +2,37 @@ package randprog
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 )
 
 const maxNesting = 3
 
+// notBare matches a call of a function that is not built in, or a literal of one.
+var notBare = regexp.MustCompile(`\b(cut|tame|func)\(|\b(fmt|math|slices|strconv|strings)\.`)
+
 func (g *generator) statements(n int) string {
 	var code strings.Builder
-	for range n {
-		code.WriteString(g.statement() + "\n")
+	for n > 0 {
+		before := g.scope
+		if statement := g.statement(); g.bare && notBare.MatchString(statement) {
+			g.scope = before
+		} else {
+			code.WriteString(statement + "\n")
+			n--
+		}
 	}
 	return code.String()
 }
 
 func (g *generator) statement() string {
+	if g.bare {
+		forms := []production{g.declaration, g.declaration, g.assignment, g.update, g.tuple, g.builtin, g.jump}
+		if g.nesting < maxNesting-1 {
+			forms = append(forms, g.ifElse, g.valueSwitch)
+		}
+		return g.try(forms...)
+	}
 	forms := []production{
 		g.declaration, g.assignment, g.assignment, g.update, g.tuple, g.builtin,
 		g.printing, g.printing, g.callStatement, g.callStatement, g.bump, g.jump,
