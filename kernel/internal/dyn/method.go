@@ -1,6 +1,9 @@
 package dyn
 
-import "reflect"
+import (
+	"reflect"
+	"strings"
+)
 
 // A Method is a member of a type's method set.
 type Method struct {
@@ -19,7 +22,12 @@ func Call(x any, name string, args []reflect.Value) []reflect.Value {
 	case nil:
 		PanicNil()
 	case Box:
-		return x.Type.Method(name).call(reflect.ValueOf(x.Value), name, args)
+		receiver := reflect.ValueOf(x.Value)
+		if base := x.Type.Elem; receiver.Kind() == reflect.Pointer && receiver.IsNil() && base != nil && base.declares(name) {
+			_, short, _ := strings.Cut(base.Name, ".")
+			panic(Error("value method " + base.Name + "." + name + " called using nil *" + short + " pointer"))
+		}
+		return x.Type.Method(name).call(receiver, name, args)
 	}
 	return Apply(reflect.ValueOf(x).MethodByName(name), args)
 }
@@ -33,6 +41,11 @@ func Apply(fn reflect.Value, args []reflect.Value) []reflect.Value {
 		return fn.CallSlice(args)
 	}
 	return fn.Call(args)
+}
+
+func (t *Type) declares(name string) bool {
+	m := t.Method(name)
+	return m != nil && len(m.Path) == 0
 }
 
 func (m *Method) call(receiver reflect.Value, name string, args []reflect.Value) []reflect.Value {

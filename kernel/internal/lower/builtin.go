@@ -112,6 +112,10 @@ func (f *function) appendCall(t types.Type, args []value, spread bool) value {
 	}
 	elem := t.Underlying().(*types.Slice).Elem()
 	added := args[1:]
+	if inner := s.rep.Elem(); inner.Kind() == reflect.Slice && inner.Elem() == inner {
+		// For a type T []T, yaegi would spread the element.
+		return f.compute(t, s.rep, "append(%s, %s...)", f.simple(s), f.listOf(added, t, s.rep))
+	}
 	for i, v := range added {
 		added[i] = f.simple(f.represent(v, elem, s.rep.Elem()))
 	}

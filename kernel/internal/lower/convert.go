@@ -28,6 +28,8 @@ func (f *function) represent(v value, to types.Type, rep reflect.Type) value {
 		return f.toInterface(v, to, rep)
 	case v.rep == rep:
 		return v.as(to)
+	case v.known != nil && is(to, types.IsFloat|types.IsComplex): // as T(1) is, for a type parameter
+		return f.constant(to, v.known)
 	case v.rep.Kind() == reflect.Slice && (rep.Kind() == reflect.Array || rep.Kind() == reflect.Pointer):
 		v = f.simple(v)
 		have, want := f.length(v), f.integer(int(pointee(to).Underlying().(*types.Array).Len()))

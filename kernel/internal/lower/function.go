@@ -51,7 +51,6 @@ type function struct {
 	ctx   *context
 	guard *Guard
 
-	inlined bool
 	// late is set in code that cannot be compiled again, and so must find its
 	// callees through their variables.
 	late bool
@@ -165,14 +164,11 @@ func (f *function) declare(obj *types.Var) (v value, zeroed bool) {
 		return f.variable(d, t), false
 	}
 	v = value{typ: t, rep: f.rep(t), form: f.formOf(obj)}
-	repeats := f.loops > 0 || f.jumps || f.inlined
-	switch {
-	case repeats && f.escapes(obj):
+	repeats := f.loops > 0 || f.jumps
+	if repeats && f.escapes(obj) {
 		v.code, zeroed = f.name(obj.Name()), true
 		f.emit("var %s %s", v, f.spell(v.rep))
-	case f.inlined:
-		v.code, v.form = f.scratch(v.rep).code, min(v.form, temporary)
-	default:
+	} else {
 		v.code, zeroed = f.local(obj.Name(), v.rep), !repeats
 	}
 	f.ctx.vars[obj] = v

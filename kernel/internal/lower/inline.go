@@ -20,7 +20,7 @@ func (f *function) enterInline(r *routine, args []value) *function {
 	if r.function.Source != nil && (f.ctx.title != "" || f.late) {
 		maps.Copy(f.guard.Needs, f.cell.Needs(r.function.Syntax))
 	}
-	inner := &function{unit: f.unit, frame: f.frame, ctx: f.contextOf(r), guard: f.guard, inlined: true, signature: r.signature}
+	inner := &function{unit: f.unit, frame: f.frame, ctx: f.contextOf(r), guard: f.guard, signature: r.signature}
 	inner.jumps, inner.passed = f.jumps, f.passed
 	_, inner.ctx.caller = f.here()
 	for i, obj := range parameters(r.object.Signature()) {

@@ -38,7 +38,7 @@ func (u *unit) librarySymbol(obj types.Object) reflect.Value {
 func (u *unit) libraryVariable(obj *types.Var) value {
 	pointer := u.shims.Var(obj, u.librarySymbol(obj))
 	code := u.once(obj, func() string { return u.export(obj.Name(), pointer) })
-	return deref(value{code: code, rep: pointer.Type(), form: constant}, obj.Type())
+	return deref(value{code: code, rep: pointer.Type(), form: constant, notNil: true}, obj.Type())
 }
 
 // libraryMethod returns a method of a compiled type, or of its pointer, as a

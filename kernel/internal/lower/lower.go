@@ -41,20 +41,20 @@ type Linker struct {
 	support map[string]reflect.Value
 
 	// All by the keys of types, which are the same in every cell.
-	structs     map[string]reflect.Type
+	made        map[string]reflect.Type // the representations that cannot be made twice alike
 	descriptors map[string]*dyn.Type
 	// funcs holds a pointer to each function that cells have declared.
 	funcs map[string]reflect.Value
 
-	generics    map[string]*genericPackage
-	structsMade int
+	generics map[string]*genericPackage
+	tags     int // how many unique ones have been used
 }
 
 // NewLinker returns a linker for a new notebook.
 func NewLinker(lib *library.Library, runtime *rt.Runtime, shims *shim.Set) *Linker {
 	return &Linker{
 		library: lib, runtime: runtime, shims: shims, support: support(runtime, shims),
-		structs: map[string]reflect.Type{}, descriptors: map[string]*dyn.Type{},
+		made: map[string]reflect.Type{}, descriptors: map[string]*dyn.Type{},
 		funcs: map[string]reflect.Value{}, generics: map[string]*genericPackage{},
 	}
 }
@@ -100,7 +100,7 @@ func refuse(what, wayRound string) { panic(refusal(cell.Unsupported(what, wayRou
 func (l *Linker) Lower(checked *cell.Unit, hooks Hooks) (program *Program, err error) {
 	u := newUnit(l, checked, hooks)
 	defer func() {
-		u.forgetUnpatched()
+		u.forgetUnfinished()
 		switch v := recover().(type) {
 		case nil:
 		case refusal:

@@ -19,8 +19,9 @@ func (f *function) indirect(p value) value {
 }
 
 func (f *function) checkNotNil(v value, failure string) {
-	v = f.varying(v)
-	f.check(v.code+" == nil", []value{v}, failure)
+	if !v.notNil {
+		f.check(v.code+" == nil", []value{v}, failure)
+	}
 }
 
 // address returns &v.
@@ -32,7 +33,9 @@ func (f *function) address(v value) value {
 	if v.pointer != nil {
 		return f.represent(v.pointer.as(t), t, reflect.PointerTo(v.rep))
 	}
-	return f.compute(t, reflect.PointerTo(v.rep), "&%s", v)
+	p := f.compute(t, reflect.PointerTo(v.rep), "&%s", v)
+	p.notNil = true
+	return p
 }
 
 // allocate returns a pointer to a new variable that holds v.
@@ -203,19 +206,20 @@ func (f *function) slice(e *ast.SliceExpr) value {
 		}
 	}
 	t := f.typeOf(e)
+	rep := x.rep
 	if array != nil {
-		// yaegi takes a slice of a compiled array type for an array.
-		result := f.scratch(reflect.SliceOf(x.rep.Elem())).as(t)
-		if x.pointer == nil {
-			x.code = "&" + x.code
-		}
-		f.emit("%s(%s, &%s)", f.host("SliceArray"), x, result)
-		x = result
+		rep = reflect.SliceOf(rep.Elem())
+	}
+	if array != nil && x.pointer != nil {
+		// yaegi takes a slice of a pointer to an array for an array.
+		whole := f.scratch(rep)
+		f.emit("%s(%s, &%s)", f.host("SliceArray"), x, whole)
+		x = whole
 	}
 	if e.Slice3 {
-		return f.compute(t, x.rep, "%s[%s:%s:%s]", x, low, high, most)
+		return f.compute(t, rep, "%s[%s:%s:%s]", x, low, high, most)
 	}
-	return f.compute(t, x.rep, "%s[%s:%s]", x, low, high)
+	return f.compute(t, rep, "%s[%s:%s]", x, low, high)
 }
 
 // inOrder reports whether a <= b is certain.

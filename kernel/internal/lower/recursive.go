@@ -1,59 +1,98 @@
 package lower
 
-// reflect cannot make a struct that refers to itself. A field that might is
-// first given a stand-in of the same layout, and its real type afterwards, by a
-// write to reflect's own data, as yaegi does for the types that it makes.
+// reflect cannot make a type that refers to itself. Such a type is made with a
+// stand-in of the same layout, which is then replaced by a write to reflect's own
+// data, as yaegi does for the types that it makes.
 
 import (
 	"fmt"
 	"go/types"
+	"maps"
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
-func (u *unit) newStruct(s *types.Struct, shape string) reflect.Type {
-	outermost := u.unpatched == nil
-	if outermost {
-		u.unpatched = []func(){}
+// cycles is the state of the types that are being made.
+type cycles struct {
+	depth int
+	// fields are the struct fields whose real types wait for the outermost type.
+	fields []func()
+	// open holds the named types other than structs that are under way, each with
+	// its stand-in if it has turned out to contain itself.
+	open map[types.Type]reflect.Type
+	// unfinished are the keys in Linker.made of all these.
+	unfinished []string
+}
+
+// remember makes a representation, once for all cells.
+func (u *unit) remember(key string, build func() reflect.Type) reflect.Type {
+	if rep, ok := u.made[key]; ok {
+		return rep
 	}
-	fields := make([]reflect.StructField, s.NumFields())
-	var pending []int
-	for i := range fields {
-		layout, exact := u.layout(s.Field(i).Type())
-		fields[i] = reflect.StructField{Name: fieldName(s, i), Type: layout}
-		if !exact {
-			pending = append(pending, i)
-			// The tag keeps reflect from handing out a type that is patched already.
-			fields[i].Tag = reflect.StructTag(fmt.Sprintf(`unique:"%p %d"`, u.Linker, u.structsMade))
+	c := &u.cycles
+	c.depth++
+	rep := build()
+	u.made[key], c.unfinished = rep, append(c.unfinished, key)
+	if c.depth == 1 {
+		for i := 0; i < len(c.fields); i++ {
+			c.fields[i]()
 		}
+		c.fields, c.unfinished = nil, nil
 	}
-	rep := reflect.StructOf(fields)
-	u.structsMade++
-	u.structs[shape] = rep
-	u.newStructs = append(u.newStructs, shape)
-	for _, i := range pending {
-		u.unpatched = append(u.unpatched, func() { setFieldType(rep, i, u.rep(s.Field(i).Type())) })
-	}
-	if outermost {
-		u.patch()
-	}
+	c.depth--
 	return rep
 }
 
-func (u *unit) patch() {
-	building := u.building
-	u.building = map[types.Type]bool{}
-	for i := 0; i < len(u.unpatched); i++ {
-		u.unpatched[i]()
+// forgetUnfinished drops the types that a refusal left half made.
+func (u *unit) forgetUnfinished() {
+	for _, key := range u.cycles.unfinished {
+		delete(u.made, key)
 	}
-	u.building, u.unpatched, u.newStructs = building, nil, nil
 }
 
-// forgetUnpatched drops the structs that a refusal left half made.
-func (u *unit) forgetUnpatched() {
-	for _, shape := range u.newStructs {
-		delete(u.structs, shape)
+// uniqueTag keeps reflect from handing out a struct that has been written to.
+func (u *unit) uniqueTag() reflect.StructTag {
+	u.tags++
+	return reflect.StructTag(fmt.Sprintf(`unique:"%p %d"`, u.Linker, u.tags))
+}
+
+func (u *unit) newStruct(s *types.Struct) reflect.Type {
+	var rep reflect.Type
+	fields := make([]reflect.StructField, s.NumFields())
+	for i := range fields {
+		t := s.Field(i).Type()
+		layout, exact := u.layout(t)
+		fields[i] = reflect.StructField{Name: fieldName(s, i), Type: layout}
+		if !exact {
+			fields[i].Tag = u.uniqueTag()
+			u.cycles.fields = append(u.cycles.fields, func() { setFieldType(rep, i, u.rep(t)) })
+		}
 	}
+	rep = reflect.StructOf(fields)
+	return rep
+}
+
+// underlyingRep represents a named type that is not a struct.
+func (u *unit) underlyingRep(t *types.Named) reflect.Type {
+	c := &u.cycles
+	if standIn, open := c.open[t]; open {
+		if standIn == nil {
+			layout, _ := u.layout(t)
+			c.open[t] = reflect.StructOf([]reflect.StructField{{Name: "Self", Type: layout, Tag: u.uniqueTag()}})
+		}
+		return c.open[t]
+	}
+	return u.remember(u.key(t), func() reflect.Type {
+		c.open[t] = nil
+		rep := u.rep(t.Underlying())
+		if standIn := c.open[t]; standIn != nil {
+			replace(rep, standIn, rep, map[reflect.Type]bool{})
+			maps.DeleteFunc(u.reps, func(_ types.Type, r reflect.Type) bool { return r == standIn })
+		}
+		delete(c.open, t)
+		return rep
+	})
 }
 
 // layout returns a type that is laid out as t is, without following pointers.
@@ -77,25 +116,61 @@ func (u *unit) layout(t types.Type) (rep reflect.Type, exact bool) {
 	return u.rep(t), true
 }
 
-// structType mirrors the runtime's description of a struct.
-type structType struct {
+// typeHeader mirrors what the runtime's description of every type starts with.
+type typeHeader struct {
 	size, pointerBytes uintptr
 	hash               uint32
 	flags              [4]uint8
 	equal, gcData      unsafe.Pointer
 	name, pointerTo    int32
-	pkgPath            unsafe.Pointer
-	fields             []struct {
+}
+
+// structType mirrors the description of a struct.
+type structType struct {
+	typeHeader
+	pkgPath unsafe.Pointer
+	fields  []struct {
 		name, typ unsafe.Pointer
 		offset    uintptr
 	}
 }
 
-func setFieldType(s reflect.Type, i int, to reflect.Type) {
-	address := func(t reflect.Type) unsafe.Pointer { return reflect.ValueOf(t).UnsafePointer() }
-	fields := (*structType)(address(s)).fields
-	if len(fields) != s.NumField() || fields[i].typ != address(s.Field(i).Type) {
-		panic("this Go release lays out struct types in a new way")
+func addressOf(t reflect.Type) unsafe.Pointer { return reflect.ValueOf(t).UnsafePointer() }
+
+// rewire changes a description's reference from one type to another.
+func rewire(reference *unsafe.Pointer, from, to reflect.Type) {
+	if *reference != addressOf(from) {
+		panic("this Go release describes types in a new way")
 	}
-	fields[i].typ = address(to)
+	*reference = addressOf(to)
+}
+
+func setFieldType(s reflect.Type, i int, to reflect.Type) {
+	rewire(&(*structType)(addressOf(s)).fields[i].typ, s.Field(i).Type, to)
+}
+
+// replace puts one type for another wherever t refers to it, short of a struct.
+func replace(t, from, to reflect.Type, seen map[reflect.Type]bool) {
+	if seen[t] {
+		return
+	}
+	seen[t] = true
+	// The parts follow the header, in a function's case after a word of counts.
+	offset := unsafe.Sizeof(typeHeader{})
+	var parts []reflect.Type
+	switch t.Kind() {
+	case reflect.Array, reflect.Chan, reflect.Pointer, reflect.Slice:
+		parts = []reflect.Type{t.Elem()}
+	case reflect.Map:
+		parts = []reflect.Type{t.Key(), t.Elem()}
+	case reflect.Func:
+		parts, offset = slices.AppendSeq(slices.Collect(t.Ins()), t.Outs()), offset+unsafe.Sizeof(offset)
+	}
+	for i, part := range parts {
+		if part == from {
+			rewire((*unsafe.Pointer)(unsafe.Add(addressOf(t), offset+uintptr(i)*unsafe.Sizeof(offset))), from, to)
+		} else {
+			replace(part, from, to, seen)
+		}
+	}
 }

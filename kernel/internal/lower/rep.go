@@ -118,12 +118,7 @@ func (u *unit) namedRep(t *types.Named) reflect.Type {
 	if s, ok := t.Underlying().(*types.Struct); ok {
 		return u.structRep(s)
 	}
-	if u.building[t] {
-		refuse("a type that contains itself with no struct between, as "+t.Obj().Name()+" does,", "wrap it in a struct")
-	}
-	u.building[t] = true
-	defer delete(u.building, t)
-	return u.rep(t.Underlying())
+	return u.underlyingRep(t)
 }
 
 func (u *unit) libraryType(obj *types.TypeName) reflect.Type {
@@ -186,10 +181,7 @@ func (u *unit) structRep(s *types.Struct) reflect.Type {
 	for i := range s.NumFields() {
 		fmt.Fprintf(&shape, "%s %s;", fieldName(s, i), u.key(s.Field(i).Type()))
 	}
-	if rep, ok := u.structs[shape.String()]; ok {
-		return rep
-	}
-	return u.newStruct(s, shape.String())
+	return u.remember(shape.String(), func() reflect.Type { return u.newStruct(s) })
 }
 
 // native reports whether values of type t go into interfaces as they are.

@@ -31,9 +31,7 @@ type unit struct {
 	reps           map[types.Type]reflect.Type
 	described      map[*dyn.Type]bool
 	newDescriptors map[string]*dyn.Type // the linker gets them if the cell compiles
-	unpatched      []func()
-	newStructs     []string // the shapes of those that are not yet patched
-	building       map[types.Type]bool
+	cycles         cycles
 	instances      *types.Context
 	routines       map[string]*routine
 	queue          []*routine
@@ -49,7 +47,7 @@ func newUnit(l *Linker, checked *cell.Unit, hooks Hooks) *unit {
 		Linker: l, cell: checked, hooks: hooks, source: checked.Source,
 		program: &Program{Symbols: map[string]reflect.Value{}},
 		names:   map[any]string{}, reps: map[types.Type]reflect.Type{}, described: map[*dyn.Type]bool{},
-		building: map[types.Type]bool{}, instances: types.NewContext(),
+		cycles: cycles{open: map[types.Type]reflect.Type{}}, instances: types.NewContext(),
 		routines: map[string]*routine{}, newDescriptors: map[string]*dyn.Type{}, usage: usage{},
 	}
 }
@@ -120,7 +118,7 @@ func (u *unit) variable(d *cell.Decl, t types.Type) value {
 	v, rep := d.Variable, u.rep(t)
 	if v.Pointer.IsValid() {
 		pointer := u.once(v, func() string { return u.export(d.Name, v.Pointer) })
-		place := deref(value{code: pointer, rep: v.Pointer.Type(), form: constant}, t)
+		place := deref(value{code: pointer, rep: v.Pointer.Type(), form: constant, notNil: true}, t)
 		place.root = v
 		return place
 	}

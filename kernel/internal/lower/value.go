@@ -26,6 +26,8 @@ type value struct {
 	known exact.Value
 	// natural says that an integer is not negative.
 	natural bool
+	// notNil says that a pointer is not nil.
+	notNil bool
 	// disposable says that a temporary was assigned once, for one use.
 	disposable bool
 	// pointer is p where the value is *p.
@@ -145,7 +147,7 @@ func (f *function) copied(v value) value {
 		return v
 	}
 	c := f.compute(v.typ, v.rep, "%s", v)
-	c.natural = v.natural
+	c.natural, c.notNil = v.natural, v.notNil
 	return c
 }
 

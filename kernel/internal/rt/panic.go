@@ -30,6 +30,9 @@ func PanicValue(recovered any) any {
 		if strings.HasSuffix(v, "call of nil function") {
 			return recovering(dyn.PanicNil)
 		}
+		if strings.HasSuffix(v, "slice overflow") {
+			return dyn.Error("runtime error: growslice: len out of range")
+		}
 	case *reflect.ValueError:
 		if v.Kind == reflect.Invalid {
 			return recovering(dyn.PanicNil)
