@@ -136,7 +136,7 @@ func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error
 		return nil, nil, cell.Errors{{Position: source.Position(0), Message: lower.Failed(err)}}
 	}
 	for _, g := range program.Guards {
-		if len(g.Needs) > 0 {
+		if slices.ContainsFunc(g.Parts, func(p lower.Part) bool { return len(p.Needs) > 0 }) {
 			x.guards, x.outdated = append(x.guards, weak.Make(g)), append(x.outdated, g)
 		}
 	}
@@ -186,6 +186,15 @@ func (x *execution) result(values []any, err error) {
 	}
 }
 
+func (m *Machine) whyOutdated(g *lower.Guard) string {
+	for _, part := range slices.Backward(g.Parts) {
+		if reason := m.scope.Outdated(part.Needs, part.Cell); reason != "" {
+			return part.Func + " " + reason
+		}
+	}
+	return ""
+}
+
 // review follows a change of the scope: it stops the code that the change
 // outdates, lets run what it mends, and frees the variables that it replaced.
 func (m *Machine) review(replaced []*cell.Decl) {
@@ -202,9 +211,8 @@ func (m *Machine) review(replaced []*cell.Decl) {
 	}
 	m.outdated = nil
 	for _, g := range affected {
-		reason := m.scope.Outdated(g.Needs, g.Cell)
+		reason := m.whyOutdated(g)
 		if reason != "" {
-			reason = g.Func + " " + reason
 			m.outdated = append(m.outdated, g)
 		}
 		g.Outdate(reason)

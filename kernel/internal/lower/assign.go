@@ -8,6 +8,7 @@ import (
 	exact "go/constant"
 	"go/token"
 	"go/types"
+"slices"
 )
 
 // store assigns v to an addressable value.
@@ -77,12 +78,20 @@ func (f *function) assignAll(left, right []ast.Expr) {
 
 // assignValues assigns to several places, none of which the others disturb.
 func (f *function) assignValues(left []ast.Expr, right func() []value) {
-	if len(left) > 1 {
+	// New variables are out of the reach of the other operands.
+	interfere := len(left) > 1 && slices.ContainsFunc(left, func(e ast.Expr) bool {
+		return f.defined(e) == nil || f.cell.Decl(f.defined(e)) != nil
+	})
+	if interfere {
 		for _, e := range left {
 			f.pinOperands(e)
 		}
 	}
-	for i, v := range f.pinAll(right()) {
+	values := right()
+	if interfere {
+		values = f.pinAll(values)
+	}
+	for i, v := range values {
 		f.assign(left[i], v)
 	}
 }

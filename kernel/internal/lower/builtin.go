@@ -71,7 +71,7 @@ func (f *function) builtinValue(name string, e *ast.CallExpr, args []value) valu
 		if array, ok := pointee(args[0].typ).Underlying().(*types.Array); ok {
 			return f.varying(f.integer(int(array.Len())))
 		}
-		return value{code: name + "(" + f.varying(args[0]).code + ")", typ: t, rep: intRep, form: postfix, natural: true}
+		return f.lengthOf(name, args[0])
 	case "append":
 		return f.appendCall(t, args, e.Ellipsis.IsValid())
 	case "copy":
@@ -147,9 +147,9 @@ func (f *function) makeCall(t types.Type, sizes []value) value {
 			continue
 		}
 		if wrong := f.compare(lesser, token.GTR, chain[i+1]).code; rep.Kind() == reflect.Chan {
-			f.check(wrong, nil, "FailError", f.text("makechan: size out of range"))
+			f.check(wrong, "FailError", f.text("makechan: size out of range"))
 		} else {
-			f.check(wrong, nil, "FailMake", sizes[0], most)
+			f.check(wrong, "FailMake", sizes[0], most)
 		}
 	}
 	return f.compute(t, rep, "make(%s, %s)", f.spell(rep), list(sizes))

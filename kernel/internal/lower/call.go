@@ -6,6 +6,7 @@ package lower
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"reflect"
 	"slices"
@@ -193,27 +194,56 @@ func (f *function) call(e *ast.CallExpr) []value {
 
 // invoke makes a call.
 func (f *function) invoke(c callee, args []value) []value {
-	rep := c.rep()
-	var fn string
-	if r := c.routine; r != nil && r.directly() && (!f.late || !f.lasts(r)) {
+	r := c.routine
+	direct := r != nil && r.directly() && (!f.late || !f.lasts(r))
+	results := make([]value, c.rep().NumOut())
+	for i := range results {
+		results[i] = f.scratch(c.rep().Out(i)).as(c.signature.Results().At(i).Type())
+	}
+	mark := len(f.inUse)
+	var floats []value
+	for i, v := range args {
+		if direct && holdsFloat(v.rep) && v.form != constant {
+			args[i] = f.simple(v)
+			floats = append(floats, args[i])
+		} else if v.form < unary {
+			args[i] = f.economical(v)
+		}
+	}
+	f.mayPanic()
+	indirect, end := f.newLabel(), f.newLabel()
+	if direct {
 		f.require(r)
 		f.hold(r)
-		fn = r.name
-	} else {
-		fn = f.atLeast(postfix, c.value(f)).code
+		for _, v := range floats {
+			f.branchCompare(v, token.EQL, f.zeroOf(v), true, indirect)
+		}
+		f.emitCall(results, r.name, c.rep(), args)
 	}
+	if floats != nil {
+		f.jump(end)
+		f.place(indirect)
+	}
+	if !direct || floats != nil {
+		f.emitCall(results, f.atLeast(postfix, c.value(f)).code, c.rep(), args)
+	}
+	if floats != nil {
+		f.place(end)
+	}
+	f.release(mark)
+	for i, v := range results {
+		v.disposable = len(results) == 1
+		results[i] = f.convert(v, v.typ)
+	}
+	return results
+}
+
+func (f *function) emitCall(results []value, fn string, rep reflect.Type, args []value) {
 	code := fn + "(" + list(args)
 	if rep.IsVariadic() {
 		code += "..."
 	}
-	code += ")"
-	f.mayPanic()
-
-	results := make([]value, rep.NumOut())
-	for i := range results {
-		results[i] = f.scratch(rep.Out(i)).as(c.signature.Results().At(i).Type())
-	}
-	switch {
+	switch code += ")"; {
 	case len(results) == 0:
 		f.emit("%s", code)
 	case len(results) > 1:
@@ -222,12 +252,7 @@ func (f *function) invoke(c callee, args []value) []value {
 		f.set(results[0], "("+code+")") // or yaegi puts the result in the variable's place
 	default:
 		f.set(results[0], code)
-		results[0].disposable = true
 	}
-	for i, v := range results {
-		results[i] = f.convert(v, v.typ)
-	}
-	return results
 }
 
 // methodValue returns x.m, bound to x as it is now.

@@ -94,10 +94,8 @@ func (f *function) selectStmt(s *ast.SelectStmt, t target) {
 	for _, c := range cases {
 		f.jump(t.end)
 		f.place(c.start)
-		f.conditionally(func() {
-			f.hoist(c.left...)
-			f.assignValues(c.left, func() []value { return []value{c.value, open}[:len(c.left)] })
-			f.inside(t, c.clause.Body)
-		})
+		f.hoist(c.left...)
+		f.assignValues(c.left, func() []value { return []value{c.value, open}[:len(c.left)] })
+		f.inside(t, c.clause.Body)
 	}
 }

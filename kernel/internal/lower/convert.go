@@ -33,7 +33,7 @@ func (f *function) represent(v value, to types.Type, rep reflect.Type) value {
 	case v.rep.Kind() == reflect.Slice && (rep.Kind() == reflect.Array || rep.Kind() == reflect.Pointer):
 		v = f.simple(v)
 		have, want := f.length(v), f.integer(int(pointee(to).Underlying().(*types.Array).Len()))
-		f.check(f.compare(have, token.LSS, want).code, nil, "FailConversion", have, want)
+		f.check(f.compare(have, token.LSS, want).code, "FailConversion", have, want)
 	case rep.Kind() == reflect.Float32 && is(v.typ, types.IsInteger):
 		v = f.compute(types.Typ[types.Float32], reflect.TypeFor[float32](), "%s(%s)", f.host("Float32"), v)
 	case rep.Kind() == reflect.Int32 && is(v.typ, types.IsFloat):
@@ -90,6 +90,6 @@ func (f *function) assertion(e *ast.TypeAssertExpr, commaOK bool) []value {
 	if commaOK {
 		return []value{result, ok}
 	}
-	f.check(not(ok).code, nil, "FailAssert", value{code: f.descriptor(t)}, x, f.text(typeName(x.typ, false)))
+	f.check(not(ok).code, "FailAssert", value{code: f.descriptor(t)}, x, f.text(typeName(x.typ, false)))
 	return []value{result}
 }

@@ -7,6 +7,7 @@ package lower
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -24,6 +25,11 @@ type frame struct {
 	// frame that makes calls has it.
 	at    string
 	calls bool
+	// tracedFrom is the line from which at is in use: that of the outermost
+	// statement with the first call, so that a base case pays nothing.
+	tracedFrom int
+	// known holds at the code being written.
+	known facts
 	// leave, in the body of a range over a function, jumps to an outer label.
 	leave func(*label)
 }
@@ -42,11 +48,11 @@ type line struct {
 type label struct {
 	name  string
 	frame *frame
-	used  bool
+	known facts // on the jumps to it so far
 }
 
 func (u *unit) newFrame() *frame {
-	return &frame{unit: u, free: map[reflect.Type][]string{}, at: u.name("at")}
+	return &frame{unit: u, free: map[reflect.Type][]string{}, at: u.name("at"), known: facts{reachable: true}}
 }
 
 func (fr *frame) emit(format string, args ...any) {
@@ -96,20 +102,35 @@ func (fr *frame) release(mark int) {
 
 func (fr *frame) newLabel() *label { return &label{name: fr.unit.name("L"), frame: fr} }
 
-func (fr *frame) place(l *label) { fr.lines = append(fr.lines, line{label: l}) }
+func (fr *frame) place(l *label) {
+	if last := len(fr.lines) - 1; last >= 0 && fr.lines[last].target == l && fr.lines[last].code == plainJump {
+		fr.lines = fr.lines[:last]
+	}
+	fr.lines = append(fr.lines, line{label: l})
+	fr.known = fr.known.meet(l.known)
+}
+
+// placeLoop places a label that is jumped to from below, where at least the
+// given facts hold.
+func (fr *frame) placeLoop(l *label, known facts) {
+	fr.place(l)
+	fr.known = known
+}
+
+const plainJump = "goto %s"
 
 func (fr *frame) jump(l *label) {
 	if l.frame != fr {
 		fr.leave(l)
 		return
 	}
-	l.used = true
-	fr.lines = append(fr.lines, line{code: "goto %s", target: l})
+	l.known, fr.known = l.known.meet(fr.known), facts{}
+	fr.lines = append(fr.lines, line{code: plainJump, target: l})
 }
 
-// jumpIf jumps to a label of this frame.
-func (fr *frame) jumpIf(condition string, l *label) {
-	l.used = true
+// jumpIf jumps to a label of this frame. The jump establishes a fact, unless that is "".
+func (fr *frame) jumpIf(condition, fact string, l *label) {
+	l.known = l.known.meet(fr.known.with(fact))
 	fr.lines = append(fr.lines, line{code: "if " + strings.ReplaceAll(condition, "%", "%%") + " { goto %s }", target: l})
 }
 
@@ -125,52 +146,74 @@ func (fr *frame) trace(site string) {
 
 // body returns the frame's code, in braces.
 func (fr *frame) body() string {
-	var out strings.Builder
-	out.WriteString("{\n")
-	u, clearSite := fr.unit, ""
+	u, lines := fr.unit, fr.lines
+	if !fr.calls {
+		fr.tracedFrom = len(lines)
+	}
+	for i := range lines {
+		switch l := &lines[i]; {
+		case l.traced && i < fr.tracedFrom:
+			l.code = ""
+		case l.failure != "" && i >= fr.tracedFrom:
+			l.failure = fr.at + " = " + u.noSite() + "; " + l.failure
+		}
+	}
 	if fr.calls {
 		fmt.Fprintf(&fr.locals, "var %s %s\n", fr.at, u.spell(siteRep))
-		clearSite = fr.at + " = " + u.noSite() + "; "
+		// yaegi reads a deferred call's arguments when it makes the call, as is wanted here.
+		lines = slices.Insert(lines, fr.tracedFrom, line{code: fmt.Sprintf("defer %s(%s)", u.host("Note"), fr.at)})
 	}
-	var pending *label // each label needs a statement of its own to stand on
 	if fr.locals.Len() > 0 {
-		pending = fr.newLabel()
-		fmt.Fprintf(&out, "goto %s\n%s", pending.name, &fr.locals)
+		start := fr.newLabel()
+		lines = slices.Insert(lines, 0,
+			line{code: plainJump, target: start}, line{code: strings.TrimSpace(fr.locals.String())}, line{label: start})
 	}
-	if fr.calls {
-		// yaegi reads a deferred call's arguments when it is made, as is wanted here.
-		fr.lines = append([]line{{code: fmt.Sprintf("defer %s(%s)", u.host("Note"), fr.at)}}, fr.lines...)
+	var out strings.Builder
+	out.WriteString("{")
+	for _, l := range attachLabels(append(lines, line{code: "}"})) {
+		out.WriteString("\n" + l.String())
 	}
-	var kept []line
-	for _, l := range fr.lines {
+	return out.String()
+}
+
+// attachLabels moves each label in use to the next statement. yaegi allows a
+// statement one, so those that meet get one name.
+func attachLabels(lines []line) (statements []line) {
+	used := map[*label]bool{}
+	for _, l := range lines {
+		used[l.target] = true
+	}
+	var pending *label
+	for _, l := range lines {
 		switch {
-		case l.traced && !fr.calls, l.label != nil && !l.label.used:
-		case l.label == nil:
+		case l.code != "":
 			l.label, pending = pending, nil
-			kept = append(kept, l)
+			statements = append(statements, l)
+		case l.label == nil || !used[l.label]:
 		case pending == nil:
 			pending = l.label
 		default:
 			l.label.name = pending.name
 		}
 	}
-	for _, l := range append(kept, line{code: "}", label: pending}) {
-		if l.label != nil {
-			out.WriteString(l.label.name + ":\n")
-			if l.code == "}" || l.code == "return " { // yaegi spins at a return that it can reach two ways
-				out.WriteString("{}\n")
-			}
-		}
-		switch {
-		case l.target != nil:
-			fmt.Fprintf(&out, l.code+"\n", l.target.name)
-		case l.failure != "":
-			fmt.Fprintf(&out, "if %s { %s%s }\n", l.code, clearSite, l.failure)
-		case l.dest != "":
-			fmt.Fprintf(&out, "%s = %s\n", l.dest, l.code)
-		default:
-			out.WriteString(l.code + "\n")
-		}
+	return statements
+}
+
+func (l line) String() string {
+	code := l.code
+	switch {
+	case l.target != nil:
+		code = fmt.Sprintf(code, l.target.name)
+	case l.failure != "":
+		code = "if " + code + " { " + l.failure + " }"
+	case l.dest != "":
+		code = l.dest + " = " + code
 	}
-	return strings.TrimSuffix(out.String(), "\n")
+	switch {
+	case l.label == nil:
+		return code
+	case code == "}" || strings.HasPrefix(code, "return"): // yaegi spins at a return that it can reach two ways
+		return l.label.name + ": {}\n" + code
+	}
+	return l.label.name + ": " + code
 }

@@ -62,22 +62,28 @@ type function struct {
 	exit      *label
 	defers    string
 	targets   []target
-	// passed holds the checks that are known to have passed here.
-	passed []string
 }
 
 // newFunction starts a function whose guard needs what the node does.
 func (u *unit) newFunction(ctx *context, node ast.Node) *function {
-	needs := cell.Needs{}
-	if ctx.source != nil && node != nil {
-		needs = u.cell.Needs(node)
-	}
-	f := &function{unit: u, frame: u.newFrame(), ctx: ctx, guard: u.newGuard(needs, ctx.title, ctx.source)}
+	f := &function{unit: u, frame: u.newFrame(), ctx: ctx, guard: u.newGuard()}
 	if node != nil {
 		f.visit(node)
+		f.relyOn(node)
 	}
 	return f
 }
+
+// relyOn makes the guard fail once what a function's syntax needs has changed.
+func (f *function) relyOn(syntax ast.Node) {
+	if source := f.ctx.source; source != nil {
+		f.guard.Parts = append(f.guard.Parts, Part{f.ctx.title, source.Name, f.cell.Needs(syntax)})
+	}
+}
+
+// guarded reports whether the code can be outdated. A cell's statements cannot,
+// as they run but once, and neither can the library.
+func (f *function) guarded() bool { return len(f.guard.Parts) > 0 }
 
 // visit makes a node the place of sites and refusals.
 func (f *function) visit(node ast.Node) { f.visitAt(node.Pos()) }
@@ -113,31 +119,9 @@ func (f *function) mayPanic() {
 	}
 }
 
-// check fails, by the named function of support, if a condition holds. It is
-// left out where it has passed before with operands that cannot have changed.
-func (f *function) check(condition string, operands []value, failure string, args ...value) {
-	if !f.isNewCheck(condition, operands...) {
-		return
-	}
+// check fails, by the named function of support, if a condition holds.
+func (f *function) check(condition, failure string, args ...value) {
 	f.failIf(condition, fmt.Sprintf("%s(%s)", f.host(failure), list(append([]value{{code: f.site()}}, args...))))
-}
-
-func (f *function) isNewCheck(what string, operands ...value) bool {
-	if f.jumps || len(operands) == 0 || slices.ContainsFunc(operands, func(v value) bool { return v.form < fixed }) {
-		return true
-	}
-	if slices.Contains(f.passed, what) {
-		return false
-	}
-	f.passed = append(f.passed, what)
-	return true
-}
-
-// conditionally runs write, whose code may not be reached by what follows.
-func (f *function) conditionally(write func()) {
-	known := len(f.passed)
-	write()
-	f.passed = f.passed[:known]
 }
 
 // poll lets the host stop the code here.
@@ -147,8 +131,8 @@ func (f *function) poll() {
 
 // hold records that the function's code depends on the routine's.
 func (f *function) hold(r *routine) {
-	if f.ctx.title != "" || f.late {
-		f.cell.Hold(f.guard.Needs, r.object)
+	if f.guarded() {
+		f.cell.Hold(f.guard.Parts[0].Needs, r.object)
 	}
 }
 
@@ -235,7 +219,15 @@ func (f *function) definition(sig *types.Signature, rep reflect.Type, body *ast.
 		f.ctx.vars[obj] = params[i]
 	}
 	f.poll()
-	f.enter(sig, body, func() { f.statements(body.List) })
+	f.enter(sig, body, func() {
+		f.findLabels(body.List)
+		for _, s := range body.List {
+			if !f.calls && !f.jumps {
+				f.tracedFrom = len(f.lines)
+			}
+			f.statement(s)
+		}
+	})
 	return header + f.body()
 }
 
@@ -266,12 +258,15 @@ func (f *function) enter(sig *types.Signature, body ast.Node, write func()) {
 
 // leaveFrame returns from the output's function.
 func (f *function) leaveFrame(results ...value) {
-	names := make([]value, len(results))
+	names := slices.Clone(results)
 	for i, v := range results {
-		names[i] = f.simple(v) // yaegi computes some results in the place of others
+		if len(results) > 1 || v.form >= unary { // yaegi computes some results in the place of others
+			names[i] = f.simple(v)
+		}
 	}
 	f.trace(f.noSite())
 	f.emit("return %s", list(names))
+	f.known = facts{}
 }
 
 func (f *function) returnStmt(s *ast.ReturnStmt) {
@@ -304,8 +299,9 @@ func (f *function) closure(t types.Type, rep reflect.Type, definition string) va
 func (f *function) nested(rep reflect.Type, write func(params []value)) value {
 	outer := f.frame
 	f.frame = f.newFrame()
+	f.known = outer.known
 	header, params := f.header(rep)
-	f.conditionally(func() { write(params) })
+	write(params)
 	definition := header + f.body()
 	f.frame = outer
 	return f.closure(nil, rep, definition)

@@ -6,7 +6,6 @@ package lower
 import (
 	"go/ast"
 	"go/types"
-	"maps"
 )
 
 func (f *function) canInline(r *routine) bool {
@@ -17,11 +16,11 @@ func (f *function) canInline(r *routine) bool {
 // with its parameters bound.
 func (f *function) enterInline(r *routine, args []value) *function {
 	f.hold(r)
-	if r.function.Source != nil && (f.ctx.title != "" || f.late) {
-		maps.Copy(f.guard.Needs, f.cell.Needs(r.function.Syntax))
-	}
 	inner := &function{unit: f.unit, frame: f.frame, ctx: f.contextOf(r), guard: f.guard, signature: r.signature}
-	inner.jumps, inner.passed = f.jumps, f.passed
+	inner.jumps = f.jumps
+	if f.guarded() {
+		inner.relyOn(r.function.Syntax)
+	}
 	_, inner.ctx.caller = f.here()
 	for i, obj := range parameters(r.object.Signature()) {
 		arg := args[i].as(r.types.apply(obj.Type()))

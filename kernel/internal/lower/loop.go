@@ -16,19 +16,17 @@ import (
 func (f *function) loop(t target, body []ast.Stmt, test func(*label), begin, step func()) {
 	top, bottom := f.newLabel(), f.newLabel()
 	t.again = f.newLabel()
-	at := f.pos
+	at, entry := f.pos, f.known
 	f.loops++
 	f.jump(bottom)
-	f.place(top)
+	f.placeLoop(top, entry)
 	f.poll()
-	f.conditionally(func() {
-		begin()
-		f.inside(t, body)
-	})
+	begin()
+	f.inside(t, body)
 	f.place(t.again)
 	f.visitAt(at)
-	f.conditionally(step)
-	f.place(bottom)
+	step()
+	f.placeLoop(bottom, entry)
 	test(top)
 	f.loops--
 }
@@ -65,7 +63,25 @@ func (f *function) forStmt(s *ast.ForStmt, t target) {
 		} else {
 			f.branch(s.Cond, true, top)
 		}
-	}, func() {}, step)
+	}, func() { f.establish(f.condition(s.Cond)) }, step)
+}
+
+// condition returns what a loop's body knows from a test such as i < len(s).
+func (f *function) condition(e ast.Expr) string {
+	test, ok := e.(*ast.BinaryExpr)
+	if !ok || !f.isPlain(test.X) || !f.isPlain(test.Y) {
+		return ""
+	}
+	return f.implied(f.expr(test.X), test.Op, f.expr(test.Y))
+}
+
+// isPlain reports whether e is a constant, a name, or the length of a name.
+func (f *function) isPlain(e ast.Expr) bool {
+	if call, ok := e.(*ast.CallExpr); ok && f.builtinName(call) == "len" {
+		e = call.Args[0]
+	}
+	_, isName := e.(*ast.Ident)
+	return isName || f.ctx.info.Types[e].Value != nil
 }
 
 func (f *function) amend(obj *types.Var, change func(*value)) {
@@ -100,8 +116,8 @@ func (f *function) loopAnew(s *ast.ForStmt, t target, own []*types.Var, step fun
 		place, _ := f.declare(obj)
 		f.store(place, carried[i])
 	}
-	f.jumpIf(first.code, test)
-	f.conditionally(step)
+	f.jumpIf(first.code, "", test)
+	step()
 	f.place(test)
 	f.set(first, f.boolean(false).code)
 	f.visit(s)
@@ -136,7 +152,9 @@ func (f *function) rangeStmt(s *ast.RangeStmt, t target) {
 		case is(under, types.IsString):
 			f.rangeOverString(s, t, x)
 		default:
-			f.count(s, t, f.length(x), func(i value) value { return element(x, i) })
+			n := f.length(x)
+			n.lengthOf = &x
+			f.count(s, t, n, func(i value) value { return element(x, i) })
 		}
 	}
 }
@@ -166,6 +184,7 @@ func (f *function) count(s *ast.RangeStmt, t target, n value, at func(i value) v
 	i := value{code: f.local("i", n.rep), typ: n.typ, rep: n.rep, form: fixed, natural: true}
 	f.set(i, f.zeroOf(i).code)
 	f.loop(t, s.Body.List, func(top *label) { f.branchCompare(i, token.LSS, n, true, top) }, func() {
+		f.establish(f.implied(i, token.LSS, n))
 		if isBlank(s.Value) {
 			f.bindRange(s, i)
 		} else {
@@ -207,6 +226,7 @@ func (f *function) rangeOverMap(s *ast.RangeStmt, t target, m *types.Map) {
 		values = append(values, value{code: f.name("value"), typ: m.Elem(), rep: x.rep.Elem(), form: fixed})
 	}
 	t.again = f.newLabel()
+	entry := f.known
 	f.emit("for %s := range %s {", list(values), x)
 	f.loops++
 	f.poll()
@@ -215,6 +235,7 @@ func (f *function) rangeOverMap(s *ast.RangeStmt, t target, m *types.Map) {
 	f.place(t.again)
 	f.loops--
 	f.emit("}")
+	f.known = entry
 }
 
 func (f *function) rangeOverChannel(s *ast.RangeStmt, t target) {

@@ -84,11 +84,16 @@ type Program struct {
 // A Guard stops a function once what it needs has changed.
 type Guard struct {
 	rt.Guard
-	Needs cell.Needs
-	Func  string
-	Cell  string
+	// Parts are the function, and after it those inlined in it.
+	Parts []Part
 
 	flag, symbol string
+}
+
+// A Part is the code of one function of a cell.
+type Part struct {
+	Func, Cell string
+	Needs      cell.Needs
 }
 
 // A refusal is the panic that ends the rewriting of a cell.

@@ -59,12 +59,13 @@ func (f *function) checkOperand(op token.Token, y value) value {
 	switch {
 	case y.form == constant:
 	case isShift(op):
-		if y = f.simple(y); !isNatural(y) {
-			f.check(f.compare(y, token.LSS, f.zeroOf(y)).code, []value{y}, "FailShift")
+		if y = f.simple(y); !isNatural(y) && f.establish(f.notNegative(y)) {
+			f.check(f.compare(y, token.LSS, f.zeroOf(y)).code, "FailShift")
 		}
 	case (op == token.QUO || op == token.REM) && is(y.typ, types.IsInteger):
-		y = f.simple(y)
-		f.check(f.compare(y, token.EQL, f.zeroOf(y)).code, []value{y}, "FailDivide")
+		if y = f.simple(y); f.establish(f.about(y.code+" != 0", y)) {
+			f.check(f.compare(y, token.EQL, f.zeroOf(y)).code, "FailDivide")
+		}
 	}
 	return y
 }
@@ -172,7 +173,7 @@ func (f *function) branchBinary(e *ast.BinaryExpr, when bool, to *label) {
 	} else {
 		f.branch(e.X, decides, skip)
 	}
-	f.conditionally(func() { f.branch(e.Y, when, to) })
+	f.branch(e.Y, when, to)
 	f.place(skip)
 }
 
@@ -181,7 +182,12 @@ func (f *function) branchCompare(x value, op token.Token, y value, when bool, to
 	if !when && (op == token.EQL || op == token.NEQ || !is(x.typ, types.IsFloat)) {
 		op, when = opposite(op), true
 	}
-	f.branchOn(f.compare(x, op, y), when, to)
+	if !when {
+		f.branchOn(f.compare(x, op, y), when, to)
+		return
+	}
+	f.jumpIf(f.compare(x, op, y).code, f.implied(x, op, y), to)
+	f.establish(f.implied(x, opposite(op), y))
 }
 
 func opposite(op token.Token) token.Token {
@@ -195,5 +201,5 @@ func (f *function) branchOn(v value, when bool, to *label) {
 	if v = f.varying(v); !when {
 		v = not(v)
 	}
-	f.jumpIf(v.code, to)
+	f.jumpIf(v.code, "", to)
 }

@@ -19,8 +19,8 @@ func (f *function) indirect(p value) value {
 }
 
 func (f *function) checkNotNil(v value, failure string) {
-	if !v.notNil {
-		f.check(v.code+" == nil", []value{v}, failure)
+	if !v.notNil && f.establish(f.notNil(v)) {
+		f.check(v.code+" == nil", failure)
 	}
 }
 
@@ -135,40 +135,45 @@ func element(x, i value) value {
 }
 
 func (f *function) checkIndex(x value, array *types.Array, key value) {
-	operands := []value{x, key}
-	if array != nil {
-		if operands = operands[1:]; key.form == constant {
-			return
-		}
-	}
-	what := key.code + " in " + x.code
-	if array != nil {
-		what = key.code + " below " + f.integer(int(array.Len())).code
-	}
-	if !f.isNewCheck(what, operands...) {
+	if array != nil && key.form == constant {
 		return
 	}
-	var length value
+	// What FailIndex takes: an array's length, or else the operand itself.
+	bound, inRange := x, f.below(key, "len "+x.code, x)
 	if array != nil {
-		length = f.integer(int(array.Len()))
-	} else {
-		length = f.length(x)
+		bound = f.integer(int(array.Len()))
+		inRange = f.below(key, bound.code)
+	}
+	// A huge unsigned index is negative as an int.
+	checkSign := !key.natural && (!isNatural(key) || key.rep.Bits() >= intRep.Bits()) && f.establish(f.notNegative(key))
+	checkLength := f.establish(inRange)
+	if !checkSign && !checkLength {
+		return
 	}
 	i := f.simple(f.convert(key, intType))
-	if !key.natural && (!isNatural(key) || key.rep.Bits() == intRep.Bits()) {
-		f.check(f.compare(i, token.LSS, f.integer(0)).code, nil, "FailIndex", key, length)
+	if checkSign {
+		f.check(f.compare(i, token.LSS, f.integer(0)).code, "FailIndex", key, bound)
 	}
-	f.check(f.compare(i, token.GEQ, length).code, nil, "FailIndex", key, length)
+	if checkLength {
+		length := bound
+		if array == nil {
+			length = f.economical(f.lengthOf("len", x))
+		}
+		f.check(f.compare(i, token.GEQ, length).code, "FailIndex", key, bound)
+	}
+}
+
+// lengthOf returns len(x) or cap(x).
+func (f *function) lengthOf(builtin string, x value) value {
+	n := value{code: builtin + "(" + f.varying(x).code + ")", typ: intType, rep: intRep, form: postfix, natural: true}
+	if builtin == "len" {
+		n.lengthOf = &x
+	}
+	return n
 }
 
 // length returns len(x) in a temporary.
-func (f *function) length(x value) value { return f.measure("len", x) }
-
-func (f *function) measure(builtin string, x value) value {
-	n := f.compute(intType, intRep, "%s(%s)", builtin, f.varying(x))
-	n.natural = true
-	return n
-}
+func (f *function) length(x value) value { return f.copied(f.lengthOf("len", x)) }
 
 func (f *function) slice(e *ast.SliceExpr) value {
 	f.hoist(e.X, e.Low, e.High, e.Max)
@@ -189,7 +194,7 @@ func (f *function) slice(e *ast.SliceExpr) value {
 			x.root.Shared = true
 		}
 	case isSlice && e.High != nil:
-		limit = f.measure("cap", x)
+		limit = f.copied(f.lengthOf("cap", x))
 	default:
 		limit = f.length(x)
 	}
@@ -201,7 +206,7 @@ func (f *function) slice(e *ast.SliceExpr) value {
 	chain := []value{f.integer(0), low, high, most, limit}
 	for i, lesser := range chain[:len(chain)-1] {
 		if greater := chain[i+1]; !inOrder(lesser, greater) {
-			f.check(f.compare(lesser, token.GTR, greater).code, nil, "FailSlice",
+			f.check(f.compare(lesser, token.GTR, greater).code, "FailSlice",
 				f.boolean(isSlice), f.boolean(e.Slice3), low, high, most, limit)
 		}
 	}

@@ -55,7 +55,7 @@ func (f *function) rangeOverFunc(s *ast.RangeStmt, t target) {
 			f.leaveFrame(f.boolean(false))
 		}
 		f.poll()
-		f.check(f.compare(state, token.NEQ, in(rangeReady)).code, nil, "FailRange", state)
+		f.check(f.compare(state, token.NEQ, in(rangeReady)).code, "FailRange", state)
 		f.set(state, in(rangeRunning).code)
 		for i := range params {
 			params[i].typ, params[i].form = yieldType.Underlying().(*types.Signature).Params().At(i).Type(), fixed
@@ -69,7 +69,7 @@ func (f *function) rangeOverFunc(s *ast.RangeStmt, t target) {
 	})
 	f.visit(s)
 	f.invoke(callee{fn: iterator, signature: signature}, []value{f.represent(yield.as(yieldType), yieldType, iterator.rep.In(0))})
-	f.check(f.compare(state, token.EQL, in(rangeRunning)).code, nil, "FailRange", in(rangeRecovered))
+	f.check(f.compare(state, token.EQL, in(rangeRunning)).code, "FailRange", in(rangeRecovered))
 	f.set(state, in(rangeOver).code)
 	for i, to := range exits {
 		stay := f.newLabel()

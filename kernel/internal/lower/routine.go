@@ -100,11 +100,11 @@ func (u *unit) reference(r *routine) reflect.Value {
 	return r.pointer
 }
 
-// directly reports whether yaegi passes the routine's arguments intact. It turns
-// -0 into 0, and misplaces variadic ones.
+// directly reports whether yaegi can call the routine by name. It then misplaces
+// variadic arguments, and takes -0 for 0, which a call can only check for in a float.
 func (r *routine) directly() bool {
 	for in := range r.rep.Ins() {
-		if holdsFloat(in) {
+		if holdsFloat(in) && in.Kind() != reflect.Float32 && in.Kind() != reflect.Float64 {
 			return false
 		}
 	}

@@ -18,11 +18,9 @@ type target struct {
 
 func (f *function) statements(list []ast.Stmt) {
 	f.findLabels(list)
-	f.conditionally(func() {
-		for _, s := range list {
-			f.statement(s)
-		}
-	})
+	for _, s := range list {
+		f.statement(s)
+	}
 }
 
 // findLabels makes the labels of a block, which a goto may meet before them.
@@ -76,22 +74,20 @@ func (f *function) labeled(s ast.Stmt, name types.Object) {
 }
 
 func (f *function) breakable(s ast.Stmt, t target) {
-	f.conditionally(func() {
-		switch s := s.(type) {
-		case *ast.ForStmt:
-			f.forStmt(s, t)
-		case *ast.RangeStmt:
-			f.rangeStmt(s, t)
-		case *ast.SwitchStmt:
-			f.switchStmt(s, t)
-		case *ast.TypeSwitchStmt:
-			f.typeSwitchStmt(s, t)
-		case *ast.SelectStmt:
-			f.selectStmt(s, t)
-		default:
-			panic(fmt.Sprintf("unknown statement %T", s))
-		}
-	})
+	switch s := s.(type) {
+	case *ast.ForStmt:
+		f.forStmt(s, t)
+	case *ast.RangeStmt:
+		f.rangeStmt(s, t)
+	case *ast.SwitchStmt:
+		f.switchStmt(s, t)
+	case *ast.TypeSwitchStmt:
+		f.typeSwitchStmt(s, t)
+	case *ast.SelectStmt:
+		f.selectStmt(s, t)
+	default:
+		panic(fmt.Sprintf("unknown statement %T", s))
+	}
 	f.place(t.end)
 }
 
@@ -103,17 +99,21 @@ func (f *function) inside(t target, list []ast.Stmt) {
 }
 
 func (f *function) branchStmt(s *ast.BranchStmt) {
-	name := f.ctx.info.Uses[s.Label]
 	if s.Tok == token.GOTO {
 		f.poll()
-		f.jump(f.ctx.labels[name])
-		return
+	}
+	f.jump(f.destination(s))
+}
+
+func (f *function) destination(s *ast.BranchStmt) *label {
+	name := f.ctx.info.Uses[s.Label]
+	if s.Tok == token.GOTO {
+		return f.ctx.labels[name]
 	}
 	for _, t := range slices.Backward(f.targets) {
 		to := map[token.Token]*label{token.BREAK: t.end, token.CONTINUE: t.again, token.FALLTHROUGH: t.next}[s.Tok]
 		if to != nil && (name == nil || name == t.name) {
-			f.jump(to)
-			return
+			return to
 		}
 	}
 	panic("no target for " + s.Tok.String())
@@ -121,6 +121,12 @@ func (f *function) branchStmt(s *ast.BranchStmt) {
 
 func (f *function) ifStmt(s *ast.IfStmt) {
 	f.statement(s.Init)
+	if len(s.Body.List) == 1 && s.Else == nil {
+		if only, ok := s.Body.List[0].(*ast.BranchStmt); ok && only.Tok != token.GOTO && f.destination(only).frame == f.frame {
+			f.branch(s.Cond, true, f.destination(only))
+			return
+		}
+	}
 	otherwise, end := f.newLabel(), f.newLabel()
 	f.branch(s.Cond, false, otherwise)
 	f.statement(s.Body)
@@ -128,6 +134,6 @@ func (f *function) ifStmt(s *ast.IfStmt) {
 		f.jump(end)
 	}
 	f.place(otherwise)
-	f.conditionally(func() { f.statement(s.Else) })
+	f.statement(s.Else)
 	f.place(end)
 }

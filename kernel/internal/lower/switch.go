@@ -21,7 +21,7 @@ func (f *function) cases(body *ast.BlockStmt, t target, test func(ast.Expr, *lab
 		}
 		for _, e := range clause.List {
 			mark := len(f.inUse)
-			f.conditionally(func() { test(e, starts[i]) })
+			test(e, starts[i])
 			f.release(mark)
 		}
 	}

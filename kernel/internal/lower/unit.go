@@ -132,11 +132,8 @@ func (u *unit) variable(d *cell.Decl, t types.Type) value {
 }
 
 // newGuard returns the guard of one function.
-func (u *unit) newGuard(needs cell.Needs, name string, source *cell.Source) *Guard {
-	g := &Guard{Needs: needs, Func: name, flag: u.global("stop", boolRep)}
-	if source != nil {
-		g.Cell = source.Name
-	}
+func (u *unit) newGuard() *Guard {
+	g := &Guard{flag: u.global("stop", boolRep)}
 	g.symbol = u.pointer("guard", &g.Guard)
 	u.link("%s(%s, &%s)", u.host("Watch"), g.symbol, g.flag)
 	u.program.Guards = append(u.program.Guards, g)

@@ -30,6 +30,8 @@ type value struct {
 	notNil bool
 	// disposable says that a temporary was assigned once, for one use.
 	disposable bool
+	// lengthOf is x where the value is len(x).
+	lengthOf *value
 	// pointer is p where the value is *p.
 	pointer *value
 	// root is the notebook's variable that the value is a part of, if any.
@@ -164,6 +166,15 @@ func (f *function) simple(v value) value { return f.atLeast(variable, v) }
 
 // pinned returns v so that later assignments do not change it.
 func (f *function) pinned(v value) value { return f.atLeast(temporary, v) }
+
+// economical returns v in the form that costs least. yaegi allocates a place for
+// each operation on every call, while a temporary is shared, but takes a step more.
+func (f *function) economical(v value) value {
+	if f.loops > 0 {
+		return v
+	}
+	return f.simple(v)
+}
 
 // varying returns v as anything but a constant, which yaegi would fold or check.
 func (f *function) varying(v value) value {

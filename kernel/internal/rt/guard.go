@@ -1,7 +1,6 @@
 package rt
 
 import (
-	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"slices"
@@ -56,7 +55,7 @@ func (r *Runtime) Poll(g *Guard, site *Site) {
 		g.set(true)
 		r.fail(site, &Failure{Kind: Outdated, Message: *message})
 	}
-	if r.stacksFull.Load() && deeperThan(runawayFrames) {
+	if r.stacksFull.Load() && r.overflowing() {
 		r.fail(site, &Failure{Kind: Overflowed})
 	}
 }
@@ -75,20 +74,9 @@ func (r *Runtime) rouse() {
 
 const (
 	tick = 10 * time.Millisecond
-	// A stack doubles as it grows, and the process dies if one outgrows
-	// largestStack. Recursion is stopped when a stack reaches that size, which
-	// leaves half of it to notice in, and costs calls nothing.
-	largestStack = 1 << 30
-	// runawayFrames tells the goroutine with that stack from the others.
-	runawayFrames = 100_000
 	// deadlockTicks is how long all goroutines must be blocked to be deadlocked.
 	deadlockTicks = 300
 )
-
-func deeperThan(frames int) bool {
-	var pc [1]uintptr
-	return runtime.Callers(frames, pc[:]) > 0
-}
 
 // watch is the watchdog. It runs while any goroutine does.
 func (r *Runtime) watch() {
@@ -100,7 +88,9 @@ func (r *Runtime) watch() {
 	var wakeups int64
 	for range ticker.C {
 		metrics.Read(stacks)
-		r.stacksFull.Store(stacks[0].Value.Uint64() >= largestStack)
+		if r.stacksFull.Store(stacks[0].Value.Uint64() >= largestStack); !r.stacksFull.Load() {
+			r.stackMark.Store(0)
+		}
 		ru := r.current.Load()
 
 		r.mu.Lock()

@@ -119,8 +119,13 @@ func (r *Runtime) FailShift(site *Site) {
 	r.Try(site, func() { shift(-1) })
 }
 
-// FailIndex panics for an index, of any integer type, that is out of range.
-func (r *Runtime) FailIndex(site *Site, index any, length int) {
+// FailIndex panics for an index, of any integer type, that is out of range of
+// a slice or a string, or of an array, which is given by its length.
+func (r *Runtime) FailIndex(site *Site, index, operand any) {
+	length, isArray := operand.(int)
+	if !isArray {
+		length = reflect.ValueOf(operand).Len()
+	}
 	r.Try(site, func() {
 		if i := reflect.ValueOf(index); i.CanUint() {
 			_ = make([]struct{}, length)[i.Uint()]

@@ -33,6 +33,7 @@ type Runtime struct {
 	blocked, wakeups atomic.Int64
 	// stacksFull is set while a goroutine may be near the end of its stack.
 	stacksFull atomic.Bool
+	stackMark  atomic.Uintptr // how far that stack had got when it was first seen
 	// recoverers counts pending deferred calls that may recover, and panicking
 	// the deferred calls that are running during a panic.
 	recoverers, panicking atomic.Int64

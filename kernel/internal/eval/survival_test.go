@@ -1,0 +1,152 @@
+package eval_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
+)
+
+const keepsake = `kept := 40
+add := func(n int) int { return kept + n }`
+
+// must runs a cell and checks what it gives.
+func (n *notebook) must(t *testing.T, source, want string) {
+	t.Helper()
+	if got := strings.TrimSpace(n.answer(t, "cell", source)); got != want {
+		t.Fatalf("%s\ngot  %s\nwant %s", source, got, want)
+	}
+}
+
+// failure runs a cell that must fail.
+func (n *notebook) failure(ctx context.Context, t *testing.T, source string) *eval.Error {
+	t.Helper()
+	_, err := n.Run(ctx, eval.Cell{Name: "cell", Source: source})
+	failure, ok := errors.AsType[*eval.Error](err)
+	if !ok {
+		t.Fatalf("%s\ngot %v, want a failure", source, err)
+	}
+	return failure
+}
+
+// onceStarted returns a context that is cancelled when the cell has printed.
+func (n *notebook) onceStarted(t *testing.T) context.Context {
+	ctx, cancel := context.WithCancel(t.Context())
+	go func() {
+		defer cancel()
+		for n.stdout.take() == "" && ctx.Err() == nil {
+			time.Sleep(10 * time.Millisecond)
+		}
+	}()
+	return ctx
+}
+
+func TestInterruptKeepsVariables(t *testing.T) {
+	for name, source := range map[string]string{
+		"loop":         "for {}",
+		"goto":         "again: goto again",
+		"recursion":    "func fib(n int) int { if n < 2 { return n }; return fib(n-1) + fib(n-2) }\nfib(90)",
+		"range func":   "for range func(yield func() bool) { for yield() {} } {}",
+		"recovering":   "for { func() { defer func() { recover() }(); for {} }() }",
+		"deferred":     "func() { defer func() { for {} }() }()",
+		"callback":     "sort.Slice([]int{1, 2}, func(i, j int) bool { for {} })",
+		"goroutines":   "for range 4 { go func() { for {} }() }\nselect {}",
+		"sleep":        "time.Sleep(time.Hour)",
+		"receive":      "<-make(chan int)",
+		"send":         "make(chan int) <- 1",
+		"wait group":   "var wg sync.WaitGroup\nwg.Add(1)\nwg.Wait()",
+		"mutex":        "var mu sync.Mutex\nmu.Lock()\nmu.Lock()",
+		"stdin":        "bufio.NewReader(os.Stdin).ReadString('\\n')",
+		"simulation":   "for { wizardshark.Sample(5).Run(10000) }",
+		"error method": "type E struct{}\nfunc (E) Error() string { for {} }\nfunc fail() error { return E{} }\nfmt.Println(fail())",
+	} {
+		t.Run(name, func(t *testing.T) {
+			n := newNotebook(t, nil)
+			n.must(t, keepsake, "")
+			failure := n.failure(n.onceStarted(t), t, "kept++\nfmt.Println()\n"+source+"\nkept = 0")
+			if failure.Kind != eval.KindInterrupted {
+				t.Errorf("got %v, want an interrupt", failure)
+			}
+			n.must(t, "add(1)", "42")
+		})
+	}
+}
+
+func TestInterruptSparesEarlierGoroutines(t *testing.T) {
+	n := newNotebook(t, nil)
+	n.must(t, "in, out := make(chan int), make(chan int)\ngo func() { for i := range in { out <- 2 * i } }()", "")
+	n.failure(n.onceStarted(t), t, "fmt.Println()\nfor {}")
+	n.must(t, "in <- 21\n<-out", "42")
+}
+
+func TestInterruptedCodeStaysStopped(t *testing.T) {
+	n := newNotebook(t, nil)
+	n.must(t, "var mu sync.Mutex\nmu.Lock()\nwoke := false", "")
+	n.failure(n.onceStarted(t), t, "fmt.Println()\nmu.Lock()\nwoke = true")
+	n.must(t, "mu.Unlock()\nruntime.Gosched()\nmu.Lock()\nwoke", "false")
+}
+
+func TestFatalErrorsKeepVariables(t *testing.T) {
+	for source, want := range map[string]string{
+		"func f(n int) int { return f(n+1) + 1 }\nf(0)":                                  "stack overflow",
+		"var f func()\nf = func() { defer func() { recover() }(); f() }\nf()":            "stack overflow",
+		"type T int\nfunc (t T) String() string { return fmt.Sprint(t) }\nT(1).String()": "stack overflow",
+		"go panic(`boom`)\nselect {}":                                                    "panic: boom",
+		"go os.Exit(2)\nselect {}":                                                       "exit status 2",
+		"func main() { <-make(chan int) }":                                               "deadlock",
+	} {
+		if testing.Short() && (want == "stack overflow" || want == "deadlock") {
+			continue
+		}
+		n := newNotebook(t, nil)
+		n.must(t, keepsake, "")
+		if failure := n.failure(t.Context(), t, source); !strings.Contains(failure.Message, want) {
+			t.Errorf("%s\ngot %v, want %s", source, failure, want)
+		}
+		n.must(t, "add(2)", "42")
+	}
+}
+
+func TestDeepRecursion(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector's frames are larger")
+	}
+	for _, source := range []string{
+		"func f(n int) int { if n == 0 { return 0 }; return 1 + f(n-1) }",
+		"var f func(int) int\nf = func(n int) int { if n == 0 { return 0 }; return 1 + f(n-1) }",
+		"func f(n int) (depth int) { defer func() { depth++ }(); if n == 0 { return -1 }; return f(n-1) }",
+		"type I interface{ f(int) int }\ntype T struct{}\n" +
+			"func (t T) f(n int) int { if n == 0 { return 0 }; return 1 + I(t).f(n-1) }\nf := T{}.f",
+	} {
+		newNotebook(t, nil).must(t, source+"\nf(100_000)", "100000")
+	}
+}
+
+func TestReplacedValuesAreFreed(t *testing.T) {
+	const size, times = 8 << 20, 20
+	heap := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	for _, cell := range []string{
+		"data := make([]byte, %[1]d)\nfunc f%[2]d() int { return len(data) }",
+		"type T%[2]d []byte\ndata := make(T%[2]d, %[1]d)\nfunc f%[2]d() int { return len(data) }",
+		"var data [%[1]d + %[2]d]byte\ndata[0] = 1\n_ = data[1:]",
+	} {
+		n, before := newNotebook(t, nil), heap()
+		for i := range times {
+			n.must(t, fmt.Sprintf(cell, size, i), "")
+		}
+		if kept := heap() - before; kept > 4*size {
+			t.Errorf("%s\nkeeps %d MB after %d runs", cell, kept>>20, times)
+		}
+		runtime.KeepAlive(n)
+	}
+}
