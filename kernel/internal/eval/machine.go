@@ -103,14 +103,7 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	x.over = true
 	m.mu.Unlock()
 
-	// An Error method is a cell's code too, and may do whatever that does.
-	describe := func(value any) (text string) {
-		if m.runtime.Run(ctx, rt.Mode{}, func() { text = describePanic(value) }) != nil {
-			return "a value that cannot be printed"
-		}
-		return text
-	}
-	switch {
+	switch describe := m.describer(ctx); {
 	case failure != nil:
 		return nil, explain(failure, c.Name, describe)
 	case x.err != nil:
@@ -118,6 +111,26 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 		return nil, &Error{Kind: KindError, Message: fmt.Sprintf("%s:%d: %s", c.Name, at.Line, describe(x.err))}
 	}
 	return x.values, nil
+}
+
+// Guard calls f, which may call back into a cell's code, as if it were the named
+// cell: it can be interrupted, and cannot end the process. The error is an *Error.
+func (m *Machine) Guard(ctx context.Context, name string, f func()) error {
+	if failure := m.runtime.Run(ctx, rt.Mode{}, f); failure != nil {
+		return explain(failure, name, m.describer(ctx))
+	}
+	return nil
+}
+
+// describer returns describePanic, guarded, since an Error method is a cell's code too.
+func (m *Machine) describer(ctx context.Context) func(any) string {
+	return func(value any) string {
+		var text string
+		if m.runtime.Run(ctx, rt.Mode{}, func() { text = describePanic(value) }) != nil {
+			return "a value that cannot be printed"
+		}
+		return text
+	}
 }
 
 // load compiles a cell, and only then puts its declarations in force.
