@@ -145,7 +145,7 @@ func checkSolution(ctx context.Context, checker judge.Checker, words []string, c
 	if err != nil {
 		return nil, err
 	}
-	return kernel.Check(ctx, checker, kernel.Cell{Name: file, Source: source}, limit)
+	return kernel.Check(ctx, checker, kernel.Cell{Name: filepath.Base(file), Source: source}, limit)
 }
 
 // printVerdictJSON prints the report's object, and any messages of the compiler

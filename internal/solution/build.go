@@ -24,7 +24,7 @@ type Source struct {
 // Located returns the text under a directive that makes the compiler, and any
 // panic, give the user's name and lines.
 func (s Source) Located() string {
-	return fmt.Sprintf("//line %s:%d:1\n%s", strings.ReplaceAll(s.Name, "\n", " "), s.Line, s.Text)
+	return fmt.Sprintf("//line %s:%d:1\n%s\n", strings.ReplaceAll(s.Name, "\n", " "), s.Line, s.Text)
 }
 
 // A Compiled is a Go program that the go command builds when it is first run.

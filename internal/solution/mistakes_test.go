@@ -114,11 +114,12 @@ func TestMistakesAreNamed(t *testing.T) {
 
 func TestCompileErrors(t *testing.T) {
 	for text, want := range map[string]string{
-		"package main\nfunc main() {\n\tx := 1\n}\n":                 "cell 3:12:2: declared and not used: x",
-		"package main\nfunc main() {\n":                              "syntax error",
-		"func main() {}\n":                                           "cell 3:10:1: expected 'package'",
-		"package main\n":                                             "function main is undeclared",
-		"package shark\nfunc main() {}\n":                            "package main",
+		"package main\nfunc main() {\n\tx := 1\n}\n": "cell 3:12:2: declared and not used: x",
+		"package main\nfunc main() {\n":              "syntax error",
+		"func main() {}\n":                           "cell 3:10:1: expected 'package'",
+		"":                                           "expected 'package'",
+		"package main\n":                             "function main is undeclared",
+		"package shark\nfunc main() {}\n":            "package main",
 		"package main\nimport _ \"example.com/x\"\nfunc main() {}\n": "example.com/x",
 	} {
 		r := checkCompiled(t, "16236", Source{Name: "cell 3", Line: 10, Text: text})
