@@ -2,6 +2,7 @@ package kernel_test
 
 import (
 	"context"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -10,7 +11,7 @@ import (
 )
 
 func TestCrashIsExplainedAndTheNextCellRuns(t *testing.T) {
-	t.Parallel()
+	t.Setenv("GORACE", "log_path="+filepath.Join(t.TempDir(), "race")) // the cell races on purpose
 	n := openNotebook(t, kernel.Options{})
 	n.expect(source("fish := 1"))
 	got := n.transcript(t.Context(), source("fmt.Println(`last words`)\nm := map[int]int{}\n"+
