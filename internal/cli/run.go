@@ -142,7 +142,9 @@ func (t *terminal) write(text string) {
 	if _, err := io.WriteString(t.stdout, text); err != nil {
 		t.broken(err)
 	}
-	t.midLine = !strings.HasSuffix(text, "\n")
+	if text != "" {
+		t.midLine = !strings.HasSuffix(text, "\n")
+	}
 }
 
 // printError prints a cell's error as the go command would: its place first.
