@@ -8,7 +8,7 @@ import (
 	exact "go/constant"
 	"go/token"
 	"go/types"
-"slices"
+	"slices"
 )
 
 // store assigns v to an addressable value.

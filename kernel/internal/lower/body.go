@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/ast"
 	exact "go/constant"
+	"go/token"
 	"go/types"
 	"math/big"
 	"reflect"
@@ -17,6 +18,7 @@ import (
 // initialises variables in the wrong order, so that is part of it.
 func (u *unit) cellBody() {
 	c := u.cell
+	u.source, u.pos = c.Source, token.NoPos
 	body := &ast.BlockStmt{List: c.Statements}
 	u.usage.scan(c.Info, body)
 	f := u.newFunction(newContext(c.Info, nil, c.Source, ""), nil)

@@ -80,6 +80,9 @@ func (f *function) named(name *ast.Ident) callee {
 	if fn, ok := f.libraryFunc(obj); ok {
 		return callee{fn: fn, library: obj, signature: obj.Signature()}
 	}
+	if !cell.IsOwn(obj) {
+		f.vet(obj, []value{})
+	}
 	r := f.declared(obj, f.ctx.types.all(slices.Collect(f.ctx.info.Instances[name].TypeArgs.Types())))
 	return callee{routine: r, signature: r.signature}
 }
@@ -157,6 +160,7 @@ func (f *function) dispatcher(iface reflect.Type, m *types.Func) value {
 
 // prepare evaluates a call's function and arguments, the receiver first.
 func (f *function) prepare(e *ast.CallExpr) (callee, []value) {
+	f.orderArguments(e)
 	f.hoist(append([]ast.Expr{e.Fun}, e.Args...)...)
 	c := f.resolve(e.Fun)
 	given := f.operands(e.Args)

@@ -26,15 +26,17 @@ type context struct {
 	// caller is the site that the declaration is being inlined at, if it is.
 	caller *rt.Site
 
-	vars      map[*types.Var]value
-	evaluated map[ast.Expr][]value
-	labels    map[types.Object]*label
+	vars        map[*types.Var]value
+	evaluated   map[ast.Expr][]value
+	boxedInTurn map[ast.Expr]bool
+	labels      map[types.Object]*label
 }
 
 func newContext(info *types.Info, s *substitution, source *cell.Source, title string) *context {
 	return &context{
 		info: info, types: s, source: source, title: title,
 		vars: map[*types.Var]value{}, evaluated: map[ast.Expr][]value{}, labels: map[types.Object]*label{},
+		boxedInTurn: map[ast.Expr]bool{},
 	}
 }
 

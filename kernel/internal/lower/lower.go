@@ -115,6 +115,7 @@ func (l *Linker) Lower(checked *cell.Unit, hooks Hooks) (program *Program, err e
 		}
 	}()
 	for _, function := range checked.Funcs {
+		u.source, u.pos = function.Source, function.Syntax.Pos()
 		u.reference(u.declared(function.Object, nil))
 	}
 	u.cellBody()

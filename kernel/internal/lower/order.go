@@ -8,6 +8,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"reflect"
 	"slices"
 )
 
@@ -27,7 +28,10 @@ func (f *function) hoist(exprs ...ast.Expr) {
 			if _, isLiteral := n.(*ast.FuncLit); !ok || isLiteral || recorded.Value != nil || recorded.IsType() || f.ctx.evaluated[e] != nil {
 				return false
 			}
-			if !f.isOrdered(e) {
+			if f.ctx.boxedInTurn[e] {
+				delete(f.ctx.boxedInTurn, e)
+				f.hoist(e)
+			} else if !f.isOrdered(e) {
 				return true
 			}
 			values := f.values(e)
@@ -74,6 +78,37 @@ func (f *function) isOrdered(e ast.Expr) bool {
 		return true
 	}
 	return false
+}
+
+// orderArguments marks the arguments of a call that the compiler computes in
+// their turn, because it puts them in an interface by way of their address.
+func (f *function) orderArguments(e *ast.CallExpr) {
+	sig := f.typeOf(e.Fun).Underlying().(*types.Signature)
+	for i, arg := range e.Args {
+		param := sig.Params().At(min(i, sig.Params().Len()-1)).Type()
+		if sig.Variadic() && i >= sig.Params().Len()-1 && !e.Ellipsis.IsValid() {
+			param = param.(*types.Slice).Elem()
+		}
+		switch ast.Unparen(arg).(type) {
+		case *ast.BinaryExpr, *ast.UnaryExpr, *ast.CompositeLit:
+			if types.IsInterface(param) && !isBoxedByValue(f.rep(f.typeOf(arg))) {
+				f.ctx.boxedInTurn[arg] = true
+			}
+		}
+	}
+}
+
+func isBoxedByValue(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.String, reflect.Slice, reflect.Interface:
+		return true
+	case reflect.Pointer, reflect.Map:
+		return false
+	}
+	if t.Kind() == reflect.Struct && t.NumField() == 1 {
+		return isBoxedByValue(t.Field(0).Type)
+	}
+	return t.Size() > 1 && t.Size() == uintptr(t.Align())
 }
 
 // evaluate returns the value of an expression that stands alone.

@@ -85,6 +85,9 @@ func (f *function) field(v value, name string, t types.Type) value {
 		from = *v.pointer
 	}
 	field, _ := v.rep.FieldByName(name)
+	if len(field.Index) == 1 && f.isBulky(field.Type, v) {
+		return f.locate(v, f.integer(field.Index[0]), t, field.Type)
+	}
 	return value{code: from.operand(postfix) + "." + name, typ: t, rep: field.Type, form: postfix, root: v.root}
 }
 
@@ -117,7 +120,38 @@ func (f *function) index(e *ast.IndexExpr) value {
 	x, array := f.sequence(x)
 	key = f.simple(key)
 	f.checkIndex(x, array, key)
-	return element(x, key)
+	v := element(x, key)
+	if f.isBulky(v.rep, x) {
+		return f.locate(x, f.convert(key, intType), v.typ, v.rep)
+	}
+	return v
+}
+
+// isBulky reports whether a part of v, such as a row of a table, is better
+// reached by its address. yaegi allocates room for a copy of every part that a
+// function mentions, on every call; locate costs a call each time it is reached.
+func (f *function) isBulky(part reflect.Type, v value) bool {
+	limit := uintptr(2 << 10)
+	if f.loops > 0 {
+		limit = 64 << 10
+	}
+	return part.Size() > limit && (v.pointer != nil || v.form >= variable)
+}
+
+// locate returns a field or an element of v, by way of its address.
+func (f *function) locate(v, index value, t types.Type, rep reflect.Type) value {
+	whole := "&" + v.code
+	if v.pointer != nil {
+		whole = v.pointer.code
+	}
+	p := f.scratch(reflect.PointerTo(rep)).as(types.NewPointer(t))
+	f.emit("%s(%s, %s, &%s)", f.host("Locate"), whole, index, p)
+	p.notNil = true
+	part := deref(p, t)
+	if v.rep.Kind() != reflect.Slice {
+		part.root = v.root
+	}
+	return part
 }
 
 // element returns x[i], for an index that is in range.

@@ -36,6 +36,7 @@ func support(r *rt.Runtime, shims *shim.Set) map[string]reflect.Value {
 
 		"Clear":      func(x any) { reflect.ValueOf(x).Clear() },
 		"SliceArray": sliceArray,
+		"Locate":     locate,
 		"Copy":       func(to, from any) int { return reflect.Copy(reflect.ValueOf(to), reflect.ValueOf(from)) },
 		"Delete":     func(m, key any) { reflect.ValueOf(m).SetMapIndex(reflect.ValueOf(key).Elem(), reflect.Value{}) },
 		"Print":      func(newline bool, args ...any) { shims.Print(newline, args) },
@@ -93,6 +94,17 @@ func toFloat32(integer any) float32 {
 // value out of range is not by way of int64.
 func toInteger(f float64) int32 {
 	return int32(f)
+}
+
+// locate stores in *into the address of a field or an element of *whole.
+func locate(whole any, index int, into any) {
+	v := reflect.ValueOf(whole).Elem()
+	if v.Kind() == reflect.Struct {
+		v = v.Field(index)
+	} else {
+		v = v.Index(index)
+	}
+	reflect.ValueOf(into).Elem().Set(v.Addr())
 }
 
 // sliceArray stores array[:] in *into.
