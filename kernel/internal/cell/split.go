@@ -124,7 +124,7 @@ func split(text string) halves {
 		}
 		current.code = append(current.code, l)
 		if depth += nesting(l.Token); depth < 0 {
-			h.stray, depth = l.offset, 0
+			h.stray = l.offset
 			break
 		}
 		if l.Token == token.SEMICOLON && depth == 0 {

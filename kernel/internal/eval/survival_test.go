@@ -34,8 +34,9 @@ func (n *notebook) failure(ctx context.Context, t *testing.T, source string) *ev
 	return failure
 }
 
-// onceStarted returns a context that is cancelled when the cell has printed.
-func (n *notebook) onceStarted(t *testing.T) context.Context {
+// interrupt runs a cell, and interrupts it once it has started.
+func (n *notebook) interrupt(t *testing.T, source string) {
+	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() {
 		defer cancel()
@@ -43,7 +44,9 @@ func (n *notebook) onceStarted(t *testing.T) context.Context {
 			time.Sleep(10 * time.Millisecond)
 		}
 	}()
-	return ctx
+	if failure := n.failure(ctx, t, "fmt.Println()\n"+source); failure.Kind != eval.KindInterrupted {
+		t.Errorf("got %v, want an interrupt", failure)
+	}
 }
 
 func TestInterruptKeepsVariables(t *testing.T) {
@@ -68,11 +71,8 @@ func TestInterruptKeepsVariables(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			n := newNotebook(t, nil)
 			n.must(t, keepsake, "")
-			failure := n.failure(n.onceStarted(t), t, "kept++\nfmt.Println()\n"+source+"\nkept = 0")
-			if failure.Kind != eval.KindInterrupted {
-				t.Errorf("got %v, want an interrupt", failure)
-			}
-			n.must(t, "add(1)", "42")
+			n.interrupt(t, source+"\nkept = 0")
+			n.must(t, "add(2)", "42")
 		})
 	}
 }
@@ -80,14 +80,14 @@ func TestInterruptKeepsVariables(t *testing.T) {
 func TestInterruptSparesEarlierGoroutines(t *testing.T) {
 	n := newNotebook(t, nil)
 	n.must(t, "in, out := make(chan int), make(chan int)\ngo func() { for i := range in { out <- 2 * i } }()", "")
-	n.failure(n.onceStarted(t), t, "fmt.Println()\nfor {}")
+	n.interrupt(t, "for {}")
 	n.must(t, "in <- 21\n<-out", "42")
 }
 
 func TestInterruptedCodeStaysStopped(t *testing.T) {
 	n := newNotebook(t, nil)
 	n.must(t, "var mu sync.Mutex\nmu.Lock()\nwoke := false", "")
-	n.failure(n.onceStarted(t), t, "fmt.Println()\nmu.Lock()\nwoke = true")
+	n.interrupt(t, "mu.Lock()\nwoke = true")
 	n.must(t, "mu.Unlock()\nruntime.Gosched()\nmu.Lock()\nwoke", "false")
 }
 

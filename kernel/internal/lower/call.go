@@ -146,9 +146,9 @@ type methodOf struct {
 // dispatcher returns a function that calls a method of an interface's content.
 func (f *function) dispatcher(iface reflect.Type, m *types.Func) value {
 	rep, name := f.funcRep(iface, m.Signature()), m.Name()
-	if real, ok := iface.MethodByName(name); ok {
-		in := append([]reflect.Type{iface}, slices.Collect(real.Type.Ins())...)
-		rep = reflect.FuncOf(in, slices.Collect(real.Type.Outs()), real.Type.IsVariadic())
+	if declared, ok := iface.MethodByName(name); ok {
+		in := append([]reflect.Type{iface}, slices.Collect(declared.Type.Ins())...)
+		rep = reflect.FuncOf(in, slices.Collect(declared.Type.Outs()), declared.Type.IsVariadic())
 	}
 	code := f.once(methodOf{rep, m}, func() string {
 		return f.export(name, reflect.MakeFunc(rep, func(args []reflect.Value) []reflect.Value {

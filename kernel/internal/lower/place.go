@@ -30,6 +30,9 @@ func (f *function) address(v value) value {
 	if v.root != nil {
 		v.root.Shared = true
 	}
+	if v.located != nil {
+		v = v.located()
+	}
 	if v.pointer != nil {
 		return f.represent(v.pointer.as(t), t, reflect.PointerTo(v.rep))
 	}
@@ -121,8 +124,12 @@ func (f *function) index(e *ast.IndexExpr) value {
 	key = f.simple(key)
 	f.checkIndex(x, array, key)
 	v := element(x, key)
+	located := func() value { return f.locate(x, f.convert(key, intType), v.typ, v.rep) }
 	if f.isBulky(v.rep, x) {
-		return f.locate(x, f.convert(key, intType), v.typ, v.rep)
+		return located()
+	}
+	if array != nil && x.pointer != nil {
+		v.located = located
 	}
 	return v
 }

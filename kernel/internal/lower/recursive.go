@@ -35,10 +35,12 @@ func (u *unit) remember(key string, build func() reflect.Type) reflect.Type {
 	rep := build()
 	u.made[key], c.unfinished = rep, append(c.unfinished, key)
 	if c.depth == 1 {
-		for i := 0; i < len(c.fields); i++ {
-			c.fields[i]()
+		for len(c.fields) > 0 {
+			next := c.fields[0]
+			c.fields = c.fields[1:]
+			next()
 		}
-		c.fields, c.unfinished = nil, nil
+		c.unfinished = nil
 	}
 	c.depth--
 	return rep

@@ -34,6 +34,8 @@ type value struct {
 	lengthOf *value
 	// pointer is p where the value is *p.
 	pointer *value
+	// located returns the value as a *p, where yaegi could not take its address.
+	located func() value
 	// root is the notebook's variable that the value is a part of, if any.
 	root *cell.Variable
 }

@@ -4,7 +4,7 @@ import "fmt"
 
 type counter struct{ n, m int }
 
-func (c *counter) next() int { c.n++; return c.n }
+func (c *counter) next() int     { c.n++; return c.n }
 func (c counter) plus(k int) int { return c.n + k }
 
 type stack struct{ items []int }

@@ -47,7 +47,7 @@ func try(f func()) {
 	f()
 }
 func logf(format string, args ...any) { fmt.Printf(format+"\n", args...) }
-func helper() { fmt.Println("helper:", recover()) }
+func helper()                         { fmt.Println("helper:", recover()) }
 
 func main() {
 	z := 0.0
@@ -92,7 +92,7 @@ func main() {
 	try(func() { _ = str2[:i] })
 	try(func() { _ = arr[:][i:] })
 	try(func() { _ = arr[:2][:i] })
-	try(func() { _ = arr[1:i-5:i] })
+	try(func() { _ = arr[1 : i-5 : i] })
 	try(func() { _ = arr[i-3 : i-5] })
 	try(func() { _ = arr[-i:] })
 	try(func() { _ = [3]int(arr[:2]) })
