@@ -66,7 +66,7 @@ func (f *function) callEntries(entries ...*cell.Function) {
 	for _, entry := range entries {
 		r := f.declared(entry.Object, nil)
 		f.require(r)
-		f.trace(f.noSite())
+		f.trace(nil)
 		f.emit("%s()", r.name)
 	}
 }

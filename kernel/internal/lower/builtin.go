@@ -37,7 +37,7 @@ func (f *function) builtinStatement(name string, args []value) bool {
 	switch name {
 	case "panic":
 		v := f.convert(args[0], anyType)
-		f.trace(f.noSite())
+		f.trace(nil)
 		f.emit("%s(%s, %s)", f.host("Panic"), f.site(), v)
 	case "print", "println":
 		args = append([]value{f.boolean(name == "println")}, args...)

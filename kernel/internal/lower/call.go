@@ -200,10 +200,6 @@ func (f *function) call(e *ast.CallExpr) []value {
 func (f *function) invoke(c callee, args []value) []value {
 	r := c.routine
 	direct := r != nil && r.directly() && (!f.late || !f.lasts(r))
-	results := make([]value, c.rep().NumOut())
-	for i := range results {
-		results[i] = f.scratch(c.rep().Out(i)).as(c.signature.Results().At(i).Type())
-	}
 	mark := len(f.inUse)
 	var floats []value
 	for i, v := range args {
@@ -214,9 +210,16 @@ func (f *function) invoke(c callee, args []value) []value {
 			args[i] = f.economical(v)
 		}
 	}
+	f.release(mark) // A result can take an argument's place.
+	results := make([]value, c.rep().NumOut())
+	for i := range results {
+		results[i] = f.scratch(c.rep().Out(i)).as(c.signature.Results().At(i).Type())
+	}
 	f.mayPanic()
 	indirect, end := f.newLabel(), f.newLabel()
-	if direct {
+	if !direct {
+		f.emitCall(results, c.value(f).operand(postfix), c.rep(), args)
+	} else {
 		f.require(r)
 		f.hold(r)
 		for _, v := range floats {
@@ -227,14 +230,9 @@ func (f *function) invoke(c callee, args []value) []value {
 	if floats != nil {
 		f.jump(end)
 		f.place(indirect)
-	}
-	if !direct || floats != nil {
-		f.emitCall(results, f.atLeast(postfix, c.value(f)).code, c.rep(), args)
-	}
-	if floats != nil {
+		f.emitCall(results, f.wrapper(r), c.rep(), args)
 		f.place(end)
 	}
-	f.release(mark)
 	for i, v := range results {
 		v.disposable = len(results) == 1
 		results[i] = f.convert(v, v.typ)

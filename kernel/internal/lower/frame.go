@@ -6,9 +6,12 @@ package lower
 
 import (
 	"fmt"
+	"go/token"
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
 )
 
 // A frame is one function of the output.
@@ -36,13 +39,15 @@ type frame struct {
 
 // A line is a statement, or a label's place.
 type line struct {
-	code   string
-	dest   string // the variable that code is assigned to, if any
-	target *label // replaces the verb in code
-	label  *label
-	// traced lines set at, and failure lines hold a call that needs it cleared.
-	traced  bool
-	failure string
+	code string
+	// condition, if set, guards the code. looped says that it may be tested often.
+	condition string
+	looped    bool
+	dest      string // the variable that code is assigned to, if any
+	target    *label // makes the line a jump
+	label     *label
+	// traced lines set at, and failures need it cleared.
+	traced, failure bool
 }
 
 type label struct {
@@ -103,7 +108,7 @@ func (fr *frame) release(mark int) {
 func (fr *frame) newLabel() *label { return &label{name: fr.unit.name("L"), frame: fr} }
 
 func (fr *frame) place(l *label) {
-	if last := len(fr.lines) - 1; last >= 0 && fr.lines[last].target == l && fr.lines[last].code == plainJump {
+	if last := len(fr.lines) - 1; last >= 0 && fr.lines[last].target == l && fr.lines[last].condition == "" {
 		fr.lines = fr.lines[:last]
 	}
 	fr.lines = append(fr.lines, line{label: l})
@@ -117,31 +122,29 @@ func (fr *frame) placeLoop(l *label, known facts) {
 	fr.known = known
 }
 
-const plainJump = "goto %s"
-
 func (fr *frame) jump(l *label) {
 	if l.frame != fr {
 		fr.leave(l)
 		return
 	}
 	l.known, fr.known = l.known.meet(fr.known), facts{}
-	fr.lines = append(fr.lines, line{code: plainJump, target: l})
+	fr.lines = append(fr.lines, line{target: l})
 }
 
 // jumpIf jumps to a label of this frame. The jump establishes a fact, unless that is "".
 func (fr *frame) jumpIf(condition, fact string, l *label) {
 	l.known = l.known.meet(fr.known.with(fact))
-	fr.lines = append(fr.lines, line{code: "if " + strings.ReplaceAll(condition, "%", "%%") + " { goto %s }", target: l})
+	fr.lines = append(fr.lines, line{condition: condition, looped: fr.loops > 0, target: l})
 }
 
 // failIf makes a call, which is given its own site, if a condition holds.
 func (fr *frame) failIf(condition, call string) {
-	fr.lines = append(fr.lines, line{code: condition, failure: call})
+	fr.lines = append(fr.lines, line{condition: condition, looped: fr.loops > 0, code: call, failure: true})
 }
 
-// trace records the site of the next call, for the stack of a panic.
-func (fr *frame) trace(site string) {
-	fr.lines = append(fr.lines, line{code: fr.at + " = " + site, traced: true})
+// trace records the site of the next call, or nil for none, for the stack of a panic.
+func (fr *frame) trace(site *rt.Site) {
+	fr.lines = append(fr.lines, line{dest: fr.at, code: fr.unit.siteNumber(site).code, traced: true})
 }
 
 // body returns the frame's code, in braces.
@@ -154,19 +157,20 @@ func (fr *frame) body() string {
 		switch l := &lines[i]; {
 		case l.traced && i < fr.tracedFrom:
 			l.code = ""
-		case l.failure != "" && i >= fr.tracedFrom:
-			l.failure = fr.at + " = " + u.noSite() + "; " + l.failure
+		case l.failure && i >= fr.tracedFrom:
+			l.code = fr.at + " = " + u.siteNumber(nil).code + "; " + l.code
 		}
 	}
 	if fr.calls {
-		fmt.Fprintf(&fr.locals, "var %s %s\n", fr.at, u.spell(siteRep))
+		fmt.Fprintf(&fr.locals, "var %s int\n", fr.at)
 		// yaegi reads a deferred call's arguments when it makes the call, as is wanted here.
-		lines = slices.Insert(lines, fr.tracedFrom, line{code: fmt.Sprintf("defer %s(%s)", u.host("Note"), fr.at)})
+		lines = slices.Insert(lines, fr.tracedFrom, line{code: fmt.Sprintf("defer %s(%s)", u.note(), fr.at)})
 	}
+	lines = fr.shareConditions(lines)
 	if fr.locals.Len() > 0 {
 		start := fr.newLabel()
 		lines = slices.Insert(lines, 0,
-			line{code: plainJump, target: start}, line{code: strings.TrimSpace(fr.locals.String())}, line{label: start})
+			line{target: start}, line{code: strings.TrimSpace(fr.locals.String())}, line{label: start})
 	}
 	var out strings.Builder
 	out.WriteString("{")
@@ -174,6 +178,24 @@ func (fr *frame) body() string {
 		out.WriteString("\n" + l.String())
 	}
 	return out.String()
+}
+
+// shareConditions computes the conditions outside loops in one variable, which
+// saves yaegi allocating a place for each on every call.
+func (fr *frame) shareConditions(lines []line) (shared []line) {
+	costly := func(l line) bool { return l.condition != "" && !l.looped && !token.IsIdentifier(l.condition) }
+	if first := slices.IndexFunc(lines, costly); first < 0 || !slices.ContainsFunc(lines[first+1:], costly) {
+		return lines
+	}
+	holds := fr.local("holds", boolRep)
+	for _, l := range lines {
+		if costly(l) {
+			shared = append(shared, line{dest: holds, code: l.condition})
+			l.condition = holds
+		}
+		shared = append(shared, l)
+	}
+	return shared
 }
 
 // attachLabels moves each label in use to the next statement. yaegi allows a
@@ -186,7 +208,7 @@ func attachLabels(lines []line) (statements []line) {
 	var pending *label
 	for _, l := range lines {
 		switch {
-		case l.code != "":
+		case l.code != "" || l.target != nil:
 			l.label, pending = pending, nil
 			statements = append(statements, l)
 		case l.label == nil || !used[l.label]:
@@ -203,11 +225,12 @@ func (l line) String() string {
 	code := l.code
 	switch {
 	case l.target != nil:
-		code = fmt.Sprintf(code, l.target.name)
-	case l.failure != "":
-		code = "if " + code + " { " + l.failure + " }"
+		code = "goto " + l.target.name
 	case l.dest != "":
 		code = l.dest + " = " + code
+	}
+	if l.condition != "" {
+		code = "if " + l.condition + " { " + code + " }"
 	}
 	switch {
 	case l.label == nil:

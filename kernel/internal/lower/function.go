@@ -115,9 +115,9 @@ func (f *function) site() string {
 
 // mayPanic comes before a statement in which compiled code may panic or call back.
 func (f *function) mayPanic() {
-	if name, site := f.here(); site != nil {
+	if _, site := f.here(); site != nil {
 		f.calls = true
-		f.trace(name)
+		f.trace(site)
 	}
 }
 
@@ -266,7 +266,7 @@ func (f *function) leaveFrame(results ...value) {
 			names[i] = f.simple(v)
 		}
 	}
-	f.trace(f.noSite())
+	f.trace(nil)
 	f.emit("return %s", list(names))
 	f.known = facts{}
 }

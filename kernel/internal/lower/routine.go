@@ -100,6 +100,16 @@ func (u *unit) reference(r *routine) reflect.Value {
 	return r.pointer
 }
 
+// wrapper returns a variable of the file that holds the routine. A call through
+// it is slower than a direct one, but gets its arguments intact.
+func (u *unit) wrapper(r *routine) string {
+	return u.once(r, func() string {
+		name := u.global(r.object.Name(), r.rep)
+		u.link("%s(&%s, %s)", u.host("Publish"), name, r.name)
+		return name
+	})
+}
+
 // directly reports whether yaegi can call the routine by name. It then misplaces
 // variadic arguments, and takes -0 for 0, which a call can only check for in a float.
 func (r *routine) directly() bool {

@@ -13,7 +13,7 @@ import (
 // support returns the compiled functions that rewritten code calls.
 func support(r *rt.Runtime, shims *shim.Set) map[string]reflect.Value {
 	funcs := map[string]any{
-		"Watch": r.Watch, "Poll": r.Poll, "Note": r.Note,
+		"Watch": r.Watch, "Poll": r.Poll,
 		"Publish": func(variable, fn any) { reflect.ValueOf(variable).Elem().Set(reflect.ValueOf(fn)) },
 
 		"Panic": r.Panic, "Recover": r.Recover, "WithDefers": r.WithDefers, "BindReceiver": rt.BindReceiver,

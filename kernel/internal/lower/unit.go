@@ -31,6 +31,7 @@ type unit struct {
 	reps           map[types.Type]reflect.Type
 	described      map[*dyn.Type]bool
 	newDescriptors map[string]*dyn.Type // the linker gets them if the cell compiles
+	sites          *[]*rt.Site          // by number
 	cycles         cycles
 	instances      *types.Context
 	routines       map[string]*routine
@@ -47,7 +48,7 @@ func newUnit(l *Linker, checked *cell.Unit, hooks Hooks) *unit {
 		Linker: l, cell: checked, hooks: hooks, source: checked.Source,
 		program: &Program{Symbols: map[string]reflect.Value{}},
 		names:   map[any]string{}, reps: map[types.Type]reflect.Type{}, described: map[*dyn.Type]bool{},
-		cycles: cycles{open: map[types.Type]reflect.Type{}}, instances: types.NewContext(),
+		sites: &[]*rt.Site{nil}, cycles: cycles{open: map[types.Type]reflect.Type{}}, instances: types.NewContext(),
 		routines: map[string]*routine{}, newDescriptors: map[string]*dyn.Type{}, usage: usage{},
 	}
 }
@@ -144,6 +145,24 @@ func (u *unit) newGuard() *Guard {
 func (u *unit) exportSite(site rt.Site) (string, *rt.Site) {
 	name := u.once(site, func() string { return u.export("line", reflect.ValueOf(&site)) })
 	return name, u.program.Symbols[name].Interface().(*rt.Site)
+}
+
+// siteNumber returns what stands for a site in a frame. yaegi handles an int
+// much faster than a pointer.
+func (u *unit) siteNumber(site *rt.Site) value {
+	if site == nil {
+		return u.integer(0)
+	}
+	*u.sites = append(*u.sites, site)
+	return u.integer(len(*u.sites) - 1)
+}
+
+// note returns the function that a frame defers, to add its site to a panic's stack.
+func (u *unit) note() string {
+	sites, runtime := u.sites, u.runtime
+	return u.once(sites, func() string {
+		return u.export("Note", reflect.ValueOf(func(number int) { runtime.Note((*sites)[number]) }))
+	})
 }
 
 func (u *unit) assemble() *Program {
