@@ -40,7 +40,7 @@ func (x *execution) run(ctx context.Context, source string, line int) error {
 // firstLine returns, trimmed, the first line of source that is neither blank
 // nor a comment, with the text after it and the number of lines before it.
 func firstLine(source string) (head, rest string, skipped int) {
-	for rest = source; rest != ""; skipped++ {
+	for rest = strings.TrimPrefix(source, "\ufeff"); rest != ""; skipped++ {
 		head, rest, _ = strings.Cut(rest, "\n")
 		if head = strings.TrimSpace(head); head != "" && !strings.HasPrefix(head, "//") {
 			return head, rest, skipped

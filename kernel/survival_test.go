@@ -2,6 +2,7 @@ package kernel_test
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -23,6 +24,21 @@ func TestCrashIsExplainedAndTheNextCellRuns(t *testing.T) {
 	}
 	n.expect(source("fish"), "undefined: fish")
 	n.expect(source("1 + 1"), "<result: 2>")
+}
+
+func TestShowingAResultIsGuardedLikeItsCell(t *testing.T) {
+	t.Parallel()
+	n := openNotebook(t, kernel.Options{})
+	n.expect(source("fish := 7\ntype method func()\nfunc (m method) String() string { m(); return `` }"))
+	n.expect(source("method(func() { os.Exit(3) })"), "exit status 3")
+
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	err := n.Execute(ctx, source("method(func() { fmt.Println(); for {} })"), func(display.Output) { interrupt() })
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+	n.expect(source("fish"), "<result: 7>")
 }
 
 func TestEndlessOutputIsCut(t *testing.T) {

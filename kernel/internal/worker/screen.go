@@ -84,15 +84,15 @@ func (s *screen) clear() {
 	s.out.erase()
 }
 
-// results shows the values of a final expression. Several that are only text
-// share a line, as in fmt.Println.
-func (s *screen) results(values []any) error {
+// renderResult renders the values of a final expression. Several that are
+// only text share a line, as in fmt.Println.
+func (s *screen) renderResult(values []any) ([]display.Bundle, error) {
 	var bundles []display.Bundle
 	var texts []string
 	for _, v := range values {
 		b, err := s.render(v)
 		if err != nil {
-			return fmt.Errorf("cannot show the result: %w", err)
+			return nil, fmt.Errorf("cannot show the result: %w", err)
 		}
 		bundles, texts = append(bundles, b), append(texts, string(b.Forms[display.MIMEText]))
 	}
@@ -101,8 +101,5 @@ func (s *screen) results(values []any) error {
 	if len(bundles) > 1 && !slices.ContainsFunc(bundles, rich) && !strings.Contains(line, "\n") {
 		bundles = []display.Bundle{text(line)}
 	}
-	for i, b := range bundles {
-		s.out.post(display.Data{Bundle: b, Result: i == len(bundles)-1})
-	}
-	return nil
+	return bundles, nil
 }

@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -95,13 +96,27 @@ func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 	meter := newMeter(s.out.post, time.Now())
 	ctx = sim.WithProgress(ctx, func(done, total int) { meter.report(done, total, time.Now()) })
 	values, err := machine.Run(ctx, r.Cell)
-	if err == nil {
-		err = s.screen.results(values)
+	if err == nil && len(values) > 0 {
+		err = s.showResult(ctx, machine, r.Cell.Name, values)
 	}
 	done := Done{Unread: s.in.close()}
 	if err != nil && !errors.As(err, &done.Error) {
-		done.Error = &eval.Error{Kind: "error", Message: fmt.Sprintf("%s: %v", r.Cell.Name, err)}
+		done.Error = &eval.Error{Kind: eval.KindError, Message: fmt.Sprintf("%s: %v", r.Cell.Name, err)}
 	}
 	s.out.drain()
 	s.out.post(done)
+}
+
+// showResult shows the values of a final expression. Their String and Display
+// methods may be a cell's code, and so run under guard.
+func (s *server) showResult(ctx context.Context, machine *eval.Machine, name string, values []any) error {
+	var bundles []display.Bundle
+	var err error
+	if failure := machine.Guard(ctx, name, func() { bundles, err = s.screen.renderResult(values) }); failure != nil {
+		return failure
+	}
+	for i, b := range bundles {
+		s.out.post(display.Data{Bundle: b, Result: i == len(bundles)-1})
+	}
+	return err
 }
