@@ -7,7 +7,7 @@
 //   - Expressions neither panic nor assign. They may print, in the order that
 //     the language fixes for calls. Calls that assign are statements.
 //   - Pointers, maps, functions and interfaces are never nil, and slices never
-//     empty. The exceptions, and panics, come from the snippets in idioms.txt.
+//     empty. The exceptions, and panics, come from idioms.txt and guards.go.
 //   - Loops are bounded, functions call only earlier ones, and strings and
 //     slices are cut short.
 //   - No address is printed, and maps are walked in sorted order.
@@ -164,5 +164,5 @@ func (g *generator) mainBody() string {
 	for _, v := range g.variables[globals-3:] {
 		body.WriteString(g.show(v.name, v.typ) + "\n")
 	}
-	return body.String()
+	return body.String() + g.hazardStatement() + "\n"
 }
