@@ -12,7 +12,7 @@ import (
 )
 
 // importable are the packages that programs may mention, sorted.
-const importable = `bufio cmp container/heap encoding/json errors fmt io iter maps math math/big math/bits
+const importable = `bufio cmp container/heap container/list encoding/json errors fmt io iter maps math math/big math/bits
 	slices sort strconv strings sync`
 
 // Tidy drops the declarations that main cannot reach, writes the imports that
