@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"os"
@@ -16,7 +17,7 @@ import (
 )
 
 var (
-	programCount = flag.Int("programs", 0, "how many random programs to compare (default 100, or 10 with -short)")
+	programCount = flag.Int("programs", 0, "how many random programs to compare (default 40, or 4 with -short)")
 	firstSeed    = flag.Uint64("seed", 0, "the seed of the first random program")
 	shrinkCount  = flag.Int("shrink", 1, "how many of the programs that differ to shrink")
 )
@@ -96,7 +97,9 @@ func (f form) file(source string, found finding) string {
 func TestRandom(t *testing.T) {
 	count := *programCount
 	if count == 0 {
-		t.Skip("run with -programs N")
+		if count = 40; testing.Short() {
+			count = 4
+		}
 	}
 	lib, failures := library.New(), 0
 	for done := 0; done < count; done += batchSize {
@@ -152,10 +155,7 @@ var address = regexp.MustCompile(`0x[0-9a-f]{9,12}\b`)
 // The generator keeps its promises, or a difference would mean nothing.
 func TestProgramsAreDeterministic(t *testing.T) {
 	lib := library.New()
-	n := 10
-	if *programCount > 0 {
-		n = *programCount
-	}
+	n := cmp.Or(*programCount, 5)
 	programs := generate(t, lib, *firstSeed, n)
 	if !slices.Equal(programs, generate(t, lib, *firstSeed, n)) {
 		t.Error("a seed gave two programs")

@@ -79,3 +79,23 @@ func firstLine(text string) string {
 	line, _, _ := strings.Cut(text, "\n")
 	return line
 }
+
+// A comparison that found everything right would prove nothing.
+func TestVerdicts(t *testing.T) {
+	session, err := openSession(t)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer session.Close()
+	for source, want := range map[string]verdict{
+		`func main() { fmt.Print(1); println(2) }`:    right,
+		`func main() { fmt.Print(12) }`:               silentlyWrong,
+		`func main() { fmt.Println(12); os.Exit(1) }`: failedLoudly,
+		`func main() { panic(12) }`:                   failedLoudly,
+		`import "net"; func main() {}`:                refused,
+	} {
+		if got := judge(session, []string{source}, "12\n", time.Minute); got.verdict != want {
+			t.Errorf("%s is %s, want %s: %s", source, got.verdict, want, got.detail)
+		}
+	}
+}
