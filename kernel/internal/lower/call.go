@@ -1,8 +1,7 @@
 package lower
 
-// yaegi binds a method's receiver late, and mixes up the results of calls that
-// are arguments of others. A method here is a function that takes its receiver
-// first, and each call is a statement of its own.
+// yaegi mixes up the results of calls that are arguments of others, so each call
+// is a statement of its own.
 
 import (
 	"go/ast"
@@ -12,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
 // A callee is what a call calls. It is either a routine or a function value.
@@ -101,61 +99,6 @@ func (f *function) resolve(e ast.Expr) callee {
 	}
 	fn := f.expr(e)
 	return callee{fn: fn, signature: fn.typ.Underlying().(*types.Signature)}
-}
-
-// method finds a method of v, and the part of v that is its receiver.
-func (f *function) method(v value, selected types.Object) callee {
-	obj, index, _ := types.LookupFieldOrMethod(v.typ, true, selected.Pkg(), selected.Name())
-	m := obj.(*types.Func)
-	path, _ := receiverPath(v.typ, index)
-	for _, i := range path {
-		if isPointer(v.typ) {
-			v = f.indirect(v)
-		}
-		s := v.typ.Underlying().(*types.Struct)
-		v = f.field(v, fieldName(s, i), s.Field(i).Type())
-	}
-	c := callee{signature: m.Signature()}
-	switch base := pointee(v.typ); {
-	case types.IsInterface(v.typ):
-		v = f.simple(v)
-		f.checkNotNil(v, "FailNil")
-		c.fn = f.dispatcher(v.rep, m)
-	case compiled(base) != nil:
-		fn := f.libraryMethod(base, m)
-		c.library = m
-		c.fn = value{code: f.once(methodOf{f.rep(base), m}, func() string { return f.export(m.Name(), fn) }), rep: fn.Type(), form: constant}
-	default:
-		c.routine = f.declared(m, typeArguments(base))
-	}
-	switch wantPointer := c.rep().In(0).Kind() == reflect.Pointer; {
-	case wantPointer && !isPointer(v.typ):
-		v = f.address(v)
-	case !wantPointer && isPointer(v.typ):
-		v = f.indirect(v)
-	}
-	c.receiver = []value{v}
-	return c
-}
-
-type methodOf struct {
-	receiver reflect.Type
-	method   *types.Func
-}
-
-// dispatcher returns a function that calls a method of an interface's content.
-func (f *function) dispatcher(iface reflect.Type, m *types.Func) value {
-	rep, name := f.funcRep(iface, m.Signature()), m.Name()
-	if declared, ok := iface.MethodByName(name); ok {
-		in := append([]reflect.Type{iface}, slices.Collect(declared.Type.Ins())...)
-		rep = reflect.FuncOf(in, slices.Collect(declared.Type.Outs()), declared.Type.IsVariadic())
-	}
-	code := f.once(methodOf{rep, m}, func() string {
-		return f.export(name, reflect.MakeFunc(rep, func(args []reflect.Value) []reflect.Value {
-			return dyn.Call(args[0].Interface(), name, args[1:])
-		}))
-	})
-	return value{code: code, rep: rep, form: constant}
 }
 
 // prepare evaluates a call's function and arguments, the receiver first.
@@ -255,30 +198,4 @@ func (f *function) emitCall(results []value, fn string, rep reflect.Type, args [
 	default:
 		f.set(results[0], code)
 	}
-}
-
-// methodValue returns x.m, bound to x as it is now.
-func (f *function) methodValue(e *ast.SelectorExpr) value {
-	c := f.resolve(e)
-	bound := f.temp(f.typeOf(e))
-	f.emit("%s(&%s, %s, %s)", f.host("BindReceiver"), bound, c.value(f), f.byPointer(c.receiver[0]))
-	return bound
-}
-
-// methodExpression returns T.m.
-func (f *function) methodExpression(e *ast.SelectorExpr) value {
-	t, selected := f.typeOf(e), f.ctx.info.Selections[e].Obj()
-	receiver := f.typeOf(e.X)
-	obj, index, _ := types.LookupFieldOrMethod(receiver, true, selected.Pkg(), selected.Name())
-	m := obj.(*types.Func)
-	if len(index) == 1 && cell.IsOwn(m) && !types.IsInterface(receiver) && isPointer(receiver) == isPointer(m.Signature().Recv().Type()) {
-		return callee{routine: f.declared(m, typeArguments(pointee(receiver)))}.value(f).as(t)
-	}
-	late := f.late
-	defer func() { f.late = late }()
-	f.late = true
-	return f.nested(f.rep(t), func(params []value) {
-		c := f.method(params[0].as(receiver), selected)
-		f.leaveFrame(f.invoke(c, append(c.receiver, params[1:]...))...)
-	}).as(t)
 }

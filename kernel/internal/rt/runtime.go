@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"runtime/debug"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -110,7 +111,11 @@ func (r *Runtime) Run(ctx context.Context, mode Mode, body func()) *Failure {
 	case <-ctx.Done():
 		r.stop(ru, &Failure{Kind: Interrupted, Cause: context.Cause(ctx)})
 	}
-	return r.finish(ru)
+	failure := r.finish(ru)
+	if failure != nil && failure.Kind == Overflowed {
+		debug.FreeOSMemory()
+	}
+	return failure
 }
 
 // finish waits for a stopped run's goroutines, and says why it was stopped.
