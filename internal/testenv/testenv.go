@@ -4,6 +4,8 @@ package testenv
 import (
 	"os"
 	"os/exec"
+	"path/filepath"
+	"runtime"
 	"testing"
 )
 
@@ -29,3 +31,16 @@ func Missing(t testing.TB, reason string) {
 
 // InCI reports whether the environment variable CI is set.
 func InCI() bool { return os.Getenv("CI") != "" }
+
+// Sharkbook builds the command, and returns the path of the binary.
+func Sharkbook(t testing.TB) string {
+	t.Helper()
+	binary := filepath.Join(t.TempDir(), "sharkbook")
+	if runtime.GOOS == "windows" {
+		binary += ".exe"
+	}
+	if output, err := exec.Command("go", "build", "-o", binary, "github.com/sharkbook-go/sharkbook").CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return binary
+}

@@ -147,11 +147,7 @@ func (h home) startLab(notebook string) string {
 
 // BenchmarkBesideIpykernel prints a table of both kernels' figures.
 func BenchmarkBesideIpykernel(b *testing.B) {
-	binary := filepath.Join(b.TempDir(), "sharkbook")
-	if output, err := exec.Command("go", "build", "-o", binary, "../..").CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, output)
-	}
-	h := newHome(b, binary)
+	h := newHome(b, testenv.Sharkbook(b))
 	python := h.python("ipykernel")
 	for b.Loop() {
 		fmt.Print(h.run(python, "benchmark.py"))
