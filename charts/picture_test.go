@@ -62,7 +62,9 @@ func TestEveryPictureIsWholeAndRepeatable(t *testing.T) {
 			t.Errorf("picture %d lacks alternative text, plain text or labels: %s", i, a.Alt)
 		}
 		if dir := os.Getenv("SHARKBOOK_SCREENSHOTS"); dir != "" {
-			os.WriteFile(filepath.Join(dir, "raster-"+strconv.Itoa(i)+".png"), a.Forms[display.MIMEPNG], 0o644)
+			if err := os.WriteFile(filepath.Join(dir, "raster-"+strconv.Itoa(i)+".png"), a.Forms[display.MIMEPNG], 0o644); err != nil {
+				t.Error(err)
+			}
 		}
 	}
 }
@@ -130,6 +132,16 @@ func TestReplayIsSmall(t *testing.T) {
 		if t.Logf("%T: %d bytes", run, size); size >= 1e6 {
 			t.Errorf("a replay of a %T takes %d bytes", run, size)
 		}
+	}
+}
+
+func TestGIFIsSmall(t *testing.T) {
+	if testing.Short() {
+		t.Skip("draws a hundred frames")
+	}
+	bundle := show(t, charts.Replay(wizardshark.Sample(5).Run(100)), display.Options{Raster: true})
+	if size := len(bundle.Forms[display.MIMEGIF]); size == 0 || size >= 1e6 {
+		t.Errorf("a GIF of 100 rounds takes %d bytes", size)
 	}
 }
 

@@ -104,28 +104,29 @@ func (a *Animation) render() rendering {
 	alt := cmp.Or(a.alt, strings.Join([]string{
 		cmp.Or(a.title, a.summary()) + ".", "First:", opening.Alt, "Last:", closing.Alt,
 	}, " "))
-	// Every frame is as large as the last needs, which has the most on it.
-	draw := func(p board.Panel, captionLines int) *scene.Scene {
+	// A player is as large as its last and fullest frame needs. A GIF, which
+	// pays for every pixel, keeps the size of the first.
+	draw := func(p, model board.Panel, captionLines int) *scene.Scene {
 		if captionLines == 0 {
 			p.Caption = ""
 		}
-		sheet := board.Sheet{Title: a.title, Panels: []board.Panel{p.SizedAs(closing)}, Key: a.story.key, CaptionLines: captionLines}
+		sheet := board.Sheet{Title: a.title, Panels: []board.Panel{p.SizedAs(model)}, Key: a.story.key, CaptionLines: captionLines}
 		return sheet.Draw(wide)
 	}
 	return rendering{
 		title: a.title, text: a.String(), alt: alt,
-		still: func() web.Still { return web.Still{Wide: draw(opening, 1), Alt: alt} },
+		still: func() web.Still { return web.Still{Wide: draw(opening, closing, 1), Alt: alt} },
 		html: func(s web.Still) (string, error) {
 			player := web.Player{Delay: frameDelay}
 			for _, p := range a.frames(mostFrames) {
-				player.Add(draw(p, 0), p.Caption)
+				player.Add(draw(p, closing, 0), p.Caption)
 			}
 			return player.HTML(s)
 		},
 		gif: func(r *scene.Rasterizer) ([]byte, error) {
 			var frames []*scene.Scene
 			for _, p := range a.frames(mostGIFFrames) {
-				frames = append(frames, draw(p, 2))
+				frames = append(frames, draw(p, opening, 2))
 			}
 			return r.GIF(frames, frameDelay)
 		},

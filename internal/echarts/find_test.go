@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 const release = "exports.version = 'pinned'"
@@ -20,7 +21,7 @@ const release = "exports.version = 'pinned'"
 // testFinder has an empty cache, no npm, and a local CDN that serves body.
 func testFinder(t *testing.T, body string) finder {
 	t.Helper()
-	cdn := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, body) }))
+	cdn := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, body) }))
 	t.Cleanup(cdn.Close)
 	dir := t.TempDir()
 	return finder{
@@ -83,9 +84,8 @@ func TestNPMComesBeforeTheCDN(t *testing.T) {
 	var archive bytes.Buffer
 	zipper := gzip.NewWriter(&archive)
 	files := tar.NewWriter(zipper)
-	for _, name := range []string{"package/README.md", "package/dist/" + FileName} {
-		files.WriteHeader(&tar.Header{Name: name, Size: int64(len(release))})
-		io.WriteString(files, release)
+	if err := files.AddFS(fstest.MapFS{"package/README.md": {}, "package/dist/" + FileName: {Data: []byte(release)}}); err != nil {
+		t.Fatal(err)
 	}
 	files.Close()
 	zipper.Close()

@@ -32,11 +32,11 @@ func TestLoader(t *testing.T) {
 	jupyter := http.NewServeMux()
 	for _, base := range []string{"/embedded/", "/bare/"} {
 		jupyter.HandleFunc(base+"lab", func(w http.ResponseWriter, _ *http.Request) {
-			io.WriteString(w, head+`<script id="jupyter-config-data" type="application/json">{"baseUrl": "`+base+`"}</script>`)
+			_, _ = io.WriteString(w, head+`<script id="jupyter-config-data" type="application/json">{"baseUrl": "`+base+`"}</script>`)
 		})
 	}
 	jupyter.HandleFunc("/embedded/kernelspecs/sharkbook/"+echarts.FileName, func(w http.ResponseWriter, _ *http.Request) {
-		w.Write(library)
+		_, _ = w.Write(library)
 	})
 	server := httptest.NewServer(jupyter)
 	defer server.Close()

@@ -88,7 +88,7 @@ func drawSea(b babyshark.Board, side float64, paths [][]sim.Pos) grid {
 
 func (g grid) trails(paths [][]sim.Pos) {
 	for i, path := range paths {
-		g.trail(path, lane(i), pathStyle(i, min(max(0.08*g.cell, 2), 4.5)))
+		g.trail(path, lane(i), 0.44, pathStyle(i, min(max(0.08*g.cell, 2), 4.5)))
 	}
 }
 

@@ -129,11 +129,11 @@ func (g grid) through(path []sim.Pos, lanes float64) []scene.Point {
 	return points
 }
 
-// trail draws a path as an arrow that stops short of what is in its last cell.
-func (g grid) trail(path []sim.Pos, lanes float64, style scene.Style) {
+// trail draws a path as an arrow that stops some cells short of its end.
+func (g grid) trail(path []sim.Pos, lanes, short float64, style scene.Style) {
 	points := g.through(path, lanes)
 	if n := len(points); n > 1 {
-		points[n-1] = towards(points[n-1], points[n-2], 0.3*g.cell)
+		points[n-1] = towards(points[n-1], points[n-2], short*g.cell)
 		drawTrail(g.Scene, points, style)
 	}
 }

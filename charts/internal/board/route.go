@@ -77,7 +77,7 @@ func (g grid) legs(meals []babyshark.Meal) {
 		for _, edge := range edges {
 			taken[edge] = append(taken[edge], free)
 		}
-		g.trail(meal.Path, lane(free), scene.Stroke(mealColor(meal.Number, len(meals)), max(0.036*g.cell, 1.2)))
+		g.trail(meal.Path, lane(free), 0.3, scene.Stroke(mealColor(meal.Number, len(meals)), max(0.036*g.cell, 1.2)))
 	}
 }
 

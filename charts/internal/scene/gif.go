@@ -11,21 +11,19 @@ import (
 	"time"
 )
 
-const gifScale = 1.25
-
 // GIF returns scenes of one size as a looping GIF that rests on the last.
 func (r *Rasterizer) GIF(frames []*Scene, delay time.Duration) ([]byte, error) {
 	var samples []*image.RGBA
 	for i := range min(len(frames), 8) {
 		// Early frames show each kind of step, and the last shows the fullest board.
-		samples = append(samples, r.image(frames[(i+len(frames)-1)%len(frames)], gifScale))
+		samples = append(samples, r.image(frames[(i+len(frames)-1)%len(frames)], 1))
 	}
 	q := newQuantizer(samples)
 
 	var animation gif.GIF
 	var previous *image.RGBA
 	for _, frame := range frames {
-		pixels := r.image(frame, gifScale)
+		pixels := r.image(frame, 1)
 		animation.Image = append(animation.Image, q.changes(previous, pixels))
 		animation.Delay = append(animation.Delay, int(delay/(10*time.Millisecond)))
 		animation.Disposal = append(animation.Disposal, gif.DisposalNone)
@@ -46,8 +44,8 @@ type quantizer struct {
 	nearest map[color.RGBA]uint8
 }
 
-// newQuantizer takes the commonest colours of the samples. Pictures are made
-// of flat colours, so only their soft edges are approximated.
+// newQuantizer takes the flat colours of the samples as they are, and only a
+// few shades for their soft edges, which would otherwise fill the file.
 func newQuantizer(samples []*image.RGBA) *quantizer {
 	counts := map[uint32]int{}
 	for _, sample := range samples {
@@ -59,10 +57,20 @@ func newQuantizer(samples []*image.RGBA) *quantizer {
 		return cmp.Or(cmp.Compare(counts[b], counts[a]), cmp.Compare(a, b))
 	})
 	q := &quantizer{palette: color.Palette{color.RGBA{}}, nearest: map[color.RGBA]uint8{}}
-	for _, rgb := range commonest[:min(len(commonest), 255)] {
-		q.palette = append(q.palette, color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff})
+	flat := len(samples) * len(samples[0].Pix) / 4 / 500
+	for _, rgb := range commonest {
+		c := color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff}
+		similar := func(other color.Color) bool { return alike(c, other.(color.RGBA)) }
+		if len(q.palette) < 256 && (counts[rgb] > flat || !slices.ContainsFunc(q.palette[1:], similar)) {
+			q.palette = append(q.palette, c)
+		}
 	}
 	return q
+}
+
+func alike(a, b color.RGBA) bool {
+	apart := func(x, y uint8) uint8 { return max(x, y) - min(x, y) }
+	return max(apart(a.R, b.R), apart(a.G, b.G), apart(a.B, b.B)) < 36
 }
 
 // changes returns the pixels of next that differ from previous, which may be nil.

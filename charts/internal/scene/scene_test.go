@@ -57,7 +57,7 @@ func TestGIFFramesAddUp(t *testing.T) {
 		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
 		for square := range 3 {
 			want := map[bool]color.NRGBA{true: Blue.NRGBA(), false: Paper.NRGBA()}[square == i]
-			if got := screen.NRGBAAt(int(gifScale*float64(40*square+20)), 20); got != want {
+			if got := screen.NRGBAAt(40*square+20, 20); got != want {
 				t.Errorf("frame %d, square %d is %v, want %v", i, square, got, want)
 			}
 		}
