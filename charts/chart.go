@@ -124,7 +124,7 @@ func (c *Chart) render() (rendering, error) {
 		}
 		return s
 	}
-	r.html = func(s web.Still) (string, error) { return web.Chart(s, content.Live()) }
+	r.html = func(s web.Still) (string, error) { return web.Chart(s, content.Live(), height) }
 	return r, nil
 }
 

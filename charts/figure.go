@@ -94,7 +94,11 @@ func (f *Figure) Save(path string) error {
 func (f *Figure) String() string {
 	parts := []string{f.title}
 	for _, p := range f.panels {
-		parts = append(parts, strings.TrimLeft(p.Caption+"\n"+p.Text, "\n"))
+		if p.Caption == "" || len(f.panels) == 1 && strings.Contains(p.Text, p.Caption) {
+			parts = append(parts, p.Text)
+		} else {
+			parts = append(parts, p.Caption+"\n"+p.Text)
+		}
 	}
 	return strings.TrimLeft(strings.Join(parts, "\n\n"), "\n")
 }

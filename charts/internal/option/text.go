@@ -19,8 +19,11 @@ func (c *Chart) Text() string {
 		fmt.Fprintln(w, c.Subtitle)
 	}
 	shown := c.dataSeries()
-	ends := max(2, 6/max(len(shown), 1))
 	for _, s := range shown {
+		ends := max(2, 6/len(shown))
+		if s.Type != "line" && s.Type != "scatter" {
+			ends = 20 // the middle of a histogram is what matters
+		}
 		where, value := c.dimensions(s)
 		fmt.Fprintf(w, "\n%s\t%s\n", where, value)
 		for i, p := range s.Points {

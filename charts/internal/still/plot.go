@@ -3,6 +3,8 @@ package still
 import (
 	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/number"
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
@@ -117,6 +119,11 @@ func (p *plot) drawYAxis(y *scale, onRight bool) {
 
 func (p *plot) drawXAxis() {
 	room := min(p.x.widestLabel(), max(110, p.x.unit()-8))
+	// A skipped number can be guessed from its neighbours, but a name cannot,
+	// so names are cut short instead.
+	if p.x.unit() >= 36 && slices.ContainsFunc(p.x.Categories, isName) {
+		room = min(room, math.Floor(p.x.unit())-9)
+	}
 	for _, t := range p.x.spacedTicks(room + 8) {
 		at, text := p.x.pixel(t.at), labelFont().Truncate(t.label, room)
 		half := labelFont().Width(text)/2 + 2
@@ -127,6 +134,10 @@ func (p *plot) drawXAxis() {
 	}
 	p.Add(scene.Line(scene.Stroke(scene.Rule, 1), scene.Pt(p.left, crisp(p.bottom)), scene.Pt(p.right, crisp(p.bottom))))
 	p.label(labelFont().Truncate(p.x.Name, p.right-p.left), (p.left+p.right)/2, p.bottom+36, scene.Middle)
+}
+
+func isName(label string) bool {
+	return strings.IndexFunc(strings.TrimPrefix(label, "-"), unicode.IsDigit) != 0
 }
 
 // crisp moves a thin line to the middle of a row of pixels.

@@ -41,24 +41,25 @@ func Draw(c *option.Chart, width, height float64) *scene.Scene {
 }
 
 type legendEntry struct {
-	name  string
-	color scene.Color
+	name   string
+	color  scene.Color
+	dashed bool
 }
 
 func legendEntries(c *option.Chart) []legendEntry {
 	var entries []legendEntry
-	add := func(name string, color scene.Color) {
+	add := func(name string, color scene.Color, dashed bool) {
 		if name != "" && !slices.ContainsFunc(entries, func(e legendEntry) bool { return e.name == name }) {
-			entries = append(entries, legendEntry{name, color})
+			entries = append(entries, legendEntry{name, color, dashed})
 		}
 	}
 	for _, s := range c.Series {
 		if s.Type != "pie" {
-			add(s.Name, s.Color)
+			add(s.Name, s.Color, s.Line.Dashed)
 			continue
 		}
 		for _, p := range s.Points {
-			add(p.Where+": "+p.Text, p.Color)
+			add(p.Where+": "+p.Text, p.Color, false)
 		}
 	}
 	return entries
@@ -81,6 +82,9 @@ func drawLegend(s *scene.Scene, entries []legendEntry, top float64) float64 {
 			scene.Rect{X: at.X, Y: at.Y - 4, W: 14, H: 8, Radius: 2, Style: scene.Fill(e.color)},
 			scene.Text{At: at.Add(swatch, 0), Text: name, Font: labelFont(), Color: scene.Ink},
 		)
+		if e.dashed {
+			s.Add(scene.Rect{X: at.X + 5, Y: at.Y - 5, W: 4, H: 10, Style: scene.Fill(scene.Paper)})
+		}
 		at.X += width + 12
 	}
 	return at.Y + 8

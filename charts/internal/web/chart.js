@@ -113,12 +113,20 @@ function (loadECharts) {
       if (axis.type !== "category") style.rich = { raised: { fontSize: 9, padding: [0, 0, 7, 0] } };
       if (format === "10^{value}") style.formatter = (v) => (v ? power(v) : "1");
       else if (axis.type === "value" || axis.type === "log") {
-        style.formatter = (v) => format.replaceAll("{value}", powers && v !== 1 ? power(Math.round(Math.log10(v))) : tick(v));
+        style.formatter = (v) => {
+          if (axis.type === "log") v = Number(v.toPrecision(6));
+          const exponent = Math.log10(v);
+          return format.replaceAll("{value}", powers && v !== 1 && Number.isInteger(exponent) ? power(exponent) : tick(v));
+        };
       }
     };
     for (const axis of list(option.xAxis)) {
       label(axis);
       fitTight(axis);
+      const slot = (width - 80) / list(axis.data).length;
+      if (axis.type === "category" && slot >= 36 && list(axis.data).some((name) => !/^-?\d/.test(name))) {
+        axis.axisLabel = { interval: 0, width: slot - 8, overflow: "truncate", ...axis.axisLabel };
+      }
       axis.nameLocation ??= "middle";
       axis.nameGap ??= 30;
       axis.splitNumber ??= Math.min(6, Math.floor(width / 90));
@@ -138,11 +146,18 @@ function (loadECharts) {
       if (scale.type !== "piecewise") scale.text ??= [scale.max, scale.min].map(brief);
     }
     for (const s of series) {
+      // Drawing in instalments goes by the clock, and never ends in a headless browser that stops it.
+      s.progressive = 0;
       if (s.silent) s.tooltip = { show: false };
       for (const mark of list(s.markLine?.data)) if ("yAxis" in mark) mark.label ??= { position: "insideStartTop" };
       if (s.type !== "heatmap") continue;
       if (list(s.data).length <= 900) s.itemStyle = { borderColor: "#8884", borderWidth: 0.5, ...s.itemStyle };
       if (s.label) s.label.formatter ??= (d) => brief(d.value.at(-1));
+    }
+    const dashed = new Set(series.filter((s) => (s.lineStyle?.type ?? "solid") !== "solid").map((s) => s.name));
+    if (dashed.size && option.legend) {
+      option.legend.data ??= [...new Set(series.map((s) => s.name))].map((name) =>
+        dashed.has(name) ? { name, icon: "path://M0 0h5v8H0zM9 0h5v8H9z" } : name);
     }
     // Values are shown from the points' names, whose digits are exact.
     if (series.some((s) => s.exact)) {
@@ -185,7 +200,7 @@ function (loadECharts) {
       drawn = `${width} ${dark}`;
       const data = JSON.parse(source.textContent);
       const theme = themeFor(data, width, dark, echarts);
-      const height = Math.max(image.getAttribute("height") * (width < 480 ? 0.85 : 1), theme.grid.top + 180);
+      const height = Math.max(data.height * (width < 480 ? 0.85 : 1), theme.grid.top + 180);
       chart?.dispose();
       try {
         root.append(box);

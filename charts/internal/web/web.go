@@ -60,10 +60,10 @@ func Figure(still Still) string {
 	return `<div class="sharkbook-picture sharkbook-figure"><style>` + asset("picture.css") + "</style>" + still.element() + "</div>"
 }
 
-// Chart returns a picture that becomes a live chart of the given options.
-func Chart(still Still, options map[string]any) (string, error) {
+// Chart returns a picture that becomes a live chart of the given options and height.
+func Chart(still Still, options map[string]any, height float64) (string, error) {
 	// Marshal escapes "<", so no text can end the script element.
-	data, err := json.Marshal(map[string]any{"option": options, "colors": colors(), "font": scene.Family})
+	data, err := json.Marshal(map[string]any{"option": options, "height": height, "colors": colors(), "font": scene.Family})
 	if err != nil {
 		return "", err
 	}
