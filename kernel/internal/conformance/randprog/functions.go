@@ -44,7 +44,7 @@ func (g *generator) inventGeneric() (*function, string) {
 	for core.underlying != nil {
 		core = core.underlying
 	}
-	parameter := &typ{kind: core.kind, name: "E", bits: core.bits}
+	parameter := &typ{kind: core.kind, name: "E", bits: min(core.bits, 16)} // a constant converted to it must fit an int
 	g.types = append(g.types, parameter)
 	f, code := g.inventFunction(g.oneIn(2), parameter)
 	g.types = g.types[:len(g.types)-1]
