@@ -8,7 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -53,30 +53,11 @@ The verdict is AC, WA, RE, TLE, CE or inconclusive. Only AC has exit status 0.`,
 	}
 	f := cmd.Flags()
 	f.BoolVar(&flags.json, "json", false, "print one JSON object: verdict, input, want, got, mistake")
-	f.IntVar(&flags.seed, "seed", 0, "choose other random inputs")
+	f.Var((*decimal)(&flags.seed), "seed", "choose other random inputs")
 	f.Var(&flags.limit, "time-limit", "the time allowed for each input")
 	f.StringVar(&flags.cases, "cases", "", "first try each NAME.in, with its NAME.out, in `DIR`")
 	f.StringVar(&flags.save, "save", "", "save the cases tried, and any counterexample, in `DIR`")
 	return cmd
-}
-
-// A timeLimit is a flag that takes a duration, or a bare number of seconds.
-type timeLimit time.Duration
-
-func (l *timeLimit) String() string { return time.Duration(*l).String() }
-
-func (*timeLimit) Type() string { return "duration" }
-
-func (l *timeLimit) Set(text string) error {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
-	}
-	d, err := time.ParseDuration(text)
-	if err != nil || d <= 0 || d > 24*time.Hour {
-		return errors.New("want a time above 0 and up to 24h, such as 2s or 500ms")
-	}
-	*l = timeLimit(d)
-	return nil
 }
 
 func checkArgs(cmd *cobra.Command, args []string) error {
@@ -85,24 +66,32 @@ func checkArgs(cmd *cobra.Command, args []string) error {
 		return errors.New("check takes a problem, and then a Go file, or -- and a command")
 	case dash < 0 && (len(args) > 2 || filepath.Ext(args[1]) != ".go"):
 		return fmt.Errorf("check takes one Go file; give any other solution as a command after --, as in: sharkbook check %s -- %s",
-			args[0], commandFor(args[1]))
+			args[0], commandFor(args[1:]))
 	}
 	_, err := findSimulation(args[0])
 	return err
 }
 
-// commandFor guesses how a file would be run.
-func commandFor(file string) string {
-	switch filepath.Ext(file) {
+// commandFor guesses the command that was meant by a file, or by several words.
+func commandFor(words []string) string {
+	switch filepath.Ext(words[0]) {
 	case ".py":
-		return "python3 " + file
+		return "python3 " + words[0]
 	case ".java":
-		return "java Main"
+		return "java Main (after javac)"
+	case ".c", ".cc", ".cpp":
+		return "./a.out (after compiling)"
+	case ".go":
+		return "./main (after go build)"
 	}
-	return "./a.out"
+	return strings.Join(words, " ")
 }
 
 func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags checkFlags) error {
+	limit := time.Duration(flags.limit)
+	if limit == 0 || limit > 24*time.Hour {
+		return usagef("--time-limit must be above 0, and up to 24h")
+	}
 	checker := judge.Checker{Problem: args[0], Seed: flags.seed}
 	if flags.cases != "" {
 		cases, err := readCases(flags.cases)
@@ -111,7 +100,7 @@ func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags chec
 		}
 		checker.Cases = cases
 	}
-	report, err := checkSolution(ctx, checker, args[1:], cmd.ArgsLenAtDash() >= 0, time.Duration(flags.limit))
+	report, err := checkSolution(ctx, checker, args[1:], cmd.ArgsLenAtDash() >= 0, limit)
 	if err != nil {
 		return err
 	}

@@ -55,5 +55,8 @@ func convert(input, output string, stderr io.Writer) error {
 	if form != document.IPYNB && notebook.HasOutputs() {
 		warner(stderr)(fmt.Sprintf("a %s notebook holds no outputs; they remain in %s", form, input))
 	}
+	if err := makeFolderFor(output); err != nil {
+		return err
+	}
 	return wholefile.Write(output, data)
 }

@@ -21,7 +21,7 @@ FILE may end in .md, .go or .ipynb, and is baby-shark.md or wizard-shark.md
 unless given. An existing file is never overwritten.`,
 		Example: `  sharkbook new 16236
   sharkbook new wizard-shark post.ipynb`,
-		Args: cobra.RangeArgs(1, 2),
+		Args: problemAndFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			name, err := problemName(args[0])
 			if err != nil {
@@ -34,7 +34,7 @@ unless given. An existing file is never overwritten.`,
 			if err := writeStarter(name, file); err != nil {
 				return err
 			}
-			fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s. See it as you edit with 'sharkbook preview'.\n", file)
+			fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s. See it as you edit with: sharkbook preview %[1]s\n", file)
 			return nil
 		},
 	}
@@ -67,6 +67,9 @@ func writeStarter(problem, file string) error {
 	}
 	data, err := document.Encode(notebook, form)
 	if err != nil {
+		return err
+	}
+	if err := makeFolderFor(file); err != nil {
 		return err
 	}
 	if err = wholefile.Create(file, data); errors.Is(err, fs.ErrExist) {

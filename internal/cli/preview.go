@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -17,7 +18,7 @@ import (
 func newPreview() *cobra.Command {
 	var (
 		flags runFlags
-		port  uint16
+		port  decimal
 		embed bool
 	)
 	cmd := &cobra.Command{
@@ -34,6 +35,9 @@ any error. Ctrl-C stops the server.`,
 			settings, options, err := flags.parse(file)
 			if err != nil {
 				return err
+			}
+			if port < 0 || port > math.MaxUint16 {
+				return usagef("--port must be from 0 to %d", math.MaxUint16)
 			}
 			if _, err := os.Stat(file); err != nil {
 				return err
@@ -55,7 +59,7 @@ any error. Ctrl-C stops the server.`,
 	}
 	flags.register(cmd)
 	registerEmbed(cmd, &embed)
-	cmd.Flags().Uint16Var(&port, "port", 0, "serve on port `N` (default: any that is free)")
+	cmd.Flags().Var(&port, "port", "serve on port `N` (default: any that is free)")
 	return cmd
 }
 

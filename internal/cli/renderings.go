@@ -58,14 +58,28 @@ func (r renderings) check(input string) error {
 
 func checkOutput(name, input string) error {
 	existing, err := os.Stat(name)
+	if err != nil {
+		// new/../note.md names note.md as soon as the folder is made.
+		existing, err = os.Stat(filepath.Clean(name))
+	}
 	if source, _ := os.Stat(input); err == nil && os.SameFile(existing, source) {
 		return usagef("%s is the input, and would be lost; choose another name", name)
 	}
 	if err == nil && existing.IsDir() {
 		return fmt.Errorf("cannot write %s: it is a folder", name)
 	}
-	if dir, err := os.Stat(filepath.Dir(name)); err != nil || !dir.IsDir() {
-		return fmt.Errorf("cannot write %s: there is no folder %s", name, filepath.Dir(name))
+	for dir := filepath.Dir(name); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+			return fmt.Errorf("cannot write %s: %s is not a folder", name, dir)
+		}
+	}
+	return nil
+}
+
+// makeFolderFor makes the folder that is to hold a file, if it is missing.
+func makeFolderFor(name string) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return fmt.Errorf("cannot write %s: %w", name, err)
 	}
 	return nil
 }
@@ -86,6 +100,11 @@ func (r renderings) write(ctx context.Context, n *document.Notebook, input strin
 	}
 	if err := context.Cause(ctx); err != nil {
 		return err
+	}
+	for _, name := range r.names {
+		if err := makeFolderFor(name); err != nil {
+			return err
+		}
 	}
 	for _, f := range files {
 		if err := wholefile.Write(f.Name, f.Data); err != nil {

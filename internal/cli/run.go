@@ -50,20 +50,17 @@ A cell that fails stops the run, and nothing is written.`,
 type runFlags struct {
 	parameters  []string
 	allowErrors bool
-	timeout     time.Duration
+	timeout     timeLimit
 }
 
 func (f *runFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&f.parameters, "parameter", "p", nil, "set `NAME=VALUE` after the cell tagged \"parameters\"; repeatable")
 	cmd.Flags().BoolVar(&f.allowErrors, "allow-errors", false, "go on after a cell fails, and show its error in place")
-	cmd.Flags().DurationVar(&f.timeout, "timeout", 0, "stop any cell that runs longer than this, such as 30s")
+	cmd.Flags().Var(&f.timeout, "timeout", "stop any cell that runs longer than this, such as 30s")
 }
 
 // parse checks the flags, and returns what they say about a run of the file.
 func (f runFlags) parse(file string) ([]runner.Setting, runner.Options, error) {
-	if f.timeout < 0 {
-		return nil, runner.Options{}, usagef("--timeout cannot be negative")
-	}
 	var settings []runner.Setting
 	for _, p := range f.parameters {
 		name, value, ok := strings.Cut(p, "=")
@@ -72,7 +69,7 @@ func (f runFlags) parse(file string) ([]runner.Setting, runner.Options, error) {
 		}
 		settings = append(settings, runner.Setting{Name: name, Value: value})
 	}
-	return settings, runner.Options{File: file, AllowErrors: f.allowErrors, Timeout: f.timeout}, nil
+	return settings, runner.Options{File: file, AllowErrors: f.allowErrors, Timeout: time.Duration(f.timeout)}, nil
 }
 
 func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags runFlags, out renderings) error {
@@ -152,6 +149,9 @@ func (t *terminal) printError(err error) { fmt.Fprintln(t.stderr, err) }
 
 // oneFile accepts the name of one notebook as a command's arguments.
 func oneFile(cmd *cobra.Command, args []string) error {
+	if len(args) > 1 && cmd.Flags().Lookup("output") != nil {
+		return fmt.Errorf("%s takes one file, and was given %d; a file to write goes after -o", cmd.Name(), len(args))
+	}
 	if len(args) != 1 {
 		return fmt.Errorf("%s takes one file, and was given %d", cmd.Name(), len(args))
 	}

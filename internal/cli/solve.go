@@ -31,7 +31,7 @@ prints the judge's answer. PROBLEM is 16236 (baby-shark) or 23290 (wizard-shark)
 		Example: `  sharkbook solve 16236 board.txt
   sharkbook solve 23290 --batch < many.txt
   sharkbook solve 23290 tank.txt --trace csv --rule smell=5`,
-		Args: cobra.RangeArgs(1, 2),
+		Args: problemAndFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			s, err := findSimulation(args[0])
 			if err != nil {

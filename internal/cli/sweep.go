@@ -23,7 +23,7 @@ type sweepOptions struct {
 }
 
 func newSweep() *cobra.Command {
-	var o sweepOptions
+	o := sweepOptions{boards: 100}
 	cmd := &cobra.Command{
 		Use:   "sweep PROBLEM [FILE]",
 		Short: "Play many boards, or many rules, and print CSV",
@@ -40,7 +40,7 @@ in smell=0,2,4 or smell=0..5; every combination is played.
   sharkbook sweep 16236 --boards 1000 --rule start=2..5 --summary time
   sharkbook sweep 23290 tank.txt --rule smell=0..5 --rule turn=cw,ccw
   sharkbook sweep 23290 --seed 7 --first 4242 --boards 1 --inputs`,
-		Args: cobra.RangeArgs(1, 2),
+		Args: problemAndFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			s, err := findSimulation(args[0])
 			if err != nil {
@@ -54,11 +54,11 @@ in smell=0,2,4 or smell=0..5; every combination is played.
 		},
 	}
 	flags := cmd.Flags()
-	flags.IntVar(&o.boards, "boards", 100, "how many random boards")
-	flags.IntVar(&o.seed, "seed", 0, "the seed of the random boards")
-	flags.IntVar(&o.first, "first", 0, "the number of the first board, from 0")
-	flags.IntVar(&o.size, "size", 0, "the rows and columns of a board (default 20 for 16236, 4 for 23290)")
-	flags.IntVar(&o.rounds, "rounds", 0, "the rounds of 23290 (default 50, or what FILE asks for)")
+	flags.Var((*decimal)(&o.boards), "boards", "how many random boards")
+	flags.Var((*decimal)(&o.seed), "seed", "the seed of the random boards")
+	flags.Var((*decimal)(&o.first), "first", "the number of the first board, from 0")
+	flags.Var((*decimal)(&o.size), "size", "the rows and columns of a board (default 20 for 16236, 4 for 23290)")
+	flags.Var((*decimal)(&o.rounds), "rounds", "the rounds of 23290 (default 50, or what FILE asks for)")
 	flags.StringArrayVar(&o.rules, "rule", nil, "change a rule, as `NAME=VALUE`; may be repeated")
 	flags.StringVar(&o.summary, "summary", "", "print the quartiles and mean of a `COLUMN` for each set of rules")
 	flags.BoolVar(&o.inputs, "inputs", false, "print the boards in the judge's format, without playing them")

@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -55,7 +56,7 @@ func execute(ctx context.Context, cmd *exec.Cmd, stdout, stderr io.Writer) error
 
 	family, err := start(cmd)
 	if err != nil {
-		return fmt.Errorf("cannot run %s: %w", cmd.Args[0], bareError(err))
+		return fmt.Errorf("cannot run %s: %w%s", cmd.Args[0], bareError(err), hint(cmd.Args[0]))
 	}
 	defer family.end()
 	exited := make(chan error, 1)
@@ -68,6 +69,20 @@ func execute(ctx context.Context, cmd *exec.Cmd, stdout, stderr io.Writer) error
 		<-exited
 		return context.Cause(ctx)
 	}
+}
+
+// hint guesses what was meant by a program that cannot be started.
+func hint(program string) string {
+	info, err := os.Stat(program)
+	switch {
+	case filepath.Ext(program) == ".py" && err == nil:
+		return "; try python3 " + program
+	case err == nil && info.Mode()&0o111 != 0 && !info.IsDir() && filepath.Base(program) == program:
+		return "; try ./" + program
+	case err != nil && strings.Contains(program, " "):
+		return "; give the command and its arguments as separate words, without quotes"
+	}
+	return ""
 }
 
 // bareError strips the name of the program, which the caller gives.

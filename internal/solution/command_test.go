@@ -101,6 +101,24 @@ func TestMissingCommandIsNoVerdict(t *testing.T) {
 	}
 }
 
+func TestMistypedCommandGetsAHint(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"main.py", "solution.out"} {
+		if err := os.WriteFile(name, nil, 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for program, want := range map[string]string{
+		"main.py":         "try python3 main.py",
+		"solution.out":    "try ./solution.out",
+		"python3 main.py": "as separate words",
+	} {
+		if _, err := Command([]string{program}, patient)(t.Context(), ""); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q in it", program, err, want)
+		}
+	}
+}
+
 func TestChildrenAreEnded(t *testing.T) {
 	for role, want := range map[string]error{"hang with a child": context.Canceled, "leave a child": nil} {
 		t.Run(role, func(t *testing.T) {
