@@ -64,6 +64,8 @@ func TestMistakesAreNamed(t *testing.T) {
 		{"baby", []string{tie, "false"}, judge.WA, firstFish},
 		{"wizard", []string{search, "visits[row][col]++; " + search}, judge.WA, "never counts the starting cell"},
 
+		{"baby", []string{tie, "d == far && p.c*n+p.r < best.c*n+best.r"}, judge.WA, wrongOrder},
+		{"baby", []string{tie, "d == far && p.r*n+p.c > best.r*n+best.c"}, judge.WA, wrongOrder},
 		{"baby", []string{keepNine, ""}, judge.WA, "leaves the 9 on the board, as a wall"},
 		{"baby", []string{keepNine, "", passes, passes + " || sea[q.r][q.c] == 9"}, judge.WA, "eats its own 9 once it outgrows it"},
 		{"baby", []string{"seconds += far", "seconds += abs(prey.r-shark.r) + abs(prey.c-shark.c)"}, judge.WA, "uses Manhattan distance"},
@@ -83,7 +85,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		{"wizard", []string{"-1, nil", "0, nil", "range best {", "range best[:3] {"}, judge.RE, startsAt0},
 
 		// Unknown mistakes, and two known ones together, get no name.
-		{"baby", []string{tie, "d == far && p.c*n+p.r < best.c*n+best.r"}, judge.WA, ""},
+		{"baby", []string{tie, "d == far && p.r+p.c < best.r+best.c"}, judge.WA, ""},
 		{"baby", []string{tie, "false", keepNine, "", passes, passes + " || sea[q.r][q.c] == 9"}, judge.WA, ""},
 		{"baby", []string{"var dist [20][20]int", "var dist [19][19]int"}, judge.RE, ""},
 		{"wizard", []string{"Println(len(school))", "Println(int16(len(school)))"}, judge.WA, ""},

@@ -20,10 +20,20 @@ func BabyShark() []Variant {
 	for o := range orders(order{sim.Up, sim.Left, sim.Right, sim.Down}) {
 		firstMet = append(firstMet, babyFlaws{firstMet: o})
 	}
+	var wrongTies []babyFlaws
+	for _, vertical := range []sim.Direction{sim.Up, sim.Down} {
+		for _, horizontal := range []sim.Direction{sim.Left, sim.Right} {
+			wrongTies = append(wrongTies, babyFlaws{ties: ties{vertical, horizontal}}, babyFlaws{ties: ties{horizontal, vertical}})
+		}
+	}
+	wrongTies = wrongTies[1:] // up and then left is right
 
 	add("eats the first fish that BFS meets",
 		"No order of directions makes BFS meet the top-most, left-most fish first. Gather all the fish at the least distance, then compare their rows and columns.",
 		firstMet...)
+	add("breaks ties in the wrong order",
+		"Of the nearest fish, the shark takes the top-most, and only then the left-most. Compare rows before columns, the smaller first, and check which of x and y is the row.",
+		wrongTies...)
 	add("leaves the 9 on the board, as a wall",
 		"The shark's first cell is empty once it leaves. Set it to 0 when you read it.",
 		babyFlaws{nineBlocks: true, nineEdible: true}, babyFlaws{nineBlocks: true}, babyFlaws{nineAlwaysBlocks: true})
@@ -54,6 +64,7 @@ func BabyShark() []Variant {
 // babyFlaws are departures from the rules. The zero value plays rightly.
 type babyFlaws struct {
 	firstMet         order // if set, the shark eats the first fish that a search in this order meets
+	ties             ties  // if set, replaces up and then left
 	nineBlocks       bool  // the first cell blocks as a fish of size 9 would
 	nineAlwaysBlocks bool
 	nineEdible       bool
@@ -64,6 +75,18 @@ type babyFlaws struct {
 	eatsEqual        bool
 	keepsCount       bool
 	startsSmall      bool
+}
+
+// ties choose among the nearest fish: the farthest in one direction, and then
+// in another.
+type ties [2]sim.Direction
+
+func (t ties) compare(a, b sim.Pos) int {
+	along := func(d sim.Direction) int {
+		step := sim.Pos{}.Step(d)
+		return (b.Row-a.Row)*step.Row + (b.Col-a.Col)*step.Col
+	}
+	return cmp.Or(along(t[0]), along(t[1]))
 }
 
 // sharkMark stands for the shark in the input, and stays in its first cell.
@@ -135,7 +158,7 @@ func (h *hunt) choose() (stop, bool) {
 		if h.manhattanChoice {
 			a.distance, b.distance = h.manhattan(a.at), h.manhattan(b.at)
 		}
-		return cmp.Or(a.distance-b.distance, h.index(a.at)-h.index(b.at))
+		return cmp.Or(a.distance-b.distance, cmp.Or(h.ties, ties{sim.Up, sim.Left}).compare(a.at, b.at))
 	}), true
 }
 
