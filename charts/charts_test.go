@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
@@ -170,6 +171,7 @@ func TestPlainSlices(t *testing.T) {
 		{charts.Line([]float32{0.1, 2}, [2]uint8{7, 8}), "", "0.1 2", "7 8"},
 		{charts.Line([]float64{1, math.NaN(), 0, 100}).LogY(true), "", "0 1 2 3", "1 - - 100"},
 		{charts.Line([]string{"a", "a"}, []any{1, big.NewInt(2)}), "a a", "0 1", "1 2"},
+		{charts.Line([]time.Duration{time.Second, 20 * time.Millisecond}), "", "0 1", "1 0.02"},
 		{charts.Scatter([]int{5, 1}, []int64{2, 4}), "", "5 1", "2 4"},
 		{charts.Bar(map[int]int{10: 1, 9: 2, -1: 3}), "-1 9 10", "0 1 2", "3 2 1"},
 		{charts.Bar(map[string]float64{"b": 1, "a": 0}), "a b", "0 1", "0 1"},

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/number"
 )
@@ -68,10 +69,14 @@ func (v value) digits() string {
 	return number.Exact(v.large)
 }
 
-// readValue converts a finite number of any type. NaN and nil are missing.
+// readValue converts a finite number of any type. NaN and nil are missing,
+// and a duration counts in seconds.
 func readValue(v reflect.Value) (value, bool) {
 	if v.Kind() == reflect.Interface {
 		v = v.Elem()
+	}
+	if v.IsValid() && v.Type() == reflect.TypeFor[time.Duration]() {
+		return floatValue(time.Duration(v.Int()).Seconds()), true
 	}
 	switch {
 	case !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil():

@@ -19,6 +19,14 @@ type Table struct {
 	rows    [][]any
 }
 
+// A quantity is a value that reads as text, such as 20ms, and has a size.
+type quantity struct {
+	text string
+	size *big.Rat
+}
+
+func (q quantity) String() string { return q.text }
+
 // Len returns the number of rows.
 func (t *Table) Len() int { return len(t.rows) }
 
@@ -30,11 +38,14 @@ func (t *Table) Value(row int, column string) any {
 	if row < 0 || row >= len(t.rows) {
 		panic(errorf("no row %d: the table has %d, counted from 0", row, len(t.rows)))
 	}
-	v := t.rows[row][t.index(column)]
-	if n, ok := v.(*big.Int); ok {
-		return new(big.Int).Set(n)
+	switch v := t.rows[row][t.index(column)].(type) {
+	case *big.Int:
+		return new(big.Int).Set(v)
+	case quantity:
+		return v.text
+	default:
+		return v
 	}
-	return v
 }
 
 // Column returns a column of numbers, ready for a chart. An integer is rounded
@@ -51,8 +62,8 @@ func (t *Table) Column(name string) []float64 {
 			column[r] = float64(v)
 		case float64:
 			column[r] = v
-		case *big.Int:
-			if column[r], _ = v.Float64(); math.IsInf(column[r], 0) {
+		case *big.Int, quantity:
+			if column[r], _ = exactly(v).Float64(); math.IsInf(column[r], 0) {
 				panic(errorf("row %d of column %q is too large for a float64; Value gives it exactly", r, name))
 			}
 		default:
@@ -74,9 +85,19 @@ func (t *Table) Select(columns ...string) *Table {
 	return selected
 }
 
-// Where returns the rows in which a column has the given value.
+// Where returns the rows in which a column has the given value. It panics if
+// none could: when given text for a column of numbers, or the reverse.
 func (t *Table) Where(column string, value any) *Table {
 	c, want := t.index(column), tableValue(reflect.ValueOf(value))
+	holds := func(kind int) bool {
+		return slices.ContainsFunc(t.rows, func(row []any) bool { return rank(row[c]) == kind })
+	}
+	switch {
+	case rank(want) == rankText && holds(rankNumber) && !holds(rankText):
+		panic(errorf("column %q holds numbers, not text such as %q", column, formatValue(want)))
+	case rank(want) == rankNumber && holds(rankText) && !holds(rankNumber):
+		panic(errorf("column %q holds text, not numbers such as %v", column, want))
+	}
 	rows := slices.DeleteFunc(slices.Clone(t.rows), func(row []any) bool { return compareValues(row[c], want) != 0 })
 	return &Table{t.columns, rows}
 }
@@ -150,7 +171,7 @@ func rank(v any) int {
 			return rankMissing
 		}
 		return rankNumber
-	case int, *big.Int:
+	case int, *big.Int, quantity:
 		return rankNumber
 	}
 	return rankText
@@ -165,6 +186,8 @@ func exactly(number any) *big.Float {
 		exact.SetFloat64(n)
 	case *big.Int:
 		exact.SetInt(n)
+	case quantity:
+		exact.SetRat(n.size)
 	}
 	return exact
 }

@@ -3,9 +3,11 @@ package sim
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"math/big"
 	"reflect"
 	"strconv"
+	"time"
 )
 
 // NewTable returns a table with a row for each element of a slice of structs,
@@ -13,7 +15,9 @@ import (
 //
 // A field's tag `table:"name"` names its column, and `table:"-"` leaves it out.
 // Numbers and booleans stay what they are; a field of any other type, or of one
-// with a String method, becomes the text that fmt prints for it.
+// with a String method, becomes the text that fmt prints for it. A
+// time.Duration, *big.Rat or *big.Float is such text too, but sorts and charts
+// by its size, a duration in seconds.
 func NewTable(structs any) *Table {
 	list := reflect.ValueOf(structs)
 	fields, columns := tableFields(list)
@@ -86,6 +90,15 @@ func tableValue(v reflect.Value) any {
 		return new(big.Int).Set(x)
 	case big.Int:
 		return new(big.Int).Set(&x)
+	case time.Duration:
+		return quantity{x.String(), big.NewRat(int64(x), int64(time.Second))}
+	case *big.Rat:
+		return quantity{x.String(), new(big.Rat).Set(x)}
+	case *big.Float:
+		if exact, _ := x.Rat(nil); exact != nil {
+			return quantity{fmt.Sprint(x), exact}
+		}
+		return math.Inf(x.Sign())
 	case fmt.Stringer, fmt.Formatter, error:
 		return fmt.Sprint(x)
 	}

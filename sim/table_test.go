@@ -132,6 +132,30 @@ func TestChoosingRows(t *testing.T) {
 	}
 }
 
+func TestQuantitiesSortAndChartBySize(t *testing.T) {
+	table := sim.NewTable([]struct {
+		took  time.Duration
+		share *big.Rat
+		ratio *big.Float
+	}{
+		{time.Second, big.NewRat(1, 2), big.NewFloat(10.5)},
+		{20 * time.Millisecond, big.NewRat(1, 4), big.NewFloat(9.25)},
+	})
+	for column, want := range map[string]string{"took": "[0.02 1]", "share": "[0.25 0.5]", "ratio": "[9.25 10.5]"} {
+		if got := fmt.Sprint(table.SortBy(column).Column(column)); got != want {
+			t.Errorf("%s: got %s, want %s", column, got, want)
+		}
+	}
+	var s strings.Builder
+	slow := table.Where("took", time.Second)
+	if err := slow.WriteJSON(&s); err != nil || !strings.Contains(s.String(), `{"took": "1s", "share": "1/2", "ratio": "10.5"}`) {
+		t.Errorf("got %s, %v", &s, err)
+	}
+	if got := slow.Value(0, "took"); got != "1s" {
+		t.Errorf("got %#v", got)
+	}
+}
+
 func TestTableRefusals(t *testing.T) {
 	table := sim.NewTable([]struct{ n, s any }{{power(1024), "x"}})
 	for want, f := range map[string]func(){
@@ -139,6 +163,8 @@ func TestTableRefusals(t *testing.T) {
 		"not from a value of kind int":         func() { sim.NewTable(1) },
 		`no column "m": the columns are n, s`:  func() { table.Column("m") },
 		"too large for a float64":              func() { table.Column("n") },
+		`holds numbers, not text such as "3"`:  func() { table.Where("n", "3") },
+		"holds text, not numbers such as 3":    func() { table.Where("s", 3) },
 		"not a number":                         func() { table.Column("s") },
 		"no row 1":                             func() { table.Value(1, "n") },
 		"the number of rows must be 0 or more": func() { table.Head(-1) },

@@ -30,7 +30,8 @@ func (t *Table) WriteCSV(w io.Writer) error {
 	for _, row := range t.rows {
 		for c, v := range row {
 			record[c] = formatValue(v)
-			if _, isText := v.(string); isText {
+			switch v.(type) {
+			case string, quantity:
 				record[c] = defuse(record[c])
 			}
 		}
@@ -87,6 +88,8 @@ func jsonValue(v any) string {
 		if math.IsNaN(v) || math.IsInf(v, 0) {
 			return "null"
 		}
+	case quantity:
+		return jsonValue(v.text)
 	case string:
 		quoted, _ := json.Marshal(v) // cannot fail for a string
 		return string(quoted)
