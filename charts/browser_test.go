@@ -117,6 +117,18 @@ func TestTooltipsAreExactAndTextStaysText(t *testing.T) {
 	}
 }
 
+func TestLiveMarksHaveOnlyTheirOwnLabels(t *testing.T) {
+	inline := library.Inline(browsertest.ECharts(t))
+	page := newPage(t)
+	const record = `<script>const drawn = [], pen = CanvasRenderingContext2D.prototype, fill = pen.fillText;
+		pen.fillText = function (text, ...at) { drawn.push(text); fill.call(this, text, ...at) }</script>`
+	page.OpenHTML(pageOf(t, record+inline, charts.Line([]int{0, 10}).MarkY(3.21, "").MarkY(7, "named")))
+	page.Wait(`drawn.includes("named")`)
+	if browsertest.Eval[bool](page, `drawn.includes("3.21")`) {
+		t.Error("a mark with no label shows its value, unlike in the still picture")
+	}
+}
+
 func TestReplayControls(t *testing.T) {
 	page := newPage(t)
 	page.SetSize(1480, 900)

@@ -17,7 +17,7 @@ import (
 type Figure struct {
 	title, alt string
 	panels     []board.Panel
-	keyLabels  []string // nil for the usual ones, empty for no key
+	keyLabels  keyLabels
 }
 
 // Title sets the title.
@@ -46,15 +46,33 @@ func (f *Figure) Captions(captions ...string) *Figure {
 // Key replaces the labels of the key, one for each symbol. With no labels, it
 // removes the key.
 func (f *Figure) Key(labels ...string) *Figure {
-	if key := board.Key(f.panels); len(labels) > 0 && len(labels) != len(key) {
+	f.keyLabels = newKeyLabels("Figure.Key", board.Key(f.panels), labels)
+	return f
+}
+
+// keyLabels are nil for the usual ones, and empty for no key.
+type keyLabels []string
+
+func newKeyLabels(function string, key []board.KeyEntry, labels []string) keyLabels {
+	if len(labels) > 0 && len(labels) != len(key) {
 		var usual []string
 		for _, entry := range key {
 			usual = append(usual, entry.Label)
 		}
-		refuse("Figure.Key", "got %s for %q", board.Count(len(labels), "label"), usual)
+		refuse(function, "got %s for %q", board.Count(len(labels), "label"), usual)
 	}
-	f.keyLabels = append([]string{}, labels...)
-	return f
+	return append(keyLabels{}, labels...)
+}
+
+func (labels keyLabels) apply(key []board.KeyEntry) []board.KeyEntry {
+	if labels != nil && len(labels) == 0 {
+		return nil
+	}
+	key = slices.Clone(key)
+	for i := range min(len(key), len(labels)) {
+		key[i].Label = labels[i]
+	}
+	return key
 }
 
 // Path draws a path through cells, such as that of a meal or a round, on each
@@ -104,13 +122,7 @@ func (f *Figure) String() string {
 }
 
 func (f *Figure) render() rendering {
-	sheet := board.Sheet{Title: f.title, Panels: f.panels, Key: board.Key(f.panels)}
-	if f.keyLabels != nil && len(f.keyLabels) == 0 {
-		sheet.Key = nil
-	}
-	for i := range min(len(sheet.Key), len(f.keyLabels)) {
-		sheet.Key[i].Label = f.keyLabels[i]
-	}
+	sheet := board.Sheet{Title: f.title, Panels: f.panels, Key: f.keyLabels.apply(board.Key(f.panels))}
 	alt := cmp.Or(f.alt, f.describe())
 	return rendering{
 		title: f.title, text: f.String(), alt: alt,

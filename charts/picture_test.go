@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"image/gif"
 	"image/png"
 	"io"
@@ -129,6 +130,22 @@ func TestPictureDeclinesOtherValues(t *testing.T) {
 			t.Errorf("a %T has a picture", v)
 		}
 	}
+}
+
+func TestReplayInOtherWords(t *testing.T) {
+	asked := map[string]bool{}
+	replay := charts.Replay(wizardshark.Sample(5).Run(3)).Between(2, 2).Key("상어", "물고기", "냄새", "경로").
+		CaptionFunc(func(round, phase int) string {
+			asked[fmt.Sprint(round, ".", phase)] = true
+			return fmt.Sprint(round, "라운드")
+		})
+	svg := string(show(t, replay, display.Options{}).Forms[display.MIMESVG])
+	for text, want := range map[string]bool{"1라운드": true, "냄새": true, "After round": false, "smell": false} {
+		if strings.Contains(strings.Join(texts(t, svg), "|"), text) != want {
+			t.Errorf("the first frame has %q: want %v", text, want)
+		}
+	}
+	expect(t, "frames", fmt.Sprint(slices.Sorted(maps.Keys(asked))), "[1.0 2.0 2.1 2.2 2.3 2.4 2.5]")
 }
 
 func TestReplayIsSmall(t *testing.T) {

@@ -28,6 +28,8 @@ type Animation struct {
 	title, alt  string
 	story       story
 	first, last int
+	keyLabels   keyLabels
+	caption     func(n, phase int) string // nil for the usual ones
 }
 
 // Replay plays a run of either problem: Wizard Shark a phase at a time, Baby
@@ -66,6 +68,21 @@ func (a *Animation) Alt(text string) *Animation {
 	return a
 }
 
+// Key replaces the labels of the key, one for each symbol. With no labels, it
+// removes the key.
+func (a *Animation) Key(labels ...string) *Animation {
+	a.keyLabels = newKeyLabels("Animation.Key", a.story.key, labels)
+	return a
+}
+
+// CaptionFunc replaces the captions with what a function returns for each
+// frame. It is given the round or the meal, which is 0 at the start, and Wizard
+// Shark's phase, from 1 to 5, or 0 in a frame for a whole round or meal.
+func (a *Animation) CaptionFunc(caption func(n, phase int) string) *Animation {
+	a.caption = caption
+	return a
+}
+
 // Display returns the animation in the forms that a front end asks for.
 func (a *Animation) Display(options display.Options) (display.Bundle, error) {
 	if a.story.after == nil {
@@ -88,9 +105,9 @@ func (a *Animation) String() string {
 	if a.story.after == nil {
 		return ""
 	}
-	ends := Figure{title: cmp.Or(a.title, a.summary()), panels: []board.Panel{a.story.after(a.first - 1)}}
+	ends := Figure{title: cmp.Or(a.title, a.summary()), panels: []board.Panel{a.after(a.first - 1)}}
 	if a.last >= a.first {
-		ends.panels = append(ends.panels, a.story.after(a.last))
+		ends.panels = append(ends.panels, a.after(a.last))
 	}
 	return ends.String()
 }
@@ -100,7 +117,7 @@ func (a *Animation) summary() string {
 }
 
 func (a *Animation) render() rendering {
-	opening, closing := a.story.after(a.first-1), a.story.after(a.last)
+	opening, closing := a.after(a.first-1), a.after(a.last)
 	alt := cmp.Or(a.alt, strings.Join([]string{
 		cmp.Or(a.title, a.summary()) + ".", "First:", opening.Alt, "Last:", closing.Alt,
 	}, " "))
@@ -110,7 +127,7 @@ func (a *Animation) render() rendering {
 		if captionLines == 0 {
 			p.Caption = ""
 		}
-		sheet := board.Sheet{Title: a.title, Panels: []board.Panel{p.SizedAs(model)}, Key: a.story.key, CaptionLines: captionLines}
+		sheet := board.Sheet{Title: a.title, Panels: []board.Panel{p.SizedAs(model)}, Key: a.keyLabels.apply(a.story.key), CaptionLines: captionLines}
 		return sheet.Draw(wide)
 	}
 	return rendering{
@@ -138,20 +155,40 @@ func (a *Animation) render() rendering {
 func (a *Animation) frames(limit int) []board.Panel {
 	s := a.story
 	limit = min(limit, max(s.affordable, 12))
-	frames := []board.Panel{s.after(a.first - 1)}
+	frames := []board.Panel{a.after(a.first - 1)}
 	count := a.last - a.first + 1
 	if s.detail != nil && count*s.detailFrames < limit {
 		for n := a.first; n <= a.last; n++ {
-			frames = append(frames, s.detail(n)...)
+			frames = append(frames, a.detail(n)...)
 		}
 		return frames
 	}
 	stride := (count-1)/(limit-1) + 1
 	for n := a.first - 1; n < a.last; {
 		n = min(n+stride, a.last)
-		frames = append(frames, s.after(n))
+		frames = append(frames, a.after(n))
 	}
 	return frames
+}
+
+// after returns the frame after a round or a meal.
+func (a *Animation) after(n int) board.Panel {
+	p := a.story.after(n)
+	if a.caption != nil {
+		p.Caption = a.caption(n, 0)
+	}
+	return p
+}
+
+// detail returns the frames of the phases of a round.
+func (a *Animation) detail(n int) []board.Panel {
+	panels := a.story.detail(n)
+	if a.caption != nil {
+		for i := range panels {
+			panels[i].Caption = a.caption(n, i+1)
+		}
+	}
+	return panels
 }
 
 // A story is a run of either problem, as the frames that it can give.

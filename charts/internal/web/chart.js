@@ -47,7 +47,7 @@ function (loadECharts) {
     const wrapped = { width: room, overflow: "break" };
     const marks = {
       symbol: "none", silent: true, lineStyle: { color: muted },
-      label: { color: muted, formatter: (mark) => mark.name || String(mark.value) },
+      label: { color: muted, formatter: (mark) => mark.name || (mark.data.type ? String(mark.value) : "") },
     };
     return {
       darkMode: dark,
