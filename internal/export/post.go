@@ -153,7 +153,7 @@ func (p *post) output(output document.Output) string {
 func (p *post) data(b display.Bundle) string {
 	if img, ok := imageIn(b); ok {
 		if _, live := b.Forms[display.MIMEHTML]; live && img.mime == display.MIMESVG {
-			p.warnf("a chart was saved without a PNG, so %s has it as SVG, which some blogs refuse; 'sharkbook run' makes PNG and GIF", p.name)
+			p.warnf("a chart was saved without a PNG, so %s has it as SVG, which some blogs refuse; for PNG and GIF, use: sharkbook run %s -o %[1]s", p.name, p.File)
 		}
 		return "![" + escapeMarkdown(altText(b)) + "](" + p.attach(img) + ")"
 	}
