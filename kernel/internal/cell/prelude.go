@@ -50,6 +50,10 @@ func (p *prelude) choose(names map[string]bool) {
 	}
 	for name := range p.replaced {
 		p.includeMethods(name)
+		typeName, _, _ := strings.Cut(name, ".")
+		for heir := range p.scope.heirs[typeName] {
+			p.include(heir)
+		}
 	}
 	for name := range p.again {
 		p.include(name)

@@ -48,6 +48,9 @@ type Decl struct {
 	generic, small bool
 }
 
+// Code returns a function's fingerprint, which changes with its body too.
+func (d *Decl) Code() string { return d.codePrint }
+
 // A Variable is where a notebook's variable lives.
 type Variable struct {
 	// Pointer points to the value, once a cell has made room for it.
@@ -88,6 +91,7 @@ type Scope struct {
 	library *library.Library
 	decls   map[string]*Decl
 	methods map[string]map[string]bool // the names of each type's
+	heirs   map[string]map[string]bool // the hidden names of each type's
 	holders map[string]map[*batch]bool // of each function's code
 	dotted  []*types.Package           // imported with a dot
 	serial  int
@@ -99,6 +103,7 @@ func NewScope(lib *library.Library) *Scope {
 		library: lib,
 		decls:   map[string]*Decl{},
 		methods: map[string]map[string]bool{},
+		heirs:   map[string]map[string]bool{},
 		holders: map[string]map[*batch]bool{},
 	}
 }
@@ -111,7 +116,8 @@ func (s *Scope) Lookup(name string) *Decl { return s.decls[name] }
 
 // Decls returns the declarations, sorted by name.
 func (s *Scope) Decls() []*Decl {
-	return slices.SortedFunc(maps.Values(s.decls), func(a, b *Decl) int { return cmp.Compare(a.Name, b.Name) })
+	decls := slices.SortedFunc(maps.Values(s.decls), func(a, b *Decl) int { return cmp.Compare(a.Name, b.Name) })
+	return slices.DeleteFunc(decls, func(d *Decl) bool { return strings.HasPrefix(d.Name, hidden) })
 }
 
 // Declare puts a declaration in force. It returns the one replaced, if that

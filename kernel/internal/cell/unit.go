@@ -42,6 +42,7 @@ type Unit struct {
 	pending   []*Decl // in force once the cell compiles
 	variables []*Decl // of the statements, in order
 	removed   []string
+	heirs     []heir
 	dotted    []*types.Package
 	held      map[string]bool // functions whose code the unit holds
 }
@@ -154,6 +155,12 @@ func (u *Unit) Commit() (replaced []*Decl) {
 		}
 		if d.Kind == Func && !d.generic {
 			compiled.funcs = append(compiled.funcs, d)
+		}
+	}
+	for _, h := range u.heirs {
+		s.Declare(h.alias)
+		for name := range h.of {
+			add(s.heirs, name, h.alias.Name)
 		}
 	}
 	for name := range u.held {

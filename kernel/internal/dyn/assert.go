@@ -62,18 +62,38 @@ func (t *Type) AssertionError(x any, from string) Error {
 	return Error(fmt.Sprintf("%s%s is %s, not %s", prefix, from, TypeName(x), t.Name))
 }
 
-// Equal compares two interfaces.
+// Equal compares two interfaces, or two values that hold some.
 func Equal(x, y any) bool {
-	a, boxed := x.(Box)
-	if b, ok := y.(Box); boxed && ok && a.Type == b.Type && !a.Type.Rep.Comparable() {
-		panic(Error("runtime error: comparing uncomparable type " + a.Type.Name))
-	}
+	defer func() {
+		if failure := recover(); failure != nil {
+			refuseUncomparable(reflect.ValueOf(x), "comparing uncomparable")
+			panic(failure)
+		}
+	}()
 	return x == y
 }
 
-// CheckKey panics as Go does if x cannot be a map's key.
-func CheckKey(x any) {
-	if b, ok := x.(Box); ok && !b.Type.Rep.Comparable() {
-		panic(Error("runtime error: hash of unhashable type " + b.Type.Name))
+// CheckKey panics as Go does if x cannot be a map's key because of a box in it.
+func CheckKey(x any) { refuseUncomparable(reflect.ValueOf(x), "hash of unhashable") }
+
+// refuseUncomparable panics at the first box in v that cannot be compared. Go's
+// runtime would name its representation.
+func refuseUncomparable(v reflect.Value, fault string) {
+	switch v.Kind() {
+	case reflect.Interface:
+		refuseUncomparable(v.Elem(), fault)
+	case reflect.Array:
+		for i := range v.Len() {
+			refuseUncomparable(v.Index(i), fault)
+		}
+	case reflect.Struct:
+		if v.Type() == reflect.TypeFor[Box]() && v.CanInterface() {
+			if b, _ := reflect.TypeAssert[Box](v); !b.Type.Rep.Comparable() {
+				panic(Error("runtime error: " + fault + " type " + b.Type.Name))
+			}
+		}
+		for i := range v.NumField() {
+			refuseUncomparable(v.Field(i), fault)
+		}
 	}
 }

@@ -18,6 +18,13 @@ type Method struct {
 // Call calls the method of the given name on an interface's content. The last
 // argument of a variadic method is a slice.
 func Call(x any, name string, args []reflect.Value) []reflect.Value {
+	return Requirement{Name: name}.Call(x, args)
+}
+
+// Call is the function [Call] for code that was compiled against a signature,
+// which a later cell may have changed.
+func (want Requirement) Call(x any, args []reflect.Value) []reflect.Value {
+	name := want.Name
 	switch x := x.(type) {
 	case nil:
 		PanicNil()
@@ -27,7 +34,12 @@ func Call(x any, name string, args []reflect.Value) []reflect.Value {
 			_, short, _ := strings.Cut(base.Name, ".")
 			panic(Error("value method " + base.Name + "." + name + " called using nil *" + short + " pointer"))
 		}
-		return x.Type.Method(name).call(receiver, name, args)
+		m := x.Type.Method(name)
+		if m == nil || want.Signature.Key != "" && want.Signature.Key != m.Signature.Key {
+			panic("a later cell has changed or removed the method " + name + " of " + x.Type.Name +
+				": rerun the cell that declares it as it was")
+		}
+		return m.call(receiver, want, args)
 	}
 	return Apply(reflect.ValueOf(x).MethodByName(name), args)
 }
@@ -48,15 +60,12 @@ func (t *Type) declares(name string) bool {
 	return m != nil && len(m.Path) == 0
 }
 
-func (m *Method) call(receiver reflect.Value, name string, args []reflect.Value) []reflect.Value {
-	if m == nil {
-		panic("the method " + name + " is gone since its type was declared again: rerun the cell that declares it")
-	}
+func (m *Method) call(receiver reflect.Value, want Requirement, args []reflect.Value) []reflect.Value {
 	for _, index := range m.Path {
 		receiver = indirect(receiver).Field(index)
 	}
 	if !m.Func.IsValid() {
-		return Call(receiver.Interface(), name, args)
+		return want.Call(receiver.Interface(), args)
 	}
 	fn := m.Func.Elem()
 	switch wantPointer := fn.Type().In(0).Kind() == reflect.Pointer; {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"sync"
 	"weak"
 
@@ -201,8 +202,11 @@ func (x *execution) result(values []any, err error) {
 
 func (m *Machine) whyOutdated(g *lower.Guard) string {
 	for _, part := range slices.Backward(g.Parts) {
-		if reason := m.scope.Outdated(part.Needs, part.Cell); reason != "" {
-			return part.Func + " " + reason
+		switch reason := m.scope.Outdated(part.Needs, part.Cell); {
+		case strings.HasPrefix(reason, "uses "+strings.NewReplacer("(*", "", ")", "").Replace(part.Func)+","):
+			return part.Func + " has been declared again since this value of it was taken: rerun the cell that took it"
+		case reason != "":
+			return part.Subject() + " " + reason
 		}
 	}
 	return ""

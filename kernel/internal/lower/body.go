@@ -6,6 +6,7 @@ import (
 	exact "go/constant"
 	"go/token"
 	"go/types"
+	"math"
 	"math/big"
 	"reflect"
 	"slices"
@@ -22,6 +23,7 @@ func (u *unit) cellBody() {
 	body := &ast.BlockStmt{List: c.Statements}
 	u.usage.scan(c.Info, body)
 	f := u.newFunction(newContext(c.Info, nil, c.Source, ""), nil)
+	f.entry = true
 	for _, v := range c.Globals {
 		f.visitAt(v.Pos())
 		f.declare(v)
@@ -105,12 +107,39 @@ func (f *function) finalValues(e ast.Expr) []value {
 	if recorded.IsNil() {
 		return nil
 	}
-	if recorded.Type == types.Typ[types.UntypedInt] && recorded.Value != nil {
-		if huge, ok := exact.Val(recorded.Value).(*big.Int); ok {
-			return []value{{code: f.export("k", reflect.ValueOf(huge)), typ: intType, rep: reflect.TypeOf(huge), form: constant}}
-		}
+	if huge := hugeConstant(recorded); huge.IsValid() {
+		return []value{{code: f.export("k", huge), typ: intType, rep: huge.Type(), form: constant}}
 	}
 	return f.operands([]ast.Expr{e})
+}
+
+// hugeConstant returns an untyped constant as a number of math/big, if its default
+// type has no room for it.
+func hugeConstant(c types.TypeAndValue) reflect.Value {
+	if c.Value == nil {
+		return reflect.Value{}
+	}
+	switch c.Type {
+	case types.Typ[types.UntypedInt]:
+		if huge, ok := exact.Val(c.Value).(*big.Int); ok {
+			return reflect.ValueOf(huge)
+		}
+	case types.Typ[types.UntypedRune]:
+		if huge, ok := new(big.Int).SetString(c.Value.ExactString(), 10); ok && huge.BitLen() >= 32 {
+			return reflect.ValueOf(huge)
+		}
+	case types.Typ[types.UntypedFloat]:
+		if near, _ := exact.Float64Val(c.Value); math.IsInf(near, 0) || near == 0 && exact.Sign(c.Value) != 0 {
+			huge := new(big.Float).SetPrec(53)
+			switch x := exact.Val(exact.ToFloat(c.Value)).(type) {
+			case *big.Rat:
+				return reflect.ValueOf(huge.SetRat(x))
+			case *big.Float:
+				return reflect.ValueOf(huge.Set(x))
+			}
+		}
+	}
+	return reflect.Value{}
 }
 
 // onlyCounts reports whether e calls a library to write or to scan, so that its

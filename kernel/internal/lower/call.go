@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
 // A callee is what a call calls. It is either a routine or a function value.
@@ -31,7 +32,24 @@ func (c callee) rep() reflect.Type {
 	return c.fn.rep
 }
 
-// value returns the function, for other than an ordinary call.
+// kept returns the function as a value that may outlast the cell. It keeps the
+// function's source as it is now, and follows when that is compiled again.
+func (c callee) kept(f *function) value {
+	r := c.routine
+	if r == nil || !f.lasts(r) || f.cell.Program {
+		return c.value(f)
+	}
+	f.reference(r)
+	current := r.version.Elem()
+	code := f.once([1]*routine{r}, func() string {
+		return f.export(r.object.Name(), reflect.MakeFunc(r.rep, func(args []reflect.Value) []reflect.Value {
+			return dyn.Apply(current, args)
+		}))
+	})
+	return value{code: code, typ: c.signature, rep: r.rep, form: constant}
+}
+
+// value returns the function, for other than a direct call.
 func (c callee) value(f *function) value {
 	if c.routine == nil {
 		if !c.vetted {

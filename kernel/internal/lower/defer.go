@@ -14,8 +14,9 @@ import (
 
 // withDefers writes the body of a function that has defer statements.
 func (f *function) withDefers(write func()) {
+	entry := f.entry
 	body := f.nested(reflect.TypeFor[func(*rt.Defers)](), func(params []value) {
-		f.defers = params[0].code
+		f.defers, f.entry = params[0].code, entry
 		write()
 		f.leaveFrame()
 	})

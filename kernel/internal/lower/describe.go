@@ -36,6 +36,7 @@ func (u *unit) describe(t types.Type) *dyn.Type {
 		d.Elem, d.Key, d.Fields, d.Requires, d.Pointer = parts.Elem, parts.Key, parts.Fields, parts.Requires, parts.Pointer
 	}
 	if !d.Native && !types.IsInterface(t) {
+		u.cell.Follow(t)
 		methods := u.methodSet(t)
 		u.onLink = append(u.onLink, func() { d.SetMethods(methods) })
 	}
@@ -46,7 +47,7 @@ func (u *unit) describeParts(t types.Type) *dyn.Type {
 	parts := &dyn.Type{}
 	if iface, ok := t.Underlying().(*types.Interface); ok {
 		for m := range iface.Methods() {
-			parts.Requires = append(parts.Requires, dyn.Requirement{Name: m.Name(), Signature: u.signature(m)})
+			parts.Requires = append(parts.Requires, u.requirement(m))
 		}
 		return parts
 	}
@@ -75,6 +76,10 @@ func (u *unit) describeParts(t types.Type) *dyn.Type {
 		}
 	}
 	return parts
+}
+
+func (u *unit) requirement(m *types.Func) dyn.Requirement {
+	return dyn.Requirement{Name: m.Name(), Signature: u.signature(m)}
 }
 
 func (u *unit) signature(m *types.Func) dyn.Signature {

@@ -43,7 +43,7 @@ func (f *function) values(e ast.Expr) []value {
 
 func (f *function) single(e ast.Expr) value {
 	if name := calleeName(e); name != nil && f.isNamedFunc(e) {
-		return f.named(name).value(f).as(f.typeOf(e))
+		return f.named(name).kept(f).as(f.typeOf(e))
 	}
 	switch e := e.(type) {
 	case *ast.Ident:

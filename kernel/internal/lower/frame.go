@@ -24,6 +24,8 @@ type frame struct {
 	free  map[reflect.Type][]string
 	// loops counts the loops around the code being written.
 	loops int
+	// entry is set for main and for a cell's statements, which run once.
+	entry bool
 	// at names the variable that holds the site of the call in progress. Only a
 	// frame that makes calls has it.
 	at    string

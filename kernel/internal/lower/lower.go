@@ -21,6 +21,7 @@ import (
 	"fmt"
 	"go/types"
 	"reflect"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
@@ -43,8 +44,7 @@ type Linker struct {
 	// All by the keys of types, which are the same in every cell.
 	made        map[string]reflect.Type // the representations that cannot be made twice alike
 	descriptors map[string]*dyn.Type
-	// funcs holds a pointer to each function that cells have declared.
-	funcs map[string]reflect.Value
+	funcs       map[string]slot
 
 	generics map[string]*genericPackage
 	tags     int // how many unique ones have been used
@@ -55,7 +55,7 @@ func NewLinker(lib *library.Library, runtime *rt.Runtime, shims *shim.Set) *Link
 	return &Linker{
 		library: lib, runtime: runtime, shims: shims, support: support(runtime, shims),
 		made: map[string]reflect.Type{}, descriptors: map[string]*dyn.Type{},
-		funcs: map[string]reflect.Value{}, generics: map[string]*genericPackage{},
+		funcs: map[string]slot{}, generics: map[string]*genericPackage{},
 	}
 }
 
@@ -94,6 +94,17 @@ type Guard struct {
 type Part struct {
 	Func, Cell string
 	Needs      cell.Needs
+}
+
+// Subject names the part at the start of a sentence.
+func (p Part) Subject() string {
+	switch outer, isLiteral := strings.CutSuffix(p.Func, "func"); {
+	case isLiteral && outer == "":
+		return "a function literal"
+	case isLiteral && strings.HasSuffix(outer, "."):
+		return "a function literal in " + strings.TrimSuffix(outer, ".")
+	}
+	return p.Func
 }
 
 // A refusal is the panic that ends the rewriting of a cell.

@@ -13,8 +13,6 @@ func (f *function) mapKey(m, key value) value {
 	key = f.simple(f.represent(key, t, m.rep.Key()))
 	if holdsInterface(t) {
 		f.mayPanic()
-	}
-	if types.IsInterface(t) {
 		f.emit("%s(%s)", f.host("CheckKey"), key)
 	}
 	return key

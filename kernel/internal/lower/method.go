@@ -8,8 +8,6 @@ import (
 	"go/types"
 	"reflect"
 	"slices"
-
-	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
 // method finds a method of v, and the part of v that is its receiver.
@@ -60,8 +58,9 @@ func (f *function) dispatcher(iface reflect.Type, m *types.Func) value {
 		rep = reflect.FuncOf(in, slices.Collect(declared.Type.Outs()), declared.Type.IsVariadic())
 	}
 	code := f.once(methodOf{rep, m}, func() string {
+		method := f.requirement(m)
 		return f.export(name, reflect.MakeFunc(rep, func(args []reflect.Value) []reflect.Value {
-			return dyn.Call(args[0].Interface(), name, args[1:])
+			return method.Call(args[0].Interface(), args[1:])
 		}))
 	})
 	return value{code: code, rep: rep, form: constant}
@@ -71,7 +70,7 @@ func (f *function) dispatcher(iface reflect.Type, m *types.Func) value {
 func (f *function) methodValue(e *ast.SelectorExpr) value {
 	c := f.resolve(e)
 	bound := f.temp(f.typeOf(e))
-	f.emit("%s(&%s, %s, %s)", f.host("BindReceiver"), bound, c.value(f), f.byPointer(c.receiver[0]))
+	f.emit("%s(&%s, %s, %s)", f.host("BindReceiver"), bound, c.kept(f), f.byPointer(c.receiver[0]))
 	return bound
 }
 
@@ -81,13 +80,13 @@ func (f *function) methodExpression(e *ast.SelectorExpr) value {
 	obj, index, _ := types.LookupFieldOrMethod(receiver, true, f.ctx.info.Selections[e].Obj().Pkg(), name)
 	m := obj.(*types.Func)
 	if len(index) == 1 && !types.IsInterface(receiver) && isPointer(receiver) == isPointer(m.Signature().Recv().Type()) {
-		itself := f.method(value{typ: receiver}, m).value(f)
+		itself := f.method(value{typ: receiver}, m).kept(f)
 		return f.convert(itself.as(t), t)
 	}
 	// The wrapper is compiled, so that a method deferred through it can recover.
-	described := f.describe(receiver)
+	described, method := f.describe(receiver), f.requirement(m)
 	wrapper := reflect.MakeFunc(f.rep(t), func(args []reflect.Value) []reflect.Value {
-		return dyn.Call(described.Interface(args[0]), name, args[1:])
+		return method.Call(described.Interface(args[0]), args[1:])
 	})
 	return value{code: f.export(name, wrapper), typ: t, rep: wrapper.Type(), form: constant}
 }

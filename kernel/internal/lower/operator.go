@@ -92,13 +92,7 @@ func (f *function) compare(x value, op token.Token, y value) value {
 	case y.isNil():
 		x, y.form = f.varying(x), variable
 	case types.IsInterface(x.typ) || types.IsInterface(y.typ):
-		x, y = f.convert(x, anyType), f.convert(y, anyType)
-		f.mayPanic()
-		equal := f.compute(boolType, boolRep, "%s(%s, %s)", f.host("Equal"), x, y)
-		if op == token.NEQ {
-			return not(equal)
-		}
-		return equal
+		return f.compareContents(f.convert(x, anyType), op, f.convert(y, anyType))
 	case x.rep == y.rep:
 	case types.AssignableTo(y.typ, x.typ):
 		y = f.represent(y, x.typ, x.rep)
@@ -106,11 +100,21 @@ func (f *function) compare(x value, op token.Token, y value) value {
 		x = f.represent(x, y.typ, y.rep)
 	}
 	if !y.isNil() && holdsInterface(x.typ) {
-		f.mayPanic()
+		return f.compareContents(x, op, y)
 	}
 	result := f.operate(x, op, y)
 	result.typ, result.rep = boolType, boolRep
 	return result
+}
+
+// compareContents is == or != for operands that are interfaces, or hold some.
+func (f *function) compareContents(x value, op token.Token, y value) value {
+	f.mayPanic()
+	equal := f.compute(boolType, boolRep, "%s(%s, %s)", f.host("Equal"), x, y)
+	if op == token.NEQ {
+		return not(equal)
+	}
+	return equal
 }
 
 // holdsInterface reports whether comparing or hashing a t can panic.

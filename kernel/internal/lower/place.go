@@ -138,9 +138,10 @@ func (f *function) index(e *ast.IndexExpr) value {
 // reached by its address. yaegi allocates room for a copy of every part that a
 // function mentions, on every call; locate costs a call each time it is reached.
 func (f *function) isBulky(part reflect.Type, v value) bool {
-	limit := uintptr(2 << 10)
-	if f.loops > 0 {
-		limit = 64 << 10
+	// The more often the code may run in one call, the more room it is worth.
+	limit := [...]uintptr{2 << 10, 8 << 10, 64 << 10}[min(f.loops, 2)]
+	if f.entry && f.loops > 0 {
+		limit = 1 << 20
 	}
 	return part.Size() > limit && (v.pointer != nil || v.form >= variable)
 }

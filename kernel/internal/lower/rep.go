@@ -59,6 +59,9 @@ func (u *unit) newRep(t types.Type) reflect.Type {
 		return reflect.MapOf(u.rep(t.Key()), u.rep(t.Elem()))
 	case *types.Chan:
 		dirs := [...]reflect.ChanDir{types.SendRecv: reflect.BothDir, types.SendOnly: reflect.SendDir, types.RecvOnly: reflect.RecvDir}
+		if u.rep(t.Elem()).Size() >= 1<<16 {
+			refuse("a channel of elements of 64 KiB or more", "send pointers, as the Go compiler also requires")
+		}
 		return reflect.ChanOf(dirs[t.Dir()], u.rep(t.Elem()))
 	case *types.Signature:
 		return u.funcRep(nil, t)

@@ -29,6 +29,7 @@ type routine struct {
 	// here says that the cell compiles it, and queued that it has been asked to.
 	here, queued bool
 	pointer      reflect.Value // to its variable, once it has one
+	version      reflect.Value // to the variable of this source of it, if it lasts
 	// origin is the place that first called it, for a refusal in a library's source.
 	origin origin
 }
@@ -85,19 +86,42 @@ func (u *unit) reference(r *routine) reflect.Value {
 	}
 	r.pointer = reflect.New(r.rep)
 	if u.lasts(r) {
-		key := r.object.Name() + " " + u.key(r.signature)
-		if r.receiver != nil {
-			key += " of " + u.key(r.receiver)
-		}
-		if !u.funcs[key].IsValid() {
-			u.funcs[key] = r.pointer
-		}
-		r.pointer = u.funcs[key]
+		u.share(r)
 	}
 	if u.require(r); r.here {
 		u.link("%s(%s, %s)", u.host("Publish"), u.pointer(r.object.Name(), r.pointer.Interface()), r.name)
 	}
 	return r.pointer
+}
+
+// A slot holds pointers to the variables of a function that cells declare.
+type slot struct {
+	// latest follows redefinitions. version is left to the function's values once
+	// a cell declares it with other code.
+	latest, version reflect.Value
+	code            string
+}
+
+// share gives a routine that lasts the variables that it has in other cells.
+func (u *unit) share(r *routine) {
+	key := r.object.Name() + " " + u.key(r.signature)
+	if r.receiver != nil {
+		key += " of " + u.key(r.receiver)
+	}
+	s := u.funcs[key]
+	if !s.latest.IsValid() {
+		s.latest = r.pointer
+	}
+	if code := u.cell.Decl(r.object).Code(); code != s.code {
+		s.version, s.code = reflect.New(r.rep), code
+	}
+	r.pointer, r.version = s.latest, s.version
+	if r.here {
+		u.onLink = append(u.onLink, func() {
+			s.version.Elem().Set(s.latest.Elem())
+			u.funcs[key] = s
+		})
+	}
 }
 
 // wrapper returns a variable of the file that holds the routine. A call through
@@ -154,6 +178,7 @@ func (u *unit) compile(r *routine) {
 	u.source, u.pos = r.origin.source, r.origin.pos
 	syntax := r.function.Syntax
 	f := u.newFunction(u.contextOf(r), syntax)
+	f.entry = r.function == u.cell.Main
 	if r.types != nil {
 		f.hold(r) // An instance is outdated with its generic function.
 	}

@@ -1,0 +1,70 @@
+package cell
+
+// A value in an interface has its methods at run time, so a cell that changes a
+// method must see every type that has it. Besides the method's own type, those are
+// its heirs: the instances of a generic type, and the structs that embed a type.
+// The scope remembers each heir by a hidden alias.
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+)
+
+// An heir is a hidden alias, with the names of the types that it gets methods from.
+type heir struct {
+	alias *Decl
+	of    map[string]bool
+}
+
+// Follow has later cells checked with t in their package, under some name, if
+// they change the methods that t gets from other types.
+func (u *Unit) Follow(t types.Type) {
+	of := map[string]bool{}
+	methodSources(t, of, map[types.Type]bool{})
+	if named, ok := base(t).(*types.Named); ok && named.TypeArgs().Len() == 0 {
+		delete(of, named.Obj().Name())
+	}
+	if len(of) == 0 {
+		return
+	}
+	key, s := u.Keys.Of(t), speller{scope: u.scope}
+	d := &Decl{Name: hidden + digest(key), Kind: Type, Source: u.Source, print: key}
+	d.header.Needs = Needs{}
+	// Any valid position makes it an alias.
+	spec := &ast.TypeSpec{Name: ast.NewIdent(d.Name), Assign: 1, Type: s.spell(t)}
+	d.syntax, d.bound = &ast.GenDecl{Tok: token.TYPE, Specs: []ast.Spec{spec}}, s.bound
+	for _, name := range s.own {
+		if u.Decl(name) == nil {
+			return // A function's own type has no name outside it.
+		}
+		u.need(&d.header, name)
+	}
+	u.heirs = append(u.heirs, heir{d, of})
+}
+
+// methodSources adds the names of the notebook's types whose methods t has.
+func methodSources(t types.Type, names map[string]bool, seen map[types.Type]bool) {
+	if t = base(t); seen[t] {
+		return
+	}
+	seen[t] = true
+	if named, ok := t.(*types.Named); ok && IsOwn(named.Obj()) {
+		names[named.Obj().Name()] = true
+	}
+	if s, ok := t.Underlying().(*types.Struct); ok {
+		for field := range s.Fields() {
+			if field.Embedded() {
+				methodSources(field.Type(), names, seen)
+			}
+		}
+	}
+}
+
+// base returns T for T or *T.
+func base(t types.Type) types.Type {
+	if p, ok := types.Unalias(t).(*types.Pointer); ok {
+		t = p.Elem()
+	}
+	return types.Unalias(t)
+}
