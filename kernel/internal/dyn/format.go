@@ -312,9 +312,15 @@ func (p *printer) byFormat(v View, x any) {
 	}
 }
 
-// attempt returns the value that f panics with, or nil.
+// attempt returns the value that f panics with, or nil. Package rt looks for it
+// on the stack, by name.
 func attempt(f func()) (failure any) {
-	defer func() { failure = recover() }()
+	defer func() {
+		failure = recover()
+		if own, ok := failure.(interface{ Recovered() }); ok {
+			own.Recovered()
+		}
+	}()
 	f()
 	return nil
 }

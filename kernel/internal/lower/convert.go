@@ -37,7 +37,7 @@ func (f *function) represent(v value, to types.Type, rep reflect.Type) value {
 	case rep.Kind() == reflect.Float32 && is(v.typ, types.IsInteger):
 		v = f.compute(types.Typ[types.Float32], reflect.TypeFor[float32](), "%s(%s)", f.host("Float32"), v)
 	case rep.Kind() == reflect.Int32 && is(v.typ, types.IsFloat):
-		v = f.compute(types.Typ[types.Int32], reflect.TypeFor[int32](), "%s(%s)", f.host("Integer"), f.convert(v, types.Typ[types.Float64]))
+		v = f.compute(types.Typ[types.Int32], reflect.TypeFor[int32](), "%s(%s)", f.host("Int32"), f.convert(v, types.Typ[types.Float64]))
 	}
 	if v.rep == rep {
 		return v.as(to)

@@ -33,12 +33,14 @@ func (f *function) recoverCall() value {
 
 func (f *function) deferStmt(s *ast.DeferStmt) {
 	call, mayRecover := f.laterCall(s.Call)
-	f.emit("%s(%s, %s, %s)", f.host("Defer"), f.defers, f.boolean(mayRecover), call)
+	f.visit(s)
+	f.emit("%s(%s, %s, %s, %s)", f.host("Defer"), f.site(), f.defers, f.boolean(mayRecover), call)
 }
 
 func (f *function) goStmt(s *ast.GoStmt) {
 	call, _ := f.laterCall(s.Call)
-	f.emit("%s(%s)", f.host("Go"), call)
+	f.visit(s)
+	f.emit("%s(%s, %s)", f.host("Go"), f.site(), call)
 }
 
 // laterCall evaluates a call that is made later. It returns the function and

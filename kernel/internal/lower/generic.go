@@ -152,7 +152,6 @@ func (s *substitution) named(t *types.Named) types.Type {
 
 // A genericPackage is our source for a standard package's generic functions.
 type genericPackage struct {
-	pkg       *types.Package
 	info      *types.Info
 	functions map[string]*cell.Function
 }
@@ -178,7 +177,7 @@ func (l *Linker) loadGenerics(path, source string) *genericPackage {
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, path, source, parser.SkipObjectResolution)
 	if err == nil {
-		g.pkg, err = (&types.Config{Importer: l.library}).Check(genericPrefix+path, fset, []*ast.File{file}, g.info)
+		_, err = (&types.Config{Importer: l.library}).Check(genericPrefix+path, fset, []*ast.File{file}, g.info)
 	}
 	if err != nil {
 		panic(err)

@@ -17,8 +17,10 @@ func support(r *rt.Runtime, shims *shim.Set) map[string]reflect.Value {
 		"Publish": func(variable, fn any) { reflect.ValueOf(variable).Elem().Set(reflect.ValueOf(fn)) },
 
 		"Panic": r.Panic, "Recover": r.Recover, "WithDefers": r.WithDefers, "BindReceiver": rt.BindReceiver,
-		"Defer": func(d *rt.Defers, mayRecover bool, fn any, args ...any) { d.Defer(rt.Bind(fn, args), mayRecover) },
-		"Go":    func(fn any, args ...any) { r.Go(rt.Bind(fn, args)) },
+		"Defer": func(site *rt.Site, d *rt.Defers, mayRecover bool, fn any, args ...any) {
+			d.Defer(site, rt.Bind(fn, args), mayRecover)
+		},
+		"Go": func(site *rt.Site, fn any, args ...any) { r.Go(site, rt.Bind(fn, args)) },
 
 		"FailNil": r.FailNil, "FailNilMap": r.FailNilMap, "FailDivide": r.FailDivide, "FailShift": r.FailShift,
 		"FailIndex": r.FailIndex, "FailSlice": r.FailSlice, "FailMake": r.FailMake,
@@ -47,7 +49,7 @@ func support(r *rt.Runtime, shims *shim.Set) map[string]reflect.Value {
 		"Imag":       func(c complex128) float64 { return imag(c) },
 		"Decode":     func(s string, i int) (rune, int) { return utf8.DecodeRuneInString(s[i:]) },
 		"Float32":    toFloat32,
-		"Integer":    toInteger,
+		"Int32":      toInt32,
 	}
 	values := make(map[string]reflect.Value, len(funcs))
 	for name, f := range funcs {
@@ -90,11 +92,9 @@ func toFloat32(integer any) float32 {
 	return float32(reflect.ValueOf(integer).Uint())
 }
 
-// toInteger converts to a narrow integer as compiled code does, which for a
+// toInt32 converts as compiled code does, which for a
 // value out of range is not by way of int64.
-func toInteger(f float64) int32 {
-	return int32(f)
-}
+func toInt32(f float64) int32 { return int32(f) }
 
 // locate stores in *into the address of a field or an element of *whole.
 func locate(whole any, index int, into any) {

@@ -2,7 +2,6 @@ package rt
 
 import (
 	"reflect"
-	"runtime"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
@@ -15,9 +14,11 @@ type Defers struct {
 	run   *run
 	calls []deferred
 	panic *thrown
+	site  *Site // of the deferred call in progress
 }
 
 type deferred struct {
+	site       *Site
 	call       func()
 	mayRecover bool
 }
@@ -30,11 +31,11 @@ func (r *Runtime) WithDefers(body func(*Defers)) {
 }
 
 // Defer is the defer statement.
-func (d *Defers) Defer(call func(), mayRecover bool) {
+func (d *Defers) Defer(site *Site, call func(), mayRecover bool) {
 	if mayRecover {
 		d.r.recoverers.Add(1)
 	}
-	d.calls = append(d.calls, deferred{call, mayRecover})
+	d.calls = append(d.calls, deferred{site, call, mayRecover})
 }
 
 // protect runs f and then the deferred calls, however any of them ends.
@@ -45,6 +46,7 @@ func (d *Defers) protect(f func()) {
 			return
 		}
 		if v := recover(); v != nil {
+			d.r.Note(d.site)
 			t := d.r.caught(v)
 			if t.earlier == nil {
 				t.earlier = d.panic
@@ -59,7 +61,8 @@ func (d *Defers) protect(f func()) {
 	}()
 	f()
 	for len(d.calls) > 0 {
-		if next := d.pop(); d.panic != nil && next.mayRecover {
+		next := d.pop()
+		if d.site = next.site; d.panic != nil && next.mayRecover {
 			d.offerPanic(next.call)
 		} else {
 			next.call()
@@ -125,15 +128,13 @@ func (r *Runtime) Recover(frames int) any {
 // calledByDefer reports whether just so many interpreted frames lie between the
 // caller and offerPanic: only a deferred function itself can recover.
 func calledByDefer(interpreted int) bool {
-	var pcs [100]uintptr
-	frames := runtime.CallersFrames(pcs[:runtime.Callers(0, pcs[:])])
-	for more := true; more && interpreted >= 0; {
-		var frame runtime.Frame
-		frame, more = frames.Next()
+	for name := range callers(100) {
 		switch {
-		case strings.HasSuffix(frame.Function, "/interp.runCfg"):
+		case interpreted < 0:
+			return false
+		case strings.HasSuffix(name, "/interp.runCfg"):
 			interpreted--
-		case strings.HasSuffix(frame.Function, ".offerPanic"):
+		case strings.HasSuffix(name, ".offerPanic"):
 			return interpreted == 0
 		}
 	}

@@ -12,6 +12,7 @@ import (
 // A thrown is a cell's panic on its way up the stack. It is no error, or yaegi
 // would call the cell's Error method in every frame.
 type thrown struct {
+	r       *Runtime
 	value   any
 	trace   *trace
 	earlier *thrown // the panic that this one interrupted
@@ -20,9 +21,12 @@ type thrown struct {
 // String is what compiled code prints if it recovers the panic.
 func (t *thrown) String() string { return fmt.Sprint(t.value) }
 
-// PanicValue returns the value that a cell gave to panic, from what compiled
+// Recovered forgets the panic's stack. Compiled code that recovers it calls that.
+func (t *thrown) Recovered() { t.r.setTrace(nil) }
+
+// panicValue returns the value that a cell gave to panic, from what compiled
 // code recovered.
-func PanicValue(recovered any) any {
+func panicValue(recovered any) any {
 	switch v := recovered.(type) {
 	case *thrown:
 		return v.value
@@ -53,7 +57,7 @@ func (t *thrown) failure() *Failure {
 func (r *Runtime) caught(recovered any) *thrown {
 	t, ok := recovered.(*thrown)
 	if !ok {
-		t = &thrown{value: PanicValue(recovered)}
+		t = &thrown{r: r, value: panicValue(recovered)}
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -72,8 +76,8 @@ func (r *Runtime) Panic(site *Site, value any) {
 	}
 	r.setTrace(nil)
 	r.Note(site)
-	t := &thrown{value: value}
-	if r.recoverers.Load() == 0 && deeperThan(shallowFrames) {
+	t := &thrown{r: r, value: value}
+	if r.recoverers.Load() == 0 && deeperThan(shallowFrames) && !formatting() {
 		// Nothing can recover, so Goexit does all that the panic would.
 		if g, known := r.lookup(goroutineID()); known {
 			g.failure = t.failure()
@@ -83,6 +87,17 @@ func (r *Runtime) Panic(site *Site, value any) {
 	panic(t)
 }
 
+// formatting reports whether fmt has called a method nearby, and so will recover
+// its panic, as it does for String on a nil pointer.
+func formatting() bool {
+	for name := range callers(shallowFrames) {
+		if strings.HasSuffix(name, "/dyn.attempt") {
+			return true
+		}
+	}
+	return false
+}
+
 // recovering returns the value that f panics with, or nil.
 func recovering(f func()) (value any) {
 	defer func() { value = recover() }()
@@ -90,33 +105,33 @@ func recovering(f func()) (value any) {
 	return nil
 }
 
-// Try calls f, and makes its panic the cell's, at site. The checks below use it
+// try calls f, and makes its panic the cell's, at site. The checks below use it
 // to have Go's runtime word each error.
-func (r *Runtime) Try(site *Site, f func()) {
+func (r *Runtime) try(site *Site, f func()) {
 	if value := recovering(f); value != nil {
 		r.Panic(site, value)
 	}
 }
 
 // FailNil panics for a nil dereference.
-func (r *Runtime) FailNil(site *Site) { r.Try(site, dyn.PanicNil) }
+func (r *Runtime) FailNil(site *Site) { r.try(site, dyn.PanicNil) }
 
 // FailNilMap panics for an assignment to a nil map.
 func (r *Runtime) FailNilMap(site *Site) {
 	set := func(m map[int]int) { m[0] = 0 }
-	r.Try(site, func() { set(nil) })
+	r.try(site, func() { set(nil) })
 }
 
 // FailDivide panics for a division by zero.
 func (r *Runtime) FailDivide(site *Site) {
 	divide := func(by int) int { return 1 / by }
-	r.Try(site, func() { divide(0) })
+	r.try(site, func() { divide(0) })
 }
 
 // FailShift panics for a negative shift count.
 func (r *Runtime) FailShift(site *Site) {
 	shift := func(by int) int { return 1 << by }
-	r.Try(site, func() { shift(-1) })
+	r.try(site, func() { shift(-1) })
 }
 
 // FailIndex panics for an index, of any integer type, that is out of range of
@@ -126,7 +141,7 @@ func (r *Runtime) FailIndex(site *Site, index, operand any) {
 	if !isArray {
 		length = reflect.ValueOf(operand).Len()
 	}
-	r.Try(site, func() {
+	r.try(site, func() {
 		if i := reflect.ValueOf(index); i.CanUint() {
 			_ = make([]struct{}, length)[i.Uint()]
 		} else {

@@ -67,6 +67,7 @@ type run struct {
 // A goroutine is one that runs a cell's code.
 type goroutine struct {
 	run     *run
+	site    *Site    // of its go statement, or nil
 	first   bool     // runs the cell's own statements
 	failure *Failure // why it is exiting
 	defers  *Defers  // whose deferred call is running during a panic
@@ -153,8 +154,10 @@ func (r *Runtime) Close() {
 // Context returns the context of the running cell.
 func (r *Runtime) Context() context.Context { return r.current.Load().ctx }
 
-// Go is the go statement.
-func (r *Runtime) Go(f func()) { r.spawn(&goroutine{run: r.current.Load()}, f, nil) }
+// Go is the go statement, at a site that may be nil.
+func (r *Runtime) Go(site *Site, f func()) {
+	r.spawn(&goroutine{run: r.current.Load(), site: site}, f, nil)
+}
 
 // Later returns a function that is f's go statement, for a timer to call. The
 // goroutine belongs to the cell that is running now.
@@ -194,6 +197,9 @@ func (r *Runtime) spawn(g *goroutine, f func(), returned chan<- struct{}) {
 
 // exited forgets a goroutine, and stops its run if it failed.
 func (r *Runtime) exited(id uint64, g *goroutine) {
+	if g.failure != nil {
+		r.Note(g.site)
+	}
 	r.mu.Lock()
 	delete(r.goroutines, id)
 	late := g.run.returned && g.run.stoppedAt.IsZero()

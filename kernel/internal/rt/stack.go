@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"iter"
 	"runtime"
 	"unsafe"
 )
@@ -36,4 +37,17 @@ func (r *Runtime) overflowing() bool {
 func deeperThan(frames int) bool {
 	var pc [1]uintptr
 	return runtime.Callers(frames, pc[:]) > 0
+}
+
+// callers yields the names of so many of the innermost functions in progress.
+func callers(most int) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		pcs := make([]uintptr, most)
+		frames := runtime.CallersFrames(pcs[:runtime.Callers(0, pcs)])
+		for {
+			if frame, more := frames.Next(); !yield(frame.Function) || !more {
+				return
+			}
+		}
+	}
 }

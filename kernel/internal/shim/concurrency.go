@@ -80,7 +80,7 @@ func (s *Set) mustHold(m mutex, complaint string) {
 
 func (s *Set) goInGroup(wg *sync.WaitGroup, f func()) {
 	wg.Add(1)
-	s.r.Go(func() {
+	s.r.Go(nil, func() {
 		defer func() {
 			if failure := recover(); failure != nil {
 				panic(failure) // Those who wait must not go on.
