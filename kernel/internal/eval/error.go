@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
@@ -51,11 +52,24 @@ func compileError(err error) *Error {
 	if len(list) > shownErrors {
 		lines = append(lines, "too many errors")
 	}
+	if slices.ContainsFunc(list, takesBigForNumber) {
+		lines = append(lines, bigHint)
+	}
 	kind := KindCompile
 	if strings.Contains(list[0].Message, " is not supported in cells") {
 		kind = KindUnsupported
 	}
 	return &Error{Kind: kind, Message: lines[0], Traceback: lines[1:]}
+}
+
+// bigHint follows the errors that come of populations being exact at any size.
+const bigHint = "hint: a *big.Int has methods for operators: x.Cmp(big.NewInt(100)) > 0, x.Int64(), x.Float64(). " +
+	`For arithmetic, run.Table().Column("population") is a []float64.`
+
+func takesBigForNumber(e *cell.Error) bool {
+	return strings.Contains(e.Message, "*big.Int") && slices.ContainsFunc(
+		[]string{"mismatched types", "not defined on", "type *big.Int) to type", "type *big.Int) as int", "type *big.Int) as float"},
+		func(words string) bool { return strings.Contains(e.Message, words) })
 }
 
 // explain words a failure of the named cell. describe words a panic's value.
@@ -92,6 +106,9 @@ func explain(f *rt.Failure, name string, describe func(any) string) *Error {
 	e.Message = name + ": " + e.Message
 	for _, frame := range f.Stack {
 		e.Traceback = append(e.Traceback, describeFrame(frame)...)
+	}
+	if e.Kind == KindError && len(f.Stack) == 1 && f.Stack[0].Site.Func == "" {
+		e.Traceback = e.Traceback[1:] // The message has named the place.
 	}
 	if f.Goroutine {
 		e.Traceback = append(e.Traceback, "  in a goroutine")

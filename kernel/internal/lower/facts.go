@@ -56,6 +56,7 @@ func (f *function) establish(fact string) (isNew bool) {
 	return true
 }
 
+// notNegative is the fact that v is not negative, even as an int.
 func (f *function) notNegative(v value) string { return f.about(v.code+" >= 0", v) }
 
 func (f *function) notNil(v value) string { return f.about(v.code+" != nil", v) }
@@ -71,7 +72,7 @@ func (f *function) implied(x value, op token.Token, y value) string {
 	case y.isNil() && op == token.NEQ:
 		return f.notNil(x)
 	case y.isNil() || x.isNil() || !is(x.typ, types.IsInteger) || x.rep != y.rep:
-	case (op == token.GEQ || op == token.GTR) && y.known != nil && exact.Sign(y.known) >= 0:
+	case (op == token.GEQ || op == token.GTR) && y.known != nil && exact.Sign(y.known) >= 0 && !is(x.typ, types.IsUnsigned):
 		return f.notNegative(x)
 	case op == token.LSS && y.lengthOf != nil:
 		return f.below(x, "len "+y.lengthOf.code, *y.lengthOf)

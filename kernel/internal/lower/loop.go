@@ -198,7 +198,7 @@ func (f *function) rangeOverArray(s *ast.RangeStmt, t target, array *types.Array
 	switch {
 	case !isBlank(s.Value):
 		x = f.pinned(f.evaluate(s.X))
-	case contains(s.X, f.isEffect):
+	case s.Value != nil || contains(s.X, f.isEffect):
 		f.evaluate(s.X)
 	}
 	f.visit(s)

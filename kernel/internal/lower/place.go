@@ -220,19 +220,15 @@ func (f *function) length(x value) value { return f.copied(f.lengthOf("len", x))
 func (f *function) slice(e *ast.SliceExpr) value {
 	f.hoist(e.X, e.Low, e.High, e.Max)
 	operand := f.expr(e.X)
-	bound := func(e ast.Expr, absent func() value) value {
-		if e == nil {
-			return absent()
-		}
-		return f.simple(f.convert(f.expr(e), intType))
-	}
 	f.visitAt(e.Lbrack)
 	x, array := f.sequence(f.varying(operand))
 	_, isSlice := x.typ.Underlying().(*types.Slice)
+	rep := x.rep
 	var limit value
 	switch {
 	case array != nil:
-		if limit = f.integer(int(array.Len())); x.root != nil {
+		limit, rep = f.integer(int(array.Len())), reflect.SliceOf(rep.Elem())
+		if x.root != nil {
 			x.root.Shared = true
 		}
 	case isSlice && e.High != nil:
@@ -240,23 +236,7 @@ func (f *function) slice(e *ast.SliceExpr) value {
 	default:
 		limit = f.length(x)
 	}
-	low := bound(e.Low, func() value { return f.integer(0) })
-	high := bound(e.High, func() value { return limit })
-	most := bound(e.Max, func() value { return limit })
-	f.visitAt(e.Lbrack)
-
-	chain := []value{f.integer(0), low, high, most, limit}
-	for i, lesser := range chain[:len(chain)-1] {
-		if greater := chain[i+1]; !inOrder(lesser, greater) {
-			f.check(f.compare(lesser, token.GTR, greater).code, "FailSlice",
-				f.boolean(isSlice), f.boolean(e.Slice3), low, high, most, limit)
-		}
-	}
-	t := f.typeOf(e)
-	rep := x.rep
-	if array != nil {
-		rep = reflect.SliceOf(rep.Elem())
-	}
+	low, high, most := f.bounds(e, isSlice, limit)
 	if array != nil && x.pointer != nil {
 		// yaegi takes a slice of a pointer to an array for an array.
 		whole := f.scratch(rep)
@@ -264,9 +244,31 @@ func (f *function) slice(e *ast.SliceExpr) value {
 		x = whole
 	}
 	if e.Slice3 {
-		return f.compute(t, rep, "%s[%s:%s:%s]", x, low, high, most)
+		return f.compute(f.typeOf(e), rep, "%s[%s:%s:%s]", x, low, high, most)
 	}
-	return f.compute(t, rep, "%s[%s:%s]", x, low, high)
+	return f.compute(f.typeOf(e), rep, "%s[%s:%s]", x, low, high)
+}
+
+// bounds returns the three indexes of a slice expression as ints, checked to be
+// in order and within a limit.
+func (f *function) bounds(e *ast.SliceExpr, isSlice bool, limit value) (low, high, most value) {
+	given := []value{f.integer(0), limit, limit}
+	chain := []value{f.integer(0)}
+	for i, index := range []ast.Expr{e.Low, e.High, e.Max} {
+		if index != nil {
+			given[i] = f.simple(f.expr(index))
+		}
+		chain = append(chain, f.simple(f.convert(given[i], intType)))
+	}
+	chain = append(chain, limit)
+	f.visitAt(e.Lbrack)
+	for i, lesser := range chain[:len(chain)-1] {
+		if greater := chain[i+1]; !inOrder(lesser, greater) {
+			f.check(f.compare(lesser, token.GTR, greater).code, "FailSlice",
+				f.boolean(isSlice), f.boolean(e.Slice3), given[0], given[1], given[2], limit)
+		}
+	}
+	return chain[1], chain[2], chain[3]
 }
 
 // inOrder reports whether a <= b is certain.

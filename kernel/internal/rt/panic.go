@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
@@ -152,19 +153,30 @@ func (r *Runtime) FailIndex(site *Site, index, operand any) {
 
 // FailSlice panics for a slice expression that is out of range. The operand is
 // a slice, or else a string or an array; limit is its capacity or its length.
-// Without a third index, full is false.
-func (r *Runtime) FailSlice(site *Site, isSlice, full bool, low, high, most, limit int) {
+// The indexes are of any integer types. Without a third, full is false.
+func (r *Runtime) FailSlice(site *Site, isSlice, full bool, low, high, most any, limit int) {
+	indexes := [...]reflect.Value{reflect.ValueOf(low), reflect.ValueOf(high), reflect.ValueOf(most)}
 	value := recovering(func() {
-		if s := make([]struct{}, limit); full {
-			_ = s[low:high:most]
+		if slices.ContainsFunc(indexes[:], func(i reflect.Value) bool { return i.CanInt() && i.Int() < 0 }) {
+			reslice[int64](limit, full, indexes)
 		} else {
-			_ = s[low:high]
+			reslice[uint64](limit, full, indexes)
 		}
 	})
 	if !isSlice {
 		value = dyn.Error(strings.Replace(fmt.Sprint(value), "capacity", "length", 1))
 	}
 	r.Panic(site, value)
+}
+
+// reslice slices a slice of the given capacity, with the indexes as values of type T.
+func reslice[T int64 | uint64](capacity int, full bool, indexes [3]reflect.Value) {
+	at := func(i int) T { return indexes[i].Convert(reflect.TypeFor[T]()).Interface().(T) }
+	if s := make([]struct{}, capacity); full {
+		_ = s[at(0):at(1):at(2)]
+	} else {
+		_ = s[at(0):at(1)]
+	}
 }
 
 // FailConversion panics for a slice that is too short to be an array.
