@@ -234,6 +234,9 @@ func (u *Unit) needs(node ast.Node) needsToCheck {
 		if id, ok := n.(*ast.Ident); ok && u.Info.Uses[id] != nil {
 			u.need(&found, u.Info.Uses[id])
 		}
+		if selector, ok := n.(*ast.SelectorExpr); ok {
+			u.needPromoted(found.Needs, u.Info.Selections[selector])
+		}
 		return true
 	})
 	return found

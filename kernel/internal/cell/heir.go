@@ -68,3 +68,19 @@ func base(t types.Type) types.Type {
 	}
 	return types.Unalias(t)
 }
+
+// needPromoted adds to needs that no method hides a promoted field or method.
+func (u *Unit) needPromoted(needs Needs, selection *types.Selection) {
+	if selection == nil || len(selection.Index()) == 1 {
+		return
+	}
+	name, around := selection.Obj().Name(), map[string]bool{}
+	methodSources(selection.Recv(), around, map[types.Type]bool{})
+	for typeName := range around {
+		if obj := u.Package.Scope().Lookup(typeName); obj != nil && obj.Type() != nil {
+			if _, index, _ := types.LookupFieldOrMethod(obj.Type(), true, u.Package, name); len(index) != 1 {
+				needs[need{name: typeName + "." + name}] = absent
+			}
+		}
+	}
+}

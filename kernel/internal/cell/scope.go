@@ -62,6 +62,9 @@ type Variable struct {
 // Needs holds the fingerprints of the declarations that some code relies on.
 type Needs map[need]string
 
+// absent is the fingerprint of a name that must stay undeclared.
+const absent = "absent"
+
 type need struct {
 	name string
 	code bool // of a function's body, not only of its signature
@@ -167,6 +170,7 @@ func (v view) outdated(needs Needs, cell string) string {
 		var reasons []string
 		for n, want := range needs {
 			switch d := v.lookup(n.name); {
+			case d == nil && want == absent:
 			case d == nil:
 				reasons = append(reasons, fmt.Sprintf("uses %s, which is not declared now: rerun %s", n.name, cell))
 			case !n.code && d.print != want, n.code && d.codePrint != want:

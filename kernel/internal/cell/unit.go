@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // A Unit is a checked cell.
@@ -140,9 +141,15 @@ func (u *Unit) latestVariables() map[string]*Decl {
 }
 
 // Commit puts the cell's declarations in force, but for its statements'
-// variables. It returns the declarations that were replaced by different ones.
+// variables. It returns the declarations that were replaced by different ones,
+// and the new methods of earlier types, which may hide promoted ones.
 func (u *Unit) Commit() (replaced []*Decl) {
 	s := u.scope
+	for _, d := range u.pending {
+		if receiver, _, ok := strings.Cut(d.Name, "."); ok && s.decls[receiver] != nil && s.decls[d.Name] == nil {
+			replaced = append(replaced, d)
+		}
+	}
 	for _, name := range u.removed {
 		replaced = append(replaced, s.decls[name])
 		delete(s.decls, name)
