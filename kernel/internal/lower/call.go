@@ -176,7 +176,11 @@ func (f *function) invoke(c callee, args []value) []value {
 	for i := range results {
 		results[i] = f.scratch(c.rep().Out(i)).as(c.signature.Results().At(i).Type())
 	}
-	f.mayPanic()
+	if direct && r == f.routine {
+		f.trace(nil) // Tracing is a third of a call's cost, and a stack shows recursion once.
+	} else {
+		f.mayPanic()
+	}
 	indirect, end := f.newLabel(), f.newLabel()
 	if !direct {
 		f.emitCall(results, c.value(f).operand(postfix), c.rep(), args)

@@ -52,6 +52,8 @@ type function struct {
 	*frame
 	ctx   *context
 	guard *Guard
+	// routine is what the function declares, unless it is a literal or inlined.
+	routine *routine
 
 	// late is set in code that cannot be compiled again, and so must find its
 	// callees through their variables.

@@ -178,7 +178,7 @@ func (u *unit) compile(r *routine) {
 	u.source, u.pos = r.origin.source, r.origin.pos
 	syntax := r.function.Syntax
 	f := u.newFunction(u.contextOf(r), syntax)
-	f.entry = r.function == u.cell.Main
+	f.routine, f.entry = r, r.function == u.cell.Main
 	if r.types != nil {
 		f.hold(r) // An instance is outdated with its generic function.
 	}
