@@ -92,6 +92,6 @@ func TestNPMComesBeforeTheCDN(t *testing.T) {
 
 	f := testFinder(t, "not asked for")
 	write(t, f.npm+".tgz", archive.String())
-	write(t, f.npm, fmt.Sprintf("#!/bin/sh\ncp \"$0.tgz\" echarts-%s.tgz\n", Version))
+	write(t, f.npm, fmt.Sprintf("#!/bin/sh\ncommand -p cp \"$0.tgz\" echarts-%s.tgz\n", Version))
 	mustFind(t, f)
 }
