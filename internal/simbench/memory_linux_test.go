@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/sharkbook-go/sharkbook/internal/testenv"
 )
 
 // peakMB returns the peak resident memory in the text of /proc/PID/status, or
@@ -44,7 +46,7 @@ func watch(b *testing.B, program string, args ...string) (peak float64) {
 // BenchmarkStreaming reports peak memory for some boards and for ten times as many.
 func BenchmarkStreaming(b *testing.B) {
 	const boards = 20_000
-	sharkbook := buildSharkbook(b)
+	sharkbook := testenv.Sharkbook(b)
 	measure := func(name string, few, many []string) {
 		b.Run(name, func(b *testing.B) {
 			var small, large float64
@@ -71,7 +73,7 @@ func BenchmarkStreaming(b *testing.B) {
 // BenchmarkHistory reports the peak memory of the process that runs cells, for
 // 10,000 rounds with their chart and for an empty notebook.
 func BenchmarkHistory(b *testing.B) {
-	sharkbook := buildSharkbook(b)
+	sharkbook := testenv.Sharkbook(b)
 	peak := func(code string) float64 {
 		report, status := writeFile(b, "report.html", ""), writeFile(b, "status", "")
 		notebook := fmt.Sprintf("```go\n%s\n```\n\n```go\nstatus, _ := os.ReadFile(%q)\nos.WriteFile(%q, status, 0o644)\n```\n",

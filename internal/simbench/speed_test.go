@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/testenv"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
 )
@@ -107,7 +108,7 @@ func BenchmarkEngine(b *testing.B) {
 // BenchmarkBatch times whole processes.
 func BenchmarkBatch(b *testing.B) {
 	const boards = 20_000
-	sharkbook := buildSharkbook(b)
+	sharkbook := testenv.Sharkbook(b)
 	for _, w := range workloads() {
 		b.Run(w.problem+"/"+w.kind, func(b *testing.B) {
 			baseline := buildBaseline(b, w.problem)
@@ -124,7 +125,7 @@ func BenchmarkBatch(b *testing.B) {
 // BenchmarkCores times the whole process of a sweep on two cores and on one.
 func BenchmarkCores(b *testing.B) {
 	const boards = 200_000
-	sharkbook := buildSharkbook(b)
+	sharkbook := testenv.Sharkbook(b)
 	for _, problem := range []string{"23290", "16236"} {
 		b.Run(problem, func(b *testing.B) {
 			on := func(cores string) func() time.Duration {

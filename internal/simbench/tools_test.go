@@ -12,21 +12,15 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/testenv"
 )
 
-// build runs a compiler, whose last argument is to be the program's path.
-func build(t testing.TB, compiler string, args ...string) string {
+func buildBaseline(t testing.TB, problem string) string {
 	t.Helper()
 	program := filepath.Join(t.TempDir(), "program.exe")
-	if out, err := exec.Command(testenv.Tool(t, compiler), append(args, program)...).CombinedOutput(); err != nil {
-		t.Fatalf("%s: %v\n%s", compiler, err, out)
+	build := exec.Command(testenv.Tool(t, "g++"), "-O2", "baselines/"+problem+".cpp", "-o", program)
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("g++: %v\n%s", err, out)
 	}
 	return program
 }
-
-func buildBaseline(t testing.TB, problem string) string {
-	return build(t, "g++", "-O2", "baselines/"+problem+".cpp", "-o")
-}
-
-func buildSharkbook(t testing.TB) string { return build(t, "go", "build", "-C", "../..", "-o") }
 
 func writeFile(t testing.TB, name, content string) string {
 	t.Helper()
