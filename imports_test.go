@@ -8,21 +8,24 @@ import (
 
 const module = "github.com/sharkbook-go/sharkbook"
 
+// everywhere lists the text reader and the file writer, which any package may use.
+const everywhere = "internal/textfile internal/wholefile"
+
 // layers says which of our packages each may depend on, directly or not.
 // "a/..." is a and everything under it. The first line that matches applies.
 var layers = [][2]string{
 	{"sim/...", "sim/..."},
 	{"kernel/display", ""},
-	{"charts/...", "charts/... sim/... kernel/display internal/echarts internal/wholefile"},
-	{"kernel/jupyter/...", "kernel/... charts/... sim/... internal/echarts internal/wholefile internal/solution"},
-	{"kernel/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/echarts internal/wholefile internal/solution"},
+	{"charts/...", "charts/... sim/... kernel/display internal/echarts"},
+	{"kernel/jupyter/...", "kernel/... charts/... sim/... internal/echarts internal/solution"},
+	{"kernel/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/echarts internal/solution"},
 	{"notebooks", ""},
 	{"internal/document", "kernel/display"},
-	{"internal/export/...", "internal/export/... internal/document kernel/display internal/echarts internal/wholefile"},
+	{"internal/export/...", "internal/export/... internal/document kernel/display internal/echarts"},
 	{"internal/preview", ""},
 	{"internal/cli", "..."},
 	{"internal/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/document internal/echarts" +
-		" internal/solution internal/testenv internal/wholefile"},
+		" internal/solution internal/testenv"},
 	{".", "..."},
 }
 
@@ -36,7 +39,7 @@ func mayDepend(from, on string) bool {
 		if !matches(layer[0], from) {
 			continue
 		}
-		for allowed := range strings.FieldsSeq(layer[1]) {
+		for allowed := range strings.FieldsSeq(layer[1] + " " + everywhere) {
 			if matches(allowed, on) {
 				return true
 			}

@@ -9,10 +9,11 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 	"unicode"
+
+	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 )
 
 // WriteCSV writes the whole table as CSV, under a line of column names.
@@ -104,7 +105,10 @@ func (t *Table) Save(path string) error {
 	var content bytes.Buffer
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".json":
-		return errors.Join(t.WriteJSON(&content), replaceFile(path, content.Bytes()))
+		if err := t.WriteJSON(&content); err != nil {
+			return err
+		}
+		return replaceFile(path, content.Bytes())
 	case ".csv":
 		if err := t.WriteCSV(&content); err != nil {
 			return err
@@ -117,19 +121,10 @@ func (t *Table) Save(path string) error {
 	return errorf("cannot save a table as %q: the name must end in .csv or .json", path)
 }
 
+// replaceFile is [wholefile.Write] with its failure as an [*Error].
 func replaceFile(path string, content []byte) error {
-	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
-	if err != nil {
+	if err := wholefile.Write(path, content); err != nil {
 		return errorf("cannot save %s: %v", path, errors.Unwrap(err))
 	}
-	defer os.Remove(draft.Name())
-	mode := os.FileMode(0o644)
-	if old, err := os.Stat(path); err == nil {
-		mode = old.Mode().Perm()
-	}
-	_, err = draft.Write(content)
-	if err := errors.Join(err, draft.Chmod(mode), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
+	return nil
 }

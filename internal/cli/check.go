@@ -13,7 +13,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sharkbook-go/sharkbook/internal/document"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/sim"
@@ -130,7 +129,7 @@ func checkSolution(ctx context.Context, checker judge.Checker, words []string, c
 		return checker.Run(ctx, solution.Command(words, limit))
 	}
 	file := words[0]
-	source, err := document.ReadText(file)
+	source, err := readText(file)
 	if err != nil {
 		return nil, err
 	}

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
@@ -41,11 +41,11 @@ func readCases(dir string) ([]judge.Case, error) {
 }
 
 func readCase(dir, name string) (judge.Case, error) {
-	input, err := document.ReadText(filepath.Join(dir, name+".in"))
+	input, err := readText(filepath.Join(dir, name+".in"))
 	if err != nil {
 		return judge.Case{}, err
 	}
-	want, err := document.ReadText(filepath.Join(dir, name+".out"))
+	want, err := readText(filepath.Join(dir, name+".out"))
 	if errors.Is(err, fs.ErrNotExist) {
 		err = nil
 	}
@@ -99,8 +99,8 @@ func fits(file, text string) bool {
 	if _, err := os.Lstat(file); err != nil {
 		return true
 	}
-	old, err := document.ReadText(file)
-	return err == nil && slices.Equal(strings.Fields(old), strings.Fields(text))
+	old, err := textfile.Read(file)
+	return err == nil && slices.Equal(strings.Fields(old.Content), strings.Fields(text))
 }
 
 func createIfAbsent(file, text string) error {

@@ -63,14 +63,14 @@ func (o solveOptions) check() error {
 // standard input. An error in a board gains the file's name.
 func withBoardFile(name []string, read func(io.Reader) error) error {
 	if len(name) == 0 || name[0] == "-" {
-		return read(os.Stdin)
+		return readStream("standard input", os.Stdin, read)
 	}
 	file, err := os.Open(name[0])
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	err = read(file)
+	err = readStream(name[0], file, read)
 	if wrong, ok := errors.AsType[*sim.Error](err); ok && wrong.Line > 0 {
 		return fmt.Errorf("%s: %w", name[0], err)
 	}

@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
@@ -139,18 +140,7 @@ func (n *Notebook) HasOutputs() bool {
 }
 
 // An Error is a fault at a place in a notebook's file.
-type Error struct {
-	File    string
-	Line    int // 0 if the message gives the place
-	Message string
-}
-
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return fmt.Sprintf("%s: %s", e.File, e.Message)
-	}
-	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message)
-}
+type Error = textfile.Error
 
 func errorAt(line int, format string, args ...any) *Error {
 	return &Error{Line: line, Message: fmt.Sprintf(format, args...)}

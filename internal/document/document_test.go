@@ -164,7 +164,14 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				if got := mustParse(t, name, saved); !reflect.DeepEqual(got, want) {
+				got := mustParse(t, name, saved)
+				if label == "CP949" {
+					if len(got.Warnings) == 0 || !strings.Contains(got.Warnings[0].Error(), name+": not UTF-8, so it was read as CP949") {
+						t.Fatalf("%s as CP949 has the warnings %v", name, got.Warnings)
+					}
+					got.Warnings = append([]*Error(nil), got.Warnings[1:]...)
+				}
+				if !reflect.DeepEqual(got, want) {
 					t.Errorf("%s as %s with %q reads differently", name, label, end)
 				}
 			}
@@ -176,16 +183,6 @@ func TestCodeMendsPastedSpaces(t *testing.T) {
 	c := Cell{Source: "\u00a0x\u3000:=\u200b \"a\u00a0b\" + `\n\u00a0`\u00a0// c\u00a0d"}
 	if got, want := c.Code(), " x := \"a\u00a0b\" + `\n\u00a0` // c\u00a0d"; got != want {
 		t.Errorf("got %q, want %q", got, want)
-	}
-}
-
-func TestFileLimit(t *testing.T) {
-	name := filepath.Join(t.TempDir(), "huge.md")
-	if err := errors.Join(os.WriteFile(name, nil, 0o666), os.Truncate(name, MaxFileSize+1)); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := ReadFile(name); err == nil || !strings.Contains(err.Error(), "256 MiB") {
-		t.Errorf("got %v, want an error that names the limit", err)
 	}
 }
 

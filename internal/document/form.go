@@ -3,15 +3,13 @@ package document
 import (
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
-)
 
-// MaxFileSize is the size of the largest notebook that is read.
-const MaxFileSize = 256 << 20
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
+)
 
 // A Form is a file format for notebooks, named by its usual extension.
 type Form string
@@ -34,54 +32,39 @@ func FormOf(name string) (Form, error) {
 	return "", fmt.Errorf("%s: a notebook's name ends in .md, .go or .ipynb", name)
 }
 
-// ReadFile reads the notebook in the named file.
+// ReadFile reads the notebook in the named file. A fault in its content is an
+// [*Error].
 func ReadFile(name string) (*Notebook, error) {
-	data, err := readLimited(name)
+	text, err := textfile.Read(name)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(name, data)
+	return parseFile(name, text)
 }
 
-// ReadText reads any text file as a notebook's is read: in UTF-8, UTF-16 or
-// CP949, with any line ends.
-func ReadText(name string) (string, error) {
-	data, err := readLimited(name)
-	if err != nil {
-		return "", err
-	}
-	text, err := decode(data)
-	return text, inFile(name, err)
-}
-
-func readLimited(name string) ([]byte, error) {
-	f, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-
-	tooLarge := &Error{File: name, Message: fmt.Sprintf("larger than the limit of %d MiB", MaxFileSize>>20)}
-	if info, err := f.Stat(); err == nil && info.Size() > MaxFileSize {
-		return nil, tooLarge
-	}
-	data, err := io.ReadAll(io.LimitReader(f, MaxFileSize+1))
-	if len(data) > MaxFileSize {
-		return nil, tooLarge
-	}
-	return data, err
-}
-
-// Parse reads a notebook from the content of the named file. A fault in the
-// content is an [*Error].
+// Parse is like [ReadFile] for a file whose content is already in memory.
 func Parse(name string, data []byte) (*Notebook, error) {
+	text, err := textfile.Decode(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return parseFile(name, text)
+}
+
+func parseFile(name string, text textfile.Text) (*Notebook, error) {
 	form, err := FormOf(name)
 	if err != nil {
 		return nil, err
 	}
-	n, err := parse(form, data)
+	n, err := parse(form, text.Content)
 	if err != nil {
-		return nil, inFile(name, err)
+		if e, ok := errors.AsType[*Error](err); ok {
+			e.File = name
+		}
+		return nil, err
+	}
+	if text.CP949 {
+		n.Warnings = slices.Insert(n.Warnings, 0, &Error{Message: textfile.CP949Notice})
 	}
 	for _, w := range n.Warnings {
 		w.File = name
@@ -89,19 +72,7 @@ func Parse(name string, data []byte) (*Notebook, error) {
 	return n, nil
 }
 
-// inFile completes an [*Error] with the name of its file.
-func inFile(name string, err error) error {
-	if e, ok := errors.AsType[*Error](err); ok {
-		e.File = name
-	}
-	return err
-}
-
-func parse(form Form, data []byte) (*Notebook, error) {
-	text, err := decode(data)
-	if err != nil {
-		return nil, err
-	}
+func parse(form Form, text string) (*Notebook, error) {
 	switch form {
 	case Markdown:
 		return parseMarkdown(fileLines(text))
@@ -137,7 +108,7 @@ func Encode(n *Notebook, form Form) ([]byte, error) {
 // checkReadsBack guards against the few cells that a text form cannot hold,
 // such as one that leaves a raw string open across the next marker.
 func checkReadsBack(n *Notebook, form Form, data []byte) error {
-	back, err := parse(form, data)
+	back, err := Parse("notebook"+string(form), data)
 	if err != nil {
 		var message string
 		if e, ok := errors.AsType[*Error](err); ok {
@@ -175,4 +146,9 @@ func skipBlank(lines []string, i int) int {
 		i++
 	}
 	return i
+}
+
+// lineOf returns the number of the line that holds the byte at an offset.
+func lineOf(text string, offset int) int {
+	return strings.Count(text[:min(offset, len(text))], "\n") + 1
 }

@@ -14,6 +14,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 
 const kernelName = "sharkbook"
@@ -106,7 +108,7 @@ func parseJSONCell(text string) (*Cell, error) {
 		return nil, fmt.Errorf("cell_type is %q, not code, markdown or raw", c.Kind)
 	}
 	cell := &Cell{
-		Kind: c.Kind, Source: unixLines(string(c.Source)), Metadata: c.Metadata,
+		Kind: c.Kind, Source: textfile.UnixLines(string(c.Source)), Metadata: c.Metadata,
 		Attachments: c.Attachments, ID: c.ID, Count: c.Count.n,
 	}
 	for i, o := range c.Outputs {

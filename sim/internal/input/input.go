@@ -14,13 +14,14 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/text"
 )
 
 // A Scanner reads inputs, one after another, in bounded memory.
 type Scanner struct {
-	source  io.Reader
+	source  *textfile.Stream
 	lines   *bufio.Scanner // made at the first read
 	line    int            // the number of the current line
 	numbers []int          // the numbers on it
@@ -33,7 +34,7 @@ type Scanner struct {
 }
 
 // NewScanner returns a scanner that reads from r.
-func NewScanner(r io.Reader) *Scanner { return &Scanner{source: r} }
+func NewScanner(r io.Reader) *Scanner { return &Scanner{source: textfile.NewStream(r)} }
 
 // Header starts an input and returns its first n numbers, which what
 // describes. It returns io.EOF if no input is left.
@@ -163,7 +164,7 @@ func (s *Scanner) parse(line []byte) {
 		return
 	}
 	s.numbers = s.numbers[:0]
-	all := fields(line)
+	all := fields(s.source.DecodeLine(plainSpaces(line)))
 	for _, field := range all {
 		if n, ok := wholeNumber(field); ok {
 			s.numbers = append(s.numbers, n)

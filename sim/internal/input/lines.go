@@ -11,8 +11,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/korean"
-	utf16 "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/width"
 )
 
@@ -20,30 +18,13 @@ import (
 // input with all its line breaks lost.
 const maxLine = 32 << 20
 
-// newLineScanner returns a scanner for the lines of r, which may be in UTF-16.
+// newLineScanner returns a scanner for the lines of r.
 func newLineScanner(r io.Reader) *bufio.Scanner {
-	buffered := bufio.NewReader(r)
-	head, err := buffered.Peek(2)
-	switch {
-	case err != nil:
-		r = io.MultiReader(bytes.NewReader(head), failedReader{err})
-	case string(head) == "\xff\xfe" || head[0] != 0 && head[1] == 0:
-		r = utf16.UTF16(utf16.LittleEndian, utf16.UseBOM).NewDecoder().Reader(buffered)
-	case string(head) == "\xfe\xff" || head[0] == 0 && head[1] != 0:
-		r = utf16.UTF16(utf16.BigEndian, utf16.UseBOM).NewDecoder().Reader(buffered)
-	default:
-		r = buffered
-	}
 	lines := bufio.NewScanner(r)
 	lines.Buffer(make([]byte, 16<<10), maxLine)
 	lines.Split(new(splitter).split)
 	return lines
 }
-
-// A failedReader repeats an error that Peek has used up.
-type failedReader struct{ err error }
-
-func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
 
 // A splitter finds lines that end in LF, CRLF or CR. It looks at each byte once,
 // however a long line arrives.
@@ -94,13 +75,13 @@ func appendPlain(numbers []int, line []byte) ([]int, bool) {
 
 // fields splits any line into words and numbers, with full-width characters
 // narrowed and invisible ones dropped.
-func fields(line []byte) []string {
+func fields(line string) []string {
 	visible := strings.Map(func(r rune) rune {
 		if unicode.Is(unicode.Cf, r) || r == '\x1a' { // DOS ends a file with ^Z
 			return -1
 		}
 		return r
-	}, width.Fold.String(decode(line)))
+	}, width.Fold.String(line))
 	return strings.FieldsFunc(visible, func(r rune) bool {
 		return unicode.IsSpace(r) || strings.ContainsRune(`,;|"[]{}`, r)
 	})
@@ -117,17 +98,15 @@ func wholeNumber(field string) (int, bool) {
 	return int(max(-huge, min(f, huge))), f == math.Trunc(f) && !errors.Is(err, strconv.ErrSyntax)
 }
 
-// decode converts a line in UTF-8, Latin-1 or CP949.
-func decode(line []byte) string {
-	if utf8.Valid(line) {
-		return string(line)
+// plainSpaces replaces the no-break spaces of Latin-1 in a line that is
+// otherwise UTF-8.
+func plainSpaces(line []byte) []byte {
+	if !utf8.Valid(line) {
+		if spaced := bytes.ReplaceAll(line, []byte("\xa0"), []byte(" ")); utf8.Valid(spaced) {
+			return spaced
+		}
 	}
-	// Latin-1 matters only for its no-break space.
-	if spaced := bytes.ReplaceAll(line, []byte("\xa0"), []byte(" ")); utf8.Valid(spaced) {
-		return string(spaced)
-	}
-	decoded, _ := korean.EUCKR.NewDecoder().Bytes(line) // bad bytes become U+FFFD
-	return string(decoded)
+	return line
 }
 
 // isTitle reports whether a line, of which so many fields are numbers, is text
