@@ -1,5 +1,5 @@
-// Package sim holds what the two shark problems share: positions, directions,
-// tables, errors and progress reports. The problems themselves are in
+// Package sim holds what all simulations share: positions, directions, frames,
+// tables, errors and progress reports. The built-in problems are in
 // sim/babyshark and sim/wizardshark, which use the same names for the same
 // things.
 //

@@ -443,11 +443,20 @@ func load_own_sim() symbols {
 			"WithProgress": _own_sim.WithProgress,
 		},
 		types: map[string]any{
+			"Arrow":     (*_own_sim.Arrow)(nil),
 			"Band":      (*_own_sim.Band)(nil),
+			"Color":     (*_own_sim.Color)(nil),
 			"Direction": (*_own_sim.Direction)(nil),
 			"Error":     (*_own_sim.Error)(nil),
+			"Frame":     (*_own_sim.Frame)(nil),
+			"Framer":    (*_own_sim.Framer)(nil),
+			"Icon":      (*_own_sim.Icon)(nil),
+			"KeyEntry":  (*_own_sim.KeyEntry)(nil),
 			"Pos":       (*_own_sim.Pos)(nil),
+			"Story":     (*_own_sim.Story)(nil),
 			"Table":     (*_own_sim.Table)(nil),
+			"Tabler":    (*_own_sim.Tabler)(nil),
+			"Tile":      (*_own_sim.Tile)(nil),
 		},
 	}
 }
