@@ -16,15 +16,15 @@ const everywhere = "internal/textfile internal/wholefile"
 var layers = [][2]string{
 	{"sim/...", "sim/..."},
 	{"kernel/display", ""},
-	{"charts/...", "charts/... sim/... kernel/display internal/echarts"},
-	{"kernel/jupyter/...", "kernel/... charts/... sim/... internal/echarts internal/solution"},
-	{"kernel/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/echarts internal/solution"},
+	{"charts/...", "charts/... sim/... kernel/display internal/cellvalue internal/echarts"},
+	{"kernel/jupyter/...", "kernel/... charts/... sim/... internal/cellvalue internal/echarts internal/solution"},
+	{"kernel/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/cellvalue internal/echarts internal/solution"},
 	{"notebooks", ""},
 	{"internal/document", "kernel/display"},
 	{"internal/export/...", "internal/export/... internal/document kernel/display internal/echarts"},
 	{"internal/preview", ""},
 	{"internal/cli", "..."},
-	{"internal/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/document internal/echarts" +
+	{"internal/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/document internal/cellvalue internal/echarts" +
 		" internal/solution internal/testenv"},
 	{".", "..."},
 }

@@ -305,7 +305,7 @@ func (p *printer) byFormat(v View, x any) {
 	var failure any
 	verb := p.verb
 	p.delegate('v', FormatFunc(func(state fmt.State, _ rune) {
-		failure = attempt(func() { Call(x, "Format", []reflect.Value{argument(state), argument(verb)}) })
+		failure = attempt(func() { Call(x, "Format", []reflect.Value{Argument(state), Argument(verb)}) })
 	}))
 	if failure != nil {
 		p.panicked(v, "Format", failure)

@@ -9,7 +9,7 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 // The methods of Box let it stand in the library's interfaces. Most only
@@ -18,9 +18,12 @@ import (
 // Libraries also probe for optional methods, and find all of these. So a method
 // that they probe for does what they would do without it. Where that cannot be
 // done (WriteTo, ReadFrom, Flush, Opaque, ColorIndexAt), Box lacks the method.
+//
+// The methods of our own packages' interfaces are generated, in forward_gen.go.
+// Those packages probe with cellvalue.As, which sees only the value's own methods.
 
-// argument keeps the static type of x, even if x is a nil interface.
-func argument[T any](x T) reflect.Value { return reflect.ValueOf(&x).Elem() }
+// Argument returns x for a [Call]. It keeps the static type of x, even if x is a nil interface.
+func Argument[T any](x T) reflect.Value { return reflect.ValueOf(&x).Elem() }
 
 func result[T any](v reflect.Value) T {
 	x, _ := reflect.TypeAssert[T](v) // It fails only for a nil interface.
@@ -66,7 +69,7 @@ func (b Box) GoString() string { return one[string](b, "GoString") }
 
 // Scan implements fmt.Scanner.
 func (b Box) Scan(state fmt.ScanState, verb rune) error {
-	return one[error](b, "Scan", argument(state), argument(verb))
+	return one[error](b, "Scan", Argument(state), Argument(verb))
 }
 
 // Error implements error.
@@ -85,12 +88,12 @@ func (b Box) Unwrap() error {
 
 // Is serves libraries that call errors.Is.
 func (b Box) Is(target error) bool {
-	return Has[func(error) bool](b, "Is") && one[bool](b, "Is", argument(target))
+	return Has[func(error) bool](b, "Is") && one[bool](b, "Is", Argument(target))
 }
 
 // As serves libraries that call errors.As.
 func (b Box) As(target any) bool {
-	return Has[func(any) bool](b, "As") && one[bool](b, "As", argument(target))
+	return Has[func(any) bool](b, "As") && one[bool](b, "As", Argument(target))
 }
 
 // Timeout serves os.IsTimeout.
@@ -108,33 +111,33 @@ func (b Box) Less(i, j int) bool {
 func (b Box) Swap(i, j int) { b.forward("Swap", reflect.ValueOf(i), reflect.ValueOf(j)) }
 
 // Push implements heap.Interface.
-func (b Box) Push(x any) { b.forward("Push", argument(x)) }
+func (b Box) Push(x any) { b.forward("Push", Argument(x)) }
 
 // Pop implements heap.Interface.
 func (b Box) Pop() any { return b.forward("Pop")[0].Interface() }
 
 // Read implements io.Reader.
-func (b Box) Read(p []byte) (int, error) { return two[int, error](b, "Read", argument(p)) }
+func (b Box) Read(p []byte) (int, error) { return two[int, error](b, "Read", Argument(p)) }
 
 // Write implements io.Writer.
-func (b Box) Write(p []byte) (int, error) { return two[int, error](b, "Write", argument(p)) }
+func (b Box) Write(p []byte) (int, error) { return two[int, error](b, "Write", Argument(p)) }
 
 // Close implements io.Closer.
 func (b Box) Close() error { return one[error](b, "Close") }
 
 // Seek implements io.Seeker.
 func (b Box) Seek(offset int64, whence int) (int64, error) {
-	return two[int64, error](b, "Seek", argument(offset), argument(whence))
+	return two[int64, error](b, "Seek", Argument(offset), Argument(whence))
 }
 
 // ReadAt implements io.ReaderAt.
 func (b Box) ReadAt(p []byte, offset int64) (int, error) {
-	return two[int, error](b, "ReadAt", argument(p), argument(offset))
+	return two[int, error](b, "ReadAt", Argument(p), Argument(offset))
 }
 
 // WriteAt implements io.WriterAt.
 func (b Box) WriteAt(p []byte, offset int64) (int, error) {
-	return two[int, error](b, "WriteAt", argument(p), argument(offset))
+	return two[int, error](b, "WriteAt", Argument(p), Argument(offset))
 }
 
 // WriteString implements io.StringWriter, by Write if need be.
@@ -142,7 +145,7 @@ func (b Box) WriteString(s string) (int, error) {
 	if !Implements[io.StringWriter](b) {
 		return b.Write([]byte(s))
 	}
-	return two[int, error](b, "WriteString", argument(s))
+	return two[int, error](b, "WriteString", Argument(s))
 }
 
 // ReadByte implements io.ByteReader, by Read if need be.
@@ -159,7 +162,7 @@ func (b Box) ReadByte() (byte, error) {
 func (b Box) UnreadByte() error { return one[error](b, "UnreadByte") }
 
 // WriteByte implements io.ByteWriter.
-func (b Box) WriteByte(c byte) error { return one[error](b, "WriteByte", argument(c)) }
+func (b Box) WriteByte(c byte) error { return one[error](b, "WriteByte", Argument(c)) }
 
 // ReadRune implements io.RuneReader.
 func (b Box) ReadRune() (r rune, size int, err error) {
@@ -183,7 +186,7 @@ func (b Box) Unlock() { b.forward("Unlock") }
 func (b Box) Int63() int64 { return one[int64](b, "Int63") }
 
 // Seed implements math/rand's Source.
-func (b Box) Seed(seed int64) { b.forward("Seed", argument(seed)) }
+func (b Box) Seed(seed int64) { b.forward("Seed", Argument(seed)) }
 
 // Uint64 implements math/rand/v2's Source, and math/rand's Source64, by two
 // draws of Int63 if need be.
@@ -196,24 +199,24 @@ func (b Box) Uint64() uint64 {
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (b Box) UnmarshalJSON(data []byte) error { return one[error](b, "UnmarshalJSON", argument(data)) }
+func (b Box) UnmarshalJSON(data []byte) error { return one[error](b, "UnmarshalJSON", Argument(data)) }
 
 // MarshalText implements encoding.TextMarshaler.
 func (b Box) MarshalText() ([]byte, error) { return two[[]byte, error](b, "MarshalText") }
 
 // UnmarshalText implements encoding.TextUnmarshaler.
-func (b Box) UnmarshalText(text []byte) error { return one[error](b, "UnmarshalText", argument(text)) }
+func (b Box) UnmarshalText(text []byte) error { return one[error](b, "UnmarshalText", Argument(text)) }
 
 // MarshalBinary implements encoding.BinaryMarshaler.
 func (b Box) MarshalBinary() ([]byte, error) { return two[[]byte, error](b, "MarshalBinary") }
 
 // UnmarshalBinary implements encoding.BinaryUnmarshaler.
 func (b Box) UnmarshalBinary(data []byte) error {
-	return one[error](b, "UnmarshalBinary", argument(data))
+	return one[error](b, "UnmarshalBinary", Argument(data))
 }
 
 // Sum implements hash.Hash.
-func (b Box) Sum(p []byte) []byte { return one[[]byte](b, "Sum", argument(p)) }
+func (b Box) Sum(p []byte) []byte { return one[[]byte](b, "Sum", Argument(p)) }
 
 // Sum32 implements hash.Hash32.
 func (b Box) Sum32() uint32 { return one[uint32](b, "Sum32") }
@@ -237,7 +240,7 @@ func (b Box) ColorModel() color.Model { return one[color.Model](b, "ColorModel")
 func (b Box) Bounds() image.Rectangle { return one[image.Rectangle](b, "Bounds") }
 
 // At implements image.Image.
-func (b Box) At(x, y int) color.Color { return one[color.Color](b, "At", argument(x), argument(y)) }
+func (b Box) At(x, y int) color.Color { return one[color.Color](b, "At", Argument(x), Argument(y)) }
 
 // RGBA implements color.Color.
 func (b Box) RGBA() (red, green, blue, alpha uint32) {
@@ -247,10 +250,10 @@ func (b Box) RGBA() (red, green, blue, alpha uint32) {
 }
 
 // Convert implements color.Model.
-func (b Box) Convert(c color.Color) color.Color { return one[color.Color](b, "Convert", argument(c)) }
+func (b Box) Convert(c color.Color) color.Color { return one[color.Color](b, "Convert", Argument(c)) }
 
 // Set implements flag.Value.
-func (b Box) Set(text string) error { return one[error](b, "Set", argument(text)) }
+func (b Box) Set(text string) error { return one[error](b, "Set", Argument(text)) }
 
 // Get implements flag.Getter.
 func (b Box) Get() any { return b.forward("Get")[0].Interface() }
@@ -260,7 +263,5 @@ func (b Box) IsBoolFlag() bool {
 	return Has[func() bool](b, "IsBoolFlag") && one[bool](b, "IsBoolFlag")
 }
 
-// Display implements display.Displayer.
-func (b Box) Display(options display.Options) (display.Bundle, error) {
-	return two[display.Bundle, error](b, "Display", argument(options))
-}
+// Table serves the convention that a value with this method shows as its table.
+func (b Box) Table() *sim.Table { return one[*sim.Table](b, "Table") }

@@ -146,3 +146,20 @@ func (l *Library) symbolsOf(path string) symbols {
 	}
 	return symbols{}
 }
+
+// Interfaces returns the exported interfaces, other than empty ones, of the
+// packages outside the standard library whose paths start with prefix.
+func Interfaces(prefix string) []reflect.Type {
+	var interfaces []reflect.Type
+	for _, e := range moduleEntries() {
+		if e.indirect || !strings.HasPrefix(e.path, prefix) {
+			continue
+		}
+		for _, pointer := range e.load().types {
+			if t := reflect.TypeOf(pointer).Elem(); t.Kind() == reflect.Interface && t.NumMethod() > 0 {
+				interfaces = append(interfaces, t)
+			}
+		}
+	}
+	return interfaces
+}

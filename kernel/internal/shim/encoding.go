@@ -91,7 +91,7 @@ func binaryAdapters() table {
 	}
 }
 
-// alias is like plain, but a pointer or a slice still refers to the same memory.
+// alias is like Unboxer.Copy, but a pointer or a slice still refers to the same memory.
 func alias(x any) any {
 	b, boxed := x.(dyn.Box)
 	if !boxed {
@@ -99,11 +99,11 @@ func alias(x any) any {
 	}
 	switch v := dyn.ViewOf(b).Value; v.Kind() {
 	case reflect.Pointer:
-		return reflect.NewAt(mirror(b.Type.Elem, v.Type().Elem(), nil), v.UnsafePointer()).Interface()
+		return reflect.NewAt(dyn.Unboxer{}.TypeOf(b.Type.Elem, v.Type().Elem()), v.UnsafePointer()).Interface()
 	case reflect.Slice:
-		return reflect.SliceAt(mirror(b.Type.Elem, v.Type().Elem(), nil), v.UnsafePointer(), v.Len()).Interface()
+		return reflect.SliceAt(dyn.Unboxer{}.TypeOf(b.Type.Elem, v.Type().Elem()), v.UnsafePointer(), v.Len()).Interface()
 	}
-	return plain(x)
+	return dyn.Unboxer{}.Copy(x)
 }
 
 // renamed puts the name of x's type in an error that ends with its alias's.

@@ -63,7 +63,7 @@ func impossible(name string) string {
 func understandsBoxes(fn *types.Func) bool {
 	path := fn.Pkg().Path()
 	_, adapted := (*Set).adapters(nil, path)[fn.FullName()]
-	return adapted || transparent(fn) || isOurs(path) || isECharts(path) || isAbstract(fn)
+	return adapted || transparent(fn) || inModule(path) || isECharts(path) || isAbstract(fn)
 }
 
 // transparent reports whether fn only stores, compares and returns its values.

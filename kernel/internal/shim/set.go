@@ -101,10 +101,10 @@ func (s *Set) Func(fn *types.Func, compiled reflect.Value) reflect.Value {
 		return reflect.ValueOf(adapter).Convert(compiled.Type())
 	}
 	switch {
-	case isOurs(path):
-		return s.ours(fn, compiled)
+	case inModule(path):
+		return s.adaptModuleFunc(fn, compiled)
 	case isECharts(path):
-		return mapArguments(compiled, forChart)
+		return mapArguments(compiled, echartsArgument)
 	case path == "flag":
 		return s.onCommandLine(fn, compiled)
 	case path == "reflect":

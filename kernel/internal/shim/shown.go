@@ -14,7 +14,8 @@ import (
 
 // Shown returns a value as the worker should get it in order to show it: a
 // native value as it is, and a cell's own as a display.Displayer, an
-// image.Image, a *sim.Table or else a fmt.Formatter.
+// image.Image, a box that implements another of our interfaces (see package
+// cellvalue), a *sim.Table or else a fmt.Formatter.
 func Shown(x any) any {
 	if !dyn.HoldsBox(x) {
 		return x
@@ -29,6 +30,8 @@ func Shown(x any) any {
 		return struct{ display.Displayer }{b}
 	case dyn.Implements[image.Image](b):
 		return struct{ image.Image }{b}
+	case implementsModuleInterface(b.Type):
+		return b
 	case v.Kind() == reflect.Slice && !printsItself(b.Type):
 		if row := rowType(b.Type); row != nil && !printsItself(b.Type.Elem) && len(row.Fields) > 0 {
 			return sim.NewTable(tableRows(b))

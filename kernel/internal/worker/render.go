@@ -9,6 +9,7 @@ import (
 	"reflect"
 
 	"github.com/sharkbook-go/sharkbook/charts"
+	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -23,19 +24,20 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 	if p := reflect.ValueOf(v); p.Kind() == reflect.Pointer && p.IsNil() {
 		return text("<nil>"), nil
 	}
-	if d, ok := v.(display.Displayer); ok {
+	if d, ok := cellvalue.As[display.Displayer](v); ok {
 		return displayed(d, options)
 	}
 	if d, ok := charts.Picture(v); ok {
 		return d.Display(options)
 	}
-	switch v := v.(type) {
-	case *sim.Table:
-		return table(v, options), nil
-	case interface{ Table() *sim.Table }:
-		return table(v.Table(), options), nil
-	case image.Image:
-		return raster(v)
+	if t, ok := v.(*sim.Table); ok {
+		return table(t, options), nil
+	}
+	if t, ok := cellvalue.As[interface{ Table() *sim.Table }](v); ok {
+		return table(t.Table(), options), nil
+	}
+	if picture, ok := cellvalue.As[image.Image](v); ok {
+		return raster(picture)
 	}
 	if isRows(reflect.TypeOf(v)) {
 		return table(sim.NewTable(v), options), nil

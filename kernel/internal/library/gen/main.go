@@ -5,6 +5,7 @@
 //	module_gen.go    ours and go-echarts'
 //	data/*.types     each package's types, in the export format of x/tools
 //	data/*.json      the doc comments of our own packages
+//	../dyn/forward_gen.go  the methods by which a cell's value implements our interfaces
 //
 // The output holds no positions and is the same on every machine.
 package main
@@ -55,6 +56,9 @@ func generate() (map[string][]byte, error) {
 				return nil, err
 			}
 		}
+	}
+	if files[forwardFile], err = forwardingMethods(pkgs); err != nil {
+		return nil, err
 	}
 	standard, others, err := tablesOf(pkgs)
 	if err != nil {
