@@ -67,7 +67,7 @@ func (x *execution) endProgress() {
 // runGo runs Go source, whose first line has the given number, in the worker.
 func (x *execution) runGo(ctx context.Context, source string, line int) error {
 	s := x.session
-	stdin := s.takeStdin(x.cell)
+	stdin := s.stdinFor(x.cell)
 	request := worker.Run{Cell: eval.Cell{Name: x.cell.Name, Source: source, Line: line}, Display: s.options.Display}
 	for {
 		if ctx.Err() != nil {
@@ -77,10 +77,14 @@ func (x *execution) runGo(ctx context.Context, source string, line int) error {
 		if err := s.ensureWorker(); err != nil {
 			return err
 		}
+		request.File = stdin.openFile()
 		s.worker.Send(request)
 		err := x.supervise(ctx, stdin)
 		var early earlyDeath
 		if !errors.As(err, &early) {
+			if stdin == s.nextStdin && !rejected(err) {
+				s.nextStdin = nil
+			}
 			return err
 		}
 		if fresh {
@@ -92,6 +96,12 @@ func (x *execution) runGo(ctx context.Context, source string, line int) error {
 			x.emit(early.notice())
 		}
 	}
+}
+
+// rejected reports whether a cell failed before any of it ran.
+func rejected(err error) bool {
+	failure, ok := errors.AsType[*Error](err)
+	return ok && (failure.Kind == eval.KindCompile || failure.Kind == eval.KindUnsupported)
 }
 
 // An earlyDeath is that of a worker that had not taken up the request, which
@@ -141,8 +151,10 @@ func (x *execution) supervise(ctx context.Context, stdin *input) error {
 				if ctx.Err() == nil {
 					arrival = stdin.request()
 				}
+			case worker.ReadAt:
+				s.worker.Send(stdin.readAt(m))
 			case worker.Done:
-				stdin.unread = append(m.Unread, stdin.unread...)
+				stdin.finish(m)
 				return failure(ctx, m.Error)
 			case worker.Exited:
 				s.dropWorker()

@@ -3,26 +3,33 @@ package kernel
 import (
 	"errors"
 	"io"
+	"io/fs"
 	"reflect"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
 )
 
-// An input feeds a reader to cells. A read cannot be called off, so one that
-// an interrupted cell left waiting serves the next cell.
+// An input feeds a reader to cells. They see a regular file if the reader is one
+// or is as good as one, such as a strings.Reader, and otherwise a pipe. A read of
+// a pipe cannot be called off, so one that an interrupted cell left waiting
+// serves the next cell.
 type input struct {
 	reader  io.Reader
+	file    randomAccess // the reader, while cells see it as a regular file
 	unread  []byte
 	pending chan worker.Input
 }
 
-// takeStdin returns the standard input for a cell that is about to run.
-func (s *Session) takeStdin(c Cell) *input {
+type randomAccess interface {
+	io.ReaderAt
+	io.Seeker
+}
+
+// stdinFor returns the standard input for a cell that is about to run.
+func (s *Session) stdinFor(c Cell) *input {
 	switch {
 	case s.nextStdin != nil && !c.Silent:
-		in := s.nextStdin
-		s.nextStdin = nil
-		return in
+		return s.nextStdin
 	case c.Stdin == nil:
 		return &input{}
 	case s.stdin == nil || !reflect.ValueOf(c.Stdin).Comparable() || s.stdin.reader != c.Stdin:
@@ -57,4 +64,50 @@ func readPiece(r io.Reader) worker.Input {
 		return worker.Input{Failure: err.Error()}
 	}
 	return worker.Input{Data: buffer[:n]}
+}
+
+// openFile describes the input to the worker, or returns nil if it is a pipe.
+func (in *input) openFile() *worker.InputFile {
+	in.file = nil
+	file, ok := in.reader.(randomAccess)
+	if !ok {
+		return nil
+	}
+	described := &worker.InputFile{Mode: 0o600}
+	switch file := file.(type) {
+	case interface{ Stat() (fs.FileInfo, error) }:
+		info, err := file.Stat()
+		if err != nil || !info.Mode().IsRegular() {
+			return nil
+		}
+		described.Size, described.Mode, described.ModTime = info.Size(), info.Mode(), info.ModTime()
+	case interface{ Size() int64 }:
+		described.Size = file.Size()
+	default:
+		return nil
+	}
+	offset, err := file.Seek(0, io.SeekCurrent)
+	if err != nil {
+		return nil
+	}
+	in.file, described.Offset = file, offset
+	return described
+}
+
+func (in *input) readAt(request worker.ReadAt) worker.FileData {
+	buffer := make([]byte, request.Size)
+	n, err := in.file.ReadAt(buffer, request.Offset)
+	if n == 0 && err != nil && !errors.Is(err, io.EOF) {
+		return worker.FileData{Failure: err.Error()}
+	}
+	return worker.FileData{Data: buffer[:n]}
+}
+
+// finish leaves what a cell did not read for the next.
+func (in *input) finish(done worker.Done) {
+	in.unread = append(done.Unread, in.unread...)
+	if in.file != nil {
+		// This fails only for an offset too large for the file system.
+		_, _ = in.file.Seek(done.Offset, io.SeekStart)
+	}
 }

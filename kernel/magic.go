@@ -113,7 +113,7 @@ func (x *execution) stdin(_ context.Context, c call) error {
 	if text != "" && !strings.HasSuffix(text, "\n") {
 		text += "\n" // editors drop a cell's last newline
 	}
-	x.session.nextStdin = &input{unread: []byte(text)}
+	x.session.nextStdin = &input{reader: strings.NewReader(text)}
 	return nil
 }
 

@@ -43,7 +43,9 @@ type Cell struct {
 	// Line is the number that errors give the source's first line; 0 means 1.
 	Line int
 	// Stdin is read only when the cell reads; nil is the end of input. What one
-	// cell leaves unread goes to the next that is given the same reader.
+	// cell leaves unread goes to the next that is given the same reader. The
+	// cell sees a regular file, with its size, Seek and ReadAt, if Stdin is one
+	// or is a *strings.Reader or *bytes.Reader. Otherwise it sees a pipe.
 	Stdin io.Reader
 	// Progress, if not nil, is told how far a long sweep has come, on the
 	// goroutine that called Execute. A last call with done == total comes
@@ -65,7 +67,7 @@ type Session struct {
 	worker    *worker.Process // nil after its death, until one is needed
 	count     int
 	stdin     *input  // the reader that cells were given last
-	nextStdin *input  // set by %%stdin
+	nextStdin *input  // set by %%stdin, until a cell has run with it
 	backlog   backlog // output that came while no cell ran
 }
 

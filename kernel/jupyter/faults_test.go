@@ -72,7 +72,7 @@ func TestReadingStdinPrompts(t *testing.T) {
 	request := object{"code": "var n, sum int\nfor { if _, err := fmt.Scan(&n); err != nil { break }; sum += n }\nsum", "allow_stdin": true}
 	answer := func(id string, lines ...string) {
 		for _, line := range lines {
-			equal(t, c.reply(c.stdin, id), `{"password":false,"prompt":""}`)
+			equal(t, c.reply(c.stdin, id), `{"password":false,"prompt":"stdin (^D ends it): "}`)
 			c.send(c.stdin, "input_reply", object{"value": line})
 		}
 	}

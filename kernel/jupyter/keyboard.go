@@ -14,6 +14,8 @@ const (
 	endOfInput = "\x04"
 	// typedEnd ends the input in front ends that have no key for it.
 	typedEnd = "^D"
+	// inputPrompt labels the box in which the user types a line.
+	inputPrompt = "stdin (" + typedEnd + " ends it): "
 )
 
 // A keyboard is a cell's standard input: it prompts the user for each line.
@@ -48,7 +50,7 @@ func (k *keyboard) prompt() ([]byte, error) {
 		}
 	}
 	request := newHeader("input_request")
-	client.Send(s.codec.encode(k.parent.route, request, k.parent, object{"prompt": "", "password": false}))
+	client.Send(s.codec.encode(k.parent.route, request, k.parent, object{"prompt": inputPrompt, "password": false}))
 	for {
 		select {
 		case <-k.ctx.Done():

@@ -23,6 +23,7 @@ import (
 // A Host is what cells see of the world. Any goroutine may use it.
 type Host struct {
 	Stdin          func(ctx context.Context, p []byte) (int, error)
+	StdinFile      func() shim.InputFile // see shim.Streams
 	Stdout, Stderr io.Writer
 	// Replace maps "import/path.Func" to a function of the same type that cells
 	// call instead.
@@ -54,7 +55,7 @@ func New(host Host) *Machine {
 	lib := library.New()
 	m := &Machine{scope: cell.NewScope(lib)}
 	m.runtime = rt.New(func(f *rt.Failure) { fmt.Fprintln(host.Stderr, explain(f, "an earlier cell", describePanic)) })
-	m.shims = shim.New(m.runtime, lib, shim.Streams{Stdin: host.Stdin, Stdout: host.Stdout, Stderr: host.Stderr}, host.Replace)
+	m.shims = shim.New(m.runtime, lib, shim.Streams{Stdin: host.Stdin, StdinFile: host.StdinFile, Stdout: host.Stdout, Stderr: host.Stderr}, host.Replace)
 	m.linker = lower.NewLinker(lib, m.runtime, m.shims)
 	return m
 }

@@ -20,12 +20,14 @@ func (s *Set) processAdapters() table {
 		"os.OpenFile":         s.openFile,
 		"os.Open":             func(name string) (*os.File, error) { return s.openFile(name, os.O_RDONLY, 0) },
 		"os.Create":           s.create,
+		"os.Stat":             s.stat,
 		"os.ReadFile":         s.readFile,
 		"os.WriteFile":        s.writeFile,
 		"io/ioutil.ReadFile":  s.readFile,
 		"io/ioutil.WriteFile": s.writeFile,
 
 		"(*os.File).Read":        func(f *os.File, p []byte) (int, error) { return s.file(f).Read(p) },
+		"(*os.File).ReadAt":      func(f *os.File, p []byte, at int64) (int, error) { return s.file(f).ReadAt(p, at) },
 		"(*os.File).Write":       func(f *os.File, p []byte) (int, error) { return s.file(f).Write(p) },
 		"(*os.File).WriteString": func(f *os.File, text string) (int, error) { return s.file(f).WriteString(text) },
 		"(*os.File).ReadFrom":    func(f *os.File, r io.Reader) (int64, error) { return s.file(f).ReadFrom(s.reader(r)) },
@@ -61,6 +63,13 @@ func (s *Set) openFile(name string, flags int, perm fs.FileMode) (*os.File, erro
 
 func (s *Set) create(name string) (*os.File, error) {
 	return s.openFile(name, os.O_RDWR|os.O_CREATE|os.O_TRUNC, 0o666)
+}
+
+func (s *Set) stat(name string) (fs.FileInfo, error) {
+	if isStandard(name) {
+		return (&stream{set: s, name: name}).Stat()
+	}
+	return os.Stat(name)
 }
 
 func (s *Set) readFile(name string) ([]byte, error) {

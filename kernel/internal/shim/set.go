@@ -14,6 +14,7 @@ import (
 	"fmt"
 	"go/types"
 	"io"
+	"io/fs"
 	"log"
 	"os"
 	"reflect"
@@ -28,8 +29,18 @@ import (
 // Streams are the standard streams of cells. Stdin should buffer, since
 // fmt.Scan reads a byte at a time.
 type Streams struct {
-	Stdin          func(ctx context.Context, p []byte) (int, error)
+	Stdin func(ctx context.Context, p []byte) (int, error)
+	// StdinFile, if set, returns the running cell's standard input if that is a
+	// regular file, and otherwise nil. The file is then read in place of Stdin.
+	StdinFile      func() InputFile
 	Stdout, Stderr io.Writer
+}
+
+// An InputFile is a standard input that was redirected from a regular file.
+type InputFile interface {
+	io.ReadSeeker
+	io.ReaderAt
+	Info() fs.FileInfo
 }
 
 // A Set holds the shims of one notebook.

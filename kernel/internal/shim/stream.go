@@ -27,6 +27,7 @@ func standardNames() []string { return []string{stdinName, stdoutName, stderrNam
 // A file is the part of *os.File that a stream replaces.
 type file interface {
 	io.ReadWriteSeeker
+	io.ReaderAt
 	io.Closer
 	io.StringWriter
 	io.ReaderFrom
@@ -36,7 +37,8 @@ type file interface {
 	Fd() uintptr
 }
 
-// A stream is a standard stream. It behaves as one end of a pipe.
+// A stream is a standard stream. It behaves as one end of a pipe, unless it is
+// standard input and the host has an [InputFile].
 type stream struct {
 	set  *Set
 	name string
@@ -88,14 +90,43 @@ func (st *stream) ready(op string, allowed bool) error {
 	return nil
 }
 
+// inputFile returns the regular file that the stream reads, or nil.
+func (st *stream) inputFile() InputFile {
+	if st.name != stdinName || st.set.host.StdinFile == nil {
+		return nil
+	}
+	return st.set.host.StdinFile()
+}
+
 func (st *stream) Read(p []byte) (int, error) {
 	if err := st.ready("read", st.name == stdinName); err != nil || len(p) == 0 {
 		return 0, err
 	}
+	if f := st.inputFile(); f != nil {
+		return st.finishRead(f.Read(p))
+	}
 	if st.set.host.Stdin == nil {
 		return 0, io.EOF
 	}
-	n, err := st.set.host.Stdin(st.set.r.Context(), p)
+	return st.finishRead(st.set.host.Stdin(st.set.r.Context(), p))
+}
+
+func (st *stream) ReadAt(p []byte, offset int64) (int, error) {
+	if offset < 0 {
+		return 0, st.fail("readat", errors.New("negative offset"))
+	}
+	if err := st.ready("read", true); err != nil || len(p) == 0 {
+		return 0, err
+	}
+	if f := st.inputFile(); f != nil {
+		return st.finishRead(f.ReadAt(p, offset))
+	}
+	return 0, st.fail("read", syscall.ESPIPE)
+}
+
+// finishRead ends the goroutine if its cell was stopped during a read, and words
+// the read's error as package os does.
+func (st *stream) finishRead(n int, err error) (int, error) {
 	st.set.r.Check()
 	if err != nil && !errors.Is(err, io.EOF) {
 		err = st.fail("read", err)
@@ -129,13 +160,29 @@ func (st *stream) Close() error {
 	return err
 }
 
-func (st *stream) Seek(int64, int) (int64, error) { return 0, st.fail("seek", syscall.ESPIPE) }
+func (st *stream) Seek(offset int64, whence int) (int64, error) {
+	if err := st.ready("seek", true); err != nil {
+		return 0, err
+	}
+	f := st.inputFile()
+	if f == nil {
+		return 0, st.fail("seek", syscall.ESPIPE)
+	}
+	offset, err := f.Seek(offset, whence)
+	if err != nil {
+		return 0, st.fail("seek", err)
+	}
+	return offset, nil
+}
 
 func (st *stream) Sync() error { return st.ready("sync", true) }
 
 func (st *stream) Stat() (fs.FileInfo, error) {
 	if err := st.ready("stat", true); err != nil {
 		return nil, err
+	}
+	if f := st.inputFile(); f != nil {
+		return f.Info(), nil
 	}
 	return pipeInfo(path.Base(st.name)), nil
 }

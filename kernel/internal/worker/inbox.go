@@ -7,8 +7,9 @@ import (
 	"sync"
 )
 
-// An inbox is the standard input of cells. It asks the supervisor for more
-// only when a cell reads and nothing is left. Any goroutine may use it.
+// An inbox is the standard input of cells when that is a pipe or a keyboard. It
+// asks the supervisor for more only when a cell reads and nothing is left. Any
+// goroutine may use it.
 type inbox struct {
 	ask func()
 

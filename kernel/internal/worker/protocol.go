@@ -11,18 +11,21 @@
 //
 // The supervisor makes one request at a time:
 //
-//	Run      -> Started, then any of display.Output, Warning, Progress and Read, then Done
+//	Run      -> Started, then any of display.Output, Warning, Progress, Read and ReadAt, then Done
 //	Names    -> []eval.Name
 //	Complete -> Completion
 //	Inspect  -> Inspection
 //
-// During a Run it may send Interrupt, and it answers each Read with Input.
-// Goroutines that a cell left behind can produce output at any time.
+// During a Run it may send Interrupt, and it answers each Read with Input and
+// each ReadAt with FileData. Goroutines that a cell left behind can produce
+// output at any time.
 package worker
 
 import (
 	"encoding/gob"
 	"io"
+	"io/fs"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/assist"
@@ -36,6 +39,17 @@ type Message any
 type Run struct {
 	Cell    eval.Cell
 	Display display.Options // without Warn: see Warning
+	// File is set if standard input is a regular file. The worker then reads it
+	// with ReadAt, and otherwise with Read.
+	File *InputFile
+}
+
+// An InputFile describes a standard input that is a regular file.
+type InputFile struct {
+	Size    int64
+	Offset  int64 // of the next read
+	Mode    fs.FileMode
+	ModTime time.Time
 }
 
 // Started says that the worker has taken up a Run.
@@ -60,11 +74,22 @@ type Input struct {
 	Failure string
 }
 
+// ReadAt asks for a part of the InputFile.
+type ReadAt struct {
+	Offset int64
+	Size   int
+}
+
+// FileData answers a ReadAt, as Input does a Read.
+type FileData Input
+
 // Done ends a Run.
 type Done struct {
 	Error *eval.Error
 	// Unread is the input that the worker was sent and the cell did not read.
 	Unread []byte
+	// Offset is where the cell left its InputFile.
+	Offset int64
 }
 
 // Names asks what cells have declared.
@@ -96,7 +121,7 @@ type Exited struct {
 
 func init() {
 	for _, m := range []Message{
-		Run{}, Started{}, Interrupt{}, Warning{}, Progress{}, Read{}, Input{}, Done{},
+		Run{}, Started{}, Interrupt{}, Warning{}, Progress{}, Read{}, Input{}, ReadAt{}, FileData{}, Done{},
 		Names{}, []eval.Name{}, Complete{}, Completion{}, Inspect{}, Inspection{},
 		display.Stream{}, display.Data{}, display.Erase{},
 	} {

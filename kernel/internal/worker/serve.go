@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"sync/atomic"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -35,6 +37,7 @@ func TakeOver() {
 type server struct {
 	channel channel
 	in      *inbox
+	file    atomic.Pointer[fileInput] // the latest cell's, if it had one
 	out     *outbox
 	screen  *screen
 	jobs    chan func(*eval.Machine)
@@ -65,12 +68,14 @@ func (s *server) listen() {
 		case Run:
 			ctx, cancel := context.WithCancelCause(context.Background())
 			interrupt = cancel
-			s.in.open()
+			s.openStdin(m.File)
 			s.jobs <- func(machine *eval.Machine) { s.run(ctx, machine, m) }
 		case Interrupt:
 			interrupt(errors.New(m.Reason))
 		case Input:
 			s.in.deliver(m)
+		case FileData:
+			s.file.Load().answers <- m
 		default:
 			s.jobs <- func(machine *eval.Machine) { s.out.post(answer(machine, m)) }
 		}
@@ -80,10 +85,11 @@ func (s *server) listen() {
 // work owns the machine.
 func (s *server) work() {
 	machine := eval.New(eval.Host{
-		Stdin:   s.in.read,
-		Stdout:  &s.out.stdout,
-		Stderr:  &s.out.stderr,
-		Replace: s.screen.replacements(),
+		Stdin:     s.in.read,
+		StdinFile: s.stdinFile,
+		Stdout:    &s.out.stdout,
+		Stderr:    &s.out.stderr,
+		Replace:   s.screen.replacements(),
 	})
 	for job := range s.jobs {
 		job(machine)
@@ -99,12 +105,36 @@ func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 	if err == nil && len(values) > 0 {
 		err = s.showResult(ctx, machine, r.Cell.Name, values)
 	}
-	done := Done{Unread: s.in.close()}
+	done := s.closeStdin()
 	if err != nil && !errors.As(err, &done.Error) {
 		done.Error = &eval.Error{Kind: eval.KindError, Message: fmt.Sprintf("%s: %v", r.Cell.Name, err)}
 	}
 	s.out.drain()
 	s.out.post(done)
+}
+
+func (s *server) openStdin(file *InputFile) {
+	if file == nil {
+		s.file.Store(nil)
+		s.in.open()
+		return
+	}
+	s.file.Store(newFileInput(*file, func(request ReadAt) { s.out.post(request) }))
+}
+
+func (s *server) stdinFile() shim.InputFile {
+	if file := s.file.Load(); file != nil {
+		return file
+	}
+	return nil
+}
+
+// closeStdin returns a Done that says how far the cell has read.
+func (s *server) closeStdin() Done {
+	if file := s.file.Load(); file != nil {
+		return Done{Offset: file.close()}
+	}
+	return Done{Unread: s.in.close()}
 }
 
 // showResult shows the values of a final expression. Their String and Display
