@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
 // A callee is what a call calls. It is either a routine or a function value.
@@ -32,21 +31,15 @@ func (c callee) rep() reflect.Type {
 	return c.fn.rep
 }
 
-// kept returns the function as a value that may outlast the cell. It keeps the
-// function's source as it is now, and follows when that is compiled again.
+// kept returns the function as a value that may outlast the cell. It is the latest
+// function at the time when the expression is evaluated, and then keeps that code.
 func (c callee) kept(f *function) value {
 	r := c.routine
 	if r == nil || !f.lasts(r) || f.cell.Program {
 		return c.value(f)
 	}
 	f.reference(r)
-	current := r.version.Elem()
-	code := f.once([1]*routine{r}, func() string {
-		return f.export(r.object.Name(), reflect.MakeFunc(r.rep, func(args []reflect.Value) []reflect.Value {
-			return dyn.Apply(current, args)
-		}))
-	})
-	return value{code: code, typ: c.signature, rep: r.rep, form: constant}
+	return deref(value{code: f.pointer(r.object.Name(), r.asValue.Interface()), rep: r.asValue.Type(), form: constant}, c.signature)
 }
 
 // value returns the function, for other than a direct call.

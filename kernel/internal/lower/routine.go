@@ -12,6 +12,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
 // A routine is a declared function or method, or an instance of a generic one.
@@ -29,7 +30,7 @@ type routine struct {
 	// here says that the cell compiles it, and queued that it has been asked to.
 	here, queued bool
 	pointer      reflect.Value // to its variable, once it has one
-	version      reflect.Value // to the variable of this source of it, if it lasts
+	asValue      reflect.Value // slot.asValue, if it lasts
 	// origin is the place that first called it, for a refusal in a library's source.
 	origin origin
 }
@@ -96,10 +97,14 @@ func (u *unit) reference(r *routine) reflect.Value {
 
 // A slot holds pointers to the variables of a function that cells declare.
 type slot struct {
-	// latest follows redefinitions. version is left to the function's values once
-	// a cell declares it with other code.
+	// latest is what calls use, and follows redefinitions. version is what a stored
+	// value such as slow := solve uses: a redefinition makes a new variable, so the
+	// value keeps the old code.
 	latest, version reflect.Value
-	code            string
+	// asValue is what the function's name evaluates to: a function that calls the
+	// current version.
+	asValue reflect.Value
+	code    string
 }
 
 // share gives a routine that lasts the variables that it has in other cells.
@@ -110,15 +115,19 @@ func (u *unit) share(r *routine) {
 	}
 	s := u.funcs[key]
 	if !s.latest.IsValid() {
-		s.latest = r.pointer
+		s.latest, s.asValue = r.pointer, reflect.New(r.rep)
 	}
 	if code := u.cell.Decl(r.object).Code(); code != s.code {
 		s.version, s.code = reflect.New(r.rep), code
 	}
-	r.pointer, r.version = s.latest, s.version
+	r.pointer, r.asValue = s.latest, s.asValue
 	if r.here {
 		u.onLink = append(u.onLink, func() {
-			s.version.Elem().Set(s.latest.Elem())
+			version := s.version.Elem()
+			version.Set(s.latest.Elem())
+			s.asValue.Elem().Set(reflect.MakeFunc(r.rep, func(args []reflect.Value) []reflect.Value {
+				return dyn.Apply(version, args)
+			}))
 			u.funcs[key] = s
 		})
 	}
