@@ -30,6 +30,11 @@ func (f *function) represent(v value, to types.Type, rep reflect.Type) value {
 		return v.as(to)
 	case v.known != nil && is(to, types.IsFloat|types.IsComplex): // as T(1) is, for a type parameter
 		return f.constant(to, v.known)
+	case v.known != nil && rep.Kind() == reflect.Slice:
+		// The compiler gives the bytes or the runes of a constant no spare capacity.
+		whole := f.compute(to, rep, "%s(%s)", f.spell(rep), f.varying(v))
+		n := f.copied(f.length(whole))
+		return f.compute(to, rep, "%s[:%s:%s]", whole, n, n)
 	case v.rep.Kind() == reflect.Slice && (rep.Kind() == reflect.Array || rep.Kind() == reflect.Pointer):
 		v = f.simple(v)
 		have, want := f.length(v), f.integer(int(pointee(to).Underlying().(*types.Array).Len()))
