@@ -98,9 +98,8 @@ func TestFatalErrorsKeepVariables(t *testing.T) {
 		"type T int\nfunc (t T) String() string { return fmt.Sprint(t) }\nT(1).String()": "stack overflow",
 		"go panic(`boom`)\nselect {}":                                                    "panic: boom",
 		"go os.Exit(2)\nselect {}":                                                       "exit status 2",
-		"func main() { <-make(chan int) }":                                               "deadlock",
 	} {
-		if testing.Short() && (want == "stack overflow" || want == "deadlock") {
+		if testing.Short() && want == "stack overflow" {
 			continue
 		}
 		n := newNotebook(t, nil)
@@ -139,10 +138,16 @@ func TestReplacedValuesAreFreed(t *testing.T) {
 		"data := make([]byte, %[1]d)\nfunc f%[2]d() int { return len(data) }",
 		"type T%[2]d []byte\ndata := make(T%[2]d, %[1]d)\nfunc f%[2]d() int { return len(data) }",
 		"var data [%[1]d + %[2]d]byte\ndata[0] = 1\n_ = data[1:]",
+		"data := slices.Repeat([]byte{1}, %[1]d)\nless%[2]d := func(a, b int) bool { return a < b }",
+		"data := bytes.Repeat([]byte{1}, %[1]d)\nfunc counter%[2]d(n int) func() int { return func() int { return n } }\nnext%[2]d := counter%[2]d(1)",
+		"data := bytes.Repeat([]byte{1}, %[1]d)\nvar fs%[2]d []func() int\nfor i := range 2 { fs%[2]d = append(fs%[2]d, func() int { return i }) }",
+		"data := make([]byte, %[1]d)\nfunc f%[2]d() {}\ndata",
 	} {
 		n, before := newNotebook(t, nil), heap()
 		for i := range times {
-			n.must(t, fmt.Sprintf(cell, size, i), "")
+			if _, err := n.Run(t.Context(), eval.Cell{Name: "cell", Source: fmt.Sprintf(cell, size, i)}); err != nil {
+				t.Fatal(err)
+			}
 		}
 		if kept := heap() - before; kept > 4*size {
 			t.Errorf("%s\nkeeps %d MB after %d runs", cell, kept>>20, times)

@@ -30,7 +30,7 @@ func (u *unit) cellBody() {
 	}
 	f.enter(types.NewSignatureType(nil, nil, nil, nil, nil, false), body, func() {
 		for _, init := range c.Info.InitOrder {
-			f.initialise(init)
+			f.inOwnFrame(init.Rhs, func() { f.initialise(init) })
 		}
 		// As in a file, init functions come after the variables at the top.
 		variables := 0
@@ -76,15 +76,41 @@ func (f *function) callEntries(entries ...*cell.Function) {
 func (f *function) topLevel(statements []ast.Stmt) {
 	for _, s := range statements {
 		if s == ast.Stmt(f.cell.Result) {
-			f.result(f.cell.Result.X)
+			f.inOwnFrame(s, func() { f.result(f.cell.Result.X) })
 			continue
 		}
-		f.statement(s)
+		f.inOwnFrame(s, func() { f.statement(s) })
 		if decls := f.cell.Defines[s]; decls != nil {
 			hook := f.hooks.Defined
 			f.emit("%s()", f.export("defined", reflect.ValueOf(func() { hook(decls) })))
 		}
 	}
+}
+
+// inOwnFrame writes a top-level statement as a function of its own, unless it may
+// jump out of that. A closure keeps alive the frames that it was made under, with
+// all their temporaries, and so would keep the values of every other statement.
+func (f *function) inOwnFrame(node ast.Node, write func()) {
+	if f.jumps || contains(node, isReturnOrLabel) {
+		write()
+		return
+	}
+	defer f.release(len(f.inUse))
+	statement := f.nested(reflect.TypeFor[func()](), func([]value) {
+		f.entry = true
+		write()
+		f.leaveFrame()
+	})
+	f.trace(nil)
+	f.emit("%s()", statement)
+}
+
+func isReturnOrLabel(n ast.Node) bool {
+	switch n.(type) {
+	case *ast.ReturnStmt, *ast.LabeledStmt:
+		return true
+	}
+	return false
 }
 
 // result hands the value of the cell's final expression to the host.
