@@ -14,6 +14,9 @@ import (
 	"strings"
 )
 
+// goVersion is the language of cells, whichever Go the kernel was built with.
+const goVersion = "go1.26"
+
 // Check reads a cell and checks it against the scope, which it leaves as it is.
 // The error is of type [Errors].
 func (s *Scope) Check(source *Source) (_ *Unit, err error) {
@@ -21,7 +24,7 @@ func (s *Scope) Check(source *Source) (_ *Unit, err error) {
 		// go/types has been seen to panic, and that must not cost the variables.
 		if v := recover(); v != nil {
 			wayRound := fmt.Sprintf("write it another way, and please report it (the type checker failed: %v)", v)
-			err = Errors{{source.at(0), Unsupported("this code", wayRound)}}
+			err = Errors{{Position: source.at(0), Message: Unsupported("this code", wayRound), Unsupported: true}}
 		}
 	}()
 	parsed, errs := parse(s.library.FileSet(), source)
@@ -83,7 +86,7 @@ func newChecker(s *Scope, parsed *syntax, alone bool) *checker {
 	for _, decl := range parsed.declarations {
 		// go/types allows it, for functions written in assembly.
 		if fn, ok := decl.(*ast.FuncDecl); ok && fn.Body == nil {
-			c.errors = append(c.errors, &Error{c.source.Position(fn.Name.Pos()), "missing function body"})
+			c.errors = append(c.errors, &Error{Position: c.source.Position(fn.Name.Pos()), Message: "missing function body"})
 		}
 	}
 	replaced := map[string]bool{}
@@ -108,7 +111,7 @@ func (c *checker) readImport(spec *ast.ImportSpec) {
 	path, _ := strconv.Unquote(spec.Path.Value)
 	if !slices.Contains(c.scope.library.Paths(), path) {
 		message := Unsupported("package "+spec.Path.Value, "run a program that needs it with the go command")
-		c.errors = append(c.errors, &Error{c.source.Position(spec.Path.Pos()), message})
+		c.errors = append(c.errors, &Error{Position: c.source.Position(spec.Path.Pos()), Message: message, Unsupported: true})
 		return
 	}
 	pkg := c.load(path)
@@ -202,7 +205,8 @@ func (c *checker) check(names map[string]bool, skipBodies bool, shared map[strin
 
 	var found []types.Error
 	config := &types.Config{
-		Sizes: types.SizesFor("gc", runtime.GOARCH),
+		GoVersion: goVersion,
+		Sizes:     types.SizesFor("gc", runtime.GOARCH),
 		Error: func(err error) {
 			if e, ok := errors.AsType[types.Error](err); ok {
 				found = append(found, e)
@@ -252,10 +256,10 @@ func (c *checker) sift(found []types.Error) (errs Errors, inPrelude bool) {
 			if c.prelude.blame(func(n ast.Node) bool { return n.Pos() <= e.Pos && e.Pos <= n.End() }) {
 				return nil, true
 			}
-			consequences = append(consequences, &Error{c.source.at(0), e.Msg})
+			consequences = append(consequences, &Error{Position: c.source.at(0), Message: e.Msg})
 		default:
 			message, explained := c.prelude.explain(e.Msg)
-			err := &Error{c.source.Position(e.Pos), message}
+			err := &Error{Position: c.source.Position(e.Pos), Message: message}
 			if explained {
 				consequences = append(consequences, err)
 			} else {

@@ -49,7 +49,7 @@ func parse(fset *token.FileSet, source *Source) (*syntax, Errors) {
 		source.files = append(source.files, f)
 		s.files = append(s.files, file)
 		if list, ok := errors.AsType[scanner.ErrorList](err); ok {
-			errs = append(errs, &Error{source.at(max(0, list[0].Pos.Offset-headerSize)), "syntax error: " + list[0].Msg})
+			errs = append(errs, &Error{Position: source.at(max(0, list[0].Pos.Offset-headerSize)), Message: "syntax error: " + list[0].Msg})
 		}
 		return file
 	}
@@ -63,7 +63,7 @@ func parse(fset *token.FileSet, source *Source) (*syntax, Errors) {
 		}
 	}
 	if h.stray >= 0 {
-		errs = append(errs, &Error{source.at(h.stray), "syntax error: unexpected " + source.Text[h.stray:h.stray+1]})
+		errs = append(errs, &Error{Position: source.at(h.stray), Message: "syntax error: unexpected " + source.Text[h.stray:h.stray+1]})
 	}
 	slices.SortStableFunc(errs, func(a, b *Error) int { return a.Line - b.Line })
 	return s, errs[:min(1, len(errs))]

@@ -89,6 +89,8 @@ func (p Position) Text() string {
 type Error struct {
 	Position
 	Message string
+	// Unsupported says that the code is valid Go, which cells cannot run.
+	Unsupported bool
 }
 
 func (e *Error) Error() string {

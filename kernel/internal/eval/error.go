@@ -56,7 +56,7 @@ func compileError(err error) *Error {
 		lines = append(lines, bigHint)
 	}
 	kind := KindCompile
-	if strings.Contains(list[0].Message, " is not supported in cells") {
+	if list[0].Unsupported {
 		kind = KindUnsupported
 	}
 	return &Error{Kind: kind, Message: lines[0], Traceback: lines[1:]}

@@ -100,19 +100,21 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	if unit.Program {
 		m.shims.StartProgram()
 	}
-	failure := m.runtime.Run(ctx, rt.Mode{Program: unit.Program, Deadlocks: unit.Program && !program.Timers}, program.Run)
+	failure := m.runtime.Run(ctx, rt.Mode{Program: unit.Program}, program.Run)
 	m.mu.Lock()
-	x.over = true
+	// The cell's functions keep x alive, and must not keep its result.
+	values, trailing := x.values, x.err
+	x.over, x.values, x.err = true, nil, nil
 	m.mu.Unlock()
 
 	switch describe := m.describer(ctx); {
 	case failure != nil:
 		return nil, explain(failure, c.Name, describe)
-	case x.err != nil:
+	case trailing != nil:
 		at := source.Position(unit.Result.Pos())
-		return nil, &Error{Kind: KindError, Message: fmt.Sprintf("%s:%d: %s", c.Name, at.Line, describe(x.err))}
+		return nil, &Error{Kind: KindError, Message: fmt.Sprintf("%s:%d: %s", c.Name, at.Line, describe(trailing))}
 	}
-	return x.values, nil
+	return values, nil
 }
 
 // Guard calls f, which may call back into a cell's code, as if it were the named
@@ -148,7 +150,7 @@ func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error
 		return nil, nil, err
 	}
 	if err := link(program); err != nil {
-		return nil, nil, cell.Errors{{Position: source.Position(0), Message: lower.Failed(err)}}
+		return nil, nil, cell.Errors{{Position: source.Position(0), Message: lower.Failed(err), Unsupported: true}}
 	}
 	for _, g := range program.Guards {
 		if slices.ContainsFunc(g.Parts, func(p lower.Part) bool { return len(p.Needs) > 0 }) {

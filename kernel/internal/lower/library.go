@@ -22,7 +22,6 @@ func (u *unit) libraryFunc(obj *types.Func) (value, bool) {
 		return value{}, false
 	default:
 		fn = u.shims.Func(obj, u.librarySymbol(obj))
-		u.program.Timers = u.program.Timers || shim.StartsTimer(obj)
 	}
 	return value{code: u.once(obj, func() string { return u.export(obj.Name(), fn) }), rep: fn.Type(), form: constant}, true
 }

@@ -77,8 +77,6 @@ type Program struct {
 	// Run runs the cell's statements.
 	Run    func()
 	Guards []*Guard
-	// Timers says that time alone may wake a blocked goroutine.
-	Timers bool
 }
 
 // A Guard stops a function once what it needs has changed.
@@ -120,9 +118,9 @@ func (l *Linker) Lower(checked *cell.Unit, hooks Hooks) (program *Program, err e
 		switch v := recover().(type) {
 		case nil:
 		case refusal:
-			err = cell.Errors{{Position: u.position(), Message: string(v)}}
+			err = cell.Errors{{Position: u.position(), Message: string(v), Unsupported: true}}
 		default:
-			err = cell.Errors{{Position: u.position(), Message: Failed(v)}}
+			err = cell.Errors{{Position: u.position(), Message: Failed(v), Unsupported: true}}
 		}
 	}()
 	for _, function := range checked.Funcs {

@@ -2,6 +2,7 @@ package rt
 
 import (
 	"reflect"
+	"slices"
 	"time"
 )
 
@@ -56,7 +57,9 @@ func (r *Runtime) Select(site *Site, hasDefault bool, operands []any) (chosen in
 
 // await is reflect.Select, but for ending the goroutine if its cell is stopped.
 func (r *Runtime) await(site *Site, cases []reflect.SelectCase) (int, reflect.Value, bool) {
-	defer r.block()()
+	if !slices.ContainsFunc(cases, receivesTime) {
+		defer r.block()()
+	}
 	last := len(cases)
 	cases = append(cases, reflect.SelectCase{Dir: reflect.SelectRecv})
 	for {
@@ -83,14 +86,22 @@ func (r *Runtime) wake() {
 // interrupted. If the cell was stopped meanwhile, it calls undo, unless that is
 // nil, and ends the goroutine.
 func (r *Runtime) Wait(wait, undo func()) {
+	strandings := r.stranded.events.Load()
 	func() {
 		defer r.block()()
+		r.uninterruptible.Add(1)
+		defer r.uninterruptible.Add(-1)
 		wait()
 	}()
-	if undo != nil && r.Stopped() {
-		undo()
+	if r.doomed.Load() == 0 && r.stranded.events.Load() == strandings {
+		return
 	}
-	r.Check()
+	if g := r.self(); g.run.ctx.Err() != nil {
+		if undo != nil {
+			undo()
+		}
+		r.end(g, nil)
+	}
 }
 
 // Sleep is time.Sleep.

@@ -72,11 +72,8 @@ func (r *Runtime) rouse() {
 	close(*r.alarm.Swap(new(make(chan struct{}))))
 }
 
-const (
-	tick = 10 * time.Millisecond
-	// deadlockTicks is how long all goroutines must be blocked to be deadlocked.
-	deadlockTicks = 300
-)
+// tick is how often the watchdog looks.
+const tick = 10 * time.Millisecond
 
 // watch is the watchdog. It runs while any goroutine does.
 func (r *Runtime) watch() {
@@ -84,8 +81,7 @@ func (r *Runtime) watch() {
 	stacks := []metrics.Sample{{Name: "/memory/classes/heap/stacks:bytes"}}
 	ticker := time.NewTicker(tick)
 	defer ticker.Stop()
-	var stillFor int
-	var wakeups int64
+	var deadlock deadlockDetector
 	for range ticker.C {
 		metrics.Read(stacks)
 		if r.stacksFull.Store(stacks[0].Value.Uint64() >= largestStack); !r.stacksFull.Load() {
@@ -96,8 +92,9 @@ func (r *Runtime) watch() {
 		r.mu.Lock()
 		idle := r.live == 0 && (ru.returned || !ru.stoppedAt.IsZero())
 		r.watching = !idle
-		asleep := ru.Deadlocks && int(r.blocked.Load()) >= r.live
-		if r.stacksFull.Load() || r.doomed.Load() > 0 && (!ru.returned || time.Since(ru.stoppedAt) < time.Minute) {
+		asleep := r.allAsleep(ru)
+		stopping := r.doomed.Load() > 0 || r.stranded.live.Load() > 0
+		if r.stacksFull.Load() || stopping && (!ru.returned || time.Since(ru.stoppedAt) < time.Minute) {
 			r.rouse()
 		}
 		r.mu.Unlock()
@@ -105,9 +102,7 @@ func (r *Runtime) watch() {
 			return
 		}
 
-		if now := r.wakeups.Load(); !asleep || now != wakeups {
-			stillFor, wakeups = 0, now
-		} else if stillFor++; stillFor == deadlockTicks {
+		if deadlock.observe(ru, asleep, r.wakeups.Load()) && r.confirmAsleep() {
 			ru.skipDefers.Store(true)
 			r.stop(ru, &Failure{Kind: Deadlocked})
 		}

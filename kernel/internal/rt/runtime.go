@@ -28,10 +28,12 @@ type Runtime struct {
 	current atomic.Pointer[run]
 	// alarm is closed, and replaced, to make blocked goroutines check on their run.
 	alarm atomic.Pointer[chan struct{}]
-	// doomed counts the live goroutines of stopped runs.
-	doomed atomic.Int64
-	// blocked and wakeups tell the watchdog of a deadlock.
-	blocked, wakeups atomic.Int64
+	// doomed counts the live goroutines of stopped runs, until they are stranded.
+	doomed   atomic.Int64
+	stranded strandedState
+	// blocked counts the goroutines that only another can wake, uninterruptible
+	// those of them that are in Wait, and wakeups how often any has woken.
+	blocked, uninterruptible, wakeups atomic.Int64
 	// stacksFull is set while a goroutine may be near the end of its stack.
 	stacksFull atomic.Bool
 	stackMark  atomic.Uintptr // how far that stack had got when it was first seen
@@ -43,7 +45,8 @@ type Runtime struct {
 	goroutines map[uint64]*goroutine
 	live       int
 	guards     []weak.Pointer[Guard]
-	trace      *trace // of the latest panic
+	trace      *trace            // of the latest panic
+	timers     map[any]time.Time // when each is due; see SetTimer
 	watching   bool
 	report     func(*Failure)
 }
@@ -59,6 +62,7 @@ type run struct {
 	// Guarded by Runtime.mu.
 	live      int
 	stoppedAt time.Time
+	stranded  bool // its goroutines count as stranded, not as doomed
 	returned  bool
 	drained   chan struct{} // closed when a stopped run has no goroutine left
 	site      *Site         // where the first goroutine was when it was stopped
@@ -77,14 +81,12 @@ type goroutine struct {
 type Mode struct {
 	// Program ends all goroutines with the first, and makes os.Exit(0) a normal end.
 	Program bool
-	// Deadlocks makes it an error for all goroutines to be blocked.
-	Deadlocks bool
 }
 
 // New returns a runtime. It calls report for a goroutine that fails after its
 // cell has ended.
 func New(report func(*Failure)) *Runtime {
-	r := &Runtime{goroutines: map[uint64]*goroutine{}, report: report}
+	r := &Runtime{goroutines: map[uint64]*goroutine{}, timers: map[any]time.Time{}, report: report}
 	r.alarm.Store(new(make(chan struct{})))
 	return r
 }
@@ -122,10 +124,7 @@ func (r *Runtime) Run(ctx context.Context, mode Mode, body func()) *Failure {
 // finish waits for a stopped run's goroutines, and says why it was stopped.
 func (r *Runtime) finish(ru *run) *Failure {
 	if ru.ctx.Err() != nil {
-		select {
-		case <-ru.drained:
-		case <-time.After(grace):
-		}
+		r.awaitEnd(ru)
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -228,7 +227,7 @@ func (r *Runtime) count(ru *run, delta int) {
 	r.live += delta
 	ru.live += delta
 	if !ru.stoppedAt.IsZero() {
-		r.doomed.Add(int64(delta))
+		r.stoppedCount(ru).Add(int64(delta))
 		ru.drain()
 	}
 	if !r.watching && r.live > 0 {
@@ -260,12 +259,8 @@ func (r *Runtime) stop(ru *run, cause error) {
 	ru.drain()
 	if ru.live > 0 {
 		r.rouse()
+		time.AfterFunc(grace, func() { r.setStranded(ru, true) })
 	}
-}
-
-// Stopped reports whether the calling goroutine's cell has been stopped.
-func (r *Runtime) Stopped() bool {
-	return r.doomed.Load() > 0 && r.self().run.ctx.Err() != nil
 }
 
 // Check ends the calling goroutine if its cell has been stopped. Whatever may
@@ -273,17 +268,29 @@ func (r *Runtime) Stopped() bool {
 func (r *Runtime) Check() { r.check(nil) }
 
 func (r *Runtime) check(site *Site) {
-	if r.doomed.Load() == 0 {
-		return
+	var g *goroutine
+	switch {
+	case r.doomed.Load() > 0:
+		g = r.self()
+	case r.stranded.live.Load() > 0:
+		g = r.sampleSelf()
 	}
-	if g := r.self(); g.run.ctx.Err() != nil {
-		if g.first && site != nil {
-			r.mu.Lock()
-			g.run.site = site
-			r.mu.Unlock()
-		}
-		runtime.Goexit()
+	if g != nil && g.run.ctx.Err() != nil {
+		r.end(g, site)
 	}
+}
+
+// end ends the calling goroutine g, whose cell has been stopped.
+func (r *Runtime) end(g *goroutine, site *Site) {
+	if g.first && site != nil {
+		r.mu.Lock()
+		g.run.site = site
+		r.mu.Unlock()
+	}
+	if r.setStranded(g.run, false) { // Its deferred calls must be checked every time.
+		time.AfterFunc(grace, func() { r.setStranded(g.run, true) })
+	}
+	runtime.Goexit()
 }
 
 // Exit is os.Exit.

@@ -2,7 +2,6 @@ package shim
 
 import (
 	"context"
-	"go/types"
 	"io"
 	"sync"
 	"sync/atomic"
@@ -11,24 +10,25 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
-// StartsTimer reports whether a call of fn may later wake a blocked goroutine
-// with no help from the others, so that being all blocked is no deadlock.
-func StartsTimer(fn *types.Func) bool {
-	switch fn.FullName() {
-	case "time.After", "time.AfterFunc", "time.Tick", "time.NewTimer", "time.NewTicker",
-		"(*time.Timer).Reset", "(*time.Ticker).Reset",
-		"context.WithTimeout", "context.WithTimeoutCause", "context.WithDeadline", "context.WithDeadlineCause":
-		return true
-	}
-	return false
-}
-
 func (s *Set) concurrencyAdapters() table {
 	return table{
 		"time.Sleep":        func(d time.Duration) { s.r.Sleep(d) },
-		"time.AfterFunc":    func(d time.Duration, f func()) *time.Timer { return time.AfterFunc(d, s.r.Later(f)) },
+		"time.AfterFunc":    s.afterFunc,
 		"context.AfterFunc": func(ctx context.Context, f func()) func() bool { return context.AfterFunc(ctx, s.r.Later(f)) },
 		"context.WithValue": withValue,
+
+		"(*time.Timer).Reset": s.resetTimer,
+		"(*time.Timer).Stop":  func(t *time.Timer) bool { s.r.ClearTimer(t); return t.Stop() },
+		"context.WithDeadline": func(parent context.Context, at time.Time) (context.Context, context.CancelFunc) {
+			return s.withDeadline(parent, at, nil)
+		},
+		"context.WithDeadlineCause": s.withDeadline,
+		"context.WithTimeout": func(parent context.Context, d time.Duration) (context.Context, context.CancelFunc) {
+			return s.withDeadline(parent, time.Now().Add(d), nil)
+		},
+		"context.WithTimeoutCause": func(parent context.Context, d time.Duration, cause error) (context.Context, context.CancelFunc) {
+			return s.withDeadline(parent, time.Now().Add(d), cause)
+		},
 
 		"(*sync.Mutex).Lock":      func(m *sync.Mutex) { s.lock(m) },
 		"(*sync.RWMutex).Lock":    func(m *sync.RWMutex) { s.lock(m) },
@@ -49,6 +49,28 @@ func (s *Set) concurrencyAdapters() table {
 			return v.CompareAndSwap(old, consistent(v, x, "compare and swap"))
 		},
 	}
+}
+
+// afterFunc is time.AfterFunc. Like a context's deadline, its timer can end a wait
+// on any channel or lock, so the runtime must know of it to tell a deadlock.
+func (s *Set) afterFunc(d time.Duration, f func()) *time.Timer {
+	t := time.AfterFunc(d, s.r.Later(f))
+	s.r.SetTimer(t, time.Now().Add(d))
+	return t
+}
+
+func (s *Set) resetTimer(t *time.Timer, d time.Duration) bool {
+	if t.C == nil { // made by AfterFunc
+		s.r.SetTimer(t, time.Now().Add(d))
+	}
+	return t.Reset(d)
+}
+
+func (s *Set) withDeadline(parent context.Context, at time.Time, cause error) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithDeadlineCause(parent, at, cause)
+	s.r.SetTimer(ctx, at)
+	context.AfterFunc(ctx, func() { s.r.ClearTimer(ctx) })
+	return ctx, cancel
 }
 
 type mutex interface {

@@ -111,6 +111,4 @@ func TestRefusal(t *testing.T) {
 	}
 	equal(t, "*os.File is boxed", shim.Boxed(file), true)
 	equal(t, "os.File is boxed", shim.Boxed(file.Elem()), false)
-	equal(t, "time.After is a timer", shim.StartsTimer(n.object("time", "After").(*types.Func)), true)
-	equal(t, "Time.After is a timer", shim.StartsTimer(n.object("time", "Time.After").(*types.Func)), false)
 }
