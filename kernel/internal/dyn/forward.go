@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"reflect"
-	"strings"
 
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -47,11 +46,22 @@ func two[T, U any](b Box, name string, args ...reflect.Value) (T, U) {
 	return result[T](results[0]), result[U](results[1])
 }
 
+// Package dynfmt and package dynjson import this one, and set these as they are
+// initialised. Through them a box comes out right wherever compiled code prints
+// or encodes it.
+var (
+	FormatBox  func(b Box, state fmt.State, verb rune)
+	MarshalBox func(b Box) ([]byte, error)
+)
+
 // Format prints the value as fmt would, by its own methods if it has any.
-func (b Box) Format(state fmt.State, verb rune) {
-	options := strings.TrimSuffix(fmt.FormatString(state, 'v'), "v")
-	_, _ = state.Write(appendOperand(nil, options, verb, b))
-}
+func (b Box) Format(state fmt.State, verb rune) { FormatBox(b, state, verb) }
+
+// MarshalJSON encodes the value as package json would if it knew its type.
+func (b Box) MarshalJSON() ([]byte, error) { return MarshalBox(b) }
+
+// IsZero serves the JSON option omitzero.
+func (b Box) IsZero() bool { return Has[func() bool](b, "IsZero") && one[bool](b, "IsZero") }
 
 // String implements fmt.Stringer.
 func (b Box) String() string {

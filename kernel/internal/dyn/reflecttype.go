@@ -15,7 +15,8 @@ func TypeOf(x any) reflect.Type {
 	return reflect.TypeOf(x)
 }
 
-func (v View) reflectType() reflect.Type { return describe(v.Type, v.Value.Type()) }
+// ReflectType is [TypeOf] for a view.
+func (v View) ReflectType() reflect.Type { return describe(v.Type, v.Value.Type()) }
 
 // describe returns the reflect.Type for t, which is rep if t is nil or compiled.
 func describe(t *Type, rep reflect.Type) reflect.Type {

@@ -8,6 +8,8 @@
 //
 // A value whose representation is its exact type, such as an int, a []string or
 // a *big.Int, is native. It goes into interfaces as it is.
+//
+// The packages dynfmt and dynjson print boxes and take them to and from JSON.
 package dyn
 
 import (

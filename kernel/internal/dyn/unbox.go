@@ -124,4 +124,3 @@ func (u Unboxer) copy(to reflect.Value, from View, depth int) {
 		to.Set(from.Value)
 	}
 }
-

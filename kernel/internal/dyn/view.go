@@ -48,6 +48,18 @@ func (v View) SameType(w View) bool {
 	return v.Type == w.Type || (v.Type == nil || w.Type == nil) && v.TypeName() == w.TypeName()
 }
 
+// HasMethods reports whether the value's method set is not empty.
+func (v View) HasMethods() bool {
+	if v.Type == nil {
+		return v.Value.Type().NumMethod() > 0
+	}
+	methods := v.Type.methods.Load()
+	return methods != nil && len(*methods) > 0
+}
+
+// HoldsBox reports whether a box may lie in the value, short of any pointer.
+func (v View) HoldsBox() bool { return holdsBox(v.Value, 0) }
+
 // Interface returns the value as an interface holds it.
 func (v View) Interface() any {
 	if v.Type == nil {

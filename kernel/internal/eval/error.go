@@ -10,6 +10,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -135,7 +136,7 @@ func describeFrame(frame rt.Frame) []string {
 // content of what that prints as an address.
 func describePanic(value any) string {
 	_, boxed := value.(dyn.Box)
-	text := string(dyn.Appendf(nil, "%v", value))
+	text := string(dynfmt.Appendf(nil, "%v", value))
 	switch kind := reflect.ValueOf(dyn.Unbox(value)).Kind(); {
 	case dyn.Implements[error](value), dyn.Implements[fmt.Stringer](value):
 	case kind == reflect.String && boxed:
@@ -143,7 +144,7 @@ func describePanic(value any) string {
 	case kind <= reflect.Complex128 && boxed:
 		text = fmt.Sprintf("%s(%s)", dyn.TypeName(value), text)
 	case kind > reflect.Complex128 && kind != reflect.String:
-		text = fmt.Sprintf("(%s) %s", dyn.TypeName(value), dyn.Appendf(nil, "%+v", value))
+		text = fmt.Sprintf("(%s) %s", dyn.TypeName(value), dynfmt.Appendf(nil, "%+v", value))
 	}
 	return text
 }

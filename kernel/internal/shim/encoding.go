@@ -11,38 +11,39 @@ import (
 	"weak"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynjson"
 )
 
 func (s *Set) jsonAdapters() table {
 	return table{
 		"encoding/json.Marshal": func(x any) ([]byte, error) {
 			data, err := json.Marshal(x)
-			return data, dyn.JSONError(err)
+			return data, dynjson.EncodingError(err)
 		},
 		"encoding/json.MarshalIndent": func(x any, prefix, indent string) ([]byte, error) {
 			data, err := json.MarshalIndent(x, prefix, indent)
-			return data, dyn.JSONError(err)
+			return data, dynjson.EncodingError(err)
 		},
-		"(*encoding/json.Encoder).Encode": func(e *json.Encoder, x any) error { return dyn.JSONError(e.Encode(x)) },
+		"(*encoding/json.Encoder).Encode": func(e *json.Encoder, x any) error { return dynjson.EncodingError(e.Encode(x)) },
 
 		"encoding/json.Unmarshal":         unmarshal,
 		"(*encoding/json.Decoder).Decode": s.decode,
 		"(*encoding/json.Decoder).UseNumber": func(d *json.Decoder) {
 			d.UseNumber()
-			s.configure(d, func(o *dyn.JSONOptions) { o.UseNumber = true })
+			s.configure(d, func(o *dynjson.Options) { o.UseNumber = true })
 		},
 		"(*encoding/json.Decoder).DisallowUnknownFields": func(d *json.Decoder) {
 			d.DisallowUnknownFields()
-			s.configure(d, func(o *dyn.JSONOptions) { o.DisallowUnknownFields = true })
+			s.configure(d, func(o *dynjson.Options) { o.DisallowUnknownFields = true })
 		},
 	}
 }
 
 func unmarshal(data []byte, target any) error {
-	if !dyn.HoldsBox(target) || !json.Valid(data) {
+	if !dyn.HoldsBox(target) {
 		return json.Unmarshal(data, target)
 	}
-	return dyn.DecodeJSON(data, target, dyn.JSONOptions{})
+	return dynjson.Unmarshal(data, target, dynjson.Options{})
 }
 
 func (s *Set) decode(d *json.Decoder, target any) error {
@@ -53,17 +54,17 @@ func (s *Set) decode(d *json.Decoder, target any) error {
 	if err := d.Decode(&data); err != nil {
 		return err
 	}
-	return dyn.DecodeJSON(data, target, s.optionsOf(d))
+	return dynjson.Unmarshal(data, target, s.optionsOf(d))
 }
 
-func (s *Set) optionsOf(d *json.Decoder) dyn.JSONOptions {
+func (s *Set) optionsOf(d *json.Decoder) dynjson.Options {
 	found, _ := s.decoders.Load(weak.Make(d))
-	options, _ := found.(dyn.JSONOptions)
+	options, _ := found.(dynjson.Options)
 	return options
 }
 
 // configure records a setting, which the decoder itself does not give out.
-func (s *Set) configure(d *json.Decoder, change func(*dyn.JSONOptions)) {
+func (s *Set) configure(d *json.Decoder, change func(*dynjson.Options)) {
 	options := s.optionsOf(d)
 	change(&options)
 	s.decoders.Store(weak.Make(d), options)

@@ -8,32 +8,33 @@ import (
 	"strconv"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
 )
 
-func sprint(args ...any) string                 { return string(dyn.Append(nil, args...)) }
-func sprintln(args ...any) string               { return string(dyn.Appendln(nil, args...)) }
-func sprintf(format string, args ...any) string { return string(dyn.Appendf(nil, format, args...)) }
+func sprint(args ...any) string                 { return string(dynfmt.Append(nil, args...)) }
+func sprintln(args ...any) string               { return string(dynfmt.Appendln(nil, args...)) }
+func sprintf(format string, args ...any) string { return string(dynfmt.Appendf(nil, format, args...)) }
 
 func (s *Set) fmtAdapters() table {
 	t := table{
-		"fmt.Append":   dyn.Append,
-		"fmt.Appendln": dyn.Appendln,
-		"fmt.Appendf":  dyn.Appendf,
-		"fmt.Errorf":   dyn.Errorf,
+		"fmt.Append":   dynfmt.Append,
+		"fmt.Appendln": dynfmt.Appendln,
+		"fmt.Appendf":  dynfmt.Appendf,
+		"fmt.Errorf":   dynfmt.Errorf,
 		"fmt.Sprint":   sprint,
 		"fmt.Sprintln": sprintln,
 		"fmt.Sprintf":  sprintf,
 
-		"fmt.Print":   func(a ...any) (int, error) { return s.file(s.stdout).Write(dyn.Append(nil, a...)) },
-		"fmt.Println": func(a ...any) (int, error) { return s.file(s.stdout).Write(dyn.Appendln(nil, a...)) },
+		"fmt.Print":   func(a ...any) (int, error) { return s.file(s.stdout).Write(dynfmt.Append(nil, a...)) },
+		"fmt.Println": func(a ...any) (int, error) { return s.file(s.stdout).Write(dynfmt.Appendln(nil, a...)) },
 		"fmt.Printf": func(format string, a ...any) (int, error) {
-			return s.file(s.stdout).Write(dyn.Appendf(nil, format, a...))
+			return s.file(s.stdout).Write(dynfmt.Appendf(nil, format, a...))
 		},
 
-		"fmt.Fprint":   func(w io.Writer, a ...any) (int, error) { return s.write(w, dyn.Append(nil, a...)) },
-		"fmt.Fprintln": func(w io.Writer, a ...any) (int, error) { return s.write(w, dyn.Appendln(nil, a...)) },
+		"fmt.Fprint":   func(w io.Writer, a ...any) (int, error) { return s.write(w, dynfmt.Append(nil, a...)) },
+		"fmt.Fprintln": func(w io.Writer, a ...any) (int, error) { return s.write(w, dynfmt.Appendln(nil, a...)) },
 		"fmt.Fprintf": func(w io.Writer, format string, a ...any) (int, error) {
-			return s.write(w, dyn.Appendf(nil, format, a...))
+			return s.write(w, dynfmt.Appendf(nil, format, a...))
 		},
 	}
 	s.addScanning(t)

@@ -50,7 +50,7 @@ type Set struct {
 	host     Streams
 	replace  map[string]any
 	streams  sync.Map // from the *os.File that stands for a stream to the *stream
-	decoders sync.Map // from a weak pointer to a json.Decoder to its dyn.JSONOptions
+	decoders sync.Map // from a weak pointer to a json.Decoder to its dynjson.Options
 
 	// What cells see as variables of os, flag and log.
 	stdin, stdout, stderr *os.File

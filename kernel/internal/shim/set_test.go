@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dyntest"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
@@ -85,7 +86,7 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 
 // complaint returns the text of f's panic.
 func complaint(f func()) (text string) {
-	defer func() { text = string(dyn.Append(nil, recover())) }()
+	defer func() { text = string(dynfmt.Append(nil, recover())) }()
 	f()
 	return ""
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -37,8 +38,8 @@ func Shown(x any) any {
 			return sim.NewTable(tableRows(b))
 		}
 	}
-	return dyn.FormatFunc(func(state fmt.State, verb rune) {
-		_, _ = state.Write(dyn.Appendf(nil, fmt.FormatString(state, verb), x))
+	return dynfmt.FormatFunc(func(state fmt.State, verb rune) {
+		_, _ = state.Write(dynfmt.Appendf(nil, fmt.FormatString(state, verb), x))
 	})
 }
 

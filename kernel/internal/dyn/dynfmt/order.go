@@ -1,15 +1,17 @@
-package dyn
+package dynfmt
 
 import (
 	"cmp"
 	"reflect"
 	"slices"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
-type entry struct{ key, elem View }
+type entry struct{ key, elem dyn.View }
 
 // sortedEntries returns a map's entries in the order in which fmt prints them.
-func sortedEntries(m View) []entry {
+func sortedEntries(m dyn.View) []entry {
 	entries := make([]entry, 0, m.Value.Len())
 	for key, elem := range m.Entries() {
 		entries = append(entries, entry{key, elem})
@@ -18,7 +20,7 @@ func sortedEntries(m View) []entry {
 	return entries
 }
 
-func compareKeys(a, b View) (order int) {
+func compareKeys(a, b dyn.View) (order int) {
 	x, y := a.Value, b.Value
 	switch {
 	case x.CanInt():
@@ -56,7 +58,7 @@ func compareKeys(a, b View) (order int) {
 
 // compareContents orders by type first. Go orders types by where the linker
 // happened to put them, so any steady order will do for a cell's.
-func compareContents(a, b View) int {
+func compareContents(a, b dyn.View) int {
 	if a.SameType(b) {
 		return compareKeys(a, b)
 	}

@@ -1,4 +1,4 @@
-package dyn_test
+package dynfmt_test
 
 import (
 	"errors"
@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dyntest"
 )
 
@@ -82,29 +83,6 @@ func samples() []any {
 	}
 }
 
-// compare checks that ours, given the boxed values, prints what theirs does,
-// given the compiled ones, in each of n ways.
-func compare(t *testing.T, values []any, n int, theirs, ours func(way int, values []any) string) {
-	t.Helper()
-	want := make([]string, n)
-	for way := range want {
-		want[way] = theirs(way, values)
-	}
-	types, boxed := dyntest.Types{}, make([]any, len(values))
-	for i, x := range values {
-		boxed[i] = types.Box(x)
-	}
-	failures := 0
-	for way := range want {
-		if got := ours(way, boxed); got != want[way] {
-			t.Errorf("\n got %s\nwant %s", got, want[way])
-			if failures++; failures == 10 {
-				t.FailNow()
-			}
-		}
-	}
-}
-
 func TestEveryVerbAndFlag(t *testing.T) {
 	var formats []string
 	for _, verb := range "vdsqxXTpwtbocUeEfFgGOz!가" {
@@ -119,7 +97,7 @@ func TestEveryVerbAndFlag(t *testing.T) {
 			return string(appendf([]byte(format+": "), format, values[way%n]))
 		}
 	}
-	compare(t, samples(), n*len(formats), with(fmt.Appendf), with(dyn.Appendf))
+	dyntest.Compare(t, samples(), n*len(formats), with(fmt.Appendf), with(dynfmt.Appendf))
 }
 
 func TestRandomFormats(t *testing.T) {
@@ -141,7 +119,7 @@ func TestRandomFormats(t *testing.T) {
 		}
 	}
 	values := []any{Count(3), Count(-4), Octet(2), Count(1e7), Word("w"), Dir(1), Point{1, 2}, Fault{1}, io.EOF, nil, 6}
-	compare(t, values, 50_000, with(fmt.Appendf, fmt.Errorf), with(dyn.Appendf, dyn.Errorf))
+	dyntest.Compare(t, values, 50_000, with(fmt.Appendf, fmt.Errorf), with(dynfmt.Appendf, dynfmt.Errorf))
 }
 
 func TestSpacing(t *testing.T) {
@@ -151,27 +129,27 @@ func TestSpacing(t *testing.T) {
 			return string(line(plain(nil, values[way/n], values[way%n]), values[way/n], values[way%n]))
 		}
 	}
-	compare(t, samples(), n*n, with(fmt.Append, fmt.Appendln), with(dyn.Append, dyn.Appendln))
+	dyntest.Compare(t, samples(), n*n, with(fmt.Append, fmt.Appendln), with(dynfmt.Append, dynfmt.Appendln))
 }
 
 func TestLibrariesPrintABoxRightly(t *testing.T) {
 	values := []any{Dir(1), &Point{1, 2}, Fault{1}, Custom{}, []Word{"a"}}
 	show := func(way int, values []any) string { return fmt.Sprintf("%v %+[1]v %#[1]v %-6[1]d", values[way]) }
-	compare(t, values, len(values), show, show)
+	dyntest.Compare(t, values, len(values), show, show)
 }
 
 func TestErrorfWraps(t *testing.T) {
 	types := dyntest.Types{}
 	fault := types.Box(Fault{1}).(error)
-	one := dyn.Errorf("100%% %T: %w", types.Box(Dir(0)), fault)
-	if got := errors.Unwrap(one); !dyn.Equal(got, fault) || one.Error() != "100% dyn_test.Dir: fault 1" {
+	one := dynfmt.Errorf("100%% %T: %w", types.Box(Dir(0)), fault)
+	if got := errors.Unwrap(one); !dyn.Equal(got, fault) || one.Error() != "100% dynfmt_test.Dir: fault 1" {
 		t.Errorf("%q wraps %v", one, got)
 	}
-	both := dyn.Errorf("%w, %w", fault, io.EOF)
+	both := dynfmt.Errorf("%w, %w", fault, io.EOF)
 	if got := fmt.Sprintf("%T", both); got != "*fmt.wrapErrors" || !errors.Is(both, io.EOF) {
 		t.Errorf("two operands give a %s", got)
 	}
-	if got := errors.Unwrap(dyn.Errorf("%w", types.Box(Dir(0)).(error))); got != nil {
+	if got := errors.Unwrap(dynfmt.Errorf("%w", types.Box(Dir(0)).(error))); got != nil {
 		t.Errorf("a value that is no error was wrapped: %v", got)
 	}
 }

@@ -1,4 +1,10 @@
-package dyn
+// Package dynjson is package encoding/json for values that may hold boxes (see
+// package dyn). It walks a cell's types, and leaves the syntax and every value of
+// a compiled type to encoding/json.
+//
+// The walk follows the rules of Go 1.26, whichever release built the program. Go
+// 1.27 has a new encoding/json, which words some errors in other ways.
+package dynjson
 
 import (
 	"bytes"
@@ -13,18 +19,23 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
-// JSONOptions are the settings of a json.Decoder.
-type JSONOptions struct{ UseNumber, DisallowUnknownFields bool }
+// Options are the settings of a json.Decoder.
+type Options struct{ UseNumber, DisallowUnknownFields bool }
 
-// DecodeJSON is json.Unmarshal for valid data and a target that may hold boxes.
-func DecodeJSON(data []byte, target any, options JSONOptions) error {
-	v := ViewOf(target)
-	if v.Kind() != reflect.Pointer || v.Value.IsNil() {
-		return &json.InvalidUnmarshalError{Type: TypeOf(target)}
+// Unmarshal is json.Unmarshal for a target that may hold boxes.
+func Unmarshal(data []byte, target any, options Options) error {
+	if !json.Valid(data) {
+		return json.Unmarshal(data, new(any)) // for its account of the syntax
 	}
-	d := decoder{JSONOptions: options, members: memberCache{}}
+	v := dyn.ViewOf(target)
+	if v.Kind() != reflect.Pointer || v.Value.IsNil() {
+		return &json.InvalidUnmarshalError{Type: dyn.TypeOf(target)}
+	}
+	d := decoder{Options: options, members: memberCache{}}
 	unindented := bytes.TrimLeft(data, jsonSpace)
 	whole := piece{bytes.TrimRight(unindented, jsonSpace), int64(len(data) - len(unindented))}
 	return cmp.Or(d.value(whole, v), d.mismatch)
@@ -71,7 +82,7 @@ func (p piece) parts() iter.Seq2[label, piece] {
 // A decoder walks a cell's types, and leaves the rest to package json. Its
 // methods return the errors that end decoding.
 type decoder struct {
-	JSONOptions
+	Options
 	members  memberCache
 	mismatch error // the first error that lets decoding go on
 
@@ -91,27 +102,27 @@ func (d *decoder) locate(err error) error {
 	return err
 }
 
-func (d *decoder) value(p piece, place View) error {
+func (d *decoder) value(p piece, place dyn.View) error {
 	v, method := settle(place, p.isNull())
 	if u, ok := method.(jsonMethod); ok {
 		return d.locate(u.UnmarshalJSON(p.text))
 	}
 	switch kind, opening := v.Kind(), p.text[0]; {
 	case method != nil:
-		return d.delegate(p, method, place.reflectType())
-	case v.Type == nil && (kind == reflect.Interface || !holdsBox(v.Value, 0)):
+		return d.delegate(p, method, place.ReflectType())
+	case v.Type == nil && (kind == reflect.Interface || !v.HoldsBox()):
 		return d.delegate(p, v.Value.Addr().Interface(), nil)
 	case opening == '[' && (kind == reflect.Slice || kind == reflect.Array):
 		return d.array(p, v)
 	case opening == '{' && kind == reflect.Struct:
 		return d.object(p, v)
-	case opening == '{' && kind == reflect.Map && acceptsJSONKeys(v):
+	case opening == '{' && kind == reflect.Map && hasDecodableKeys(v):
 		return d.entries(p, v)
 	case isScalar(kind), kind == reflect.Slice, kind != reflect.Struct && p.isNull(),
 		kind == reflect.Interface && v.Type != nil && len(v.Type.Requires) == 0:
-		return d.delegate(p, v.Value.Addr().Interface(), v.reflectType())
+		return d.delegate(p, v.Value.Addr().Interface(), v.ReflectType())
 	}
-	return d.delegate(p, new(chan int), v.reflectType()) // Nothing but null suits a channel.
+	return d.delegate(p, new(chan int), v.ReflectType()) // Nothing but null suits a channel.
 }
 
 // These stand in for a value that decodes itself, and have only that method.
@@ -122,7 +133,7 @@ type (
 
 // settle follows pointers, making them as needed, to the variable to decode
 // into, or to a value that decodes itself.
-func settle(v View, null bool) (variable View, method any) {
+func settle(v dyn.View, null bool) (variable dyn.View, method any) {
 	for seen := map[uintptr]bool{}; ; v = v.Elem() {
 		switch v.Kind() {
 		case reflect.Interface:
@@ -180,7 +191,7 @@ func (d *decoder) delegate(p piece, target any, actual reflect.Type) error {
 	return nil
 }
 
-func (d *decoder) array(p piece, v View) error {
+func (d *decoder) array(p piece, v dyn.View) error {
 	list, n := v.Value, 0
 	for _, element := range p.parts() {
 		if list.Kind() == reflect.Slice && n == list.Len() {
@@ -206,7 +217,7 @@ func (d *decoder) array(p piece, v View) error {
 	return nil
 }
 
-func (d *decoder) object(p piece, v View) error {
+func (d *decoder) object(p piece, v dyn.View) error {
 	members := d.members.of(v)
 	for key, part := range p.parts() {
 		i := slices.IndexFunc(members, func(m member) bool { return m.name == key.name })
@@ -226,9 +237,9 @@ func (d *decoder) object(p piece, v View) error {
 	return nil
 }
 
-func (d *decoder) member(p piece, v View, m member) error {
+func (d *decoder) member(p piece, v dyn.View, m member) error {
 	defer func(name string, fields []string) { d.structName, d.fields = name, fields }(d.structName, d.fields)
-	d.structName = v.reflectType().Name()
+	d.structName = v.ReflectType().Name()
 	last := len(m.path) - 1
 	for _, i := range m.path[:last] {
 		declared := v.Declared(i)
@@ -237,11 +248,11 @@ func (d *decoder) member(p piece, v View, m member) error {
 			continue
 		}
 		if v.Value.IsNil() && !declared.Exported {
-			d.note(fmt.Errorf("json: cannot set embedded pointer to unexported struct: %s", v.zeroElem().TypeName()))
+			d.note(fmt.Errorf("json: cannot set embedded pointer to unexported struct: %s", zeroElem(v).TypeName()))
 			return nil
 		}
 		if v.Value.IsNil() {
-			v.Value.Set(v.zeroElem().Value.Addr())
+			v.Value.Set(zeroElem(v).Value.Addr())
 		}
 		v = v.Elem()
 	}
@@ -253,7 +264,7 @@ func (d *decoder) member(p piece, v View, m member) error {
 }
 
 // quoted decodes a member that has the option "string".
-func (d *decoder) quoted(p piece, place View) error {
+func (d *decoder) quoted(p piece, place dyn.View) error {
 	var text string
 	if json.Unmarshal(p.text, &text) == nil && json.Valid([]byte(text)) {
 		if _, method := settle(place, text == "null"); method != nil {
@@ -269,28 +280,30 @@ func (d *decoder) quoted(p piece, place View) error {
 		return nil
 	}
 	if place.Kind() == reflect.Pointer && !strings.HasSuffix(err.Error(), place.Value.Type().String()) {
-		place = place.zeroElem()
+		place = zeroElem(place)
 	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		e.Type, e.Field, e.Offset = place.reflectType(), "", e.Offset+p.offset-int64(len(opening))
+		e.Type, e.Field, e.Offset = place.ReflectType(), "", e.Offset+p.offset-int64(len(opening))
 		d.note(d.locate(e))
+	} else if text, namesType := strings.CutSuffix(err.Error(), place.Value.Type().String()); namesType {
+		d.note(errors.New(text + place.TypeName()))
 	} else {
-		d.note(errors.New(strings.TrimSuffix(err.Error(), place.Value.Type().String()) + place.TypeName()))
+		d.note(err)
 	}
 	return nil
 }
 
-func acceptsJSONKeys(m View) bool {
-	_, fromText := receiver[encoding.TextUnmarshaler](m.zeroKey())
-	return fromText || isPlainKey(m.zeroKey().Value)
+func hasDecodableKeys(m dyn.View) bool {
+	_, fromText := receiver[encoding.TextUnmarshaler](zeroKey(m))
+	return fromText || isPlainKey(zeroKey(m).Value)
 }
 
-func (d *decoder) entries(p piece, m View) error {
+func (d *decoder) entries(p piece, m dyn.View) error {
 	if m.Value.IsNil() {
 		m.Value.Set(reflect.MakeMap(m.Value.Type()))
 	}
 	for name, part := range p.parts() {
-		key, elem := m.zeroKey(), m.zeroElem()
+		key, elem := zeroKey(m), zeroElem(m)
 		if err := d.value(part, elem); err != nil {
 			return err
 		}
@@ -300,7 +313,7 @@ func (d *decoder) entries(p piece, m View) error {
 				return err
 			}
 		} else if !setKey(key.Value, name.name) {
-			d.note(d.locate(&json.UnmarshalTypeError{Value: "number " + name.name, Type: key.reflectType(), Offset: name.offset}))
+			d.note(d.locate(&json.UnmarshalTypeError{Value: "number " + name.name, Type: key.ReflectType(), Offset: name.offset}))
 			continue
 		}
 		m.Value.SetMapIndex(key.Value, elem.Value)

@@ -1,4 +1,4 @@
-package dyn
+package dynjson
 
 import (
 	"bytes"
@@ -10,26 +10,32 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
-// MarshalJSON encodes the value as package json would if it knew its type. So a
-// box comes out right wherever that package meets it. Pass its errors through
-// [JSONError].
-func (b Box) MarshalJSON() ([]byte, error) {
+func init() { dyn.MarshalBox = marshal }
+
+func marshal(b dyn.Box) ([]byte, error) {
 	e := encoder{members: memberCache{}, open: map[reference]bool{}}
 	e.plain = json.NewEncoder(&e.out)
 	e.plain.SetEscapeHTML(false) // The caller does that, if it wants to.
-	err := e.value(ViewOf(b), false)
-	return e.out.Bytes(), err
+	if err := e.value(dyn.ViewOf(b), false); err != nil {
+		return nil, boxError{err}
+	}
+	return e.out.Bytes(), nil
 }
 
-// IsZero serves the JSON option omitzero.
-func (b Box) IsZero() bool { return Has[func() bool](b, "IsZero") && one[bool](b, "IsZero") }
+// A boxError marks an error as one from the MarshalJSON method of a box.
+type boxError struct{ error }
 
-// JSONError removes the mention of Box from an error of encoding.
-func JSONError(err error) error {
-	if e, ok := errors.AsType[*json.MarshalerError](err); ok && e.Type == reflect.TypeFor[Box]() {
-		return e.Err
+// EncodingError returns the error that package json would have given had it not
+// met a box: it wraps the errors of a box's MarshalJSON, as those of any other.
+func EncodingError(err error) error {
+	if e, ok := errors.AsType[*json.MarshalerError](err); ok {
+		if own, ok := e.Err.(boxError); ok { //nolint:errorlint // One that is wrapped deeper belongs to another call.
+			return own.error
+		}
 	}
 	return err
 }
@@ -50,13 +56,13 @@ type reference struct {
 
 func (e *encoder) native(x any) error {
 	if err := e.plain.Encode(x); err != nil {
-		return JSONError(err)
+		return EncodingError(err)
 	}
 	e.out.Truncate(e.out.Len() - len("\n"))
 	return nil
 }
 
-func (e *encoder) value(v View, quoted bool) error {
+func (e *encoder) value(v dyn.View, quoted bool) error {
 	kind := v.Kind()
 	switch {
 	case (kind == reflect.Pointer || kind == reflect.Interface) && v.Value.IsNil():
@@ -82,20 +88,16 @@ func (e *encoder) value(v View, quoted bool) error {
 		return e.object(v)
 	case kind == reflect.Array:
 		return e.array(v)
-	case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Map && hasJSONKeys(v):
+	case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Map && hasEncodableKeys(v):
 		return e.reference(v, quoted)
 	}
-	return &json.UnsupportedTypeError{Type: v.reflectType()}
+	return &json.UnsupportedTypeError{Type: v.ReflectType()}
 }
 
 // byMethod encodes v by its MarshalJSON or MarshalText method, if it has one.
-func (e *encoder) byMethod(v View) (done bool, err error) {
+func (e *encoder) byMethod(v dyn.View) (done bool, err error) {
 	if m, ok := receiver[json.Marshaler](v); ok {
-		marshal := m.MarshalJSON
-		if b, boxed := m.(Box); boxed {
-			marshal = func() ([]byte, error) { return two[[]byte, error](b, "MarshalJSON") }
-		}
-		return true, e.methodError(v, e.plain.Encode(jsonFunc(marshal)))
+		return true, e.methodError(v, e.plain.Encode(ownMarshaler{m}))
 	}
 	if m, ok := receiver[encoding.TextMarshaler](v); ok {
 		return true, e.methodError(v, e.plain.Encode(struct{ encoding.TextMarshaler }{m}))
@@ -103,25 +105,30 @@ func (e *encoder) byMethod(v View) (done bool, err error) {
 	return false, nil
 }
 
-type jsonFunc func() ([]byte, error)
+// An ownMarshaler calls the MarshalJSON that a value declares, and not its box's.
+type ownMarshaler struct{ value json.Marshaler }
 
-func (f jsonFunc) MarshalJSON() ([]byte, error) { return f() }
+func (m ownMarshaler) MarshalJSON() ([]byte, error) {
+	results := dyn.Call(m.value, "MarshalJSON", nil)
+	err, _ := reflect.TypeAssert[error](results[1])
+	return results[0].Bytes(), err
+}
 
 // methodError finishes the encoding of a stand-in for v.
-func (e *encoder) methodError(v View, err error) error {
+func (e *encoder) methodError(v dyn.View, err error) error {
 	if failure, ok := errors.AsType[*json.MarshalerError](err); ok {
-		failure.Type = v.reflectType()
+		failure.Type = v.ReflectType()
 	} else if err == nil {
 		e.out.Truncate(e.out.Len() - len("\n"))
 	}
 	return err
 }
 
-func (e *encoder) reference(v View, quoted bool) error {
+func (e *encoder) reference(v dyn.View, quoted bool) error {
 	if v.Value.IsNil() {
 		return e.native(nil)
 	}
-	ref := reference{of: v.id(), address: v.Value.Pointer()}
+	ref := reference{of: idOf(v), address: v.Value.Pointer()}
 	if v.Kind() == reflect.Slice {
 		ref.length = v.Value.Len()
 	}
@@ -135,13 +142,13 @@ func (e *encoder) reference(v View, quoted bool) error {
 		return e.value(v.Elem(), quoted)
 	case v.Kind() == reflect.Map:
 		return e.entries(v)
-	case v.Value.Type().Elem().Kind() == reflect.Uint8 && !marshalsItself(v.zeroElem()):
+	case v.Value.Type().Elem().Kind() == reflect.Uint8 && !marshalsItself(zeroElem(v)):
 		return e.native(v.Value.Bytes())
 	}
 	return e.array(v)
 }
 
-func marshalsItself(v View) bool {
+func marshalsItself(v dyn.View) bool {
 	_, asJSON := receiver[json.Marshaler](v)
 	_, asText := receiver[encoding.TextMarshaler](v)
 	return asJSON || asText
@@ -154,7 +161,7 @@ func (e *encoder) separate() {
 	}
 }
 
-func (e *encoder) array(v View) error {
+func (e *encoder) array(v dyn.View) error {
 	e.out.WriteByte('[')
 	for i := range v.Value.Len() {
 		e.separate()
@@ -165,14 +172,14 @@ func (e *encoder) array(v View) error {
 	return e.out.WriteByte(']')
 }
 
-func (e *encoder) pair(name string, v View, quoted bool) error {
+func (e *encoder) pair(name string, v dyn.View, quoted bool) error {
 	e.separate()
 	_ = e.native(name) // A string cannot fail.
 	e.out.WriteByte(':')
 	return e.value(v, quoted)
 }
 
-func (e *encoder) object(v View) error {
+func (e *encoder) object(v dyn.View) error {
 	e.out.WriteByte('{')
 	for _, m := range e.members.of(v) {
 		if field, ok := follow(v, m.path); ok && !omitted(field, m.options) {
@@ -185,7 +192,7 @@ func (e *encoder) object(v View) error {
 }
 
 // follow returns the field at path, unless an embedded pointer is nil.
-func follow(v View, path []int) (View, bool) {
+func follow(v dyn.View, path []int) (dyn.View, bool) {
 	for _, i := range path {
 		if v.Kind() == reflect.Pointer {
 			if v.Value.IsNil() {
@@ -198,7 +205,7 @@ func follow(v View, path []int) (View, bool) {
 	return v, true
 }
 
-func omitted(v View, options []string) bool {
+func omitted(v dyn.View, options []string) bool {
 	return slices.Contains(options, "omitempty") && isEmpty(v.Value) || slices.Contains(options, "omitzero") && isZero(v)
 }
 
@@ -211,11 +218,11 @@ func isEmpty(v reflect.Value) bool {
 	}
 }
 
-func isZero(v View) bool {
+func isZero(v dyn.View) bool {
 	if v.Kind() == reflect.Pointer && v.Value.IsNil() {
 		return true
 	}
-	variable := View{v.Type, reflect.New(v.Value.Type()).Elem()}
+	variable := dyn.View{Type: v.Type, Value: reflect.New(v.Value.Type()).Elem()}
 	variable.Value.Set(v.Value)
 	if z, ok := receiver[interface{ IsZero() bool }](variable); ok {
 		return z.IsZero()
@@ -223,17 +230,17 @@ func isZero(v View) bool {
 	return v.Value.IsZero()
 }
 
-func hasJSONKeys(m View) bool {
+func hasEncodableKeys(m dyn.View) bool {
 	key := m.Key(reflect.Zero(m.Value.Type().Key()))
-	return isPlainKey(key.Value) || Implements[encoding.TextMarshaler](key.Interface())
+	return isPlainKey(key.Value) || dyn.Implements[encoding.TextMarshaler](key.Interface())
 }
 
 func isPlainKey(v reflect.Value) bool { return v.Kind() == reflect.String || v.CanInt() || v.CanUint() }
 
-func (e *encoder) entries(m View) error {
+func (e *encoder) entries(m dyn.View) error {
 	type named struct {
 		name string
-		elem View
+		elem dyn.View
 	}
 	var entries []named
 	for key, elem := range m.Entries() {
@@ -253,7 +260,7 @@ func (e *encoder) entries(m View) error {
 	return e.out.WriteByte('}')
 }
 
-func keyName(key View) (string, error) {
+func keyName(key dyn.View) (string, error) {
 	m, asText := receiver[encoding.TextMarshaler](key)
 	switch v := key.Value; {
 	case v.Kind() == reflect.String:

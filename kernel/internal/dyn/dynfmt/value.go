@@ -1,10 +1,12 @@
-package dyn
+package dynfmt
 
 import (
 	"fmt"
 	"reflect"
 	"strconv"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
 // A printer formats one operand as fmt would if it knew the cell's types. It
@@ -40,7 +42,7 @@ func (r reach) inside() reach {
 	return hidden
 }
 
-func (r reach) field(f Field) reach {
+func (r reach) field(f dyn.Field) reach {
 	switch {
 	case r == hidden || !f.Exported && !f.Embedded:
 		return hidden
@@ -48,6 +50,13 @@ func (r reach) field(f Field) reach {
 		return embedded
 	}
 	return exposed
+}
+
+func init() {
+	dyn.FormatBox = func(b dyn.Box, state fmt.State, verb rune) {
+		options := strings.TrimSuffix(fmt.FormatString(state, 'v'), "v")
+		_, _ = state.Write(appendOperand(nil, options, verb, b))
+	}
 }
 
 // appendOperand appends x, formatted by one directive.
@@ -59,9 +68,9 @@ func appendOperand(out []byte, options string, verb rune, x any) []byte {
 
 func (p *printer) operand(x any) {
 	isLetter := 'a' <= p.verb && p.verb <= 'z' || 'A' <= p.verb && p.verb <= 'Z'
-	v := ViewOf(x)
+	v := dyn.ViewOf(x)
 	switch {
-	case isLetter && !HoldsBox(x):
+	case isLetter && !dyn.HoldsBox(x):
 		p.delegate(p.verb, x)
 	case x == nil:
 		p.write("%!", string(p.verb), "(<nil>)")
@@ -91,7 +100,7 @@ func (p *printer) flagged(flag byte) bool {
 
 func (p *printer) goSyntax() bool { return p.flagged('#') }
 
-func (p *printer) value(v View, r reach, top bool) {
+func (p *printer) value(v dyn.View, r reach, top bool) {
 	if v.Kind() == reflect.Interface {
 		p.content(v, r)
 		return
@@ -124,7 +133,7 @@ func isComposite(k reflect.Kind) bool {
 	return k == reflect.Array || k == reflect.Slice || k == reflect.Struct || k == reflect.Map
 }
 
-func (p *printer) content(v View, r reach) {
+func (p *printer) content(v dyn.View, r reach) {
 	switch {
 	case !v.Value.IsNil():
 		p.value(v.Elem(), r.inside(), false)
@@ -136,7 +145,7 @@ func (p *printer) content(v View, r reach) {
 }
 
 // list prints the n items of v: in Go's syntax, or else between open and end.
-func (p *printer) list(v View, n int, open, end string, item func(i int)) {
+func (p *printer) list(v dyn.View, n int, open, end string, item func(i int)) {
 	separator := " "
 	if p.goSyntax() {
 		if k := v.Kind(); (k == reflect.Slice || k == reflect.Map) && v.Value.IsNil() {
@@ -155,7 +164,7 @@ func (p *printer) list(v View, n int, open, end string, item func(i int)) {
 	p.write(end)
 }
 
-func (p *printer) fields(v View, r reach) {
+func (p *printer) fields(v dyn.View, r reach) {
 	named := p.flagged('+') || p.goSyntax()
 	p.list(v, v.Value.NumField(), "{", "}", func(i int) {
 		declared := v.Declared(i)
@@ -166,7 +175,7 @@ func (p *printer) fields(v View, r reach) {
 	})
 }
 
-func (p *printer) entries(v View, r reach) {
+func (p *printer) entries(v dyn.View, r reach) {
 	entries := sortedEntries(v)
 	p.list(v, len(entries), "map[", "]", func(i int) {
 		p.value(entries[i].key, r, false)
@@ -175,7 +184,7 @@ func (p *printer) entries(v View, r reach) {
 	})
 }
 
-func (p *printer) elements(v View, r reach) {
+func (p *printer) elements(v dyn.View, r reach) {
 	if v.Value.Type().Elem().Kind() == reflect.Uint8 && !p.complaining && strings.ContainsRune("sqxX", p.verb) {
 		text := make([]byte, v.Value.Len())
 		for i := range text {
@@ -187,7 +196,7 @@ func (p *printer) elements(v View, r reach) {
 	p.list(v, v.Value.Len(), "[", "]", func(i int) { p.value(v.Index(i), r, false) })
 }
 
-func (p *printer) basic(v View) {
+func (p *printer) basic(v dyn.View) {
 	const integerVerbs, floatVerbs = "vdboOxXcqU", "vbgGxXfFeE"
 	switch x := v.Value; {
 	case x.CanInt() && p.options == "%" && (p.verb == 'v' || p.verb == 'd'):
@@ -211,7 +220,7 @@ func (p *printer) basic(v View) {
 	}
 }
 
-func (p *printer) address(v View) {
+func (p *printer) address(v dyn.View) {
 	switch v.Kind() {
 	case reflect.Chan, reflect.Func, reflect.Map, reflect.Pointer, reflect.Slice, reflect.UnsafePointer:
 	default:
@@ -227,7 +236,7 @@ func (p *printer) address(v View) {
 }
 
 // leaf prints v, for which x stands and which takes the given verbs.
-func (p *printer) leaf(v View, verbs string, x any) {
+func (p *printer) leaf(v dyn.View, verbs string, x any) {
 	switch {
 	case p.complaining:
 		// Flags mean something else in a complaint. Have fmt make one too.
@@ -244,7 +253,7 @@ func (p *printer) leaf(v View, verbs string, x any) {
 	}
 }
 
-func (p *printer) badVerb(v View) {
+func (p *printer) badVerb(v dyn.View) {
 	p.write("%!", string(p.verb), "(", v.TypeName(), "=")
 	p.complaining = true
 	p.value(v, hidden, true)
@@ -254,40 +263,32 @@ func (p *printer) badVerb(v View) {
 
 // byMethod prints v by its Format, GoString, Error or String method, if it has
 // one that suits the verb.
-func (p *printer) byMethod(v View) bool {
+func (p *printer) byMethod(v dyn.View) bool {
 	if p.verb == 'w' { // Errorf deals with the operands that it can wrap.
 		p.badVerb(v)
 		return true
 	}
-	if !v.hasMethods() || !v.Value.CanInterface() {
+	if !v.HasMethods() || !v.Value.CanInterface() {
 		return false
 	}
 	switch x := v.Interface(); {
-	case Implements[fmt.Formatter](x):
+	case dyn.Implements[fmt.Formatter](x):
 		p.byFormat(v, x)
 	case p.goSyntax():
-		return Implements[fmt.GoStringer](x) && p.byText(v, x, "GoString", 's')
+		return dyn.Implements[fmt.GoStringer](x) && p.byText(v, x, "GoString", 's')
 	case !strings.ContainsRune("vsqxX", p.verb):
 		return false
-	case Implements[error](x):
+	case dyn.Implements[error](x):
 		return p.byText(v, x, "Error", p.verb)
 	default:
-		return Implements[fmt.Stringer](x) && p.byText(v, x, "String", p.verb)
+		return dyn.Implements[fmt.Stringer](x) && p.byText(v, x, "String", p.verb)
 	}
 	return true
 }
 
-func (v View) hasMethods() bool {
-	if v.Type == nil {
-		return v.Value.Type().NumMethod() > 0
-	}
-	methods := v.Type.methods.Load()
-	return methods != nil && len(*methods) > 0
-}
-
-func (p *printer) byText(v View, x any, method string, verb rune) bool {
+func (p *printer) byText(v dyn.View, x any, method string, verb rune) bool {
 	var text string
-	if failure := attempt(func() { text = Call(x, method, nil)[0].String() }); failure != nil {
+	if failure := attempt(func() { text = dyn.Call(x, method, nil)[0].String() }); failure != nil {
 		p.panicked(v, method, failure)
 	} else {
 		p.delegate(verb, text)
@@ -301,11 +302,11 @@ type FormatFunc func(fmt.State, rune)
 // Format calls f.
 func (f FormatFunc) Format(state fmt.State, verb rune) { f(state, verb) }
 
-func (p *printer) byFormat(v View, x any) {
+func (p *printer) byFormat(v dyn.View, x any) {
 	var failure any
 	verb := p.verb
 	p.delegate('v', FormatFunc(func(state fmt.State, _ rune) {
-		failure = attempt(func() { Call(x, "Format", []reflect.Value{Argument(state), Argument(verb)}) })
+		failure = attempt(func() { dyn.Call(x, "Format", []reflect.Value{dyn.Argument(state), dyn.Argument(verb)}) })
 	}))
 	if failure != nil {
 		p.panicked(v, "Format", failure)
@@ -325,7 +326,7 @@ func attempt(f func()) (failure any) {
 	return nil
 }
 
-func (p *printer) panicked(v View, method string, failure any) {
+func (p *printer) panicked(v dyn.View, method string, failure any) {
 	if v.Kind() == reflect.Pointer && v.Value.IsNil() {
 		p.write("<nil>")
 		return

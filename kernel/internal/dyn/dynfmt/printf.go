@@ -1,4 +1,7 @@
-package dyn
+// Package dynfmt is package fmt's printing for values that may hold boxes (see
+// package dyn). It parses formats and walks a cell's types, and leaves every
+// number, string and address to fmt.
+package dynfmt
 
 import (
 	"fmt"
@@ -7,14 +10,16 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
 // Append is fmt.Append for operands that may hold boxes.
 func Append(out []byte, args ...any) []byte {
-	if !slices.ContainsFunc(args, HoldsBox) {
+	if !slices.ContainsFunc(args, dyn.HoldsBox) {
 		return fmt.Append(out, args...)
 	}
-	isString := func(x any) bool { return ViewOf(x).Kind() == reflect.String }
+	isString := func(x any) bool { return dyn.ViewOf(x).Kind() == reflect.String }
 	for i, arg := range args {
 		if i > 0 && !isString(arg) && !isString(args[i-1]) {
 			out = append(out, ' ')
@@ -26,7 +31,7 @@ func Append(out []byte, args ...any) []byte {
 
 // Appendln is fmt.Appendln for operands that may hold boxes.
 func Appendln(out []byte, args ...any) []byte {
-	if !slices.ContainsFunc(args, HoldsBox) {
+	if !slices.ContainsFunc(args, dyn.HoldsBox) {
 		return fmt.Appendln(out, args...)
 	}
 	for _, arg := range args {
@@ -38,7 +43,7 @@ func Appendln(out []byte, args ...any) []byte {
 
 // Appendf is fmt.Appendf for operands that may hold boxes.
 func Appendf(out []byte, format string, args ...any) []byte {
-	if !slices.ContainsFunc(args, HoldsBox) {
+	if !slices.ContainsFunc(args, dyn.HoldsBox) {
 		return fmt.Appendf(out, format, args...)
 	}
 	f := formatting{out: out, rest: format, args: args}
@@ -48,7 +53,7 @@ func Appendf(out []byte, format string, args ...any) []byte {
 
 // Errorf is fmt.Errorf for operands that may hold boxes.
 func Errorf(format string, args ...any) error {
-	if !slices.ContainsFunc(args, HoldsBox) {
+	if !slices.ContainsFunc(args, dyn.HoldsBox) {
 		return fmt.Errorf(format, args...)
 	}
 	// Only fmt can make its wrapping errors. It gets a format in which all is
@@ -100,7 +105,7 @@ func (f *formatting) run() {
 	separator := "%!(EXTRA "
 	for _, arg := range f.args[f.next:] {
 		if f.write(separator); arg != nil {
-			f.write(TypeName(arg) + "=")
+			f.write(dyn.TypeName(arg) + "=")
 		}
 		f.out, separator = appendOperand(f.out, "%", 'v', arg), ", "
 	}
@@ -124,7 +129,7 @@ func (f *formatting) directive() {
 		f.write("%!" + string(verb) + "(BADINDEX)")
 	case f.next == len(f.args):
 		f.write("%!" + string(verb) + "(MISSING)")
-	case verb == 'w' && f.wrap != nil && Implements[error](f.args[f.next]):
+	case verb == 'w' && f.wrap != nil && dyn.Implements[error](f.args[f.next]):
 		f.wrap(options, f.next)
 		f.next++
 	default:
@@ -222,7 +227,7 @@ func (f *formatting) star() (n int, ok bool) {
 	if f.next == len(f.args) {
 		return 0, false
 	}
-	v := ViewOf(f.args[f.next]).Value
+	v := dyn.ViewOf(f.args[f.next]).Value
 	f.next++
 	switch {
 	case v.CanInt() && -largestNumber <= v.Int() && v.Int() <= largestNumber:

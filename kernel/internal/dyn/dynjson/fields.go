@@ -1,11 +1,12 @@
-package dyn
+package dynjson
 
 import (
-	"cmp"
 	"reflect"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
 // A member is a struct field as JSON sees it.
@@ -19,44 +20,45 @@ type member struct {
 
 // A typeID identifies the type of a view.
 type typeID struct {
-	t   *Type
+	t   *dyn.Type
 	rep reflect.Type
 }
 
-func (v View) id() typeID { return typeID{v.Type, v.Value.Type()} }
+func idOf(v dyn.View) typeID { return typeID{v.Type, v.Value.Type()} }
 
 // A memberCache remembers the members of struct types.
 type memberCache map[typeID][]member
 
 // of returns the members of a struct, in order. Of those with one name only the
 // shallowest counts, a tagged one before others, and none if there is a tie.
-func (c memberCache) of(v View) []member {
-	if members, ok := c[v.id()]; ok {
+func (c memberCache) of(v dyn.View) []member {
+	if members, ok := c[idOf(v)]; ok {
 		return members
 	}
 	all := candidates(v, nil, nil)
 	var members []member
 	for i, m := range all {
 		beats := func(rival member) bool {
-			return rival.name == m.name && cmp.Or(len(m.path)-len(rival.path), compareBools(rival.tagged, m.tagged)) >= 0
+			return rival.name == m.name &&
+				(len(rival.path) < len(m.path) || len(rival.path) == len(m.path) && (rival.tagged || !m.tagged))
 		}
 		if !slices.ContainsFunc(all[:i], beats) && !slices.ContainsFunc(all[i+1:], beats) {
 			members = append(members, m)
 		}
 	}
-	c[v.id()] = members
+	c[idOf(v)] = members
 	return members
 }
 
 // candidates lists the fields of v, which lies at path within the structs outer.
-func candidates(v View, path []int, outer []typeID) (found []member) {
-	if slices.Contains(outer, v.id()) {
+func candidates(v dyn.View, path []int, outer []typeID) (found []member) {
+	if slices.Contains(outer, idOf(v)) {
 		return nil
 	}
 	for i := range v.Value.NumField() {
 		declared, field := v.Declared(i), v.Field(i)
-		if field.Kind() == reflect.Pointer && !field.isNamed() {
-			field = field.zeroElem()
+		if field.Kind() == reflect.Pointer && !isNamed(field) {
+			field = zeroElem(field)
 		}
 		embedsStruct := declared.Embedded && field.Kind() == reflect.Struct
 		tag := declared.Tag.Get("json")
@@ -68,7 +70,7 @@ func candidates(v View, path []int, outer []typeID) (found []member) {
 		if m.tagged = isMemberName(words[0]); m.tagged {
 			m.name = words[0]
 		} else if embedsStruct {
-			found = append(found, candidates(field, m.path, append(outer, v.id()))...)
+			found = append(found, candidates(field, m.path, append(outer, idOf(v)))...)
 			continue
 		}
 		m.quoted = slices.Contains(m.options, "string") && isScalar(field.Kind())
@@ -89,7 +91,7 @@ func isScalar(k reflect.Kind) bool {
 	return reflect.Bool <= k && k <= reflect.Float64 || k == reflect.String
 }
 
-func (v View) isNamed() bool {
+func isNamed(v dyn.View) bool {
 	if v.Type == nil {
 		return v.Value.Type().Name() != ""
 	}
@@ -97,24 +99,24 @@ func (v View) isNamed() bool {
 }
 
 // zeroElem returns a new variable of v's element type.
-func (v View) zeroElem() View { return v.Element(reflect.New(v.Value.Type().Elem()).Elem()) }
+func zeroElem(v dyn.View) dyn.View { return v.Element(reflect.New(v.Value.Type().Elem()).Elem()) }
 
 // zeroKey returns a new variable of v's key type.
-func (v View) zeroKey() View { return v.Key(reflect.New(v.Value.Type().Key()).Elem()) }
+func zeroKey(v dyn.View) dyn.View { return v.Key(reflect.New(v.Value.Type().Key()).Elem()) }
 
 // receiver returns v, or else its address if it has one, as the interface I.
-func receiver[I any](v View) (as I, ok bool) {
-	choices := []View{v}
+func receiver[I any](v dyn.View) (as I, ok bool) {
+	choices := []dyn.View{v}
 	switch {
 	case !v.Value.CanInterface():
 		return as, false
 	case v.Value.CanAddr() && v.Type == nil:
-		choices = append(choices, View{Value: v.Value.Addr()})
+		choices = append(choices, dyn.View{Value: v.Value.Addr()})
 	case v.Value.CanAddr() && v.Type.Pointer != nil:
-		choices = append(choices, View{v.Type.Pointer, v.Value.Addr()})
+		choices = append(choices, dyn.View{Type: v.Type.Pointer, Value: v.Value.Addr()})
 	}
 	for _, choice := range slices.Backward(choices) {
-		if choice.hasMethods() && Implements[I](choice.Interface()) {
+		if choice.HasMethods() && dyn.Implements[I](choice.Interface()) {
 			as, ok = choice.Interface().(I)
 			return as, ok
 		}

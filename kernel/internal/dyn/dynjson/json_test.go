@@ -1,23 +1,38 @@
-package dyn_test
+package dynjson_test
 
 import (
 	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"go/version"
 	"image"
 	"math"
 	"math/big"
 	"reflect"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynjson"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dyntest"
 )
 
 type (
+	Count  int
+	Word   string
+	Ratio  float32
+	Wave   complex128
+	Flag   bool
+	Octet  uint8
+	Blob   []byte
+	Action func()
+	Point  struct{ X, y int }
+	Node   struct {
+		Value Count
+		Next  *Node
+	}
 	Level  int
 	Shout  string
 	Broken int
@@ -99,7 +114,7 @@ func TestEncodeJSON(t *testing.T) {
 	values := []any{
 		Record{}, record(), new(record()), []Record{record()}, &Node{1, &Node{2, nil}}, loop, (*Node)(nil), Hiding{}, []*Point{shared, shared},
 		Level(-1), &Record{Level: -1}, map[Level]int{-1: 1}, Broken(0), []any{Broken(0)}, Ratio(math.Inf(1)), Wave(0), Action(nil),
-		map[Point]int{}, map[Word]Dir(nil), []Octet{1}, [1]Octet{2}, []Word{}, map[string]any{"a": Shout("x"), "b": new(Shout("y"))},
+		map[Point]int{{}: 1}, map[Word]Count(nil), []Octet{1}, [1]Octet{2}, []Word{}, map[string]any{"a": Shout("x"), "b": new(Shout("y"))},
 	}
 	encode := func(way int, values []any) string {
 		var out strings.Builder
@@ -108,10 +123,10 @@ func TestEncodeJSON(t *testing.T) {
 			e.SetEscapeHTML(false)
 			e.SetIndent(">", " ")
 		}
-		err := dyn.JSONError(e.Encode(values[way/2]))
-		return fmt.Sprintf("%s %T %[2]v", &out, err)
+		err := dynjson.EncodingError(e.Encode(values[way/2]))
+		return out.String() + describe(err)
 	}
-	compare(t, values, 2*len(values), encode, encode)
+	dyntest.Compare(t, values, 2*len(values), encode, encode)
 }
 
 func TestDecodeJSON(t *testing.T) {
@@ -132,15 +147,17 @@ func TestDecodeJSON(t *testing.T) {
 		func() any { return new(Shout) },
 		func() any { return new(Octet) },
 		func() any { return new(Hiding) },
-		func() any { return new(map[Point]Count) },
 		func() any { return &[]Count{7, 8} },
 		func() any { return &[]any{new(Count), new(Level)} },
 		func() any { return new(any(&Point{})) },
 		func() any { return Point{} },
 		func() any { return (*Point)(nil) },
 	}
+	if sameRelease() { // Go 1.27 accepts such a map until it meets a key.
+		targets = append(targets, func() any { return new(map[Point]Count) })
+	}
 	types := dyntest.Types{}
-	for _, options := range []dyn.JSONOptions{{}, {UseNumber: true, DisallowUnknownFields: true}} {
+	for _, options := range []dynjson.Options{{}, {UseNumber: true, DisallowUnknownFields: true}} {
 		for _, target := range targets {
 			for _, input := range inputs {
 				want, got := target(), target()
@@ -150,11 +167,12 @@ func TestDecodeJSON(t *testing.T) {
 					d.DisallowUnknownFields()
 				}
 				wantErr := d.Decode(want)
-				gotErr := dyn.DecodeJSON([]byte(input), types.Box(got), options)
+				gotErr := dynjson.Unmarshal([]byte(input), types.Box(got), options)
 				if describe(gotErr) != describe(wantErr) {
 					t.Errorf("%s into %T:\n got %s\nwant %s", input, want, describe(gotErr), describe(wantErr))
 				}
-				if types.Box(want); !reflect.DeepEqual(got, want) {
+				// Releases differ in how much they store after an error.
+				if types.Box(want); (sameRelease() || wantErr == nil) && !reflect.DeepEqual(got, want) {
 					t.Errorf("%s into %T:\n got %+v\nwant %+v", input, want, got, want)
 				}
 			}
@@ -162,9 +180,29 @@ func TestDecodeJSON(t *testing.T) {
 	}
 }
 
+func TestSyntaxErrors(t *testing.T) {
+	for _, input := range []string{"", "{x", `{"X":1`, `{"X":2} x`} {
+		var got Point
+		err, want := dynjson.Unmarshal([]byte(input), dyntest.Types{}.Box(&got), dynjson.Options{}), json.Unmarshal([]byte(input), new(Point))
+		if !errors.As(err, new(*json.SyntaxError)) || err.Error() != want.Error() || got != (Point{}) {
+			t.Errorf("%q: got %v and the %T %[3]v, want the syntax error %v", input, got, err, want)
+		}
+	}
+}
+
+// sameRelease reports whether encoding/json is that of Go 1.26, whose every
+// error dynjson must match.
+func sameRelease() bool { return version.Lang(runtime.Version()) == "go1.26" }
+
+// describe returns what must be the same in an error of ours and in the
+// library's. With another release that is only whether there is one, and that it
+// names none of our stand-ins.
 func describe(err error) string {
+	if text := fmt.Sprint(err); !sameRelease() && !strings.Contains(text, "dyn.") && !strings.Contains(text, "dynjson.") {
+		return fmt.Sprint("failed: ", err != nil)
+	}
 	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return fmt.Sprint(e, " at ", e.Offset)
 	}
-	return fmt.Sprint(err)
+	return fmt.Sprintf("%T %[1]v", err)
 }
