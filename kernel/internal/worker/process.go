@@ -74,25 +74,12 @@ func Start(dir string) (*Process, error) {
 func launch(cmd *exec.Cmd, in, out *os.File) error {
 	defer in.Close()
 	defer out.Close()
-	inFD, outFD, err := bequeath(cmd, in, out)
+	inFD, outFD, err := passFiles(cmd, in, out)
 	if err != nil {
 		return err
 	}
 	cmd.Env = append(cmd.Environ(), fmt.Sprintf("%s=%d %d", channelVariable, inFD, outFD))
 	return cmd.Start()
-}
-
-// executable returns a path to the running binary. On Linux it finds one even
-// after an upgrade has replaced the file, whose worker might not understand us.
-func executable() (string, error) {
-	const running = "/proc/self/exe"
-	path, err := os.Executable()
-	if self, statErr := os.Stat(running); statErr == nil {
-		if file, statErr := os.Stat(path); statErr != nil || !os.SameFile(self, file) {
-			return running, nil
-		}
-	}
-	return path, err
 }
 
 // Send queues a message. It never waits, so a stuck worker cannot hold up its

@@ -25,6 +25,7 @@ func TakeOver() {
 	os.Unsetenv(channelVariable) // a cell may start this binary as itself
 	// Interrupts come from the supervisor. Unlike Ignore, Notify is not inherited.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
+	leadGroup()
 
 	s := newServer(newChannel(inherit(inFD), inherit(outFD)))
 	go s.work()

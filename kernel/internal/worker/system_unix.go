@@ -8,16 +8,16 @@ import (
 	"syscall"
 )
 
-// bequeath arranges for the worker to inherit two files, and returns the
+// passFiles arranges for the worker to inherit two files, and returns the
 // descriptors by which it will know them. The worker gets its own process
 // group, out of reach of the terminal's Ctrl-C.
-func bequeath(cmd *exec.Cmd, in, out *os.File) (inFD, outFD uintptr, err error) {
+func passFiles(cmd *exec.Cmd, in, out *os.File) (inFD, outFD uintptr, err error) {
 	cmd.ExtraFiles = []*os.File{in, out}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	return 3, 4, nil
 }
 
-// inherit opens a bequeathed file, and keeps it from programs that cells start.
+// inherit opens a file that was passed, and keeps it from programs that cells start.
 func inherit(fd uintptr) *os.File {
 	syscall.CloseOnExec(int(fd))
 	// A goroutine that waits in the poller holds no thread.
@@ -25,5 +25,21 @@ func inherit(fd uintptr) *os.File {
 	return os.NewFile(fd, "channel")
 }
 
+// leadGroup does nothing: the worker has had its process group from the start.
+func leadGroup() {}
+
 // killGroup ends the worker with the given id and the programs that it started.
 func killGroup(pid int) { _ = syscall.Kill(-pid, syscall.SIGKILL) }
+
+// executable returns a path to the running binary. On Linux it finds one even
+// after an upgrade has replaced the file, whose worker might not understand us.
+func executable() (string, error) {
+	const running = "/proc/self/exe"
+	path, err := os.Executable()
+	if self, statErr := os.Stat(running); statErr == nil {
+		if file, statErr := os.Stat(path); statErr != nil || !os.SameFile(self, file) {
+			return running, nil
+		}
+	}
+	return path, err
+}

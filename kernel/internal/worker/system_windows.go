@@ -4,12 +4,15 @@ import (
 	"os"
 	"os/exec"
 	"syscall"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
 )
 
-// bequeath arranges for the worker to inherit two files, and returns the
+// passFiles arranges for the worker to inherit two files, and returns the
 // handles by which it will know them. The worker gets its own process group,
 // out of reach of the console's Ctrl-C.
-func bequeath(cmd *exec.Cmd, in, out *os.File) (inFD, outFD uintptr, err error) {
+func passFiles(cmd *exec.Cmd, in, out *os.File) (inFD, outFD uintptr, err error) {
 	handles := []syscall.Handle{syscall.Handle(in.Fd()), syscall.Handle(out.Fd())}
 	for _, h := range handles {
 		if err := syscall.SetHandleInformation(h, syscall.HANDLE_FLAG_INHERIT, syscall.HANDLE_FLAG_INHERIT); err != nil {
@@ -23,11 +26,30 @@ func bequeath(cmd *exec.Cmd, in, out *os.File) (inFD, outFD uintptr, err error) 
 	return uintptr(handles[0]), uintptr(handles[1]), nil
 }
 
-// inherit opens a bequeathed file, and keeps it from programs that cells start.
+// inherit opens a file that was passed, and keeps it from programs that cells start.
 func inherit(fd uintptr) *os.File {
 	syscall.CloseOnExec(syscall.Handle(fd))
 	return os.NewFile(fd, "channel")
 }
 
-// killGroup does nothing: Windows cannot end a process group.
+// leadGroup puts the worker in a job object, whose only handle it keeps open.
+// When the worker ends, Windows so ends the programs that cells have started.
+// If that cannot be arranged, cells still run.
+func leadGroup() {
+	job, err := windows.CreateJobObject(nil, nil)
+	if err != nil {
+		return
+	}
+	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+	_, _ = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
+	_ = windows.AssignProcessToJobObject(job, windows.CurrentProcess())
+}
+
+// killGroup does nothing: see leadGroup.
 func killGroup(int) {}
+
+// executable returns a path to the running binary, which Windows lets nobody
+// overwrite.
+func executable() (string, error) { return os.Executable() }
