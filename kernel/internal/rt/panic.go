@@ -92,7 +92,7 @@ func (r *Runtime) Panic(site *Site, value any) {
 // its panic, as it does for String on a nil pointer.
 func formatting() bool {
 	for name := range callers(shallowFrames) {
-		if strings.HasSuffix(name, "/dynfmt.attempt") {
+		if strings.HasSuffix(name, "/dynfmt.Attempt") {
 			return true
 		}
 	}

@@ -1,16 +1,10 @@
 package shim
 
 import (
-	"flag"
-	"fmt"
-	"go/types"
 	"io"
 	"io/fs"
 	"os"
-	"reflect"
 	"slices"
-
-	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
 func (s *Set) processAdapters() table {
@@ -85,67 +79,4 @@ func (s *Set) writeFile(name string, data []byte, perm fs.FileMode) error {
 		return err
 	}
 	return os.WriteFile(name, data, perm)
-}
-
-func (s *Set) flagAdapters() table {
-	return table{
-		"flag.Parse":                    func() { _ = s.parseFlags(s.flags, s.args[1:]) },
-		"flag.PrintDefaults":            func() { s.redirect(s.flags).PrintDefaults() },
-		"flag.NewFlagSet":               s.newFlagSet,
-		"(*flag.FlagSet).Parse":         s.parseFlags,
-		"(*flag.FlagSet).PrintDefaults": func(f *flag.FlagSet) { s.redirect(f).PrintDefaults() },
-		"(*flag.FlagSet).Output":        func(f *flag.FlagSet) io.Writer { return s.redirect(f).Output() },
-	}
-}
-
-func (s *Set) resetFlags() {
-	s.flags = s.newFlagSet(s.args[0], flag.ExitOnError)
-	s.flags.Usage = func() { s.usage() }
-	s.usage = func() {
-		fmt.Fprintf(s.redirect(s.flags).Output(), "Usage of %s:\n", s.args[0])
-		s.flags.PrintDefaults()
-	}
-}
-
-func (s *Set) newFlagSet(name string, handling flag.ErrorHandling) *flag.FlagSet {
-	return s.redirect(flag.NewFlagSet(name, handling))
-}
-
-// redirect makes a flag set's default output the cell's os.Stderr.
-func (s *Set) redirect(f *flag.FlagSet) *flag.FlagSet {
-	if f.Output() == io.Writer(os.Stderr) {
-		f.SetOutput(currentStderr{s})
-	}
-	return f
-}
-
-type currentStderr struct{ set *Set }
-
-func (c currentStderr) Write(p []byte) (int, error) { return c.set.file(c.set.stderr).Write(p) }
-
-// parseFlags is FlagSet.Parse, but for ending the cell and not the process.
-func (s *Set) parseFlags(f *flag.FlagSet, args []string) error {
-	if s.redirect(f).ErrorHandling() != flag.ExitOnError {
-		return f.Parse(args)
-	}
-	f.Init(f.Name(), flag.ContinueOnError)
-	defer f.Init(f.Name(), flag.ExitOnError)
-	if err := f.Parse(args); errorsIs(err, flag.ErrHelp) {
-		s.r.Exit(0)
-	} else if err != nil {
-		s.r.Exit(2)
-	}
-	return nil
-}
-
-// onCommandLine turns a function of package flag into the method of the same
-// name of the cell's flag.CommandLine.
-func (s *Set) onCommandLine(fn *types.Func, compiled reflect.Value) reflect.Value {
-	method, ok := reflect.TypeFor[*flag.FlagSet]().MethodByName(fn.Name())
-	if !ok || fn.Signature().Recv() != nil {
-		return compiled
-	}
-	return reflect.MakeFunc(compiled.Type(), func(args []reflect.Value) []reflect.Value {
-		return dyn.Apply(reflect.ValueOf(s.flags).Method(method.Index), args)
-	})
 }

@@ -288,7 +288,7 @@ func (p *printer) byMethod(v dyn.View) bool {
 
 func (p *printer) byText(v dyn.View, x any, method string, verb rune) bool {
 	var text string
-	if failure := attempt(func() { text = dyn.Call(x, method, nil)[0].String() }); failure != nil {
+	if failure := Attempt(func() { text = dyn.Call(x, method, nil)[0].String() }); failure != nil {
 		p.panicked(v, method, failure)
 	} else {
 		p.delegate(verb, text)
@@ -306,16 +306,16 @@ func (p *printer) byFormat(v dyn.View, x any) {
 	var failure any
 	verb := p.verb
 	p.delegate('v', FormatFunc(func(state fmt.State, _ rune) {
-		failure = attempt(func() { dyn.Call(x, "Format", []reflect.Value{dyn.Argument(state), dyn.Argument(verb)}) })
+		failure = Attempt(func() { dyn.Call(x, "Format", []reflect.Value{dyn.Argument(state), dyn.Argument(verb)}) })
 	}))
 	if failure != nil {
 		p.panicked(v, "Format", failure)
 	}
 }
 
-// attempt returns the value that f panics with, or nil. Package rt looks for it
+// Attempt returns the value that f panics with, or nil. Package rt looks for it
 // on the stack, by name.
-func attempt(f func()) (failure any) {
+func Attempt(f func()) (failure any) {
 	defer func() {
 		failure = recover()
 		if own, ok := failure.(interface{ Recovered() }); ok {
