@@ -102,6 +102,9 @@ func parseIPYNB(text string) (*Notebook, error) {
 func parseJSONCell(text string) (*Cell, error) {
 	var c jsonCell
 	if err := unmarshal(text, &c); err != nil {
+		if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && e.Field == "" {
+			e.Field = faultyMember(text)
+		}
 		return nil, err
 	}
 	if c.Kind != Code && c.Kind != Prose && c.Kind != Raw {
@@ -119,6 +122,20 @@ func parseJSONCell(text string) (*Cell, error) {
 		cell.Outputs = append(cell.Outputs, output)
 	}
 	return cell, checkTags(c.Metadata)
+}
+
+// faultyMember names a member of a cell that does not decode, or returns "".
+// Since Go 1.27, package json does not say where an UnmarshalJSON method failed.
+func faultyMember(cell string) string {
+	var members map[string]json.RawMessage
+	_ = json.Unmarshal([]byte(cell), &members) // What is not an object has none.
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		alone, _ := json.Marshal(map[string]json.RawMessage{name: members[name]})
+		if json.Unmarshal(alone, new(jsonCell)) != nil {
+			return name
+		}
+	}
+	return ""
 }
 
 // unmarshal is json.Unmarshal with numbers kept exact.

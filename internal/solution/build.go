@@ -51,7 +51,12 @@ func (c *Compiled) Solve(ctx context.Context, input string) (string, error) {
 		}
 		c.solver = Command([]string{binary}, c.limit)
 	}
-	return c.solver(ctx, input)
+	output, err := c.solver(ctx, input)
+	if failure, ok := errors.AsType[*judge.Failure](err); ok {
+		// Since Go 1.27, a panic puts the build's folder before the source's name.
+		failure.Detail = strings.ReplaceAll(failure.Detail, filepath.ToSlash(c.dir)+"/", "")
+	}
+	return output, err
 }
 
 // Close removes what was built.
@@ -90,5 +95,7 @@ func buildFailure(messages, name string) error {
 	if !strings.Contains(messages, heading) && !strings.Contains(messages, filepath.Base(name)+":") {
 		return fmt.Errorf("the go command cannot build %s: %s", name, strings.TrimSpace(messages))
 	}
-	return &judge.Failure{Verdict: judge.CE, Detail: strings.ReplaceAll(messages, heading, "")}
+	// Since Go 1.27, the compiler puts "./" before the source's name.
+	tidy := strings.NewReplacer(heading, "", filepath.FromSlash("./"+name)+":", name+":")
+	return &judge.Failure{Verdict: judge.CE, Detail: tidy.Replace(messages)}
 }

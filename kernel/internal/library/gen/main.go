@@ -7,7 +7,8 @@
 //	data/*.json      the doc comments of our own packages
 //	../dyn/forward_gen.go  the methods by which a cell's value implements our interfaces
 //
-// The output holds no positions and is the same on every machine.
+// The output holds no positions and is the same on every machine, whichever
+// release of Go runs the generator.
 package main
 
 import (
@@ -25,6 +26,11 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/library/doctext"
 )
+
+// toolchain is the release whose standard library the tables describe. Their
+// unexported details vary even between patch releases, so the go command is told
+// to use this one, which it downloads if need be.
+const toolchain = "go1.26.8"
 
 func main() {
 	log.SetFlags(0)
@@ -75,7 +81,7 @@ func generate() (map[string][]byte, error) {
 func load(paths []string) ([]*packages.Package, error) {
 	config := &packages.Config{
 		Mode: packages.NeedName | packages.NeedTypes | packages.NeedFiles | packages.NeedImports,
-		Env:  append(os.Environ(), "GOOS=linux", "GOARCH=amd64"),
+		Env:  append(os.Environ(), "GOOS=linux", "GOARCH=amd64", "GOTOOLCHAIN="+toolchain, "GOEXPERIMENT="),
 	}
 	loaded, err := packages.Load(config, paths...)
 	if err != nil {

@@ -111,7 +111,10 @@ func main() {
 	try(func() { var p *Logger; p.Flush() })
 	try(func() { defer helper(); panic("direct") })
 	try(func() { defer func() { helper() }(); panic("indirect") })
-	try(func() { panic(nil) })
+	func() {
+		defer func() { fmt.Printf("%T\n", recover()) }() // Its text varies between releases.
+		panic(nil)
+	}()
 	try(func() { var p *int; _ = *p })
 	try(func() { var u uint64 = 1 << 63; _ = arr[:][u] })
 }
