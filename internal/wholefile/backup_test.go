@@ -1,0 +1,152 @@
+package wholefile
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// inEmptyFolder moves the test to a new folder, with a cache and a temporary
+// folder of its own.
+func inEmptyFolder(t *testing.T) {
+	work, elsewhere := t.TempDir(), t.TempDir()
+	t.Chdir(work)
+	setCache(t, elsewhere)
+	setTemp(t, elsewhere)
+}
+
+func setCache(t *testing.T, dir string) {
+	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
+		t.Setenv(name, dir)
+	}
+}
+
+func setTemp(t *testing.T, dir string) {
+	t.Setenv("TMPDIR", dir)
+	t.Setenv("TMP", dir)
+}
+
+func personWrites(t *testing.T, name, text string) {
+	t.Helper()
+	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func weWrite(t *testing.T, name, text, wantBackup string) {
+	t.Helper()
+	if backup, err := WriteWithBackup(name, []byte(text)); backup != wantBackup || err != nil {
+		t.Fatalf("writing %q to %s: got the backup %q and %v, want %q", text, name, backup, err, wantBackup)
+	}
+}
+
+func link(t *testing.T, name, target string) {
+	t.Helper()
+	if err := os.Symlink(target, name); err != nil {
+		t.Skip(err)
+	}
+}
+
+func expectFolder(t *testing.T, want map[string]string) {
+	t.Helper()
+	got := map[string]string{}
+	entries, _ := os.ReadDir(".")
+	for _, entry := range entries {
+		data, _ := os.ReadFile(entry.Name())
+		got[entry.Name()] = string(data)
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("the folder holds %q, want %q", got, want)
+	}
+}
+
+func TestOnlyWhatAPersonWroteIsBackedUp(t *testing.T) {
+	inEmptyFolder(t)
+	personWrites(t, "a", "draft")
+	weWrite(t, "a", "first", "a.bak")
+	weWrite(t, "a", "second", "")
+	personWrites(t, "a", "Second")
+	weWrite(t, "a", "third", "a.2.bak")
+	personWrites(t, "a", "draft")
+	weWrite(t, "a", "fourth", "a.bak")
+	absolute, _ := filepath.Abs("a")
+	weWrite(t, absolute, "fifth", "")
+	expectFolder(t, map[string]string{"a": "fifth", "a.bak": "draft", "a.2.bak": "Second"})
+
+	original, _ := os.Stat("a")
+	if backup, _ := os.Stat("a.bak"); backup.Mode() != original.Mode() {
+		t.Errorf("the backup of a file with the mode %v has %v", original.Mode(), backup.Mode())
+	}
+}
+
+func TestWritingTheSameBytesDoesNotMakeAFileOurs(t *testing.T) {
+	inEmptyFolder(t)
+	personWrites(t, "a", "draft")
+	weWrite(t, "a", "draft", "")
+	weWrite(t, "a", "output", "a.bak")
+}
+
+func TestBackupsAndSymbolicLinks(t *testing.T) {
+	inEmptyFolder(t)
+	personWrites(t, "target", "draft")
+	link(t, "a", "target")
+	link(t, "a.bak", "target")
+	weWrite(t, "a", "first", "a.2.bak")
+	weWrite(t, "target", "second", "")
+	expectFolder(t, map[string]string{"target": "second", "a": "second", "a.bak": "second", "a.2.bak": "draft"})
+}
+
+func TestWriteFollowsADanglingLink(t *testing.T) {
+	inEmptyFolder(t)
+	link(t, "a", "b")
+	link(t, "b", "target")
+	weWrite(t, "a", "first", "")
+	weWrite(t, "a", "second", "")
+	expectFolder(t, map[string]string{"a": "second", "b": "second", "target": "second"})
+
+	link(t, "loop", "loop")
+	if err := Write("loop", nil); err == nil {
+		t.Error("a link that leads to itself was replaced")
+	}
+}
+
+func TestWithoutACache(t *testing.T) {
+	inEmptyFolder(t)
+	unusable := filepath.Join(t.TempDir(), "file")
+	personWrites(t, unusable, "")
+	for _, cache := range []string{"", unusable} {
+		setCache(t, cache)
+		weWrite(t, "a", "first", "")
+		weWrite(t, "a", "second", "")
+	}
+
+	// With nowhere to keep records, every file counts as a person's.
+	setTemp(t, unusable)
+	weWrite(t, "a", "third", "a.bak")
+}
+
+func TestNoBackupMeansNoWrite(t *testing.T) {
+	inEmptyFolder(t)
+	name := strings.Repeat("n", 254) // leaves no room for ".bak"
+	personWrites(t, name, "draft")
+	if _, err := WriteWithBackup(name, []byte("output")); err == nil {
+		t.Error("got no error")
+	}
+	expectFolder(t, map[string]string{name: "draft"})
+}
+
+func TestIsTaken(t *testing.T) {
+	inEmptyFolder(t)
+	weWrite(t, "ours", "old", "")
+	weWrite(t, "edited", "old", "")
+	personWrites(t, "edited", "retouched")
+	personWrites(t, "same", "new")
+	link(t, "dangling", "nowhere")
+	for name, want := range map[string]bool{"absent": false, "ours": false, "same": false, "edited": true, "dangling": true, ".": true} {
+		if got := IsTaken(name, []byte("new")); got != want {
+			t.Errorf("IsTaken(%q) = %v, want %v", name, got, want)
+		}
+	}
+}
