@@ -29,7 +29,11 @@ func (x *execution) emit(o display.Output) {
 	x.endProgress()
 	s, ok := o.(display.Stream)
 	x.midLine = ok && !strings.HasSuffix(s.Text, "\n")
-	x.out.pass(o)
+	if x.session.options.NoOutputLimit {
+		x.out.emit(o)
+	} else {
+		x.out.pass(o)
+	}
 }
 
 // print writes to the cell's standard output.

@@ -21,13 +21,14 @@ const (
 // so once. Erasing the outputs makes room again.
 type limiter struct {
 	emit           func(display.Output)
+	warn           func(string) // if not nil, also told of a cut
 	text, displays int
 	cut            bool
 }
 
 func (l *limiter) pass(o display.Output) {
 	if _, ok := o.(display.Erase); ok {
-		*l = limiter{emit: l.emit}
+		*l = limiter{emit: l.emit, warn: l.warn}
 		l.emit(o)
 	}
 	if l.cut {
@@ -84,6 +85,9 @@ func (l *limiter) passData(d display.Data) {
 func (l *limiter) stop(limit string) {
 	l.cut = true
 	l.emit(display.Stream{Stderr: true, Text: "\n[output cut: the limit for a cell is " + limit + "]\n"})
+	if l.warn != nil {
+		l.warn("a cell's output was cut at the limit of " + limit)
+	}
 }
 
 // prefix returns at most n bytes of text, splitting no character.

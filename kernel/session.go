@@ -33,6 +33,9 @@ type Options struct {
 	Display display.Options
 	// Dir is the cells' working folder; "" means the current one.
 	Dir string
+	// NoOutputLimit passes on all that a cell shows, however much. It is for a
+	// caller that writes outputs out as they come, and does not keep them.
+	NoOutputLimit bool
 }
 
 // A Cell is source to run: Go, magics, or both.
@@ -109,7 +112,7 @@ func (s *Session) Execute(ctx context.Context, c Cell, emit func(display.Output)
 		return errorf(kindLimit, "%s: the source has %d bytes, and the limit is %d MiB; read large data from a file",
 			c.Name, len(c.Source), maxSource>>20)
 	}
-	x := &execution{session: s, cell: c, out: &limiter{emit: emit}}
+	x := &execution{session: s, cell: c, out: &limiter{emit: emit, warn: s.options.Display.Warn}}
 	if !c.Silent {
 		s.backlog.replay(x.emit)
 	}

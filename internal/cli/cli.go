@@ -134,3 +134,25 @@ func interruptible(parent context.Context) (ctx context.Context, stop func()) {
 	}()
 	return ctx, func() { cancel(nil) }
 }
+
+// untilCancelled returns the result of work that takes no context, or else the
+// cause of ctx as soon as that is cancelled. The work then runs on unheeded, so
+// it must write no file.
+func untilCancelled[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	var (
+		result T
+		err    error
+	)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		result, err = work()
+	}()
+	select {
+	case <-done:
+		return result, err
+	case <-ctx.Done():
+		var zero T
+		return zero, context.Cause(ctx)
+	}
+}

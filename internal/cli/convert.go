@@ -1,13 +1,13 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
-	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 )
 
 func newConvert() *cobra.Command {
@@ -18,19 +18,23 @@ func newConvert() *cobra.Command {
 		Long: `Write a notebook in another of its source forms: Jupytext's Markdown (.md), a
 percent-format script (.go), or Jupyter's own (.ipynb). No cell is run.
 
-Cells, tags, metadata and attachments are kept. Only .ipynb holds outputs.`,
+Cells, tags, metadata and attachments are kept. Only .ipynb holds outputs.
+
+` + backupHelp,
 		Example: `  sharkbook convert tour.md -o tour.ipynb
   sharkbook convert tour.ipynb -o tour.go`,
 		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return convert(args[0], output, cmd.ErrOrStderr())
+			ctx, stop := interruptible(cmd.Context())
+			defer stop()
+			return convert(ctx, args[0], output, cmd.ErrOrStderr())
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write to `OUT`, a .md, .go or .ipynb file")
 	return cmd
 }
 
-func convert(input, output string, stderr io.Writer) error {
+func convert(ctx context.Context, input, output string, stderr io.Writer) error {
 	if output == "" {
 		return usagef("name the file to write with -o")
 	}
@@ -41,22 +45,19 @@ func convert(input, output string, stderr io.Writer) error {
 	if err := checkOutput(output, input); err != nil {
 		return err
 	}
-	notebook, err := readNotebook(input, stderr)
+	notebook, err := readNotebook(ctx, input, stderr)
 	if err != nil {
 		return err
 	}
 	if language := notebook.Language(); language != "go" {
 		return fmt.Errorf("%s is a %s notebook; only Go can be converted", input, language)
 	}
-	data, err := document.Encode(notebook, form)
+	data, err := untilCancelled(ctx, func() ([]byte, error) { return document.Encode(notebook, form) })
 	if err != nil {
 		return fmt.Errorf("%s: %w", input, err)
 	}
 	if form != document.IPYNB && notebook.HasOutputs() {
 		warner(stderr)(fmt.Sprintf("a %s notebook holds no outputs; they remain in %s", form, input))
 	}
-	if err := makeFolderFor(output); err != nil {
-		return err
-	}
-	return wholefile.Write(output, data)
+	return writeOutput(output, data, stderr)
 }

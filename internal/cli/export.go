@@ -12,7 +12,9 @@ func newExport() *cobra.Command {
 		Use:   "export FILE.ipynb -o OUT",
 		Short: "Render a notebook's saved outputs, without running it",
 		Long: `Render a notebook with the outputs saved in it, as a report (.html) or as a blog
-post with its pictures beside it (.md). No cell is run.`,
+post with its pictures beside it (.md). No cell is run.
+
+` + backupHelp,
 		Example: `  sharkbook export tour.ipynb -o tour.html --embed-resources
   sharkbook export tour.ipynb -o post.md`,
 		Args: oneFile,
@@ -24,14 +26,16 @@ post with its pictures beside it (.md). No cell is run.`,
 			if err := out.check(file); err != nil {
 				return err
 			}
-			notebook, err := readNotebook(file, stderr)
+			ctx, stop := interruptible(cmd.Context())
+			defer stop()
+			notebook, err := readNotebook(ctx, file, stderr)
 			if err != nil {
 				return err
 			}
 			if !notebook.HasOutputs() {
 				warner(stderr)(fmt.Sprintf("%s has no saved outputs; 'sharkbook run' makes them", file))
 			}
-			return out.write(cmd.Context(), notebook, file, stderr)
+			return out.write(ctx, notebook, file, stderr)
 		},
 	}
 	out.register(cmd)

@@ -77,7 +77,7 @@ func (p previewer) render(ctx context.Context) (page []byte, err error) {
 			fmt.Fprintln(p.stderr, err)
 		}
 	}()
-	notebook, err := readNotebook(p.options.File, p.stderr)
+	notebook, err := readNotebook(ctx, p.options.File, p.stderr)
 	if err != nil {
 		return nil, err
 	}
@@ -85,6 +85,7 @@ func (p previewer) render(ctx context.Context) (page []byte, err error) {
 		return nil, err
 	}
 	failure := runner.Run(ctx, notebook, p.options)
-	page, err = export.HTML(notebook, export.Options{File: p.options.File, ECharts: p.echarts, Warn: warner(p.stderr)})
+	options := export.Options{File: p.options.File, ECharts: p.echarts, Warn: warner(p.stderr)}
+	page, err = untilCancelled(ctx, func() ([]byte, error) { return export.HTML(notebook, options) })
 	return page, errors.Join(failure, err)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -56,50 +55,22 @@ func (r renderings) check(input string) error {
 	return nil
 }
 
-func checkOutput(name, input string) error {
-	existing, err := os.Stat(name)
-	if err != nil {
-		// new/../note.md names note.md as soon as the folder is made.
-		existing, err = os.Stat(filepath.Clean(name))
-	}
-	if source, _ := os.Stat(input); err == nil && os.SameFile(existing, source) {
-		return usagef("%s is the input, and would be lost; choose another name", name)
-	}
-	if err == nil && existing.IsDir() {
-		return fmt.Errorf("cannot write %s: it is a folder", name)
-	}
-	for dir := filepath.Dir(name); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-			return fmt.Errorf("cannot write %s: %s is not a folder", name, dir)
-		}
-	}
-	return nil
-}
-
-// makeFolderFor makes the folder that is to hold a file, if it is missing.
-func makeFolderFor(name string) error {
-	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
-		return fmt.Errorf("cannot write %s: %w", name, err)
-	}
-	return nil
-}
-
 // write renders every output before it writes any.
 func (r renderings) write(ctx context.Context, n *document.Notebook, input string, stderr io.Writer) error {
-	options := export.Options{File: input, Warn: warner(stderr)}
+	options := export.Options{File: input, IsTaken: wholefile.IsTaken, Warn: warner(stderr)}
 	if r.embed && slices.ContainsFunc(r.names, isReport) {
 		options.ECharts = findECharts(ctx, options.Warn)
 	}
 	var files []export.File
 	for _, name := range r.names {
-		rendered, err := render(n, name, options)
+		rendered, err := untilCancelled(ctx, func() ([]export.File, error) { return render(n, name, options) })
+		if err := context.Cause(ctx); err != nil {
+			return err
+		}
 		if err != nil {
 			return fmt.Errorf("cannot write %s: %w", name, err)
 		}
 		files = append(files, rendered...)
-	}
-	if err := context.Cause(ctx); err != nil {
-		return err
 	}
 	for _, name := range r.names {
 		if err := makeFolderFor(name); err != nil {
@@ -107,7 +78,7 @@ func (r renderings) write(ctx context.Context, n *document.Notebook, input strin
 		}
 	}
 	for _, f := range files {
-		if err := wholefile.Write(f.Name, f.Data); err != nil {
+		if err := writeOutput(f.Name, f.Data, stderr); err != nil {
 			return err
 		}
 	}
@@ -118,7 +89,7 @@ func render(n *document.Notebook, name string, options export.Options) (files []
 	var data []byte
 	switch form, _ := document.FormOf(name); form {
 	case document.Markdown:
-		return export.Post(n, name, options), nil
+		return export.Post(n, name, options)
 	case document.IPYNB:
 		data, err = document.Encode(n, form)
 	default:

@@ -30,7 +30,9 @@ Each -o writes the notebook with its outputs: .html is a report in one file, .md
 is a blog post with its pictures beside it, and .ipynb is for Jupyter. With no
 -o, the cells' text goes to standard output. Cells can read standard input.
 
-A cell that fails stops the run, and nothing is written.`,
+A cell that fails stops the run, and nothing is written.
+
+` + backupHelp,
 		Example: `  sharkbook run tour.md -o tour.html --embed-resources
   sharkbook run growth.go -p rounds=200 -o post.md
   sharkbook run main.go < input.txt`,
@@ -81,7 +83,7 @@ func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags run
 		return err
 	}
 	stderr := cmd.ErrOrStderr()
-	notebook, err := readNotebook(file, stderr)
+	notebook, err := readNotebook(ctx, file, stderr)
 	if err != nil {
 		return err
 	}
@@ -159,8 +161,8 @@ func oneFile(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-func readNotebook(file string, stderr io.Writer) (*document.Notebook, error) {
-	notebook, err := document.ReadFile(file)
+func readNotebook(ctx context.Context, file string, stderr io.Writer) (*document.Notebook, error) {
+	notebook, err := untilCancelled(ctx, func() (*document.Notebook, error) { return document.ReadFile(file) })
 	if err != nil {
 		return nil, err
 	}

@@ -20,6 +20,9 @@ type Options struct {
 	File string
 	// ECharts, if not nil, is the copy of the library for a report to carry.
 	ECharts []byte
+	// IsTaken, if not nil, reports whether writing a post's picture to the named
+	// file would destroy something. The picture then gets another name.
+	IsTaken func(name string, data []byte) bool
 	// Warn, if not nil, is told of whatever falls short, such as a missing image.
 	Warn func(message string)
 }

@@ -37,6 +37,15 @@ func reportOf(t testing.TB, n *document.Notebook, options Options) string {
 	return strings.Replace(string(page), pageStyle, "", 1)
 }
 
+func postOf(t *testing.T, n *document.Notebook, name string, options Options) []File {
+	t.Helper()
+	files, err := Post(n, name, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
 // expect checks that the text has the pieces in order. A piece that starts
 // with "!" must be nowhere in it.
 func expect(t *testing.T, text string, pieces ...string) {
@@ -98,7 +107,7 @@ func TestOutputsStayText(t *testing.T) {
 		document.Failure{Name: "panic", Message: hostile},
 	))
 	expect(t, reportOf(t, n, Options{File: "<script>.md"}), "!<script", "<samp>100%\n\ufffd</samp>", "panic: &lt;/pre&gt;")
-	expect(t, string(Post(n, "post.md", Options{})[1].Data),
+	expect(t, string(postOf(t, n, "post.md", Options{})[1].Data),
 		"````go\n"+hostile+"````", "````text\n"+hostile+"````", `![">&lt;script>\](](post-figure-1.png)`[1:])
 }
 
@@ -115,7 +124,7 @@ func TestTags(t *testing.T) {
 			n := notebook(code("INPUT", document.Stream{Text: "OUTPUT"}))
 			n.Cells[0].AddTag(tag)
 			expect(t, reportOf(t, n, Options{}), want...)
-			expect(t, string(Post(n, "post.md", Options{})[0].Data), want...)
+			expect(t, string(postOf(t, n, "post.md", Options{})[0].Data), want...)
 		})
 	}
 
@@ -145,12 +154,12 @@ func TestImages(t *testing.T) {
 	}
 
 	// A post elsewhere takes copies; one beside the notebook needs none.
-	files := Post(notebook(cell), filepath.Join(t.TempDir(), "내 글.md"), options)
+	files := postOf(t, notebook(cell), filepath.Join(t.TempDir(), "내 글.md"), options)
 	if len(files) != 4 || filepath.Base(files[1].Name) != "내 글-figure-2.svg" || string(files[1].Data) != "two" {
 		t.Fatalf("got %q", files)
 	}
 	expect(t, string(files[3].Data), "[a](내%20글-figure-1.png)", `src="내%20글-figure-2.svg"`, "[c](내%20글-figure-3.png)")
-	files = Post(notebook(cell), filepath.Join(dir, "post.md"), options)
+	files = postOf(t, notebook(cell), filepath.Join(dir, "post.md"), options)
 	expect(t, string(files[1].Data), "[a](<상어 1.png>)", "[c](post-figure-1.png)")
 }
 
@@ -168,7 +177,7 @@ func TestPost(t *testing.T) {
 		))
 	want := "---\ntitle: T\n---\n\nProse with $a_1$.\n\n```go\nshow()\n```\n\n![A chart](post-figure-1.png)\n\n" +
 		"![A replay](post-figure-2.gif)\n\n<table>\n</table>\n\n```text\nwidget\n```\n\n**bold**\n"
-	files := Post(n, "post.md", Options{})
+	files := postOf(t, n, "post.md", Options{})
 	if got := fmt.Sprintf("%s", files); got != "[{post-figure-1.png png} {post-figure-2.gif gif} {post.md "+want+"}]" {
 		t.Errorf("got %s", got)
 	}
@@ -178,7 +187,7 @@ func TestPost(t *testing.T) {
 func TestPostOfAChartSavedByJupyter(t *testing.T) {
 	var warning string
 	n := notebook(code("show()", data("A chart", display.MIMEHTML, "<script></script>", display.MIMESVG, "svg")))
-	files := Post(n, "post.md", Options{Warn: func(w string) { warning = w }})
+	files := postOf(t, n, "post.md", Options{Warn: func(w string) { warning = w }})
 	expect(t, files[0].Name+" "+warning, "post-figure-1.svg", "without a PNG")
 }
 
@@ -188,7 +197,10 @@ func FuzzProse(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
-		pieces, _ := renderProse(newMarkdown(), []string{source, "next"})
+		pieces, _, err := Options{}.renderProse([]*document.Cell{prose(source), prose("next")})
+		if err != nil {
+			t.Skip(err)
+		}
 		if pieces[1] != "<p>next</p>\n" {
 			t.Errorf("%q gave %q", source, pieces)
 		}

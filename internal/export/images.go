@@ -117,14 +117,13 @@ func readImage(path string) (image, error) {
 	return image{types[at], data}, err
 }
 
-// withAttachments returns a cell's prose with the address that link gives in
-// place of each reference to an attachment.
-func (o Options) withAttachments(c *document.Cell, link func(image) string) string {
+// withAttachments returns prose with the address that link gives in place of
+// each reference to an attachment of the cell.
+func (o Options) withAttachments(c *document.Cell, source string, link func(image) string) string {
 	// Longer names go first, since one may start with another.
 	names := slices.Sorted(maps.Keys(c.Attachments))
 	slices.Reverse(names)
 
-	source := c.Source
 	for _, name := range names {
 		bundle, err := c.Attachment(name)
 		if err != nil {

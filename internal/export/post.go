@@ -28,24 +28,26 @@ type File struct {
 
 // Post renders the notebook as Markdown for a blog, with no scripts. It returns
 // the pictures, to go beside the named file, and last the post itself.
-func Post(n *document.Notebook, name string, options Options) []File {
+func Post(n *document.Notebook, name string, options Options) ([]File, error) {
 	p := &post{Options: options, labels: labelsFor(n), name: name, language: n.Language(), links: map[string]string{}}
 	if !sameFolder(name, options.File) {
-		p.findLocalImages(n)
+		if err := p.findLocalImages(n); err != nil {
+			return nil, err
+		}
 	}
 	var blocks []string
 	for _, c := range n.Cells {
 		switch v := viewOf(c); {
 		case v.cell == removed:
 		case c.Kind == document.Prose:
-			blocks = append(blocks, foldPost(v.cell, p.Cell, p.relink(p.withAttachments(c, p.attach))))
+			blocks = append(blocks, foldPost(v.cell, p.Cell, p.withAttachments(c, p.relink(c.Source), p.attach)))
 		case c.Kind == document.Code:
 			blocks = append(blocks, foldPost(v.cell, p.Cell, p.codeCell(c, v)))
 		case c == n.FrontMatter() || isRawFor(c, display.MIMEMarkdown):
 			blocks = append(blocks, c.Source)
 		}
 	}
-	return append(p.files, File{name, []byte(joinBlocks(blocks...) + "\n")})
+	return append(p.files, File{name, []byte(joinBlocks(blocks...) + "\n")}), nil
 }
 
 // A post is the state of one rendering as Markdown.
@@ -66,8 +68,7 @@ func sameFolder(a, b string) bool {
 
 // attach adds a picture's file, and returns its address.
 func (p *post) attach(img image) string {
-	stem := strings.TrimSuffix(p.name, filepath.Ext(p.name))
-	name := fmt.Sprintf("%s-figure-%d%s", stem, len(p.files)+1, img.extension)
+	name := p.figureName(img)
 	p.files = append(p.files, File{name, img.data})
 
 	// Letters of any script stay readable; only what would end a link is escaped.
@@ -82,16 +83,28 @@ func (p *post) attach(img image) string {
 	return address.String()
 }
 
+// figureName returns the name for the next picture: POST-figure-N, or, if that
+// is someone else's file, the first of POST-figure-N-2 and so on that is not.
+func (p *post) figureName(img image) string {
+	stem := fmt.Sprintf("%s-figure-%d", strings.TrimSuffix(p.name, filepath.Ext(p.name)), len(p.files)+1)
+	usual := stem + img.extension
+	name := usual
+	for n := 2; p.IsTaken != nil && p.IsTaken(name, img.data); n++ {
+		name = fmt.Sprintf("%s-%d%s", stem, n, img.extension)
+	}
+	if name != usual {
+		p.warnf("%s was edited or came from elsewhere, so it is left alone and the figure is %s", usual, name)
+	}
+	return name
+}
+
 // findLocalImages copies the images that the prose shows, since their links
 // would not lead to them from the post's folder.
-func (p *post) findLocalImages(n *document.Notebook) {
-	var sources []string
-	for _, c := range n.Cells {
-		if c.Kind == document.Prose && viewOf(c).cell != removed {
-			sources = append(sources, c.Source)
-		}
+func (p *post) findLocalImages(n *document.Notebook) error {
+	pieces, footnotes, err := p.renderProse(shownProse(n))
+	if err != nil {
+		return err
 	}
-	pieces, footnotes := renderProse(newMarkdown(), sources)
 	replaceImageSources(strings.Join(pieces, "")+footnotes, func(address string) string {
 		if key := unescapePath(address); p.links[key] == "" {
 			if img, ok := p.localImage(address); ok {
@@ -100,6 +113,7 @@ func (p *post) findLocalImages(n *document.Notebook) {
 		}
 		return address
 	})
+	return nil
 }
 
 // relink points prose at the copies of its images.

@@ -6,6 +6,7 @@ package export
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -17,6 +18,7 @@ import (
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/sharkbook-go/sharkbook/internal/document"
 	"github.com/sharkbook-go/sharkbook/internal/export/highlight"
 )
 
@@ -30,12 +32,14 @@ const (
 func newMarkdown() goldmark.Markdown {
 	blocks := append(parser.DefaultBlockParsers(), util.Prioritized(mathBlockParser{}, 650))
 	for i, p := range blocks {
-		blocks[i].Value = bounded{p.Value.(parser.BlockParser)}
+		blocks[i].Value = shallowBlocks{bounded{p.Value.(parser.BlockParser)}}
 	}
+	inlines := append(parser.DefaultInlineParsers(), util.Prioritized(mathParser{}, 150), util.Prioritized(&shallowBrackets{}, 199))
 	return goldmark.New(
 		goldmark.WithParser(parser.NewParser(
 			parser.WithBlockParsers(blocks...),
-			parser.WithInlineParsers(append(parser.DefaultInlineParsers(), util.Prioritized(mathParser{}, 150))...),
+			parser.WithBlockParsers(util.Prioritized(shallowBlocks{extension.NewFootnoteBlockParser()}, 998)), // ahead of the extension's own
+			parser.WithInlineParsers(inlines...),
 			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 		)),
 		goldmark.WithExtensions(extension.Table, extension.Footnote, extension.Linkify, extension.TaskList),
@@ -45,16 +49,45 @@ func newMarkdown() goldmark.Markdown {
 }
 
 // renderProse returns the HTML of each cell of prose, and that of the footnotes.
-func renderProse(md goldmark.Markdown, cells []string) (pieces []string, footnotes string) {
+// It fails only if a cell is nested too deep.
+func (o Options) renderProse(cells []*document.Cell) (pieces []string, footnotes string, err error) {
 	var source, out bytes.Buffer
 	for _, cell := range cells {
-		source.WriteString(strings.ReplaceAll(cell, noncharacter, "") + "\n" + boundary)
+		source.WriteString(strings.ReplaceAll(cell.Source, noncharacter, "") + "\n" + boundary)
 	}
-	_ = md.Convert(source.Bytes(), &out) // writing to a buffer cannot fail
+	md := newMarkdown()
+	tree, offset := parseShallow(md, source.Bytes())
+	if tree == nil {
+		before := strings.Split(source.String()[:offset], boundary)
+		last := len(before) - 1
+		return nil, "", o.tooDeepIn(cells[min(last, len(cells)-1)], strings.Count(before[last], "\n"))
+	}
+	_ = md.Renderer().Render(&out, source.Bytes(), tree) // writing to a buffer cannot fail
 
 	// The padding matters only if a parser swallowed a boundary after all.
 	pieces = append(strings.Split(out.String(), boundary), make([]string, len(cells))...)
-	return pieces[:len(cells)], pieces[len(cells)]
+	return pieces[:len(cells)], pieces[len(cells)], nil
+}
+
+// tooDeepIn returns the error for a cell that is nested too deep at a line,
+// counted from 0.
+func (o Options) tooDeepIn(c *document.Cell, line int) error {
+	if c.Line > 0 {
+		return &document.Error{File: o.File, Line: c.Line + line, Message: tooDeepMessage}
+	}
+	first, _, _ := strings.Cut(c.Source, "\n")
+	return &document.Error{File: o.File, Message: fmt.Sprintf("line %d of the cell that starts %.40q: %s", line+1, first, tooDeepMessage)}
+}
+
+// shownProse returns the cells of prose that no tag removes.
+func shownProse(n *document.Notebook) []*document.Cell {
+	var cells []*document.Cell
+	for _, c := range n.Cells {
+		if c.Kind == document.Prose && viewOf(c).cell != removed {
+			cells = append(cells, c)
+		}
+	}
+	return cells
 }
 
 // bounded makes a block end at a boundary.

@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark"
-
 	"github.com/sharkbook-go/sharkbook/internal/document"
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -37,8 +35,11 @@ type page struct {
 
 // HTML renders the notebook as one page that needs no other file.
 func HTML(n *document.Notebook, options Options) ([]byte, error) {
-	r := &report{Options: options, labels: labelsFor(n), language: n.Language(), markdown: newMarkdown()}
-	body := r.body(n)
+	r := &report{Options: options, labels: labelsFor(n), language: n.Language()}
+	body, err := r.body(n)
+	if err != nil {
+		return nil, err
+	}
 
 	p := page{labels: r.labels, Title: n.Title(), Style: template.CSS(pageStyle)}
 	headings := r.outline.headings
@@ -58,7 +59,7 @@ func HTML(n *document.Notebook, options Options) ([]byte, error) {
 	}
 
 	var out bytes.Buffer
-	err := template.Must(template.New("report").Parse(pageTemplate)).Execute(&out, p)
+	err = template.Must(template.New("report").Parse(pageTemplate)).Execute(&out, p)
 	return out.Bytes(), err
 }
 
@@ -67,18 +68,18 @@ type report struct {
 	Options
 	labels
 	language string
-	markdown goldmark.Markdown
 	outline  outline
 }
 
-func (r *report) body(n *document.Notebook) string {
-	var sources []string
-	for _, c := range n.Cells {
-		if c.Kind == document.Prose && viewOf(c).cell != removed {
-			sources = append(sources, r.withAttachments(c, image.dataURI))
-		}
+func (r *report) body(n *document.Notebook) (string, error) {
+	cells := shownProse(n)
+	for i, c := range cells {
+		cells[i] = &document.Cell{Source: r.withAttachments(c, c.Source, image.dataURI), Line: c.Line}
 	}
-	prose, footnotes := renderProse(r.markdown, sources)
+	prose, footnotes, err := r.renderProse(cells)
+	if err != nil {
+		return "", err
+	}
 
 	var b strings.Builder
 	for _, c := range n.Cells {
@@ -93,7 +94,7 @@ func (r *report) body(n *document.Notebook) string {
 			b.WriteString(fold(v.cell, r.Cell, c.Source+"\n"))
 		}
 	}
-	return b.String() + r.inlineImages(footnotes)
+	return b.String() + r.inlineImages(footnotes), nil
 }
 
 func (r *report) codeCell(c *document.Cell, v view) string {
@@ -140,7 +141,11 @@ func (r *report) richest(b display.Bundle) (string, bool) {
 		return string(markup), true
 	}
 	if source, ok := b.Forms[display.MIMEMarkdown]; ok {
-		pieces, footnotes := renderProse(r.markdown, []string{string(source)})
+		pieces, footnotes, err := r.renderProse([]*document.Cell{{Source: string(source)}})
+		if err != nil {
+			r.warnf("an output is shown as text: %s", tooDeepMessage)
+			return textBlock("output", screenText(string(source))), true
+		}
 		return r.outline.anchor(r.inlineImages(pieces[0] + footnotes)), true
 	}
 	if img, ok := imageIn(b); ok {

@@ -26,7 +26,8 @@ type Options struct {
 	// Timeout limits each cell, if it is not 0.
 	Timeout time.Duration
 	Stdin   io.Reader
-	// Emit, if not nil, receives the outputs, which are then not kept.
+	// Emit, if not nil, receives the outputs, which are then not kept, and so
+	// are never cut.
 	Emit func(display.Output)
 	// Failed, if not nil, is told of each failure that the run goes on after.
 	Failed func(error)
@@ -44,7 +45,7 @@ func Run(ctx context.Context, n *document.Notebook, options Options) error {
 	if n.Program {
 		dir = ""
 	}
-	session, err := kernel.NewSession(kernel.Options{Display: options.Display, Dir: dir})
+	session, err := kernel.NewSession(kernel.Options{Display: options.Display, Dir: dir, NoOutputLimit: options.Emit != nil})
 	if err != nil {
 		return err
 	}

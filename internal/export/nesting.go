@@ -1,0 +1,124 @@
+package export
+
+// goldmark takes quadratic time on deeply nested blocks and brackets, so those
+// are measured while it parses. Other nesting is measured in the finished tree.
+
+import (
+	"fmt"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	extast "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+)
+
+// maxNesting is how deep lists, quotes, footnotes, brackets and emphasis may go.
+const maxNesting = 100
+
+var tooDeepMessage = fmt.Sprintf("the Markdown is nested deeper than the limit of %d levels", maxNesting)
+
+// tooDeep is the panic that abandons a parse, since goldmark's parsers cannot
+// return an error. It does not leave [parseShallow].
+type tooDeep struct{ offset int }
+
+// parseShallow parses Markdown. If that is nested past maxNesting, it returns
+// no tree, and the offset of the place.
+func parseShallow(md goldmark.Markdown, source []byte) (tree ast.Node, offset int) {
+	defer func() {
+		switch e := recover().(type) {
+		case nil:
+		case tooDeep:
+			tree, offset = nil, min(e.offset, len(source))
+		default:
+			panic(e)
+		}
+	}()
+	tree = md.Parser().Parse(text.NewReader(source))
+	checkDepth(tree, 0, 0)
+	return tree, 0
+}
+
+// checkDepth measures the tree under a node, whose parent is at the given depth
+// and offset.
+func checkDepth(node ast.Node, depth, offset int) {
+	depth, offset = depth+levels(node), max(offset, node.Pos())
+	if depth > maxNesting {
+		panic(tooDeep{offset})
+	}
+	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
+		checkDepth(child, depth, offset)
+	}
+}
+
+// levels returns 1 for a node that a writer would count as a level of nesting.
+func levels(node ast.Node) int {
+	switch node.(type) {
+	case *ast.List, *ast.Blockquote, *ast.Emphasis, *ast.Link, *ast.Image, *extast.Footnote, *extast.Strikethrough:
+		return 1
+	}
+	return 0
+}
+
+// shallowBlocks is a block parser that gives up past maxNesting.
+type shallowBlocks struct{ parser.BlockParser }
+
+func (s shallowBlocks) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	depth := 0
+	for node := parent; node != nil; node = node.Parent() {
+		depth += levels(node)
+	}
+	if depth > maxNesting {
+		_, at := reader.Position()
+		panic(tooDeep{at.Start})
+	}
+	return s.BlockParser.Open(parent, reader, pc)
+}
+
+// shallowBrackets is an inline parser that only watches square brackets, and
+// gives up past maxNesting. A bracket that never closes, as in [0, 1), does not
+// count.
+type shallowBrackets struct {
+	inside []int // for each open bracket, the depth of the closed ones within it
+}
+
+func (*shallowBrackets) Trigger() []byte { return []byte("[]") }
+
+func (s *shallowBrackets) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
+	line, at := reader.PeekLine()
+	last := len(s.inside) - 1
+	switch {
+	case line[0] == '[':
+		s.inside = append(s.inside, 0)
+	case line[0] == ']' && last >= 0:
+		depth := s.inside[last] + 1
+		if depth > maxNesting || addressTooDeep(line[1:]) {
+			panic(tooDeep{at.Start})
+		}
+		if s.inside = s.inside[:last]; last > 0 {
+			s.inside[last-1] = max(s.inside[last-1], depth)
+		}
+	}
+	return nil
+}
+
+// CloseBlock implements [parser.CloseBlocker].
+func (s *shallowBrackets) CloseBlock(ast.Node, text.Reader, parser.Context) { s.inside = s.inside[:0] }
+
+// addressTooDeep reports whether the text starts with a link's address in which
+// parentheses nest past maxNesting.
+func addressTooDeep(rest []byte) bool {
+	depth := 0
+	for _, b := range rest {
+		switch b {
+		case '(':
+			depth++
+		case ')':
+			depth--
+		}
+		if depth <= 0 || depth > maxNesting || b == ' ' {
+			break
+		}
+	}
+	return depth > maxNesting
+}
