@@ -8,23 +8,23 @@ import (
 
 const module = "github.com/sharkbook-go/sharkbook"
 
-// everywhere lists the text reader and the file writer, which any package may use.
-const everywhere = "internal/textfile internal/wholefile"
+// everywhere lists the small helpers for numbers, text and files, which any package may use.
+const everywhere = "internal/number internal/text internal/textfile internal/wholefile"
 
 // layers says which of our packages each may depend on, directly or not.
 // "a/..." is a and everything under it. The first line that matches applies.
 var layers = [][2]string{
-	{"sim/...", "sim/..."},
+	{"sim/...", "sim/... internal/problem/..."},
 	{"kernel/display", ""},
-	{"charts/...", "charts/... sim/... kernel/display internal/cellvalue internal/echarts"},
-	{"kernel/jupyter/...", "kernel/... charts/... sim/... internal/cellvalue internal/echarts internal/solution"},
-	{"kernel/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/cellvalue internal/echarts internal/solution"},
+	{"charts/...", "charts/... sim/... internal/problem/... kernel/display internal/cellvalue internal/echarts"},
+	{"kernel/jupyter/...", "kernel/... charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution"},
+	{"kernel/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution"},
 	{"notebooks", ""},
 	{"internal/document", "kernel/display"},
 	{"internal/export/...", "internal/export/... internal/document kernel/display internal/echarts"},
 	{"internal/preview", ""},
 	{"internal/cli", "..."},
-	{"internal/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/document internal/cellvalue internal/echarts" +
+	{"internal/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/document internal/cellvalue internal/echarts" +
 		" internal/solution internal/testenv"},
 	{".", "..."},
 }

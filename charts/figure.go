@@ -8,6 +8,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/board"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -35,7 +36,7 @@ func (f *Figure) Alt(text string) *Figure {
 // Captions replaces the captions, one for each panel.
 func (f *Figure) Captions(captions ...string) *Figure {
 	if len(captions) != len(f.panels) {
-		refuse("Figure.Captions", "got %s for %s", board.Count(len(captions), "caption"), board.Count(len(f.panels), "panel"))
+		refuse("Figure.Captions", "got %s for %s", text.Count(len(captions), "caption"), text.Count(len(f.panels), "panel"))
 	}
 	for i, caption := range captions {
 		f.panels[i].Caption = caption
@@ -59,7 +60,7 @@ func newKeyLabels(function string, key []board.KeyEntry, labels []string) keyLab
 		for _, entry := range key {
 			usual = append(usual, entry.Label)
 		}
-		refuse(function, "got %s for %q", board.Count(len(labels), "label"), usual)
+		refuse(function, "got %s for %q", text.Count(len(labels), "label"), usual)
 	}
 	return append(keyLabels{}, labels...)
 }
@@ -80,11 +81,11 @@ func (labels keyLabels) apply(key []board.KeyEntry) []board.KeyEntry {
 func (f *Figure) Path(cells []sim.Pos) *Figure {
 	panels := slices.Clone(f.panels)
 	for i, p := range panels {
-		if p.Size == 0 || len(cells) == 0 {
+		if p.Bounds.Cells() == 0 || len(cells) == 0 {
 			continue
 		}
-		if at := slices.IndexFunc(cells, func(at sim.Pos) bool { return !at.Inside(p.Size) }); at >= 0 {
-			refuse("Figure.Path", "%v is off the %d by %[2]d board, whose cells count from 1", cells[at], p.Size)
+		if at := slices.IndexFunc(cells, func(at sim.Pos) bool { return !p.Bounds.Holds(at) }); at >= 0 {
+			refuse("Figure.Path", "%v is off the %d by %d board, whose cells count from %d", cells[at], p.Bounds.Rows, p.Bounds.Cols, p.Bounds.Origin)
 		}
 		panels[i] = p.WithPath(cells)
 	}

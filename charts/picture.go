@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/charts/internal/board"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
@@ -18,14 +17,15 @@ import (
 // The widths for which pictures are laid out: a column of text, and a phone.
 const wide, narrow = 720, 360
 
-// Picture returns the picture of a value that cannot show itself: a board of
-// either problem, or a go-echarts chart. For any other value it returns false.
+// Picture returns the picture of a value that cannot show itself: a frame, a
+// [sim.Framer] such as a board, or a go-echarts chart. For any other value it
+// returns false.
 func Picture(v any) (display.Displayer, bool) {
 	if c, ok := adopt(v); ok {
 		return c, true
 	}
-	if panel, ok := panelOf(v); ok {
-		return &Figure{panels: []board.Panel{panel}}, true
+	if frame, ok := frameOf(v); ok && len(frame.Tiles) > 0 {
+		return figureOf("Picture", frame), true
 	}
 	return nil, false
 }

@@ -10,47 +10,89 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/board"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
+	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
+	"github.com/sharkbook-go/sharkbook/internal/problem"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
-	"github.com/sharkbook-go/sharkbook/sim/babyshark"
-	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
+	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 // The most frames of a player and of a GIF, and how long each is shown.
 const (
-	mostFrames    = 1001
-	mostGIFFrames = 126
-	frameDelay    = 700 * time.Millisecond
+	maxPlayerFrames = 1001
+	maxGIFFrames    = 126
+	frameDelay      = 700 * time.Millisecond
 )
 
 // An Animation is a run, frame by frame. In a page it is a player; in a blog
 // post, a GIF. Each setter changes one thing and returns the same animation.
 type Animation struct {
 	title, alt  string
-	story       story
-	first, last int
+	story       sim.Story
+	unit        string // what a step of the story is called
+	first, last int    // the steps to play
+	maxFrames   int    // as many as can be drawn in a moment, given their size
+	painter     *board.Painter
+	key         []board.KeyEntry
 	keyLabels   keyLabels
 	caption     func(n, phase int) string // nil for the usual ones
 }
 
-// Replay plays a run of either problem: Wizard Shark a phase at a time, Baby
-// Shark a meal at a time. A long run is sampled, down to about 1,000 frames in
-// a page and 125 in a GIF; [Animation.Between] shows a part of it in full.
+// Replay plays a run of a built-in problem, or any [sim.Story]: Wizard Shark a
+// phase at a time, Baby Shark a meal at a time. A long run is sampled, down to
+// about 1,000 frames in a page and 125 in a GIF; [Animation.Between] shows a
+// part of it in full.
 func Replay(run any) *Animation {
-	var s story
-	if r, ok := run.(*wizardshark.Run); ok && r != nil {
-		s = wizardStory(r)
-	} else if r, ok := run.(*babyshark.Run); ok && r != nil {
-		s = babyStory(r)
-	} else {
-		refuse("Replay", "got %T, want a run of babyshark or wizardshark, as made by a board's Run", run)
+	story := storyOf(run)
+	if story == nil {
+		refuse("Replay", "got %T, want a run of babyshark or wizardshark, as made by a board's Run, or a sim.Story", run)
 	}
-	return &Animation{story: s, first: 1, last: s.length}
+	if story.Len() < 1 {
+		refuse("Replay", "the story has no frame")
+	}
+	a := &Animation{story: story, unit: "step", first: 1, last: story.Len() - 1, painter: new(board.Painter)}
+	a.maxFrames = affordableFrames(checked("Replay", story.FrameAt(0)))
+	if replay, ok := story.(problem.Replay); ok {
+		a.unit = replay.Unit()
+		for _, entry := range replay.Key() {
+			a.key = append(a.key, board.TileKey(entry))
+		}
+		a.key = append(a.key, board.PathKey(0, 1))
+	} else {
+		a.key = board.Key(a.frames(maxPlayerFrames))
+	}
+	return a
+}
+
+// storyOf returns the story that v is or has, or nil.
+func storyOf(v any) sim.Story {
+	if isNil(v) {
+		return nil
+	}
+	if run, ok := cellvalue.As[interface{ Story() sim.Story }](v); ok {
+		return run.Story()
+	}
+	story, _ := cellvalue.As[sim.Story](v)
+	return story
+}
+
+// affordableFrames returns how many frames like f can be drawn in a moment.
+func affordableFrames(f sim.Frame) int {
+	const leastFrames = 12
+	cells := 200_000
+	if f.Crowded {
+		cells = 33_000
+	}
+	return max(cells/board.BoundsOf(f).Cells(), leastFrames)
 }
 
 // Between keeps the rounds or the meals from first to last, which count from 1.
 func (a *Animation) Between(first, last int) *Animation {
-	if first < 1 || last < first || last > a.story.length {
-		refuse("Animation.Between", "got %d to %d, but the run has %s, which count from 1", first, last, board.Count(a.story.length, a.story.unit))
+	if a.story == nil {
+		refuse("Animation.Between", "the animation is empty: make one with charts.Replay")
+	}
+	if steps := a.story.Len() - 1; first < 1 || last < first || last > steps {
+		refuse("Animation.Between", "got %d to %d, but the run has %s, which count from 1", first, last, text.Count(steps, a.unit))
 	}
 	a.first, a.last = first, last
 	return a
@@ -71,7 +113,7 @@ func (a *Animation) Alt(text string) *Animation {
 // Key replaces the labels of the key, one for each symbol. With no labels, it
 // removes the key.
 func (a *Animation) Key(labels ...string) *Animation {
-	a.keyLabels = newKeyLabels("Animation.Key", a.story.key, labels)
+	a.keyLabels = newKeyLabels("Animation.Key", a.key, labels)
 	return a
 }
 
@@ -85,7 +127,7 @@ func (a *Animation) CaptionFunc(caption func(n, phase int) string) *Animation {
 
 // Display returns the animation in the forms that a front end asks for.
 func (a *Animation) Display(options display.Options) (display.Bundle, error) {
-	if a.story.after == nil {
+	if a.story == nil {
 		return display.Bundle{}, errors.New("the animation is empty: make one with charts.Replay")
 	}
 	return a.render().bundle(options)
@@ -94,7 +136,7 @@ func (a *Animation) Display(options display.Options) (display.Bundle, error) {
 // Save writes the animation to a file whose name ends in .gif or .html, or its
 // first frame to one that ends in .png or .svg.
 func (a *Animation) Save(path string) error {
-	if a.story.after == nil {
+	if a.story == nil {
 		return errors.New("saving " + path + ": the animation is empty")
 	}
 	return a.render().save(path)
@@ -102,7 +144,7 @@ func (a *Animation) Save(path string) error {
 
 // String returns the first board and the last, as text.
 func (a *Animation) String() string {
-	if a.story.after == nil {
+	if a.story == nil {
 		return ""
 	}
 	ends := Figure{title: cmp.Or(a.title, a.summary()), panels: []board.Panel{a.after(a.first - 1)}}
@@ -113,7 +155,7 @@ func (a *Animation) String() string {
 }
 
 func (a *Animation) summary() string {
-	return "Replay of " + board.Count(a.last-a.first+1, a.story.unit)
+	return "Replay of " + text.Count(a.last-a.first+1, a.unit)
 }
 
 func (a *Animation) render() rendering {
@@ -127,7 +169,7 @@ func (a *Animation) render() rendering {
 		if captionLines == 0 {
 			p.Caption = ""
 		}
-		sheet := board.Sheet{Title: a.title, Panels: []board.Panel{p.SizedAs(model)}, Key: a.keyLabels.apply(a.story.key), CaptionLines: captionLines}
+		sheet := board.Sheet{Title: a.title, Panels: []board.Panel{p.SizedAs(model)}, Key: a.keyLabels.apply(a.key), CaptionLines: captionLines}
 		return sheet.Draw(wide)
 	}
 	return rendering{
@@ -135,35 +177,44 @@ func (a *Animation) render() rendering {
 		still: func() web.Still { return web.Still{Wide: draw(opening, closing, 1), Alt: alt} },
 		html: func(s web.Still) (string, error) {
 			player := web.Player{Delay: frameDelay}
-			for _, p := range a.frames(mostFrames) {
-				player.Add(draw(p, closing, 0), p.Caption)
+			panels := a.frames(maxPlayerFrames)
+			pictures := make([]*scene.Scene, len(panels))
+			for i, p := range panels {
+				pictures[i] = draw(p, closing, 0)
+			}
+			scene.Equalize(pictures)
+			for i, p := range panels {
+				player.Add(pictures[i], p.Caption)
 			}
 			return player.HTML(s)
 		},
 		gif: func(r *scene.Rasterizer) ([]byte, error) {
 			var frames []*scene.Scene
-			for _, p := range a.frames(mostGIFFrames) {
+			for _, p := range a.frames(maxGIFFrames) {
 				frames = append(frames, draw(p, opening, 2))
 			}
+			scene.Equalize(frames)
 			return r.GIF(frames, frameDelay)
 		},
 	}
 }
 
-// frames returns at most limit frames, and fewer of a large board: all the
-// detail if that fits, else evenly spaced rounds or meals, with the last.
+// frames returns at most limit frames, and fewer of a large board: every phase
+// if that fits, else evenly spaced steps, with the last.
 func (a *Animation) frames(limit int) []board.Panel {
-	s := a.story
-	limit = min(limit, max(s.affordable, 12))
+	limit = min(limit, a.maxFrames)
 	frames := []board.Panel{a.after(a.first - 1)}
-	count := a.last - a.first + 1
-	if s.detail != nil && count*s.detailFrames < limit {
+	steps := a.last - a.first + 1
+	if phased, ok := a.story.(problem.PhasedReplay); ok && steps > 0 && steps*len(phased.Phases(a.first)) < limit {
 		for n := a.first; n <= a.last; n++ {
-			frames = append(frames, a.detail(n)...)
+			for i, frame := range phased.Phases(n) {
+				frame.Caption = fmt.Sprintf("%s %d, phase %d: %s", capitalize(a.unit), n, i+1, frame.Caption)
+				frames = append(frames, a.panel(frame, n, i+1))
+			}
 		}
 		return frames
 	}
-	stride := (count-1)/(limit-1) + 1
+	stride := (steps-1)/(limit-1) + 1
 	for n := a.first - 1; n < a.last; {
 		n = min(n+stride, a.last)
 		frames = append(frames, a.after(n))
@@ -171,80 +222,12 @@ func (a *Animation) frames(limit int) []board.Panel {
 	return frames
 }
 
-// after returns the frame after a round or a meal.
-func (a *Animation) after(n int) board.Panel {
-	p := a.story.after(n)
+// after returns the frame after a step.
+func (a *Animation) after(n int) board.Panel { return a.panel(a.story.FrameAt(n), n, 0) }
+
+func (a *Animation) panel(frame sim.Frame, n, phase int) board.Panel {
 	if a.caption != nil {
-		p.Caption = a.caption(n, 0)
+		frame.Caption = a.caption(n, phase)
 	}
-	return p
-}
-
-// detail returns the frames of the phases of a round.
-func (a *Animation) detail(n int) []board.Panel {
-	panels := a.story.detail(n)
-	if a.caption != nil {
-		for i := range panels {
-			panels[i].Caption = a.caption(n, i+1)
-		}
-	}
-	return panels
-}
-
-// A story is a run of either problem, as the frames that it can give.
-type story struct {
-	unit       string // "round" or "meal"
-	length     int
-	affordable int // the frames that can be drawn in a moment, given the size of the board
-	key        []board.KeyEntry
-	after      func(n int) board.Panel // the frame after a unit; 0 is the start
-
-	detail       func(n int) []board.Panel // the frames within a unit; may be nil
-	detailFrames int
-}
-
-func wizardStory(run *wizardshark.Run) story {
-	start := run.Board(0)
-	return story{
-		unit: "round", length: run.Len(), key: board.TankKey(start),
-		affordable: 33_000 / (start.Size() * start.Size()),
-		after: func(n int) board.Panel {
-			p := board.Tank(run.Board(n))
-			if n == 0 {
-				p.Caption = "Start: " + p.Caption
-				return p
-			}
-			p.Caption = fmt.Sprintf("After round %d: %s", n, p.Caption)
-			return p.WithPath(run.Round(n).Path)
-		},
-		detailFrames: int(wizardshark.Appear),
-		detail: func(n int) []board.Panel {
-			panels := phases(run, n)
-			for i := range panels {
-				panels[i].Caption = fmt.Sprintf("Round %d, phase %d: %s", n, i+1, panels[i].Caption)
-			}
-			return panels
-		},
-	}
-}
-
-func babyStory(run *babyshark.Run) story {
-	start := run.Board(0)
-	return story{
-		unit: "meal", length: run.Len(), key: board.SeaKey(start),
-		affordable: 200_000 / (start.Size() * start.Size()),
-		after: func(n int) board.Panel {
-			p := board.Sea(run.Board(n))
-			if n == 0 {
-				p.Caption = "Start: " + p.Caption
-				return p
-			}
-			meal := run.Meal(n)
-			p.Caption = fmt.Sprintf("Meal %d, second %d: a fish of size %d at %v", n, meal.Time, meal.Fish, meal.At)
-			if meal.SharkSize > run.SharkSize(meal.Time-1) {
-				p.Caption += fmt.Sprintf("; grows to %d", meal.SharkSize)
-			}
-			return p.WithPath(meal.Path)
-		},
-	}
+	return panelOf("Replay", a.painter, frame)
 }

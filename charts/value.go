@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/charts/internal/number"
+	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
 // A value is a number of any Go type, or a missing one.

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/text"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // How much of a table is shown. Files always get all of it.

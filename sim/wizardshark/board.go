@@ -19,10 +19,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/rule"
-	"github.com/sharkbook-go/sharkbook/sim/internal/text"
 )
 
 // A Fish is a place, counted from 1, and a direction, as on a line of the

@@ -27,7 +27,7 @@ func drawShark(s *scene.Scene, at scene.Point, radius float64) {
 		0.82, 0.28,
 	)
 	s.Add(
-		scene.Blob{Points: scene.Transform(body, at, radius, 0), Fill: deep},
+		scene.Blob{Points: scene.Transform(body, at, radius, 0), Fill: sharkColor},
 		scene.Circle{At: at.Add(0.68*radius, -0.07*radius), Radius: 0.06 * radius, Style: scene.Fill(scene.Paper)},
 	)
 }
@@ -54,23 +54,11 @@ func drawWave(s *scene.Scene, at scene.Point, radius float64) {
 	for i := -4.0; i <= 4; i++ {
 		wave = append(wave, scene.Pt(i/4, 0.3*math.Sin(i*math.Pi/4)))
 	}
-	s.Add(scene.Line(scene.Stroke(smellInk, max(1, radius/3.5)), scene.Transform(wave, at, radius, 0)...))
+	s.Add(scene.Line(scene.Stroke(waveInk, max(1, radius/3.5)), scene.Transform(wave, at, radius, 0)...))
 }
 
 // drawBadge draws a number in a disc.
 func drawBadge(s *scene.Scene, at scene.Point, radius float64, text string, color scene.Color) {
 	s.Add(scene.Circle{At: at, Radius: radius, Style: scene.Style{Fill: color, Stroke: scene.Paper, Width: radius / 9}})
 	write(s, at, text, bold(1.1*radius), 1.6*radius, color.Contrast())
-}
-
-func sharkKey() KeyEntry {
-	return KeyEntry{"shark", func(s *scene.Scene, at scene.Point) { drawShark(s, at, 11) }}
-}
-
-func tileKey(label string, color scene.Color) KeyEntry {
-	return KeyEntry{label, func(s *scene.Scene, at scene.Point) { s.Add(square(at, 16, scene.Fill(color))) }}
-}
-
-func badgeKey(label string, color scene.Color) KeyEntry {
-	return KeyEntry{label, func(s *scene.Scene, at scene.Point) { drawBadge(s, at, 9, "1", color) }}
 }

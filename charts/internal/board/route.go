@@ -1,72 +1,66 @@
 package board
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/babyshark"
 )
 
-// mealColor returns the colour of a meal, which runs from blue to vermillion
-// as the hunt goes on.
-func mealColor(meal, of int) scene.Color {
-	return scene.Along([]scene.Color{scene.Blue, 0x8a56acff_c39be0ff, blocker}, float64(meal-1)/float64(max(of-1, 1)))
+// A Route is a journey over a frame, from its shark through numbered stops.
+type Route struct {
+	Frame sim.Frame
+	Stops []sim.Pos
+	// Leg returns the path to a stop, which counts from 1.
+	Leg func(stop int) []sim.Pos
 }
 
-// Route returns a panel of a whole hunt, with each meal numbered where it was eaten.
-func Route(run *babyshark.Run) Panel {
-	start, table := run.Board(0), run.Table()
-	size := start.Size()
-	numbers := make([]int, size*size)
-	index := func(at sim.Pos) int { return (at.Row-1)*size + at.Col - 1 }
-	var places []sim.Pos
-	rows, cols := table.Column("row"), table.Column("col")
-	for meal := 1; meal < len(rows); meal++ {
-		at := sim.At(int(rows[meal]), int(cols[meal]))
-		numbers[index(at)], places = meal, append(places, at)
+// Panel draws the route. Its key has the start, a stop, and the fish that are
+// at no stop.
+func (r Route) Panel(start, stop, untouched string) Panel {
+	b, shark := BoundsOf(r.Frame), sharkOf(r.Frame)
+	numbers := make([]int, b.Cells())
+	for i, at := range r.Stops {
+		numbers[b.index(at)] = i + 1
 	}
-	number := func(at sim.Pos) int { return numbers[index(at)] }
+	number := func(at sim.Pos) int { return numbers[b.index(at)] }
 
-	p := seaPanel(size, func(side float64, paths [][]sim.Pos) *scene.Scene {
-		g := newGrid(size, side)
+	p := gridPanel(b).drawnBy(func(g canvas, paths [][]sim.Pos) {
 		if g.detailed() {
-			g.legs(run.Meals())
-			g.meals(start, number, run.Len())
+			r.drawLegs(g)
+			r.drawStops(g, number)
 		} else {
-			g.tint(func(at sim.Pos) scene.Color {
-				if number(at) == 0 {
-					return 0
-				}
-				return mealColor(number(at), run.Len())
-			})
+			g.tint(func(at sim.Pos) scene.Color { return r.color(number(at)) })
 		}
 		g.trails(paths)
-		g.shark(start.Shark(), 0)
-		return g.Scene
+		g.shark(shark, "")
 	})
-	p.side = min(1.25*p.side, 660)
-	p.Caption = fmt.Sprintf("%s in %s", Count(run.Len(), "meal"), Count(run.Answer(), "second"))
-	p.Alt = fmt.Sprintf("The route from %v: %s.", start.Shark(), p.Caption)
-	if places != nil {
-		p.Alt += " The meals are at " + list(places) + "."
-	}
-	p.Text = numbersText(size, start.Shark(), number)
-	p.Key = []KeyEntry{{"start", sharkKey().icon}, badgeKey("meal", scene.Blue), fishKey("never eaten", equal)}
+	p.width = min(1.25*p.width, maxSide)
+	p.Text = numbersText(b, shark, number)
+	p.Key = []KeyEntry{sharkKey(start), badgeKey(stop), TileKey(sim.KeyEntry{Label: untouched, Tile: sim.Tile{Icon: sim.Fish, Color: sim.Gray}})}
 	return p
 }
 
-// legs draws the swim to each meal, in a lane that no earlier swim has taken
+// color returns the colour of a stop, which runs from blue to red along the
+// route, or zero for stop 0.
+func (r Route) color(stop int) scene.Color {
+	if stop == 0 {
+		return 0
+	}
+	return scene.Along([]scene.Color{scene.Blue, hue(sim.Purple), hue(sim.Red)}, float64(stop-1)/float64(max(len(r.Stops)-1, 1)))
+}
+
+// drawLegs draws the path to each stop, in a lane that no earlier one has taken
 // along the same edges.
-func (g grid) legs(meals []babyshark.Meal) {
+func (r Route) drawLegs(g canvas) {
 	taken := map[[2]sim.Pos][]int{}
-	for _, meal := range meals {
+	for stop := 1; stop <= len(r.Stops); stop++ {
+		path := r.Leg(stop)
 		var edges [][2]sim.Pos
 		var busy []int
-		for i, to := range meal.Path[1:] {
-			from := meal.Path[i]
+		for i, to := range path[1:] {
+			from := path[i]
 			edges = append(edges, [2]sim.Pos{from, to})
 			busy = slices.Concat(busy, taken[[2]sim.Pos{from, to}], taken[[2]sim.Pos{to, from}])
 		}
@@ -77,24 +71,16 @@ func (g grid) legs(meals []babyshark.Meal) {
 		for _, edge := range edges {
 			taken[edge] = append(taken[edge], free)
 		}
-		g.trail(meal.Path, lane(free), 0.3, scene.Stroke(mealColor(meal.Number, len(meals)), max(0.036*g.cell, 1.2)))
+		g.trail(path, lane(free), 0.3, scene.Stroke(r.color(stop), max(0.036*g.cell, 1.2)))
 	}
 }
 
-func (g grid) meals(start babyshark.Board, number func(sim.Pos) int, meals int) {
-	for at := range cells(g.size) {
+func (r Route) drawStops(g canvas, number func(sim.Pos) int) {
+	for at, t := range tiles(r.Frame) {
 		if n := number(at); n > 0 {
-			drawBadge(g.Scene, g.centre(at), min(max(0.24*g.cell, 10), 0.42*g.cell), strconv.Itoa(n), mealColor(n, meals))
-		} else if start.Fish(at) > 0 {
-			g.fish(at, start.Fish(at), equal)
+			drawBadge(g.Scene, g.centre(at), min(max(0.24*g.cell, 10), 0.42*g.cell), strconv.Itoa(n), r.color(n))
+		} else if t.Icon == sim.Fish {
+			drawNumberedFish(g.Scene, g.centre(at), g.cell, t.Text, hue(sim.Gray))
 		}
 	}
-}
-
-// Count writes a number with a noun, which gains an s unless there is one.
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/charts/internal/number"
+	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
 // hugeValue is the size past which ECharts' arithmetic on an axis overflows.

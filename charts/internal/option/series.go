@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/charts/internal/number"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
 func (c *Chart) readSeries() {

@@ -17,7 +17,7 @@ type Scene struct {
 	shapes        []Shape
 }
 
-// A Shape is a [Rect], [Circle], [Path], [Blob], [Text] or [Bitmap].
+// A Shape is a [Rect], [Circle], [Path], [Blob], [Text], [Bitmap] or [Tiling].
 type Shape interface {
 	writeSVG(*svgWriter)
 	paint(painter)
@@ -173,4 +173,15 @@ func (s *Scene) Heading(title, subtitle string) float64 {
 	width := s.Width - 2*Margin
 	y := s.Paragraph(title, Pt(Margin, 12), width, Font{Size: 16, Bold: true}, Ink)
 	return s.Paragraph(subtitle, Pt(Margin, y), width, Font{Size: 13}, Muted)
+}
+
+// Equalize grows scenes, at the right and the bottom, until all are of one size.
+func Equalize(scenes []*Scene) {
+	var width, height float64
+	for _, s := range scenes {
+		width, height = max(width, s.Width), max(height, s.Height)
+	}
+	for _, s := range scenes {
+		s.Width, s.Height = width, height
+	}
 }

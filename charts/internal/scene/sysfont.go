@@ -1,12 +1,12 @@
 package scene
 
 import (
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 
+	"github.com/flopp/go-findfont"
 	"golang.org/x/image/font/sfnt"
 )
 
@@ -17,18 +17,11 @@ const EnvFont = "SHARKBOOK_FONT"
 // installedFonts maps the lower-case names of the system's font files to
 // their paths.
 var installedFonts = sync.OnceValue(func() map[string]string {
-	home, _ := os.UserHomeDir()
+	// Under WSL the fonts with Hangul are Windows', where findfont does not look.
+	windows, _ := filepath.Glob("/mnt/c/Windows/Fonts/*")
 	paths := map[string]string{}
-	for _, dir := range []string{
-		"/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts", "/Library/Fonts", "/mnt/c/Windows/Fonts",
-		filepath.Join(home, ".fonts"), filepath.Join(home, ".local/share/fonts"), filepath.Join(home, "Library/Fonts"),
-		filepath.Join(os.Getenv("SystemRoot"), "Fonts"),
-	} {
-		// Most of these folders are missing on any one system.
-		_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, _ error) error {
-			paths[strings.ToLower(filepath.Base(path))] = path
-			return nil
-		})
+	for _, path := range append(windows, findfont.List()...) {
+		paths[strings.ToLower(filepath.Base(path))] = path
 	}
 	return paths
 })

@@ -5,9 +5,9 @@ import (
 	"math"
 	"slices"
 
-	"github.com/sharkbook-go/sharkbook/charts/internal/number"
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
 // column returns which of the bars side by side in a category belongs to a

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/sharkbook-go/sharkbook/charts/internal/number"
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
 // A plot is a chart with axes, laid out in a scene.

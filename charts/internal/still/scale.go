@@ -3,8 +3,8 @@ package still
 import (
 	"math"
 
-	"github.com/sharkbook-go/sharkbook/charts/internal/number"
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
+	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
 // A scale maps the coordinates of an axis to pixels.

@@ -14,7 +14,7 @@ import (
 	"go/token"
 	"strings"
 
-	"golang.org/x/text/width"
+	"github.com/rivo/uniseg"
 )
 
 // A Source is the text of a cell.
@@ -100,18 +100,11 @@ func (e *Error) Error() string {
 // Excerpt returns the line at fault, and below it one with a caret.
 func (e *Error) Excerpt() (line, caret string) {
 	line = e.Text()
-	var pad strings.Builder
-	for _, r := range line[:min(e.Column-1, len(line))] {
-		switch kind := width.LookupRune(r).Kind(); {
-		case r == '\t':
-			pad.WriteByte('\t')
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			pad.WriteString("  ")
-		default:
-			pad.WriteByte(' ')
-		}
+	stretches := strings.Split(line[:min(e.Column-1, len(line))], "\t")
+	for i, stretch := range stretches {
+		stretches[i] = strings.Repeat(" ", uniseg.StringWidth(stretch))
 	}
-	return line, pad.String() + "^"
+	return line, strings.Join(stretches, "\t") + "^"
 }
 
 // Errors are all the reasons why a cell cannot run, in order.

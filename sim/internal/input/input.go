@@ -14,9 +14,9 @@ import (
 	"io"
 	"strconv"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/text"
 )
 
 // A Scanner reads inputs, one after another, in bounded memory.

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
-	"github.com/sharkbook-go/sharkbook/sim/internal/text"
 )
 
 // The judge's limits for Baby Shark.

@@ -1,28 +1,15 @@
-// Package text lays out numbers and grids for a terminal.
+// Package text lays out numbers, lists and grids as plain text.
 package text
 
 import (
 	"fmt"
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/width"
+	"github.com/rivo/uniseg"
 )
 
 // Width returns the number of terminal columns that s takes.
-func Width(s string) int {
-	n := 0
-	for _, r := range s {
-		switch kind := width.LookupRune(r).Kind(); {
-		case unicode.In(r, unicode.Mn, unicode.Cf):
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			n += 2
-		default:
-			n++
-		}
-	}
-	return n
-}
+func Width(s string) int { return uniseg.StringWidth(s) }
 
 // Shorten returns the digits of an integer, or, if there are more than limit,
 // the first and last few and their number.
@@ -69,4 +56,17 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// List spells out items with spaces between, the first dozen if there are more.
+func List[T fmt.Stringer](items []T) string {
+	const maxListed = 12
+	var words []string
+	for _, item := range items[:min(len(items), maxListed)] {
+		words = append(words, item.String())
+	}
+	if len(items) > maxListed {
+		words = append(words, fmt.Sprintf("and %d more", len(items)-maxListed))
+	}
+	return strings.Join(words, " ")
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sharkbook-go/sharkbook/charts/internal/number"
+	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
 func TestIntegers(t *testing.T) {

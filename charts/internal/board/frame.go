@@ -1,0 +1,198 @@
+package board
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// MaxCells is the size of the largest grid, counting its longest row for each.
+const MaxCells = 4_200_000
+
+// Check returns an error unless a frame can be drawn.
+func Check(f sim.Frame) error {
+	b := BoundsOf(f)
+	if err := b.Check(); err != nil {
+		return err
+	}
+	for _, path := range f.Paths {
+		if i := slices.IndexFunc(path, func(at sim.Pos) bool { return !b.Holds(at) }); i >= 0 {
+			return fmt.Errorf("a path goes through %v, off the %d by %d grid, whose cells count from %d", path[i], b.Rows, b.Cols, b.Origin)
+		}
+	}
+	return nil
+}
+
+// Check returns an error if the bounds are too small or too large to draw.
+func (b Bounds) Check() error {
+	switch {
+	case b.Rows == 0 || b.Cols == 0:
+		return fmt.Errorf("the grid is %d by %d, so it has no cell to draw", b.Rows, b.Cols)
+	case b.Rows > MaxCells/b.Cols:
+		return fmt.Errorf("the grid is %d by %d, and the limit is %d cells; draw a part of it", b.Rows, b.Cols, MaxCells)
+	}
+	return nil
+}
+
+// Clone returns a copy of a frame that shares no memory with it.
+func Clone(f sim.Frame) sim.Frame {
+	f.Tiles, f.Paths, f.Key = slices.Clone(f.Tiles), slices.Clone(f.Paths), slices.Clone(f.Key)
+	for r := range f.Tiles {
+		f.Tiles[r] = slices.Clone(f.Tiles[r])
+	}
+	for _, t := range tiles(f) {
+		t.Arrows = slices.Clone(t.Arrows)
+		for i, a := range t.Arrows {
+			if a.Count != nil {
+				t.Arrows[i].Count = new(big.Int).Set(a.Count)
+			}
+		}
+	}
+	for i := range f.Paths {
+		f.Paths[i] = slices.Clone(f.Paths[i])
+	}
+	return f
+}
+
+// tiles yields the tiles of a frame in reading order.
+func tiles(f sim.Frame) func(yield func(sim.Pos, *sim.Tile) bool) {
+	return func(yield func(sim.Pos, *sim.Tile) bool) {
+		for r, row := range f.Tiles {
+			for c := range row {
+				if !yield(sim.At(f.Origin+r, f.Origin+c), &row[c]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// tileAt returns a tile of a frame, or nil where a short row has none.
+func tileAt(f sim.Frame, at sim.Pos) *sim.Tile {
+	if row := f.Tiles[at.Row-f.Origin]; at.Col-f.Origin < len(row) {
+		return &row[at.Col-f.Origin]
+	}
+	return nil
+}
+
+// A Painter makes panels of frames. Those of one painter draw a mark in the
+// same way, and share the shapes of equal cells. The zero value is ready for use.
+type Painter struct {
+	markStyles map[string]int // by label
+	stamps     map[look]*scene.Stamp
+}
+
+// Panel returns the panel of a frame that passes [Check], with its text and
+// its description.
+func (p *Painter) Panel(f sim.Frame) Panel {
+	panel := p.Picture(f)
+	panel.Paths = nil
+	if panel.Text = f.Text; f.Text == "" {
+		panel.Text = frameText(f)
+	}
+	if panel.Alt = f.Alt; f.Alt == "" {
+		panel.Alt = frameAlt(f)
+	}
+	for _, path := range f.Paths {
+		panel = panel.WithPath(path)
+	}
+	return panel
+}
+
+// Picture is like Panel, but leaves out the words, which take time to make.
+func (p *Painter) Picture(f sim.Frame) Panel {
+	panel := gridPanel(BoundsOf(f))
+	panel.Caption, panel.Paths = f.Caption, f.Paths
+	for _, entry := range f.Key {
+		panel.Key = append(panel.Key, TileKey(entry))
+	}
+	marks := p.marks(f)
+	panel.Key = append(panel.Key, marksKey(marks)...)
+
+	var draw func(canvas, [][]sim.Pos)
+	if bounds := panel.Bounds; bounds.detailed() {
+		f = Clone(f) // its owner may go on changing it
+		panel.widenFor(f)
+		draw = func(g canvas, paths [][]sim.Pos) { p.drawTiles(g, f, paths) }
+	} else {
+		draw = patchesOf(f, bounds)
+	}
+	return panel.drawnBy(func(g canvas, paths [][]sim.Pos) {
+		draw(g, paths)
+		p.drawMarks(g, marks)
+	})
+}
+
+// gridPanel returns a panel of the size that suits a grid, still to be drawn.
+func gridPanel(b Bounds) Panel {
+	n, narrowing := float64(b.longerSide()), float64(b.Cols)/float64(b.longerSide())
+	p := Panel{Bounds: b, width: min(62*n+12, max(32*n, 390), maxSide), minWidth: max(27*float64(b.Cols), 150)}
+	if narrowing < 1 {
+		p.width = max((p.width-b.edge())*narrowing+b.edge(), 60)
+	}
+	return p
+}
+
+// drawnBy returns the panel with a function that fills in its grid.
+func (p Panel) drawnBy(draw func(g canvas, paths [][]sim.Pos)) Panel {
+	bounds := p.Bounds
+	p.draw = func(width float64, paths [][]sim.Pos) *scene.Scene {
+		g := newCanvas(bounds, width)
+		draw(g, paths)
+		return g.Scene
+	}
+	return p
+}
+
+// widenFor makes room for the long texts or the crowded cells of a frame.
+func (p *Panel) widenFor(f sim.Frame) {
+	const manyArrows, letterWidth, widestCell = 100, 7, 110
+	cols, longest, arrows := float64(p.Bounds.Cols), 0, new(big.Int)
+	for _, t := range tiles(f) {
+		if t.Icon == 0 && len(t.Text) > longest {
+			longest = max(longest, text.Width(t.Text))
+		}
+		for _, a := range t.Arrows {
+			arrows.Add(arrows, countOf(a))
+		}
+	}
+	switch {
+	case !f.Crowded:
+		cell := float64(min(letterWidth*longest+8, widestCell))
+		p.width = max(p.width, min(cell*cols+12, maxSide))
+	case arrows.Cmp(big.NewInt(manyArrows)) > 0:
+		p.width, p.minWidth = 124*cols, max(38*cols, 156)
+	default:
+		p.width, p.minWidth = 76*cols, max(38*cols, 156)
+	}
+}
+
+// patchesOf returns the drawing of a large frame, in which a cell is a patch of
+// colour. It does not hold on to the tiles, which take far more memory.
+func patchesOf(f sim.Frame, b Bounds) func(canvas, [][]sim.Pos) {
+	const maxSharks = 100 // any more are patches too
+	var sharks []sim.Pos
+	pixels := b.bitmap(func(at sim.Pos) scene.Color {
+		switch t := tileAt(f, at); {
+		case t == nil:
+			return scene.Paper.Fade(0.5)
+		case t.Icon != sim.Shark:
+			return patch(t)
+		case len(sharks) == maxSharks:
+			return sharkColor
+		}
+		sharks = append(sharks, at)
+		return 0
+	})
+	return func(g canvas, paths [][]sim.Pos) {
+		g.cover(pixels)
+		g.trails(paths)
+		for _, at := range sharks {
+			g.shark(at, "")
+		}
+	}
+}

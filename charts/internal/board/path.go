@@ -1,0 +1,100 @@
+package board
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// WithPath returns the panel with one more path, which its text tells of too.
+func (p Panel) WithPath(path []sim.Pos) Panel {
+	p.Paths = append(slices.Clip(p.Paths), slices.Clone(path))
+	p.Text += "\npath: " + text.List(path)
+	p.Alt += " A path runs through " + text.List(path) + "."
+	return p
+}
+
+func pathColor(i int) scene.Color {
+	return []scene.Color{scene.Orange, scene.Purple, scene.Sky, scene.Green}[i%4]
+}
+
+func pathStyle(i int, width float64) scene.Style {
+	return scene.Style{Stroke: pathColor(i), Width: width, Dashed: i%2 == 1}
+}
+
+// lane returns the shift of the nth line along one edge: none, then to each
+// side in turn.
+func lane(n int) float64 { return []float64{0, 1, -1, 2, -2}[n%5] }
+
+// through returns the middles of the cells of a path, shifted by some lanes.
+func (g canvas) through(path []sim.Pos, lanes float64) []scene.Point {
+	var points []scene.Point
+	for i, p := range path {
+		if i == 0 || p != path[i-1] {
+			points = append(points, g.centre(p).Add(lanes*0.11*g.cell, lanes*0.11*g.cell))
+		}
+	}
+	return points
+}
+
+// trails draws each path as an arrow, in a colour and a lane of its own.
+func (g canvas) trails(paths [][]sim.Pos) {
+	for i, path := range paths {
+		g.trail(path, lane(i), 0.44, pathStyle(i, min(max(0.08*g.cell, 2), 4.5)))
+	}
+}
+
+// trail draws a path as an arrow that stops some cells short of its end.
+func (g canvas) trail(path []sim.Pos, lanes, short float64, style scene.Style) {
+	points := g.through(path, lanes)
+	if n := len(points); n > 1 {
+		points[n-1] = towards(points[n-1], points[n-2], short*g.cell)
+		drawTrail(g.Scene, points, style)
+	}
+}
+
+// drawTrail draws a line that ends in an arrowhead.
+func drawTrail(s *scene.Scene, points []scene.Point, style scene.Style) {
+	n := len(points)
+	tip, before := points[n-1], points[n-2]
+	points[n-1] = towards(tip, before, 2*style.Width)
+	head := []scene.Point{{}, {X: -2.6, Y: -1.6}, {X: -2.6, Y: 1.6}}
+	s.Add(
+		scene.Line(style, points...),
+		scene.Polygon(style.Stroke, scene.Transform(head, tip, style.Width, math.Atan2(tip.Y-before.Y, tip.X-before.X))...),
+	)
+}
+
+// towards returns the point a distance from p in the direction of q.
+func towards(p, q scene.Point, distance float64) scene.Point {
+	t := min(distance/math.Hypot(q.X-p.X, q.Y-p.Y), 0.9)
+	return p.Add(t*(q.X-p.X), t*(q.Y-p.Y))
+}
+
+// steps draws each path as a faint line, with an arrowhead on each border that
+// it crosses. Steps over one border go side by side, so that a path that turns
+// back can be read.
+func (g canvas) steps(paths [][]sim.Pos) {
+	crossed := map[[2]sim.Pos]int{}
+	for n, path := range paths {
+		g.Add(scene.Line(scene.Stroke(pathColor(n).Fade(0.35), 0.1*g.cell), g.through(path, lane(n))...))
+		for i := 1; i < len(path); i++ {
+			from, to := path[i-1], path[i]
+			if from == to {
+				continue
+			}
+			a, b := g.centre(from), g.centre(to)
+			shift := 0.2 * g.cell * lane(crossed[[2]sim.Pos{from, to}]+crossed[[2]sim.Pos{to, from}])
+			crossed[[2]sim.Pos{from, to}]++
+			at := scene.Pt((a.X+b.X)/2, (a.Y+b.Y)/2+shift)
+			if from.Col == to.Col {
+				at = at.Add(shift, -shift)
+			}
+			head := outline(1, 0, -0.8, -1, -0.35, 0, -0.8, 1)
+			g.Add(scene.Polygon(pathColor(n), scene.Transform(head, at, min(0.1*g.cell, 8), math.Atan2(b.Y-a.Y, b.X-a.X))...))
+		}
+	}
+}

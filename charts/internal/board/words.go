@@ -1,0 +1,130 @@
+package board
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/sharkbook-go/sharkbook/internal/number"
+	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// maxPrintedSide is the most rows or columns that are printed as text.
+const maxPrintedSide = 100
+
+func tooLargeToPrint(b Bounds) string {
+	return fmt.Sprintf("(a %d by %d grid, too large to print)", b.Rows, b.Cols)
+}
+
+// frameText returns a frame as aligned text, with a line for each mark.
+func frameText(f sim.Frame) string {
+	b := BoundsOf(f)
+	if b.longerSide() > maxPrintedSide {
+		return tooLargeToPrint(b)
+	}
+	rows := make([][]string, len(f.Tiles))
+	for at, t := range tiles(f) {
+		rows[at.Row-f.Origin] = append(rows[at.Row-f.Origin], tileText(t))
+	}
+	lines := []string{text.Grid(rows, " ", func(int) bool { return true })}
+	for _, m := range new(Painter).marks(f) {
+		lines = append(lines, printable(m.label)+": "+text.List(m.cells))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// tileText returns a tile as one word, such as "7↖", or "S" for a shark.
+func tileText(t *sim.Tile) string {
+	word := printable(t.Text)
+	switch {
+	case t.Icon == sim.Shark:
+		word = "S" + word
+	case word != "":
+	case t.Icon == sim.Fish:
+		word = "F"
+	case t.Wall || strength(t) > 0:
+		word = "#"
+	}
+	for _, a := range t.Arrows {
+		if word += a.Dir.Arrow(); isCounted(a) {
+			word += number.Rounded(a.Count)
+		}
+	}
+	if t.Waves > 0 {
+		word += "~"
+	}
+	return cmp.Or(word, ".")
+}
+
+// printable quotes a text that would act on a terminal, or break a line.
+func printable(s string) string {
+	if strings.ContainsFunc(s, unicode.IsControl) {
+		return strconv.Quote(s)
+	}
+	return s
+}
+
+// frameAlt describes a frame: its size, its key, where the sharks and the
+// marks are, and every cell of a small one.
+func frameAlt(f sim.Frame) string {
+	const maxSpelledCells, maxMarks = 64, 12
+	b := BoundsOf(f)
+	alt := fmt.Sprintf("A %d by %d grid", b.Rows, b.Cols)
+	var labels []string
+	for _, entry := range f.Key {
+		labels = append(labels, entry.Label)
+	}
+	if labels != nil {
+		alt += ", showing " + strings.Join(labels, ", ")
+	}
+	alt += "."
+	var sharks []sim.Pos
+	for at, t := range tiles(f) {
+		if t.Icon == sim.Shark {
+			sharks = append(sharks, at)
+		}
+	}
+	for r := 0; r < b.Rows && b.Cells() <= maxSpelledCells; r++ {
+		alt += fmt.Sprintf(" Row %d:", f.Origin+r)
+		for c := range f.Tiles[r] {
+			alt += " " + tileText(&f.Tiles[r][c])
+		}
+		alt += ";"
+	}
+	if rest, spelled := strings.CutSuffix(alt, ";"); spelled {
+		alt = rest + "."
+	}
+	if sharks != nil {
+		alt += " The shark is at " + text.List(sharks) + "."
+	}
+	marks := new(Painter).marks(f)
+	for _, m := range marks[:min(len(marks), maxMarks)] {
+		alt += " Marked " + m.label + ": " + text.List(m.cells) + "."
+	}
+	return alt
+}
+
+// numbersText prints a grid of positive numbers, with S for the shark.
+func numbersText(b Bounds, shark sim.Pos, number func(sim.Pos) int) string {
+	if b.longerSide() > maxPrintedSide {
+		return tooLargeToPrint(b)
+	}
+	width := 1
+	for at := range b.all() {
+		width = max(width, len(strconv.Itoa(max(number(at), 0))))
+	}
+	rows := make([][]string, b.Rows)
+	for at := range b.all() {
+		word := "."
+		if number(at) > 0 {
+			word = strconv.Itoa(number(at))
+		} else if at == shark {
+			word = "S"
+		}
+		rows[at.Row-b.Origin] = append(rows[at.Row-b.Origin], fmt.Sprintf("%*s", width, word))
+	}
+	return text.Grid(rows, " ", func(int) bool { return true })
+}
