@@ -19,7 +19,7 @@ var layers = [][2]string{
 	{"charts/...", "charts/... sim/... internal/problem/... kernel/display internal/cellvalue internal/echarts"},
 	{"kernel/jupyter/...", "kernel/... charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution"},
 	{"kernel/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution"},
-	{"notebooks", ""},
+	{"notebooks", "sim/... internal/problem/..."},
 	{"internal/document", "kernel/display"},
 	{"internal/export/...", "internal/export/... internal/document kernel/display internal/echarts"},
 	{"internal/preview", ""},

@@ -8,13 +8,13 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/charts"
+	"github.com/sharkbook-go/sharkbook/internal/problem"
+	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/babyshark"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
-	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
 )
 
 // Check judges a whole Go program, of which it uses the source, name and line.
@@ -46,7 +46,7 @@ func Check(ctx context.Context, checker judge.Checker, program Cell, limit time.
 // so that a notebook can show why a solution is wrong.
 func (x *execution) check(ctx context.Context, c call) error {
 	if len(c.args) != 1 {
-		return x.magicErrorf(c, "%%%%check takes one problem: 16236 or baby-shark, 23290 or wizard-shark")
+		return x.magicErrorf(c, "%%%%check takes one problem: %s", catalog.Spellings())
 	}
 	if strings.TrimSpace(c.body) == "" {
 		return x.magicErrorf(c, "%%%%check needs a whole Go program, with func main, on the lines after it")
@@ -83,7 +83,11 @@ func (x *execution) showReport(report *judge.Report) error {
 	}
 	x.print(report.Summary() + "\n")
 	options.Warn = x.warn
-	bundle, err := rightRun(report).Title("The right run").Display(options)
+	run, err := rightRun(report)
+	if err != nil {
+		return err
+	}
+	bundle, err := charts.Replay(run).Title("The right run").Display(options)
 	if err != nil {
 		return err
 	}
@@ -92,10 +96,16 @@ func (x *execution) showReport(report *judge.Report) error {
 	return nil
 }
 
-func rightRun(report *judge.Report) *charts.Animation {
-	if report.Problem == "16236" {
-		return charts.Replay(babyshark.MustParse(report.Smallest.Input).Run())
+// rightRun plays the smallest failing input of a report.
+func rightRun(report *judge.Report) (problem.Run, error) {
+	p, _ := catalog.Find(report.Problem) // a report names a known problem
+	boards, err := p.Simulation.NewReader(strings.NewReader(report.Smallest.Input), "")
+	if err != nil {
+		return nil, err
 	}
-	tank := wizardshark.MustParse(report.Smallest.Input)
-	return charts.Replay(tank.Run(tank.Rounds()))
+	board, err := boards.ReadSole()
+	if err != nil {
+		return nil, err
+	}
+	return board.Play(), nil
 }

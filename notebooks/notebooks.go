@@ -1,17 +1,37 @@
-// Package notebooks holds the tour, the write-ups, and the starters that
-// "sharkbook new" writes.
+// Package notebooks holds the tour and the write-ups.
 package notebooks
 
 import (
 	"embed"
 	"io/fs"
+	"testing/fstest"
+
+	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 )
 
 //go:generate go run .. run tour.md -o tour.ipynb
 
-//go:embed *.md starters _scripts/*.go
+//go:embed *.md _scripts/*.go
 var files embed.FS
 
-// FS holds the notebooks' sources: Markdown at the top and in starters, and
-// percent-format Go in _scripts.
-var FS fs.FS = files
+// FS holds the notebooks' sources: Markdown at the top, percent-format Go in
+// _scripts, and in starters what "sharkbook new" writes for each problem.
+var FS = withStarters()
+
+// withStarters returns the embedded files beside the starters, which are kept
+// in their problems' packages.
+func withStarters() fs.FS {
+	all := fstest.MapFS{}
+	for _, p := range catalog.All() {
+		all["starters/"+p.Name+".md"] = &fstest.MapFile{Data: []byte(p.Starter)}
+	}
+	// Embedded files are in memory, so reading them cannot fail.
+	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, _ error) error {
+		if !entry.IsDir() {
+			data, _ := files.ReadFile(name)
+			all[name] = &fstest.MapFile{Data: data}
+		}
+		return nil
+	})
+	return all
+}

@@ -48,7 +48,11 @@ func TestEveryNotebookRuns(t *testing.T) {
 		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			n := run(t, name, read(t, name))
+			source, err := fs.ReadFile(FS, name)
+			if err != nil {
+				t.Fatal(err)
+			}
+			n := run(t, name, source)
 			if !n.HasOutputs() {
 				t.Error("no cell shows anything")
 			}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/sim"
@@ -35,7 +36,7 @@ func newCheck() *cobra.Command {
 judge's limits. If one fails, show a small input that fails too, the right run
 of it step by step, and the mistake, if it is a known one.
 
-PROBLEM is 16236 or baby-shark, 23290 or wizard-shark. A Go file is compiled if
+PROBLEM is ` + catalog.Spellings() + `. A Go file is compiled if
 the go command is on PATH, and interpreted if not. A command is run once for
 each input, which it reads from standard input.
 
@@ -67,7 +68,7 @@ func checkArgs(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("check takes one Go file; give any other solution as a command after --, as in: sharkbook check %s -- %s",
 			args[0], commandFor(args[1:]))
 	}
-	_, err := findSimulation(args[0])
+	_, err := findProblem(args[0])
 	return err
 }
 

@@ -10,6 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sharkbook-go/sharkbook/internal/problem"
+	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -25,22 +27,22 @@ func newSolve() *cobra.Command {
 		Use:   "solve PROBLEM [FILE]",
 		Short: "Print the judge's answer for an input",
 		Long: `Solve reads an input in the judge's format, from FILE or standard input, and
-prints the judge's answer. PROBLEM is 16236 (baby-shark) or 23290 (wizard-shark).
+prints the judge's answer. PROBLEM is ` + catalog.Choices() + `.
 
-` + rulesHelp,
+` + rulesHelp(),
 		Example: `  sharkbook solve 16236 board.txt
   sharkbook solve 23290 --batch < many.txt
   sharkbook solve 23290 tank.txt --trace csv --rule smell=5`,
 		Args: problemAndFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := findSimulation(args[0])
+			p, err := findProblem(args[0])
 			if err != nil {
 				return err
 			}
 			if err := options.check(); err != nil {
 				return err
 			}
-			return withBoardFile(args[1:], func(in io.Reader) error { return s.solve(in, cmd.OutOrStdout(), options) })
+			return withBoardFile(args[1:], func(in io.Reader) error { return solve(p.Simulation, in, cmd.OutOrStdout(), options) })
 		},
 	}
 	cmd.Flags().BoolVar(&options.batch, "batch", false, "read inputs back to back, and print an answer a line")
@@ -77,58 +79,59 @@ func withBoardFile(name []string, read func(io.Reader) error) error {
 	return err
 }
 
-func (p problem[Board, Rules]) solve(in io.Reader, out io.Writer, o solveOptions) error {
-	rules, err := p.parseRules(strings.Join(o.rules, " "))
-	if err != nil {
+func solve(s problem.Simulation, in io.Reader, out io.Writer, o solveOptions) error {
+	rules := strings.Join(o.rules, " ")
+	if err := s.CheckRules(rules); err != nil {
 		return usageError{err}
 	}
 	if o.batch {
-		return p.solveBatch(in, out, rules)
+		return solveBatch(s, in, out, rules)
 	}
-	b, err := p.readSole(in)
-	if err == nil {
-		b, err = p.withRules(b, rules)
-	}
+	b, err := readSole(s, in, rules)
 	if err != nil {
 		return err
 	}
 	switch o.trace {
 	case "csv":
-		return p.trace(b).WriteCSV(out)
+		return b.Play().Table().WriteCSV(out)
 	case "json":
-		return p.trace(b).WriteJSON(out)
+		return b.Play().Table().WriteJSON(out)
 	case "text":
-		_, err = fmt.Fprintln(out, p.trace(b))
+		_, err = fmt.Fprintln(out, b.Play().Table())
 	default:
-		_, err = fmt.Fprintf(out, "%s\n", p.appendAnswer(nil, b))
+		_, err = fmt.Fprintf(out, "%s\n", b.AppendAnswer(nil))
 	}
 	return err
 }
 
 // readSole reads the one board of a file. A person at a terminal need not also
 // type the end of the file.
-func (p problem[Board, Rules]) readSole(in io.Reader) (Board, error) {
-	if isTerminal(in) {
-		return p.newReader(in).Read()
+func readSole(s problem.Simulation, in io.Reader, rules string) (problem.Board, error) {
+	boards, err := s.NewReader(in, rules)
+	switch {
+	case err != nil:
+		return nil, err
+	case isTerminal(in):
+		return boards.Read()
 	}
-	return p.newReader(in).ReadSole()
+	return boards.ReadSole()
 }
 
-func (p problem[Board, Rules]) solveBatch(in io.Reader, out io.Writer, rules Rules) error {
+func solveBatch(s problem.Simulation, in io.Reader, out io.Writer, rules string) error {
 	answers := bufio.NewWriter(out)
-	boards := p.newReader(flushingReader{in, answers})
+	boards, err := s.NewReader(flushingReader{in, answers}, rules)
+	if err != nil {
+		return err
+	}
 	for n := 1; ; n++ {
 		b, err := boards.Read()
 		if errors.Is(err, io.EOF) {
 			return answers.Flush()
 		}
-		if err == nil {
-			b, err = p.withRules(b, rules)
-		}
 		if err != nil {
 			return errors.Join(fmt.Errorf("input %d: %w", n, err), answers.Flush())
 		}
-		if _, err := answers.Write(append(p.appendAnswer(answers.AvailableBuffer(), b), '\n')); err != nil {
+		if _, err := answers.Write(append(b.AppendAnswer(answers.AvailableBuffer()), '\n')); err != nil {
 			return err
 		}
 	}

@@ -5,11 +5,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
+	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sharkbook-go/sharkbook/internal/problem"
+	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -28,21 +32,21 @@ func newSweep() *cobra.Command {
 		Use:   "sweep PROBLEM [FILE]",
 		Short: "Play many boards, or many rules, and print CSV",
 		Long: `Sweep plays seeded random boards, or the one board in FILE, on all cores. It
-prints a row of CSV for each board under each set of rules. PROBLEM is 16236
-(baby-shark) or 23290 (wizard-shark).
+prints a row of CSV for each board under each set of rules. PROBLEM is
+` + catalog.Choices() + `.
 
 A board depends only on the seed, its number and its size, so shards made with
 --first have exactly the rows of the whole. A rule may have several values, as
 in smell=0,2,4 or smell=0..5; every combination is played.
 
-` + rulesHelp,
+` + rulesHelp(),
 		Example: `  sharkbook sweep 23290 --boards 10000 --seed 7 --rounds 50 > growth.csv
   sharkbook sweep 16236 --boards 1000 --rule start=2..5 --summary time
   sharkbook sweep 23290 tank.txt --rule smell=0..5 --rule turn=cw,ccw
   sharkbook sweep 23290 --seed 7 --first 4242 --boards 1 --inputs`,
 		Args: problemAndFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			s, err := findSimulation(args[0])
+			p, err := findProblem(args[0])
 			if err != nil {
 				return err
 			}
@@ -50,15 +54,17 @@ in smell=0,2,4 or smell=0..5; every combination is played.
 			if err := o.check(cmd.Flags().Changed); err != nil {
 				return err
 			}
-			return s.sweep(cmd.Context(), cmd.OutOrStdout(), o)
+			return sweep(cmd.Context(), p, cmd.OutOrStdout(), o)
 		},
 	}
+	sizes := catalog.Join(", ", func(p *problem.Problem) string { return fmt.Sprint(p.Size, " for ", p.Number) })
+	rounds := withRounds(func(p *problem.Problem) string { return strconv.Itoa(p.Rounds) })
 	flags := cmd.Flags()
 	flags.Var((*decimal)(&o.boards), "boards", "how many random boards")
 	flags.Var((*decimal)(&o.seed), "seed", "the seed of the random boards")
 	flags.Var((*decimal)(&o.first), "first", "the number of the first board, from 0")
-	flags.Var((*decimal)(&o.size), "size", "the rows and columns of a board (default 20 for 16236, 4 for 23290)")
-	flags.Var((*decimal)(&o.rounds), "rounds", "the rounds of 23290 (default 50, or what FILE asks for)")
+	flags.Var((*decimal)(&o.size), "size", "the rows and columns of a board (default "+sizes+")")
+	flags.Var((*decimal)(&o.rounds), "rounds", "the rounds of "+withRounds(problemNumber)+" (default "+rounds+", or what FILE asks for)")
 	flags.StringArrayVar(&o.rules, "rule", nil, "change a rule, as `NAME=VALUE`; may be repeated")
 	flags.StringVar(&o.summary, "summary", "", "print the quartiles and mean of a `COLUMN` for each set of rules")
 	flags.BoolVar(&o.inputs, "inputs", false, "print the boards in the judge's format, without playing them")
@@ -85,27 +91,32 @@ func (o *sweepOptions) check(given func(flag string) bool) error {
 	return nil
 }
 
-func (p problem[Board, Rules]) sweep(ctx context.Context, out io.Writer, o sweepOptions) error {
-	if p.rounds == 0 && o.rounds != 0 {
-		return usagef("--rounds is for 23290; a hunt in 16236 ends by itself")
+func sweep(ctx context.Context, p *problem.Problem, out io.Writer, o sweepOptions) error {
+	if p.Rounds == 0 && o.rounds != 0 {
+		return usagef("--rounds is for %s; a %s in %s ends by itself", withRounds(problemNumber), p.RunNoun, p.Number)
 	}
-	rules, err := combineRules(o.rules, p.parseRules)
+	rules, err := combineRules(o.rules, p.Simulation.CheckRules)
 	if err != nil {
 		return usageError{err}
 	}
-	var board Board
+	plan := problem.SweepOptions{Boards: o.boards, Seed: o.seed, First: o.first, Size: o.size, Rounds: o.rounds, Rules: rules}
+	newSweep := p.Simulation.Sweep
 	if len(o.file) == 0 {
-		o.size, o.rounds = cmp.Or(o.size, p.size), cmp.Or(o.rounds, p.rounds)
-	} else if err := withBoardFile(o.file, func(in io.Reader) (err error) {
-		board, err = p.readSole(in)
+		plan.Size, plan.Rounds = cmp.Or(plan.Size, p.Size), cmp.Or(plan.Rounds, p.Rounds)
+	} else if err := withBoardFile(o.file, func(in io.Reader) error {
+		board, err := readSole(p.Simulation, in, "")
+		if err == nil {
+			newSweep = board.Sweep
+		}
 		return err
 	}); err != nil {
 		return err
 	}
+	job := sweepJob{newSweep, plan, o.summary}
 	if o.inputs {
-		err = p.writeInputs(out, o)
-	} else if err = p.checkSummary(ctx, o, board, rules[0]); err == nil {
-		err = p.newSweep(o, board, rules).play(ctx, out, o.summary)
+		err = writeInputs(out, p.Simulation, plan)
+	} else if err = job.checkSummary(ctx); err == nil {
+		err = job.play(ctx, out)
 	}
 	if _, refused := errors.AsType[*sim.Error](err); refused {
 		return usageError{err}
@@ -113,21 +124,10 @@ func (p problem[Board, Rules]) sweep(ctx context.Context, out io.Writer, o sweep
 	return err
 }
 
-// checkSummary tries the summary on one row, so that a mistyped column is not
-// found only after a long sweep.
-func (p problem[Board, Rules]) checkSummary(ctx context.Context, o sweepOptions, board Board, rules Rules) error {
-	if o.summary == "" {
-		return nil
-	}
-	o.boards = min(o.boards, 1)
-	return p.newSweep(o, board, []Rules{rules}).write(ctx, io.Discard, o.summary)
-}
-
-func (p problem[Board, Rules]) writeInputs(out io.Writer, o sweepOptions) (err error) {
-	defer catchSimError(&err)
+func writeInputs(out io.Writer, s problem.Simulation, plan problem.SweepOptions) error {
 	buffered := bufio.NewWriter(out)
-	for i := range o.boards {
-		input, err := p.input(o, o.first+i)
+	for i := range plan.Boards {
+		input, err := s.Generate(plan, plan.First+i)
 		if err == nil {
 			_, err = buffered.WriteString(input)
 		}
@@ -138,8 +138,25 @@ func (p problem[Board, Rules]) writeInputs(out io.Writer, o sweepOptions) (err e
 	return buffered.Flush()
 }
 
+// A sweepJob is a sweep to play, and the column to sum up, if any.
+type sweepJob struct {
+	newSweep func(problem.SweepOptions) (problem.Sweep, error)
+	plan     problem.SweepOptions
+	summary  string
+}
+
+// checkSummary tries the summary on one row, so that a mistyped column is not
+// found only after a long sweep.
+func (j sweepJob) checkSummary(ctx context.Context) error {
+	if j.summary == "" {
+		return nil
+	}
+	j.plan.Boards, j.plan.Rules = min(j.plan.Boards, 1), j.plan.Rules[:1]
+	return j.write(ctx, io.Discard)
+}
+
 // play is write, with a progress bar and a clean stop on Ctrl-C.
-func (s sweeper) play(ctx context.Context, out io.Writer, summary string) error {
+func (j sweepJob) play(ctx context.Context, out io.Writer) error {
 	ctx, stop := interruptible(ctx)
 	defer stop()
 	if isTerminal(os.Stderr) {
@@ -150,19 +167,22 @@ func (s sweeper) play(ctx context.Context, out io.Writer, summary string) error 
 			out = erasingWriter{out, bar}
 		}
 	}
-	return s.write(ctx, out, summary)
+	return j.write(ctx, out)
 }
 
-func (s sweeper) write(ctx context.Context, out io.Writer, summary string) (err error) {
-	defer catchSimError(&err)
-	if summary == "" {
-		return s.writeCSV(ctx, out)
-	}
-	results, err := s.run(ctx)
+func (j sweepJob) write(ctx context.Context, out io.Writer) error {
+	s, err := j.newSweep(j.plan)
 	if err != nil {
 		return err
 	}
-	return results.Summary(summary).WriteCSV(out)
+	if j.summary == "" {
+		return s.WriteCSV(ctx, out)
+	}
+	summary, err := s.Summary(ctx, j.summary)
+	if err != nil {
+		return err
+	}
+	return summary.WriteCSV(out)
 }
 
 // An erasingWriter takes the progress bar off a terminal that results share with it.

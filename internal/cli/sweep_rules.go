@@ -14,7 +14,7 @@ var errTooManyRules = fmt.Errorf("the rules make more than the limit of %d combi
 
 // combineRules returns every combination of the values of the --rule flags. The
 // last flag varies fastest.
-func combineRules[Rules any](flags []string, parse func(string) (Rules, error)) ([]Rules, error) {
+func combineRules(flags []string, check func(rules string) error) ([]string, error) {
 	texts := []string{""}
 	for i, flag := range flags {
 		name, list, _ := strings.Cut(flag, "=")
@@ -36,14 +36,12 @@ func combineRules[Rules any](flags []string, parse func(string) (Rules, error)) 
 		}
 		texts = longer
 	}
-	all := make([]Rules, len(texts))
-	for i, text := range texts {
-		var err error
-		if all[i], err = parse(text); err != nil {
+	for _, text := range texts {
+		if err := check(text); err != nil {
 			return nil, err
 		}
 	}
-	return all, nil
+	return texts, nil
 }
 
 func setsRule(flags []string, name string) bool {

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 )
 
 // A decimal is a flag that takes a whole number. The usual integer flag reads
@@ -57,7 +59,7 @@ func (l *timeLimit) Set(text string) error {
 func problemAndFile(cmd *cobra.Command, args []string) error {
 	switch {
 	case len(args) == 0:
-		return fmt.Errorf("%s needs a problem: 16236 (baby-shark) or 23290 (wizard-shark)", cmd.Name())
+		return fmt.Errorf("%s needs a problem: %s", cmd.Name(), catalog.Choices())
 	case len(args) > 2:
 		return fmt.Errorf("%s takes a problem and one file, and was given %d files", cmd.Name(), len(args)-1)
 	}

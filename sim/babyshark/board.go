@@ -53,12 +53,7 @@ func New(rows [][]int) Board {
 }
 
 // check fails for the zero Board.
-func (b Board) check() error {
-	if b.size == 0 {
-		return check.Errorf("the board is not set up: make one with New, Parse, Sample or Random")
-	}
-	return nil
-}
+func (b Board) check() error { return check.SetUp(b.size) }
 
 func (b Board) index(p sim.Pos) int { return (p.Row-1)*b.size + p.Col - 1 }
 

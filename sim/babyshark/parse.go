@@ -1,7 +1,6 @@
 package babyshark
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -28,19 +27,7 @@ type Reader struct{ in *input.Scanner }
 func NewReader(r io.Reader) *Reader { return &Reader{input.NewScanner(r)} }
 
 // ReadSole returns the next board, which must be the only one left.
-func (r *Reader) ReadSole() (Board, error) {
-	b, err := r.Read()
-	if errors.Is(err, io.EOF) {
-		return Board{}, r.in.Errorf("expected %s, found the end of the input", header)
-	}
-	if err == nil {
-		err = r.in.End()
-	}
-	if err != nil {
-		return Board{}, err
-	}
-	return b, nil
-}
+func (r *Reader) ReadSole() (Board, error) { return input.Sole(r.in, header, r.Read) }
 
 // Read returns the next board, or io.EOF if none is left.
 func (r *Reader) Read() (Board, error) {

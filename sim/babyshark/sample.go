@@ -2,9 +2,9 @@ package babyshark
 
 import (
 	"embed"
-	"fmt"
 
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/sample"
 	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
 )
 
@@ -12,21 +12,20 @@ import (
 const Samples = 6
 
 //go:embed samples/*.in
-var samples embed.FS
+var sampleFiles embed.FS
+
+var samples = sample.Set{Problem: "Baby Shark", Count: Samples, Files: sampleFiles}
 
 // Sample returns example n, from 1 to 6, of the problem's statement on
 // Baekjoon Online Judge.
 func Sample(n int) Board {
 	b := MustParse(SampleInput(n))
-	b.name = fmt.Sprint("sample ", n)
+	b.name = sample.Name(n)
 	return b
 }
 
 // SampleInput returns the text of example n, as the statement gives it.
-func SampleInput(n int) string {
-	check.Require(check.Range("the number of a Baby Shark sample", n, 1, Samples))
-	return string(check.Must(samples.ReadFile(fmt.Sprintf("samples/sample-%d.in", n))))
-}
+func SampleInput(n int) string { return samples.Input(n) }
 
 // Random returns a board of size rows and columns, from 2 to 1,000. About half
 // of its cells hold a fish, of any size with equal chance. The same arguments

@@ -35,11 +35,7 @@ func (s Sweep) Run() *Results { return check.Must(s.RunContext(context.Backgroun
 // RunContext is Run, but returns an error rather than panic, and stops when
 // ctx is done. It reports to the hook of [sim.WithProgress].
 func (s Sweep) RunContext(ctx context.Context) (*Results, error) {
-	plan, err := s.plan()
-	if err != nil {
-		return nil, err
-	}
-	results, err := plan.Run(ctx)
+	results, err := sweep.Run(ctx, s.plan)
 	if err != nil {
 		return nil, err
 	}
@@ -53,11 +49,7 @@ func (s Sweep) WriteCSV(w io.Writer) error { return s.WriteCSVContext(context.Ba
 // WriteCSVContext is WriteCSV, but stops when ctx is done. It reports to the
 // hook of [sim.WithProgress].
 func (s Sweep) WriteCSVContext(ctx context.Context, w io.Writer) error {
-	plan, err := s.plan()
-	if err != nil {
-		return err
-	}
-	return plan.WriteCSV(ctx, w)
+	return sweep.WriteCSV(ctx, w, s.plan)
 }
 
 // plan fills in the sweep's defaults and checks it.

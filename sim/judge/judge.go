@@ -1,5 +1,5 @@
-// Package judge checks a solution of Baby Shark or Wizard Shark, and says why
-// it is wrong.
+// Package judge checks a solution of a built-in problem, and says why it is
+// wrong.
 //
 //	report := judge.Check("baby-shark", func(input string) string { ... })
 //
@@ -16,7 +16,6 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
-	"github.com/sharkbook-go/sharkbook/sim/judge/internal/problem"
 )
 
 // A Verdict is the result of a check.
@@ -59,7 +58,7 @@ const defaultRandom = 200
 
 // A Checker says how to check a solution. Only Problem must be set.
 type Checker struct {
-	// Problem is "16236" or "baby-shark", "23290" or "wizard-shark".
+	// Problem is a number or a name, such as "16236" or "baby-shark".
 	Problem string
 	// Seed chooses the random inputs.
 	Seed int
@@ -73,7 +72,7 @@ type Checker struct {
 // Run checks a solver, on one input at a time. It reports progress as
 // sim.WithProgress asks. A wrong solution is no error: see the report.
 func (c Checker) Run(ctx context.Context, solver Solver) (*Report, error) {
-	p, err := problem.Find(c.Problem)
+	p, err := findSource(c.Problem)
 	if err != nil {
 		return nil, err
 	}
@@ -81,35 +80,34 @@ func (c Checker) Run(ctx context.Context, solver Solver) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &hearing{problem: p, seed: c.Seed, solver: solver, inputs: inputs, trials: make(map[string]trial)}
-	return h.hold(ctx)
+	return (&checkRun{source: p, seed: c.Seed, solver: solver, inputs: inputs, trials: make(map[string]trial)}).run(ctx)
 }
 
 // inputs returns what to try, in order and without repeats.
-func (c Checker) inputs(p problem.Problem) ([]problem.Input, error) {
+func (c Checker) inputs(p source) ([]input, error) {
 	const maxRandom = 100_000
 	if err := check.Range("the number of random inputs", c.Random, 0, maxRandom); err != nil {
 		return nil, err
 	}
-	var all []problem.Input
+	var all []input
 	for i, given := range c.Cases {
-		in, err := p.Read(cmp.Or(given.Name, fmt.Sprint("case-", i+1)), given.Input)
+		in, err := p.read(cmp.Or(given.Name, fmt.Sprint("case-", i+1)), given.Input)
 		if err != nil {
 			return nil, fmt.Errorf("case %s: %w", cmp.Or(given.Name, fmt.Sprint(i+1)), err)
 		}
-		if want := trim(given.Want); want != "" && want != in.Answer {
-			return nil, check.Errorf("case %s wants %q, but the right answer is %s", in.Name, excerpt(want), in.Answer)
+		if want := trim(given.Want); want != "" && want != in.answer {
+			return nil, check.Errorf("case %s wants %q, but the right answer is %s", in.name, excerpt(want), in.answer)
 		}
 		all = append(all, in)
 	}
-	all = slices.Concat(all, p.Samples(), p.Edges())
+	all = slices.Concat(all, p.samples(), p.edges())
 	for i := range cmp.Or(c.Random, defaultRandom) {
-		all = append(all, p.Random(c.Seed, i))
+		all = append(all, p.random(c.Seed, i))
 	}
 	seen := make(map[string]bool)
-	return slices.DeleteFunc(all, func(in problem.Input) bool {
-		repeat := seen[in.Text]
-		seen[in.Text] = true
+	return slices.DeleteFunc(all, func(in input) bool {
+		repeat := seen[in.text]
+		seen[in.text] = true
 		return repeat
 	}), nil
 }

@@ -8,9 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
-	"github.com/sharkbook-go/sharkbook/sim/judge/internal/problem"
-	"github.com/sharkbook-go/sharkbook/sim/judge/internal/variant"
 )
 
 // Wrong programs that are written apart from the variants are tried in
@@ -131,10 +130,10 @@ func TestReportDisarmsOutput(t *testing.T) {
 
 func TestEveryVariantFailsWhateverTheSeed(t *testing.T) {
 	for _, name := range []string{"16236", "23290"} {
-		p, _ := problem.Find(name)
-		fixed := append(p.Samples(), p.Edges()...)
-		for i, v := range p.Variants {
-			if !slices.ContainsFunc(fixed, func(in problem.Input) bool { return errs(v, in) }) {
+		p, _ := findSource(name)
+		fixed := append(p.samples(), p.edges()...)
+		for i, v := range p.variants() {
+			if !slices.ContainsFunc(fixed, func(in input) bool { return getsWrong(v, in) }) {
 				t.Errorf("variant %d, %s, passes the samples and edge cases", i, v.Name)
 			}
 		}
@@ -146,9 +145,9 @@ func TestVariantsAreToldApart(t *testing.T) {
 		t.Skip("checks dozens of variants")
 	}
 	for _, name := range []string{"16236", "23290"} {
-		p, _ := problem.Find(name)
-		for i, v := range p.Variants {
-			if i >= 6 && p.Variants[i-6].Name == v.Name {
+		p, _ := findSource(name)
+		for i, v := range p.variants() {
+			if i >= 6 && p.variants()[i-6].Name == v.Name {
 				continue // six of the many orders of directions will do
 			}
 			r := mustRun(t, Checker{Problem: name, Seed: i, Random: 1}, func(_ context.Context, input string) (string, error) {

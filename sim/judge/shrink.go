@@ -1,10 +1,6 @@
 package judge
 
-import (
-	"context"
-
-	"github.com/sharkbook-go/sharkbook/sim/judge/internal/problem"
-)
+import "context"
 
 // What the search for a small failing input may spend, in runs.
 const (
@@ -14,21 +10,21 @@ const (
 )
 
 // lighter returns some inputs that are less work than t's, in rising order.
-func (h *hearing) lighter(t trial) []problem.Input {
-	var light []problem.Input
-	for _, in := range h.inputs {
-		if in.Work < t.Work && len(light) < maxLighter {
+func (c *checkRun) lighter(t trial) []input {
+	var light []input
+	for _, in := range c.inputs {
+		if in.work < t.work && len(light) < maxLighter {
 			light = append(light, in)
 		}
 	}
-	return problem.ByWork(light)
+	return byWork(light)
 }
 
 // shrink returns a small input that earns the same verdict as t's. Cutting an
 // input down can get stuck, so it starts from the lightest known one that fails.
-func (h *hearing) shrink(ctx context.Context, t trial) trial {
-	for _, in := range h.lighter(t) {
-		next := h.try(ctx, in)
+func (c *checkRun) shrink(ctx context.Context, t trial) trial {
+	for _, in := range c.lighter(t) {
+		next := c.try(ctx, in)
 		if next.unfinished() {
 			return t
 		}
@@ -37,36 +33,36 @@ func (h *hearing) shrink(ctx context.Context, t trial) trial {
 			break
 		}
 	}
-	return h.cutDown(t, maxCuts, func(in problem.Input) trial { return h.try(ctx, in) })
+	return c.cutDown(t, maxCuts, func(in input) trial { return c.try(ctx, in) })
 }
 
 // cutDown simplifies t's input, at most rounds times, while its verdict stays.
-func (h *hearing) cutDown(t trial, rounds int, try func(problem.Input) trial) trial {
-	budget := len(h.trials) + maxCuts
+func (c *checkRun) cutDown(t trial, rounds int, try func(input) trial) trial {
+	budget := len(c.trials) + maxCuts
 	for range rounds {
-		before := t.Text
-		for in := range h.problem.Simpler(t.Input) {
+		before := t.text
+		for in := range c.source.simpler(t.input) {
 			next := try(in)
 			if next.verdict == t.verdict {
 				t = next
 				break
 			}
-			if next.unfinished() || len(h.trials) >= budget {
+			if next.unfinished() || len(c.trials) >= budget {
 				return t
 			}
 		}
-		if t.Text == before {
+		if t.text == before {
 			break
 		}
 	}
 	return t
 }
 
-// searchHastily tries inputs lighter than that of an unfinished run. It returns
+// searchQuickly tries inputs lighter than that of an unfinished run. It returns
 // the first trial that is not accepted, or slow itself if all are.
-func (h *hearing) searchHastily(ctx context.Context, slow trial) trial {
-	for _, in := range h.lighter(slow) {
-		if t := h.tryHastily(ctx, in); t.verdict != AC {
+func (c *checkRun) searchQuickly(ctx context.Context, slow trial) trial {
+	for _, in := range c.lighter(slow) {
+		if t := c.tryQuickly(ctx, in); t.verdict != AC {
 			return t
 		}
 	}
@@ -74,15 +70,15 @@ func (h *hearing) searchHastily(ctx context.Context, slow trial) trial {
 }
 
 // shrinkHang returns a small input that exceeds the time limit, or else slow.
-// It waits out the whole limit only once, to confirm what haste has found.
-func (h *hearing) shrinkHang(ctx context.Context, slow, suspect trial) trial {
+// It waits out the whole limit only once, to confirm what the quick tries found.
+func (c *checkRun) shrinkHang(ctx context.Context, slow, suspect trial) trial {
 	const smallEnough = 100 // in work: not worth that wait
-	if slow.Work <= smallEnough {
+	if slow.work <= smallEnough {
 		return slow
 	}
-	suspect = h.cutDown(suspect, maxHangs, func(in problem.Input) trial { return h.tryHastily(ctx, in) })
-	if suspect.Text != slow.Text {
-		if t := h.try(ctx, suspect.Input); t.verdict == TLE {
+	suspect = c.cutDown(suspect, maxHangs, func(in input) trial { return c.tryQuickly(ctx, in) })
+	if suspect.text != slow.text {
+		if t := c.try(ctx, suspect.input); t.verdict == TLE {
 			return t
 		}
 	}

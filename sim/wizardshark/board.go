@@ -91,12 +91,7 @@ func checkDirection(d sim.Direction) error {
 }
 
 // check fails for the zero Board.
-func (b Board) check() error {
-	if b.size == 0 {
-		return check.Errorf("the board is not set up: make one with New, Parse, Sample or Random")
-	}
-	return nil
-}
+func (b Board) check() error { return check.SetUp(b.size) }
 
 // Size returns the number of rows, which is also the number of columns.
 func (b Board) Size() int { return b.size }

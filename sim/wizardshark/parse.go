@@ -2,7 +2,6 @@ package wizardshark
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"math/big"
@@ -34,19 +33,7 @@ type Reader struct {
 func NewReader(r io.Reader) *Reader { return &Reader{in: input.NewScanner(r)} }
 
 // ReadSole returns the next board, which must be the only one left.
-func (r *Reader) ReadSole() (Board, error) {
-	b, err := r.Read()
-	if errors.Is(err, io.EOF) {
-		return Board{}, r.in.Errorf("expected %s, found the end of the input", header)
-	}
-	if err == nil {
-		err = r.in.End()
-	}
-	if err != nil {
-		return Board{}, err
-	}
-	return b, nil
-}
+func (r *Reader) ReadSole() (Board, error) { return input.Sole(r.in, header, r.Read) }
 
 // Read returns the next board, or io.EOF if none is left.
 func (r *Reader) Read() (Board, error) {

@@ -2,10 +2,10 @@ package wizardshark
 
 import (
 	"embed"
-	"fmt"
 
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/sample"
 	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
 )
 
@@ -13,21 +13,20 @@ import (
 const Samples = 8
 
 //go:embed samples/*.in
-var samples embed.FS
+var sampleFiles embed.FS
+
+var samples = sample.Set{Problem: "Wizard Shark", Count: Samples, Files: sampleFiles}
 
 // Sample returns example n, from 1 to 8, of the problem's statement on
 // Baekjoon Online Judge.
 func Sample(n int) Board {
 	b := MustParse(SampleInput(n))
-	b.name = fmt.Sprint("sample ", n)
+	b.name = sample.Name(n)
 	return b
 }
 
 // SampleInput returns the text of example n, as the statement gives it.
-func SampleInput(n int) string {
-	check.Require(check.Range("the number of a Wizard Shark sample", n, 1, Samples))
-	return string(check.Must(samples.ReadFile(fmt.Sprintf("samples/sample-%d.in", n))))
-}
+func SampleInput(n int) string { return samples.Input(n) }
 
 // Random returns a board of size rows and columns, 4 for the judge, with 1 to
 // 10 fish. Its input asks for 10 rounds. The same arguments always give the

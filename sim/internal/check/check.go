@@ -1,4 +1,4 @@
-// Package check words the errors of the simulations, so that both problems
+// Package check words the errors of the simulations, so that all problems
 // refuse the same things in the same way.
 package check
 
@@ -25,6 +25,14 @@ func Range(what string, n, low, high int) error {
 func Inside(what string, p sim.Pos, size int) error {
 	if !p.Inside(size) {
 		return Errorf("%s %v is off the %d×%d board, whose rows and columns count from 1", what, p, size, size)
+	}
+	return nil
+}
+
+// SetUp returns an error for a board of size 0, which is the zero Board.
+func SetUp(size int) error {
+	if size == 0 {
+		return Errorf("the board is not set up: make one with New, Parse, Sample or Random")
 	}
 	return nil
 }

@@ -81,6 +81,23 @@ func (s *Scanner) Finish() error {
 	return nil
 }
 
+// Sole returns the board that read takes from s, which must be the only one
+// left. header describes what an input starts with.
+func Sole[Board any](s *Scanner, header string, read func() (Board, error)) (Board, error) {
+	var none Board
+	b, err := read()
+	if errors.Is(err, io.EOF) {
+		return none, s.Errorf("expected %s, found the end of the input", header)
+	}
+	if err == nil {
+		err = s.End()
+	}
+	if err != nil {
+		return none, err
+	}
+	return b, nil
+}
+
 // End fails if anything but titles is left to read.
 func (s *Scanner) End() error {
 	if err := s.skipTitles(); errors.Is(err, io.EOF) {

@@ -23,6 +23,9 @@ func (s *Source) Below(n int) int {
 	return int(high)
 }
 
+// Pick returns one of the choices.
+func (s *Source) Pick(choices ...int) int { return choices[s.Below(len(choices))] }
+
 // Name returns what a legend calls one board of a seed.
 func Name(seed, board int) string {
 	if board == 0 {

@@ -64,6 +64,24 @@ func CheckOneBoard(boards, seed, first, size int) error {
 	return nil
 }
 
+// Run makes a plan, and runs it.
+func Run[Row any](ctx context.Context, plan func() (Plan[Row], error)) (*Results[Row], error) {
+	p, err := plan()
+	if err != nil {
+		return nil, err
+	}
+	return p.Run(ctx)
+}
+
+// WriteCSV makes a plan, and writes its rows.
+func WriteCSV[Row any](ctx context.Context, w io.Writer, plan func() (Plan[Row], error)) error {
+	p, err := plan()
+	if err != nil {
+		return err
+	}
+	return p.WriteCSV(ctx, w)
+}
+
 // Run plays the sweep and keeps its rows.
 func (p Plan[Row]) Run(ctx context.Context) (*Results[Row], error) {
 	total := p.Boards * len(p.Rules)

@@ -1,4 +1,6 @@
-package problem
+package wizardshark
+
+// This file has the inputs on which solutions are checked: see problem.Judging.
 
 import (
 	"cmp"
@@ -10,47 +12,29 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
-	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
+	"github.com/sharkbook-go/sharkbook/sim/internal/shrink"
 )
 
 // The judge's limits for Wizard Shark.
 const (
-	tankSide      = 4
-	maxFishLines  = 10
-	maxRounds     = 100
-	maxPopulation = 1_000_000
+	judgeMaxFish       = 10
+	judgeMaxRounds     = 100
+	judgeMaxPopulation = 1_000_000
 )
 
 // roundWork is the work of a round besides moving its fish.
 const roundWork = 64
 
-type wizard struct{}
-
-func (wizard) samples() (all []string) {
-	for n := range wizardshark.Samples {
-		all = append(all, wizardshark.SampleInput(n+1))
-	}
-	return all
-}
-
-func (wizard) tidy(input string) (string, error) {
-	board, err := wizardshark.Parse(input)
-	if err != nil {
-		return "", err
-	}
-	return board.Input()
-}
-
-func (wizard) solve(input string) (answer, work int, err error) {
-	board := wizardshark.MustParse(input)
+func solveForJudge(input string) (answer, work int, err error) {
+	board := MustParse(input)
 	fish := int(board.Population().Int64())
 	if err := cmp.Or(
-		check.Range("for the judge, M", fish, 1, maxFishLines),
-		check.Range("for the judge, S", board.Rounds(), 1, maxRounds),
+		check.Range("for the judge, M", fish, 1, judgeMaxFish),
+		check.Range("for the judge, S", board.Rounds(), 1, judgeMaxRounds),
 	); err != nil {
 		return 0, 0, err
 	}
-	counts := populations(board, maxPopulation)
+	counts := populations(board, judgeMaxPopulation)
 	if len(counts) < board.Rounds() {
 		return 0, 0, check.Errorf("the judge promises at most 1,000,000 fish, and there are more after round %d", len(counts)+1)
 	}
@@ -63,7 +47,7 @@ func (wizard) solve(input string) (answer, work int, err error) {
 // populations returns the number of fish after each round of a board's input,
 // up to the first that is over the limit. No phase of a round has more fish on
 // the grid than its end.
-func populations(board wizardshark.Board, limit int) (counts []int) {
+func populations(board Board, limit int) (counts []int) {
 	for range board.Rounds() {
 		board, _ = board.Step()
 		fish := board.Population()
@@ -75,33 +59,34 @@ func populations(board wizardshark.Board, limit int) (counts []int) {
 	return counts
 }
 
-// random stops most inputs at a modest population, since a solution that keeps
-// a record for each fish is right, and should not take long to check.
-func (wizard) random(source *seeded.Source) string {
-	t := tank{rounds: 1 + source.Below(pick(source, 10, 30, maxRounds))}
-	cell := func() string { return fmt.Sprint(1+source.Below(tankSide), 1+source.Below(tankSide)) }
-	for range 1 + source.Below(pick(source, 3, maxFishLines, maxFishLines)) {
+// randomForJudge stops most inputs at a modest population, since a solution that
+// keeps a record for each fish is right, and should not take long to check.
+func randomForJudge(seed, number int) string {
+	source := seeded.New(seed, number)
+	t := tank{rounds: 1 + source.Below(source.Pick(10, 30, judgeMaxRounds))}
+	cell := func() string { return fmt.Sprint(1+source.Below(judgeSize), 1+source.Below(judgeSize)) }
+	for range 1 + source.Below(source.Pick(3, judgeMaxFish, judgeMaxFish)) {
 		t.fish = append(t.fish, fmt.Sprint(cell(), " ", 1+source.Below(8)))
 	}
 	t.shark = cell()
-	limit := pick(source, 100, 1000, 1000, 5000)
+	limit := source.Pick(100, 1000, 1000, 5000)
 	if source.Below(50) == 0 {
-		limit = maxPopulation
+		limit = judgeMaxPopulation
 	}
-	t.rounds = len(populations(wizardshark.MustParse(t.String()), limit))
+	t.rounds = len(populations(MustParse(t.String()), limit))
 	return t.String()
 }
 
-func (wizard) simpler(input string) iter.Seq[string] {
+func simpler(input string) iter.Seq[string] {
 	lines := strings.Split(strings.TrimSpace(input), "\n")
-	t := tank{wizardshark.MustParse(input).Rounds(), lines[1 : len(lines)-1], lines[len(lines)-1]}
+	t := tank{MustParse(input).Rounds(), lines[1 : len(lines)-1], lines[len(lines)-1]}
 	return func(yield func(string) bool) {
 		for rounds := 1; rounds < t.rounds; rounds++ {
 			if !yield(tank{rounds, t.fish, t.shark}.String()) {
 				return
 			}
 		}
-		for from, to := range parts(len(t.fish)) {
+		for from, to := range shrink.Parts(len(t.fish)) {
 			fish := slices.Concat(t.fish[:from], t.fish[to:])
 			if len(fish) > 0 && !yield(tank{t.rounds, fish, t.shark}.String()) {
 				return
@@ -110,15 +95,15 @@ func (wizard) simpler(input string) iter.Seq[string] {
 	}
 }
 
-// Steps shows the boards too, if there are few enough to follow.
-func (wizard) Steps(input string) string {
+// explain shows the boards too, if there are few enough to follow.
+func explain(input string) string {
 	const fewRounds = 8
-	board := wizardshark.MustParse(input)
+	board := MustParse(input)
 	run := board.Run(board.Rounds())
 	lines := []string{"start (S is the shark, ~ is smell):"}
-	show := func(b wizardshark.Board) {
+	show := func(b Board) {
 		rows := strings.Split(b.String(), "\n")
-		for _, row := range rows[:tankSide] {
+		for _, row := range rows[:judgeSize] {
 			lines = append(lines, "  "+row)
 		}
 	}

@@ -1,7 +1,8 @@
-// Package variant plays both problems wrongly, in the ways that solvers do.
+// Package variant describes programs that get a problem wrong, in the ways that
+// solvers do, and holds what their engines share.
 //
-// Its engines are its own, so that no mistake is an option of the real ones.
-// They take only clean input within the judge's limits.
+// Those engines are apart from the real ones, so that no mistake is an option
+// there. They take only clean input within the judge's limits.
 package variant
 
 import (
@@ -23,11 +24,12 @@ type Mistake struct {
 // A Variant is one program that makes a mistake. Most mistakes have several.
 type Variant struct {
 	Mistake
-	right, wrong engine
+	// Right is the same program without the mistake.
+	Right, Wrong Engine
 }
 
-// An engine plays an input and writes its moves in the log, which may be nil.
-type engine func(input string, log *log) (answer int)
+// An Engine plays an input and writes its moves in the log, which may be nil.
+type Engine func(input string, log *Log) (answer int)
 
 // What a variant may give in place of an answer.
 const (
@@ -39,7 +41,7 @@ const (
 )
 
 // Answer returns what the variant prints for an input, or Crash or Unknown.
-func (v Variant) Answer(input string) int { return v.wrong(input, nil) }
+func (v Variant) Answer(input string) int { return v.Wrong(input, nil) }
 
 // A Departure is the first move in which a variant leaves the right run.
 type Departure struct {
@@ -49,9 +51,9 @@ type Departure struct {
 
 // Departure returns where the variant leaves the right run of an input, if it does.
 func (v Variant) Departure(input string) (Departure, bool) {
-	var right, wrong log
-	v.right(input, &right)
-	v.wrong(input, &wrong)
+	var right, wrong Log
+	v.Right(input, &right)
+	v.Wrong(input, &wrong)
 	for i := range min(len(right), len(wrong)) {
 		if right[i] != wrong[i] {
 			return Departure{right[i].when, right[i].what, wrong[i].what}, true
@@ -60,19 +62,21 @@ func (v Variant) Departure(input string) (Departure, bool) {
 	return Departure{}, false
 }
 
-// A log is the moves of a run, in words. Two logs of one input stay in step
+// A Log is the moves of a run, in words. Two logs of one input stay in step
 // until their runs differ.
-type log []move
+type Log []move
 
 type move struct{ when, what string }
 
-func (l *log) add(unit string, number int, format string, args ...any) {
+// Add notes a move, made in a numbered round or meal. A nil Log ignores it.
+func (l *Log) Add(unit string, number int, format string, args ...any) {
 	if l != nil {
 		*l = append(*l, move{fmt.Sprint(unit, " ", number), fmt.Sprintf(format, args...)})
 	}
 }
 
-func numbers(input string) []int {
+// Numbers returns the numbers of an input.
+func Numbers(input string) []int {
 	var all []int
 	for field := range strings.FieldsSeq(input) {
 		n, _ := strconv.Atoi(field)
@@ -81,17 +85,17 @@ func numbers(input string) []int {
 	return all
 }
 
-// An order ranks the four directions in which a shark can move.
-type order [4]sim.Direction
+// An Order ranks the four directions in which a shark can move.
+type Order [4]sim.Direction
 
-// dictionary is the order of the statement of Wizard Shark.
-func dictionary() order { return order{sim.Up, sim.Left, sim.Down, sim.Right} }
+// Dictionary returns the usual order: up, left, down, right.
+func Dictionary() Order { return Order{sim.Up, sim.Left, sim.Down, sim.Right} }
 
-// orders yields all 24 orders, starting with first.
-func orders(first order) iter.Seq[order] {
-	return func(yield func(order) bool) {
+// Orders yields all 24 orders, starting with first.
+func Orders(first Order) iter.Seq[Order] {
+	return func(yield func(Order) bool) {
 		for code := range 24 {
-			var o order
+			var o Order
 			left := slices.Clone(first[:])
 			for i := range o {
 				pick := code % len(left)

@@ -1,62 +1,64 @@
-package variant
+// Package mistakes plays Wizard Shark wrongly, in the ways that solvers do.
+package mistakes
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
-// WizardShark returns the wrong variants of problem 23290.
-func WizardShark() []Variant {
-	var all []Variant
-	add := func(name, advice string, forms ...wizardFlaws) {
+// Variants returns the wrong programs for problem 23290.
+func Variants() []variant.Variant {
+	var all []variant.Variant
+	add := func(name, advice string, forms ...flaws) {
 		for _, form := range forms {
-			all = append(all, Variant{Mistake{name, advice}, wizardFlaws{}.play, form.play})
+			all = append(all, variant.Variant{Mistake: variant.Mistake{Name: name, Advice: advice}, Right: flaws{}.play, Wrong: form.play})
 		}
 	}
-	var ties []wizardFlaws
-	for o := range orders(dictionary()) {
-		if o != dictionary() {
-			ties = append(ties, wizardFlaws{ties: o})
+	var ties []flaws
+	for o := range variant.Orders(variant.Dictionary()) {
+		if o != variant.Dictionary() {
+			ties = append(ties, flaws{ties: o})
 		}
 	}
 
 	add("forbids revisits",
 		"The shark may step back onto a cell, as in up-down-up. Such a path is a candidate, and its fish count once.",
-		wizardFlaws{noRevisit: true}, wizardFlaws{noRevisit: true, noReturn: true}, wizardFlaws{noReturn: true})
+		flaws{noRevisit: true}, flaws{noRevisit: true, noReturn: true}, flaws{noReturn: true})
 	add("counts a revisited cell twice",
 		"The fish of a cell are gone after the first visit, so up-down-up catches the upper cell's fish once.",
-		wizardFlaws{countsTwice: true})
+		flaws{countsTwice: true})
 	add("never counts the starting cell",
 		"The fish in the shark's starting cell are caught if it steps back onto that cell. Do not mark the cell as visited before the first step.",
-		wizardFlaws{ignoresStart: true}, wizardFlaws{ignoresStart: true, sparesStart: true})
+		flaws{ignoresStart: true}, flaws{ignoresStart: true, sparesStart: true})
 	add("smell lasts a round too few",
 		"Smell left in round t blocks fish in rounds t+1 and t+2. A counter that is aged after the shark moves must start at 3.",
-		wizardFlaws{extraSmell: -1})
+		flaws{extraSmell: -1})
 	add("smell lasts a round too many",
 		"Smell left in round t blocks fish in rounds t+1 and t+2. A counter that is aged before the shark moves must start at 2.",
-		wizardFlaws{extraSmell: 1})
+		flaws{extraSmell: 1})
 	add("leaves smell on empty cells",
 		"A cell of the shark's path smells only if fish were removed from it.",
-		wizardFlaws{smellsEmpty: true})
+		flaws{smellsEmpty: true})
 	add("turns clockwise",
 		"A blocked fish turns counter-clockwise. The directions are numbered clockwise, so its number goes down, and from 1 to 8.",
-		wizardFlaws{clockwise: true})
+		flaws{clockwise: true})
 	add("breaks ties in the wrong order",
 		"Among the paths with the largest catch, the first wins, with up before left before down before right. Try them in that order, and compare with > rather than >=.",
 		ties...)
 	add("starts the best catch at 0",
 		"The shark moves even when it can catch nothing, along the first path that stays on the grid. Start the best catch at -1.",
-		wizardFlaws{idle: stays}, wizardFlaws{idle: stays, keepsPath: true},
-		wizardFlaws{idle: goesToCorner}, wizardFlaws{idle: goesToCorner, keepsPath: true},
-		wizardFlaws{idle: goesUp}, wizardFlaws{idle: crashes})
+		flaws{idle: stays}, flaws{idle: stays, keepsPath: true},
+		flaws{idle: goesToCorner}, flaws{idle: goesToCorner, keepsPath: true},
+		flaws{idle: goesUp}, flaws{idle: crashes})
 	return all
 }
 
-// wizardFlaws are departures from the rules. The zero value plays rightly.
-type wizardFlaws struct {
+// flaws are departures from the rules. The zero value plays rightly.
+type flaws struct {
 	noRevisit    bool // no two steps end in one cell
 	noReturn     bool // no step ends in the starting cell
 	countsTwice  bool
@@ -65,7 +67,7 @@ type wizardFlaws struct {
 	extraSmell   int
 	smellsEmpty  bool
 	clockwise    bool
-	ties         order
+	ties         variant.Order
 	idle         idling
 	keepsPath    bool // an idle shark takes the cells of its last path again, if it has one
 }
@@ -121,8 +123,8 @@ func (p path) String() string { return fmt.Sprintf("%v-%v-%v", p.steps[0], p.ste
 
 // A tank is a run of Wizard Shark under way.
 type tank struct {
-	wizardFlaws
-	log    *log
+	flaws
+	log    *variant.Log
 	round  int
 	fish   grid[school]
 	smelly grid[int] // the last round in which a cell blocks fish
@@ -130,9 +132,9 @@ type tank struct {
 	last   path
 }
 
-func (f wizardFlaws) play(input string, log *log) (population int) {
-	n := numbers(input)
-	t := tank{wizardFlaws: f, log: log, shark: sim.At(n[len(n)-2], n[len(n)-1])}
+func (f flaws) play(input string, log *variant.Log) (population int) {
+	n := variant.Numbers(input)
+	t := tank{flaws: f, log: log, shark: sim.At(n[len(n)-2], n[len(n)-1])}
 	for line := range slices.Chunk(n[2:len(n)-2], 3) {
 		t.fish[line[0]][line[1]][line[2]]++
 	}
@@ -140,7 +142,7 @@ func (f wizardFlaws) play(input string, log *log) (population int) {
 		copies := t.fish
 		t.swim()
 		if !t.hunt() {
-			return Crash
+			return variant.Crash
 		}
 		population = 0
 		for p := range cells {
@@ -150,7 +152,7 @@ func (f wizardFlaws) play(input string, log *log) (population int) {
 			population += t.fish.at(p).total()
 		}
 		if population > maxFish {
-			return Unknown
+			return variant.Unknown
 		}
 	}
 	return population
@@ -177,9 +179,9 @@ func (t *tank) swim() {
 			switch {
 			case t.log == nil:
 			case to == from:
-				t.log.add("round", t.round, "a fish at %v, facing %s, stays", from, facing.Arrow())
+				t.log.Add("round", t.round, "a fish at %v, facing %s, stays", from, facing.Arrow())
 			default:
-				t.log.add("round", t.round, "a fish at %v, facing %s, swims %s to %v", from, facing.Arrow(), turned.Arrow(), to)
+				t.log.Add("round", t.round, "a fish at %v, facing %s, swims %s to %v", from, facing.Arrow(), turned.Arrow(), to)
 			}
 		}
 	}
@@ -217,7 +219,7 @@ func (t *tank) huntIdly(first path) bool {
 	switch {
 	case t.keepsPath && t.last != path{}:
 	case t.idle == stays:
-		t.log.add("round", t.round, "the shark picks no path, and stays at %v", t.shark)
+		t.log.Add("round", t.round, "the shark picks no path, and stays at %v", t.shark)
 		return true
 	case t.idle == goesToCorner:
 		leftover = path{cells: [3]sim.Pos{corner, corner, corner}}
@@ -228,7 +230,7 @@ func (t *tank) huntIdly(first path) bool {
 	}
 	switch {
 	case !usable:
-		t.log.add("round", t.round, "the shark picks no path, and the program crashes")
+		t.log.Add("round", t.round, "the shark picks no path, and the program crashes")
 	case leftover == first:
 		t.follow(first, "goes "+first.String())
 	default:
@@ -239,7 +241,7 @@ func (t *tank) huntIdly(first path) bool {
 
 func (t *tank) bestPath() (best path, most int) {
 	most = -1
-	o := cmp.Or(t.ties, dictionary())
+	o := cmp.Or(t.ties, variant.Dictionary())
 	for code := range 64 {
 		p, onGrid := walk(t.shark, [3]sim.Direction{o[code/16], o[code/4%4], o[code%4]})
 		if !onGrid || t.noRevisit && p.cells[0] == p.cells[2] || t.noReturn && p.cells[1] == t.shark {
@@ -274,6 +276,6 @@ func (t *tank) follow(p path, how string) {
 			*t.fish.at(cell), *t.smelly.at(cell) = school{}, t.round+2+t.extraSmell
 		}
 	}
-	t.log.add("round", t.round, "the shark %s from %v to %v, and catches %d", how, t.shark, p.cells[2], caught)
+	t.log.Add("round", t.round, "the shark %s from %v to %v, and catches %d", how, t.shark, p.cells[2], caught)
 	t.shark, t.last = p.cells[2], p
 }

@@ -1,4 +1,6 @@
-package problem
+package babyshark
+
+// This file has the inputs on which solutions are checked: see problem.Judging.
 
 import (
 	"fmt"
@@ -8,63 +10,39 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/babyshark"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
+	"github.com/sharkbook-go/sharkbook/sim/internal/shrink"
 )
 
-// The judge's limits for Baby Shark.
-const (
-	minSide     = 2
-	maxSide     = 20
-	largestFish = 6
-	sharkMark   = 9
-)
-
-type baby struct{}
-
-func (baby) samples() (all []string) {
-	for n := range babyshark.Samples {
-		all = append(all, babyshark.SampleInput(n+1))
-	}
-	return all
-}
-
-func (baby) tidy(input string) (string, error) {
-	board, err := babyshark.Parse(input)
-	if err != nil {
-		return "", err
-	}
-	return seaOf(board).String(), nil
-}
-
-func (baby) solve(input string) (answer, work int, err error) {
-	board := babyshark.MustParse(input)
-	if err := check.Range("for the judge, N", board.Size(), minSide, maxSide); err != nil {
+func solveForJudge(input string) (answer, work int, err error) {
+	board := MustParse(input)
+	if err := check.Range("for the judge, N", board.Size(), minSize, judgeMaxSize); err != nil {
 		return 0, 0, err
 	}
 	run := board.Run()
 	return run.Answer(), board.Size() * board.Size() * (run.Len() + 1), nil
 }
 
-// random favours small boards and small fish: where sizes have equal chances,
+// randomForJudge favours small boards and small fish: where sizes have equal chances,
 // most hunts end within a few meals.
-func (baby) random(source *seeded.Source) string {
-	side := minSide + source.Below(pick(source, 4, 6, 8, 8, maxSide-1))
-	percentFull := pick(source, 20, 50, 80, 100)
-	largest := pick(source, 2, 4, largestFish, largestFish)
+func randomForJudge(seed, number int) string {
+	source := seeded.New(seed, number)
+	side := minSize + source.Below(source.Pick(4, 6, 8, 8, judgeMaxSize-1))
+	percentFull := source.Pick(20, 50, 80, 100)
+	largest := source.Pick(2, 4, largestFish, largestFish)
 	s := sea{side, make([]int, side*side)}
 	for i := range s.cells {
 		if source.Below(100) < percentFull {
-			s.cells[i] = 1 + source.Below(pick(source, 2, largest, largest))
+			s.cells[i] = 1 + source.Below(source.Pick(2, largest, largest))
 		}
 	}
 	s.cells[source.Below(len(s.cells))] = sharkMark
 	return s.String()
 }
 
-func (baby) simpler(input string) iter.Seq[string] {
-	s := seaOf(babyshark.MustParse(input))
+func simpler(input string) iter.Seq[string] {
+	s := seaOf(MustParse(input))
 	return func(yield func(string) bool) {
 		for _, next := range slices.Concat(s.cropped(), s.thinned()) {
 			if !yield(next.String()) {
@@ -74,8 +52,8 @@ func (baby) simpler(input string) iter.Seq[string] {
 	}
 }
 
-func (baby) Steps(input string) string {
-	board := babyshark.MustParse(input)
+func explain(input string) string {
+	board := MustParse(input)
 	run := board.Run()
 	var b strings.Builder
 	fmt.Fprintf(&b, "start: the shark is at %v, with size %d\n", board.Shark(), board.SharkSize())
@@ -99,7 +77,7 @@ type sea struct {
 	cells []int
 }
 
-func seaOf(board babyshark.Board) sea {
+func seaOf(board Board) sea {
 	s := sea{side: board.Size()}
 	for i := range s.side * s.side {
 		if at := sim.At(i/s.side+1, i%s.side+1); at == board.Shark() {
@@ -128,7 +106,7 @@ func (s sea) cropped() (all []sea) {
 		places := slices.Compact([]int{0, rest / 2, rest})
 		for _, row := range places {
 			for _, col := range places {
-				if next := s.without(row, col, n); rest >= minSide && slices.Contains(next.cells, sharkMark) {
+				if next := s.without(row, col, n); rest >= minSize && slices.Contains(next.cells, sharkMark) {
 					all = append(all, next)
 				}
 			}
@@ -156,7 +134,7 @@ func (s sea) thinned() (all []sea) {
 				larger = append(larger, i)
 			}
 		}
-		for from, to := range parts(len(larger)) {
+		for from, to := range shrink.Parts(len(larger)) {
 			next := sea{s.side, slices.Clone(s.cells)}
 			for _, i := range larger[from:to] {
 				next.cells[i] = size

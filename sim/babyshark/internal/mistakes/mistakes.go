@@ -1,29 +1,31 @@
-package variant
+// Package mistakes plays Baby Shark wrongly, in the ways that solvers do.
+package mistakes
 
 import (
 	"cmp"
 	"math"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
-// BabyShark returns the wrong variants of problem 16236.
-func BabyShark() []Variant {
-	var all []Variant
-	add := func(name, advice string, forms ...babyFlaws) {
+// Variants returns the wrong programs for problem 16236.
+func Variants() []variant.Variant {
+	var all []variant.Variant
+	add := func(name, advice string, forms ...flaws) {
 		for _, form := range forms {
-			all = append(all, Variant{Mistake{name, advice}, babyFlaws{}.play, form.play})
+			all = append(all, variant.Variant{Mistake: variant.Mistake{Name: name, Advice: advice}, Right: flaws{}.play, Wrong: form.play})
 		}
 	}
-	var firstMet []babyFlaws
-	for o := range orders(order{sim.Up, sim.Left, sim.Right, sim.Down}) {
-		firstMet = append(firstMet, babyFlaws{firstMet: o})
+	var firstMet []flaws
+	for o := range variant.Orders(variant.Order{sim.Up, sim.Left, sim.Right, sim.Down}) {
+		firstMet = append(firstMet, flaws{firstMet: o})
 	}
-	var wrongTies []babyFlaws
+	var wrongTies []flaws
 	for _, vertical := range []sim.Direction{sim.Up, sim.Down} {
 		for _, horizontal := range []sim.Direction{sim.Left, sim.Right} {
-			wrongTies = append(wrongTies, babyFlaws{ties: ties{vertical, horizontal}}, babyFlaws{ties: ties{horizontal, vertical}})
+			wrongTies = append(wrongTies, flaws{ties: ties{vertical, horizontal}}, flaws{ties: ties{horizontal, vertical}})
 		}
 	}
 	wrongTies = wrongTies[1:] // up and then left is right
@@ -36,36 +38,36 @@ func BabyShark() []Variant {
 		wrongTies...)
 	add("leaves the 9 on the board, as a wall",
 		"The shark's first cell is empty once it leaves. Set it to 0 when you read it.",
-		babyFlaws{nineBlocks: true, nineEdible: true}, babyFlaws{nineBlocks: true}, babyFlaws{nineAlwaysBlocks: true})
+		flaws{nineBlocks: true, nineEdible: true}, flaws{nineBlocks: true}, flaws{nineAlwaysBlocks: true})
 	add("eats its own 9 once it outgrows it",
 		"A shark of size 10 takes the 9 in its first cell for a fish. Set that cell to 0 when you read it.",
-		babyFlaws{nineEdible: true})
+		flaws{nineEdible: true})
 	add("swims through larger fish, or uses Manhattan distance",
 		"A larger fish blocks the shark, so a fish may be farther than it looks, or out of reach. Search around the larger fish.",
-		babyFlaws{passesLarger: true})
+		flaws{passesLarger: true})
 	add("uses Manhattan distance",
 		"The distance to a fish is the length of the shortest path around larger fish. Use that both to choose the fish and to count the seconds.",
-		babyFlaws{manhattanChoice: true, manhattanTime: true}, babyFlaws{manhattanChoice: true}, babyFlaws{manhattanTime: true})
+		flaws{manhattanChoice: true, manhattanTime: true}, flaws{manhattanChoice: true}, flaws{manhattanTime: true})
 	add("is blocked by fish of its own size",
 		"The shark cannot eat a fish of its own size, but it can pass one.",
-		babyFlaws{equalBlocks: true})
+		flaws{equalBlocks: true})
 	add("eats fish of its own size",
 		"The shark passes a fish of its own size, and eats only smaller ones.",
-		babyFlaws{eatsEqual: true})
+		flaws{eatsEqual: true})
 	add("does not restart the meal count",
 		"When the shark grows, its count of meals goes back to 0.",
-		babyFlaws{keepsCount: true})
+		flaws{keepsCount: true})
 	add("starts at size 1",
 		"The shark starts at size 2. At size 1 it can eat nothing, and every answer is 0.",
-		babyFlaws{startsSmall: true})
+		flaws{startsSmall: true})
 	return all
 }
 
-// babyFlaws are departures from the rules. The zero value plays rightly.
-type babyFlaws struct {
-	firstMet         order // if set, the shark eats the first fish that a search in this order meets
-	ties             ties  // if set, replaces up and then left
-	nineBlocks       bool  // the first cell blocks as a fish of size 9 would
+// flaws are departures from the rules. The zero value plays rightly.
+type flaws struct {
+	firstMet         variant.Order // if set, the shark eats the first fish that a search in this order meets
+	ties             ties          // if set, replaces up and then left
+	nineBlocks       bool          // the first cell blocks as a fish of size 9 would
 	nineAlwaysBlocks bool
 	nineEdible       bool
 	passesLarger     bool
@@ -94,7 +96,7 @@ const sharkMark = 9
 
 // A hunt is a run of Baby Shark under way.
 type hunt struct {
-	babyFlaws
+	flaws
 	side  int
 	cells []int
 	shark sim.Pos
@@ -107,9 +109,9 @@ type stop struct {
 	distance int
 }
 
-func (f babyFlaws) play(input string, log *log) (seconds int) {
-	n := numbers(input)
-	h := hunt{babyFlaws: f, side: n[0], cells: n[1:], size: 2}
+func (f flaws) play(input string, log *variant.Log) (seconds int) {
+	n := variant.Numbers(input)
+	h := hunt{flaws: f, side: n[0], cells: n[1:], size: 2}
 	start := slices.Index(h.cells, sharkMark)
 	h.shark = sim.At(start/h.side+1, start%h.side+1)
 	if f.startsSmall {
@@ -118,14 +120,14 @@ func (f babyFlaws) play(input string, log *log) (seconds int) {
 	for meal, eaten := 1, 0; ; meal++ {
 		prey, found := h.choose()
 		if !found {
-			log.add("meal", meal, "the shark finds nothing to eat, and stops at second %d", seconds)
+			log.Add("meal", meal, "the shark finds nothing to eat, and stops at second %d", seconds)
 			return seconds
 		}
 		if f.manhattanTime {
 			prey.distance = h.manhattan(prey.at)
 		}
 		seconds += prey.distance
-		log.add("meal", meal, "the shark swims from %v and eats the %d at %v, at second %d",
+		log.Add("meal", meal, "the shark swims from %v and eats the %d at %v, at second %d",
 			h.shark, h.cells[h.index(prey.at)], prey.at, seconds)
 		h.shark, h.cells[h.index(prey.at)] = prey.at, 0
 		if eaten++; eaten == h.size {
@@ -134,7 +136,7 @@ func (f babyFlaws) play(input string, log *log) (seconds int) {
 				eaten = 0
 			}
 		}
-		log.add("meal", meal, "afterwards the shark has size %d", h.size)
+		log.Add("meal", meal, "afterwards the shark has size %d", h.size)
 	}
 }
 
@@ -151,7 +153,7 @@ func (h *hunt) choose() (stop, bool) {
 	switch {
 	case len(prey) == 0:
 		return stop{}, false
-	case h.firstMet != order{}:
+	case h.firstMet != variant.Order{}:
 		return prey[0], true
 	}
 	return slices.MinFunc(prey, func(a, b stop) int {
@@ -168,7 +170,7 @@ func (h *hunt) search() (prey []stop) {
 	seen[h.index(h.shark)] = true
 	farthest := math.MaxInt
 	for queue := []stop{{h.shark, 0}}; len(queue) > 0 && queue[0].distance < farthest; queue = queue[1:] {
-		for _, d := range cmp.Or(h.firstMet, dictionary()) {
+		for _, d := range cmp.Or(h.firstMet, variant.Dictionary()) {
 			next := stop{queue[0].at.Step(d), queue[0].distance + 1}
 			if !next.at.Inside(h.side) {
 				continue
