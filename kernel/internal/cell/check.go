@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
 )
 
 // goVersion is the language of cells, whichever Go the kernel was built with.
@@ -63,9 +65,9 @@ func (s *Scope) Probe(source *Source) (unit *Unit) {
 // A checker checks one cell.
 type checker struct {
 	*syntax
-	scope   *Scope // empty if the cell stands alone
-	home    *Scope
-	lenient bool
+	scope   *Scope // what the cell sees: empty if it stands alone
+	home    *Scope // what the cell will add to
+	lenient bool   // for Probe: go on in spite of errors
 
 	imported []*Decl
 	dotted   []*types.Package
@@ -124,7 +126,10 @@ func (c *checker) readImport(spec *ast.ImportSpec) {
 	case ".":
 		c.dotted = append(slices.DeleteFunc(c.dotted, func(p *types.Package) bool { return p == pkg }), pkg)
 	default:
-		c.imported = append(c.imported, &Decl{Name: name, Kind: Import, Type: path, Source: c.source, print: "import"})
+		c.imported = append(c.imported, &Decl{
+			Name: name, Kind: Import, Type: path, Source: c.source,
+			tracked: depend.Decl{Cell: c.source.Name, Fingerprint: string(Import)},
+		})
 	}
 }
 
@@ -136,6 +141,8 @@ func (c *checker) load(path string) *types.Package {
 	return pkg
 }
 
+// run checks the cell, as often as it takes to settle its prelude, the order of its
+// var statements, and the types of the variables that its declarations use.
 func (c *checker) run() (*Unit, Errors) {
 	if c.errors != nil && !c.lenient {
 		return nil, c.errors
@@ -155,17 +162,22 @@ func (c *checker) run() (*Unit, Errors) {
 	for first := shares; ; {
 		c.prelude.choose(names)
 		unit, found := c.check(names, first, shared)
-		start, end := unit.views()
-		if c.prelude.narrow(start, end, func(name string) bool { return unit.Package.Scope().Lookup(name) != nil }) {
+		if c.resolveForwardUses(unit.Info, found) {
 			continue
 		}
-		errs, inPrelude := c.sift(found)
+		start, end := unit.views()
+		if c.prelude.excludeOutdated(start, end, func(name string) bool { return unit.Package.Scope().Lookup(name) != nil }) {
+			continue
+		}
+		errs, inPrelude := c.ownErrors(found)
 		switch {
-		case inPrelude:
+		case inPrelude: // Check again without the declaration at fault.
 		case first && (errs == nil || c.lenient):
 			first, shared = false, unit.latestVariables()
-		default:
+		case errs != nil || c.lenient:
 			return unit, errs
+		default:
+			return unit, unit.planVariables(c.syntax)
 		}
 	}
 }
@@ -246,14 +258,15 @@ func (c *checker) bindImports(pkg *types.Package, names map[string]bool, shared 
 	}
 }
 
-// sift keeps the errors that are the cell's own.
-func (c *checker) sift(found []types.Error) (errs Errors, inPrelude bool) {
+// ownErrors returns the errors that are the cell's own. If one is in the prelude
+// instead, it leaves the declaration at fault out, and reports that.
+func (c *checker) ownErrors(found []types.Error) (errs Errors, inPrelude bool) {
 	var consequences Errors
 	for _, e := range found {
 		switch {
 		case c.excused(e):
 		case !c.source.contains(e.Pos):
-			if c.prelude.blame(func(n ast.Node) bool { return n.Pos() <= e.Pos && e.Pos <= n.End() }) {
+			if c.prelude.excludeAt(func(n ast.Node) bool { return n.Pos() <= e.Pos && e.Pos <= n.End() }) {
 				return nil, true
 			}
 			consequences = append(consequences, &Error{Position: c.source.at(0), Message: e.Msg})
@@ -271,7 +284,8 @@ func (c *checker) sift(found []types.Error) (errs Errors, inPrelude bool) {
 	return append(errs, consequences...), false
 }
 
-// excused reports whether an error is none in a notebook.
+// excused reports whether to ignore an error: an unused variable, an unused final
+// expression, or the continuation of another error.
 func (c *checker) excused(e types.Error) bool {
 	if strings.HasPrefix(e.Msg, "\t") || e.Soft && strings.Contains(e.Msg, "declared and not used") {
 		return true

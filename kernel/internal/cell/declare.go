@@ -8,6 +8,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
 )
 
 // declare matches the objects of a check with declarations: the prelude's with
@@ -20,8 +22,10 @@ func (u *Unit) declare(c *checker, wrapper *ast.FuncDecl, shared map[string]*Dec
 		case shared[d.Name] != nil || d.Kind == Import:
 		case !isFunc:
 			u.decls[u.Package.Scope().Lookup(d.Name)] = d
-		case c.prelude.again[d.Name] && c.prelude.hasBody(d):
-			finish = append(finish, u.declareFunc(d.Name, fn, d.Source))
+		case c.prelude.carried[d.Name] != "" && !c.prelude.hasBody(d):
+			finish = append(finish, u.declareFunc(d.Name, withoutBody(fn), d.Source, c.prelude.carried[d.Name]))
+		case c.prelude.recompiled[d.Name] && c.prelude.hasBody(d):
+			finish = append(finish, u.declareFunc(d.Name, fn, d.Source, d.broken))
 		default:
 			u.decls[u.Info.Defs[fn.Name]] = d
 			if c.prelude.hasBody(d) {
@@ -34,7 +38,7 @@ func (u *Unit) declare(c *checker, wrapper *ast.FuncDecl, shared map[string]*Dec
 	}
 	eachName(c.declarations, func(name string, id *ast.Ident, group *ast.GenDecl, node ast.Node) {
 		if fn, ok := node.(*ast.FuncDecl); ok && name != "main" {
-			finish = append(finish, u.declareFunc(name, fn, c.source))
+			finish = append(finish, u.declareFunc(name, fn, c.source, ""))
 		} else if obj := u.Info.Defs[id]; !ok && obj != nil {
 			finish = append(finish, u.declareSpec(obj, group, node.(ast.Spec)))
 		}
@@ -81,7 +85,8 @@ func (u *Unit) addFunction(fn *ast.FuncDecl, source *Source, small bool) *Functi
 }
 
 func (u *Unit) newDecl(obj types.Object, name string, kind Kind, t types.Type) *Decl {
-	d := &Decl{Name: name, Kind: kind, Source: u.Source, print: string(kind) + " " + u.Keys.Of(obj.Type())}
+	d := &Decl{Name: name, Kind: kind, Source: u.Source}
+	d.tracked = depend.Decl{Cell: u.Source.Name, Fingerprint: string(kind) + " " + u.Keys.Of(obj.Type())}
 	d.Type = types.TypeString(t, func(p *types.Package) string {
 		if p == u.Package {
 			return ""
@@ -92,28 +97,30 @@ func (u *Unit) newDecl(obj types.Object, name string, kind Kind, t types.Type) *
 	return d
 }
 
-func (u *Unit) declareFunc(name string, fn *ast.FuncDecl, source *Source) (finish func()) {
+func (u *Unit) declareFunc(name string, fn *ast.FuncDecl, source *Source, broken string) (finish func()) {
 	obj, ok := u.Info.Defs[fn.Name].(*types.Func)
 	if !ok || obj.Type() == nil || fn.Body == nil {
 		return func() {}
 	}
 	sig := obj.Signature()
 	d := u.newDecl(obj, name, Func, sig)
-	d.Source, d.Doc, d.syntax = source, fn.Doc.Text(), fn
+	d.Source, d.tracked.Cell, d.Doc, d.syntax = source, source.Name, fn.Doc.Text(), fn
+	d.broken = broken
 	d.generic = sig.TypeParams().Len() > 0 || sig.RecvTypeParams().Len() > 0
 	d.small = IsSmall(u.Info, fn)
 	if sig.Recv() != nil {
-		d.print += " of " + u.Keys.Of(sig.Recv().Type())
+		d.tracked.Fingerprint += " of " + u.Keys.Of(sig.Recv().Type())
 	}
 	u.pending = append(u.pending, d)
 	if function := u.addFunction(fn, source, d.small); !d.generic {
 		u.Funcs = append(u.Funcs, function)
 	}
 	return func() {
-		d.header, d.body = u.needs(withoutBody(fn)), u.needs(fn.Body)
-		prints := slices.Sorted(maps.Values(u.Needs(fn)))
+		d.tracked.Header, d.headerBuiltins = u.needs(withoutBody(fn)), u.builtins(withoutBody(fn))
+		d.tracked.Body, d.bodyBuiltins = u.needs(fn.Body), u.builtins(fn.Body)
+		fingerprints := slices.Sorted(maps.Values(u.needs(fn)))
 		text := source.Text[source.Offset(fn.Pos()):max(source.Offset(fn.Pos()), source.Offset(fn.End()))]
-		d.codePrint = digest(text + strings.Join(prints, "\n"))
+		d.tracked.CodeFingerprint = digest(text + strings.Join(fingerprints, "\n"))
 	}
 }
 
@@ -149,19 +156,21 @@ func (u *Unit) declareSpec(obj types.Object, group *ast.GenDecl, spec ast.Spec) 
 		d = u.newDecl(obj, obj.Name(), Type, obj.Type().Underlying())
 		d.Doc = doc(spec.Doc, spec.Comment, group)
 		d.syntax = &ast.GenDecl{TokPos: spec.Pos(), Tok: token.TYPE, Specs: []ast.Spec{spec}}
-		finish = func() { d.header = u.needs(spec) }
+		d.tracked.Type, d.tracked.Constant = true, spec.Assign.IsValid()
+		finish = func() { d.tracked.Header, d.headerBuiltins = u.needs(spec), u.builtins(spec) }
 	case *ast.ValueSpec:
 		d, finish = u.declareValue(obj, nil)
 		d.Doc = doc(spec.Doc, spec.Comment, group)
 		if v, ok := obj.(*types.Var); ok {
 			u.Globals = append(u.Globals, v)
+			u.initializers[d] = initializerOf(obj.Name(), spec)
 			break
 		}
 		// A constant is outdated with those that it was computed from.
 		takeTypes, values := finish, lastValues(group, spec)
 		finish = func() {
 			takeTypes()
-			maps.Copy(d.header.Needs, u.Needs(values))
+			maps.Copy(d.tracked.Header, u.needs(values))
 		}
 	}
 	u.pending = append(u.pending, d)
@@ -185,7 +194,8 @@ func doc(above, beside *ast.CommentGroup, group *ast.GenDecl) string {
 	return ""
 }
 
-// define declares a statement's variable.
+// define declares a statement's variable. Like declareFunc and declareSpec, it returns
+// a function that records its needs, to be called once all fingerprints are known.
 func (u *Unit) define(obj *types.Var, statement ast.Stmt) (finish func()) {
 	previous := u.scope.decls[obj.Name()]
 	for _, earlier := range u.variables {
@@ -197,6 +207,7 @@ func (u *Unit) define(obj *types.Var, statement ast.Stmt) (finish func()) {
 	if stmt, ok := statement.(*ast.DeclStmt); ok {
 		d.Doc = stmt.Decl.(*ast.GenDecl).Doc.Text()
 	}
+	u.initializers[d] = initializerOf(obj.Name(), statement)
 	u.variables = append(u.variables, d)
 	u.Defines[statement] = append(u.Defines[statement], d)
 	return finish
@@ -207,45 +218,26 @@ func (u *Unit) define(obj *types.Var, statement ast.Stmt) (finish func()) {
 func (u *Unit) declareValue(obj types.Object, previous *Decl) (d *Decl, finish func()) {
 	if c, ok := obj.(*types.Const); ok {
 		d = u.newDecl(obj, obj.Name(), Const, types.Default(obj.Type()))
-		d.print += " = " + c.Val().ExactString()
+		d.tracked.Fingerprint += " = " + c.Val().ExactString()
+		d.tracked.Constant = true
 	} else {
 		d = u.newDecl(obj, obj.Name(), Var, obj.Type())
-		if previous != nil && strings.HasPrefix(previous.print, d.print+" at ") {
-			d.Variable, d.print = previous.Variable, previous.print
+		u.scope.serial++
+		d.tracked.ID = fmt.Sprint(u.scope.serial)
+		// Code is tied to where a variable lives, so that is part of the fingerprint.
+		if ofType := d.tracked.Fingerprint + " at "; previous != nil && strings.HasPrefix(previous.tracked.Fingerprint, ofType) {
+			d.Variable, d.tracked.Fingerprint = previous.Variable, previous.tracked.Fingerprint
 		} else {
-			u.scope.serial++
-			d.Variable, d.print = &Variable{}, fmt.Sprint(d.print, " at ", u.scope.serial)
+			d.Variable, d.tracked.Fingerprint = &Variable{}, ofType+d.tracked.ID
 		}
 	}
 	s := speller{scope: u.scope}
 	d.syntax = s.value(obj)
 	d.bound = s.bound
 	return d, func() {
-		d.header.Needs = Needs{}
+		d.tracked.Header = Needs{}
 		for _, name := range s.own {
-			u.need(&d.header, name)
+			u.need(d.tracked.Header, name)
 		}
-	}
-}
-
-func (u *Unit) needs(node ast.Node) needsToCheck {
-	found := needsToCheck{Needs: Needs{}}
-	ast.Inspect(node, func(n ast.Node) bool {
-		if id, ok := n.(*ast.Ident); ok && u.Info.Uses[id] != nil {
-			u.need(&found, u.Info.Uses[id])
-		}
-		if selector, ok := n.(*ast.SelectorExpr); ok {
-			u.needPromoted(found.Needs, u.Info.Selections[selector])
-		}
-		return true
-	})
-	return found
-}
-
-func (u *Unit) need(found *needsToCheck, obj types.Object) {
-	if d := u.Decl(obj); d != nil {
-		found.Needs[need{name: d.Name}] = d.print
-	} else if obj.Parent() == types.Universe && !slices.Contains(found.unshadowed, obj.Name()) {
-		found.unshadowed = append(found.unshadowed, obj.Name())
 	}
 }

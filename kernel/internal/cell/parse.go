@@ -21,7 +21,11 @@ type syntax struct {
 	body *ast.BlockStmt
 	// definitions are the variables that the statements declare, in order.
 	definitions []definition
-	files       []*ast.File
+	// varGroups are the stretches of statements that are initialized in Go's order.
+	varGroups []*varGroup
+	// repeated holds the declarations that make locals, not notebook variables.
+	repeated map[*ast.Ident]bool
+	files    []*ast.File
 
 	hasMain, program, quiet bool
 }
@@ -58,8 +62,10 @@ func parse(fset *token.FileSet, source *Source) (*syntax, Errors) {
 	s.body = &ast.BlockStmt{}
 	if decls := read(statementsHeader, h.statements, "\n}").Decls; len(decls) > 0 {
 		if wrapper, ok := decls[0].(*ast.FuncDecl); ok && wrapper.Body != nil {
-			s.statements = wrapper.Body.List
-			s.nest(wrapper.Body)
+			s.body, s.statements = wrapper.Body, splitVarStatements(wrapper.Body.List)
+			s.localizeRepeated()
+			s.findVarGroups()
+			s.nest()
 		}
 	}
 	if h.stray >= 0 {
@@ -69,31 +75,31 @@ func parse(fset *token.FileSet, source *Source) (*syntax, Errors) {
 	return s, errs[:min(1, len(errs))]
 }
 
-// nest builds the body, so that a cell can declare a variable again as it could
-// in the next cell.
-func (s *syntax) nest(flat *ast.BlockStmt) {
-	s.body = &ast.BlockStmt{Lbrace: flat.Lbrace, Rbrace: flat.Rbrace}
+// nest builds body and definitions from the statements. It opens a block wherever
+// they declare a variable again, so that a cell can do that as the next cell could.
+func (s *syntax) nest() {
+	s.body, s.definitions = &ast.BlockStmt{Lbrace: s.body.Lbrace, Rbrace: s.body.Rbrace}, nil
 	block, declared := s.body, map[string]bool{}
 	for _, stmt := range s.statements {
 		names := definedNames(stmt)
-		repeated := 0
+		redeclared := 0
 		for _, name := range names {
 			if declared[name.Name] {
-				repeated++
+				redeclared++
 			}
 		}
 		_, isVar := stmt.(*ast.DeclStmt)
-		if repeated > 0 && (isVar || repeated == len(names)) {
-			inner := &ast.BlockStmt{Lbrace: stmt.Pos(), Rbrace: flat.Rbrace}
+		if redeclared > 0 && (isVar || redeclared == len(names)) {
+			inner := &ast.BlockStmt{Lbrace: stmt.Pos(), Rbrace: s.body.Rbrace}
 			block.List = append(block.List, inner)
 			block = inner
 			clear(declared)
 		}
 		for _, name := range names {
-			if !declared[name.Name] {
-				declared[name.Name] = true
+			if !declared[name.Name] && !s.repeated[name] {
 				s.definitions = append(s.definitions, definition{name, stmt})
 			}
+			declared[name.Name] = true
 		}
 		block.List = append(block.List, stmt)
 	}

@@ -1,45 +1,43 @@
 package cell
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
 )
 
-// A prelude chooses the earlier declarations that a cell is checked with. What
-// the cell outdates is known only from a check, so the choice is narrowed and
-// the check repeated until it holds.
+// A prelude chooses the earlier declarations that a cell is checked with. Which of
+// them the cell outdates is known only from a check, so those are left out and the
+// check is repeated, until there are no more.
 type prelude struct {
 	scope *Scope
 	// replaced holds the names that the cell declares or removes.
 	replaced map[string]bool
-	// again holds the earlier functions to compile again, since they hold the
-	// code of one that the cell replaces.
-	again map[string]bool
-	// barred says why a declaration must be left out; bodiless, a function's body.
-	barred   map[string]string
+	// recompiled holds the earlier functions to compile again, since they have a
+	// copy of one that the cell replaces.
+	recompiled map[string]bool
+	// carried holds the outdated methods that are compiled again, each with the name
+	// that has changed. Leaving one out would silently change its type's method set:
+	// fmt would print a value as if it had no String method.
+	carried map[string]string
+	// excluded says why a declaration is left out.
+	excluded map[string]string
+	// bodiless holds the functions whose bodies are left out.
 	bodiless map[string]bool
 
 	chosen map[string]*Decl
 }
 
 func newPrelude(scope *Scope, replaced map[string]bool) *prelude {
-	p := &prelude{
-		scope: scope, replaced: replaced,
-		again: map[string]bool{}, barred: map[string]string{}, bodiless: map[string]bool{},
+	return &prelude{
+		scope: scope, replaced: replaced, recompiled: scope.copies.Recompile(scope.names(), replaced),
+		carried: map[string]string{}, excluded: map[string]string{}, bodiless: map[string]bool{},
 	}
-	for name := range replaced {
-		for b := range scope.holders[name] {
-			for _, d := range b.funcs {
-				if scope.decls[d.Name] == d && !replaced[d.Name] {
-					p.again[d.Name] = true
-				}
-			}
-		}
-	}
-	return p
 }
 
 // choose gathers the declarations of the given names, and all that they need.
@@ -51,27 +49,27 @@ func (p *prelude) choose(names map[string]bool) {
 	for name := range p.replaced {
 		p.includeMethods(name)
 		typeName, _, _ := strings.Cut(name, ".")
-		for heir := range p.scope.heirs[typeName] {
-			p.include(heir)
+		for alias := range p.scope.derived[typeName] {
+			p.include(alias)
 		}
 	}
-	for name := range p.again {
+	for name := range p.recompiled {
 		p.include(name)
 	}
 }
 
 func (p *prelude) include(name string) {
 	d := p.scope.decls[name]
-	if d == nil || p.replaced[name] || p.chosen[name] != nil || p.barred[name] != "" {
+	if d == nil || p.replaced[name] || p.chosen[name] != nil || p.excluded[name] != "" {
 		return
 	}
 	p.chosen[name] = d
-	for n := range d.header.Needs {
-		p.include(n.name)
+	for n := range d.tracked.Header {
+		p.include(n.Name)
 	}
 	if p.hasBody(d) {
-		for n := range d.body.Needs {
-			p.include(n.name)
+		for n := range d.tracked.Body {
+			p.include(n.Name)
 		}
 	}
 	p.includeMethods(name)
@@ -84,7 +82,7 @@ func (p *prelude) includeMethods(typeName string) {
 }
 
 func (p *prelude) hasBody(d *Decl) bool {
-	return (d.generic || d.small || p.again[d.Name]) && !p.bodiless[d.Name]
+	return (d.generic || d.small || p.recompiled[d.Name]) && !p.bodiless[d.Name]
 }
 
 // sorted returns the chosen declarations in a fixed order.
@@ -113,45 +111,64 @@ func withoutBody(fn *ast.FuncDecl) *ast.FuncDecl {
 	return &stub
 }
 
-// narrow leaves out what no longer holds, and reports whether there was any.
-// Headers must hold when the cell starts, and bodies also when it ends.
-func (p *prelude) narrow(start, end view, declared func(string) bool) (narrowed bool) {
-	why := func(v view, d *Decl, needs needsToCheck) string {
-		for _, name := range needs.unshadowed {
+// excludeOutdated leaves out what is outdated, and reports whether there was any.
+// Headers must hold when the cell starts, and bodies when it ends.
+func (p *prelude) excludeOutdated(start, end view, declared func(string) bool) (changed bool) {
+	hiddenBuiltin := func(builtins []string) string {
+		for _, name := range builtins {
 			if shadow := end.lookup(name); shadow != nil && declared(name) {
 				return fmt.Sprintf("uses Go's %s, which %s has hidden: choose another name, and %%reset", name, shadow.Source.Name)
 			}
 		}
-		return v.outdated(needs.Needs, d.Source.Name)
+		return ""
 	}
 	for name, d := range p.chosen {
-		reason := why(start, d, d.header)
-		if reason == "" && p.hasBody(d) {
-			reason = why(end, d, d.body)
-			p.bodiless[name] = reason != ""
-			narrowed = narrowed || reason != ""
-			if !d.generic {
+		header, body := hiddenBuiltin(d.headerBuiltins), hiddenBuiltin(d.bodyBuiltins)
+		if p.carried[name] == "" {
+			headerErr := start.names().Check(d.tracked.Header, d.Source.Name)
+			var bodyErr *depend.OutdatedError
+			if p.hasBody(d) {
+				bodyErr = end.names().Check(d.tracked.Body, d.Source.Name)
+			}
+			if err := cmp.Or(headerErr, bodyErr); isMethod(name) && (headerErr != nil || bodyErr != nil && d.generic) {
+				p.carried[name], p.recompiled[name], changed = err.Need.Name, true, true
 				continue
 			}
+			header, body = cmp.Or(header, reason(headerErr)), cmp.Or(body, reason(bodyErr))
 		}
-		if reason != "" {
-			p.barred[name], narrowed = reason, true
+		switch {
+		case header != "":
+			p.excluded[name], changed = header, true
+		case body == "" || !p.hasBody(d):
+		case d.generic:
+			p.excluded[name], changed = body, true
+		default: // It can still be called, and its guard gives the reason then.
+			p.bodiless[name], changed = true, true
 		}
 	}
-	return narrowed
+	return changed
 }
 
-// blame leaves out the declaration that an error was found in, or its body, and
+func reason(err *depend.OutdatedError) string {
+	if err == nil {
+		return ""
+	}
+	return err.Error()
+}
+
+func isMethod(name string) bool { return strings.Contains(name, ".") }
+
+// excludeAt leaves out the declaration that an error was found in, or its body, and
 // reports whether the error was in the prelude.
-func (p *prelude) blame(in func(ast.Node) bool) bool {
+func (p *prelude) excludeAt(in func(ast.Node) bool) bool {
 	for name, d := range p.chosen {
 		if d.Kind != Func && d.Kind != Type || !in(d.syntax) {
 			continue
 		}
-		if fn, ok := d.syntax.(*ast.FuncDecl); ok && !d.generic && p.hasBody(d) && in(fn.Body) {
+		if fn, ok := d.syntax.(*ast.FuncDecl); ok && (!d.generic || p.carried[name] != "") && p.hasBody(d) && in(fn.Body) {
 			p.bodiless[name] = true
 		} else {
-			p.barred[name] = "no longer fits what it uses: rerun " + d.Source.Name
+			p.excluded[name] = "no longer fits what it uses: rerun " + d.Source.Name
 		}
 		return true
 	}
@@ -160,13 +177,13 @@ func (p *prelude) blame(in func(ast.Node) bool) bool {
 
 // explain rewords an error that comes of leaving a declaration out.
 func (p *prelude) explain(message string) (string, bool) {
-	for _, name := range slices.Sorted(maps.Keys(p.barred)) {
-		reason := name + " " + p.barred[name]
-		_, method, isMethod := strings.Cut(name, ".")
+	for _, name := range slices.Sorted(maps.Keys(p.excluded)) {
+		reason := name + " " + p.excluded[name]
+		_, method, _ := strings.Cut(name, ".")
 		switch {
 		case message == "undefined: "+name:
 			return reason, true
-		case isMethod && strings.Contains(message, " method "+method+")"):
+		case isMethod(name) && strings.Contains(message, " method "+method+")"):
 			return message + "; " + reason, true
 		}
 	}

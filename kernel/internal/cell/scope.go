@@ -2,7 +2,6 @@ package cell
 
 import (
 	"cmp"
-	"fmt"
 	"go/ast"
 	"go/types"
 	"maps"
@@ -10,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
 )
 
@@ -35,21 +35,23 @@ type Decl struct {
 	// Variable is shared by declarations of one name with one type.
 	Variable *Variable
 
-	// print is the fingerprint: code that uses the name holds while it is the same.
-	print string
-	// codePrint is a function's fingerprint for code that holds a copy of it.
-	codePrint string
-	// header is what the declaration needs apart from a function's body.
-	header, body needsToCheck
+	// tracked holds the declaration's fingerprints, and what it needs of others.
+	tracked depend.Decl
+	// headerBuiltins and bodyBuiltins are the predeclared names that it uses, such as
+	// len. Its syntax cannot be checked again in a cell that hides one of them.
+	headerBuiltins, bodyBuiltins []string
 	// syntax declares the name again in a prelude, with the help of bound.
 	syntax ast.Decl
 	bound  bindings
 	// generic and small functions are compiled anew by the cells that call them.
 	generic, small bool
+	// broken is set for a method whose body no longer compiles, to the name whose
+	// change broke it. The method stays in its type's method set, and fails if called.
+	broken string
 }
 
 // Code returns a function's fingerprint, which changes with its body too.
-func (d *Decl) Code() string { return d.codePrint }
+func (d *Decl) Code() string { return d.tracked.CodeFingerprint }
 
 // A Variable is where a notebook's variable lives.
 type Variable struct {
@@ -60,22 +62,7 @@ type Variable struct {
 }
 
 // Needs holds the fingerprints of the declarations that some code relies on.
-type Needs map[need]string
-
-// absent is the fingerprint of a name that must stay undeclared.
-const absent = "absent"
-
-type need struct {
-	name string
-	code bool // of a function's body, not only of its signature
-}
-
-// needsToCheck is what a piece of syntax takes to mean the same in a later cell.
-type needsToCheck struct {
-	Needs
-	// unshadowed lists the names it uses that no cell declared, such as len.
-	unshadowed []string
-}
+type Needs = depend.Needs
 
 // bindings are what the made-up names in a declaration's syntax stand for.
 type bindings struct {
@@ -83,21 +70,16 @@ type bindings struct {
 	objects  []types.Object
 }
 
-// A batch is the functions that were compiled together. They call each other
-// directly, so if one whose code they hold changes, all are compiled again.
-type batch struct {
-	funcs []*Decl
-}
-
 // A Scope is what a notebook's cells have declared so far.
 type Scope struct {
 	library *library.Library
 	decls   map[string]*Decl
-	methods map[string]map[string]bool // the names of each type's
-	heirs   map[string]map[string]bool // the hidden names of each type's
-	holders map[string]map[*batch]bool // of each function's code
-	dotted  []*types.Package           // imported with a dot
-	serial  int
+	// methods and derived hold, by a type's name, the names of its methods and the
+	// hidden aliases of the types derived from it.
+	methods, derived map[string]map[string]bool
+	copies           depend.Copies
+	dotted           []*types.Package // imported with a dot
+	serial           int              // makes hidden names and variables' IDs unique
 }
 
 // NewScope returns a scope with nothing declared.
@@ -106,8 +88,8 @@ func NewScope(lib *library.Library) *Scope {
 		library: lib,
 		decls:   map[string]*Decl{},
 		methods: map[string]map[string]bool{},
-		heirs:   map[string]map[string]bool{},
-		holders: map[string]map[*batch]bool{},
+		derived: map[string]map[string]bool{},
+		copies:  depend.Copies{},
 	}
 }
 
@@ -120,7 +102,7 @@ func (s *Scope) Lookup(name string) *Decl { return s.decls[name] }
 // Decls returns the declarations, sorted by name.
 func (s *Scope) Decls() []*Decl {
 	decls := slices.SortedFunc(maps.Values(s.decls), func(a, b *Decl) int { return cmp.Compare(a.Name, b.Name) })
-	return slices.DeleteFunc(decls, func(d *Decl) bool { return strings.HasPrefix(d.Name, hidden) })
+	return slices.DeleteFunc(decls, func(d *Decl) bool { return strings.HasPrefix(d.Name, hiddenPrefix) })
 }
 
 // Declare puts a declaration in force. It returns the one replaced, if that
@@ -131,7 +113,7 @@ func (s *Scope) Declare(d *Decl) (replaced *Decl) {
 	if receiver, _, ok := strings.Cut(d.Name, "."); ok {
 		add(s.methods, receiver, d.Name)
 	}
-	if old == nil || old.print == d.print && old.codePrint == d.codePrint {
+	if old == nil || old.tracked.Fingerprint == d.tracked.Fingerprint && old.Code() == d.Code() {
 		return nil
 	}
 	return old
@@ -145,9 +127,25 @@ func add[K, V comparable](sets map[K]map[V]bool, key K, member V) {
 }
 
 // Outdated says why code with the given needs, from the named cell, can no
-// longer run. It returns "" if it can.
-func (s *Scope) Outdated(needs Needs, cell string) string {
-	return view{scope: s}.outdated(needs, cell)
+// longer run. It returns nil if it can.
+func (s *Scope) Outdated(needs Needs, cell string) *depend.OutdatedError {
+	return s.names().Check(needs, cell)
+}
+
+func (s *Scope) names() depend.Names { return view{scope: s}.names() }
+
+// StoredBy returns the cells whose variables, as they are declared now, may hold a
+// value of the named function from before its present declaration.
+func (s *Scope) StoredBy(function string) []string {
+	var cells []string
+	for _, d := range s.Decls() {
+		code, named := d.tracked.Body[depend.Need{Name: function, Aspect: depend.SameCode}]
+		if current := s.decls[function]; d.Kind == Var && named && (current == nil || current.Code() != code) &&
+			!slices.Contains(cells, d.Source.Name) {
+			cells = append(cells, d.Source.Name)
+		}
+	}
+	return cells
 }
 
 // A view is a scope as it will be once a cell's declarations are in force.
@@ -163,32 +161,11 @@ func (v view) lookup(name string) *Decl {
 	return v.scope.decls[name]
 }
 
-func (v view) outdated(needs Needs, cell string) string {
-	var seen map[*Decl]bool
-	var why func(Needs, string) string
-	why = func(needs Needs, cell string) string {
-		var reasons []string
-		for n, want := range needs {
-			switch d := v.lookup(n.name); {
-			case d == nil && want == absent:
-			case d == nil:
-				reasons = append(reasons, fmt.Sprintf("uses %s, which is not declared now: rerun %s", n.name, cell))
-			case !n.code && d.print != want, n.code && d.codePrint != want:
-				reasons = append(reasons, fmt.Sprintf("uses %s, which %s has changed: rerun %s", n.name, d.Source.Name, cell))
-			case d.Kind != Func && len(d.header.Needs) > 0 && !seen[d]:
-				if seen == nil {
-					seen = map[*Decl]bool{}
-				}
-				seen[d] = true
-				if reason := why(d.header.Needs, d.Source.Name); reason != "" {
-					reasons = append(reasons, fmt.Sprintf("uses %s, and that %s", n.name, reason))
-				}
-			}
+func (v view) names() depend.Names {
+	return func(name string) *depend.Decl {
+		if d := v.lookup(name); d != nil {
+			return &d.tracked
 		}
-		if reasons == nil {
-			return ""
-		}
-		return slices.MinFunc(reasons, func(a, b string) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
+		return nil
 	}
-	return why(needs, cell)
 }

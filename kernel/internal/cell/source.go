@@ -5,8 +5,8 @@
 // together with a prelude: the declarations of earlier cells that it needs, and
 // no others, so that the cost of a cell does not grow with the notebook.
 //
-// A [Scope] holds those declarations. Each remembers what it needs from others,
-// by fingerprint, and is outdated once one of them is declared differently.
+// A [Scope] holds those declarations. This package reads from their syntax what
+// each needs of the others, and package depend says what follows from that.
 package cell
 
 import (

@@ -8,10 +8,10 @@ import (
 	"strconv"
 )
 
-// hidden starts the names that preludes use and that no user can write.
-const hidden = "·"
+// hiddenPrefix starts the names that preludes use and that no user can write.
+const hiddenPrefix = "·"
 
-// A speller writes a variable's or a constant's type as syntax, for a prelude.
+// A speller turns a variable's or a constant's type back into syntax, for a prelude.
 // The notebook's own types are spelt by name, since each check makes them anew.
 type speller struct {
 	scope *Scope
@@ -21,7 +21,7 @@ type speller struct {
 
 func (s *speller) bind(object func(name string) types.Object) *ast.Ident {
 	s.scope.serial++
-	obj := object(fmt.Sprint(hidden, s.scope.serial))
+	obj := object(fmt.Sprint(hiddenPrefix, s.scope.serial))
 	s.bound.objects = append(s.bound.objects, obj)
 	return ast.NewIdent(obj.Name())
 }
@@ -139,8 +139,8 @@ func (b *bindings) bindPackage(pkg *types.Package) string {
 	if b.packages == nil {
 		b.packages = map[string]*types.Package{}
 	}
-	b.packages[hidden+pkg.Path()] = pkg
-	return hidden + pkg.Path()
+	b.packages[hiddenPrefix+pkg.Path()] = pkg
+	return hiddenPrefix + pkg.Path()
 }
 
 // value returns the syntax that declares a variable or a constant again.

@@ -94,9 +94,9 @@ func (c chunk) isStatement() bool {
 	return !c.isDeclaration() && !c.is(0, token.PACKAGE) && !c.is(0, token.SEMICOLON) && len(c.code) > 0
 }
 
-// halves is a cell's text twice over: once with only its declarations and once
-// with only its statements, each at its own offset.
-type halves struct {
+// sections holds three copies of a cell's text: with only its imports, only its
+// declarations, and only its statements. The rest is blanked, so offsets are kept.
+type sections struct {
 	imports, declarations, statements []byte
 
 	hasMain bool
@@ -109,10 +109,10 @@ type halves struct {
 	stray int
 }
 
-func split(text string) halves {
+func split(text string) sections {
 	clean := []byte(text)
 	lexemes, _ := lex(text)
-	h := halves{stray: -1}
+	h := sections{stray: -1}
 	var chunks []chunk
 	current, depth, commentEnd := chunk{}, 0, 0
 	for _, l := range lexemes {

@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
 )
 
 // A Unit is a checked cell.
@@ -29,7 +31,9 @@ type Unit struct {
 	Inits []*Function
 	Main  *Function
 	// Globals are the variables of a program.
-	Globals    []*types.Var
+	Globals []*types.Var
+	// Statements are in the order in which they run, with one variable or one
+	// multi-valued initializer to each var statement.
 	Statements []ast.Stmt
 	// Result is the statement whose value is shown, or nil.
 	Result *ast.ExprStmt
@@ -37,15 +41,19 @@ type Unit struct {
 	// force, by Scope.Declare, once its statement has run.
 	Defines map[ast.Stmt][]*Decl
 
-	scope     *Scope
-	decls     map[types.Object]*Decl
-	functions map[*types.Func]*Function
-	pending   []*Decl // in force once the cell compiles
-	variables []*Decl // of the statements, in order
-	removed   []string
-	heirs     []heir
-	dotted    []*types.Package
-	held      map[string]bool // functions whose code the unit holds
+	scope        *Scope
+	decls        map[types.Object]*Decl
+	functions    map[*types.Func]*Function
+	pending      []*Decl  // in force once the cell compiles
+	variables    []*Decl  // of the statements, in order
+	removed      []string // methods that go with the types that the cell replaces
+	derived      []derivedType
+	dotted       []*types.Package
+	copied       map[string]bool // functions whose code the unit has a copy of
+	initializers map[*Decl]initializer
+	// awaited holds the variables that the cell's own functions may not use until
+	// their var statements have run, each with the ID of its previous declaration.
+	awaited map[string]string
 }
 
 // A Function is a function or a method whose body has been checked.
@@ -63,9 +71,10 @@ func newUnit(c *checker) *Unit {
 		Package: types.NewPackage(packagePath, packagePath),
 		Info:    NewInfo(),
 		Files:   c.files,
-		Program: c.program, Statements: c.statements, Defines: map[ast.Stmt][]*Decl{},
+		Program: c.program, Statements: slices.Clone(c.statements), Defines: map[ast.Stmt][]*Decl{},
 		scope: c.home, decls: map[types.Object]*Decl{}, functions: map[*types.Func]*Function{},
-		pending: slices.Clone(c.imported), removed: c.removed, dotted: c.dotted, held: map[string]bool{},
+		pending: slices.Clone(c.imported), removed: c.removed, dotted: c.dotted, copied: map[string]bool{},
+		initializers: map[*Decl]initializer{}, awaited: map[string]string{},
 	}
 	if !c.quiet {
 		u.Result = c.final()
@@ -107,17 +116,6 @@ func (u *Unit) Decl(obj types.Object) *Decl {
 // signature.
 func (u *Unit) Function(fn *types.Func) *Function { return u.functions[fn.Origin()] }
 
-// Needs returns what the code under a node relies on.
-func (u *Unit) Needs(node ast.Node) Needs { return u.needs(node).Needs }
-
-// Hold adds to needs that the code holds a copy of fn, or calls it directly.
-func (u *Unit) Hold(needs Needs, fn *types.Func) {
-	if d := u.Decl(fn); d != nil {
-		needs[need{d.Name, true}] = d.codePrint
-		u.held[d.Name] = true
-	}
-}
-
 // views returns the scope as the cell's statements start, and as they end.
 func (u *Unit) views() (start, end view) {
 	start = view{u.scope, map[string]*Decl{}}
@@ -154,30 +152,23 @@ func (u *Unit) Commit() (replaced []*Decl) {
 		replaced = append(replaced, s.decls[name])
 		delete(s.decls, name)
 	}
-	compiled := &batch{}
+	compiled := depend.Batch{}
 	for _, d := range u.pending {
 		u.detach(d)
 		if old := s.Declare(d); old != nil {
 			replaced = append(replaced, old)
 		}
 		if d.Kind == Func && !d.generic {
-			compiled.funcs = append(compiled.funcs, d)
+			compiled[d.Name] = &d.tracked
 		}
 	}
-	for _, h := range u.heirs {
-		s.Declare(h.alias)
-		for name := range h.of {
-			add(s.heirs, name, h.alias.Name)
+	for _, t := range u.derived {
+		s.Declare(t.alias)
+		for name := range t.of {
+			add(s.derived, name, t.alias.Name)
 		}
 	}
-	for name := range u.held {
-		maps.DeleteFunc(s.holders[name], func(b *batch, _ bool) bool {
-			return !slices.ContainsFunc(b.funcs, func(d *Decl) bool { return s.decls[d.Name] == d })
-		})
-		if len(compiled.funcs) > 0 {
-			add(s.holders, name, compiled)
-		}
-	}
+	s.copies.Add(s.names(), compiled, u.copied)
 	if !u.Program {
 		s.dotted = u.dotted
 	}

@@ -6,10 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"slices"
-	"strings"
 	"sync"
-	"weak"
 
 	"github.com/traefik/yaegi/interp"
 
@@ -44,10 +41,9 @@ type Machine struct {
 
 	mu    sync.Mutex // against a cell that was left behind in compiled code
 	scope *cell.Scope
-	// guards are those of all code that can still be called, and outdated those
-	// of them that are failing it.
-	guards   []weak.Pointer[lower.Guard]
-	outdated []*lower.Guard
+	// watched holds all code that can still be called and could be outdated, and
+	// failing the part of it that is outdated now.
+	watched, failing []*watchedCode
 }
 
 // New returns a machine with nothing declared.
@@ -152,12 +148,9 @@ func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error
 	if err := link(program); err != nil {
 		return nil, nil, cell.Errors{{Position: source.Position(0), Message: lower.Failed(err), Unsupported: true}}
 	}
-	for _, g := range program.Guards {
-		if slices.ContainsFunc(g.Parts, func(p lower.Part) bool { return len(p.Needs) > 0 }) {
-			x.guards, x.outdated = append(x.guards, weak.Make(g)), append(x.outdated, g)
-		}
-	}
-	x.review(unit.Commit())
+	replaced := unit.Commit()
+	x.watch(program.Guards)
+	x.review(replaced)
 	return unit, program, nil
 }
 
@@ -200,47 +193,5 @@ func (x *execution) result(values []any, err error) {
 	defer x.mu.Unlock()
 	if !x.over {
 		x.values, x.err = values, err
-	}
-}
-
-func (m *Machine) whyOutdated(g *lower.Guard) string {
-	for _, part := range slices.Backward(g.Parts) {
-		switch reason := m.scope.Outdated(part.Needs, part.Cell); {
-		case strings.HasPrefix(reason, "uses "+strings.NewReplacer("(*", "", ")", "").Replace(part.Func)+","):
-			return part.Func + " has been declared again since this value of it was taken: rerun the cell that took it"
-		case reason != "":
-			return part.Subject() + " " + reason
-		}
-	}
-	return ""
-}
-
-// review follows a change of the scope: it stops the code that the change
-// outdates, lets run what it mends, and frees the variables that it replaced.
-func (m *Machine) review(replaced []*cell.Decl) {
-	affected := m.outdated
-	if len(replaced) > 0 {
-		affected = nil
-		m.guards = slices.DeleteFunc(m.guards, func(p weak.Pointer[lower.Guard]) bool {
-			g := p.Value()
-			if g != nil {
-				affected = append(affected, g)
-			}
-			return g == nil
-		})
-	}
-	m.outdated = nil
-	for _, g := range affected {
-		reason := m.whyOutdated(g)
-		if reason != "" {
-			m.outdated = append(m.outdated, g)
-		}
-		g.Outdate(reason)
-	}
-	for _, d := range replaced {
-		// The interpreter that holds the variable lives on with any of its functions.
-		if v := d.Variable; v != nil && v.Pointer.IsValid() && !v.Shared {
-			v.Pointer.Elem().SetZero()
-		}
 	}
 }

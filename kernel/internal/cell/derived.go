@@ -1,24 +1,26 @@
 package cell
 
-// A value in an interface has its methods at run time, so a cell that changes a
-// method must see every type that has it. Besides the method's own type, those are
-// its heirs: the instances of a generic type, and the structs that embed a type.
-// The scope remembers each heir by a hidden alias.
+// A value in an interface finds its methods at run time, so a cell that changes a
+// method must update every type that has it. Besides the method's own type, those are
+// the types derived from it: the instances of a generic type, and the structs that
+// embed a type. They may have no name, so the scope gives each a hidden alias.
 
 import (
 	"go/ast"
 	"go/token"
 	"go/types"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
 )
 
-// An heir is a hidden alias, with the names of the types that it gets methods from.
-type heir struct {
+// A derivedType is a hidden alias, with the names of the types that it gets methods from.
+type derivedType struct {
 	alias *Decl
 	of    map[string]bool
 }
 
-// Follow has later cells checked with t in their package, under some name, if
-// they change the methods that t gets from other types.
+// Follow records t as a derived type, if it is one. A later cell that changes a
+// method which t gets from another type then has t in its package, under an alias.
 func (u *Unit) Follow(t types.Type) {
 	of := map[string]bool{}
 	methodSources(t, of, map[types.Type]bool{})
@@ -29,8 +31,8 @@ func (u *Unit) Follow(t types.Type) {
 		return
 	}
 	key, s := u.Keys.Of(t), speller{scope: u.scope}
-	d := &Decl{Name: hidden + digest(key), Kind: Type, Source: u.Source, print: key}
-	d.header.Needs = Needs{}
+	d := &Decl{Name: hiddenPrefix + digest(key), Kind: Type, Source: u.Source}
+	d.tracked = depend.Decl{Cell: u.Source.Name, Fingerprint: key, Header: Needs{}}
 	// Any valid position makes it an alias.
 	spec := &ast.TypeSpec{Name: ast.NewIdent(d.Name), Assign: 1, Type: s.spell(t)}
 	d.syntax, d.bound = &ast.GenDecl{Tok: token.TYPE, Specs: []ast.Spec{spec}}, s.bound
@@ -38,9 +40,9 @@ func (u *Unit) Follow(t types.Type) {
 		if u.Decl(name) == nil {
 			return // A function's own type has no name outside it.
 		}
-		u.need(&d.header, name)
+		u.need(d.tracked.Header, name)
 	}
-	u.heirs = append(u.heirs, heir{d, of})
+	u.derived = append(u.derived, derivedType{d, of})
 }
 
 // methodSources adds the names of the notebook's types whose methods t has.
@@ -79,7 +81,7 @@ func (u *Unit) needPromoted(needs Needs, selection *types.Selection) {
 	for typeName := range around {
 		if obj := u.Package.Scope().Lookup(typeName); obj != nil && obj.Type() != nil {
 			if _, index, _ := types.LookupFieldOrMethod(obj.Type(), true, u.Package, name); len(index) != 1 {
-				needs[need{name: typeName + "." + name}] = absent
+				needs[depend.Need{Name: typeName + "." + name, Aspect: depend.Undeclared}] = ""
 			}
 		}
 	}

@@ -1,0 +1,101 @@
+package cell
+
+import (
+	"go/ast"
+	"go/types"
+	"maps"
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
+)
+
+// An initializer is the syntax that gives a variable its type and its value: one
+// of those expressions, or both.
+type initializer []ast.Expr
+
+// initializerOf finds the initializer of a variable in the specification or the
+// statement that declares it.
+func initializerOf(name string, declaration ast.Node) (init initializer) {
+	var values []ast.Expr
+	index := 0
+	switch n := declaration.(type) {
+	case *ast.LabeledStmt:
+		return initializerOf(name, n.Stmt)
+	case *ast.DeclStmt:
+		for _, spec := range n.Decl.(*ast.GenDecl).Specs {
+			init = append(init, initializerOf(name, spec)...)
+		}
+	case *ast.AssignStmt:
+		values = n.Rhs
+		index = slices.IndexFunc(n.Lhs, func(e ast.Expr) bool { return types.ExprString(e) == name })
+	case *ast.ValueSpec:
+		values = n.Values
+		if index = slices.IndexFunc(n.Names, func(id *ast.Ident) bool { return id.Name == name }); index >= 0 && n.Type != nil {
+			init = append(init, n.Type)
+		}
+	}
+	if index >= 0 && len(values) > 0 {
+		init = append(init, values[min(index, len(values)-1)])
+	}
+	return init
+}
+
+// trackVariable records what a variable is built from. now holds the declarations
+// that are in force as it is initialized.
+func (u *Unit) trackVariable(d *Decl, t types.Type, now view) {
+	// The bodies of function literals count only if something is called: in
+	// f := func() int { return N }, it is the literal that needs N, and not f.
+	all, outsideLiterals, calls := Needs{}, Needs{}, false
+	var visit func(ast.Node) bool
+	visit = func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.FuncLit:
+			ast.Inspect(n.Type, visit)
+			return false
+		case *ast.CallExpr:
+			callee := u.Info.Types[n.Fun]
+			calls = calls || !callee.IsType() && !callee.IsBuiltin()
+		}
+		u.needsOf(outsideLiterals, n)
+		return true
+	}
+	for _, e := range u.initializers[d] {
+		maps.Copy(all, u.needs(e))
+		ast.Inspect(e, visit)
+	}
+	value := depend.Value{Named: outsideLiterals, Calls: calls, Interfaces: holds[*types.Interface](t, map[types.Type]bool{})}
+	if calls {
+		value.Named = all
+	}
+	maps.Copy(d.tracked.Header, now.names().BuiltFrom(value))
+	if !value.Interfaces && !holds[*types.Signature](t, map[types.Type]bool{}) {
+		return
+	}
+	d.tracked.Body = all
+	for need := range outsideLiterals { // Which versions it took, for Scope.StoredBy.
+		if fn := now.lookup(need.Name); fn != nil && fn.Kind == Func {
+			all[depend.Need{Name: fn.Name, Aspect: depend.SameCode}] = fn.Code()
+		}
+	}
+}
+
+// holds reports whether a value of type t can lead to one whose underlying type is a Part.
+func holds[Part types.Type](t types.Type, seen map[types.Type]bool) bool {
+	if _, ok := t.Underlying().(Part); ok || seen[t] {
+		return ok
+	}
+	seen[t] = true
+	switch t := t.Underlying().(type) {
+	case *types.Map:
+		return holds[Part](t.Key(), seen) || holds[Part](t.Elem(), seen)
+	case interface{ Elem() types.Type }:
+		return holds[Part](t.Elem(), seen)
+	case *types.Struct:
+		for field := range t.Fields() {
+			if (IsOwn(field) || field.Exported()) && holds[Part](field.Type(), seen) {
+				return true
+			}
+		}
+	}
+	return false
+}

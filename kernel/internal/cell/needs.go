@@ -1,0 +1,103 @@
+package cell
+
+// This file reads from checked syntax what it needs of the notebook's declarations.
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
+)
+
+// Needs returns what the code under a node relies on in order to run.
+func (u *Unit) Needs(node ast.Node) Needs {
+	needs := u.needs(node)
+	fn, isFunc := node.(*ast.FuncDecl)
+	if !isFunc {
+		return needs
+	}
+	if d := u.Decl(u.Info.Defs[fn.Name]); d != nil && d.broken != "" {
+		return Needs{{Name: d.broken}: "a fingerprint that nothing has"}
+	}
+	if u.Source.contains(fn.Pos()) {
+		for name, previous := range u.awaited {
+			if _, used := needs[depend.Need{Name: name}]; used {
+				needs[depend.Need{Name: name, Aspect: depend.Redeclared}] = previous
+			}
+		}
+	}
+	return needs
+}
+
+// Hold adds to needs that the code has a copy of fn, or calls it directly.
+func (u *Unit) Hold(needs Needs, fn *types.Func) {
+	if d := u.Decl(fn); d != nil {
+		needs[depend.Need{Name: d.Name, Aspect: depend.SameCode}] = d.Code()
+		u.copied[d.Name] = true
+	}
+}
+
+// needs returns the declarations that are named under a node.
+func (u *Unit) needs(node ast.Node) Needs {
+	needs := Needs{}
+	for n := range ast.Preorder(node) {
+		u.needsOf(needs, n)
+	}
+	return needs
+}
+
+// needsOf adds the needs of a node itself, without those of its children.
+func (u *Unit) needsOf(needs Needs, n ast.Node) {
+	switch n := n.(type) {
+	case *ast.Ident:
+		u.need(needs, u.Info.Uses[n])
+		if fn, ok := u.Info.Uses[n].(*types.Func); ok {
+			for _, method := range dispatchedBy(fn) {
+				needs[depend.Need{Name: "." + method, Aspect: depend.Dispatched}] = ""
+			}
+		}
+	case *ast.SelectorExpr:
+		u.needPromoted(needs, u.Info.Selections[n])
+	}
+}
+
+// dispatchedBy returns the methods that a call of fn may call through an interface:
+// fn itself if it is an interface's, or those that a library asks of its arguments.
+func dispatchedBy(fn *types.Func) (methods []string) {
+	sig, ok := fn.Type().(*types.Signature)
+	switch {
+	case ok && sig.Recv() != nil && types.IsInterface(sig.Recv().Type()):
+		return []string{fn.Name()}
+	case !ok || IsOwn(fn):
+		return nil
+	case fn.Pkg() != nil && fn.Pkg().Path() == "fmt" && !strings.HasPrefix(fn.Name(), "Print"):
+		methods = []string{"String", "Error", "Format"}
+	}
+	for param := range sig.Params().Variables() {
+		if iface, ok := param.Type().Underlying().(*types.Interface); ok {
+			for method := range iface.Methods() {
+				methods = append(methods, method.Name())
+			}
+		}
+	}
+	return methods
+}
+
+func (u *Unit) need(needs Needs, obj types.Object) {
+	if d := u.Decl(obj); d != nil {
+		needs[depend.Need{Name: d.Name}] = d.tracked.Fingerprint
+	}
+}
+
+// builtins returns the predeclared names, such as len, that are used under a node.
+func (u *Unit) builtins(node ast.Node) (names []string) {
+	for n := range ast.Preorder(node) {
+		id, _ := n.(*ast.Ident)
+		if obj := u.Info.Uses[id]; obj != nil && obj.Parent() == types.Universe && !slices.Contains(names, id.Name) {
+			names = append(names, id.Name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,101 @@
+// Package depend tracks what depends on what among a notebook's declarations.
+//
+// # The rule
+//
+// After any series of edits and reruns, a cell behaves as Go would with the latest
+// version of every declaration, or it fails and names the cell to rerun.
+//
+//   - A function or method that a body names is the latest one, whether it is
+//     called, passed, put in a table or taken as a method value.
+//   - Code is outdated once a name that it uses has another signature, type,
+//     definition or constant value. So is whatever was built from a constant or an
+//     alias: other constants, types, and variables, also by way of functions.
+//   - A type keeps the methods that other cells gave it, even if it is defined anew.
+//   - A cell's var declarations are initialized in Go's order.
+//   - A variable holds what was stored in it, and is not computed again when a
+//     function or another variable changes. That goes for function values too:
+//     after slow := solve, slow keeps its code, so that two versions can be compared.
+//
+// # How it is kept
+//
+// Each declaration has a fingerprint, which is the same for as long as code that
+// uses it needs no change. Code remembers the fingerprints that it was compiled
+// with, as its [Needs], and [Names.Check] compares those with the declarations in
+// force. Nothing is marked outdated for good: put a declaration back as it was, and
+// what needs it works again.
+//
+// Code that calls a function through its variable follows redefinitions for free.
+// Code that inlines it, instantiates it or calls it directly has a copy of it, and
+// [Copies] says what to compile again.
+//
+// The package knows only names and fingerprints. Reading them from Go's syntax is
+// the job of package cell.
+package depend
+
+// A Decl is what is tracked of one declaration.
+type Decl struct {
+	Cell string // as messages name it
+	// ID differs for each declaration of a variable, even if all else is the same.
+	ID string
+	// Fingerprint stands for a signature, a type, a definition or a constant's value.
+	Fingerprint string
+	// CodeFingerprint is set for a function. It changes with the body too.
+	CodeFingerprint string
+	// Constant is set for a constant or an alias, which leave no trace of their
+	// name in what is built from them: [N]int is just [3]int.
+	Constant bool
+	// Type is set for a type.
+	Type bool
+	// Header is what the declaration needs apart from a function's body.
+	Header Needs
+	// Body is what a function's body needs. For a variable that can hold a
+	// function, it is what the initializer names.
+	Body Needs
+}
+
+// Names looks up the declarations in force at some moment. It returns nil for a
+// name that is not declared. A method's name is Type.Method.
+type Names func(name string) *Decl
+
+// Needs maps what some code relies on to the fingerprints that it was compiled with.
+type Needs map[Need]string
+
+// A Need is one aspect of one name.
+type Need struct {
+	Name   string
+	Aspect Aspect
+}
+
+// An Aspect is what about a name must hold.
+type Aspect int
+
+const (
+	// SameFingerprint holds while the name has the given Fingerprint.
+	SameFingerprint Aspect = iota
+	// SameCode holds while a function has the given CodeFingerprint.
+	SameCode
+	// Undeclared holds while the name is not declared. A use of a promoted method
+	// needs that of each method that would hide it.
+	Undeclared
+	// Redeclared holds once a variable's ID is no longer the given one. It keeps a
+	// cell's functions from reading what the cell's last run left in its variables.
+	Redeclared
+	// Dispatched always holds. It notes that a method of any type may be called
+	// through an interface. The name is the method's, after a dot.
+	Dispatched
+)
+
+// holds reports whether a need is met by d, the declaration of its name or nil.
+func (n Need) holds(d *Decl, fingerprint string) bool {
+	switch {
+	case n.Aspect == Dispatched:
+		return true
+	case d == nil || n.Aspect == Undeclared:
+		return d == nil && n.Aspect == Undeclared
+	case n.Aspect == SameCode:
+		return d.CodeFingerprint == fingerprint
+	case n.Aspect == Redeclared:
+		return d.ID != fingerprint
+	}
+	return d.Fingerprint == fingerprint
+}

@@ -1,0 +1,97 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+	"weak"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/lower"
+)
+
+// watchedCode is a compiled function that a later cell could outdate.
+type watchedCode struct {
+	// guard is freed with the code.
+	guard weak.Pointer[lower.Guard]
+	// function is the declared function that the code is or is in, and version the
+	// fingerprint of its code at the time. Both are "" in a cell's statements.
+	function, version string
+}
+
+// declaredName turns the name of a function in a stack, such as (*T).M or f.func,
+// into that of its declaration.
+func declaredName(title string) string {
+	return strings.NewReplacer("(*", "", ")", "").Replace(strings.TrimSuffix(title, ".func"))
+}
+
+// watch adds the guards of a cell whose declarations have just been put in force.
+func (m *Machine) watch(guards []*lower.Guard) {
+	for _, g := range guards {
+		if !slices.ContainsFunc(g.Parts, func(p lower.Part) bool { return len(p.Needs) > 0 }) {
+			continue
+		}
+		code := &watchedCode{guard: weak.Make(g)}
+		if d := m.scope.Lookup(declaredName(g.Parts[0].Func)); d != nil {
+			code.function, code.version = d.Name, d.Code()
+		}
+		// It may need a variable that the cell has yet to declare.
+		m.watched, m.failing = append(m.watched, code), append(m.failing, code)
+	}
+}
+
+// review follows a change of the scope: it stops the code that the change
+// outdates, lets run what it mends, and frees the variables that it replaced.
+func (m *Machine) review(replaced []*cell.Decl) {
+	affected := m.failing
+	if len(replaced) > 0 {
+		m.watched = slices.DeleteFunc(m.watched, func(code *watchedCode) bool { return code.guard.Value() == nil })
+		affected = m.watched
+	}
+	m.failing = nil
+	for _, code := range affected {
+		g := code.guard.Value()
+		if g == nil {
+			continue
+		}
+		reason := m.whyOutdated(code, g.Parts)
+		if reason != "" {
+			m.failing = append(m.failing, code)
+		}
+		g.Outdate(reason)
+	}
+	for _, d := range replaced {
+		// The interpreter that holds the variable lives on with any of its functions.
+		if v := d.Variable; v != nil && v.Pointer.IsValid() && !v.Shared {
+			v.Pointer.Elem().SetZero()
+		}
+	}
+}
+
+// whyOutdated returns the message that the code fails with, or "" if it can run.
+func (m *Machine) whyOutdated(code *watchedCode, parts []lower.Part) string {
+	for _, part := range slices.Backward(parts) {
+		err := m.scope.Outdated(part.Needs, part.Cell)
+		if err == nil {
+			continue
+		}
+		if err.Need == (depend.Need{Name: declaredName(part.Func), Aspect: depend.SameCode}) {
+			return part.Func + " has been declared again since this value of it was taken: " + m.retake(err.Need.Name)
+		}
+		// Only a stored value can reach an old version, and rerunning the function's
+		// own cell would not mend that.
+		if d := m.scope.Lookup(code.function); d != nil && d.Code() != code.version {
+			return "an earlier version of " + parts[0].Subject() + " " + err.Cause() + ": " + m.retake(code.function)
+		}
+		return part.Subject() + " " + err.Error()
+	}
+	return ""
+}
+
+// retake words the advice for a stored value of a function that is outdated.
+func (m *Machine) retake(function string) string {
+	if cells := m.scope.StoredBy(function); cells != nil {
+		return "rerun " + strings.Join(cells, " or ") + ", which took it"
+	}
+	return "rerun the cell that took it"
+}
