@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
@@ -77,7 +78,7 @@ func hint(program string) string {
 	switch {
 	case filepath.Ext(program) == ".py" && err == nil:
 		return "; try python3 " + program
-	case err == nil && info.Mode()&0o111 != 0 && !info.IsDir() && filepath.Base(program) == program:
+	case err == nil && (info.Mode()&0o111 != 0 || runtime.GOOS == "windows") && !info.IsDir() && filepath.Base(program) == program:
 		return "; try ./" + program
 	case err != nil && strings.Contains(program, " "):
 		return "; give the command and its arguments as separate words, without quotes"
