@@ -2,6 +2,7 @@ package main
 
 import (
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -27,6 +28,32 @@ var layers = [][2]string{
 	{"internal/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/document internal/cellvalue internal/echarts" +
 		" internal/solution internal/testenv"},
 	{".", "..."},
+}
+
+// cellPath lists the packages that a cell passes through, in order. Within
+// kernel/, none may depend on an earlier one, and a package that is not listed
+// (but for the front end and the tests) may depend on none before eval.
+var cellPath = []string{
+	"kernel",
+	"kernel/internal/magic",
+	"kernel/internal/judging",
+	"kernel/internal/supervisor",
+	"kernel/internal/worker",
+	"kernel/internal/eval",
+	"kernel/internal/lower",
+	"kernel/internal/cell",
+}
+
+// goesBack reports whether a dependency runs against cellPath.
+func goesBack(from, on string) bool {
+	if !matches("kernel/internal/...", from) || matches("kernel/internal/conformance/...", from) {
+		return false
+	}
+	stage := slices.Index(cellPath, from)
+	if stage < 0 {
+		stage = slices.Index(cellPath, "kernel/internal/eval")
+	}
+	return slices.Contains(cellPath[:stage], on)
 }
 
 func matches(pattern, path string) bool {
@@ -63,7 +90,7 @@ func TestImportsPointOneWay(t *testing.T) {
 			if !ours {
 				continue
 			}
-			if checked++; !mayDepend(from, on) {
+			if checked++; !mayDepend(from, on) || goesBack(from, on) {
 				t.Errorf("%s depends on %s", from, on)
 			}
 		}

@@ -1,16 +1,10 @@
 package kernel
 
 import (
-	"fmt"
+	"errors"
 	"strings"
-)
 
-// The kinds of failure that the session itself finds.
-const (
-	kindMagic       = "magic error"
-	kindLimit       = "limit"
-	kindInterrupted = "interrupted"
-	kindDied        = "worker died"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/supervisor"
 )
 
 // An Error is the failure of a cell.
@@ -26,8 +20,12 @@ type Error struct {
 	cause error
 }
 
-func errorf(kind, format string, args ...any) *Error {
-	return &Error{Kind: kind, Message: fmt.Sprintf(format, args...)}
+// exported turns a cell's failure into an [*Error], and leaves any other error as it is.
+func exported(err error) error {
+	if e, ok := errors.AsType[*supervisor.Error](err); ok {
+		return &Error{Kind: e.Kind, Message: e.Message, Traceback: e.Traceback, cause: e.Cause}
+	}
+	return err
 }
 
 // Error returns the whole text, for a terminal.

@@ -11,20 +11,21 @@ package kernel
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
 	"sync"
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/magic"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/supervisor"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
 )
 
 func init() { worker.TakeOver() }
 
 // ErrClosed is the error of using a [Session] that is closed.
-var ErrClosed = errors.New("the session is closed")
+var ErrClosed = supervisor.ErrClosed
 
 // Options configure a [Session].
 type Options struct {
@@ -36,6 +37,10 @@ type Options struct {
 	// NoOutputLimit passes on all that a cell shows, however much. It is for a
 	// caller that writes outputs out as they come, and does not keep them.
 	NoOutputLimit bool
+	// Follow, if not nil, is told the absolute path of each file that a magic is
+	// about to read, whether or not it exists. A caller that keeps outputs up to
+	// date runs the cells again when such a file changes.
+	Follow func(path string)
 }
 
 // A Cell is source to run: Go, magics, or both.
@@ -63,15 +68,11 @@ type Cell struct {
 // for concurrent use: calls take turns, except for Close.
 type Session struct {
 	options Options
-	closed  context.Context
-	close   context.CancelFunc
 
-	mu        sync.Mutex
-	worker    *worker.Process // nil after its death, until one is needed
-	count     int
-	stdin     *input  // the reader that cells were given last
-	nextStdin *input  // set by %%stdin, until a cell has run with it
-	backlog   backlog // output that came while no cell ran
+	mu         sync.Mutex
+	supervisor *supervisor.Supervisor
+	count      int     // of the cells run, but for silent ones
+	backlog    backlog // output that came while no cell ran
 }
 
 // NewSession starts a session. Its worker gets ready in the background.
@@ -81,12 +82,11 @@ func NewSession(options Options) (*Session, error) {
 			return nil, fmt.Errorf("working folder: %w", err)
 		}
 	}
-	s := &Session{options: options}
-	s.closed, s.close = context.WithCancel(context.Background())
-	if err := s.ensureWorker(); err != nil {
+	sup, err := supervisor.New(options.Dir)
+	if err != nil {
 		return nil, err
 	}
-	return s, nil
+	return &Session{options: options, supervisor: sup}, nil
 }
 
 // Execute runs a cell and passes its outputs to emit, in order, on the calling
@@ -98,7 +98,7 @@ func NewSession(options Options) (*Session, error) {
 func (s *Session) Execute(ctx context.Context, c Cell, emit func(display.Output)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.closed.Err() != nil {
+	if s.supervisor.Closed().Err() != nil {
 		return ErrClosed
 	}
 	if !c.Silent {
@@ -107,48 +107,26 @@ func (s *Session) Execute(ctx context.Context, c Cell, emit func(display.Output)
 	if c.Name == "" {
 		c.Name = fmt.Sprintf("cell %d", s.count)
 	}
-	c.Line = max(c.Line, 1)
 	if len(c.Source) > maxSource {
-		return errorf(kindLimit, "%s: the source has %d bytes, and the limit is %d MiB; read large data from a file",
-			c.Name, len(c.Source), maxSource>>20)
+		return exported(supervisor.Errorf(supervisor.KindLimit, "%s: the source has %d bytes, and the limit is %d MiB; read large data from a file",
+			c.Name, len(c.Source), maxSource>>20))
 	}
-	x := &execution{session: s, cell: c, out: &limiter{emit: emit, warn: s.options.Display.Warn}}
+	out := &cellOutput{session: s, cell: c, limiter: &limiter{emit: emit, warn: s.options.Display.Warn}}
 	if !c.Silent {
-		s.backlog.replay(x.emit)
+		s.backlog.replay(out.Emit)
 	}
-	defer x.endProgress()
-	return x.run(ctx, c.Source, c.Line)
+	defer out.endProgress()
+	cell := supervisor.Cell{
+		Name: c.Name, Source: c.Source, Line: max(c.Line, 1), Stdin: c.Stdin, Silent: c.Silent, Display: s.options.Display,
+	}
+	return exported(magic.Run(ctx, s.supervisor, cell, out))
 }
 
 // Close ends the worker, and with it any running cell.
 func (s *Session) Close() error {
-	s.close()
+	s.supervisor.Shutdown() // makes a running cell release the lock
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.dropWorker()
+	s.supervisor.Close()
 	return nil
-}
-
-func (s *Session) ensureWorker() (err error) {
-	if s.closed.Err() != nil {
-		return ErrClosed
-	}
-	if s.worker == nil {
-		if s.worker, err = worker.Start(s.options.Dir); err != nil {
-			return fmt.Errorf("cannot start the worker that runs cells: %w", err)
-		}
-	}
-	return nil
-}
-
-// dropWorker ends the worker and waits until it is gone.
-func (s *Session) dropWorker() {
-	if s.worker == nil {
-		return
-	}
-	s.worker.Kill()
-	for open := true; open; {
-		_, open = <-s.worker.Messages
-	}
-	s.worker = nil
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/magic"
 )
 
 // Syntax says whether a console should run what has been typed so far.
@@ -19,10 +20,10 @@ const (
 // CheckSyntax classifies a cell's source. The body of a %% magic is unfinished
 // until it ends in a blank line.
 func CheckSyntax(source string) Syntax {
-	if _, ok := question(source); ok {
+	if magic.IsQuestion(source) {
 		return WellFormed
 	}
-	start, isGo := goStart(source)
+	start, isGo := magic.GoStart(source)
 	switch {
 	case strings.Contains(source[:start], "%%") && !strings.HasSuffix(strings.TrimRight(source, " \t"), "\n"):
 		return Unfinished

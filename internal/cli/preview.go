@@ -71,7 +71,7 @@ type previewer struct {
 	stderr   io.Writer
 }
 
-func (p previewer) render(ctx context.Context) (page []byte, err error) {
+func (p previewer) render(ctx context.Context, follow func(path string)) (page []byte, err error) {
 	defer func() {
 		if err != nil && ctx.Err() == nil {
 			fmt.Fprintln(p.stderr, err)
@@ -84,6 +84,7 @@ func (p previewer) render(ctx context.Context) (page []byte, err error) {
 	if err := runner.Inject(notebook, p.settings); err != nil {
 		return nil, err
 	}
+	p.options.Follow = follow
 	failure := runner.Run(ctx, notebook, p.options)
 	options := export.Options{File: p.options.File, ECharts: p.echarts, Warn: warner(p.stderr)}
 	page, err = untilCancelled(ctx, func() ([]byte, error) { return export.HTML(notebook, options) })

@@ -17,7 +17,7 @@ func TestPreviewRendersUpToAFailure(t *testing.T) {
 		if err := os.WriteFile(file, []byte(source), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		page, err := p.render(t.Context())
+		page, err := p.render(t.Context(), nil)
 		return string(page), err
 	}
 

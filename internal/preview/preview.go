@@ -18,8 +18,9 @@ import (
 
 // A Render makes the page. With an error it may still return a page, such as
 // one that stops at a failed cell; otherwise the last page stays. Either way the
-// error is shown on top. Its context is cancelled by a newer save.
-type Render func(context.Context) (page []byte, err error)
+// error is shown on top. Its context is cancelled by a newer save. It calls follow
+// before it reads any other file, whose saves then count like the source's.
+type Render func(ctx context.Context, follow func(path string)) (page []byte, err error)
 
 // Listen opens a port on loopback. Port 0 picks a free one.
 func Listen(port int) (net.Listener, error) {
@@ -37,7 +38,7 @@ func Serve(ctx context.Context, listener net.Listener, file string, render Rende
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
-	saves, err := watch(ctx, file)
+	files, err := watch(ctx, file)
 	if err != nil {
 		return fmt.Errorf("cannot watch %s: %w", file, err)
 	}
@@ -50,7 +51,7 @@ func Serve(ctx context.Context, listener net.Listener, file string, render Rende
 	}()
 
 	for ctx.Err() == nil {
-		renderUntilSave(ctx, site, render, saves)
+		renderUntilSave(ctx, site, render, files)
 	}
 	server.Close()
 	if err := <-served; !errors.Is(err, http.ErrServerClosed) {
@@ -61,18 +62,19 @@ func Serve(ctx context.Context, listener net.Listener, file string, render Rende
 
 // renderUntilSave publishes the page as the file now stands, and returns at the
 // next save. A rendering that the save overtakes is abandoned.
-func renderUntilSave(ctx context.Context, site *site, render Render, saves <-chan struct{}) {
+func renderUntilSave(ctx context.Context, site *site, render Render, files *watcher) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	go func() {
 		select {
-		case <-saves:
+		case <-files.saves:
 			cancel()
 		case <-ctx.Done():
 		}
 	}()
 	site.setBusy()
-	if page, err := render(ctx); ctx.Err() == nil {
+	files.unfollowAll()
+	if page, err := render(ctx, files.follow); ctx.Err() == nil {
 		site.publish(page, err)
 	}
 	<-ctx.Done()

@@ -14,8 +14,9 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/browsertest"
 )
 
-// A fixture previews a file whose text is its page, with two exceptions: the
-// text "broken" fails to render, and "endless" renders until it is cancelled.
+// A fixture previews a file whose text is its page, with three exceptions: the
+// text "broken" fails to render, "endless" renders until it is cancelled, and
+// "include PATH" stands for the text of that file.
 type fixture struct {
 	*testing.T
 	file, url string
@@ -40,8 +41,12 @@ func start(t *testing.T, text string) *fixture {
 	return f
 }
 
-func (f *fixture) render(ctx context.Context) ([]byte, error) {
+func (f *fixture) render(ctx context.Context, follow func(string)) ([]byte, error) {
 	text, err := os.ReadFile(f.file)
+	if path, ok := strings.CutPrefix(string(text), "include "); ok {
+		follow(path)
+		text, err = os.ReadFile(path)
+	}
 	switch string(text) {
 	case "broken":
 		return nil, errors.New("line 3: <b>broken</b>")
@@ -108,6 +113,16 @@ func TestFollowsSaves(t *testing.T) {
 	if page := f.await("mended"); strings.Contains(page, "line 3") {
 		t.Errorf("the error stayed:\n%s", page)
 	}
+}
+
+func TestFollowsOtherFiles(t *testing.T) {
+	other := &fixture{T: t, file: filepath.Join(t.TempDir(), "main.cpp")}
+	f := start(t, "include "+other.file)
+	f.await("main.cpp")
+	other.save("created")
+	f.await("created")
+	other.saveByRenaming("renamed over")
+	f.await("renamed over")
 }
 
 func TestServesOnlyThePageOnlyToLoopback(t *testing.T) {

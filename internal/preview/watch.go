@@ -4,6 +4,7 @@ import (
 	"context"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -13,53 +14,93 @@ import (
 // takes several steps to save, between which the file may be empty or gone.
 const settle = 80 * time.Millisecond
 
-// watch reports each save of the file until ctx is done. It watches the folder,
-// since many editors save by renaming a new file over the old one.
-func watch(ctx context.Context, file string) (<-chan struct{}, error) {
+// A watcher reports each save of the source file, and of the files that the
+// latest rendering follows.
+type watcher struct {
+	saves  chan struct{}
+	events *fsnotify.Watcher
+	source []string // the names of the source file
+
+	mu       sync.Mutex
+	followed []string
+}
+
+// watch watches the file until ctx is done.
+func watch(ctx context.Context, file string) (*watcher, error) {
+	events, err := fsnotify.NewWatcher()
+	if err != nil {
+		return nil, err
+	}
+	w := &watcher{saves: make(chan struct{}, 1), events: events}
+	if w.source, err = w.add(file); err != nil {
+		events.Close()
+		return nil, err
+	}
+	go func() {
+		defer events.Close()
+		w.relay(ctx)
+	}()
+	return w, nil
+}
+
+// add watches a file's folder, since many editors save by renaming a new file
+// over the old one. It returns the names that events will give the file.
+func (w *watcher) add(file string) ([]string, error) {
 	file, err := filepath.Abs(file)
 	if err != nil {
 		return nil, err
 	}
-	names := []string{file}
-	if target, err := filepath.EvalSymlinks(file); err == nil {
-		// One folder under two names would be watched under the first alone.
-		dir, _ := filepath.EvalSymlinks(filepath.Dir(file))
-		names = []string{filepath.Join(dir, filepath.Base(file)), target}
-	}
-
-	watcher, err := fsnotify.NewWatcher()
+	// One folder under two names would be watched under the first alone.
+	dir, err := filepath.EvalSymlinks(filepath.Dir(file))
 	if err != nil {
 		return nil, err
 	}
+	names := []string{filepath.Join(dir, filepath.Base(file))}
+	if target, err := filepath.EvalSymlinks(file); err == nil {
+		names = append(names, target)
+	}
 	for _, name := range names {
-		if err := watcher.Add(filepath.Dir(name)); err != nil {
-			watcher.Close()
+		if err := w.events.Add(filepath.Dir(name)); err != nil {
 			return nil, err
 		}
 	}
-	saves := make(chan struct{}, 1)
-	go func() {
-		defer watcher.Close()
-		relay(ctx, watcher, names, saves)
-	}()
-	return saves, nil
+	return names, nil
 }
 
-func relay(ctx context.Context, watcher *fsnotify.Watcher, names []string, saves chan<- struct{}) {
+func (w *watcher) follow(file string) {
+	names, _ := w.add(file) // without its folder, reading the file fails too, and the page says so
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.followed = append(w.followed, names...)
+}
+
+func (w *watcher) unfollowAll() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.followed = nil
+}
+
+func (w *watcher) watches(name string) bool {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return slices.Contains(w.source, name) || slices.Contains(w.followed, name)
+}
+
+func (w *watcher) relay(ctx context.Context) {
 	var settled <-chan time.Time
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case event := <-watcher.Events:
-			if event.Op != fsnotify.Chmod && slices.Contains(names, filepath.Clean(event.Name)) {
+		case event := <-w.events.Events:
+			if event.Op != fsnotify.Chmod && w.watches(filepath.Clean(event.Name)) {
 				settled = time.After(settle)
 			}
-		case <-watcher.Errors:
+		case <-w.events.Errors:
 			settled = time.After(settle) // events were lost, perhaps a save
 		case <-settled:
 			select {
-			case saves <- struct{}{}:
+			case w.saves <- struct{}{}:
 			default:
 			}
 		}

@@ -33,6 +33,8 @@ type Options struct {
 	Failed func(error)
 	// Progress, if not nil, is told how far a long sweep has come.
 	Progress func(done, total int)
+	// Follow, if not nil, is told of each file that a magic reads.
+	Follow func(path string)
 }
 
 // Run runs the code cells in order, and replaces their outputs. If a cell stops
@@ -45,7 +47,9 @@ func Run(ctx context.Context, n *document.Notebook, options Options) error {
 	if n.Program {
 		dir = ""
 	}
-	session, err := kernel.NewSession(kernel.Options{Display: options.Display, Dir: dir, NoOutputLimit: options.Emit != nil})
+	session, err := kernel.NewSession(kernel.Options{
+		Display: options.Display, Dir: dir, NoOutputLimit: options.Emit != nil, Follow: options.Follow,
+	})
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/socket"
+	"github.com/sharkbook-go/sharkbook/kernel/jupyter/internal/socket"
 )
 
 // serveShell answers shell requests one at a time, in the order they came.

@@ -15,7 +15,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/socket"
+	"github.com/sharkbook-go/sharkbook/kernel/jupyter/internal/socket"
 )
 
 const (

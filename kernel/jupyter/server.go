@@ -12,7 +12,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/socket"
+	"github.com/sharkbook-go/sharkbook/kernel/jupyter/internal/socket"
 )
 
 const (

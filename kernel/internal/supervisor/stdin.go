@@ -1,17 +1,18 @@
-package kernel
+package supervisor
 
 import (
 	"errors"
 	"io"
 	"io/fs"
 	"reflect"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
 )
 
 // An input feeds a reader to cells. They see a regular file if the reader is one
 // or is as good as one, such as a strings.Reader, and otherwise a pipe. A read of
-// a pipe cannot be called off, so one that an interrupted cell left waiting
+// a pipe cannot be cancelled, so one that an interrupted cell left waiting
 // serves the next cell.
 type input struct {
 	reader  io.Reader
@@ -25,8 +26,14 @@ type randomAccess interface {
 	io.Seeker
 }
 
+// SetNextStdin makes text the standard input of the next cell that runs, in
+// place of that cell's own.
+func (s *Supervisor) SetNextStdin(text string) {
+	s.nextStdin = &input{reader: strings.NewReader(text)}
+}
+
 // stdinFor returns the standard input for a cell that is about to run.
-func (s *Session) stdinFor(c Cell) *input {
+func (s *Supervisor) stdinFor(c Cell) *input {
 	switch {
 	case s.nextStdin != nil && !c.Silent:
 		return s.nextStdin

@@ -1,4 +1,4 @@
-package kernel
+package supervisor
 
 import (
 	"context"
@@ -8,9 +8,9 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
 )
 
-// ask puts a question to the worker and returns its answer, an A. The caller
-// holds the session's lock. Output that comes meanwhile goes to emit.
-func ask[A any](ctx context.Context, s *Session, question worker.Message, emit func(display.Output)) (A, error) {
+// Ask sends the worker a request that runs no cell, such as [worker.Names], and
+// returns its answer, an A. Output that comes meanwhile goes to emit.
+func Ask[A any](ctx context.Context, s *Supervisor, question worker.Message, emit func(display.Output)) (A, error) {
 	var none A
 	for {
 		fresh := s.worker == nil
@@ -39,7 +39,7 @@ func ask[A any](ctx context.Context, s *Session, question worker.Message, emit f
 
 // await returns the worker's next message that is an A or [worker.Exited]. It
 // waits even after an interrupt, or the answer would go to the next question.
-func await[A any](ctx context.Context, s *Session, emit func(display.Output)) (worker.Message, error) {
+func await[A any](ctx context.Context, s *Supervisor, emit func(display.Output)) (worker.Message, error) {
 	interrupt := ctx.Done()
 	var deadline <-chan time.Time
 	for {
@@ -47,7 +47,7 @@ func await[A any](ctx context.Context, s *Session, emit func(display.Output)) (w
 		case <-s.closed.Done():
 			return nil, ErrClosed
 		case <-interrupt:
-			interrupt, deadline = nil, time.After(grace)
+			interrupt, deadline = nil, time.After(interruptGrace)
 		case <-deadline:
 			return worker.Exited{Reason: "it stopped answering"}, nil
 		case m := <-s.worker.Messages:

@@ -1,0 +1,80 @@
+package judging
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/internal/solution"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/supervisor"
+	"github.com/sharkbook-go/sharkbook/sim/judge"
+)
+
+// An interpreted solution gets more time for each input, and fewer inputs.
+const (
+	interpretedSlack  = 10
+	interpretedRandom = 40
+)
+
+// An interpreted is a solution that runs as a cell.
+type interpreted struct {
+	worker *supervisor.Supervisor
+	source solution.Source
+	limit  time.Duration
+	vet    func() error
+}
+
+func newInterpreted(worker *supervisor.Supervisor, source solution.Source, limit time.Duration) interpreted {
+	vet := sync.OnceValue(func() error { return vetProgram(source) })
+	return interpreted{worker, source, max(limit, limit*interpretedSlack), vet}
+}
+
+// solve is a [judge.Solver].
+func (p interpreted) solve(ctx context.Context, input string) (string, error) {
+	if err := p.vet(); err != nil {
+		return "", err
+	}
+	run, ctx := solution.NewRun(ctx, p.limit, undecided(fmt.Sprintf(
+		"still running after %v in the interpreter, which is 50 to 200 times slower than compiled Go", p.limit)))
+	defer run.Close()
+	cell := supervisor.Cell{
+		Name: p.source.Name, Line: p.source.Line, Source: p.source.Text,
+		Stdin: strings.NewReader(input), Display: display.Options{TextOnly: true},
+	}
+	err := p.worker.Run(ctx, cell, streams{run})
+	if failure, ok := errors.AsType[*supervisor.Error](err); ok {
+		switch failure.Kind {
+		case eval.KindCompile, eval.KindUnsupported, supervisor.KindDied:
+			// The program is valid Go, so these are the interpreter's limits.
+			err = undecided(failure.Error())
+		default:
+			err = run.Crashed(failure.Error())
+		}
+	}
+	return run.Result(err)
+}
+
+func undecided(why string) *judge.Failure {
+	return &judge.Failure{Verdict: judge.Inconclusive, Detail: why + "\nPut the go command on PATH to get a verdict."}
+}
+
+// streams passes a cell's standard streams to a run, and drops all else.
+type streams struct{ run *solution.Run }
+
+func (s streams) Emit(o display.Output) {
+	if stream, ok := o.(display.Stream); ok && stream.Stderr {
+		_, _ = io.WriteString(s.run.Stderr, stream.Text) // a run's writers never fail
+	} else if ok {
+		_, _ = io.WriteString(s.run.Stdout, stream.Text)
+	}
+}
+
+func (streams) Warn(string)              {}
+func (streams) Progress(_, _ int)        {}
+func (streams) Restarted(display.Output) {}

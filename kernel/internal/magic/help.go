@@ -1,0 +1,37 @@
+package magic
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+)
+
+func help(_ context.Context, c call) error {
+	rows := []string{}
+	for _, m := range all() {
+		rows = append(rows, "  "+m.usage()+"\t"+m.help)
+	}
+	rows = append(rows, "  NAME?\tShow the signature and documentation of a name, such as charts.Population?")
+	c.print(`A cell holds Go: imports, declarations and statements. Its final expression is shown.
+The standard library and these packages need no import:
+  sim, babyshark, wizardshark, judge, charts, display, echarts, opts
+
+Try:
+  charts.Population(wizardshark.Sample(5).Run(100))
+
+Magics go at the top of a cell:
+` + columns(rows))
+	return nil
+}
+
+// columns aligns rows whose fields are separated by tabs.
+func columns(rows []string) string {
+	var b strings.Builder
+	w := tabwriter.NewWriter(&b, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(w, row)
+	}
+	w.Flush()
+	return b.String()
+}

@@ -1,0 +1,45 @@
+// Package magic runs a whole cell: the magics at its top, and then its Go, which
+// it hands to the supervisor.
+//
+// A magic is a command to the kernel. One whose name starts with %% takes the
+// rest of the cell as its body. After any other, the rest of the cell runs as
+// usual. A new magic is a file with its function, and a line in [all].
+package magic
+
+import (
+	"context"
+	"strings"
+)
+
+type magic struct {
+	name string
+	args string // as %help shows them; "" if it takes none
+	help string
+	run  func(context.Context, call) error
+}
+
+// stdinMagic is the one magic whose body must not be completed as Go.
+const stdinMagic = "%%stdin"
+
+// all lists the magics, in the order of %help.
+func all() []magic {
+	return []magic{
+		{"%help", "", "Show this help.", help},
+		{"%who", "", "List the variables, constants, functions and types that cells have declared.", who},
+		{"%reset", "", "Forget all that cells have declared, and stop their goroutines.", reset},
+		{"%%time", "", "Run the rest of the cell and say how long it took.", timeBody},
+		{stdinMagic, "", "Make the rest of the cell the standard input of the next cell.", stdin},
+		{"%%check", "PROBLEM", "Judge the rest of the cell, a whole program, and say why it is wrong.", checkBody},
+	}
+}
+
+func (m magic) usage() string { return strings.TrimSpace(m.name + " " + m.args) }
+
+func lookup(name string) (magic, bool) {
+	for _, m := range all() {
+		if m.name == name {
+			return m, true
+		}
+	}
+	return magic{}, false
+}

@@ -1,0 +1,5 @@
+package magic
+
+import "context"
+
+func reset(_ context.Context, c call) error { return c.worker.Reset() }

@@ -1,0 +1,84 @@
+package magic
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/supervisor"
+)
+
+// Run runs a cell. One that fails gives a [*supervisor.Error].
+func Run(ctx context.Context, worker *supervisor.Supervisor, cell supervisor.Cell, out Output) error {
+	return execution{worker, cell, out}.run(ctx, cell.Source, cell.Line)
+}
+
+// run runs a cell or what is left of one: its magics, then its Go.
+func (x execution) run(ctx context.Context, source string, line int) error {
+	for {
+		if name, ok := question(source); ok {
+			return x.answer(ctx, name)
+		}
+		head, rest, skipped := firstLine(source)
+		if !strings.HasPrefix(head, "%") {
+			break
+		}
+		words := strings.Fields(head)
+		c := call{execution: x, args: words[1:], line: line + skipped}
+		m, err := c.find(words[0])
+		if err != nil {
+			return err
+		}
+		if strings.HasPrefix(m.name, "%%") {
+			c.body = rest
+			return m.run(ctx, c)
+		}
+		if err := m.run(ctx, c); err != nil {
+			return err
+		}
+		source, line = rest, c.line+1
+	}
+	if strings.TrimSpace(source) == "" {
+		return nil
+	}
+	cell := x.cell
+	cell.Source, cell.Line = source, line
+	return x.worker.Run(ctx, cell, x.out)
+}
+
+// find returns the named magic, or an error if there is none or it takes no such arguments.
+func (c call) find(name string) (magic, error) {
+	m, ok := lookup(name)
+	switch {
+	case name == "%%":
+		return magic{}, c.errorf("unknown magic %%%%; remove it, since statements run as they are (%%help lists the magics)")
+	case !ok:
+		bare := func(s string) string { return strings.ToLower(strings.TrimLeft(s, "%")) }
+		nearest := slices.MinFunc(all(), func(a, b magic) int {
+			return editDistance(bare(name), bare(a.name)) - editDistance(bare(name), bare(b.name))
+		})
+		return magic{}, c.errorf("unknown magic %s; did you mean %s? (%%help lists them all)", name, nearest.name)
+	case m.args == "" && len(c.args) > 0:
+		return magic{}, c.errorf("%s takes nothing more on its line, but %q follows it", name, strings.Join(c.args, " "))
+	}
+	return m, nil
+}
+
+// editDistance counts the bytes to insert, delete or replace to turn a into b.
+func editDistance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0]++
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

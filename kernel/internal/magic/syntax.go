@@ -1,0 +1,30 @@
+package magic
+
+import "strings"
+
+// firstLine returns, trimmed, the first line of source that is neither blank
+// nor a comment, with the text after it and the number of lines before it.
+func firstLine(source string) (head, rest string, skipped int) {
+	for rest = strings.TrimPrefix(source, "\ufeff"); rest != ""; skipped++ {
+		head, rest, _ = strings.Cut(rest, "\n")
+		if head = strings.TrimSpace(head); head != "" && !strings.HasPrefix(head, "//") {
+			return head, rest, skipped
+		}
+	}
+	return "", "", skipped
+}
+
+// GoStart returns the offset at which a cell's magics end, and whether what
+// follows them is Go.
+func GoStart(source string) (offset int, isGo bool) {
+	for {
+		head, rest, _ := firstLine(source[offset:])
+		if !strings.HasPrefix(head, "%") {
+			return offset, true
+		}
+		offset = len(source) - len(rest)
+		if strings.Fields(head)[0] == stdinMagic {
+			return offset, false
+		}
+	}
+}

@@ -1,0 +1,85 @@
+// Package supervisor runs Go cells in a worker process, and replaces the worker
+// when it dies or ignores an interrupt. It knows nothing of magics.
+package supervisor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
+)
+
+// ErrClosed is the error of using a [Supervisor] after Shutdown or Close.
+var ErrClosed = errors.New("the session is closed")
+
+// A Supervisor owns one worker at a time. Only Shutdown and Closed are safe for
+// concurrent use.
+type Supervisor struct {
+	dir    string
+	closed context.Context
+	close  context.CancelFunc
+
+	worker    *worker.Process // nil after its death, until one is needed
+	stdin     *input          // the reader that cells were given last
+	nextStdin *input          // from SetNextStdin, until a cell has run with it
+}
+
+// New starts a worker, which gets ready in the background. Its working folder is
+// dir, or the current one if dir is "".
+func New(dir string) (*Supervisor, error) {
+	s := &Supervisor{dir: dir}
+	s.closed, s.close = context.WithCancel(context.Background())
+	if err := s.ensureWorker(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Dir returns the folder that was given to [New].
+func (s *Supervisor) Dir() string { return s.dir }
+
+// Reset replaces the worker, which also frees its memory and undoes whatever
+// cells did to the process.
+func (s *Supervisor) Reset() error {
+	s.dropWorker()
+	s.nextStdin = nil
+	return s.ensureWorker()
+}
+
+// Shutdown makes the call in progress, and every later one, return [ErrClosed].
+// Close must still be called.
+func (s *Supervisor) Shutdown() { s.close() }
+
+// Closed returns a context that Shutdown and Close cancel.
+func (s *Supervisor) Closed() context.Context { return s.closed }
+
+// Close ends the worker.
+func (s *Supervisor) Close() {
+	s.close()
+	s.dropWorker()
+}
+
+func (s *Supervisor) ensureWorker() (err error) {
+	if s.closed.Err() != nil {
+		return ErrClosed
+	}
+	if s.worker == nil {
+		if s.worker, err = worker.Start(s.dir); err != nil {
+			return fmt.Errorf("cannot start the worker that runs cells: %w", err)
+		}
+	}
+	return nil
+}
+
+// dropWorker ends the worker and waits until it is gone.
+func (s *Supervisor) dropWorker() {
+	if s.worker == nil {
+		return
+	}
+	s.worker.Kill()
+	for open := true; open; {
+		_, open = <-s.worker.Messages
+	}
+	s.worker = nil
+}
