@@ -18,15 +18,15 @@ var layers = [][2]string{
 	{"sim/...", "sim/... internal/problem/..."},
 	{"kernel/display", ""},
 	{"charts/...", "charts/... sim/... internal/problem/... kernel/display internal/cellvalue internal/echarts"},
-	{"kernel/jupyter/...", "kernel/... charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution"},
+	{"kernel/jupyter/...", "kernel/... internal/nbpicture charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution"},
 	{"kernel/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution"},
 	{"notebooks", "sim/... internal/problem/..."},
-	{"internal/document", "kernel/display"},
-	{"internal/export/...", "internal/export/... internal/document kernel/display internal/echarts"},
+	{"internal/document", "kernel/display internal/nbpicture"},
+	{"internal/export/...", "internal/export/... internal/document kernel/display internal/echarts internal/nbpicture"},
 	{"internal/preview", ""},
 	{"internal/cli", "..."},
 	{"internal/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/document internal/cellvalue internal/echarts" +
-		" internal/solution internal/testenv"},
+		" internal/nbpicture internal/solution internal/testenv"},
 	{".", "..."},
 }
 

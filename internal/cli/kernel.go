@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sharkbook-go/sharkbook/kernel"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/jupyter"
 )
 
@@ -32,7 +33,8 @@ func serveKernel(ctx context.Context, connectionFile string) error {
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM)
 	defer stop()
 
-	session, err := kernel.NewSession(kernel.Options{})
+	// A saved notebook keeps PNG and GIF, for viewers that run no script and for export.
+	session, err := kernel.NewSession(kernel.Options{Display: display.Options{Raster: true}})
 	if err != nil {
 		return err
 	}

@@ -91,7 +91,7 @@ func render(n *document.Notebook, name string, options export.Options) (files []
 	case document.Markdown:
 		return export.Post(n, name, options)
 	case document.IPYNB:
-		data, err = document.Encode(n, form)
+		data, err = document.Encode(n.ForJupyter(), form)
 	default:
 		data, err = export.HTML(n, options)
 	}

@@ -28,6 +28,8 @@ type Notebook struct {
 	Program bool
 	// Warnings tell of things in the file that its author may not have meant.
 	Warnings []*Error
+
+	fromIPYNB bool // then converting it to an .ipynb adds no language_info
 }
 
 // Metadata is a JSON object. Its numbers are of type json.Number.

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -109,11 +110,15 @@ func encodeHeader(n *Notebook, form Form) (lines []string, cells []*Cell, err er
 		source := strings.Split(front.Source, "\n")
 		lines, cells = source[1:len(source)-1], cells[1:]
 	}
-	if needsHeader(n.Metadata) {
+	metadata := maps.Clone(n.Metadata)
+	if reflect.DeepEqual(metadata["language_info"], languageInfo()) {
+		delete(metadata, "language_info") // writing an .ipynb adds it again
+	}
+	if needsHeader(metadata) {
 		var b strings.Builder
 		encoder := yaml.NewEncoder(&b)
 		encoder.SetIndent(2)
-		if err := encoder.Encode(forYAML(Metadata{"jupyter": retarget(n.Metadata, form)})); err != nil {
+		if err := encoder.Encode(forYAML(Metadata{"jupyter": retarget(metadata, form)})); err != nil {
 			return nil, nil, fmt.Errorf("writing the header: %w", err)
 		}
 		lines = append(lines, fileLines(b.String())...)

@@ -88,7 +88,7 @@ func parseIPYNB(text string) (*Notebook, error) {
 		return nil, errorAt(0, `not a notebook: it has no list of "cells"`)
 	}
 
-	n := &Notebook{Metadata: file.Metadata}
+	n := &Notebook{Metadata: file.Metadata, fromIPYNB: true}
 	for i, raw := range file.Cells {
 		cell, err := parseJSONCell(string(raw))
 		if err != nil {
@@ -206,9 +206,17 @@ func withKernel(n *Notebook) Metadata {
 	m := Metadata{}
 	if n.Language() == "go" {
 		m["kernelspec"] = Metadata{"display_name": "Go (sharkbook)", "language": "go", "name": kernelName}
+		if !n.fromIPYNB {
+			m["language_info"] = languageInfo()
+		}
 	}
 	maps.Copy(m, n.Metadata)
 	return m
+}
+
+// languageInfo is what viewers need to highlight cells as Go.
+func languageInfo() Metadata {
+	return Metadata{"codemirror_mode": "go", "file_extension": ".go", "mimetype": "text/x-go", "name": "go", "pygments_lexer": "go"}
 }
 
 // cellIDs keeps each cell's id if it has a good one, and otherwise derives one

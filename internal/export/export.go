@@ -64,7 +64,7 @@ func viewOf(c *document.Cell) view {
 	if strings.TrimSpace(c.Source) == "" {
 		v.input = removed
 	}
-	if len(c.Outputs) == 0 {
+	if len(c.ShownOutputs()) == 0 {
 		v.output = removed
 	}
 	if c.Kind != document.Code {

@@ -146,7 +146,7 @@ func (p *post) codeCell(c *document.Cell, v view) string {
 		return input
 	}
 	var outputs []string
-	for _, o := range c.Outputs {
+	for _, o := range c.ShownOutputs() {
 		outputs = append(outputs, p.output(o))
 	}
 	return joinBlocks(input, foldPost(v.output, p.Output, joinBlocks(outputs...)))

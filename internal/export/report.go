@@ -103,7 +103,7 @@ func (r *report) codeCell(c *document.Cell, v view) string {
 		input.WriteString(fold(v.input, r.Code, codeBlock(r.language, strings.Trim(c.Source, "\n"))))
 	}
 	if v.output != removed {
-		for _, o := range c.Outputs {
+		for _, o := range c.ShownOutputs() {
 			outputs.WriteString(r.output(o))
 		}
 	}

@@ -24,7 +24,7 @@ import (
 
 // TestMain lets the test binary stand in for sharkbook.
 func TestMain(m *testing.M) {
-	if len(os.Args) > 1 && (os.Args[1] == "kernel" || os.Args[1] == "install") {
+	if len(os.Args) > 1 && (os.Args[1] == "kernel" || os.Args[1] == "install" || os.Args[1] == "run") {
 		os.Exit(cli.Main())
 	}
 	os.Exit(m.Run())

@@ -52,8 +52,10 @@ func (s *Server) execute(ctx context.Context, m *message) (object, error) {
 
 func (s *Server) runCell(ctx context.Context, m *message, request executeRequest) error {
 	cell := kernel.Cell{Source: request.Code, Name: "cell", Silent: request.Silent}
+	var keys *keyboard
 	if request.AllowStdin {
-		cell.Stdin = &keyboard{server: s, ctx: ctx, parent: m}
+		keys = &keyboard{server: s, ctx: ctx, parent: m}
+		cell.Stdin = keys
 	}
 	if request.Silent {
 		return s.executor.Execute(ctx, cell, func(display.Output) {})
@@ -62,7 +64,7 @@ func (s *Server) runCell(ctx context.Context, m *message, request executeRequest
 		s.history = append(s.history, entry{input: request.Code})
 		cell.Name = fmt.Sprintf("cell %d", len(s.history))
 	}
-	area := &outputArea{server: s, ctx: ctx, parent: m, count: len(s.history)}
+	area := &outputArea{server: s, ctx: ctx, parent: m, count: len(s.history), keyboard: keys, scripted: map[string]bool{}}
 	if request.AllowStdin { // then someone is watching; nbconvert allows no input
 		cell.Progress = area.progress
 	}

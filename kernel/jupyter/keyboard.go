@@ -3,6 +3,7 @@ package jupyter
 import (
 	"context"
 	"io"
+	"sync/atomic"
 	"time"
 )
 
@@ -24,8 +25,9 @@ type keyboard struct {
 	ctx    context.Context
 	parent *message
 
-	line []byte
-	err  error
+	line     []byte
+	err      error
+	prompted atomic.Bool
 }
 
 func (k *keyboard) Read(p []byte) (int, error) {
@@ -49,6 +51,7 @@ func (k *keyboard) prompt() ([]byte, error) {
 		default:
 		}
 	}
+	k.prompted.Store(true)
 	request := newHeader("input_request")
 	client.Send(s.codec.encode(k.parent.route, request, k.parent, object{"prompt": inputPrompt, "password": false}))
 	for {

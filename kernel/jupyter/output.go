@@ -2,12 +2,11 @@ package jupyter
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/base64"
-	"fmt"
 	"strings"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/nbpicture"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
@@ -29,13 +28,48 @@ type outputArea struct {
 	parent *message
 	count  int
 
-	result string    // the final expression, as text
-	barID  string    // the display that holds the progress bar
-	due    time.Time // when the messages so far would have gone, at the slow rate
+	result     string    // the final expression, as text
+	due        time.Time // when the messages so far would have gone, at the slow rate
+	barID      string    // the display that holds the progress bar
+	keyboard   *keyboard // nil if the client allows no input, and so gets no bar
+	transcript transcript
+	lastID     string          // of the latest output, if it can be updated
+	scripted   map[string]bool // the displays that are followed by a picture's script
 }
 
 func (a *outputArea) emit(o display.Output) {
-	a.barID = "" // the next bar goes below this output
+	for _, o := range a.splitPicture(o) {
+		a.transcript.add(o)
+		a.send(o)
+	}
+}
+
+// splitPicture returns the outputs that stand for o, which are two for a picture:
+// see package nbpicture. An update of such a pair replaces both.
+func (a *outputArea) splitPicture(o display.Output) []display.Output {
+	d, isData := o.(display.Data)
+	if !d.Update {
+		a.lastID = d.ID
+	}
+	if !isData {
+		return []display.Output{o}
+	}
+	var script display.Data
+	var isPicture bool
+	d.Bundle, script.Bundle, isPicture = nbpicture.Split(d.Bundle)
+	script.Update = a.scripted[d.ID]
+	// A script must come right after its still. Text that an update turns into a
+	// picture after later outputs has no such place, and stays still.
+	if !script.Update && (!isPicture || d.ID != a.lastID) {
+		return []display.Output{d}
+	}
+	if d.ID != "" {
+		script.ID, a.scripted[d.ID] = d.ID+"-script", true
+	}
+	return []display.Output{d, script}
+}
+
+func (a *outputArea) send(o display.Output) {
 	switch o := o.(type) {
 	case display.Stream:
 		name := "stdout"
@@ -69,25 +103,6 @@ func (a *outputArea) show(d display.Data) {
 	}
 }
 
-// progress draws a bar, and empties it at the end: the protocol has no way to
-// remove one display.
-func (a *outputArea) progress(done, total int) {
-	bar := display.Data{ID: a.barID, Update: a.barID != ""}
-	if done < total {
-		bar.Forms = map[string][]byte{
-			display.MIMEText: fmt.Appendf(nil, "%d of %d", done, total),
-			display.MIMEHTML: fmt.Appendf(nil, `<label><progress value="%d" max="%d"></progress> %[1]d of %[2]d</label>`, done, total),
-		}
-	} else if !bar.Update {
-		return
-	}
-	if !bar.Update {
-		a.barID = rand.Text()
-		bar.ID = a.barID
-	}
-	a.show(bar)
-}
-
 func (a *outputArea) publish(messageType string, content object) {
 	if now := time.Now(); a.due.Before(now) {
 		a.due = now
@@ -114,6 +129,9 @@ func bundleContent(b display.Bundle) object {
 		if picture && b.Alt != "" {
 			metadata[mediaType] = object{"alt": b.Alt}
 		}
+	}
+	if width, height, ok := nbpicture.Size(b); ok {
+		metadata[display.MIMEPNG] = object{"alt": b.Alt, "width": width, "height": height}
 	}
 	return object{"data": data, "metadata": metadata}
 }

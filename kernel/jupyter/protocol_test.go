@@ -86,18 +86,20 @@ display.UpdateMarkdown("round", "*2*")`)
 	equal(t, second["data"], `{"text/markdown":"*2*","text/plain":"*2*"}`)
 }
 
-func TestProgressBarIsEmptiedAtTheEnd(t *testing.T) {
+func TestProgressBarLeavesNothingBehind(t *testing.T) {
 	c := startKernel(t).connect("front")
-	id := c.send(c.shell, "execute_request", object{"code": longSweep, "allow_stdin": true})
+	id := c.send(c.shell, "execute_request", object{"code": "fmt.Println(1)\n" + longSweep, "allow_stdin": true})
 	bar := c.await(id, "display_data")
 	if html, _ := bar["data"].(object)["text/html"].(string); !strings.Contains(html, "<progress") {
 		t.Fatalf("no bar in %v", bar)
 	}
 	c.send(c.control, "interrupt_request", object{})
 	outputs := c.outputs(id)
-	last := outputs[len(outputs)-2].Content // before the error
-	equal(t, last["data"], "{}")
-	equal(t, last["transient"], string(marshal(bar["transient"])))
+	last := outputs[len(outputs)-4:] // ends with the error
+	equal(t, last[0].Content["data"], "{}")
+	equal(t, last[0].Content["transient"], string(marshal(bar["transient"])))
+	equal(t, last[1].Content, `{"wait":false}`)
+	equal(t, last[2].Content, `{"name":"stdout","text":"1\n"}`)
 }
 
 const longSweep = "wizardshark.Sweep{Boards: 1000000, Seed: 1, Rounds: 500}.Run()"

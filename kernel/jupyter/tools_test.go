@@ -83,6 +83,23 @@ const liveCharts = `[...document.querySelectorAll(".sharkbook-chart")].filter(ch
 	return c?.width > 300 && c.getContext("2d").getImageData(0, 0, c.width, c.height).data.some(byte => byte);
 }).length == 2`
 
+// visiblePictures lists the widths of the images and canvases that show in outputs.
+const visiblePictures = `[...document.querySelectorAll(".jp-OutputArea-output :is(img, canvas)")]
+	.filter(e => e.offsetHeight && e.naturalWidth !== 0).map(e => e.offsetWidth)`
+
+// The pictures of first.ipynb: two charts, a board, a replay, and a board that an update left.
+const allPictures = visiblePictures + ".length == 5"
+
+// checkOutputText fails if an output shows any text but the player's and what an update left.
+func checkOutputText(t *testing.T, page *browsertest.Page) {
+	t.Helper()
+	text := browsertest.Eval[string](page, `[...document.querySelectorAll(".jp-OutputArea-output")]
+		.filter(e => e.offsetHeight && !e.querySelector(".sharkbook-replay")).map(e => e.innerText).join("").trim()`)
+	if text != "replaced" {
+		t.Errorf("the outputs show the text %.300q", text)
+	}
+}
+
 func TestNbconvertDrawsCharts(t *testing.T) {
 	t.Parallel()
 	library := browsertest.ECharts(t)
@@ -92,11 +109,13 @@ func TestNbconvertDrawsCharts(t *testing.T) {
 	page := browsertest.New(t)
 	page.Open(filepath.Join(h.dir, "first.html"))
 	page.Wait(`[...document.querySelectorAll(".sharkbook-chart img")].filter(i => i.naturalWidth && i.offsetHeight).length == 2`)
+	page.Wait(allPictures)
 	page.Screenshot("nbconvert-offline")
 
 	page.Serve(echarts.CDN, library)
 	page.Open(filepath.Join(h.dir, "first.html"))
-	page.Wait(liveCharts)
+	page.Wait(liveCharts + " && " + allPictures)
+	checkOutputText(t, page)
 	page.Screenshot("nbconvert-online")
 }
 
@@ -105,19 +124,34 @@ func TestJupyterLabDrawsCharts(t *testing.T) {
 	h := newHome(t, self(t), "--embed-resources")
 	address := h.startLab("first.ipynb")
 	page := browsertest.New(t)
-	page.SetSize(1200, 1500)
+	page.SetSize(1200, 3200)
 	page.Open(address)
 
 	const notebook = `[...jupyterapp.shell.widgets("main")].find(w => w.context)`
 	page.Wait(notebook + `.sessionContext.session.kernel.status == "idle"`)
 	browsertest.Eval[bool](page, `jupyterapp.commands.execute("notebook:run-all-cells").then(() => true)`)
-	page.Wait(liveCharts)
+	page.Wait(liveCharts + " && " + allPictures + " && " + notebook + `.sessionContext.session.kernel.status == "idle"`)
+	page.Wait(`document.querySelector(".sharkbook-replay input") && document.querySelector(".jp-RenderedText pre")?.innerText == "replaced"`)
+	checkOutputText(t, page)
 	page.Screenshot("lab")
 
 	browsertest.Eval[bool](page, notebook+`.context.save().then(() => window.beforeReload = true)`)
 	page.Open(address)
 	page.Wait("!window.beforeReload && " + liveCharts)
 	page.Screenshot("lab-reloaded")
+
+	// This is the address that File > Save and Export Notebook As > HTML opens.
+	page.Open(strings.Replace(address, "/lab/tree/", "/nbconvert/html/", 1) + "&sanitize_html=true")
+	page.Wait(allPictures + " && " + visiblePictures + "[0] == 720")
+	checkOutputText(t, page)
+	page.Screenshot("lab-exported")
+
+	// A notebook from elsewhere is not trusted, and runs no script.
+	h.run(self(t), "run", "first.ipynb", "-o", "untrusted.ipynb")
+	page.Open(strings.Replace(address, "first.ipynb", "untrusted.ipynb", 1) + "&reset")
+	page.Wait(allPictures + " && " + visiblePictures + `[0] == 720 && !document.querySelector(".sharkbook-picture")`)
+	checkOutputText(t, page)
+	page.Screenshot("lab-untrusted")
 }
 
 // startLab starts JupyterLab on a free loopback port, and returns a notebook's address.

@@ -1,0 +1,86 @@
+package document
+
+import (
+	"encoding/json"
+	"maps"
+	"strconv"
+
+	"github.com/sharkbook-go/sharkbook/internal/nbpicture"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+)
+
+// ForJupyter returns a copy of the notebook as our kernel would have left it in
+// Jupyter: each picture is a pair of outputs (see package nbpicture), and the
+// metadata describes the language.
+func (n *Notebook) ForJupyter() *Notebook {
+	saved := &Notebook{Metadata: n.Metadata}
+	for _, original := range n.Cells {
+		c := *original
+		c.Outputs = nil
+		for _, o := range original.Outputs {
+			c.Outputs = append(c.Outputs, splitPicture(o)...)
+		}
+		saved.Cells = append(saved.Cells, &c)
+	}
+	return saved
+}
+
+func splitPicture(o Output) []Output {
+	d, _ := o.(Data)
+	still, script, ok := nbpicture.Split(d.Bundle)
+	if !ok {
+		return []Output{o}
+	}
+	if width, height, ok := nbpicture.Size(still); ok {
+		d.Metadata = orEmpty(maps.Clone(d.Metadata))
+		d.Metadata[display.MIMEPNG] = Metadata{
+			altKey: d.Alt, "width": json.Number(strconv.Itoa(width)), "height": json.Number(strconv.Itoa(height)),
+		}
+	}
+	d.Bundle = still
+	return []Output{d, Data{Bundle: script}}
+}
+
+// ShownOutputs returns the cell's outputs as a reader sees them. A picture saved
+// as a pair is one output, and a display that was emptied is left out.
+func (c *Cell) ShownOutputs() []Output {
+	var shown []Output
+	for _, o := range c.Outputs {
+		d, isData := o.(Data)
+		if isData && len(d.Forms) == 0 {
+			continue
+		}
+		if isData && len(shown) > 0 {
+			previous, _ := shown[len(shown)-1].(Data)
+			if joined, ok := nbpicture.Join(previous.Bundle, d.Bundle); ok {
+				previous.Bundle = joined
+				shown[len(shown)-1] = previous
+				continue
+			}
+		}
+		shown = append(shown, o)
+	}
+	return shown
+}
+
+// Size returns the size in CSS pixels that the output states for its image of a
+// media type. A side that it does not state is 0.
+func (d Data) Size(mediaType string) (width, height int) {
+	side := func(key string) int {
+		section, _ := d.Metadata[mediaType].(Metadata)
+		for _, value := range []any{section[key], d.Metadata[key]} {
+			text, _ := value.(string)
+			if number, ok := value.(json.Number); ok {
+				text = number.String()
+			}
+			if n, err := strconv.ParseFloat(text, 64); err == nil && n >= 1 && n < 1<<20 {
+				return int(n + 0.5)
+			}
+		}
+		return 0
+	}
+	if width, height = side("width"), side("height"); width+height == 0 && mediaType == display.MIMEPNG {
+		width, height, _ = nbpicture.Size(d.Bundle)
+	}
+	return width, height
+}
