@@ -169,7 +169,7 @@ func (c *checker) run() (*Unit, Errors) {
 		if c.prelude.excludeOutdated(start, end, func(name string) bool { return unit.Package.Scope().Lookup(name) != nil }) {
 			continue
 		}
-		errs, inPrelude := c.ownErrors(found)
+		errs, inPrelude := c.ownErrors(append(found, c.prelude.mistakenForBuiltins(unit.Info)...))
 		switch {
 		case inPrelude: // Check again without the declaration at fault.
 		case first && (errs == nil || c.lenient):

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/ast"
+	"go/types"
 	"maps"
 	"slices"
 	"strings"
@@ -175,13 +176,28 @@ func (p *prelude) excludeAt(in func(ast.Node) bool) bool {
 	return false
 }
 
+// mistakenForBuiltins returns an error for each use of a declaration that is left
+// out and has the name of a built-in, such as min, which the use would get instead.
+func (p *prelude) mistakenForBuiltins(info *types.Info) (errs []types.Error) {
+	if len(p.excluded) == 0 {
+		return nil
+	}
+	for id, obj := range info.Uses {
+		if p.excluded[id.Name] != "" && obj.Parent() == types.Universe {
+			errs = append(errs, types.Error{Pos: id.Pos(), Msg: "undefined: " + id.Name})
+		}
+	}
+	slices.SortFunc(errs, func(a, b types.Error) int { return cmp.Compare(a.Pos, b.Pos) })
+	return errs
+}
+
 // explain rewords an error that comes of leaving a declaration out.
 func (p *prelude) explain(message string) (string, bool) {
 	for _, name := range slices.Sorted(maps.Keys(p.excluded)) {
 		reason := name + " " + p.excluded[name]
 		_, method, _ := strings.Cut(name, ".")
 		switch {
-		case message == "undefined: "+name:
+		case message == "undefined: "+name, strings.HasPrefix(message, "undefined array length "+name+" "):
 			return reason, true
 		case isMethod(name) && strings.Contains(message, " method "+method+")"):
 			return message + "; " + reason, true
