@@ -147,8 +147,8 @@ func (c *checker) run() (*Unit, Errors) {
 	if c.errors != nil && !c.lenient {
 		return nil, c.errors
 	}
-	// Variables are the statements' locals. If declarations use them too, a first
-	// pass learns their types, and a second declares them in the package.
+	// Variables are the statements' locals. If declarations use them too, one pass
+	// learns their types, and the next declares them in the package; see shared.go.
 	inDeclarations := mentions(c.declarations...)
 	shares := slices.ContainsFunc(c.definitions, func(d definition) bool {
 		_, used := inDeclarations[d.name.Name]
@@ -159,9 +159,9 @@ func (c *checker) run() (*Unit, Errors) {
 		names[name] = names[name] || selected
 	}
 	var shared map[string]*Decl
-	for first := shares; ; {
+	for skipBodies, passes := shares, 0; ; {
 		c.prelude.choose(names)
-		unit, found := c.check(names, first, shared)
+		unit, found := c.check(names, skipBodies, shared)
 		if c.resolveForwardUses(unit.Info, found) {
 			continue
 		}
@@ -169,11 +169,20 @@ func (c *checker) run() (*Unit, Errors) {
 		if c.prelude.excludeOutdated(start, end, func(name string) bool { return unit.Package.Scope().Lookup(name) != nil }) {
 			continue
 		}
-		errs, inPrelude := c.ownErrors(append(found, c.prelude.mistakenForBuiltins(unit.Info)...))
-		switch {
+		errs, inPrelude := c.ownErrors(slices.Concat(found, c.prelude.mistakenForBuiltins(unit.Info), c.earlyUses(unit, shared)))
+		variables := unit.latestVariables()
+		if errs != nil {
+			maps.DeleteFunc(variables, hasInvalidType)
+		}
+		switch unsettled := retyped(shared, variables); {
 		case inPrelude: // Check again without the declaration at fault.
-		case first && (errs == nil || c.lenient):
-			first, shared = false, unit.latestVariables()
+		case shares && unsettled != "":
+			if passes++; passes > len(c.definitions)+1 {
+				return unit, c.typeCycle(unsettled)
+			}
+			skipBodies, shared = skipBodies && errs != nil, variables
+		case skipBodies && (errs == nil || c.lenient):
+			skipBodies = false
 		case errs != nil || c.lenient:
 			return unit, errs
 		default:

@@ -85,8 +85,8 @@ func (u *Unit) addFunction(fn *ast.FuncDecl, source *Source, small bool) *Functi
 }
 
 func (u *Unit) newDecl(obj types.Object, name string, kind Kind, t types.Type) *Decl {
-	d := &Decl{Name: name, Kind: kind, Source: u.Source}
-	d.tracked = depend.Decl{Cell: u.Source.Name, Fingerprint: string(kind) + " " + u.Keys.Of(obj.Type())}
+	d := &Decl{Name: name, Kind: kind, Source: u.Source, typeKey: u.Keys.Of(obj.Type())}
+	d.tracked = depend.Decl{Cell: u.Source.Name, Fingerprint: string(kind) + " " + d.typeKey}
 	d.Type = types.TypeString(t, func(p *types.Package) string {
 		if p == u.Package {
 			return ""
@@ -225,10 +225,10 @@ func (u *Unit) declareValue(obj types.Object, previous *Decl) (d *Decl, finish f
 		u.scope.serial++
 		d.tracked.ID = fmt.Sprint(u.scope.serial)
 		// Code is tied to where a variable lives, so that is part of the fingerprint.
-		if ofType := d.tracked.Fingerprint + " at "; previous != nil && strings.HasPrefix(previous.tracked.Fingerprint, ofType) {
+		if previous != nil && previous.Kind == Var && previous.typeKey == d.typeKey {
 			d.Variable, d.tracked.Fingerprint = previous.Variable, previous.tracked.Fingerprint
 		} else {
-			d.Variable, d.tracked.Fingerprint = &Variable{}, ofType+d.tracked.ID
+			d.Variable, d.tracked.Fingerprint = &Variable{}, d.tracked.Fingerprint+" at "+d.tracked.ID
 		}
 	}
 	s := speller{scope: u.scope}

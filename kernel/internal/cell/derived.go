@@ -26,6 +26,10 @@ func (u *Unit) Follow(t types.Type) {
 	methodSources(t, of, map[types.Type]bool{})
 	if named, ok := base(t).(*types.Named); ok && named.TypeArgs().Len() == 0 {
 		delete(of, named.Obj().Name())
+	} else if ok { // Its methods may call those of its type arguments.
+		for arg := range named.TypeArgs().Types() {
+			methodSources(arg, of, map[types.Type]bool{})
+		}
 	}
 	if len(of) == 0 {
 		return
@@ -71,14 +75,11 @@ func base(t types.Type) types.Type {
 	return types.Unalias(t)
 }
 
-// needPromoted adds to needs that no method hides a promoted field or method.
-func (u *Unit) needPromoted(needs Needs, selection *types.Selection) {
-	if selection == nil || len(selection.Index()) == 1 {
-		return
-	}
-	name, around := selection.Obj().Name(), map[string]bool{}
-	methodSources(selection.Recv(), around, map[types.Type]bool{})
-	for typeName := range around {
+// needPromoted adds to needs that no method hides name, a promoted field or method of t.
+func (u *Unit) needPromoted(needs Needs, t types.Type, name string) {
+	embedded := map[string]bool{}
+	methodSources(t, embedded, map[types.Type]bool{})
+	for typeName := range embedded {
 		if obj := u.Package.Scope().Lookup(typeName); obj != nil && obj.Type() != nil {
 			if _, index, _ := types.LookupFieldOrMethod(obj.Type(), true, u.Package, name); len(index) != 1 {
 				needs[depend.Need{Name: typeName + "." + name, Aspect: depend.Undeclared}] = ""

@@ -11,7 +11,7 @@ import (
 
 // An initializer is the syntax that gives a variable its type and its value: one
 // of those expressions, or both.
-type initializer []ast.Expr
+type initializer []ast.Node
 
 // initializerOf finds the initializer of a variable in the specification or the
 // statement that declares it.
@@ -43,6 +43,77 @@ func initializerOf(name string, declaration ast.Node) (init initializer) {
 // trackVariable records what a variable is built from. now holds the declarations
 // that are in force as it is initialized.
 func (u *Unit) trackVariable(d *Decl, t types.Type, now view) {
+	all, outsideLiterals := u.trackInputs(d, t, now, u.initializers[d]...)
+	u.trackLengths(d)
+	if !holds[*types.Interface](t, map[types.Type]bool{}) && !holds[*types.Signature](t, map[types.Type]bool{}) {
+		return
+	}
+	d.tracked.Body = all
+	for need := range outsideLiterals { // Which versions it took, for Scope.StoredBy.
+		if fn := now.lookup(need.Name); fn != nil && fn.Kind == Func {
+			all[depend.Need{Name: fn.Name, Aspect: depend.SameCode}] = fn.Code()
+		}
+	}
+}
+
+// trackLengths ties a variable to whatever its array lengths name. That may be a
+// variable, as in var seen [len(grid)]bool, or a type.
+func (u *Unit) trackLengths(d *Decl) {
+	for _, part := range u.initializers[d] {
+		ast.Inspect(part, func(n ast.Node) bool {
+			if array, ok := n.(*ast.ArrayType); ok && array.Len != nil {
+				maps.Copy(d.tracked.Header, u.needs(array.Len))
+			}
+			_, isBody := n.(*ast.BlockStmt)
+			return !isBody
+		})
+	}
+	delete(d.tracked.Header, depend.Need{Name: d.Name}) // var a [len(a) + 1]int means the last a.
+}
+
+// trackAssignments counts a statement among the inputs of each variable of this cell
+// that it assigns to: after for i := range N { sum += i }, sum is built from N.
+func (u *Unit) trackAssignments(stmt ast.Stmt, now view) {
+	tracked := map[*Decl]bool{}
+	ast.Inspect(stmt, func(n ast.Node) bool {
+		var targets []ast.Expr
+		switch n := n.(type) {
+		case *ast.FuncLit:
+			return false
+		case *ast.AssignStmt:
+			targets = n.Lhs
+		case *ast.IncDecStmt:
+			targets = []ast.Expr{n.X}
+		}
+		for _, target := range targets {
+			obj := u.Info.Uses[rootName(target)]
+			if d := u.Decl(obj); d != nil && d.Source == u.Source && !tracked[d] {
+				tracked[d] = true
+				u.trackInputs(d, obj.Type(), now, stmt)
+			}
+		}
+		return true
+	})
+}
+
+// rootName returns the a of a target such as a[i].x, or nil if there is none.
+func rootName(target ast.Expr) *ast.Ident {
+	switch e := ast.Unparen(target).(type) {
+	case *ast.Ident:
+		return e
+	case *ast.IndexExpr:
+		return rootName(e.X)
+	case *ast.SelectorExpr:
+		return rootName(e.X)
+	case *ast.StarExpr:
+		return rootName(e.X)
+	}
+	return nil
+}
+
+// trackInputs records that d, a variable of type t, is built from some code. It returns
+// all that the code names, and the part of that which is outside function literals.
+func (u *Unit) trackInputs(d *Decl, t types.Type, now view, code ...ast.Node) (all, outsideLiterals Needs) {
 	// The bodies of function literals count only if something is called: in
 	// f := func() int { return N }, it is the literal that needs N, and not f.
 	all, outsideLiterals, calls := Needs{}, Needs{}, false
@@ -59,7 +130,7 @@ func (u *Unit) trackVariable(d *Decl, t types.Type, now view) {
 		u.needsOf(outsideLiterals, n)
 		return true
 	}
-	for _, e := range u.initializers[d] {
+	for _, e := range code {
 		maps.Copy(all, u.needs(e))
 		ast.Inspect(e, visit)
 	}
@@ -68,15 +139,7 @@ func (u *Unit) trackVariable(d *Decl, t types.Type, now view) {
 		value.Named = all
 	}
 	maps.Copy(d.tracked.Header, now.names().BuiltFrom(value))
-	if !value.Interfaces && !holds[*types.Signature](t, map[types.Type]bool{}) {
-		return
-	}
-	d.tracked.Body = all
-	for need := range outsideLiterals { // Which versions it took, for Scope.StoredBy.
-		if fn := now.lookup(need.Name); fn != nil && fn.Kind == Func {
-			all[depend.Need{Name: fn.Name, Aspect: depend.SameCode}] = fn.Code()
-		}
-	}
+	return all, outsideLiterals
 }
 
 // holds reports whether a value of type t can lead to one whose underlying type is a Part.

@@ -57,9 +57,35 @@ func (u *Unit) needsOf(needs Needs, n ast.Node) {
 			for _, method := range dispatchedBy(fn) {
 				needs[depend.Need{Name: "." + method, Aspect: depend.Dispatched}] = ""
 			}
+			u.needConstraintMethods(needs, fn, u.Info.Instances[n].TypeArgs)
 		}
 	case *ast.SelectorExpr:
-		u.needPromoted(needs, u.Info.Selections[n])
+		if s := u.Info.Selections[n]; s != nil && len(s.Index()) > 1 {
+			u.needPromoted(needs, s.Recv(), s.Obj().Name())
+		}
+	}
+}
+
+// needConstraintMethods adds the methods that an instance of a generic function or
+// method can call on its type arguments. Its syntax names only the constraints' methods.
+func (u *Unit) needConstraintMethods(needs Needs, fn *types.Func, args *types.TypeList) {
+	sig, ok := fn.Type().(*types.Signature)
+	if !ok {
+		return
+	}
+	params := sig.TypeParams()
+	if sig.Recv() != nil {
+		if receiver, ok := base(sig.Recv().Type()).(*types.Named); ok {
+			params, args = receiver.TypeParams(), receiver.TypeArgs()
+		}
+	}
+	for i := range min(params.Len(), args.Len()) {
+		for required := range params.At(i).Underlying().(*types.Interface).Methods() {
+			method, path, _ := types.LookupFieldOrMethod(args.At(i), true, required.Pkg(), required.Name())
+			if u.need(needs, method); len(path) > 1 {
+				u.needPromoted(needs, args.At(i), required.Name())
+			}
+		}
 	}
 }
 

@@ -37,6 +37,8 @@ type Decl struct {
 
 	// tracked holds the declaration's fingerprints, and what it needs of others.
 	tracked depend.Decl
+	// typeKey identifies its type; see Keys.
+	typeKey string
 	// headerBuiltins and bodyBuiltins are the predeclared names that it uses, such as
 	// len. Its syntax cannot be checked again in a cell that hides one of them.
 	headerBuiltins, bodyBuiltins []string
@@ -77,9 +79,11 @@ type Scope struct {
 	// methods and derived hold, by a type's name, the names of its methods and the
 	// hidden aliases of the types derived from it.
 	methods, derived map[string]map[string]bool
-	copies           depend.Copies
-	dotted           []*types.Package // imported with a dot
-	serial           int              // makes hidden names and variables' IDs unique
+	// lostMethods holds the methods that were removed or given another signature, oldest first.
+	lostMethods []*Decl
+	copies      depend.Copies
+	dotted      []*types.Package // imported with a dot
+	serial      int              // makes hidden names and variables' IDs unique
 }
 
 // NewScope returns a scope with nothing declared.
@@ -112,11 +116,33 @@ func (s *Scope) Declare(d *Decl) (replaced *Decl) {
 	s.decls[d.Name] = d
 	if receiver, _, ok := strings.Cut(d.Name, "."); ok {
 		add(s.methods, receiver, d.Name)
+		if old != nil && old.tracked.Fingerprint != d.tracked.Fingerprint {
+			s.lose(old)
+		}
 	}
 	if old == nil || old.tracked.Fingerprint == d.tracked.Fingerprint && old.Code() == d.Code() {
 		return nil
 	}
 	return old
+}
+
+func (s *Scope) lose(method *Decl) {
+	s.lostMethods = append(slices.DeleteFunc(s.lostMethods, func(d *Decl) bool { return d.Name == method.Name }), method)
+}
+
+// LostFrom returns the cell that declared a method of the named type before it was
+// removed or given another signature, or "". The type may have had it from one that it
+// embeds, so the last method lost under that name stands in if there is no better.
+func (s *Scope) LostFrom(typeName, method string) (cell string) {
+	for _, d := range s.lostMethods {
+		if d.Name == typeName+"."+method {
+			return d.Source.Name
+		}
+		if strings.HasSuffix(d.Name, "."+method) {
+			cell = d.Source.Name
+		}
+	}
+	return cell
 }
 
 func add[K, V comparable](sets map[K]map[V]bool, key K, member V) {

@@ -150,6 +150,7 @@ func (u *Unit) Commit() (replaced []*Decl) {
 	}
 	for _, name := range u.removed {
 		replaced = append(replaced, s.decls[name])
+		s.lose(s.decls[name])
 		delete(s.decls, name)
 	}
 	compiled := depend.Batch{}

@@ -7,8 +7,17 @@
 //
 //	go test ./kernel/internal/conformance -run Random -programs 2000 -seed 1000 -timeout 0
 //
-// The compiler's own tests, read from the Go installation:
+// Random histories of edits and reruns, held to the rule of package depend. The
+// transcript of one that breaks it is saved:
 //
-//	go test ./kernel/internal/conformance -run GoTests -v -gotests
+//	go test ./kernel/internal/conformance -run Edits -v -histories 1000 -timeout 0
+//
+// Both take consecutive seeds from -seed, which is 0 unless it is given, so every
+// run can be repeated.
+//
+// The compiler's own tests, read from the Go installation. At least 95% must be
+// right, and none silently wrong:
+//
+//	go test ./kernel/internal/conformance -run GoTests -v -gotests -timeout 0
 //	go test ./kernel/internal/conformance -run GoTests -v -gotests -match typeparam/list
 package conformance

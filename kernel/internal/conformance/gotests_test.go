@@ -20,8 +20,9 @@ import (
 )
 
 var (
-	goTests = flag.Bool("gotests", false, "run the compiler's tests in GOROOT/test/typeparam and fixedbugs")
-	match   = flag.String("match", "", "run only those of the compiler's tests whose names match this `regexp`")
+	goTests   = flag.Bool("gotests", false, "run the compiler's tests in GOROOT/test/typeparam and fixedbugs")
+	match     = flag.String("match", "", "run only those of the compiler's tests whose names match this `regexp`")
+	timeLimit = flag.Duration("limit", 20*time.Second, "how long each of the compiler's tests may run")
 )
 
 // A goTest is one of the compiler's test programs. It must succeed, and print
@@ -31,8 +32,11 @@ type goTest struct {
 	finding
 }
 
-// TestGoTests fails if a program is silently wrong. Most of the programs check
-// their own results, so a loud failure by a panic or an exit can stand for a
+// floor is the share of the compiler's tests that must be right.
+const floor = 0.95
+
+// TestGoTests fails if a program is silently wrong, or too few are right. Most programs
+// check their own results, so a loud failure by a panic or an exit can stand for a
 // wrong value too: the list gives each failure's kind.
 func TestGoTests(t *testing.T) {
 	if !*goTests {
@@ -53,8 +57,12 @@ func TestGoTests(t *testing.T) {
 		})
 	}
 	group.Wait()
-	if counts := report(tests); counts[silentlyWrong] > 0 {
+	counts := report(tests)
+	if counts[silentlyWrong] > 0 {
 		t.Errorf("%d programs are silently wrong", counts[silentlyWrong])
+	}
+	if *match == "" && float64(counts[right]) < floor*float64(len(tests)) {
+		t.Errorf("%d of %d programs are right, want at least %.0f%%", counts[right], len(tests), 100*floor)
 	}
 }
 
@@ -66,7 +74,7 @@ func (test *goTest) run(t *testing.T) {
 		return
 	}
 	defer session.Close()
-	test.finding = judge(session, []string{test.source}, test.want, 20*time.Second)
+	test.finding = judge(session, []string{test.source}, test.want, *timeLimit)
 }
 
 // report prints the programs that are not right, then the counts.

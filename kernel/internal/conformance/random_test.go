@@ -18,7 +18,7 @@ import (
 
 var (
 	programCount = flag.Int("programs", 0, "how many random programs to compare (default 40, or 4 with -short)")
-	firstSeed    = flag.Uint64("seed", 0, "the seed of the first random program")
+	firstSeed    = flag.Uint64("seed", 0, "the seed of the first random program or history")
 	shrinkCount  = flag.Int("shrink", 1, "how many of the programs that differ to shrink")
 )
 

@@ -21,7 +21,7 @@ type OutdatedError struct {
 }
 
 func (e *OutdatedError) Error() string {
-	if e.Need.Aspect == Redeclared {
+	if e.Need.Aspect == Redeclared || e.ChangedBy == "" && !strings.Contains(e.Need.Name, ".") {
 		return fmt.Sprintf("%s: declare it above its first use, and rerun %s", e.Cause(), e.Rerun)
 	}
 	return e.Cause() + ": rerun " + e.Rerun

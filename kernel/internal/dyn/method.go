@@ -36,12 +36,19 @@ func (want Requirement) Call(x any, args []reflect.Value) []reflect.Value {
 		}
 		m := x.Type.Method(name)
 		if m == nil || want.Signature.Key != "" && want.Signature.Key != m.Signature.Key {
-			panic("a later cell has changed or removed the method " + name + " of " + x.Type.Name +
-				": rerun the cell that declares it as it was")
+			panic(&MissingMethodError{x.Type.Name, name})
 		}
 		return m.call(receiver, want, args)
 	}
 	return Apply(reflect.ValueOf(x).MethodByName(name), args)
+}
+
+// A MissingMethodError is the panic of a call through an interface, if the value has
+// lost the method since it was put there.
+type MissingMethodError struct{ Type, Method string }
+
+func (e *MissingMethodError) Error() string {
+	return "a later cell has changed or removed the method " + e.Method + " of " + e.Type
 }
 
 // Apply calls fn, whose last argument is a slice if it is variadic.

@@ -129,7 +129,7 @@ func (m *Machine) describer(ctx context.Context) func(any) string {
 		if m.runtime.Run(ctx, rt.Mode{}, func() { text = describePanic(value) }) != nil {
 			return "a value that cannot be printed"
 		}
-		return text
+		return text + m.adviceFor(value)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/lower"
 )
 
@@ -94,4 +95,19 @@ func (m *Machine) retake(function string) string {
 		return "rerun " + strings.Join(cells, " or ") + ", which took it"
 	}
 	return "rerun the cell that took it"
+}
+
+// adviceFor returns what follows a panic's message: the cell to rerun if an edit caused it, or "".
+func (m *Machine) adviceFor(panicValue any) string {
+	missing, ok := panicValue.(*dyn.MissingMethodError)
+	if !ok {
+		return ""
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	_, typeName, _ := strings.Cut(missing.Type, ".")
+	if declaredBy := m.scope.LostFrom(typeName, missing.Method); declaredBy != "" {
+		return ": rerun " + declaredBy + " to have it back, or make the value again"
+	}
+	return ": make the value again"
 }
