@@ -30,6 +30,7 @@ func (u *Unit) Follow(t types.Type) {
 		for arg := range named.TypeArgs().Types() {
 			methodSources(arg, of, map[types.Type]bool{})
 		}
+		u.instances = append(u.instances, named)
 	}
 	if len(of) == 0 {
 		return

@@ -21,6 +21,12 @@ func (u *Unit) Needs(node ast.Node) Needs {
 	if d := u.Decl(u.Info.Defs[fn.Name]); d != nil && d.broken != "" {
 		return Needs{{Name: d.broken}: "a fingerprint that nothing has"}
 	}
+	// A method that is reached through an interface has no caller to need these for it.
+	for _, instance := range u.instances {
+		if funcName(fn) == instance.Obj().Name()+"."+fn.Name.Name {
+			u.needConstraintMethods(needs, instance.TypeParams(), instance.TypeArgs())
+		}
+	}
 	if u.Source.contains(fn.Pos()) {
 		for name, previous := range u.awaited {
 			if _, used := needs[depend.Need{Name: name}]; used {
@@ -57,7 +63,8 @@ func (u *Unit) needsOf(needs Needs, n ast.Node) {
 			for _, method := range dispatchedBy(fn) {
 				needs[depend.Need{Name: "." + method, Aspect: depend.Dispatched}] = ""
 			}
-			u.needConstraintMethods(needs, fn, u.Info.Instances[n].TypeArgs)
+			params, args := u.instantiation(n, fn)
+			u.needConstraintMethods(needs, params, args)
 		}
 	case *ast.SelectorExpr:
 		if s := u.Info.Selections[n]; s != nil && len(s.Index()) > 1 {
@@ -66,19 +73,24 @@ func (u *Unit) needsOf(needs Needs, n ast.Node) {
 	}
 }
 
-// needConstraintMethods adds the methods that an instance of a generic function or
-// method can call on its type arguments. Its syntax names only the constraints' methods.
-func (u *Unit) needConstraintMethods(needs Needs, fn *types.Func, args *types.TypeList) {
+// instantiation returns the type parameters of the function or method that id names,
+// and the arguments that it has there. Both are empty if it is not generic.
+func (u *Unit) instantiation(id *ast.Ident, fn *types.Func) (*types.TypeParamList, *types.TypeList) {
 	sig, ok := fn.Type().(*types.Signature)
 	if !ok {
-		return
+		return nil, nil
 	}
-	params := sig.TypeParams()
 	if sig.Recv() != nil {
 		if receiver, ok := base(sig.Recv().Type()).(*types.Named); ok {
-			params, args = receiver.TypeParams(), receiver.TypeArgs()
+			return receiver.TypeParams(), receiver.TypeArgs()
 		}
 	}
+	return sig.TypeParams(), u.Info.Instances[id].TypeArgs
+}
+
+// needConstraintMethods adds the methods that generic code can call on its type
+// arguments. Its syntax names only those of the constraints.
+func (u *Unit) needConstraintMethods(needs Needs, params *types.TypeParamList, args *types.TypeList) {
 	for i := range min(params.Len(), args.Len()) {
 		for required := range params.At(i).Underlying().(*types.Interface).Methods() {
 			method, path, _ := types.LookupFieldOrMethod(args.At(i), true, required.Pkg(), required.Name())

@@ -48,6 +48,7 @@ type Unit struct {
 	variables    []*Decl  // of the statements, in order
 	removed      []string // methods that go with the types that the cell replaces
 	derived      []derivedType
+	instances    []*types.Named // the derived types that are instances of generic ones
 	dotted       []*types.Package
 	copied       map[string]bool // functions whose code the unit has a copy of
 	initializers map[*Decl]initializer

@@ -53,3 +53,16 @@ func TestManualDifferences(t *testing.T) {
 		newNotebook(t, nil).must(t, row[1], row[2])
 	}
 }
+
+// Cells are Go 1.26, whichever release built the kernel. The wording is that release's.
+func TestNewerGoIsACompileError(t *testing.T) {
+	for _, source := range []string{
+		"type In struct{ X int }\ntype Out struct{ In }\nOut{X: 1}",
+		"type T int\n\nfunc (T) Generic[E any]() {}",
+	} {
+		failure := newNotebook(t, nil).failure(t.Context(), t, source)
+		if failure.Kind != eval.KindCompile || !strings.HasPrefix(failure.Message, "cell:3:") {
+			t.Errorf("%s\ngot %v, want a compile error on line 3", source, failure)
+		}
+	}
+}
