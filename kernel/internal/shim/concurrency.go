@@ -10,8 +10,8 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
-func (s *Set) concurrencyAdapters() table {
-	return table{
+func (s *Set) concurrencyAdapters() adapterTable {
+	return adapterTable{
 		"time.Sleep":        func(d time.Duration) { s.r.Sleep(d) },
 		"time.AfterFunc":    s.afterFunc,
 		"context.AfterFunc": func(ctx context.Context, f func()) func() bool { return context.AfterFunc(ctx, s.r.Later(f)) },
@@ -33,20 +33,20 @@ func (s *Set) concurrencyAdapters() table {
 		"(*sync.Mutex).Lock":      func(m *sync.Mutex) { s.lock(m) },
 		"(*sync.RWMutex).Lock":    func(m *sync.RWMutex) { s.lock(m) },
 		"(*sync.RWMutex).RLock":   s.readLock,
-		"(*sync.Mutex).Unlock":    func(m *sync.Mutex) { s.mustHold(m, "unlock of unlocked mutex"); m.Unlock() },
-		"(*sync.RWMutex).Unlock":  func(m *sync.RWMutex) { s.mustHold(m, "Unlock of unlocked RWMutex"); m.Unlock() },
-		"(*sync.RWMutex).RUnlock": func(m *sync.RWMutex) { s.mustHold(m, "RUnlock of unlocked RWMutex"); m.RUnlock() },
+		"(*sync.Mutex).Unlock":    func(m *sync.Mutex) { s.panicIfUnlocked(m, "unlock of unlocked mutex"); m.Unlock() },
+		"(*sync.RWMutex).Unlock":  func(m *sync.RWMutex) { s.panicIfUnlocked(m, "Unlock of unlocked RWMutex"); m.Unlock() },
+		"(*sync.RWMutex).RUnlock": func(m *sync.RWMutex) { s.panicIfUnlocked(m, "RUnlock of unlocked RWMutex"); m.RUnlock() },
 		"(*sync.Cond).Wait":       func(c *sync.Cond) { s.r.Wait(c.Wait, c.L.Unlock) },
 		"(*sync.WaitGroup).Wait":  func(wg *sync.WaitGroup) { s.r.Wait(wg.Wait, nil) },
 		"(*sync.WaitGroup).Go":    s.goInGroup,
 
-		"(*io.PipeReader).Read":  func(r *io.PipeReader, p []byte) (int, error) { return s.transfer(r.Read, p) },
-		"(*io.PipeWriter).Write": func(w *io.PipeWriter, p []byte) (int, error) { return s.transfer(w.Write, p) },
+		"(*io.PipeReader).Read":  func(r *io.PipeReader, p []byte) (int, error) { return s.waitForPipe(r.Read, p) },
+		"(*io.PipeWriter).Write": func(w *io.PipeWriter, p []byte) (int, error) { return s.waitForPipe(w.Write, p) },
 
-		"(*sync/atomic.Value).Store": func(v *atomic.Value, x any) { v.Store(consistent(v, x, "store")) },
-		"(*sync/atomic.Value).Swap":  func(v *atomic.Value, x any) any { return v.Swap(consistent(v, x, "swap")) },
+		"(*sync/atomic.Value).Store": func(v *atomic.Value, x any) { v.Store(checkSameType(v, x, "store")) },
+		"(*sync/atomic.Value).Swap":  func(v *atomic.Value, x any) any { return v.Swap(checkSameType(v, x, "swap")) },
 		"(*sync/atomic.Value).CompareAndSwap": func(v *atomic.Value, old, x any) bool {
-			return v.CompareAndSwap(old, consistent(v, x, "compare and swap"))
+			return v.CompareAndSwap(old, checkSameType(v, x, "compare and swap"))
 		},
 	}
 }
@@ -90,13 +90,13 @@ func (s *Set) readLock(m *sync.RWMutex) {
 	}
 }
 
-// mustHold panics if m is not locked. Unlocking it would be a fatal error, and
+// panicIfUnlocked panics if m is not locked. Unlocking it would be a fatal error, and
 // cost the notebook its variables.
-func (s *Set) mustHold(m mutex, complaint string) {
+func (s *Set) panicIfUnlocked(m mutex, message string) {
 	if m.TryLock() {
 		m.Unlock()
 		s.r.Check() // A stopped cell may have lost the lock while it waited.
-		panic("sync: " + complaint)
+		panic("sync: " + message)
 	}
 }
 
@@ -113,7 +113,7 @@ func (s *Set) goInGroup(wg *sync.WaitGroup, f func()) {
 	})
 }
 
-func (s *Set) transfer(move func([]byte) (int, error), p []byte) (n int, err error) {
+func (s *Set) waitForPipe(move func([]byte) (int, error), p []byte) (n int, err error) {
 	s.r.Wait(func() { n, err = move(p) }, nil)
 	return n, err
 }
@@ -125,8 +125,9 @@ func withValue(parent context.Context, key, value any) context.Context {
 	return context.WithValue(parent, key, value)
 }
 
-// consistent makes the check of types that v cannot, as all boxes look alike.
-func consistent(v *atomic.Value, x any, operation string) any {
+// checkSameType panics if x has another type than the value in v. atomic.Value
+// cannot check that itself, since every cell type reaches it as a dyn.Box.
+func checkSameType(v *atomic.Value, x any, operation string) any {
 	held, wasBox := v.Load().(dyn.Box)
 	if b, ok := x.(dyn.Box); ok && wasBox && b.Type != held.Type {
 		panic("sync/atomic: " + operation + " of inconsistently typed value into Value")

@@ -14,8 +14,8 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynjson"
 )
 
-func (s *Set) jsonAdapters() table {
-	return table{
+func (s *Set) jsonAdapters() adapterTable {
+	return adapterTable{
 		"encoding/json.Marshal": func(x any) ([]byte, error) {
 			data, err := json.Marshal(x)
 			return data, dynjson.EncodingError(err)
@@ -71,29 +71,33 @@ func (s *Set) configure(d *json.Decoder, change func(*dynjson.Options)) {
 	runtime.AddCleanup(d, s.decoders.Delete, any(weak.Make(d)))
 }
 
-func binaryAdapters() table {
+func binaryAdapters() adapterTable {
 	type order = binary.ByteOrder
-	return table{
-		"encoding/binary.Size":  func(x any) int { return binary.Size(alias(x)) },
-		"encoding/binary.Read":  func(r io.Reader, o order, x any) error { return renamed(binary.Read(r, o, alias(x)), x) },
-		"encoding/binary.Write": func(w io.Writer, o order, x any) error { return renamed(binary.Write(w, o, alias(x)), x) },
+	return adapterTable{
+		"encoding/binary.Size": func(x any) int { return binary.Size(unboxInPlace(x)) },
+		"encoding/binary.Read": func(r io.Reader, o order, x any) error {
+			return withCellTypeName(binary.Read(r, o, unboxInPlace(x)), x)
+		},
+		"encoding/binary.Write": func(w io.Writer, o order, x any) error {
+			return withCellTypeName(binary.Write(w, o, unboxInPlace(x)), x)
+		},
 		"encoding/binary.Append": func(p []byte, o order, x any) ([]byte, error) {
-			p, err := binary.Append(p, o, alias(x))
-			return p, renamed(err, x)
+			p, err := binary.Append(p, o, unboxInPlace(x))
+			return p, withCellTypeName(err, x)
 		},
 		"encoding/binary.Encode": func(p []byte, o order, x any) (int, error) {
-			n, err := binary.Encode(p, o, alias(x))
-			return n, renamed(err, x)
+			n, err := binary.Encode(p, o, unboxInPlace(x))
+			return n, withCellTypeName(err, x)
 		},
 		"encoding/binary.Decode": func(p []byte, o order, x any) (int, error) {
-			n, err := binary.Decode(p, o, alias(x))
-			return n, renamed(err, x)
+			n, err := binary.Decode(p, o, unboxInPlace(x))
+			return n, withCellTypeName(err, x)
 		},
 	}
 }
 
-// alias is like Unboxer.Copy, but a pointer or a slice still refers to the same memory.
-func alias(x any) any {
+// unboxInPlace is like Unboxer.Copy, but a pointer or a slice still refers to the same memory.
+func unboxInPlace(x any) any {
 	b, boxed := x.(dyn.Box)
 	if !boxed {
 		return x
@@ -107,12 +111,13 @@ func alias(x any) any {
 	return dyn.Unboxer{}.Copy(x)
 }
 
-// renamed puts the name of x's type in an error that ends with its alias's.
-func renamed(err error, x any) error {
+// withCellTypeName corrects an error that ends with the type of unboxInPlace(x),
+// so that it names the type that the cell declared.
+func withCellTypeName(err error, x any) error {
 	if err == nil || !isBox(x) {
 		return err
 	}
-	if text, found := strings.CutSuffix(err.Error(), " "+dyn.TypeName(alias(x))); found {
+	if text, found := strings.CutSuffix(err.Error(), " "+dyn.TypeName(unboxInPlace(x))); found {
 		return errors.New(text + " " + dyn.TypeName(x))
 	}
 	return err

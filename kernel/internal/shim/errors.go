@@ -7,15 +7,15 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
-// anyInTree reports whether match accepts err or an error that it wraps.
-func anyInTree(err error, match func(error) bool) bool {
+// anyInErrorTree reports whether match accepts err or an error that it wraps.
+func anyInErrorTree(err error, match func(error) bool) bool {
 	for err != nil {
 		if match(err) {
 			return true
 		}
 		if dyn.Has[func() []error](err, "Unwrap") {
 			branches, _ := reflect.TypeAssert[[]error](dyn.Call(err, "Unwrap", nil)[0])
-			return slices.ContainsFunc(branches, func(branch error) bool { return anyInTree(branch, match) })
+			return slices.ContainsFunc(branches, func(branch error) bool { return anyInErrorTree(branch, match) })
 		}
 		wrapper, ok := err.(interface{ Unwrap() error })
 		if !ok {
@@ -31,7 +31,7 @@ func errorsIs(err, target error) bool {
 		return dyn.Equal(err, target)
 	}
 	canCompare := dyn.ViewOf(target).Value.Type().Comparable()
-	return anyInTree(err, func(err error) bool {
+	return anyInErrorTree(err, func(err error) bool {
 		if canCompare && dyn.Equal(err, target) {
 			return true
 		}
@@ -44,8 +44,8 @@ func errorsAs(err error, target any) bool {
 	if err == nil {
 		return false
 	}
-	place := errorPlace(target)
-	return anyInTree(err, func(err error) bool {
+	place := errorsAsTarget(target)
+	return anyInErrorTree(err, func(err error) bool {
 		if v, ok := assignable(err, place); ok {
 			place.Value.Set(v)
 			return true
@@ -55,8 +55,8 @@ func errorsAs(err error, target any) bool {
 	})
 }
 
-// errorPlace returns the variable that a target of errors.As points to.
-func errorPlace(target any) dyn.View {
+// errorsAsTarget returns the variable that a target of errors.As points to.
+func errorsAsTarget(target any) dyn.View {
 	if target == nil {
 		panic("errors: target cannot be nil")
 	}

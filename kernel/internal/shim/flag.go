@@ -12,8 +12,8 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
 )
 
-func (s *Set) flagAdapters() table {
-	return table{
+func (s *Set) flagAdapters() adapterTable {
+	return adapterTable{
 		"flag.Parse":                    func() { _ = s.parseFlags(s.flags, s.args[1:]) },
 		"flag.PrintDefaults":            func() { s.printDefaults(s.flags) },
 		"flag.NewFlagSet":               s.newFlagSet,
@@ -96,7 +96,7 @@ func (s *Set) printUsage(f *flag.FlagSet) {
 // value of a cell's type. So it prints a copy of the set, in which that is decided.
 func (s *Set) printDefaults(f *flag.FlagSet) {
 	var printed flag.FlagSet
-	var complaints string
+	var failures string
 	printed.SetOutput(s.redirect(f).Output())
 	f.VisitAll(func(original *flag.Flag) {
 		printed.Var(hiddenDefault{}, original.Name, original.Usage)
@@ -108,14 +108,14 @@ func (s *Set) printDefaults(f *flag.FlagSet) {
 		}
 		entry.Value = hiddenDefault{isBool: b.IsBoolFlag()}
 		if text, err := zeroText(b.Type, original.Name); err != nil {
-			complaints += err.Error() + "\n"
+			failures += err.Error() + "\n"
 		} else if text != original.DefValue {
 			entry.Value, entry.DefValue = shownDefault{hiddenDefault{isBool: b.IsBoolFlag()}}, original.DefValue
 		}
 	})
 	printed.PrintDefaults()
-	if complaints != "" {
-		fmt.Fprint(printed.Output(), "\n", complaints)
+	if failures != "" {
+		fmt.Fprint(printed.Output(), "\n", failures)
 	}
 }
 

@@ -8,16 +8,16 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
-// labelling returns a chart function that prints its categories while they still
+// withCategoryLabels returns a chart function that prints its categories while they still
 // have their String methods. Its x values are categories if they are strings, and
 // always in a bar chart, which also takes them as the keys of a map.
-func labelling(chart reflect.Value, bars bool) reflect.Value {
+func withCategoryLabels(chart reflect.Value, bars bool) reflect.Value {
 	return reflect.MakeFunc(chart.Type(), func(args []reflect.Value) []reflect.Value {
 		columns, _ := reflect.TypeAssert[[]any](args[0])
 		if len(columns) > 0 && dyn.HoldsBox(columns[0]) {
 			switch x := dyn.ViewOf(columns[0]); {
 			case len(columns) == 1 && bars && x.Kind() == reflect.Map:
-				columns = unzip(x)
+				columns = mapToBars(x)
 			case len(columns) == 1 || x.Kind() != reflect.Slice && x.Kind() != reflect.Array:
 			case bars || x.Value.Type().Elem().Kind() == reflect.String:
 				columns = append([]any{labels(x)}, columns[1:]...)
@@ -35,8 +35,8 @@ func labels(list dyn.View) []string {
 	return texts
 }
 
-// unzip returns a map's keys as text, and its elements, in a bar chart's order.
-func unzip(m dyn.View) []any {
+// mapToBars returns a map's keys as text, and its elements, in a bar chart's order.
+func mapToBars(m dyn.View) []any {
 	type bar struct {
 		number float64
 		label  string

@@ -22,7 +22,7 @@ func inModule(path string) bool { return strings.HasPrefix(path, module) }
 // interface type with methods passes as it is. One of type any is converted, by
 // what the function does with it.
 func (s *Set) adaptModuleFunc(fn *types.Func, compiled reflect.Value) reflect.Value {
-	compiled = s.interruptible(fn, compiled)
+	compiled = s.withCellContext(fn, compiled)
 	if fn.Pkg().Path() == module+"kernel/display" {
 		return mapArguments(compiled, Shown)
 	}
@@ -31,7 +31,7 @@ func (s *Set) adaptModuleFunc(fn *types.Func, compiled reflect.Value) reflect.Va
 	case "sim.NewTable":
 		return mapArguments(compiled, tableRows)
 	case "charts.Bar", "charts.Line", "charts.Scatter":
-		return labelling(mapArguments(compiled, dataOnly), fn.Name() == "Bar")
+		return withCategoryLabels(mapArguments(compiled, dataOnly), fn.Name() == "Bar")
 	case "charts.Heatmap", "charts.Histogram", "(*charts.Chart).MarkX", "(*charts.Chart).MarkY", "(*sim.Table).Where":
 		return mapArguments(compiled, dataOnly)
 	case "charts.Grid":
@@ -59,12 +59,12 @@ func isGridElementWithMethods(t *dyn.Type) bool {
 	if rep.Kind() == reflect.Pointer {
 		rep = rep.Elem()
 	}
-	return rep.Kind() != reflect.Slice && rep.Kind() != reflect.Array && (printsItself(t) || implementsModuleInterface(t))
+	return rep.Kind() != reflect.Slice && rep.Kind() != reflect.Array && (hasPrintMethod(t) || implementsModuleInterface(t))
 }
 
-// interruptible redirects a function X to its sibling XContext, if it has one,
+// withCellContext redirects a function X to its sibling XContext, if it has one,
 // with the cell's context.
-func (s *Set) interruptible(fn *types.Func, compiled reflect.Value) reflect.Value {
+func (s *Set) withCellContext(fn *types.Func, compiled reflect.Value) reflect.Value {
 	t, at := compiled.Type(), 0
 	var sibling reflect.Value
 	if fn.Signature().Recv() == nil {
@@ -72,7 +72,7 @@ func (s *Set) interruptible(fn *types.Func, compiled reflect.Value) reflect.Valu
 	} else if method, ok := t.In(0).MethodByName(fn.Name() + "Context"); ok {
 		sibling, at = method.Func, 1
 	}
-	if !sibling.IsValid() || sibling.Type() != withContext(t, at) {
+	if !sibling.IsValid() || sibling.Type() != contextVariantType(t, at) {
 		return compiled
 	}
 	return reflect.MakeFunc(t, func(args []reflect.Value) []reflect.Value {
@@ -85,9 +85,9 @@ func (s *Set) interruptible(fn *types.Func, compiled reflect.Value) reflect.Valu
 	})
 }
 
-// withContext returns the function type t with a context as the given
+// contextVariantType returns the function type t with a context as the given
 // parameter, and an error as its last result.
-func withContext(t reflect.Type, at int) reflect.Type {
+func contextVariantType(t reflect.Type, at int) reflect.Type {
 	params := slices.Insert(slices.Collect(t.Ins()), at, reflect.TypeFor[context.Context]())
 	results, failure := slices.Collect(t.Outs()), reflect.TypeFor[error]()
 	if len(results) == 0 || results[len(results)-1] != failure {

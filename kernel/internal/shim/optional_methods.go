@@ -9,10 +9,10 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
-// probesStreams reports whether fn looks for optional methods on the readers and
+// checksOptionalMethods reports whether fn looks for optional methods on the readers and
 // writers that it is given. None of these hands its argument back, so each can
 // be given a stand-in that has only the value's own methods.
-func probesStreams(fn *types.Func) bool {
+func checksOptionalMethods(fn *types.Func) bool {
 	switch fn.Pkg().Path() {
 	case "bufio", "compress/gzip", "encoding/csv", "image/gif":
 		return true
@@ -39,14 +39,14 @@ func (s *Set) reader(r io.Reader) io.Reader {
 		return struct {
 			byteReader
 			io.WriterTo
-		}{b, copier{b}}
+		}{b, copyForwarder{b}}
 	case bytewise:
 		return struct{ byteReader }{b}
 	case copies:
 		return struct {
 			io.Reader
 			io.WriterTo
-		}{b, copier{b}}
+		}{b, copyForwarder{b}}
 	}
 	return struct{ io.Reader }{b}
 }
@@ -70,25 +70,25 @@ func (s *Set) writer(w io.Writer) io.Writer {
 		return struct {
 			stringWriter
 			io.ReaderFrom
-		}{b, copier{b}}
+		}{b, copyForwarder{b}}
 	case textual:
 		return struct{ stringWriter }{b}
 	case copies:
 		return struct {
 			io.Writer
 			io.ReaderFrom
-		}{b, copier{b}}
+		}{b, copyForwarder{b}}
 	}
 	return struct{ io.Writer }{b}
 }
 
-// A copier forwards the two methods that a box must not have itself.
-type copier struct{ box dyn.Box }
+// A copyForwarder forwards the two methods that a box must not have itself.
+type copyForwarder struct{ box dyn.Box }
 
-func (c copier) WriteTo(w io.Writer) (int64, error)  { return c.call("WriteTo", &w) }
-func (c copier) ReadFrom(r io.Reader) (int64, error) { return c.call("ReadFrom", &r) }
+func (c copyForwarder) WriteTo(w io.Writer) (int64, error)  { return c.call("WriteTo", &w) }
+func (c copyForwarder) ReadFrom(r io.Reader) (int64, error) { return c.call("ReadFrom", &r) }
 
-func (c copier) call(method string, argument any) (int64, error) {
+func (c copyForwarder) call(method string, argument any) (int64, error) {
 	results := dyn.Call(c.box, method, []reflect.Value{reflect.ValueOf(argument).Elem()})
 	err, _ := reflect.TypeAssert[error](results[1])
 	return results[0].Int(), err

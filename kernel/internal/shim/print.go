@@ -15,8 +15,8 @@ func sprint(args ...any) string                 { return string(dynfmt.Append(ni
 func sprintln(args ...any) string               { return string(dynfmt.Appendln(nil, args...)) }
 func sprintf(format string, args ...any) string { return string(dynfmt.Appendf(nil, format, args...)) }
 
-func (s *Set) fmtAdapters() table {
-	t := table{
+func (s *Set) fmtAdapters() adapterTable {
+	t := adapterTable{
 		"fmt.Append":   dynfmt.Append,
 		"fmt.Appendln": dynfmt.Appendln,
 		"fmt.Appendf":  dynfmt.Appendf,
@@ -48,8 +48,8 @@ func (s *Set) write(w io.Writer, text []byte) (int, error) {
 	return w.Write(text)
 }
 
-func (s *Set) logAdapters() table {
-	t := table{
+func (s *Set) logAdapters() adapterTable {
+	t := adapterTable{
 		"log.New": func(w io.Writer, prefix string, flags int) *log.Logger {
 			return log.New(w, prefix, logFlags(flags))
 		},

@@ -7,8 +7,8 @@ import (
 	"slices"
 )
 
-func (s *Set) processAdapters() table {
-	return table{
+func (s *Set) processAdapters() adapterTable {
+	return adapterTable{
 		"os.Exit":             func(status int) { s.r.Exit(status) },
 		"os.NewFile":          s.newFile,
 		"os.OpenFile":         s.openFile,
@@ -39,7 +39,7 @@ func (s *Set) processAdapters() table {
 	}
 }
 
-func isStandard(name string) bool { return slices.Contains(standardNames(), name) }
+func isStandardStream(name string) bool { return slices.Contains(standardNames(), name) }
 
 func (s *Set) newFile(descriptor uintptr, name string) *os.File {
 	if names := standardNames(); descriptor < uintptr(len(names)) {
@@ -49,7 +49,7 @@ func (s *Set) newFile(descriptor uintptr, name string) *os.File {
 }
 
 func (s *Set) openFile(name string, flags int, perm fs.FileMode) (*os.File, error) {
-	if isStandard(name) {
+	if isStandardStream(name) {
 		return s.open(name), nil
 	}
 	return os.OpenFile(name, flags, perm)
@@ -60,21 +60,21 @@ func (s *Set) create(name string) (*os.File, error) {
 }
 
 func (s *Set) stat(name string) (fs.FileInfo, error) {
-	if isStandard(name) {
+	if isStandardStream(name) {
 		return (&stream{set: s, name: name}).Stat()
 	}
 	return os.Stat(name)
 }
 
 func (s *Set) readFile(name string) ([]byte, error) {
-	if isStandard(name) {
+	if isStandardStream(name) {
 		return io.ReadAll(&stream{set: s, name: name})
 	}
 	return os.ReadFile(name)
 }
 
 func (s *Set) writeFile(name string, data []byte, perm fs.FileMode) error {
-	if isStandard(name) {
+	if isStandardStream(name) {
 		_, err := (&stream{set: s, name: name}).Write(data)
 		return err
 	}

@@ -139,7 +139,7 @@ func TestRedirectedCallsKeepTheirResultsAndPanics(t *testing.T) {
 	run, board := as(n, module+"sim/wizardshark", "Board.Run", wizardshark.Board.Run), wizardshark.Sample(1)
 	n.run(func() {
 		equal(t, "answer", fmt.Sprint(run(board, 3).Answer()), fmt.Sprint(board.Run(3).Answer()))
-		equal(t, "panic", complaint(func() { run(board, -1) }), complaint(func() { board.Run(-1) }))
+		equal(t, "panic", panicText(func() { run(board, -1) }), panicText(func() { board.Run(-1) }))
 	})
 }
 

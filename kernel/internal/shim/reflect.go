@@ -6,8 +6,8 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
-func reflectAdapters() table {
-	return table{
+func reflectAdapters() adapterTable {
+	return adapterTable{
 		"reflect.DeepEqual": deepEqual,
 		"reflect.Swapper":   func(x any) func(i, j int) { return reflect.Swapper(dyn.Unbox(x)) },
 		"reflect.TypeOf":    dyn.TypeOf,

@@ -11,14 +11,14 @@ import (
 //
 // args are the static types of the arguments, variadic ones spread, or nil if
 // fn is used as a value. native reports whether a type is its own representation.
-func Refusal(fn *types.Func, args []types.Type, native func(types.Type) bool) (what, wayRound string) {
+func Refusal(fn *types.Func, args []types.Type, native func(types.Type) bool) (what, workaround string) {
 	if fn.Pkg() == nil {
 		return "", ""
 	}
-	if wayRound := impossible(fn.FullName()); wayRound != "" {
-		return shortName(fn), wayRound
+	if workaround := workaroundFor(fn.FullName()); workaround != "" {
+		return shortName(fn), workaround
 	}
-	if understandsBoxes(fn) {
+	if acceptsBoxes(fn) {
 		return "", ""
 	}
 	params := fn.Signature().Params()
@@ -40,9 +40,9 @@ func Refusal(fn *types.Func, args []types.Type, native func(types.Type) bool) (w
 	return "", ""
 }
 
-// impossible returns the way round a function that would describe or disturb
-// the interpreter rather than the cell, and "" for any other.
-func impossible(name string) string {
+// workaroundFor says what to use instead of a function that would inspect or
+// disturb the interpreter rather than the cell. It returns "" for any other.
+func workaroundFor(name string) string {
 	switch name {
 	case "runtime.Caller", "runtime.Callers", "runtime.CallersFrames", "runtime.FuncForPC",
 		"runtime.Stack", "runtime.GoroutineProfile", "runtime/debug.Stack", "runtime/debug.PrintStack":
@@ -59,23 +59,23 @@ func impossible(name string) string {
 	return ""
 }
 
-// understandsBoxes reports whether a box is safe in any argument of fn.
-func understandsBoxes(fn *types.Func) bool {
+// acceptsBoxes reports whether a box is safe in any argument of fn.
+func acceptsBoxes(fn *types.Func) bool {
 	path := fn.Pkg().Path()
 	_, adapted := (*Set).adapters(nil, path)[fn.FullName()]
-	return adapted || transparent(fn) || inModule(path) || isECharts(path) || isAbstract(fn)
+	return adapted || onlyStoresValues(fn) || inModule(path) || isECharts(path) || isInterfaceMethod(fn)
 }
 
-// transparent reports whether fn only stores, compares and returns its values.
-func transparent(fn *types.Func) bool {
+// onlyStoresValues reports whether fn only stores, compares and returns its values.
+func onlyStoresValues(fn *types.Func) bool {
 	name := fn.FullName()
 	return name == "container/heap.Push" || name == "runtime.KeepAlive" || name == "(*sync.Pool).Put" ||
 		strings.HasPrefix(name, "(*container/list.List).") || strings.HasPrefix(name, "(*sync.Map).")
 }
 
-// isAbstract reports whether fn is a method of an interface. Those that take
-// an any, of heap.Interface and context.Context, are transparent.
-func isAbstract(fn *types.Func) bool {
+// isInterfaceMethod reports whether fn is a method of an interface. Those that take
+// an any, of heap.Interface and context.Context, only store and compare it.
+func isInterfaceMethod(fn *types.Func) bool {
 	receiver := fn.Signature().Recv()
 	return receiver != nil && types.IsInterface(receiver.Type())
 }

@@ -52,7 +52,7 @@ func mentionsAny(t reflect.Type) bool {
 }
 
 func TestEveryAnyIsAdaptedTransparentOrRefused(t *testing.T) {
-	transparent := []string{
+	onlyStoresValues := []string{
 		"container/heap.Push", "(*container/list.List).", "(*sync.Map).", "(*sync.Pool).Put", "runtime.KeepAlive",
 		"(github.com/go-echarts/go-echarts/v2/charts.BaseConfigurationVisitor).Visit",
 	}
@@ -75,7 +75,7 @@ func TestEveryAnyIsAdaptedTransparentOrRefused(t *testing.T) {
 			refused = append(refused, name)
 		case shimmed.Pointer() != compiled.Pointer():
 			adapted++
-		case !slices.ContainsFunc(transparent, func(prefix string) bool { return strings.HasPrefix(name, prefix) }):
+		case !slices.ContainsFunc(onlyStoresValues, func(prefix string) bool { return strings.HasPrefix(name, prefix) }):
 			t.Errorf("%s would get a box", name)
 		}
 	}
@@ -105,9 +105,9 @@ func TestRefusal(t *testing.T) {
 		{"context", "Context.Value", []types.Type{anything}, ""},
 		{"runtime/debug", "Stack", []types.Type{}, "debug.Stack"},
 	} {
-		what, wayRound := shim.Refusal(n.object(c.path, c.name).(*types.Func), c.args, func(types.Type) bool { return true })
+		what, workaround := shim.Refusal(n.object(c.path, c.name).(*types.Func), c.args, func(types.Type) bool { return true })
 		equal(t, c.name, what, c.want)
-		equal(t, "a way round "+c.name, wayRound != "", what != "")
+		equal(t, "a way round "+c.name, workaround != "", what != "")
 	}
 	equal(t, "*os.File is boxed", shim.Boxed(file), true)
 	equal(t, "os.File is boxed", shim.Boxed(file.Elem()), false)

@@ -10,39 +10,39 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
-func (s *Set) addScanning(t table) {
+func (s *Set) addScanning(t adapterTable) {
 	for name, scan := range map[string]func(io.Reader, ...any) (int, error){"can": fmt.Fscan, "canln": fmt.Fscanln} {
-		t["fmt.S"+name] = func(a ...any) (int, error) { return scan(s.file(s.stdin), targets(a)...) }
-		t["fmt.Fs"+name] = func(r io.Reader, a ...any) (int, error) { return scan(s.source(r), targets(a)...) }
+		t["fmt.S"+name] = func(a ...any) (int, error) { return scan(s.file(s.stdin), scanTargets(a)...) }
+		t["fmt.Fs"+name] = func(r io.Reader, a ...any) (int, error) { return scan(s.scanReader(r), scanTargets(a)...) }
 	}
 	t["fmt.Scanf"] = func(format string, a ...any) (int, error) {
-		return fmt.Fscanf(s.file(s.stdin), format, targets(a)...)
+		return fmt.Fscanf(s.file(s.stdin), format, scanTargets(a)...)
 	}
 	t["fmt.Fscanf"] = func(r io.Reader, format string, a ...any) (int, error) {
-		return fmt.Fscanf(s.source(r), format, targets(a)...)
+		return fmt.Fscanf(s.scanReader(r), format, scanTargets(a)...)
 	}
-	t["fmt.Sscan"] = func(text string, a ...any) (int, error) { return fmt.Sscan(text, targets(a)...) }
-	t["fmt.Sscanln"] = func(text string, a ...any) (int, error) { return fmt.Sscanln(text, targets(a)...) }
-	t["fmt.Sscanf"] = func(text, format string, a ...any) (int, error) { return fmt.Sscanf(text, format, targets(a)...) }
+	t["fmt.Sscan"] = func(text string, a ...any) (int, error) { return fmt.Sscan(text, scanTargets(a)...) }
+	t["fmt.Sscanln"] = func(text string, a ...any) (int, error) { return fmt.Sscanln(text, scanTargets(a)...) }
+	t["fmt.Sscanf"] = func(text, format string, a ...any) (int, error) { return fmt.Sscanf(text, format, scanTargets(a)...) }
 }
 
-// source returns a reader that can put back a rune only if r itself can.
-func (s *Set) source(r io.Reader) io.Reader {
+// scanReader returns a reader that can put back a rune only if r itself can.
+func (s *Set) scanReader(r io.Reader) io.Reader {
 	if dyn.Implements[io.RuneScanner](r) {
 		return r
 	}
 	return s.reader(r)
 }
 
-// targets returns what fmt should scan into.
-func targets(args []any) []any {
+// scanTargets returns what fmt should scan into.
+func scanTargets(args []any) []any {
 	if !slices.ContainsFunc(args, isBox) {
 		return args
 	}
 	args = slices.Clone(args)
 	for i, arg := range args {
 		if isBox(arg) && !dyn.Implements[fmt.Scanner](arg) {
-			args[i] = target(dyn.ViewOf(arg))
+			args[i] = scanTarget(dyn.ViewOf(arg))
 		}
 	}
 	return args
@@ -53,7 +53,7 @@ func isBox(x any) bool {
 	return ok
 }
 
-func target(v dyn.View) any {
+func scanTarget(v dyn.View) any {
 	if v.Kind() != reflect.Pointer {
 		return unscannable("type not a pointer: " + v.TypeName())
 	}
@@ -68,7 +68,7 @@ func isBasic(k reflect.Kind) bool {
 	return reflect.Bool <= k && k <= reflect.Complex128 || k == reflect.String
 }
 
-// An unscannable fails with its text when its turn comes.
+// An unscannable is a scan target that fails with its text as the error.
 type unscannable string
 
 func (u unscannable) Scan(fmt.ScanState, rune) error { return errors.New(string(u)) }

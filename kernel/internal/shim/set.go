@@ -1,11 +1,15 @@
 // Package shim stands between a cell and the compiled libraries, so that they
 // treat the cell as they would a Go program.
 //
-// It has three jobs. It explains boxed values (see package dyn) to functions
-// that inspect an any. It gives the cell its own copy of what belongs to a
-// process: standard streams, arguments, flags, the logger, the exit. And it
-// tells the runtime of calls that block or start goroutines. What it cannot make
-// right, [Refusal] turns away before the cell runs.
+// It wraps library functions in adapters, for three reasons:
+//
+//   - A function that inspects an any would see a dyn.Box, not the cell's value.
+//   - A cell needs its own copy of process state: standard streams, os.Args,
+//     flags, the default logger and os.Exit.
+//   - The runtime must know of calls that block or start goroutines, to interrupt
+//     them and to detect deadlocks.
+//
+// A call that no adapter can make right is rejected by [Refusal], before the cell runs.
 package shim
 
 import (
@@ -120,7 +124,7 @@ func (s *Set) Func(fn *types.Func, compiled reflect.Value) reflect.Value {
 		return s.onCommandLine(fn, compiled)
 	case path == "reflect":
 		return mapArguments(compiled, dyn.Compiled)
-	case probesStreams(fn):
+	case checksOptionalMethods(fn):
 		compiled = mapArguments(compiled, s.reader)
 		return mapArguments(compiled, s.writer)
 	}
@@ -145,12 +149,12 @@ func Boxed(t types.Type) bool {
 	return false
 }
 
-// A table maps the full name of a function or method to its adapter.
-type table map[string]any
+// An adapterTable maps the full name of a function or method to its adapter.
+type adapterTable map[string]any
 
 // adapters returns the adapters written for one package. It only makes
 // closures, so a nil Set can list them.
-func (s *Set) adapters(path string) table {
+func (s *Set) adapters(path string) adapterTable {
 	switch path {
 	case "context", "io", "sync", "sync/atomic", "time":
 		return s.concurrencyAdapters()
@@ -159,7 +163,7 @@ func (s *Set) adapters(path string) table {
 	case "encoding/json":
 		return s.jsonAdapters()
 	case "errors":
-		return table{"errors.Is": errorsIs, "errors.As": errorsAs}
+		return adapterTable{"errors.Is": errorsIs, "errors.As": errorsAs}
 	case "flag":
 		return s.flagAdapters()
 	case "fmt":

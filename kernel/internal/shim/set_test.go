@@ -84,8 +84,8 @@ func equal[T comparable](t *testing.T, what string, got, want T) {
 	}
 }
 
-// complaint returns the text of f's panic.
-func complaint(f func()) (text string) {
+// panicText returns the text of f's panic.
+func panicText(f func()) (text string) {
 	defer func() { text = string(dynfmt.Append(nil, recover())) }()
 	f()
 	return ""

@@ -33,8 +33,8 @@ func Shown(x any) any {
 		return struct{ image.Image }{b}
 	case implementsModuleInterface(b.Type):
 		return b
-	case v.Kind() == reflect.Slice && !printsItself(b.Type):
-		if row := rowType(b.Type); row != nil && !printsItself(b.Type.Elem) && len(row.Fields) > 0 {
+	case v.Kind() == reflect.Slice && !hasPrintMethod(b.Type):
+		if row := rowType(b.Type); row != nil && !hasPrintMethod(b.Type.Elem) && len(row.Fields) > 0 {
 			return sim.NewTable(tableRows(b))
 		}
 	}
@@ -43,8 +43,8 @@ func Shown(x any) any {
 	})
 }
 
-// printsItself reports whether fmt would call a method of t.
-func printsItself(t *dyn.Type) bool {
+// hasPrintMethod reports whether fmt would call a method of t.
+func hasPrintMethod(t *dyn.Type) bool {
 	b := dyn.Box{Type: t}
 	return dyn.Implements[fmt.Stringer](b) || dyn.Implements[error](b) || dyn.Implements[fmt.Formatter](b)
 }
@@ -106,7 +106,7 @@ func tableCell(v dyn.View) any {
 	switch v = dyn.ViewOf(x); {
 	case v.Kind() == reflect.Pointer && v.Value.IsNil():
 		return nil
-	case v.Type == nil || printsItself(v.Type):
+	case v.Type == nil || hasPrintMethod(v.Type):
 	case isBasic(v.Kind()):
 		return v.Value.Interface()
 	case v.Kind() == reflect.Pointer && isBasic(v.Elem().Kind()):

@@ -9,9 +9,9 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
-func sortAdapters() table {
+func sortAdapters() adapterTable {
 	type less = func(i, j int) bool
-	return table{
+	return adapterTable{
 		"sort.Slice":         func(x any, f less) { sort.Slice(dyn.Unbox(x), f) },
 		"sort.SliceStable":   func(x any, f less) { sort.SliceStable(dyn.Unbox(x), f) },
 		"sort.SliceIsSorted": func(x any, f less) bool { return sort.SliceIsSorted(dyn.Unbox(x), f) },

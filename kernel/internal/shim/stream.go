@@ -78,8 +78,8 @@ func (st *stream) fail(op string, err error) error {
 	return &fs.PathError{Op: op, Path: st.name, Err: err}
 }
 
-// ready ends the goroutine if its cell was stopped, and says why op must fail.
-func (st *stream) ready(op string, allowed bool) error {
+// checkUsable ends the goroutine if its cell was stopped, and says why op must fail.
+func (st *stream) checkUsable(op string, allowed bool) error {
 	st.set.r.Check()
 	if in := st.closedIn.Load(); in != nil && *in == st.set.r.Context() {
 		return st.fail(op, fs.ErrClosed)
@@ -99,7 +99,7 @@ func (st *stream) inputFile() InputFile {
 }
 
 func (st *stream) Read(p []byte) (int, error) {
-	if err := st.ready("read", st.name == stdinName); err != nil || len(p) == 0 {
+	if err := st.checkUsable("read", st.name == stdinName); err != nil || len(p) == 0 {
 		return 0, err
 	}
 	if f := st.inputFile(); f != nil {
@@ -115,7 +115,7 @@ func (st *stream) ReadAt(p []byte, offset int64) (int, error) {
 	if offset < 0 {
 		return 0, st.fail("readat", errors.New("negative offset"))
 	}
-	if err := st.ready("read", true); err != nil || len(p) == 0 {
+	if err := st.checkUsable("read", true); err != nil || len(p) == 0 {
 		return 0, err
 	}
 	if f := st.inputFile(); f != nil {
@@ -135,7 +135,7 @@ func (st *stream) finishRead(n int, err error) (int, error) {
 }
 
 func (st *stream) Write(p []byte) (int, error) {
-	if err := st.ready("write", st.name != stdinName); err != nil {
+	if err := st.checkUsable("write", st.name != stdinName); err != nil {
 		return 0, err
 	}
 	if st.name == stderrName {
@@ -155,13 +155,13 @@ func (st *stream) WriteTo(w io.Writer) (int64, error) {
 }
 
 func (st *stream) Close() error {
-	err := st.ready("close", true)
+	err := st.checkUsable("close", true)
 	st.closedIn.Store(new(st.set.r.Context()))
 	return err
 }
 
 func (st *stream) Seek(offset int64, whence int) (int64, error) {
-	if err := st.ready("seek", true); err != nil {
+	if err := st.checkUsable("seek", true); err != nil {
 		return 0, err
 	}
 	f := st.inputFile()
@@ -175,10 +175,10 @@ func (st *stream) Seek(offset int64, whence int) (int64, error) {
 	return offset, nil
 }
 
-func (st *stream) Sync() error { return st.ready("sync", true) }
+func (st *stream) Sync() error { return st.checkUsable("sync", true) }
 
 func (st *stream) Stat() (fs.FileInfo, error) {
-	if err := st.ready("stat", true); err != nil {
+	if err := st.checkUsable("stat", true); err != nil {
 		return nil, err
 	}
 	if f := st.inputFile(); f != nil {

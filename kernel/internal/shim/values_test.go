@@ -78,7 +78,7 @@ func TestErrors(t *testing.T) {
 	var found *Fault
 	equal(t, "as a fault", find(err, n.Box(&found)) && found == fault, true)
 	equal(t, "as a Stringer", find(err, new(fmt.Stringer)), false)
-	equal(t, "as no error", complaint(func() { find(err, n.Box(new(Fault))) }), "errors: *target must be interface or implement error")
+	equal(t, "as no error", panicText(func() { find(err, n.Box(new(Fault))) }), "errors: *target must be interface or implement error")
 }
 
 func TestDeepEqual(t *testing.T) {
@@ -111,7 +111,7 @@ func TestTypeOf(t *testing.T) {
 	equal(t, "description", describe(typeOf(n.Box(&Fish{}))), describe(reflect.TypeFor[*Fish]()))
 	equal(t, "identical", typeOf(n.Box([]Dir{})).Elem() == typeOf(n.Box(Dir(0))), true)
 	equal(t, "different", typeOf(n.Box(Count(0))) == typeOf(n.Box(Dir(0))), false)
-	if got := complaint(func() { as(n, "reflect", "New", reflect.New)(typeOf(n.Box(Dir(0)))) }); !strings.HasPrefix(got, "not supported") {
+	if got := panicText(func() { as(n, "reflect", "New", reflect.New)(typeOf(n.Box(Dir(0)))) }); !strings.HasPrefix(got, "not supported") {
 		t.Errorf("reflect.New: %s", got)
 	}
 }
@@ -165,10 +165,10 @@ func TestSortOrdered(t *testing.T) {
 func TestShown(t *testing.T) {
 	n := newNotebook(t, "", nil)
 	school := func() []*Fish { return []*Fish{{name: "가", Size: 2, dir: 1, At: Point{3, 4}, Extra: Count(5)}, nil} }
-	table := shim.Shown(n.Box(school())).(*sim.Table)
-	equal(t, "table", table.String(), sim.NewTable(school()).String())
-	equal(t, "a number", table.Value(0, "size"), 2)
-	equal(t, "NewTable", as(n, module+"sim", "NewTable", sim.NewTable)(n.Box(school())).String(), table.String())
+	adapterTable := shim.Shown(n.Box(school())).(*sim.Table)
+	equal(t, "table", adapterTable.String(), sim.NewTable(school()).String())
+	equal(t, "a number", adapterTable.Value(0, "size"), 2)
+	equal(t, "NewTable", as(n, module+"sim", "NewTable", sim.NewTable)(n.Box(school())).String(), adapterTable.String())
 
 	card, _ := shim.Shown(n.Box(Card{})).(display.Displayer).Display(display.Options{})
 	equal(t, "displayer", card.Alt, "card")
@@ -192,7 +192,7 @@ func TestOurPackagesGetPlainValues(t *testing.T) {
 	} {
 		equal(t, "argument", echo(n.Box(x)), want)
 	}
-	if got := complaint(func() { echo(n.Box(Node{})) }); !strings.HasPrefix(got, "not supported") {
+	if got := panicText(func() { echo(n.Box(Node{})) }); !strings.HasPrefix(got, "not supported") {
 		t.Errorf("a recursive type: %s", got)
 	}
 }
