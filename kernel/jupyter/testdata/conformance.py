@@ -53,7 +53,20 @@ class Conformance(jupyter_kernel_test.KernelTests):
         self.assertIn("undefined: fish", reply["content"]["evalue"])
         self.assertEqual(reply["content"]["execution_count"], 1)
 
+    def test_interrupt(self):
+        self.flush_channels()
+        self.execute_helper("sharks := 2")
+        self.kc.execute('fmt.Println("spinning"); for {}')
+        while self.kc.get_iopub_msg(timeout=60)["msg_type"] != "stream":
+            pass
+        self.km.interrupt_kernel()
+        self.assertIn("interrupted", self.kc.get_shell_msg(timeout=60)["content"]["evalue"])
+        contents = []
+        self.kc.execute_interactive("sharks", timeout=60, output_hook=lambda m: contents.append(m["content"]))
+        self.assertEqual([c["data"]["text/plain"] for c in contents if "data" in c], ["2"])
+
     @unittest.skipIf(os.name == "nt", "reads a pipe that the kernel inherits")
+    @unittest.skipIf("SHARKBOOK_UNDER_WINE" in os.environ, "a Windows kernel cannot watch a Linux parent")
     def test_kernel_ends_with_its_parent(self):
         script = "import os, jupyter_client.manager as m; m.start_new_kernel(kernel_name='sharkbook'); os._exit(0)"
         # The output ends only when the kernel, which shares the pipe, is gone.
