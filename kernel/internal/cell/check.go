@@ -25,8 +25,8 @@ func (s *Scope) Check(source *Source) (_ *Unit, err error) {
 	defer func() {
 		// go/types has been seen to panic, and that must not cost the variables.
 		if v := recover(); v != nil {
-			wayRound := fmt.Sprintf("write it another way, and please report it (the type checker failed: %v)", v)
-			err = Errors{{Position: source.at(0), Message: Unsupported("this code", wayRound), Unsupported: true}}
+			workaround := fmt.Sprintf("write it another way, and please report it (the type checker failed: %v)", v)
+			err = Errors{{Position: source.at(0), Message: Unsupported("this code", workaround), Unsupported: true}}
 		}
 	}()
 	parsed, errs := parse(s.library.FileSet(), source)
@@ -34,7 +34,7 @@ func (s *Scope) Check(source *Source) (_ *Unit, err error) {
 		return nil, errs
 	}
 	if parsed.program {
-		// A pasted program means what it would on its own, if it can stand so.
+		// A program that compiles on its own does not see earlier cells.
 		if unit, errs := newChecker(s, parsed, true).run(); errs == nil {
 			return unit, nil
 		}
@@ -47,7 +47,7 @@ func (s *Scope) Check(source *Source) (_ *Unit, err error) {
 }
 
 // Probe is Check for a cell that is being typed. It ignores errors, and its
-// unit is only for looking at. Syntax so broken that go/types panics gives the
+// unit must not be run or committed. Syntax so broken that go/types panics gives the
 // unit of an empty cell.
 func (s *Scope) Probe(source *Source) (unit *Unit) {
 	defer func() {
@@ -65,23 +65,23 @@ func (s *Scope) Probe(source *Source) (unit *Unit) {
 // A checker checks one cell.
 type checker struct {
 	*syntax
-	scope   *Scope // what the cell sees: empty if it stands alone
-	home    *Scope // what the cell will add to
+	scope   *Scope // what the cell sees: empty for a standalone program
+	target  *Scope // what the cell will add to
 	lenient bool   // for Probe: go on in spite of errors
 
-	imported []*Decl
-	dotted   []*types.Package
-	removed  []string // methods that go with the types that the cell replaces
-	prelude  *prelude
-	errors   Errors
+	imported   []*Decl
+	dotImports []*types.Package
+	removed    []string // methods that go with the types that the cell replaces
+	prelude    *prelude
+	errors     Errors
 }
 
-func newChecker(s *Scope, parsed *syntax, alone bool) *checker {
-	c := &checker{syntax: parsed, scope: s, home: s}
-	if alone {
+func newChecker(s *Scope, parsed *syntax, standalone bool) *checker {
+	c := &checker{syntax: parsed, scope: s, target: s}
+	if standalone {
 		c.scope = NewScope(s.library)
 	}
-	c.dotted = slices.Clone(c.scope.dotted)
+	c.dotImports = slices.Clone(c.scope.dotImports)
 	for _, spec := range parsed.imports {
 		c.readImport(spec)
 	}
@@ -98,7 +98,7 @@ func newChecker(s *Scope, parsed *syntax, alone bool) *checker {
 	eachName(parsed.declarations, func(name string, _ *ast.Ident, _ *ast.GenDecl, _ ast.Node) { replaced[name] = true })
 	for _, name := range slices.Sorted(maps.Keys(replaced)) {
 		for method := range s.methods[name] {
-			// Methods declared beside a type are part of it; others stay.
+			// Methods from the type's own cell are removed with it. Those of other cells stay.
 			d, owner := s.decls[method], s.decls[name]
 			if d != nil && !replaced[method] && (parsed.program || owner == nil || d.Source == owner.Source) {
 				c.removed, replaced[method] = append(c.removed, method), true
@@ -124,7 +124,7 @@ func (c *checker) readImport(spec *ast.ImportSpec) {
 	switch name {
 	case "_":
 	case ".":
-		c.dotted = append(slices.DeleteFunc(c.dotted, func(p *types.Package) bool { return p == pkg }), pkg)
+		c.dotImports = append(slices.DeleteFunc(c.dotImports, func(p *types.Package) bool { return p == pkg }), pkg)
 	default:
 		c.imported = append(c.imported, &Decl{
 			Name: name, Kind: Import, Type: path, Source: c.source,
@@ -136,7 +136,7 @@ func (c *checker) readImport(spec *ast.ImportSpec) {
 func (c *checker) load(path string) *types.Package {
 	pkg, err := c.scope.library.Import(path)
 	if err != nil {
-		panic(err) // The library lists it.
+		panic(err) // readImport has checked that the library has it.
 	}
 	return pkg
 }
@@ -191,7 +191,8 @@ func (c *checker) run() (*Unit, Errors) {
 	}
 }
 
-// check runs the type checker once.
+// check runs the type checker once. names holds the identifiers in the cell, as mentions
+// returns them, and shared the variables to declare in the package.
 func (c *checker) check(names map[string]bool, skipBodies bool, shared map[string]*Decl) (*Unit, []types.Error) {
 	unit := newUnit(c)
 	file := &ast.File{Name: ast.NewIdent(packagePath)}
@@ -255,8 +256,8 @@ func (c *checker) bindImports(pkg *types.Package, names map[string]bool, shared 
 		case d != nil && d.Kind == Import:
 			bind(name, d.Type)
 		case d == nil:
-			for _, dotted := range c.dotted {
-				if obj := dotted.Scope().Lookup(name); obj != nil && obj.Exported() {
+			for _, imported := range c.dotImports {
+				if obj := imported.Scope().Lookup(name); obj != nil && obj.Exported() {
 					pkg.Scope().Insert(obj)
 				}
 			}
@@ -273,7 +274,7 @@ func (c *checker) ownErrors(found []types.Error) (errs Errors, inPrelude bool) {
 	var consequences Errors
 	for _, e := range found {
 		switch {
-		case c.excused(e):
+		case c.ignored(e):
 		case !c.source.contains(e.Pos):
 			if c.prelude.excludeAt(func(n ast.Node) bool { return n.Pos() <= e.Pos && e.Pos <= n.End() }) {
 				return nil, true
@@ -293,9 +294,9 @@ func (c *checker) ownErrors(found []types.Error) (errs Errors, inPrelude bool) {
 	return append(errs, consequences...), false
 }
 
-// excused reports whether to ignore an error: an unused variable, an unused final
+// ignored reports whether to ignore an error: an unused variable, an unused final
 // expression, or the continuation of another error.
-func (c *checker) excused(e types.Error) bool {
+func (c *checker) ignored(e types.Error) bool {
 	if strings.HasPrefix(e.Msg, "\t") || e.Soft && strings.Contains(e.Msg, "declared and not used") {
 		return true
 	}

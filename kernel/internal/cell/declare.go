@@ -12,8 +12,8 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
 )
 
-// declare matches the objects of a check with declarations: the prelude's with
-// the scope's, and the cell's with new ones.
+// declare gives each object of a type check its Decl: the existing one for an object
+// of the prelude, and a new one for an object that the cell declares.
 func (u *Unit) declare(c *checker, wrapper *ast.FuncDecl, shared map[string]*Decl) {
 	var finish []func() // needs are taken once all fingerprints are known
 	for _, d := range c.prelude.sorted() {
@@ -22,8 +22,8 @@ func (u *Unit) declare(c *checker, wrapper *ast.FuncDecl, shared map[string]*Dec
 		case shared[d.Name] != nil || d.Kind == Import:
 		case !isFunc:
 			u.decls[u.Package.Scope().Lookup(d.Name)] = d
-		case c.prelude.carried[d.Name] != "" && !c.prelude.hasBody(d):
-			finish = append(finish, u.declareFunc(d.Name, withoutBody(fn), d.Source, c.prelude.carried[d.Name]))
+		case c.prelude.outdatedMethods[d.Name] != "" && !c.prelude.hasBody(d):
+			finish = append(finish, u.declareFunc(d.Name, withoutBody(fn), d.Source, c.prelude.outdatedMethods[d.Name]))
 		case c.prelude.recompiled[d.Name] && c.prelude.hasBody(d):
 			finish = append(finish, u.declareFunc(d.Name, fn, d.Source, d.broken))
 		default:
@@ -60,6 +60,7 @@ func (u *Unit) declare(c *checker, wrapper *ast.FuncDecl, shared map[string]*Dec
 	u.findEntries(c)
 }
 
+// findEntries finds the cell's init and main functions.
 func (u *Unit) findEntries(c *checker) {
 	for _, decl := range c.declarations {
 		fn, ok := decl.(*ast.FuncDecl)
@@ -127,23 +128,24 @@ func (u *Unit) declareFunc(name string, fn *ast.FuncDecl, source *Source, broken
 // smallNodes bounds the syntax of a function that is inlined.
 const smallNodes = 120
 
-// IsSmall reports whether a function is short and straight enough to inline.
+// IsSmall reports whether a function can be inlined: it is short, and has no loops,
+// calls, closures or labels.
 func IsSmall(info *types.Info, fn *ast.FuncDecl) bool {
-	nodes, plain := 0, true
+	nodes, simple := 0, true
 	ast.Inspect(fn.Body, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case nil:
 			return false
 		case *ast.FuncLit, *ast.DeferStmt, *ast.GoStmt, *ast.LabeledStmt, *ast.ForStmt, *ast.RangeStmt, *ast.SelectStmt:
-			plain = false
+			simple = false
 		case *ast.CallExpr:
 			callee := info.Types[n.Fun]
-			plain = plain && (callee.IsType() || callee.IsBuiltin() && types.ExprString(ast.Unparen(n.Fun)) != "recover")
+			simple = simple && (callee.IsType() || callee.IsBuiltin() && types.ExprString(ast.Unparen(n.Fun)) != "recover")
 		}
 		nodes++
-		return plain
+		return simple
 	})
-	return plain && nodes <= smallNodes
+	return simple && nodes <= smallNodes
 }
 
 func (u *Unit) declareSpec(obj types.Object, group *ast.GenDecl, spec ast.Spec) (finish func()) {
@@ -213,8 +215,8 @@ func (u *Unit) define(obj *types.Var, statement ast.Stmt) (finish func()) {
 	return finish
 }
 
-// declareValue declares a constant, or a variable, which takes over the place
-// of the previous declaration if that has the same type.
+// declareValue declares a constant or a variable. A variable shares its storage with
+// the previous declaration of its name, if that has the same type.
 func (u *Unit) declareValue(obj types.Object, previous *Decl) (d *Decl, finish func()) {
 	if c, ok := obj.(*types.Const); ok {
 		d = u.newDecl(obj, obj.Name(), Const, types.Default(obj.Type()))
@@ -224,14 +226,14 @@ func (u *Unit) declareValue(obj types.Object, previous *Decl) (d *Decl, finish f
 		d = u.newDecl(obj, obj.Name(), Var, obj.Type())
 		u.scope.serial++
 		d.tracked.ID = fmt.Sprint(u.scope.serial)
-		// Code is tied to where a variable lives, so that is part of the fingerprint.
+		// Compiled code points to the storage, so the fingerprint identifies that too.
 		if previous != nil && previous.Kind == Var && previous.typeKey == d.typeKey {
 			d.Variable, d.tracked.Fingerprint = previous.Variable, previous.tracked.Fingerprint
 		} else {
 			d.Variable, d.tracked.Fingerprint = &Variable{}, d.tracked.Fingerprint+" at "+d.tracked.ID
 		}
 	}
-	s := speller{scope: u.scope}
+	s := typeWriter{scope: u.scope}
 	d.syntax = s.value(obj)
 	d.bound = s.bound
 	return d, func() {

@@ -28,7 +28,7 @@ func (u *Unit) Needs(node ast.Node) Needs {
 		}
 	}
 	if u.Source.contains(fn.Pos()) {
-		for name, previous := range u.awaited {
+		for name, previous := range u.uninitialized {
 			if _, used := needs[depend.Need{Name: name}]; used {
 				needs[depend.Need{Name: name, Aspect: depend.Redeclared}] = previous
 			}
@@ -37,7 +37,8 @@ func (u *Unit) Needs(node ast.Node) Needs {
 	return needs
 }
 
-// Hold adds to needs that the code has a copy of fn, or calls it directly.
+// Hold adds to needs that fn's body must stay the same: the code has inlined or
+// instantiated it, or calls it directly.
 func (u *Unit) Hold(needs Needs, fn *types.Func) {
 	if d := u.Decl(fn); d != nil {
 		needs[depend.Need{Name: d.Name, Aspect: depend.SameCode}] = d.Code()

@@ -21,9 +21,9 @@ type syntax struct {
 	body *ast.BlockStmt
 	// definitions are the variables that the statements declare, in order.
 	definitions []definition
-	// varGroups are the stretches of statements that are initialized in Go's order.
+	// varGroups are the runs of var statements that are initialized in Go's order.
 	varGroups []*varGroup
-	// repeated holds the declarations that make locals, not notebook variables.
+	// repeated holds the declarations that a goto runs again, which make locals; see goto.go.
 	repeated map[*ast.Ident]bool
 	files    []*ast.File
 
@@ -40,8 +40,8 @@ func parse(fset *token.FileSet, source *Source) (*syntax, Errors) {
 	if rest, ok := strings.CutPrefix(source.Text, "\ufeff"); ok {
 		source.Text = "   " + rest
 	}
-	h := split(source.Text)
-	s := &syntax{source: source, hasMain: h.hasMain, program: h.program, quiet: h.quiet}
+	parts := split(source.Text)
+	s := &syntax{source: source, hasMain: parts.hasMain, program: parts.program, quiet: parts.quiet}
 	var errs Errors
 	read := func(header string, text []byte, footer string) *ast.File {
 		if len(bytes.TrimSpace(text)) == 0 && footer == "" {
@@ -57,10 +57,10 @@ func parse(fset *token.FileSet, source *Source) (*syntax, Errors) {
 		}
 		return file
 	}
-	s.imports = read(declarationsHeader, h.imports, "").Imports
-	s.declarations = read(declarationsHeader, h.declarations, "").Decls
+	s.imports = read(declarationsHeader, parts.imports, "").Imports
+	s.declarations = read(declarationsHeader, parts.declarations, "").Decls
 	s.body = &ast.BlockStmt{}
-	if decls := read(statementsHeader, h.statements, "\n}").Decls; len(decls) > 0 {
+	if decls := read(statementsHeader, parts.statements, "\n}").Decls; len(decls) > 0 {
 		if wrapper, ok := decls[0].(*ast.FuncDecl); ok && wrapper.Body != nil {
 			s.body, s.statements = wrapper.Body, splitVarStatements(wrapper.Body.List)
 			s.localizeRepeated()
@@ -68,8 +68,8 @@ func parse(fset *token.FileSet, source *Source) (*syntax, Errors) {
 			s.nest()
 		}
 	}
-	if h.stray >= 0 {
-		errs = append(errs, &Error{Position: source.at(h.stray), Message: "syntax error: unexpected " + source.Text[h.stray:h.stray+1]})
+	if parts.stray >= 0 {
+		errs = append(errs, &Error{Position: source.at(parts.stray), Message: "syntax error: unexpected " + source.Text[parts.stray:parts.stray+1]})
 	}
 	slices.SortStableFunc(errs, func(a, b *Error) int { return a.Line - b.Line })
 	return s, errs[:min(1, len(errs))]
@@ -135,8 +135,8 @@ func (s *syntax) final() *ast.ExprStmt {
 	return last
 }
 
-// mentions returns the identifiers under the nodes, but for selected names. The
-// value says whether one is selected from, and so could be a package.
+// mentions returns the identifiers under the nodes, except the f of x.f. The value
+// is true for such an x, which could be a package.
 func mentions[N ast.Node](nodes ...N) map[string]bool {
 	names := map[string]bool{}
 	var visit func(ast.Node) bool

@@ -12,9 +12,9 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
 )
 
-// A prelude chooses the earlier declarations that a cell is checked with. Which of
-// them the cell outdates is known only from a check, so those are left out and the
-// check is repeated, until there are no more.
+// A prelude chooses the earlier declarations that a cell is type-checked with. Only a
+// check can show which of them the cell makes outdated, so those are then excluded and
+// the check is repeated, until it finds no more.
 type prelude struct {
 	scope *Scope
 	// replaced holds the names that the cell declares or removes.
@@ -22,10 +22,10 @@ type prelude struct {
 	// recompiled holds the earlier functions to compile again, since they have a
 	// copy of one that the cell replaces.
 	recompiled map[string]bool
-	// carried holds the outdated methods that are compiled again, each with the name
-	// that has changed. Leaving one out would silently change its type's method set:
-	// fmt would print a value as if it had no String method.
-	carried map[string]string
+	// outdatedMethods maps each outdated method to the name whose change outdated it.
+	// Such a method is compiled again, not excluded. Leaving one out would silently
+	// change its type's method set: fmt would print a value as if it had no String method.
+	outdatedMethods map[string]string
 	// excluded says why a declaration is left out.
 	excluded map[string]string
 	// bodiless holds the functions whose bodies are left out.
@@ -37,7 +37,7 @@ type prelude struct {
 func newPrelude(scope *Scope, replaced map[string]bool) *prelude {
 	return &prelude{
 		scope: scope, replaced: replaced, recompiled: scope.copies.Recompile(scope.names(), replaced),
-		carried: map[string]string{}, excluded: map[string]string{}, bodiless: map[string]bool{},
+		outdatedMethods: map[string]string{}, excluded: map[string]string{}, bodiless: map[string]bool{},
 	}
 }
 
@@ -95,7 +95,7 @@ func (p *prelude) sorted() []*Decl {
 	return decls
 }
 
-// syntax returns what declares d in this prelude.
+// syntax returns d's declaration, without its body if that is not needed.
 func (p *prelude) syntax(d *Decl) ast.Decl {
 	if fn, ok := d.syntax.(*ast.FuncDecl); ok && !p.hasBody(d) {
 		return withoutBody(fn)
@@ -113,7 +113,8 @@ func withoutBody(fn *ast.FuncDecl) *ast.FuncDecl {
 }
 
 // excludeOutdated leaves out what is outdated, and reports whether there was any.
-// Headers must hold when the cell starts, and bodies when it ends.
+// The needs of signatures and types must be met when the cell starts. Those of bodies
+// must be met when it ends, since a body may use a variable that the cell declares.
 func (p *prelude) excludeOutdated(start, end view, declared func(string) bool) (changed bool) {
 	hiddenBuiltin := func(builtins []string) string {
 		for _, name := range builtins {
@@ -125,14 +126,14 @@ func (p *prelude) excludeOutdated(start, end view, declared func(string) bool) (
 	}
 	for name, d := range p.chosen {
 		header, body := hiddenBuiltin(d.headerBuiltins), hiddenBuiltin(d.bodyBuiltins)
-		if p.carried[name] == "" {
+		if p.outdatedMethods[name] == "" {
 			headerErr := start.names().Check(d.tracked.Header, d.Source.Name)
 			var bodyErr *depend.OutdatedError
 			if p.hasBody(d) {
 				bodyErr = end.names().Check(d.tracked.Body, d.Source.Name)
 			}
 			if err := cmp.Or(headerErr, bodyErr); isMethod(name) && (headerErr != nil || bodyErr != nil && d.generic) {
-				p.carried[name], p.recompiled[name], changed = err.Need.Name, true, true
+				p.outdatedMethods[name], p.recompiled[name], changed = err.Need.Name, true, true
 				continue
 			}
 			header, body = cmp.Or(header, reason(headerErr)), cmp.Or(body, reason(bodyErr))
@@ -166,7 +167,7 @@ func (p *prelude) excludeAt(in func(ast.Node) bool) bool {
 		if d.Kind != Func && d.Kind != Type || !in(d.syntax) {
 			continue
 		}
-		if fn, ok := d.syntax.(*ast.FuncDecl); ok && (!d.generic || p.carried[name] != "") && p.hasBody(d) && in(fn.Body) {
+		if fn, ok := d.syntax.(*ast.FuncDecl); ok && (!d.generic || p.outdatedMethods[name] != "") && p.hasBody(d) && in(fn.Body) {
 			p.bodiless[name] = true
 		} else {
 			p.excluded[name] = "no longer fits what it uses: rerun " + d.Source.Name
@@ -191,7 +192,8 @@ func (p *prelude) mistakenForBuiltins(info *types.Info) (errs []types.Error) {
 	return errs
 }
 
-// explain rewords an error that comes of leaving a declaration out.
+// explain rewords a type error that is caused by an excluded declaration, and reports
+// whether it was one.
 func (p *prelude) explain(message string) (string, bool) {
 	for _, name := range slices.Sorted(maps.Keys(p.excluded)) {
 		reason := name + " " + p.excluded[name]

@@ -42,7 +42,8 @@ type Decl struct {
 	// headerBuiltins and bodyBuiltins are the predeclared names that it uses, such as
 	// len. Its syntax cannot be checked again in a cell that hides one of them.
 	headerBuiltins, bodyBuiltins []string
-	// syntax declares the name again in a prelude, with the help of bound.
+	// syntax declares the name again in a later cell's prelude. bound says what the
+	// generated names in it stand for.
 	syntax ast.Decl
 	bound  bindings
 	// generic and small functions are compiled anew by the cells that call them.
@@ -66,7 +67,7 @@ type Variable struct {
 // Needs holds the fingerprints of the declarations that some code relies on.
 type Needs = depend.Needs
 
-// bindings are what the made-up names in a declaration's syntax stand for.
+// bindings are what the generated names in a declaration's syntax stand for.
 type bindings struct {
 	packages map[string]*types.Package
 	objects  []types.Object
@@ -82,7 +83,7 @@ type Scope struct {
 	// lostMethods holds the methods that were removed or given another signature, oldest first.
 	lostMethods []*Decl
 	copies      depend.Copies
-	dotted      []*types.Package // imported with a dot
+	dotImports  []*types.Package // imported with a dot
 	serial      int              // makes hidden names and variables' IDs unique
 }
 

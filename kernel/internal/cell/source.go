@@ -100,11 +100,11 @@ func (e *Error) Error() string {
 // Excerpt returns the line at fault, and below it one with a caret.
 func (e *Error) Excerpt() (line, caret string) {
 	line = e.Text()
-	stretches := strings.Split(line[:min(e.Column-1, len(line))], "\t")
-	for i, stretch := range stretches {
-		stretches[i] = strings.Repeat(" ", uniseg.StringWidth(stretch))
+	fields := strings.Split(line[:min(e.Column-1, len(line))], "\t")
+	for i, field := range fields {
+		fields[i] = strings.Repeat(" ", uniseg.StringWidth(field))
 	}
-	return line, strings.Join(stretches, "\t") + "^"
+	return line, strings.Join(fields, "\t") + "^"
 }
 
 // Errors are all the reasons why a cell cannot run, in order.
@@ -112,7 +112,7 @@ type Errors []*Error
 
 func (e Errors) Error() string { return e[0].Error() }
 
-// Unsupported words the refusal of a construct that is valid Go.
-func Unsupported(what, wayRound string) string {
-	return what + " is not supported in cells: " + wayRound
+// Unsupported returns the message that refuses a construct that is valid Go.
+func Unsupported(what, workaround string) string {
+	return what + " is not supported in cells: " + workaround
 }

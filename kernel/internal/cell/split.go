@@ -59,7 +59,7 @@ func Incomplete(text string) bool {
 	return open || depth > 0 || last != token.SEMICOLON
 }
 
-// A chunk is a stretch of a cell, from the end of one top-level construct to
+// A chunk is a part of a cell, from the end of one top-level construct to
 // the end of the next.
 type chunk struct {
 	start, end int
@@ -112,7 +112,7 @@ type sections struct {
 func split(text string) sections {
 	clean := []byte(text)
 	lexemes, _ := lex(text)
-	h := sections{stray: -1}
+	parts := sections{stray: -1}
 	var chunks []chunk
 	current, depth, commentEnd := chunk{}, 0, 0
 	for _, l := range lexemes {
@@ -124,7 +124,7 @@ func split(text string) sections {
 		}
 		current.code = append(current.code, l)
 		if depth += nesting(l.Token); depth < 0 {
-			h.stray = l.offset
+			parts.stray = l.offset
 			break
 		}
 		if l.Token == token.SEMICOLON && depth == 0 {
@@ -137,31 +137,31 @@ func split(text string) sections {
 			chunks = append(chunks, current)
 			current = chunk{start: current.end}
 		}
-		h.quiet = l.Token == token.SEMICOLON && l.text == ";"
+		parts.quiet = l.Token == token.SEMICOLON && l.text == ";"
 	}
 	current.end = len(text)
 	chunks = append(chunks, current)
 
-	h.program = true
+	parts.program = true
 	for _, c := range chunks {
-		h.hasMain = h.hasMain || c.isMain()
-		h.program = h.program && (!c.isStatement() || c.is(0, token.VAR))
+		parts.hasMain = parts.hasMain || c.isMain()
+		parts.program = parts.program && (!c.isStatement() || c.is(0, token.VAR))
 	}
-	h.program = h.program && h.hasMain
+	parts.program = parts.program && parts.hasMain
 
-	h.imports = blank(clean)
-	h.declarations, h.statements = bytes.Clone(h.imports), bytes.Clone(h.imports)
+	parts.imports = blank(clean)
+	parts.declarations, parts.statements = bytes.Clone(parts.imports), bytes.Clone(parts.imports)
 	for _, c := range chunks {
 		switch {
 		case c.is(0, token.IMPORT):
-			copy(h.imports[c.start:], clean[c.start:c.end])
-		case c.isDeclaration() || h.program && c.is(0, token.VAR):
-			copy(h.declarations[c.start:], clean[c.start:c.end])
+			copy(parts.imports[c.start:], clean[c.start:c.end])
+		case c.isDeclaration() || parts.program && c.is(0, token.VAR):
+			copy(parts.declarations[c.start:], clean[c.start:c.end])
 		case !c.is(0, token.PACKAGE):
-			copy(h.statements[c.start:], clean[c.start:c.end])
+			copy(parts.statements[c.start:], clean[c.start:c.end])
 		}
 	}
-	return h
+	return parts
 }
 
 // erasePastedSpace turns a leading no-break, ideographic or zero-width space,

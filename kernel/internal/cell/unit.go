@@ -44,17 +44,17 @@ type Unit struct {
 	scope        *Scope
 	decls        map[types.Object]*Decl
 	functions    map[*types.Func]*Function
-	pending      []*Decl  // in force once the cell compiles
+	pending      []*Decl  // to be put in force by Commit
 	variables    []*Decl  // of the statements, in order
 	removed      []string // methods that go with the types that the cell replaces
 	derived      []derivedType
 	instances    []*types.Named // the derived types that are instances of generic ones
-	dotted       []*types.Package
+	dotImports   []*types.Package
 	copied       map[string]bool // functions whose code the unit has a copy of
 	initializers map[*Decl]initializer
-	// awaited holds the variables that the cell's own functions may not use until
-	// their var statements have run, each with the ID of its previous declaration.
-	awaited map[string]string
+	// uninitialized holds the variables that the cell's own functions may not use until
+	// the cell has declared them again, each with the ID of its previous declaration.
+	uninitialized map[string]string
 }
 
 // A Function is a function or a method whose body has been checked.
@@ -73,9 +73,9 @@ func newUnit(c *checker) *Unit {
 		Info:    NewInfo(),
 		Files:   c.files,
 		Program: c.program, Statements: slices.Clone(c.statements), Defines: map[ast.Stmt][]*Decl{},
-		scope: c.home, decls: map[types.Object]*Decl{}, functions: map[*types.Func]*Function{},
-		pending: slices.Clone(c.imported), removed: c.removed, dotted: c.dotted, copied: map[string]bool{},
-		initializers: map[*Decl]initializer{}, awaited: map[string]string{},
+		scope: c.target, decls: map[types.Object]*Decl{}, functions: map[*types.Func]*Function{},
+		pending: slices.Clone(c.imported), removed: c.removed, dotImports: c.dotImports, copied: map[string]bool{},
+		initializers: map[*Decl]initializer{}, uninitialized: map[string]string{},
 	}
 	if !c.quiet {
 		u.Result = c.final()
@@ -139,7 +139,7 @@ func (u *Unit) latestVariables() map[string]*Decl {
 	return latest
 }
 
-// Commit puts the cell's declarations in force, but for its statements'
+// Commit puts the cell's declarations in force, except its statements'
 // variables. It returns the declarations that were replaced by different ones,
 // and the new methods of earlier types, which may hide promoted ones.
 func (u *Unit) Commit() (replaced []*Decl) {
@@ -172,7 +172,7 @@ func (u *Unit) Commit() (replaced []*Decl) {
 	}
 	s.copies.Add(s.names(), compiled, u.copied)
 	if !u.Program {
-		s.dotted = u.dotted
+		s.dotImports = u.dotImports
 	}
 	return replaced
 }

@@ -30,7 +30,7 @@ func (u *Unit) planVariables(parsed *syntax) Errors {
 		u.trackAssignments(u.Statements[i], now)
 		defined := u.Defines[u.Statements[i]]
 		for _, d := range defined {
-			u.awaitShortDecl(d, u.Statements[i], now)
+			u.forbidLastValue(d, u.Statements[i], now)
 			u.trackVariable(d, objects[d].Type(), now)
 		}
 		for _, d := range defined {
@@ -84,16 +84,16 @@ func (u *Unit) orderGroup(g *varGroup, now view) {
 	// variable that is computed from its own last value.
 	for name, i := range g.declaredBy {
 		if previous := u.scope.decls[name]; previous != nil && previous == now.lookup(name) && !slices.Contains(waitsFor[i], i) {
-			u.awaited[name] = previous.tracked.ID
+			u.uninitialized[name] = previous.tracked.ID
 		}
 	}
 }
 
-// awaitShortDecl keeps the cell's functions from reading the last run's value of d,
+// forbidLastValue keeps the cell's functions from reading the last run's value of d,
 // which stmt declares with :=. It takes the cell for a rerun if the variable and one of
 // the functions were last declared together. Otherwise the value is an earlier cell's,
 // and may be meant: before := f(); n := 5; after := f().
-func (u *Unit) awaitShortDecl(d *Decl, stmt ast.Stmt, now view) {
+func (u *Unit) forbidLastValue(d *Decl, stmt ast.Stmt, now view) {
 	previous := u.scope.decls[d.Name]
 	if varSpecs(stmt) != nil || previous == nil || previous != now.lookup(d.Name) {
 		return
@@ -103,7 +103,7 @@ func (u *Unit) awaitShortDecl(d *Decl, stmt ast.Stmt, now view) {
 		return fn.Kind == Func && fn.Source == u.Source && earlier != nil && earlier.Source == previous.Source
 	})
 	if rerun && !now.names().Reach(u.needs(stmt), true)[d.Name] {
-		u.awaited[d.Name] = previous.tracked.ID
+		u.uninitialized[d.Name] = previous.tracked.ID
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
 )
 
 type verdict string
@@ -53,7 +54,7 @@ func judge(session *kernel.Session, cells []string, want string, limit time.Dura
 		return finding{verdict: right}
 	case err == nil:
 		return finding{verdict: silentlyWrong, detail: firstDifference(got.String(), want)}
-	case strings.Contains(err.Error(), "not supported") && got.Len() == printed:
+	case kindOf(err) == eval.KindUnsupported && got.Len() == printed:
 		return finding{verdict: refused, detail: err.Error()}
 	}
 	return finding{verdict: failedLoudly, kind: kindOf(err), detail: err.Error()}

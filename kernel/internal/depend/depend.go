@@ -9,7 +9,8 @@
 //     called, passed, put in a table or taken as a method value.
 //   - Code is outdated once a name that it uses has another signature, type,
 //     definition or constant value. So is whatever was built from a constant or an
-//     alias: other constants, types, and variables, also by way of functions.
+//     alias: other constants, types, and variables, also by way of functions. A
+//     variable is built by its initializer, and by its own cell's assignments to it.
 //   - A type keeps the methods that other cells gave it, even if it is defined anew.
 //   - A cell's var declarations are initialized in Go's order.
 //   - A variable holds what was stored in it, and is not computed again when a
@@ -24,7 +25,7 @@
 // force. Nothing is marked outdated for good: put a declaration back as it was, and
 // what needs it works again.
 //
-// Code that calls a function through its variable follows redefinitions for free.
+// Most calls go through a variable that holds the function's latest version.
 // Code that inlines it, instantiates it or calls it directly has a copy of it, and
 // [Copies] says what to compile again.
 //

@@ -63,17 +63,18 @@ func compileError(err error) *Error {
 	return &Error{Kind: kind, Message: lines[0], Traceback: lines[1:]}
 }
 
-// bigHint follows the errors that come of populations being exact at any size.
+// bigHint follows an error that treats a *big.Int, such as a population, as a plain number.
 const bigHint = "hint: a *big.Int has methods for operators: x.Cmp(big.NewInt(100)) > 0, x.Int64(), x.Float64(). " +
 	`For arithmetic, run.Table().Column("population") is a []float64.`
 
+// takesBigForNumber goes by the type checker's wording, as go/types exports no error codes.
 func takesBigForNumber(e *cell.Error) bool {
 	return strings.Contains(e.Message, "*big.Int") && slices.ContainsFunc(
 		[]string{"mismatched types", "not defined on", "type *big.Int) to type", "type *big.Int) as int", "type *big.Int) as float"},
 		func(words string) bool { return strings.Contains(e.Message, words) })
 }
 
-// explain words a failure of the named cell. describe words a panic's value.
+// explain turns a failure of the named cell into an Error. describe formats a panic's value.
 func explain(f *rt.Failure, name string, describe func(any) string) *Error {
 	e := &Error{}
 	switch f.Kind {
@@ -132,8 +133,8 @@ func describeFrame(frame rt.Frame) []string {
 	return []string{"  in " + where, "    " + strings.TrimSpace(site.Text)}
 }
 
-// describePanic words a panic's value as Go's runtime does, but shows the
-// content of what that prints as an address.
+// describePanic formats a panic's value as Go's runtime does. Where the runtime would
+// print an address, as for a struct, it shows the content.
 func describePanic(value any) string {
 	_, boxed := value.(dyn.Box)
 	text := string(dynfmt.Appendf(nil, "%v", value))

@@ -41,8 +41,8 @@ func (m *Machine) watch(guards []*lower.Guard) {
 	}
 }
 
-// review follows a change of the scope: it stops the code that the change
-// outdates, lets run what it mends, and frees the variables that it replaced.
+// review is called after each change of the scope. It raises the guards of the code that
+// is now outdated, clears those of code that is valid again, and frees replaced variables.
 func (m *Machine) review(replaced []*cell.Decl) {
 	affected := m.failing
 	if len(replaced) > 0 {
@@ -77,20 +77,20 @@ func (m *Machine) whyOutdated(code *watchedCode, parts []lower.Part) string {
 			continue
 		}
 		if err.Need == (depend.Need{Name: declaredName(part.Func), Aspect: depend.SameCode}) {
-			return part.Func + " has been declared again since this value of it was taken: " + m.retake(err.Need.Name)
+			return part.Func + " has been declared again since this value of it was taken: " + m.storedValueAdvice(err.Need.Name)
 		}
 		// Only a stored value can reach an old version, and rerunning the function's
 		// own cell would not mend that.
 		if d := m.scope.Lookup(code.function); d != nil && d.Code() != code.version {
-			return "an earlier version of " + parts[0].Subject() + " " + err.Cause() + ": " + m.retake(code.function)
+			return "an earlier version of " + parts[0].Subject() + " " + err.Cause() + ": " + m.storedValueAdvice(code.function)
 		}
 		return part.Subject() + " " + err.Error()
 	}
 	return ""
 }
 
-// retake words the advice for a stored value of a function that is outdated.
-func (m *Machine) retake(function string) string {
+// storedValueAdvice says which cell to rerun to replace an outdated value of a function.
+func (m *Machine) storedValueAdvice(function string) string {
 	if cells := m.scope.StoredBy(function); cells != nil {
 		return "rerun " + strings.Join(cells, " or ") + ", which took it"
 	}

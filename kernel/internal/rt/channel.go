@@ -55,7 +55,7 @@ func (r *Runtime) Select(site *Site, hasDefault bool, operands []any) (chosen in
 	return chosen, open
 }
 
-// await is reflect.Select, but for ending the goroutine if its cell is stopped.
+// await is like reflect.Select, but ends the goroutine if its cell is stopped.
 func (r *Runtime) await(site *Site, cases []reflect.SelectCase) (int, reflect.Value, bool) {
 	if !slices.ContainsFunc(cases, receivesTime) {
 		defer r.block()()
@@ -86,14 +86,14 @@ func (r *Runtime) wake() {
 // interrupted. If the cell was stopped meanwhile, it calls undo, unless that is
 // nil, and ends the goroutine.
 func (r *Runtime) Wait(wait, undo func()) {
-	strandings := r.stranded.events.Load()
+	stuckEvents := r.stuck.events.Load()
 	func() {
 		defer r.block()()
 		r.uninterruptible.Add(1)
 		defer r.uninterruptible.Add(-1)
 		wait()
 	}()
-	if r.doomed.Load() == 0 && r.stranded.events.Load() == strandings {
+	if r.stopping.Load() == 0 && r.stuck.events.Load() == stuckEvents {
 		return
 	}
 	if g := r.self(); g.run.ctx.Err() != nil {

@@ -7,13 +7,13 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
-// Defers is the stack of deferred calls of one function call. yaegi's own binds
-// arguments late, and hangs on a closure in a variable.
+// Defers is the stack of deferred calls of one function call. yaegi's defer is not used:
+// it evaluates arguments late, and hangs on a closure in a variable.
 type Defers struct {
 	r     *Runtime
 	run   *run
 	calls []deferred
-	panic *thrown
+	panic *cellPanic
 	site  *Site // of the deferred call in progress
 }
 
@@ -63,7 +63,7 @@ func (d *Defers) protect(f func()) {
 	for len(d.calls) > 0 {
 		next := d.pop()
 		if d.site = next.site; d.panic != nil && next.mayRecover {
-			d.offerPanic(next.call)
+			d.callRecoverable(next.call)
 		} else {
 			next.call()
 		}
@@ -84,11 +84,11 @@ func (d *Defers) pop() deferred {
 	return last
 }
 
-// offerPanic makes a deferred call that may recover the panic. Recover looks
+// callRecoverable makes a deferred call that may recover the panic. Recover looks
 // for it on the stack, by name.
 //
 //go:noinline
-func (d *Defers) offerPanic(call func()) {
+func (d *Defers) callRecoverable(call func()) {
 	r, id := d.r, goroutineID()
 	g, known := r.lookup(id)
 	r.mu.Lock()
@@ -125,8 +125,8 @@ func (r *Runtime) Recover(frames int) any {
 	return value
 }
 
-// calledByDefer reports whether just so many interpreted frames lie between the
-// caller and offerPanic: only a deferred function itself can recover.
+// calledByDefer reports whether exactly that many interpreted frames lie between the
+// caller and callRecoverable: only a deferred function itself can recover.
 func calledByDefer(interpreted int) bool {
 	for name := range callers(100) {
 		switch {
@@ -134,7 +134,7 @@ func calledByDefer(interpreted int) bool {
 			return false
 		case strings.HasSuffix(name, "/interp.runCfg"):
 			interpreted--
-		case strings.HasSuffix(name, ".offerPanic"):
+		case strings.HasSuffix(name, ".callRecoverable"):
 			return interpreted == 0
 		}
 	}

@@ -49,7 +49,8 @@ type Frame struct {
 	Calls int
 }
 
-// A trace collects frames while a stack unwinds. It keeps both ends.
+// A trace collects frames while a stack unwinds. It keeps the traceEnd innermost
+// and the traceEnd outermost, and counts the calls between them.
 type trace struct {
 	inner, outer []Frame
 	dropped      int
@@ -95,8 +96,8 @@ func (r *Runtime) setTrace(t *trace) {
 	r.trace = t
 }
 
-// Note is deferred by every rewritten function that makes calls. It gets the
-// site of the call in progress, or nil if the function is returning.
+// Note adds a frame to the trace of a panic. Every rewritten function that makes calls
+// defers it, with the site of the call in progress, or nil if it is returning.
 func (r *Runtime) Note(site *Site) {
 	if site == nil {
 		return

@@ -60,8 +60,8 @@ func (r *Runtime) Poll(g *Guard, site *Site) {
 	}
 }
 
-// rouse makes all running code poll, and all blocked code check. r.mu is held.
-func (r *Runtime) rouse() {
+// alertAll makes all running code call Poll, and all blocked code call check. r.mu is held.
+func (r *Runtime) alertAll() {
 	r.guards = slices.DeleteFunc(r.guards, func(p weak.Pointer[Guard]) bool {
 		g := p.Value()
 		if g != nil {
@@ -93,9 +93,9 @@ func (r *Runtime) watch() {
 		idle := r.live == 0 && (ru.returned || !ru.stoppedAt.IsZero())
 		r.watching = !idle
 		asleep := r.allAsleep(ru)
-		stopping := r.doomed.Load() > 0 || r.stranded.live.Load() > 0
+		stopping := r.stopping.Load() > 0 || r.stuck.live.Load() > 0
 		if r.stacksFull.Load() || stopping && (!ru.returned || time.Since(ru.stoppedAt) < time.Minute) {
-			r.rouse()
+			r.alertAll()
 		}
 		r.mu.Unlock()
 		if idle {

@@ -10,26 +10,26 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
-// A thrown is a cell's panic on its way up the stack. It is no error, or yaegi
-// would call the cell's Error method in every frame.
-type thrown struct {
+// A cellPanic is a cell's panic on its way up the stack. It does not implement error,
+// or yaegi would call the cell's Error method in every frame.
+type cellPanic struct {
 	r       *Runtime
 	value   any
 	trace   *trace
-	earlier *thrown // the panic that this one interrupted
+	earlier *cellPanic // the panic that this one interrupted
 }
 
 // String is what compiled code prints if it recovers the panic.
-func (t *thrown) String() string { return fmt.Sprint(t.value) }
+func (t *cellPanic) String() string { return fmt.Sprint(t.value) }
 
 // Recovered forgets the panic's stack. Compiled code that recovers it calls that.
-func (t *thrown) Recovered() { t.r.setTrace(nil) }
+func (t *cellPanic) Recovered() { t.r.setTrace(nil) }
 
 // panicValue returns the value that a cell gave to panic, from what compiled
 // code recovered.
 func panicValue(recovered any) any {
 	switch v := recovered.(type) {
-	case *thrown:
+	case *cellPanic:
 		return v.value
 	case string:
 		if strings.HasSuffix(v, "call of nil function") {
@@ -46,7 +46,7 @@ func panicValue(recovered any) any {
 	return recovered
 }
 
-func (t *thrown) failure() *Failure {
+func (t *cellPanic) failure() *Failure {
 	f := &Failure{Kind: Panicked}
 	for ; t != nil; t = t.earlier {
 		f.Values = append([]any{t.value}, f.Values...)
@@ -54,11 +54,11 @@ func (t *thrown) failure() *Failure {
 	return f
 }
 
-// caught takes over a recovered panic, which compiled code may have raised.
-func (r *Runtime) caught(recovered any) *thrown {
-	t, ok := recovered.(*thrown)
+// caught turns a recovered value into a cellPanic, even if compiled code raised the panic.
+func (r *Runtime) caught(recovered any) *cellPanic {
+	t, ok := recovered.(*cellPanic)
 	if !ok {
-		t = &thrown{r: r, value: panicValue(recovered)}
+		t = &cellPanic{r: r, value: panicValue(recovered)}
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -77,7 +77,7 @@ func (r *Runtime) Panic(site *Site, value any) {
 	}
 	r.setTrace(nil)
 	r.Note(site)
-	t := &thrown{r: r, value: value}
+	t := &cellPanic{r: r, value: value}
 	if r.recoverers.Load() == 0 && deeperThan(shallowFrames) && !formatting() {
 		// Nothing can recover, so Goexit does all that the panic would.
 		if g, known := r.lookup(goroutineID()); known {
@@ -107,7 +107,7 @@ func recovering(f func()) (value any) {
 }
 
 // try calls f, and makes its panic the cell's, at site. The checks below use it
-// to have Go's runtime word each error.
+// to get each message from Go's own runtime.
 func (r *Runtime) try(site *Site, f func()) {
 	if value := recovering(f); value != nil {
 		r.Panic(site, value)

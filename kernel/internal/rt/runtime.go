@@ -19,24 +19,24 @@ import (
 	"weak"
 )
 
-// grace is how long a stopped cell's goroutines get to end. One that is busy in
-// compiled code is then left behind, to end when it comes back.
-const grace = 300 * time.Millisecond
+// gracePeriod is how long a stopped cell's goroutines get to end. One that is busy in
+// compiled code then counts as stuck, and ends when it returns to the cell's code.
+const gracePeriod = 300 * time.Millisecond
 
 // A Runtime supports all the cells of one notebook.
 type Runtime struct {
 	current atomic.Pointer[run]
-	// alarm is closed, and replaced, to make blocked goroutines check on their run.
+	// alarm is closed, and replaced, to make blocked goroutines check whether their run has been stopped.
 	alarm atomic.Pointer[chan struct{}]
-	// doomed counts the live goroutines of stopped runs, until they are stranded.
-	doomed   atomic.Int64
-	stranded strandedState
-	// blocked counts the goroutines that only another can wake, uninterruptible
-	// those of them that are in Wait, and wakeups how often any has woken.
-	blocked, uninterruptible, wakeups atomic.Int64
+	// stopping counts the goroutines of stopped runs that have yet to end, except the stuck ones.
+	stopping        atomic.Int64
+	stuck           stuckState
+	blocked         atomic.Int64 // goroutines that only another goroutine can wake
+	uninterruptible atomic.Int64 // those of them that are in Wait
+	wakeups         atomic.Int64 // how often a blocked goroutine has woken
 	// stacksFull is set while a goroutine may be near the end of its stack.
 	stacksFull atomic.Bool
-	stackMark  atomic.Uintptr // how far that stack had got when it was first seen
+	stackMark  atomic.Uintptr // the top of that stack when it was first seen
 	// recoverers counts pending deferred calls that may recover, and panicking
 	// the deferred calls that are running during a panic.
 	recoverers, panicking atomic.Int64
@@ -62,7 +62,7 @@ type run struct {
 	// Guarded by Runtime.mu.
 	live      int
 	stoppedAt time.Time
-	stranded  bool // its goroutines count as stranded, not as doomed
+	stuck     bool // its goroutines count in Runtime.stuck, not in Runtime.stopping
 	returned  bool
 	drained   chan struct{} // closed when a stopped run has no goroutine left
 	site      *Site         // where the first goroutine was when it was stopped
@@ -77,7 +77,7 @@ type goroutine struct {
 	defers  *Defers  // whose deferred call is running during a panic
 }
 
-// A Mode says how much a run is like a process.
+// A Mode holds the options of a run.
 type Mode struct {
 	// Program ends all goroutines with the first, and makes os.Exit(0) a normal end.
 	Program bool
@@ -158,7 +158,7 @@ func (r *Runtime) Go(site *Site, f func()) {
 	r.spawn(&goroutine{run: r.current.Load(), site: site}, f, nil)
 }
 
-// Later returns a function that is f's go statement, for a timer to call. The
+// Later returns a function that starts f in a goroutine, for a timer to call. The
 // goroutine belongs to the cell that is running now.
 func (r *Runtime) Later(f func()) func() {
 	ru := r.current.Load()
@@ -236,6 +236,7 @@ func (r *Runtime) count(ru *run, delta int) {
 	}
 }
 
+// drain closes ru.drained if the run has no goroutine left.
 func (ru *run) drain() {
 	select {
 	case <-ru.drained:
@@ -246,7 +247,7 @@ func (ru *run) drain() {
 	}
 }
 
-// stop dooms the goroutines of a run. The first cause stands.
+// stop tells the goroutines of a run to end. Only the first call has an effect.
 func (r *Runtime) stop(ru *run, cause error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -254,25 +255,25 @@ func (r *Runtime) stop(ru *run, cause error) {
 		return
 	}
 	ru.stoppedAt = time.Now()
-	r.doomed.Add(int64(ru.live))
+	r.stopping.Add(int64(ru.live))
 	ru.cancel(cause)
 	ru.drain()
 	if ru.live > 0 {
-		r.rouse()
-		time.AfterFunc(grace, func() { r.setStranded(ru, true) })
+		r.alertAll()
+		time.AfterFunc(gracePeriod, func() { r.setStuck(ru, true) })
 	}
 }
 
-// Check ends the calling goroutine if its cell has been stopped. Whatever may
-// have blocked, or is about to have an effect outside, calls it.
+// Check ends the calling goroutine if its cell has been stopped. Call it after
+// anything that may block, and before any effect outside the process, such as a print.
 func (r *Runtime) Check() { r.check(nil) }
 
 func (r *Runtime) check(site *Site) {
 	var g *goroutine
 	switch {
-	case r.doomed.Load() > 0:
+	case r.stopping.Load() > 0:
 		g = r.self()
-	case r.stranded.live.Load() > 0:
+	case r.stuck.live.Load() > 0:
 		g = r.sampleSelf()
 	}
 	if g != nil && g.run.ctx.Err() != nil {
@@ -287,8 +288,8 @@ func (r *Runtime) end(g *goroutine, site *Site) {
 		g.run.site = site
 		r.mu.Unlock()
 	}
-	if r.setStranded(g.run, false) { // Its deferred calls must be checked every time.
-		time.AfterFunc(grace, func() { r.setStranded(g.run, true) })
+	if r.setStuck(g.run, false) { // Its deferred calls must be checked every time.
+		time.AfterFunc(gracePeriod, func() { r.setStuck(g.run, true) })
 	}
 	runtime.Goexit()
 }

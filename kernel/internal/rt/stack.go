@@ -6,16 +6,18 @@ import (
 	"unsafe"
 )
 
-// Counting calls would slow every one of them. Instead the watchdog looks at the
-// memory in stacks. A stack doubles as it grows, and the process dies if one
-// outgrows largestStack. One that has just got to that size is half full, and is
-// stopped a quarter further on, which leaves a quarter to notice in.
+// largestStack is the size of stack past which Go ends the process.
+//
+// Counting calls would slow every one of them, so the watchdog looks at the memory in
+// stacks instead. A stack doubles as it grows, so one that has just reached this size
+// is half full. Its goroutine is stopped at three quarters, and the last quarter is
+// the margin for noticing.
 const largestStack = 1 << 30
 
 const (
-	// largeFrames tells the goroutine with such a stack from the others.
+	// largeFrames is a depth that only a goroutine with a stack of that size reaches.
 	largeFrames = 100_000
-	// runawayFrames is more than 100,000 calls of any kind take.
+	// runawayFrames is more native frames than 100,000 interpreted calls ever need.
 	runawayFrames = 1_500_000
 )
 
@@ -23,7 +25,7 @@ const (
 func (r *Runtime) overflowing() bool {
 	var local byte
 	here := uintptr(unsafe.Pointer(&local))
-	// Stacks grow down, and this one can move no more.
+	// Stacks grow down. One of the largest size is never moved, so addresses can be compared.
 	if mark := r.stackMark.Load(); max(mark, here)-min(mark, here) < largestStack/2 {
 		return here < mark-largestStack/4 && deeperThan(largeFrames)
 	}
@@ -39,7 +41,7 @@ func deeperThan(frames int) bool {
 	return runtime.Callers(frames, pc[:]) > 0
 }
 
-// callers yields the names of so many of the innermost functions in progress.
+// callers yields the names of the functions in progress, innermost first, up to most of them.
 func callers(most int) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		pcs := make([]uintptr, most)

@@ -11,39 +11,42 @@ import (
 // hiddenPrefix starts the names that preludes use and that no user can write.
 const hiddenPrefix = "·"
 
-// A speller turns a variable's or a constant's type back into syntax, for a prelude.
-// The notebook's own types are spelt by name, since each check makes them anew.
-type speller struct {
+// A typeWriter turns a variable's or a constant's type back into syntax, for a prelude.
+// The notebook's own types are written by name, since each check makes them anew.
+type typeWriter struct {
 	scope *Scope
 	bound bindings
 	own   []*types.TypeName // the notebook's types that were met
 }
 
-func (s *speller) bind(object func(name string) types.Object) *ast.Ident {
+// bind makes an object with a new generated name, and returns that name.
+func (s *typeWriter) bind(object func(name string) types.Object) *ast.Ident {
 	s.scope.serial++
 	obj := object(fmt.Sprint(hiddenPrefix, s.scope.serial))
 	s.bound.objects = append(s.bound.objects, obj)
 	return ast.NewIdent(obj.Name())
 }
 
-// foreign names a type that is the same object in every check.
-func (s *speller) foreign(t types.Type) ast.Expr {
+// foreign returns a generated name for a type that no cell declared. Such a type is the
+// same object in every check.
+func (s *typeWriter) foreign(t types.Type) ast.Expr {
 	return s.bind(func(name string) types.Object { return types.NewTypeName(token.NoPos, nil, name, t) })
 }
 
-func (s *speller) spell(t types.Type) ast.Expr {
+// write returns syntax that denotes t.
+func (s *typeWriter) write(t types.Type) ast.Expr {
 	switch t := types.Unalias(t).(type) {
 	case *types.Pointer:
-		return &ast.StarExpr{X: s.spell(t.Elem())}
+		return &ast.StarExpr{X: s.write(t.Elem())}
 	case *types.Slice:
-		return &ast.ArrayType{Elt: s.spell(t.Elem())}
+		return &ast.ArrayType{Elt: s.write(t.Elem())}
 	case *types.Array:
-		return &ast.ArrayType{Len: &ast.BasicLit{Kind: token.INT, Value: fmt.Sprint(t.Len())}, Elt: s.spell(t.Elem())}
+		return &ast.ArrayType{Len: &ast.BasicLit{Kind: token.INT, Value: fmt.Sprint(t.Len())}, Elt: s.write(t.Elem())}
 	case *types.Map:
-		return &ast.MapType{Key: s.spell(t.Key()), Value: s.spell(t.Elem())}
+		return &ast.MapType{Key: s.write(t.Key()), Value: s.write(t.Elem())}
 	case *types.Chan:
 		dirs := [...]ast.ChanDir{types.SendRecv: ast.SEND | ast.RECV, types.SendOnly: ast.SEND, types.RecvOnly: ast.RECV}
-		return &ast.ChanType{Dir: dirs[t.Dir()], Value: s.spell(t.Elem())}
+		return &ast.ChanType{Dir: dirs[t.Dir()], Value: s.write(t.Elem())}
 	case *types.Signature:
 		return &ast.FuncType{Params: s.tuple(t.Params(), t.Variadic()), Results: s.tuple(t.Results(), false)}
 	case *types.Struct:
@@ -51,7 +54,7 @@ func (s *speller) spell(t types.Type) ast.Expr {
 	case *types.Interface:
 		methods := &ast.FieldList{}
 		for m := range t.Methods() {
-			methods.List = append(methods.List, named(m.Name(), s.spell(m.Type())))
+			methods.List = append(methods.List, named(m.Name(), s.write(m.Type())))
 		}
 		return &ast.InterfaceType{Methods: methods}
 	case *types.Named:
@@ -66,7 +69,7 @@ func (s *speller) spell(t types.Type) ast.Expr {
 		}
 		instance := &ast.IndexListExpr{X: base}
 		for arg := range t.TypeArgs().Types() {
-			instance.Indices = append(instance.Indices, s.spell(arg))
+			instance.Indices = append(instance.Indices, s.write(arg))
 		}
 		return instance
 	default:
@@ -78,10 +81,10 @@ func named(name string, t ast.Expr) *ast.Field {
 	return &ast.Field{Names: []*ast.Ident{ast.NewIdent(name)}, Type: t}
 }
 
-func (s *speller) tuple(vars *types.Tuple, variadic bool) *ast.FieldList {
+func (s *typeWriter) tuple(vars *types.Tuple, variadic bool) *ast.FieldList {
 	list := &ast.FieldList{}
 	for i := range vars.Len() {
-		t := s.spell(vars.At(i).Type())
+		t := s.write(vars.At(i).Type())
 		if slice, ok := t.(*ast.ArrayType); ok && variadic && i == vars.Len()-1 {
 			t = &ast.Ellipsis{Elt: slice.Elt}
 		}
@@ -90,14 +93,14 @@ func (s *speller) tuple(vars *types.Tuple, variadic bool) *ast.FieldList {
 	return list
 }
 
-func (s *speller) structure(t *types.Struct) ast.Expr {
+func (s *typeWriter) structure(t *types.Struct) ast.Expr {
 	fields := &ast.FieldList{}
 	for i := range t.NumFields() {
 		f := t.Field(i)
 		if !IsOwn(f) {
 			return s.foreign(t)
 		}
-		field := named(f.Name(), s.spell(f.Type()))
+		field := named(f.Name(), s.write(f.Type()))
 		if f.Embedded() {
 			field = &ast.Field{Type: s.embedded(f.Type(), field.Type)}
 		}
@@ -109,11 +112,12 @@ func (s *speller) structure(t *types.Struct) ast.Expr {
 	return &ast.StructType{Fields: fields}
 }
 
-// embedded respells the type of an embedded field, which is named after it.
-func (s *speller) embedded(t types.Type, spelt ast.Expr) ast.Expr {
+// embedded rewrites the syntax of an embedded field's type to use the type's real name,
+// which is also the field's.
+func (s *typeWriter) embedded(t types.Type, written ast.Expr) ast.Expr {
 	switch t := t.(type) {
 	case *types.Pointer:
-		star := spelt.(*ast.StarExpr)
+		star := written.(*ast.StarExpr)
 		star.X = s.embedded(t.Elem(), star.X)
 	case *types.Basic:
 		return ast.NewIdent(t.Name())
@@ -125,13 +129,13 @@ func (s *speller) embedded(t types.Type, spelt ast.Expr) ast.Expr {
 		} else if obj.Pkg() != nil {
 			name = &ast.SelectorExpr{X: ast.NewIdent(s.bound.bindPackage(obj.Pkg())), Sel: ast.NewIdent(obj.Name())}
 		}
-		if instance, ok := spelt.(*ast.IndexListExpr); ok {
+		if instance, ok := written.(*ast.IndexListExpr); ok {
 			instance.X = name
 			return instance
 		}
 		return name
 	}
-	return spelt
+	return written
 }
 
 // bindPackage returns a name for a package that no later cell can take.
@@ -144,12 +148,12 @@ func (b *bindings) bindPackage(pkg *types.Package) string {
 }
 
 // value returns the syntax that declares a variable or a constant again.
-func (s *speller) value(obj types.Object) ast.Decl {
+func (s *typeWriter) value(obj types.Object) ast.Decl {
 	spec := &ast.ValueSpec{Names: []*ast.Ident{ast.NewIdent(obj.Name())}}
 	decl := &ast.GenDecl{Tok: token.VAR, Specs: []ast.Spec{spec}}
 	c, isConst := obj.(*types.Const)
 	if !isConst {
-		spec.Type = s.spell(obj.Type())
+		spec.Type = s.write(obj.Type())
 		return decl
 	}
 	decl.Tok = token.CONST
@@ -157,7 +161,7 @@ func (s *speller) value(obj types.Object) ast.Decl {
 		return types.NewConst(token.NoPos, nil, name, c.Type().Underlying(), c.Val())
 	})
 	if _, isNamed := types.Unalias(c.Type()).(*types.Named); isNamed {
-		value = &ast.CallExpr{Fun: s.spell(c.Type()), Args: []ast.Expr{value}}
+		value = &ast.CallExpr{Fun: s.write(c.Type()), Args: []ast.Expr{value}}
 	}
 	spec.Values = []ast.Expr{value}
 	return decl
