@@ -119,6 +119,7 @@ func (u *Unit) declareFunc(name string, fn *ast.FuncDecl, source *Source, broken
 	return func() {
 		d.tracked.Header, d.headerBuiltins = u.needs(withoutBody(fn)), u.builtins(withoutBody(fn))
 		d.tracked.Body, d.bodyBuiltins = u.needs(fn.Body), u.builtins(fn.Body)
+		d.writes = u.writes(fn.Body)
 		fingerprints := slices.Sorted(maps.Values(u.needs(fn)))
 		text := source.Text[source.Offset(fn.Pos()):max(source.Offset(fn.Pos()), source.Offset(fn.End()))]
 		d.tracked.CodeFingerprint = digest(text + strings.Join(fingerprints, "\n"))

@@ -71,46 +71,6 @@ func (u *Unit) trackLengths(d *Decl) {
 	delete(d.tracked.Header, depend.Need{Name: d.Name}) // var a [len(a) + 1]int means the last a.
 }
 
-// trackAssignments counts a statement among the inputs of each variable of this cell
-// that it assigns to: after for i := range N { sum += i }, sum is built from N.
-func (u *Unit) trackAssignments(stmt ast.Stmt, now view) {
-	tracked := map[*Decl]bool{}
-	ast.Inspect(stmt, func(n ast.Node) bool {
-		var targets []ast.Expr
-		switch n := n.(type) {
-		case *ast.FuncLit:
-			return false
-		case *ast.AssignStmt:
-			targets = n.Lhs
-		case *ast.IncDecStmt:
-			targets = []ast.Expr{n.X}
-		}
-		for _, target := range targets {
-			obj := u.Info.Uses[rootName(target)]
-			if d := u.Decl(obj); d != nil && d.Source == u.Source && !tracked[d] {
-				tracked[d] = true
-				u.trackInputs(d, obj.Type(), now, stmt)
-			}
-		}
-		return true
-	})
-}
-
-// rootName returns the a of a target such as a[i].x, or nil if there is none.
-func rootName(target ast.Expr) *ast.Ident {
-	switch e := ast.Unparen(target).(type) {
-	case *ast.Ident:
-		return e
-	case *ast.IndexExpr:
-		return rootName(e.X)
-	case *ast.SelectorExpr:
-		return rootName(e.X)
-	case *ast.StarExpr:
-		return rootName(e.X)
-	}
-	return nil
-}
-
 // trackInputs records that d, a variable of type t, is built from some code. It returns
 // all that the code names, and the part of that which is outside function literals.
 func (u *Unit) trackInputs(d *Decl, t types.Type, now view, code ...ast.Node) (all, outsideLiterals Needs) {

@@ -46,6 +46,8 @@ type Decl struct {
 	// generated names in it stand for.
 	syntax ast.Decl
 	bound  bindings
+	// writes holds the variables that a function may write to.
+	writes map[string]bool
 	// generic and small functions are compiled anew by the cells that call them.
 	generic, small bool
 	// broken is set for a method whose body no longer compiles, to the name whose

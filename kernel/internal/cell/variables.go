@@ -14,9 +14,11 @@ import (
 func (u *Unit) planVariables(parsed *syntax) Errors {
 	now, _ := u.views()
 	u.trackGlobals(now)
-	objects := map[*Decl]types.Object{}
-	for _, def := range parsed.definitions {
-		objects[u.Decl(u.Info.Defs[def.name])] = u.Info.Defs[def.name]
+	typeOf := map[*Decl]types.Type{} // for the variables of this cell
+	for obj, d := range u.decls {
+		if d != nil && d.Kind == Var && d.Source == u.Source {
+			typeOf[d] = obj.Type()
+		}
 	}
 	groups := parsed.varGroups
 	for i := range u.Statements {
@@ -27,14 +29,19 @@ func (u *Unit) planVariables(parsed *syntax) Errors {
 		if errs := u.checkRepeated(parsed, u.Statements[i], now); errs != nil {
 			return errs
 		}
-		u.trackAssignments(u.Statements[i], now)
+		u.trackWrites(u.Statements[i], now, typeOf)
 		defined := u.Defines[u.Statements[i]]
 		for _, d := range defined {
 			u.forbidLastValue(d, u.Statements[i], now)
-			u.trackVariable(d, objects[d].Type(), now)
+			u.trackVariable(d, typeOf[d], now)
 		}
 		for _, d := range defined {
 			now.pending[d.Name] = d
+		}
+	}
+	for _, entry := range append(slices.Clone(u.Inits), u.Main) {
+		if entry != nil {
+			u.trackWrites(entry.Syntax.Body, now, typeOf)
 		}
 	}
 	u.limitInlining()
