@@ -24,6 +24,10 @@ func BenchmarkDisplay(b *testing.B) {
 		{"Replay/100", display.MIMEHTML, func() display.Displayer { return charts.Replay(short) }},
 		{"Replay/100/GIF", display.MIMEGIF, func() display.Displayer { return charts.Replay(short) }},
 		{"Replay/10000", display.MIMEHTML, func() display.Displayer { return charts.Replay(long) }},
+		{"Film/search", display.MIMEHTML, func() display.Displayer { return flood(20, 1000).HighlightChanges() }},
+		{"Film/noise", display.MIMEHTML, func() display.Displayer { return noise(20, 1000, 1000) }},
+		{"Film/search/GIF", display.MIMEGIF, func() display.Displayer { return flood(20, 1000) }},
+		{"Film/charts", display.MIMEHTML, func() display.Displayer { return smellFilm() }},
 		{"Replay/hunt", display.MIMEHTML, func() display.Displayer { return charts.Replay(hunt) }},
 		{"Replay/hunt/GIF", display.MIMEGIF, func() display.Displayer { return charts.Replay(hunt) }},
 	} {

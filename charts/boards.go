@@ -17,7 +17,7 @@ const maxPanels = 200
 func Board(b any) *Figure {
 	frame, ok := frameOf(b)
 	if !ok || len(frame.Tiles) == 0 {
-		refuse("Board", "got %T, want a board of babyshark or wizardshark, as made by Sample or Parse, or a sim.Framer with tiles", b)
+		refuse("Board", "got %s, want a board of babyshark or wizardshark, as made by Sample or Parse, or a sim.Framer with tiles; Grid draws other data", cellvalue.TypeName(b))
 	}
 	return figureOf("Board", frame)
 }
@@ -50,41 +50,40 @@ func panelOf(function string, painter *board.Painter, frame sim.Frame) board.Pan
 }
 
 func figureOf(function string, frame sim.Frame) *Figure {
-	return &Figure{panels: []board.Panel{panelOf(function, new(board.Painter), frame)}}
+	return &Figure{panes: []pane{framePane(function, frame)}}
 }
 
-// Row puts boards and figures side by side, in as many rows as they need. An
-// argument may also be a slice of either. The title of a figure with one panel
-// becomes its caption.
+// Row puts grids, boards, figures, charts, tables and images side by side, in as
+// many rows as they need. An argument may also be two-dimensional data, which is
+// drawn as by [Grid], or a slice of pictures. The title of a grid, or of a figure
+// with one panel, becomes its caption. The grids share their shades, and a chart
+// is drawn as its still picture.
 func Row(items ...any) *Figure {
 	row := &Figure{}
 	for _, item := range items {
-		if list := reflect.ValueOf(item); isList(list) {
+		panes, _ := panesOf("Row", item)
+		if list := reflect.ValueOf(item); panes == nil && isList(list) {
 			for i := range list.Len() {
-				row.add(list.Index(i).Interface())
+				element := list.Index(i).Interface()
+				panes, _ = panesOf("Row", element)
+				row.add(element, panes)
 			}
 		} else {
-			row.add(item)
+			row.add(item, panes)
 		}
 	}
-	if len(row.panels) == 0 {
+	if len(row.panes) == 0 {
 		refuse("Row", "got no board to draw")
 	}
 	return row
 }
 
-func (f *Figure) add(item any) {
-	if frame, ok := frameOf(item); ok {
-		f.panels = append(f.panels, panelOf("Row", new(board.Painter), frame))
-	} else if other, ok := item.(*Figure); ok && other != nil {
-		f.panels = append(f.panels, other.panels...)
-		if len(other.panels) == 1 && other.title != "" {
-			f.panels[len(f.panels)-1].Caption = other.title
-		}
-	} else {
-		refuse("Row", "got %T, want a board or a figure", item)
+// add appends the panes of an argument of Row.
+func (f *Figure) add(item any, panes []pane) {
+	if other, ok := item.(*Figure); len(panes) == 0 && (!ok || other == nil) {
+		refuse("Row", "got %s, want a board, a grid, a figure, a chart or a table", cellvalue.TypeName(item))
 	}
-	if len(f.panels) > maxPanels {
+	if f.panes = append(f.panes, panes...); len(f.panes) > maxPanels {
 		refuse("Row", "the limit is %d boards; Replay can show a long run", maxPanels)
 	}
 }

@@ -160,7 +160,13 @@ func TestReplayControls(t *testing.T) {
 	expectCaption("Round 2, phase 5: the copies appear: 13 fish")
 	page.Do(chromedp.Click(button("Previous")))
 	expectCaption("Round 2, phase 4: old smell fades")
-	page.Do(chromedp.Click(button("Play")))
+	// The space key plays and pauses, and does not press the button that was clicked last.
+	page.Do(chromedp.Click(button("Previous")), chromedp.KeyEvent("  "))
+	page.Wait(`!document.querySelector('[aria-label="Pause"]')`)
+	expectCaption("Round 2, phase 3: the shark catches " + wizardshark.Sample(5).Run(2).Round(2).Catch.String())
+	page.Do(chromedp.KeyEvent(" "))
+	expectCaption("Round 2, phase 5: the copies appear: 13 fish")
+	page.Do(chromedp.Click(button("Previous")), chromedp.Click(button("Play")))
 	expectCaption("Round 2, phase 5: the copies appear: 13 fish")
 	page.Wait(`!document.querySelector('[aria-label="Pause"]')`)
 

@@ -103,12 +103,17 @@ func (c *Chart) String() string {
 	return r.text
 }
 
-func (c *Chart) render() (rendering, error) {
+// read returns what the chart shows now.
+func (c *Chart) read() (*option.Chart, error) {
 	if c.config == nil || c.config.Renderer == nil {
-		return rendering{}, errors.New("the chart is empty: make one with a function such as charts.Line or echarts.NewLine")
+		return nil, errors.New("the chart is empty: make one with a function such as charts.Line or echarts.NewLine")
 	}
 	c.validate()
-	content, err := option.Read(c.source.JSON())
+	return option.Read(c.source.JSON())
+}
+
+func (c *Chart) render() (rendering, error) {
+	content, err := c.read()
 	if err != nil {
 		return rendering{}, err
 	}

@@ -13,11 +13,11 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
-// A Figure is a still picture of one or more boards, each in a panel under a
-// caption. Each setter changes one thing and returns the same figure.
+// A Figure is a still picture of one or more boards or other pictures, each in a
+// panel under a caption. Each setter changes one thing and returns the same figure.
 type Figure struct {
 	title, alt string
-	panels     []board.Panel
+	panes      []pane
 	keyLabels  keyLabels
 }
 
@@ -35,11 +35,11 @@ func (f *Figure) Alt(text string) *Figure {
 
 // Captions replaces the captions, one for each panel.
 func (f *Figure) Captions(captions ...string) *Figure {
-	if len(captions) != len(f.panels) {
-		refuse("Figure.Captions", "got %s for %s", text.Count(len(captions), "caption"), text.Count(len(f.panels), "panel"))
+	if len(captions) != len(f.panes) {
+		refuse("Figure.Captions", "got %s for %s", text.Count(len(captions), "caption"), text.Count(len(f.panes), "panel"))
 	}
 	for i, caption := range captions {
-		f.panels[i].Caption = caption
+		f.panes[i].caption = caption
 	}
 	return f
 }
@@ -47,9 +47,13 @@ func (f *Figure) Captions(captions ...string) *Figure {
 // Key replaces the labels of the key, one for each symbol. With no labels, it
 // removes the key.
 func (f *Figure) Key(labels ...string) *Figure {
-	f.keyLabels = newKeyLabels("Figure.Key", board.Key(f.panels), labels)
+	f.keyLabels = newKeyLabels("Figure.Key", f.key(), labels)
 	return f
 }
+
+func (f *Figure) key() []board.KeyEntry { return board.Key(f.panels()) }
+
+func (f *Figure) panels() []board.Panel { return newPaneDrawer(f.panes).panels(f.panes) }
 
 // keyLabels are nil for the usual ones, and empty for no key.
 type keyLabels []string
@@ -79,23 +83,17 @@ func (labels keyLabels) apply(key []board.KeyEntry) []board.KeyEntry {
 // Path draws a path through cells, such as that of a meal or a round, on each
 // board of the figure. Each further path gets another colour.
 func (f *Figure) Path(cells []sim.Pos) *Figure {
-	panels := slices.Clone(f.panels)
-	for i, p := range panels {
-		if p.Bounds.Cells() == 0 || len(cells) == 0 {
-			continue
-		}
-		if at := slices.IndexFunc(cells, func(at sim.Pos) bool { return !p.Bounds.Holds(at) }); at >= 0 {
-			refuse("Figure.Path", "%v is off the %d by %d board, whose cells count from %d", cells[at], p.Bounds.Rows, p.Bounds.Cols, p.Bounds.Origin)
-		}
-		panels[i] = p.WithPath(cells)
+	panes := make([]pane, len(f.panes))
+	for i, p := range f.panes {
+		panes[i] = p.withPath("Figure.Path", cells)
 	}
-	f.panels = panels
+	f.panes = panes
 	return f
 }
 
 // Display returns the figure in the forms that a front end asks for.
 func (f *Figure) Display(options display.Options) (display.Bundle, error) {
-	if len(f.panels) == 0 {
+	if len(f.panes) == 0 {
 		return display.Bundle{}, errors.New("the figure is empty: make one with a function such as charts.Board")
 	}
 	return f.render().bundle(options)
@@ -103,33 +101,24 @@ func (f *Figure) Display(options display.Options) (display.Bundle, error) {
 
 // Save writes the figure to a file whose name ends in .png, .svg or .html.
 func (f *Figure) Save(path string) error {
-	if len(f.panels) == 0 {
+	if len(f.panes) == 0 {
 		return errors.New("saving " + path + ": the figure is empty")
 	}
 	return f.render().save(path)
 }
 
 // String returns the figure as text, with each board as a grid.
-func (f *Figure) String() string {
-	parts := []string{f.title}
-	for _, p := range f.panels {
-		if p.Caption == "" || len(f.panels) == 1 && strings.Contains(p.Text, p.Caption) {
-			parts = append(parts, p.Text)
-		} else {
-			parts = append(parts, p.Caption+"\n"+p.Text)
-		}
-	}
-	return strings.TrimLeft(strings.Join(parts, "\n\n"), "\n")
-}
+func (f *Figure) String() string { return panelsText(f.title, f.panels()) }
 
 func (f *Figure) render() rendering {
-	sheet := board.Sheet{Title: f.title, Panels: f.panels, Key: f.keyLabels.apply(board.Key(f.panels))}
-	alt := cmp.Or(f.alt, f.describe())
+	panels := f.panels()
+	sheet := board.Sheet{Title: f.title, Panels: panels, Key: f.keyLabels.apply(board.Key(panels))}
+	alt := cmp.Or(f.alt, describePanels(f.title, panels))
 	return rendering{
-		title: f.title, text: f.String(), alt: alt,
+		title: f.title, text: panelsText(f.title, panels), alt: alt,
 		still: func() web.Still {
 			s := web.Still{Wide: sheet.Draw(wide), Alt: alt}
-			if len(f.panels) > 1 {
+			if sheet.Reflows() {
 				s.Narrow = sheet.Draw(narrow)
 			}
 			return s
@@ -138,13 +127,27 @@ func (f *Figure) render() rendering {
 	}
 }
 
-func (f *Figure) describe() string {
-	var sentences []string
-	if f.title != "" {
-		sentences = append(sentences, f.title+".")
+// panelsText returns panels as text, under a title.
+func panelsText(title string, panels []board.Panel) string {
+	parts := []string{title}
+	for _, p := range panels {
+		if p.Caption == "" || len(panels) == 1 && strings.Contains(p.Text, p.Caption) {
+			parts = append(parts, p.Text)
+		} else {
+			parts = append(parts, p.Caption+"\n"+p.Text)
+		}
 	}
-	for _, p := range f.panels {
-		if len(f.panels) > 1 && p.Caption != "" && !strings.HasPrefix(p.Alt, p.Caption) {
+	return strings.TrimLeft(strings.Join(parts, "\n\n"), "\n")
+}
+
+// describePanels returns the alternative text of panels under a title.
+func describePanels(title string, panels []board.Panel) string {
+	var sentences []string
+	if title != "" {
+		sentences = append(sentences, title+".")
+	}
+	for _, p := range panels {
+		if len(panels) > 1 && p.Caption != "" && !strings.HasPrefix(p.Alt, p.Caption) {
 			sentences = append(sentences, p.Caption+".")
 		}
 		sentences = append(sentences, p.Alt)

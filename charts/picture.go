@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/charts/internal/grid"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
@@ -26,6 +27,16 @@ func Picture(v any) (display.Displayer, bool) {
 	}
 	if frame, ok := frameOf(v); ok && len(frame.Tiles) > 0 {
 		return figureOf("Picture", frame), true
+	}
+	return nil, false
+}
+
+// PlainGrid returns the picture that a page shows for a two-dimensional slice.
+// It returns false where [Grid] would refuse the data, or say much less than its
+// text: for long texts, and for a long list of short rows.
+func PlainGrid(data any) (*GridPicture, bool) {
+	if g, err := grid.Read(data); err == nil && g.Legible() {
+		return &GridPicture{grid: g}, true
 	}
 	return nil, false
 }
@@ -103,7 +114,7 @@ func (r rendering) file(extension string) (data []byte, err error) {
 	case extension == ".gif" && r.gif != nil:
 		data, err = r.gif(&raster)
 	default:
-		return nil, errors.New("the name must end in .png, .svg or .html, or in .gif for a replay")
+		return nil, errors.New("the name must end in .png, .svg or .html, or in .gif for a replay or a film")
 	}
 	return data, cmp.Or(err, r.incomplete, raster.Shortfall())
 }

@@ -221,7 +221,7 @@ func TestMissingFontIsReported(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	run := wizardshark.Sample(1).Run(2)
-	for want, call := range map[string]func(){
+	expectRefusals(t, map[string]func(){
 		"charts.Population: got no run":                   func() { charts.Population() },
 		"charts.SharkSize: run 1 is nil":                  func() { charts.SharkSize(nil) },
 		"charts.Line: got int, want a slice":              func() { charts.Line(1, 2) },
@@ -237,7 +237,13 @@ func TestRefusals(t *testing.T) {
 		"got 1 caption for 2 panels":                      func() { charts.Diamond().Captions("a") },
 		"charts.Replay: got wizardshark.Board":            func() { charts.Replay(run.Board(0)) },
 		"got 1 to 3, but the run has 2 rounds":            func() { charts.Replay(run).Between(1, 3) },
-	} {
+	})
+}
+
+// expectRefusals checks that each call panics with a *sim.Error that has the given text.
+func expectRefusals(t *testing.T, calls map[string]func()) {
+	t.Helper()
+	for want, call := range calls {
 		func() {
 			defer func() {
 				thrown := recover()

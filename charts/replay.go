@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/board"
@@ -147,22 +146,25 @@ func (a *Animation) String() string {
 	if a.story == nil {
 		return ""
 	}
-	ends := Figure{title: cmp.Or(a.title, a.summary()), panels: []board.Panel{a.after(a.first - 1)}}
+	ends := []board.Panel{a.after(a.first - 1)}
 	if a.last >= a.first {
-		ends.panels = append(ends.panels, a.after(a.last))
+		ends = append(ends, a.after(a.last))
 	}
-	return ends.String()
+	return panelsText(cmp.Or(a.title, a.summary()), ends)
 }
 
 func (a *Animation) summary() string {
 	return "Replay of " + text.Count(a.last-a.first+1, a.unit)
 }
 
+// describeEnds returns the alternative text of a moving picture.
+func describeEnds(title, first, last string) string {
+	return fmt.Sprintf("%s. First: %s Last: %s", title, first, last)
+}
+
 func (a *Animation) render() rendering {
 	opening, closing := a.after(a.first-1), a.after(a.last)
-	alt := cmp.Or(a.alt, strings.Join([]string{
-		cmp.Or(a.title, a.summary()) + ".", "First:", opening.Alt, "Last:", closing.Alt,
-	}, " "))
+	alt := cmp.Or(a.alt, describeEnds(cmp.Or(a.title, a.summary()), opening.Alt, closing.Alt))
 	// A player is as large as its last and fullest frame needs. A GIF, which
 	// pays for every pixel, keeps the size of the first.
 	draw := func(p, model board.Panel, captionLines int) *scene.Scene {
@@ -184,7 +186,7 @@ func (a *Animation) render() rendering {
 			}
 			scene.Equalize(pictures)
 			for i, p := range panels {
-				player.Add(pictures[i], p.Caption)
+				player.Add(p.Caption, pictures[i], nil)
 			}
 			return player.HTML(s)
 		},

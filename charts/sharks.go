@@ -55,8 +55,7 @@ func Paths(b wizardshark.Board) *Figure {
 	choices.Alt = fmt.Sprintf("Of %d paths, the shark takes %s, and catches %s fish.", len(all), spellSteps(chosen.Steps), number.Rounded(chosen.Catch))
 
 	f := Board(b.Run(1).Phase(1, wizardshark.Swim)).Path(chosen.Path).Captions("After the fish swim: " + spellSteps(chosen.Steps) + " wins")
-	f.panels = append(f.panels, choices)
-	return f.Title("The shark's choice")
+	return Row(f, diagram("", choices)).Title("The shark's choice")
 }
 
 // spellSteps writes a path as in "up-up-left".
@@ -78,7 +77,7 @@ func Distances(b babyshark.Board) *Figure {
 	distances := board.Distances(frame, rows, farthest)
 	distances.Caption = "Seconds to reach each cell"
 	distances.Alt = fmt.Sprintf("From %v, the farthest cell that the shark can reach is %d seconds away.", b.Shark(), farthest)
-	return &Figure{title: "Choosing the next meal", panels: []board.Panel{distances, priorities(b, frame)}}
+	return diagram("Choosing the next meal", distances, priorities(b, frame))
 }
 
 // priorities numbers the fish that the shark can eat, and shows the path to the first.
@@ -119,7 +118,7 @@ func Route(run *babyshark.Run) *Figure {
 	if run.Len() > 0 {
 		p.Alt += " The meals are at " + text.List(route.Stops) + "."
 	}
-	return &Figure{title: "The shark's route", panels: []board.Panel{p}}
+	return diagram("The shark's route", p)
 }
 
 // Diamond draws the eight cells two steps from a baby shark, numbered by the
@@ -141,8 +140,8 @@ func Diamond() *Figure {
 		p.Caption, p.Alt = caption, caption+": "+text.List(order)+"."
 		return p
 	}
-	return &Figure{title: "The cells at distance 2", panels: []board.Panel{
+	return diagram("The cells at distance 2",
 		panel("By priority: top-most, then left-most", preferred, met),
 		panel("As BFS meets them: up, left, right, down", met, preferred),
-	}}
+	)
 }

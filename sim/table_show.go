@@ -72,6 +72,13 @@ func (t *Table) HTML() string {
 	return b.String()
 }
 
+// Strings returns the names of the columns and then the rows, as they are shown:
+// with long numbers shortened, and with a row of "…" for the middle of a long table.
+func (t *Table) Strings() [][]string {
+	rows, _ := t.shown()
+	return slices.Insert(rows, 0, t.Columns())
+}
+
 // shown returns the text of the rows to show, and a note if some are left out.
 func (t *Table) shown() (rows [][]string, note string) {
 	show := func(part [][]any) {

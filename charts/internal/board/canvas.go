@@ -45,7 +45,8 @@ func (b Bounds) Holds(p sim.Pos) bool {
 
 func (b Bounds) longerSide() int { return max(b.Rows, b.Cols) }
 
-func (b Bounds) detailed() bool { return b.longerSide() <= maxDetailedSide }
+// Detailed reports whether the cells are large enough to draw in.
+func (b Bounds) Detailed() bool { return b.longerSide() <= maxDetailedSide }
 
 // index returns the place of a cell in reading order.
 func (b Bounds) index(p sim.Pos) int { return (p.Row-b.Origin)*b.Cols + p.Col - b.Origin }
@@ -85,14 +86,14 @@ func newCanvas(b Bounds, width float64) canvas {
 	g.pitch = scene.Pt(g.cell, g.cell)
 	if b.Rows != b.Cols {
 		g.cell = min(g.cell, maxSide/rows)
-		if g.pitch = scene.Pt(g.cell, g.cell); !b.detailed() {
+		if g.pitch = scene.Pt(g.cell, g.cell); !b.Detailed() {
 			g.pitch = scene.Pt(max(g.cell, thinnest/cols), max(g.cell, thinnest/rows))
 		}
 		g.Width, g.Height = corner+cols*g.pitch.X, corner+rows*g.pitch.Y
 	}
 	g.Add(scene.Rect{X: corner, Y: corner, W: g.Width - corner, H: g.Height - corner, Radius: min(6, g.cell/6), Style: scene.Fill(water)})
 	g.drawNumbers()
-	if b.detailed() {
+	if b.Detailed() {
 		g.drawBorders()
 	}
 	return g
@@ -138,7 +139,7 @@ func (g canvas) centre(p sim.Pos) scene.Point {
 
 // tint colours the cells for which color does not return zero.
 func (g canvas) tint(color func(sim.Pos) scene.Color) {
-	if !g.detailed() {
+	if !g.Detailed() {
 		g.cover(g.bitmap(color))
 		return
 	}

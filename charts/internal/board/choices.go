@@ -30,7 +30,7 @@ func Choices(choices []Choice, chosen, scoring, notAllowed string) Panel {
 	best := slices.MaxFunc(choices, func(a, b Choice) int { return a.Score.Cmp(b.Score) }).Score
 	p := Drawing(340, 300, func(side float64) *scene.Scene { return drawChoices(choices, best, side) })
 	p.Text = choicesText(choices)
-	p.Key = []KeyEntry{swatchKey(chosen, scene.Orange), swatchKey(scoring, scoreColor(1)), {notAllowed, func(s *scene.Scene, at scene.Point) {
+	p.Key = []KeyEntry{swatchKey(chosen, scene.Orange), swatchKey(scoring, scoreColor(1)), {Label: notAllowed, symbol: func(s *scene.Scene, at scene.Point) {
 		s.Add(square(at, 15, scene.Stroke(scene.Rule, 1)))
 	}}}
 	return p

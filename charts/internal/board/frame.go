@@ -20,8 +20,8 @@ func Check(f sim.Frame) error {
 		return err
 	}
 	for _, path := range f.Paths {
-		if i := slices.IndexFunc(path, func(at sim.Pos) bool { return !b.Holds(at) }); i >= 0 {
-			return fmt.Errorf("a path goes through %v, off the %d by %d grid, whose cells count from %d", path[i], b.Rows, b.Cols, b.Origin)
+		if err := b.CheckCells(path...); err != nil {
+			return fmt.Errorf("in a path, %w", err)
 		}
 	}
 	return nil
@@ -38,6 +38,16 @@ func (b Bounds) Check() error {
 	return nil
 }
 
+// CheckCells returns an error if a position is not one of the cells.
+func (b Bounds) CheckCells(cells ...sim.Pos) error {
+	for _, at := range cells {
+		if !b.Holds(at) {
+			return fmt.Errorf("%v is off the %d by %d board, whose cells count from %d", at, b.Rows, b.Cols, b.Origin)
+		}
+	}
+	return nil
+}
+
 // Clone returns a copy of a frame that shares no memory with it.
 func Clone(f sim.Frame) sim.Frame {
 	f.Tiles, f.Paths, f.Key = slices.Clone(f.Tiles), slices.Clone(f.Paths), slices.Clone(f.Key)
@@ -45,17 +55,23 @@ func Clone(f sim.Frame) sim.Frame {
 		f.Tiles[r] = slices.Clone(f.Tiles[r])
 	}
 	for _, t := range tiles(f) {
-		t.Arrows = slices.Clone(t.Arrows)
-		for i, a := range t.Arrows {
-			if a.Count != nil {
-				t.Arrows[i].Count = new(big.Int).Set(a.Count)
-			}
-		}
+		*t = CloneTile(*t)
 	}
 	for i := range f.Paths {
 		f.Paths[i] = slices.Clone(f.Paths[i])
 	}
 	return f
+}
+
+// CloneTile returns a copy of a tile that shares no memory with it.
+func CloneTile(t sim.Tile) sim.Tile {
+	t.Arrows = slices.Clone(t.Arrows)
+	for i, a := range t.Arrows {
+		if a.Count != nil {
+			t.Arrows[i].Count = new(big.Int).Set(a.Count)
+		}
+	}
+	return t
 }
 
 // tiles yields the tiles of a frame in reading order.
@@ -114,7 +130,7 @@ func (p *Painter) Picture(f sim.Frame) Panel {
 	panel.Key = append(panel.Key, marksKey(marks)...)
 
 	var draw func(canvas, [][]sim.Pos)
-	if bounds := panel.Bounds; bounds.detailed() {
+	if bounds := panel.Bounds; bounds.Detailed() {
 		f = Clone(f) // its owner may go on changing it
 		panel.widenFor(f)
 		draw = func(g canvas, paths [][]sim.Pos) { p.drawTiles(g, f, paths) }

@@ -2,7 +2,7 @@ package board
 
 import (
 	"cmp"
-	"strconv"
+	"fmt"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/sim"
@@ -10,7 +10,9 @@ import (
 
 // A KeyEntry explains one symbol.
 type KeyEntry struct {
-	Label  string
+	Label string
+	// Scale says that the symbol is the whole scale of shades.
+	Scale  bool
 	symbol func(s *scene.Scene, at scene.Point)
 }
 
@@ -38,7 +40,8 @@ func Key(panels []Panel) []KeyEntry {
 // tile with no more than the full shade stands for the whole scale of shades.
 func TileKey(entry sim.KeyEntry) KeyEntry {
 	t := entry.Tile
-	return KeyEntry{entry.Label, func(s *scene.Scene, at scene.Point) {
+	scale := isPlain(&t) && t.Shade == 1 && t.Text == "" && t.Color == 0
+	return KeyEntry{Label: entry.Label, Scale: scale, symbol: func(s *scene.Scene, at scene.Point) {
 		switch {
 		case t.Icon == sim.Shark:
 			drawShark(s, at, 11)
@@ -52,7 +55,7 @@ func TileKey(entry sim.KeyEntry) KeyEntry {
 		case t.Waves > 0:
 			s.Add(square(at, 18, scene.Fill(waveTint)))
 			drawWave(s, at, 6)
-		case t.Shade == 1 && t.Text == "" && t.Color == 0:
+		case scale:
 			for i, shade := range []float64{0.01, 0.33, 0.66, 1} {
 				s.Add(scene.Rect{X: at.X - 12 + 6*float64(i), Y: at.Y - 8, W: 6.2, H: 16, Style: scene.Fill(background(&sim.Tile{Shade: shade}))})
 			}
@@ -67,19 +70,19 @@ func TileKey(entry sim.KeyEntry) KeyEntry {
 func PathKey(i, of int) KeyEntry {
 	label := "path"
 	if of > 1 {
-		label += " " + strconv.Itoa(i+1)
+		label = fmt.Sprintf("path %d", i+1)
 	}
-	return KeyEntry{label, func(s *scene.Scene, at scene.Point) {
+	return KeyEntry{Label: label, symbol: func(s *scene.Scene, at scene.Point) {
 		drawTrail(s, []scene.Point{at.Add(-11, 0), at.Add(11, 0)}, pathStyle(i, 3))
 	}}
 }
 
 func swatchKey(label string, color scene.Color) KeyEntry {
-	return KeyEntry{label, func(s *scene.Scene, at scene.Point) { s.Add(square(at, 16, scene.Fill(color))) }}
+	return KeyEntry{Label: label, symbol: func(s *scene.Scene, at scene.Point) { s.Add(square(at, 16, scene.Fill(color))) }}
 }
 
 func badgeKey(label string) KeyEntry {
-	return KeyEntry{label, func(s *scene.Scene, at scene.Point) { drawBadge(s, at, 9, "1", scene.Blue) }}
+	return KeyEntry{Label: label, symbol: func(s *scene.Scene, at scene.Point) { drawBadge(s, at, 9, "1", scene.Blue) }}
 }
 
 func sharkKey(label string) KeyEntry {

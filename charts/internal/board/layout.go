@@ -45,13 +45,15 @@ type Sheet struct {
 	// CaptionLines is the least room kept for captions, so that the frames of
 	// an animation are of one size.
 	CaptionLines int
+	// Subtitle goes under the title. Footer and Note go under the key.
+	Subtitle, Footer, Note string
 }
 
 // Draw lays the sheet out, no wider than it must be and at most maxWidth.
 func (sheet Sheet) Draw(maxWidth float64) *scene.Scene {
 	columns, width := sheet.arrange(maxWidth - 2*margin)
 	s := &scene.Scene{Width: max(float64(columns)*(width+gutter)-gutter+2*margin, minSheetWidth)}
-	y := s.Heading(sheet.Title, "")
+	y := s.Heading(sheet.Title, sheet.Subtitle)
 	if sheet.Title != "" {
 		y += 6
 	}
@@ -73,7 +75,17 @@ func (sheet Sheet) Draw(maxWidth float64) *scene.Scene {
 		y = below + height + 14
 	}
 	s.Height = drawKey(s, sheet.Key, y)
+	if sheet.Footer != "" || sheet.Note != "" {
+		y = s.Paragraph(sheet.Footer, scene.Pt(margin, s.Height-6), s.Width-2*margin, scene.Font{Size: 14}, scene.Ink)
+		s.Height = s.Paragraph(sheet.Note, scene.Pt(margin, y), s.Width-2*margin, scene.Font{Size: 12}, scene.Muted) + 10
+	}
 	return s
+}
+
+// Reflows reports whether the sheet has another layout on a narrow screen. One
+// grid by itself only shrinks.
+func (sheet Sheet) Reflows() bool {
+	return len(sheet.Panels) > 1 || sheet.Panels[0].Bounds.Cells() == 0
 }
 
 // arrange returns how many panels go in a row, evenly, and how wide each is.
@@ -96,8 +108,8 @@ func (p Panel) SizedAs(other Panel) Panel {
 	return p
 }
 
-// Widen gives each panel the width of the widest one that has the same bounds,
-// so that a grid keeps its size through a film while its numbers grow longer.
+// Widen gives each grid the width of the widest one that has the same bounds,
+// so that it keeps its size through a film while its numbers grow longer.
 func Widen(panels []*Panel) {
 	widest := map[Bounds]float64{}
 	for _, p := range panels {

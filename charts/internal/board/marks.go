@@ -10,25 +10,24 @@ import (
 // changed is the mark that [MarkChanges] makes.
 const changed = "changed"
 
-// MarkChanges returns a frame with a mark on each tile that differs from the
-// one before, and has no mark yet.
-func MarkChanges(before, f sim.Frame) sim.Frame {
-	f = Clone(f)
+// MarkChanges puts a mark on each tile of f that differs from the one before,
+// and has no mark yet.
+func MarkChanges(before, f sim.Frame) {
 	bounds := BoundsOf(before)
 	for at, t := range tiles(f) {
 		if t.Mark == "" && (!bounds.Holds(at) || !sameContent(tileAt(before, at), t)) {
 			t.Mark = changed
 		}
 	}
-	return f
 }
 
-// sameContent reports whether two tiles hold the same. It leaves out marks, and
-// colours that only go with a text, such as that of a fish that can now be eaten.
+// sameContent reports whether two tiles hold the same. It leaves out marks, the
+// shade of a number, which depends on the other numbers, and the colours of a
+// fish, which change as the shark grows.
 func sameContent(a, b *sim.Tile) bool {
 	sameArrow := func(x, y sim.Arrow) bool { return x.Dir == y.Dir && countOf(x).Cmp(countOf(y)) == 0 }
 	return a != nil && a.Text == b.Text && a.Icon == b.Icon && a.Waves == b.Waves && slices.EqualFunc(a.Arrows, b.Arrows, sameArrow) &&
-		(a.Text != "" || background(a) == background(b) && a.Color == b.Color)
+		(a.Icon == sim.Fish && a.Text != "" || a.Color == b.Color && a.Wall == b.Wall) && (a.Text != "" || strength(a) == strength(b))
 }
 
 // A mark is the cells of a frame that have one label.
@@ -91,7 +90,7 @@ func marksKey(marks []mark) (key []KeyEntry) {
 	const maxEntries = 20 // as many as there are styles
 	for _, m := range marks[:min(len(marks), maxEntries)] {
 		style := m.style
-		key = append(key, KeyEntry{m.label, func(s *scene.Scene, at scene.Point) { style.draw(s, at, 16) }})
+		key = append(key, KeyEntry{Label: m.label, symbol: func(s *scene.Scene, at scene.Point) { style.draw(s, at, 16) }})
 	}
 	return key
 }
@@ -106,7 +105,7 @@ func (p *Painter) drawMarks(g canvas, marks []mark) {
 	}
 	switch {
 	case total == 0:
-	case !g.detailed() && total > maxOutlines:
+	case !g.Detailed() && total > maxOutlines:
 		colors := make([]scene.Color, g.Cells())
 		for _, m := range marks {
 			for _, at := range m.cells {
@@ -114,7 +113,7 @@ func (p *Painter) drawMarks(g canvas, marks []mark) {
 			}
 		}
 		g.tint(func(at sim.Pos) scene.Color { return colors[g.index(at)] })
-	case !g.detailed():
+	case !g.Detailed():
 		for _, m := range marks {
 			for _, at := range m.cells {
 				m.style.draw(g.Scene, g.centre(at), max(g.cell, leastSide))

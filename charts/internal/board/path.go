@@ -1,6 +1,7 @@
 package board
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -12,8 +13,8 @@ import (
 // WithPath returns the panel with one more path, which its text tells of too.
 func (p Panel) WithPath(path []sim.Pos) Panel {
 	p.Paths = append(slices.Clip(p.Paths), slices.Clone(path))
-	p.Text += "\npath: " + text.List(path)
-	p.Alt += " A path runs through " + text.List(path) + "."
+	p.Text += "\n" + fmt.Sprintf("path: %s", text.List(path))
+	p.Alt += " " + fmt.Sprintf("A path runs through %s.", text.List(path))
 	return p
 }
 

@@ -27,7 +27,7 @@ func (r Route) Panel(start, stop, untouched string) Panel {
 	number := func(at sim.Pos) int { return numbers[b.index(at)] }
 
 	p := gridPanel(b).drawnBy(func(g canvas, paths [][]sim.Pos) {
-		if g.detailed() {
+		if g.Detailed() {
 			r.drawLegs(g)
 			r.drawStops(g, number)
 		} else {

@@ -35,7 +35,7 @@ func Distances(f sim.Frame, rows [][]int, farthest int) Panel {
 		})
 		g.trails(paths)
 		for at := range b.all() {
-			if b.detailed() && distance(at) > 0 {
+			if b.Detailed() && distance(at) > 0 {
 				write(g.Scene, g.centre(at), strconv.Itoa(distance(at)), scene.Font{Size: min(0.5*g.cell, 18)}, 0.85*g.cell, scene.Ink)
 			}
 		}
@@ -50,7 +50,7 @@ func Distances(f sim.Frame, rows [][]int, farthest int) Panel {
 func Ranking(f sim.Frame, ranked []sim.Pos, label string) Panel {
 	p := new(Painter).Panel(f)
 	b, drawFrame := p.Bounds, p.draw
-	if !b.detailed() {
+	if !b.Detailed() {
 		ranked = ranked[:min(len(ranked), 1)]
 	}
 	p.Key = append(p.Key, badgeKey(label))

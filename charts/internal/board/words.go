@@ -15,6 +15,9 @@ import (
 // maxPrintedSide is the most rows or columns that are printed as text.
 const maxPrintedSide = 100
 
+// Infinity is the text of a cell that holds a stand-in for it, such as math.MaxInt.
+const Infinity = "∞"
+
 func tooLargeToPrint(b Bounds) string {
 	return fmt.Sprintf("(a %d by %d grid, too large to print)", b.Rows, b.Cols)
 }
@@ -30,6 +33,11 @@ func frameText(f sim.Frame) string {
 		rows[at.Row-f.Origin] = append(rows[at.Row-f.Origin], tileText(t))
 	}
 	lines := []string{text.Grid(rows, " ", func(int) bool { return true })}
+	for _, entry := range f.Key {
+		if strings.HasSuffix(entry.Tile.Text, Infinity) {
+			lines = append(lines, printable(entry.Label))
+		}
+	}
 	for _, m := range new(Painter).marks(f) {
 		lines = append(lines, printable(m.label)+": "+text.List(m.cells))
 	}
@@ -72,39 +80,35 @@ func printable(s string) string {
 func frameAlt(f sim.Frame) string {
 	const maxSpelledCells, maxMarks = 64, 12
 	b := BoundsOf(f)
-	alt := fmt.Sprintf("A %d by %d grid", b.Rows, b.Cols)
+	sentences := []string{fmt.Sprintf("A %d by %d grid.", b.Rows, b.Cols)}
 	var labels []string
 	for _, entry := range f.Key {
 		labels = append(labels, entry.Label)
 	}
 	if labels != nil {
-		alt += ", showing " + strings.Join(labels, ", ")
+		sentences = append(sentences, fmt.Sprintf("Its key has: %s.", strings.Join(labels, "; ")))
 	}
-	alt += "."
+	for r := 0; r < b.Rows && b.Cells() <= maxSpelledCells; r++ {
+		words := make([]string, len(f.Tiles[r]))
+		for c := range words {
+			words[c] = tileText(&f.Tiles[r][c])
+		}
+		sentences = append(sentences, fmt.Sprintf("Row %d: %s;", f.Origin+r, strings.Join(words, " ")))
+	}
 	var sharks []sim.Pos
 	for at, t := range tiles(f) {
 		if t.Icon == sim.Shark {
 			sharks = append(sharks, at)
 		}
 	}
-	for r := 0; r < b.Rows && b.Cells() <= maxSpelledCells; r++ {
-		alt += fmt.Sprintf(" Row %d:", f.Origin+r)
-		for c := range f.Tiles[r] {
-			alt += " " + tileText(&f.Tiles[r][c])
-		}
-		alt += ";"
-	}
-	if rest, spelled := strings.CutSuffix(alt, ";"); spelled {
-		alt = rest + "."
-	}
 	if sharks != nil {
-		alt += " The shark is at " + text.List(sharks) + "."
+		sentences = append(sentences, fmt.Sprintf("The shark is at %s.", text.List(sharks)))
 	}
 	marks := new(Painter).marks(f)
 	for _, m := range marks[:min(len(marks), maxMarks)] {
-		alt += " Marked " + m.label + ": " + text.List(m.cells) + "."
+		sentences = append(sentences, fmt.Sprintf("Marked %s: %s.", m.label, text.List(m.cells)))
 	}
-	return alt
+	return strings.Join(sentences, " ")
 }
 
 // numbersText prints a grid of positive numbers, with S for the shark.

@@ -66,6 +66,9 @@ type Axis struct {
 	Hidden     bool
 	MinStep    float64
 	Format     string // of labels, with "{value}" for the value; may be empty
+	// Holds lists coordinates that the axis must hold besides those of its
+	// data. The charts of a film share their axes by it.
+	Holds []float64
 }
 
 // A Series is one line, or one set of bars, dots, tiles or slices.

@@ -2,6 +2,7 @@ package still
 
 import (
 	"math"
+	"slices"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/internal/number"
@@ -24,7 +25,7 @@ type tick struct {
 // between ticks.
 func newScale(axis option.Axis, coordinates []float64, steps float64) *scale {
 	s := &scale{Axis: axis, lo: math.Inf(1), hi: math.Inf(-1)}
-	for _, v := range coordinates {
+	for _, v := range slices.Concat(coordinates, axis.Holds) {
 		if !math.IsNaN(v) {
 			s.lo, s.hi = min(s.lo, v), max(s.hi, v)
 		}

@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
@@ -17,34 +16,77 @@ import (
 type Player struct {
 	Delay time.Duration
 
-	lines  []string
-	index  map[string]int
-	frames []frame
-	height float64
+	lines        []string
+	index        map[string]int
+	captions     []string
+	wide, narrow track
 }
 
+// A track is the frames in one layout.
+type track struct {
+	Width    float64 `json:"width"`
+	Height   float64 `json:"height"`
+	Frames   []frame `json:"frames"`
+	previous []int   // the indexes of the last frame's lines
+}
+
+// A frame lists its lines in one of two ways, which compress far better than
+// their indexes.
 type frame struct {
-	Caption string `json:"caption"`
-	// Lines holds the differences between the indexes of successive lines,
-	// which compress far better than the indexes.
-	Lines []int `json:"lines"`
+	// Changes is for a frame that is much like the one before. It has 0 for a line
+	// that was in the same place there, and otherwise the index plus 1.
+	Changes []int `json:"changes,omitempty"`
+	// Steps holds the differences between the indexes of successive lines.
+	Steps []int `json:"steps,omitempty"`
 }
 
-// Add appends a frame. All must be of one size.
-func (p *Player) Add(picture *scene.Scene, caption string) {
+// Add appends a frame. It has a narrow layout for phones if every frame has. All
+// the pictures of one layout must be of one size.
+func (p *Player) Add(caption string, wide, narrow *scene.Scene) {
+	p.captions = append(p.captions, caption)
+	p.wide.add(wide, p.lineIndexes(wide))
+	if narrow != nil {
+		p.narrow.add(narrow, p.lineIndexes(narrow))
+	}
+}
+
+func (p *Player) lineIndexes(picture *scene.Scene) (indexes []int) {
 	if p.index == nil {
 		p.index = map[string]int{}
 	}
-	f, previous := frame{Caption: caption}, 0
-	for line := range strings.Lines(string(picture.SVG(""))) {
-		i, ok := p.index[line]
+	for line := range bytes.Lines(picture.SVG("")) {
+		i, ok := p.index[string(line)]
 		if !ok {
-			line = strings.Clone(line)
-			i, p.index[line], p.lines = len(p.lines), len(p.lines), append(p.lines, line)
+			i, p.lines = len(p.lines), append(p.lines, string(line))
+			p.index[p.lines[i]] = i
 		}
-		f.Lines, previous = append(f.Lines, i-previous), i
+		indexes = append(indexes, i)
 	}
-	p.frames, p.height = append(p.frames, f), picture.Height
+	return indexes
+}
+
+func (t *track) add(picture *scene.Scene, indexes []int) {
+	changes, steps, same, last := make([]int, len(indexes)), make([]int, len(indexes)), 0, 0
+	for at, i := range indexes {
+		if at < len(t.previous) && t.previous[at] == i {
+			same++
+		} else {
+			changes[at] = i + 1
+		}
+		steps[at], last = i-last, i
+	}
+	f := frame{Steps: steps}
+	if 3*same > len(indexes) {
+		f = frame{Changes: changes}
+	}
+	t.Width, t.Height, t.Frames, t.previous = picture.Width, picture.Height, append(t.Frames, f), indexes
+}
+
+// controlNames returns the words of a player, by the names that its script uses.
+func controlNames() map[string]string {
+	return map[string]string{
+		"player": "Replay", "slider": "Frame", "previous": "Previous", "play": "Play", "pause": "Pause", "next": "Next",
+	}
 }
 
 // HTML returns a picture that becomes the player.
@@ -53,7 +95,9 @@ func (p *Player) HTML(still Still) (string, error) {
 	zipper := gzip.NewWriter(&packed)
 	encoder := json.NewEncoder(zipper)
 	encoder.SetEscapeHTML(false)
-	data := map[string]any{"delay": p.Delay.Milliseconds(), "height": p.height, "lines": p.lines, "frames": p.frames}
+	data := map[string]any{
+		"delay": p.Delay.Milliseconds(), "words": controlNames(), "lines": p.lines, "captions": p.captions, "wide": p.wide, "narrow": p.narrow,
+	}
 	if err := encoder.Encode(data); err != nil {
 		return "", err
 	}

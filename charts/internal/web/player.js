@@ -4,27 +4,37 @@
     return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
   };
   const icons = {
-    Previous: "M3 3h2v12H3zM15 3v12L6 9z",
-    Play: "M5 2v14l11-7z",
-    Pause: "M4 3h4v12H4zM10 3h4v12h-4z",
-    Next: "M13 3h2v12h-2zM3 3v12l9-6z",
+    previous: "M3 3h2v12H3zM15 3v12L6 9z",
+    play: "M5 2v14l11-7z",
+    pause: "M4 3h4v12H4zM10 3h4v12h-4z",
+    next: "M13 3h2v12h-2zM3 3v12l9-6z",
   };
-  const label = (button, name) => {
-    if (button.title === name) return;
-    button.title = name;
-    button.setAttribute("aria-label", name);
-    button.innerHTML = `<svg viewBox="0 0 18 18" aria-hidden="true"><path d="${icons[name]}"/></svg>`;
+  // Returns the indexes of each frame's lines. See the type frame in player.go.
+  /** @type {(frames: {changes?: number[], steps?: number[]}[]) => Int32Array[]} */
+  const decode = (frames) => {
+    let previous;
+    return frames.map(({ changes, steps }) => {
+      let line = 0;
+      previous = Int32Array.from(changes ?? steps, (n, at) => (changes ? (n ? n - 1 : previous[at]) : (line += n)));
+      return previous;
+    });
   };
 
-  const start = (root, { delay, height, lines, frames }) => {
+  const start = (root, { delay, words, lines, captions, wide, narrow }) => {
+    const label = (button, name) => {
+      if (button.title === words[name]) return;
+      button.title = words[name];
+      button.setAttribute("aria-label", words[name]);
+      button.innerHTML = `<svg viewBox="0 0 18 18" aria-hidden="true"><path d="${icons[name]}"/></svg>`;
+    };
     const add = (parent, tag, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
     const image = root.querySelector("img");
-    // With its size fixed, the picture does not shift the page while a frame loads.
-    image.style.aspectRatio = `${image.getAttribute("width")} / ${height}`;
+    root.querySelector("source")?.remove();
+    const phone = matchMedia("screen and (max-width: 520px)");
     const caption = add(root, "p");
     const bar = add(root, "div");
     const [previous, toggle, next] = [1, 2, 3].map(() => add(bar, "button", { type: "button" }));
-    const last = frames.length - 1;
+    const last = captions.length - 1;
     const slider = add(bar, "input", { type: "range", min: 0, max: last, value: 0 });
     const counter = add(bar, "span");
     let at = 0;
@@ -32,21 +42,25 @@
 
     const show = (index) => {
       at = Math.max(0, Math.min(last, index));
-      let line = 0;
-      image.src = "data:image/svg+xml," + encodeURIComponent(frames[at].lines.map((step) => lines[(line += step)]).join(""));
-      caption.textContent = frames[at].caption;
+      const track = phone.matches && narrow.frames ? narrow : wide;
+      track.decoded ??= decode(track.frames);
+      // With its size fixed, the picture does not shift the page while a frame loads.
+      image.width = Math.ceil(track.width);
+      image.style.aspectRatio = `${image.getAttribute("width")} / ${track.height}`;
+      image.src = "data:image/svg+xml," + encodeURIComponent(Array.from(track.decoded[at], (line) => lines[line]).join(""));
+      caption.textContent = captions[at];
       slider.value = at;
-      slider.setAttribute("aria-valuetext", frames[at].caption);
+      slider.setAttribute("aria-valuetext", captions[at] || at + 1);
       counter.textContent = `${at + 1} / ${last + 1}`;
     };
     const pause = () => {
       timer = clearInterval(timer);
-      label(toggle, "Play");
+      label(toggle, "play");
       caption.setAttribute("aria-live", "polite");
     };
     const play = () => {
       if (at === last) show(0);
-      label(toggle, "Pause");
+      label(toggle, "pause");
       caption.setAttribute("aria-live", "off");
       timer = setInterval(() => {
         show(at + 1);
@@ -64,21 +78,23 @@
     slider.oninput = () => seek(Number(slider.value));
     const keys = { ArrowLeft: previous.onclick, ArrowRight: next.onclick, Home: () => seek(0), End: () => seek(last), " ": toggle.onclick };
     root.onkeydown = (event) => {
-      const pressesButton = event.key === " " && event.target.tagName === "BUTTON";
-      if (!keys[event.key] || pressesButton || event.altKey || event.ctrlKey || event.metaKey) return;
+      if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       event.stopPropagation();
-      keys[event.key]();
+      if (event.key !== " " || !event.repeat) keys[event.key]();
     };
+    // Firefox would press the button that has the focus as the space key comes up.
+    root.onkeyup = (event) => void (event.key === " " && event.preventDefault());
+    phone.onchange = () => show(at);
 
     root.tabIndex = 0;
     root.setAttribute("role", "group");
-    root.setAttribute("aria-label", "Replay");
+    root.setAttribute("aria-label", words.player);
     // This keeps JupyterLab's shortcuts off the player's keys.
     root.setAttribute("data-lm-suppress-shortcuts", "true");
-    slider.setAttribute("aria-label", "Frame");
-    label(previous, "Previous");
-    label(next, "Next");
+    slider.setAttribute("aria-label", words.slider);
+    label(previous, "previous");
+    label(next, "next");
     seek(0);
   };
 

@@ -35,31 +35,48 @@ func (s *Set) adaptModuleFunc(fn *types.Func, compiled reflect.Value) reflect.Va
 	case "charts.Heatmap", "charts.Histogram", "(*charts.Chart).MarkX", "(*charts.Chart).MarkY", "(*sim.Table).Where":
 		return mapArguments(compiled, dataOnly)
 	case "charts.Grid":
-		return mapArguments(compiled, dyn.Unboxer{Keep: isGridElementWithMethods}.Copy)
+		return mapArguments(compiled, dyn.Unboxer{Keep: isGridCell}.Copy)
+	case "charts.Row":
+		return mapArguments(compiled, picture)
+	case "(*charts.Film).Add":
+		return mapArguments(compiled, pictureOrTable)
 	}
 	return mapArguments(compiled, dyn.Unboxer{Keep: implementsModuleInterface}.Copy)
 }
 
-// A tabler shows as its table.
-type tabler interface{ Table() *sim.Table }
-
 // moduleInterfaces lists the interfaces that our packages may look for in an any.
 var moduleInterfaces = sync.OnceValue(func() []reflect.Type {
-	return append(library.Interfaces(module), reflect.TypeFor[tabler](), reflect.TypeFor[image.Image]())
+	return append(library.Interfaces(module), reflect.TypeFor[image.Image]())
 })
 
 func implementsModuleInterface(t *dyn.Type) bool {
 	return slices.ContainsFunc(moduleInterfaces(), dyn.Box{Type: t}.ValueImplements)
 }
 
-// isGridElementWithMethods reports whether a grid may need the methods of t. The
-// grid itself and its rows are read as data, whatever methods they have.
-func isGridElementWithMethods(t *dyn.Type) bool {
+// isGridCell reports whether a grid needs a value of type t in its box, to print
+// it or for its methods. The grid itself and its rows are read as data, whatever
+// methods they have.
+func isGridCell(t *dyn.Type) bool {
 	rep := t.Rep
 	if rep.Kind() == reflect.Pointer {
 		rep = rep.Elem()
 	}
-	return rep.Kind() != reflect.Slice && rep.Kind() != reflect.Array && (hasPrintMethod(t) || implementsModuleInterface(t))
+	if rep.Kind() == reflect.Slice || rep.Kind() == reflect.Array {
+		return false
+	}
+	return rep.Kind() == reflect.Struct && !t.Native || hasPrintMethod(t) || implementsModuleInterface(t)
+}
+
+// picture converts a value that draws itself, or else the data of a grid.
+func picture(x any) any {
+	return dyn.Unboxer{Keep: func(t *dyn.Type) bool { return implementsModuleInterface(t) || isGridCell(t) }}.Copy(x)
+}
+
+func pictureOrTable(x any) any {
+	if table, ok := Shown(x).(*sim.Table); ok {
+		return table
+	}
+	return picture(x)
 }
 
 // withCellContext redirects a function X to its sibling XContext, if it has one,

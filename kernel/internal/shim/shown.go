@@ -9,7 +9,6 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -38,9 +37,7 @@ func Shown(x any) any {
 			return sim.NewTable(tableRows(b))
 		}
 	}
-	return dynfmt.FormatFunc(func(state fmt.State, verb rune) {
-		_, _ = state.Write(dynfmt.Appendf(nil, fmt.FormatString(state, verb), x))
-	})
+	return printable{x}
 }
 
 // hasPrintMethod reports whether fmt would call a method of t.

@@ -33,7 +33,7 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 	if t, ok := v.(*sim.Table); ok {
 		return table(t, options), nil
 	}
-	if t, ok := cellvalue.As[interface{ Table() *sim.Table }](v); ok {
+	if t, ok := cellvalue.As[sim.Tabler](v); ok {
 		return table(t.Table(), options), nil
 	}
 	if picture, ok := cellvalue.As[image.Image](v); ok {
@@ -42,7 +42,7 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 	if isRows(reflect.TypeOf(v)) {
 		return table(sim.NewTable(v), options), nil
 	}
-	return text(fmt.Sprint(v)), nil
+	return plain(v, options)
 }
 
 // displayed has a value show itself, and holds it to a bundle's one rule.

@@ -56,11 +56,19 @@ func must(b display.Bundle, err error) display.Bundle {
 	return b
 }
 
-func (s *screen) render(v any) (display.Bundle, error) {
+func (s *screen) currentOptions() display.Options {
 	s.mu.Lock()
-	options := s.options
-	s.mu.Unlock()
-	return render(v, options)
+	defer s.mu.Unlock()
+	return s.options
+}
+
+func (s *screen) render(v any) (display.Bundle, error) {
+	options := s.currentOptions()
+	b, err := render(v, options)
+	if err != nil {
+		return b, err
+	}
+	return withFieldNames(b, []any{v}, []string{string(b.Forms[display.MIMEText])}, options), nil
 }
 
 func (s *screen) show(b display.Bundle) { s.out.post(display.Data{Bundle: b}) }
@@ -89,8 +97,9 @@ func (s *screen) clear() {
 func (s *screen) renderResult(values []any) ([]display.Bundle, error) {
 	var bundles []display.Bundle
 	var texts []string
+	options := s.currentOptions()
 	for _, v := range values {
-		b, err := s.render(v)
+		b, err := render(v, options)
 		if err != nil {
 			return nil, fmt.Errorf("cannot show the result: %w", err)
 		}
@@ -99,7 +108,10 @@ func (s *screen) renderResult(values []any) ([]display.Bundle, error) {
 	line := strings.Join(texts, " ")
 	rich := func(b display.Bundle) bool { return len(b.Forms) > 1 }
 	if len(bundles) > 1 && !slices.ContainsFunc(bundles, rich) && !strings.Contains(line, "\n") {
-		bundles = []display.Bundle{text(line)}
+		return []display.Bundle{withFieldNames(text(line), values, texts, options)}, nil
+	}
+	for i, b := range bundles {
+		bundles[i] = withFieldNames(b, values[i:i+1], texts[i:i+1], options)
 	}
 	return bundles, nil
 }

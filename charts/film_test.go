@@ -1,0 +1,183 @@
+package charts_test
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/gif"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/charts"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/sim"
+	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
+)
+
+// played unpacks a film's player as its script does, and returns the SVG and the
+// caption of each frame.
+func played(t *testing.T, film display.Displayer) (svgs, captions []string) {
+	t.Helper()
+	packed := regexp.MustCompile(`<script type="text/plain">(.*?)</script>`).FindStringSubmatch(form(t, film, display.MIMEHTML))[1]
+	unzipped, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(packed)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var player struct {
+		Lines, Captions []string
+		Wide            struct {
+			Frames []struct{ Changes, Steps []int }
+		}
+	}
+	if err := json.NewDecoder(unzipped).Decode(&player); err != nil {
+		t.Fatal(err)
+	}
+	var previous []string
+	for _, frame := range player.Wide.Frames {
+		var lines []string
+		for at, n := range frame.Changes {
+			if n == 0 {
+				lines = append(lines, previous[at])
+			} else {
+				lines = append(lines, player.Lines[n-1])
+			}
+		}
+		index := 0
+		for _, step := range frame.Steps {
+			index += step
+			lines = append(lines, player.Lines[index])
+		}
+		svgs, previous = append(svgs, strings.Join(lines, "")), lines
+	}
+	return svgs, player.Captions
+}
+
+// drawn returns the texts of each frame of a film, parted by spaces.
+func drawn(t *testing.T, film *charts.Film) (frames []string) {
+	t.Helper()
+	svgs, _ := played(t, film)
+	for _, svg := range svgs {
+		frames = append(frames, strings.Join(texts(t, svg), " "))
+	}
+	return frames
+}
+
+// flood returns a film of a search that spreads over a square, a cell at a time.
+func flood(side, frames int) *charts.Film {
+	dist, film := filled(side, side, func(int, int) int { return -1 }), charts.NewFilm()
+	for n := range frames {
+		r, c := n/side%side, n%side
+		dist[r][c] = r + c + n/(side*side)
+		film.Add(charts.Grid(dist).Icon(r, c, charts.Shark), fmt.Sprint("step ", n))
+	}
+	return film
+}
+
+// noise returns a film in which every cell takes a new number below limit in every frame.
+func noise(side, frames, limit int) *charts.Film {
+	random, film := rand.New(rand.NewPCG(1, 2)), charts.NewFilm()
+	for n := range frames {
+		film.Add(filled(side, side, func(int, int) int { return random.IntN(limit) }), fmt.Sprint("step ", n))
+	}
+	return film
+}
+
+func smellFilm() *charts.Film {
+	film := charts.NewFilm()
+	for smell := range 7 {
+		rules := wizardshark.Rules{}.WithSmell(smell)
+		film.Add(charts.Population(wizardshark.Sample(5).WithRules(rules).Run(100)), fmt.Sprint("smell ", smell))
+	}
+	return film
+}
+
+func TestFilmKeepsEachStateOnOneScale(t *testing.T) {
+	state, film := [][]int{{5, 6}}, charts.NewFilm()
+	grid := charts.Grid(state)
+	film.Add(grid, "first")
+	grid.Mark(0, 0, "too late")
+	state[0][1] = 9
+	film.Add(state).Add(charts.Grid(state).Title("by its title"))
+
+	expect(t, "frames", strings.Join(drawn(t, film), "|"), "0 0 1 5 6 5 to 9|0 0 1 5 9 5 to 9|0 0 1 5 9 5 to 9")
+	_, captions := played(t, film)
+	expect(t, "captions", strings.Join(captions, "|"), "first||by its title")
+	expect(t, "text", film.String(), "Film of 3 frames\n\nfirst\n5 6\n\nby its title\n5 9")
+	expect(t, "a new key", drawn(t, film.Key("거리"))[1], "0 0 1 5 9 거리")
+}
+
+func TestFilmHighlightsChanges(t *testing.T) {
+	film := charts.NewFilm().HighlightChanges()
+	for _, row := range [][]int{{1, 2, 3}, {1, 7, 8}, {1, 7, 8}} {
+		film.Add(charts.Row(charts.Grid(row), charts.Grid([]int{0}).Mark(0, 0, "mine")))
+	}
+	svgs, _ := played(t, film.Key())
+	var outlines []int
+	for _, svg := range svgs {
+		outlines = append(outlines, strings.Count(svg, `stroke="#e69f00"`))
+	}
+	expect(t, "outlines", fmt.Sprint(outlines), "[0 2 0]")
+}
+
+func TestChartsOfAFilmShareTheirAxes(t *testing.T) {
+	for want, pair := range map[string][2]*charts.Chart{
+		"0 10 20 30 40 50 60 70 80 90 0 1 2": {charts.Line([]int{1, 2}), charts.Line([]int{3, 4, 90})},
+		"1 10 100 1000 0 1":                  {charts.Line([]int{1, 2}), charts.Line([]int{1, 1000}).LogY(true)},
+		"0 1 2 3 a b c":                      {charts.Bar([]string{"a", "b"}, []int{1, 2}), charts.Bar([]string{"b", "c"}, []int{3, 1})},
+		"0 1 1 2 10":                         {charts.Bar(map[int]int{1: 1, 10: 1}), charts.Bar(map[int]int{2: 1})},
+	} {
+		for _, frame := range drawn(t, charts.NewFilm().Add(pair[0]).Add(pair[1])) {
+			expect(t, "labels", frame, want)
+		}
+	}
+	frames := drawn(t, smellFilm())
+	expect(t, "different labels among the populations", len(slices.Compact(frames)), 1)
+}
+
+func TestFilmOfTablesAndImages(t *testing.T) {
+	type meal struct {
+		Fish string
+		Time int
+	}
+	film := charts.NewFilm().Add(sim.NewTable([]meal{{"<b>", 3}})).Add([]meal{{"상어", 14}}).Add(image.NewGray(image.Rect(0, 0, 9, 9)))
+	expect(t, "frames", strings.Join(drawn(t, film), "|"), "Fish Time <b> 3|Fish Time 상어 14|")
+}
+
+func TestLongFilmIsSampledAndSaysSo(t *testing.T) {
+	_, captions := played(t, flood(2, 1001))
+	expect(t, "frames at the limit", len(captions), 1001)
+
+	film := flood(2, 4003)
+	svgs, captions := played(t, film)
+	expect(t, "captions", fmt.Sprint(len(captions), captions[:2], captions[500:]), "502 [step 0 step 8] [step 4000 step 4002]")
+	const note = "Sampled: 502 of 4003 frames are shown."
+	for what, text := range map[string]string{"picture": svgs[7], "text": film.String(), "description": show(t, film, display.Options{}).Alt} {
+		expect(t, "the "+what+" says so", strings.Contains(text, note), true)
+	}
+}
+
+func TestFilmAsGIF(t *testing.T) {
+	file := show(t, flood(2, 130).Delay(time.Second), display.Options{Raster: true}).Forms[display.MIMEGIF]
+	animation, err := gif.DecodeAll(bytes.NewReader(file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "frames and delay", fmt.Sprint(len(animation.Image), animation.Delay[0]), "66 100")
+}
+
+func TestFilmIsSmall(t *testing.T) {
+	if testing.Short() {
+		t.Skip("draws a thousand frames")
+	}
+	film := noise(20, 1000, 100)
+	if size := len(form(t, film, display.MIMEHTML)); size >= 2e6 || strings.Contains(film.String(), "Sampled") {
+		t.Errorf("1,000 frames take %d bytes, or are sampled", size)
+	}
+}

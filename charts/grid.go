@@ -1,0 +1,183 @@
+package charts
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/charts/internal/grid"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// The icons that [GridPicture.Icon] draws.
+const (
+	Shark = sim.Shark
+	Fish  = sim.Fish
+)
+
+// A GridPicture is a picture of a two-dimensional state, made by [Grid]. Each
+// setter changes one thing and returns the same picture. One that names a cell
+// takes the data's own indexes.
+type GridPicture struct {
+	grid       grid.Grid
+	title, alt string
+	keyLabels  keyLabels
+}
+
+// Grid draws a copy of two-dimensional data: slices or arrays of rows, such as a
+// [][]int or a [4][4]Fish, or a []string with a character to a cell.
+//
+// Numbers are shaded by value, except for a -1 or an "infinity" such as
+// math.MaxInt. A true is a filled cell. Bytes are text if all are printable. Any
+// other value is what fmt prints, so a String method decides; for more than
+// text, see [GridPicture.TileFunc].
+//
+// Grid also takes a [sim.Frame] or a [sim.Framer], such as a board, which keeps
+// its own numbering of rows and columns.
+func Grid(data any) *GridPicture {
+	if frame, ok := frameOf(data); ok {
+		return &GridPicture{grid: must("Grid")(grid.FromFrame(frame))}
+	}
+	return &GridPicture{grid: must("Grid")(grid.Read(data))}
+}
+
+// must returns a function that passes a grid on, or panics for the named function.
+func must(function string) func(grid.Grid, error) grid.Grid {
+	return func(g grid.Grid, err error) grid.Grid {
+		if err != nil {
+			refuse(function, "%v", err)
+		}
+		return g
+	}
+}
+
+// Title sets the title, which is the caption in a row or a film.
+func (g *GridPicture) Title(text string) *GridPicture {
+	g.title = text
+	return g
+}
+
+// Alt replaces the description given to those who cannot see the grid.
+func (g *GridPicture) Alt(text string) *GridPicture {
+	g.alt = text
+	return g
+}
+
+// AsText draws whole numbers as the characters whose codes they are, and 0 as a
+// blank. A [][]rune needs it, since to Go it is a [][]int32.
+func (g *GridPicture) AsText() *GridPicture {
+	g.grid.AsText = true
+	return g
+}
+
+// AsNumbers draws bytes as numbers, even if all are printable.
+func (g *GridPicture) AsNumbers() *GridPicture {
+	g.grid.AsText = false
+	return g
+}
+
+// TileFunc replaces what each cell shows with what a function returns for it.
+// It calls the function at once.
+func (g *GridPicture) TileFunc(tile func(row, col int) sim.Tile) *GridPicture {
+	if tile == nil {
+		refuse("Grid.TileFunc", "the function is nil")
+	}
+	g.grid = g.grid.WithTiles(tile)
+	return g
+}
+
+// Mark outlines a cell. Cells with one label get one outline, which the key explains.
+func (g *GridPicture) Mark(row, col int, label string) *GridPicture {
+	label = cmp.Or(label, "marked")
+	return g.edit("Grid.Mark", row, col, func(t *sim.Tile) {
+		if t.Mark == "" || t.Mark == label {
+			t.Mark = label
+		} else {
+			t.Mark += ", " + label
+		}
+	})
+}
+
+// Label replaces the text of a cell.
+func (g *GridPicture) Label(row, col int, text string) *GridPicture {
+	return g.edit("Grid.Label", row, col, func(t *sim.Tile) { t.Text = text })
+}
+
+// Color replaces the shade of a cell with a colour, or colours its fish.
+func (g *GridPicture) Color(row, col int, color sim.Color) *GridPicture {
+	return g.edit("Grid.Color", row, col, func(t *sim.Tile) { t.Color, t.Shade, t.Wall = color, 0, false })
+}
+
+// Icon draws a [Shark] or a [Fish] in a cell, with the cell's text on it.
+func (g *GridPicture) Icon(row, col int, icon sim.Icon) *GridPicture {
+	label, ok := map[sim.Icon]string{Shark: "shark", Fish: "fish"}[icon]
+	if !ok {
+		refuse("Grid.Icon", "got %d, want charts.Shark or charts.Fish", icon)
+	}
+	return g.edit("Grid.Icon", row, col, func(t *sim.Tile) { t.Icon = icon }).AddKey(label, sim.Tile{Icon: icon})
+}
+
+// Arrow draws an arrow in a cell. A cell can have several.
+func (g *GridPicture) Arrow(row, col int, d sim.Direction) *GridPicture {
+	if d < sim.Left || d > sim.DownLeft {
+		refuse("Grid.Arrow", "got %d, want a direction such as sim.Up, from 1 to 8", d)
+	}
+	return g.edit("Grid.Arrow", row, col, func(t *sim.Tile) { t.Arrows = append(slices.Clip(t.Arrows), sim.Arrow{Dir: d}) })
+}
+
+func (g *GridPicture) edit(function string, row, col int, apply func(*sim.Tile)) *GridPicture {
+	g.grid = must(function)(g.grid.WithEdit(sim.At(row, col), apply))
+	return g
+}
+
+// Path draws a path through cells. Each further path gets another colour.
+func (g *GridPicture) Path(cells []sim.Pos) *GridPicture {
+	g.grid = must("Grid.Path")(g.grid.WithPath(cells))
+	return g
+}
+
+// AddKey adds an entry to the key, for the cells that look like a tile.
+func (g *GridPicture) AddKey(label string, tile sim.Tile) *GridPicture {
+	g.grid = g.grid.WithKeyEntry(sim.KeyEntry{Label: label, Tile: tile})
+	return g
+}
+
+// Key replaces the labels of the key, one for each symbol. With no labels, it
+// removes the key. A row or a film has one key for all its grids, and its own
+// Key method.
+func (g *GridPicture) Key(labels ...string) *GridPicture {
+	g.keyLabels = newKeyLabels("Grid.Key", g.figure().key(), labels)
+	return g
+}
+
+// Frame returns the picture as data, so that a type's own Frame method can be
+// written with Grid.
+func (g *GridPicture) Frame() sim.Frame {
+	f := g.grid.Frame(grid.NewScale(g.grid))
+	f.Caption, f.Alt = cmp.Or(g.title, f.Caption), cmp.Or(g.alt, f.Alt)
+	return f
+}
+
+// Display returns the grid in the forms that a front end asks for.
+func (g *GridPicture) Display(options display.Options) (display.Bundle, error) {
+	if g.grid.Bounds.Cells() == 0 {
+		return display.Bundle{}, errors.New("the grid is empty: make one with charts.Grid")
+	}
+	return g.figure().Display(options)
+}
+
+// Save writes the grid to a file whose name ends in .png, .svg or .html.
+func (g *GridPicture) Save(path string) error { return g.figure().Save(path) }
+
+// String returns the grid as aligned text, with a line for each mark and path.
+func (g *GridPicture) String() string { return g.figure().String() }
+
+// figure returns the grid by itself, under its title.
+func (g *GridPicture) figure() *Figure {
+	f := &Figure{title: g.title, alt: g.alt, keyLabels: g.keyLabels}
+	if g.grid.Bounds.Cells() > 0 {
+		f.panes = []pane{gridPane(g.grid)}
+	}
+	return f
+}

@@ -1,0 +1,170 @@
+// Package grid turns a user's two-dimensional data into frames. A [Grid] is a
+// compact copy of the data. It gets its shades and colours last, from a [Scale],
+// so that the grids of one film can share them.
+package grid
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/charts/internal/board"
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// A Grid is a state as it was at one moment. It never changes: each method
+// returns another, which shares the cells.
+type Grid struct {
+	Bounds board.Bounds
+	// AsText says that whole numbers are the codes of characters.
+	AsText bool
+
+	rows   [][]uint32 // indexes into values
+	values []value
+	edits  []edit
+	rest   sim.Frame // all but the tiles
+}
+
+// A value is what a cell holds.
+type value struct {
+	kind   kind
+	number float64
+	text   string
+	tile   *sim.Tile
+}
+
+type kind uint8
+
+const (
+	textKind kind = iota
+	numberKind
+	trueKind
+	tileKind // the user has said what it looks like
+)
+
+// An edit changes one tile, once it has its shade.
+type edit struct {
+	row, col int
+	apply    func(*sim.Tile)
+}
+
+// FromFrame returns a copy of a frame.
+func FromFrame(f sim.Frame) (Grid, error) {
+	if err := board.Check(f); err != nil {
+		return Grid{}, err
+	}
+	var b builder
+	for _, row := range f.Tiles {
+		b.startRow(len(row))
+		for _, t := range row {
+			b.addTile(t)
+		}
+	}
+	bounds := board.BoundsOf(f)
+	f.Tiles = nil
+	return Grid{Bounds: bounds, rows: b.rows, values: b.values, rest: board.Clone(f)}, nil
+}
+
+// WithTiles returns a grid of the same shape, whose tiles a function gives.
+func (g Grid) WithTiles(tile func(row, col int) sim.Tile) Grid {
+	var b builder
+	for r, row := range g.rows {
+		b.startRow(len(row))
+		for c := range row {
+			b.addTile(tile(g.Bounds.Origin+r, g.Bounds.Origin+c))
+		}
+	}
+	g.rows, g.values, g.rest.Text, g.rest.Alt = b.rows, b.values, "", ""
+	return g
+}
+
+// WithEdit returns the grid with a change to one tile. Like append, it may use
+// spare capacity: branch from a [Grid.Snapshot].
+func (g Grid) WithEdit(at sim.Pos, apply func(*sim.Tile)) (Grid, error) {
+	if err := g.check(at); err != nil {
+		return g, err
+	}
+	g.edits = append(g.edits, edit{at.Row - g.Bounds.Origin, at.Col - g.Bounds.Origin, apply})
+	g.rest.Text, g.rest.Alt = "", ""
+	return g, nil
+}
+
+// Snapshot returns a grid that can be edited apart from g.
+func (g Grid) Snapshot() Grid {
+	g.edits = slices.Clip(g.edits)
+	return g
+}
+
+// WithPath returns the grid with one more path.
+func (g Grid) WithPath(path []sim.Pos) (Grid, error) {
+	for _, at := range path {
+		if err := g.check(at); err != nil {
+			return g, err
+		}
+	}
+	if len(path) > 0 {
+		g.rest.Paths = append(slices.Clip(g.rest.Paths), slices.Clone(path))
+	}
+	return g, nil
+}
+
+// WithKeyEntry returns the grid with one more entry in its key, unless it has
+// one of that label.
+func (g Grid) WithKeyEntry(entry sim.KeyEntry) Grid {
+	if !slices.ContainsFunc(g.rest.Key, func(e sim.KeyEntry) bool { return e.Label == entry.Label }) {
+		g.rest.Key = append(slices.Clip(g.rest.Key), entry)
+	}
+	return g
+}
+
+func (g Grid) check(at sim.Pos) error {
+	b := g.Bounds
+	if err := b.CheckCells(at); err != nil {
+		return err
+	}
+	if n := len(g.rows[at.Row-b.Origin]); at.Col-b.Origin >= n {
+		return fmt.Errorf("%v is past the end of row %d, whose length is %d", at, at.Row, n)
+	}
+	return nil
+}
+
+// Caption returns the caption of the frame that the grid was made from.
+func (g Grid) Caption() string { return g.rest.Caption }
+
+// Crowded reports whether the grid has the layout of [sim.Frame.Crowded].
+func (g Grid) Crowded() bool { return g.rest.Crowded }
+
+// Frame returns what the grid looks like on a scale that was made for it. The
+// caller may change the frame.
+func (g Grid) Frame(scale *Scale) sim.Frame {
+	f := board.Clone(g.rest)
+	f.Key = append(scale.key(g), f.Key...)
+	f.Tiles = make([][]sim.Tile, len(g.rows))
+	for r, row := range g.rows {
+		f.Tiles[r] = make([]sim.Tile, len(row))
+		for c, i := range row {
+			f.Tiles[r][c] = scale.tile(g.value(i))
+		}
+	}
+	for _, e := range g.edits {
+		e.apply(&f.Tiles[e.row][e.col])
+	}
+	return f
+}
+
+// value returns one of the values, as a character if the grid is text.
+func (g Grid) value(i uint32) value {
+	v := g.values[i]
+	if g.AsText && v.kind == numberKind {
+		return character(v)
+	}
+	return v
+}
+
+// all yields each value that some cell holds.
+func (g Grid) all(yield func(value) bool) {
+	for i := range g.values {
+		if !yield(g.value(uint32(i))) {
+			return
+		}
+	}
+}

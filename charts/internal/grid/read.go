@@ -1,0 +1,228 @@
+package grid
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"reflect"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/sharkbook-go/sharkbook/charts/internal/board"
+	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
+	"github.com/sharkbook-go/sharkbook/internal/number"
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// Read copies a list of rows, each a list of cells or a string of characters.
+// A list is a slice, an array or a pointer to one. A flat list is one row, and a
+// string has a row on each line.
+func Read(data any) (Grid, error) {
+	rows, err := rowsOf(data)
+	if err != nil {
+		return Grid{}, err
+	}
+	g := Grid{Bounds: board.Bounds{Rows: len(rows)}, AsText: true}
+	for _, row := range rows {
+		g.Bounds.Cols = max(g.Bounds.Cols, length(row))
+		g.AsText = g.AsText && isPrintableBytes(row)
+	}
+	if err := g.Bounds.Check(); err != nil {
+		return Grid{}, err
+	}
+	r := reader{digits: 6}
+	if g.Bounds.Cols > roomyColumns {
+		r.digits = 3
+	}
+	for _, row := range rows {
+		r.readRow(row)
+	}
+	g.rows, g.values = r.rows, r.values
+	return g, nil
+}
+
+// roomyColumns is the number of columns up to which a cell has room for six
+// digits of a fraction.
+const roomyColumns = 8
+
+// IsTwoDimensional reports whether data is a list of strings, or of lists of
+// anything but lists.
+func IsTwoDimensional(data any) bool {
+	v := content(reflect.ValueOf(data))
+	if !isList(v.Kind()) {
+		return false
+	}
+	row := v.Type().Elem()
+	return row.Kind() == reflect.String || isList(row.Kind()) && !isList(row.Elem().Kind())
+}
+
+func isList(k reflect.Kind) bool { return k == reflect.Slice || k == reflect.Array }
+
+// content returns what an interface holds or a pointer points to.
+func content(v reflect.Value) reflect.Value {
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	return reflect.Indirect(v)
+}
+
+func rowsOf(data any) ([]reflect.Value, error) {
+	v := content(reflect.ValueOf(data))
+	if v.Kind() == reflect.String {
+		v = reflect.ValueOf(strings.Split(strings.Trim(v.String(), "\r\n"), "\n"))
+	}
+	if !isList(v.Kind()) {
+		return nil, fmt.Errorf("got %s, want rows of cells, such as a [][]int or a []string", cellvalue.TypeName(data))
+	}
+	if v.Len() > board.MaxCells {
+		return nil, board.Bounds{Rows: v.Len(), Cols: 1}.Check()
+	}
+	rows := make([]reflect.Value, v.Len())
+	for i := range rows {
+		switch row := content(v.Index(i)); {
+		case row.Kind() == reflect.String:
+			rows[i] = reflect.ValueOf(strings.TrimRight(row.String(), "\r\n"))
+		case isList(row.Kind()):
+			rows[i] = row
+		default:
+			return []reflect.Value{v}, nil
+		}
+	}
+	return rows, nil
+}
+
+func length(row reflect.Value) int {
+	if row.Kind() == reflect.String {
+		return uniseg.GraphemeClusterCount(row.String())
+	}
+	return row.Len()
+}
+
+func isPrintableBytes(row reflect.Value) bool {
+	if row.Kind() == reflect.String || row.Type().Elem().Kind() != reflect.Uint8 {
+		return false
+	}
+	for i := range row.Len() {
+		if b := row.Index(i).Uint(); b < ' ' || b > '~' {
+			return false
+		}
+	}
+	return true
+}
+
+type reader struct {
+	builder
+	digits int // the significant digits of a fraction
+}
+
+func (r *reader) readRow(row reflect.Value) {
+	r.startRow(row.Len())
+	if row.Kind() == reflect.String {
+		for letters := uniseg.NewGraphemes(row.String()); letters.Next(); {
+			r.add(value{text: letters.Str()})
+		}
+		return
+	}
+	for i := range row.Len() {
+		r.readCell(row.Index(i))
+	}
+}
+
+func (r *reader) readCell(v reflect.Value) {
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	if !content(v).IsValid() {
+		r.add(value{})
+		return
+	}
+	if v.Kind() != reflect.Struct && v.Type().NumMethod() == 0 {
+		r.add(r.plainValue(reflect.Indirect(v)))
+		return
+	}
+	switch x := v.Interface().(type) {
+	case sim.Tile:
+		r.addTile(x)
+	case sim.Direction:
+		var t sim.Tile
+		if x != 0 {
+			t.Arrows = []sim.Arrow{{Dir: x}}
+		}
+		r.addTile(t)
+	case *big.Int:
+		r.add(bigValue(x))
+	case big.Int:
+		r.add(bigValue(&x))
+	case fmt.Stringer, fmt.Formatter, error:
+		r.add(printed(x))
+	default:
+		r.add(r.plainValue(reflect.Indirect(v)))
+	}
+}
+
+// plainValue reads a value by its kind.
+func (r *reader) plainValue(v reflect.Value) value {
+	switch {
+	case v.CanInt():
+		return value{kind: numberKind, number: float64(v.Int()), text: strconv.FormatInt(v.Int(), 10)}
+	case v.CanUint():
+		return value{kind: numberKind, number: float64(v.Uint()), text: strconv.FormatUint(v.Uint(), 10)}
+	case v.CanFloat():
+		return floatValue(v.Float(), r.digits)
+	case v.Kind() == reflect.Bool && v.Bool():
+		return value{kind: trueKind}
+	case v.Kind() == reflect.Bool, isList(v.Kind()) && v.Len() == 0:
+		return value{}
+	case v.Kind() == reflect.String:
+		return value{text: v.String()}
+	}
+	return printed(v.Interface())
+}
+
+// printed returns the text that fmt prints, without what only tells of a pointer.
+func printed(x any) value {
+	text := fmt.Sprint(x)
+	if text == "<nil>" {
+		return value{}
+	}
+	if strings.HasPrefix(text, "&{") {
+		text = text[1:]
+	}
+	return value{text: text}
+}
+
+func floatValue(f float64, digits int) value {
+	switch size := math.Abs(f); {
+	case math.IsNaN(f):
+		return value{text: "NaN"}
+	case f == 0: // without the sign of -0
+		return value{kind: numberKind, text: "0"}
+	case size < 1e15 && (f == math.Trunc(f) || size >= math.Pow10(digits-1)):
+		return value{kind: numberKind, number: f, text: strconv.FormatFloat(f, 'f', 0, 64)}
+	}
+	return value{kind: numberKind, number: f, text: strconv.FormatFloat(f, 'g', digits, 64)}
+}
+
+func bigValue(n *big.Int) value {
+	f, _ := n.Float64()
+	if math.IsInf(f, 0) {
+		return value{text: number.Rounded(n)}
+	}
+	return value{kind: numberKind, number: f, text: n.String()}
+}
+
+// character returns the character whose code a number is. A zero is blank, and
+// a number that is no printable character stays a number.
+func character(v value) value {
+	switch code := rune(v.number); {
+	case v.number == 0:
+		return value{}
+	case float64(code) == v.number && utf8.ValidRune(code) && unicode.IsGraphic(code):
+		return value{text: string(code)}
+	}
+	return v
+}

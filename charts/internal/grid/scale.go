@@ -1,0 +1,152 @@
+package grid
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/charts/internal/board"
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// A Scale gives numbers their shades, and texts their colours.
+type Scale struct {
+	low, high value // of the numbers on the scale; of textKind if there is none
+	sentinels sentinels
+	colors    map[string]sim.Color // by text
+	others    sim.Color            // of the texts that have none of their own
+}
+
+// NewScale returns one scale for all the grids.
+func NewScale(grids ...Grid) *Scale {
+	values := func(k kind) iter.Seq[value] {
+		return func(yield func(value) bool) {
+			for _, g := range grids {
+				for v := range g.all {
+					if v.kind == k && !yield(v) {
+						return
+					}
+				}
+			}
+		}
+	}
+	s := &Scale{sentinels: findSentinels(values(numberKind))}
+	for v := range values(numberKind) {
+		if s.sentinels.has(v.number) {
+			continue
+		}
+		if s.low.kind != numberKind || v.number < s.low.number {
+			s.low = v
+		}
+		if s.high.kind != numberKind || v.number > s.high.number {
+			s.high = v
+		}
+	}
+	s.chooseColors(values(textKind), slices.ContainsFunc(grids, func(g Grid) bool { return !g.Bounds.Detailed() }))
+	return s
+}
+
+// wall is the text of a cell that is drawn as an obstacle.
+const wall = "#"
+
+// isBackground reports whether a text is one of the usual ways to write an empty cell.
+func isBackground(text string) bool {
+	return text == "." || text == "0" || strings.TrimSpace(text) == ""
+}
+
+// chooseColors gives each text a colour if they are few. If they are many it
+// colours them only where it must, since a cell is too small to write in.
+func (s *Scale) chooseColors(texts iter.Seq[value], must bool) {
+	palette := []sim.Color{sim.Blue, sim.Red, sim.Green, sim.Purple, sim.Yellow}
+	distinct := map[string]bool{}
+	for v := range texts {
+		if v.text != wall && !isBackground(v.text) {
+			distinct[v.text] = true
+		}
+	}
+	if len(distinct) > len(palette) {
+		if !must {
+			return
+		}
+		s.others = sim.Gray
+	}
+	s.colors = map[string]sim.Color{}
+	for i, text := range slices.Sorted(maps.Keys(distinct))[:min(len(distinct), len(palette))] {
+		s.colors[text] = palette[i]
+	}
+}
+
+func trueTile() sim.Tile { return sim.Tile{Color: sim.Blue, Shade: 0.8} }
+
+func offScaleTile(text string) sim.Tile { return sim.Tile{Text: text, Color: sim.Gray, Shade: 0.3} }
+
+func (s *Scale) tile(v value) sim.Tile {
+	switch {
+	case v.kind == tileKind:
+		return board.CloneTile(*v.tile)
+	case v.kind == trueKind:
+		return trueTile()
+	case v.kind == numberKind && s.sentinels.has(v.number):
+		return offScaleTile(s.sentinels.spell(v))
+	case v.kind == numberKind:
+		return sim.Tile{Text: v.text, Shade: s.shade(v.number)}
+	case v.text == wall:
+		return sim.Tile{Text: v.text, Wall: true}
+	case isBackground(v.text):
+		return sim.Tile{Text: v.text}
+	}
+	color, ok := s.colors[v.text]
+	if !ok {
+		color = s.others
+	}
+	return sim.Tile{Text: v.text, Color: color}
+}
+
+func (s *Scale) shade(n float64) float64 {
+	// Halved, the widest range of float64 does not overflow.
+	if low, high := s.low.number/2, s.high.number/2; low < high {
+		return (n/2 - low) / (high - low)
+	}
+	return 0.5 * math.Min(math.Abs(n), 1)
+}
+
+// key explains the shades and the colours of one of the scale's grids. A text
+// that is written in its cell needs no entry.
+func (s *Scale) key(g Grid) []sim.KeyEntry {
+	var scale []sim.KeyEntry
+	entries := map[string]sim.Tile{}
+	for v := range g.all {
+		switch {
+		case v.kind == trueKind:
+			entries["true"] = trueTile()
+		case v.kind == numberKind && s.sentinels.has(v.number):
+			if symbol := s.sentinels.spell(v); symbol != v.text && !math.IsInf(v.number, 0) {
+				entries[symbol+" = "+v.text] = offScaleTile(symbol)
+			} else {
+				entries["off the scale"] = offScaleTile("")
+			}
+		case v.kind == numberKind && scale == nil:
+			scale = s.rangeKey()
+		case v.kind == textKind && !g.Bounds.Detailed() && !isBackground(v.text):
+			t, label := s.tile(v), v.text
+			if t.Text = ""; t.Color == sim.Gray {
+				label = "other"
+			}
+			entries[label] = t
+		}
+	}
+	for _, label := range slices.Sorted(maps.Keys(entries)) {
+		scale = append(scale, sim.KeyEntry{Label: label, Tile: entries[label]})
+	}
+	return scale
+}
+
+func (s *Scale) rangeKey() []sim.KeyEntry {
+	if s.low.number == s.high.number {
+		return []sim.KeyEntry{{Label: s.low.text, Tile: sim.Tile{Shade: s.shade(s.low.number)}}}
+	}
+	return []sim.KeyEntry{{Label: fmt.Sprintf("%s to %s", s.low.text, s.high.text), Tile: sim.Tile{Shade: 1}}}
+}
