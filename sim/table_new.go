@@ -6,8 +6,11 @@ import (
 	"math"
 	"math/big"
 	"reflect"
+	"slices"
 	"strconv"
 	"time"
+
+	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 )
 
 // NewTable returns a table with a row for each element of a slice of structs,
@@ -20,47 +23,68 @@ import (
 // by its size, a duration in seconds.
 func NewTable(structs any) *Table {
 	list := reflect.ValueOf(structs)
-	fields, columns := tableFields(list)
-	t := &Table{columns, make([][]any, list.Len())}
-	values := make([]any, list.Len()*len(fields))
-	var addressable reflect.Value
-	for r := range t.rows {
-		t.rows[r], values = values[:len(fields):len(fields)], values[len(fields):]
-		element := reflect.Indirect(list.Index(r))
-		if !element.IsValid() {
-			continue
-		}
-		if !addressable.IsValid() {
-			addressable = reflect.New(element.Type()).Elem()
-		}
-		addressable.Set(element)
-		for c, field := range fields {
-			t.rows[r][c] = tableValue(unlock(addressable.Field(field)))
-		}
-	}
-	return t
-}
-
-// tableFields returns the indexes of the fields that become columns, and the
-// columns' names.
-func tableFields(list reflect.Value) (fields []int, columns []string) {
 	if list.Kind() != reflect.Slice && list.Kind() != reflect.Array {
 		panic(errorf("a table is made from a slice of structs, not from a value of kind %s", list.Kind()))
 	}
-	element := list.Type().Elem()
-	if element.Kind() == reflect.Pointer {
-		element = element.Elem()
-	}
-	if element.Kind() != reflect.Struct {
+	b, ok := newTableBuilder(list.Type().Elem(), list.Len())
+	if !ok {
 		panic(errorf("a table is made from a slice of structs, not from %s", list.Type()))
 	}
-	for i := range element.NumField() {
-		field := element.Field(i)
+	for i := range list.Len() {
+		b.append(list.Index(i))
+	}
+	return b.table()
+}
+
+// A tableBuilder makes a table from structs of one type, a row at a time.
+type tableBuilder struct {
+	len     int
+	names   []string
+	fields  []reflect.Value // of current, for each column
+	columns []column.Builder
+	current reflect.Value // a copy of the latest struct, which makes its fields addressable
+}
+
+// newTableBuilder reports false unless row is a struct or a pointer to one.
+func newTableBuilder(row reflect.Type, capacity int) (*tableBuilder, bool) {
+	if row.Kind() == reflect.Pointer {
+		row = row.Elem()
+	}
+	if row.Kind() != reflect.Struct {
+		return nil, false
+	}
+	b := &tableBuilder{current: reflect.New(row).Elem()}
+	for i := range row.NumField() {
+		field := row.Field(i)
 		if name := cmp.Or(field.Tag.Get("table"), field.Name); name != "-" && name != "_" {
-			fields, columns = append(fields, i), append(columns, name)
+			b.names, b.fields = append(b.names, name), append(b.fields, unlock(b.current.Field(i)))
 		}
 	}
-	return fields, columns
+	b.columns = slices.Repeat([]column.Builder{{Capacity: capacity}}, len(b.names))
+	return b, true
+}
+
+// append adds a struct, or a row of gaps for a nil pointer.
+func (b *tableBuilder) append(row reflect.Value) {
+	b.len++
+	if row = reflect.Indirect(row); !row.IsValid() {
+		for c := range b.columns {
+			b.columns[c].Append(nil)
+		}
+		return
+	}
+	b.current.Set(row)
+	for c, field := range b.fields {
+		b.columns[c].Append(tableValue(field))
+	}
+}
+
+func (b *tableBuilder) table() *Table {
+	t := &Table{b.len, b.names, make([]*column.Column, len(b.columns))}
+	for c := range b.columns {
+		t.columns[c] = b.columns[c].Column()
+	}
+	return t
 }
 
 // unlock makes an addressable field readable even if it is unexported, as the
@@ -91,22 +115,22 @@ func tableValue(v reflect.Value) any {
 	case big.Int:
 		return new(big.Int).Set(&x)
 	case time.Duration:
-		return quantity{x.String(), big.NewRat(int64(x), int64(time.Second))}
+		return column.Duration(x)
 	case *big.Rat:
-		return quantity{x.String(), new(big.Rat).Set(x)}
+		return column.Quantity{Text: x.String(), Size: new(big.Float).SetRat(x)}
 	case *big.Float:
-		if exact, _ := x.Rat(nil); exact != nil {
-			return quantity{fmt.Sprint(x), exact}
+		if x.IsInf() {
+			return math.Inf(x.Sign())
 		}
-		return math.Inf(x.Sign())
+		return column.Quantity{Text: fmt.Sprint(x), Size: new(big.Float).Copy(x)}
 	case fmt.Stringer, fmt.Formatter, error:
 		return fmt.Sprint(x)
 	}
 	switch {
 	case v.CanInt():
-		return integerValue(big.NewInt(v.Int()))
+		return column.Integer(big.NewInt(v.Int()))
 	case v.CanUint():
-		return integerValue(new(big.Int).SetUint64(v.Uint()))
+		return column.Integer(new(big.Int).SetUint64(v.Uint()))
 	case v.CanFloat():
 		// By way of text, so that float32(0.1) stays 0.1.
 		f, _ := strconv.ParseFloat(strconv.FormatFloat(v.Float(), 'g', -1, v.Type().Bits()), 64)
@@ -117,12 +141,4 @@ func tableValue(v reflect.Value) any {
 		return tableValue(v.Elem())
 	}
 	return fmt.Sprint(v.Interface())
-}
-
-// integerValue returns n as an int if it fits in one.
-func integerValue(n *big.Int) any {
-	if small := int(n.Int64()); n.IsInt64() && int64(small) == n.Int64() {
-		return small
-	}
-	return n
 }

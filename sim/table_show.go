@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 )
 
 // How much of a table is shown. Files always get all of it.
@@ -63,7 +64,7 @@ func (t *Table) HTML() string {
 		fmt.Fprintf(&b, "<caption style=\"caption-side:bottom\">%s</caption>\n", note)
 	}
 	b.WriteString("<thead>\n")
-	writeRow("th", t.columns)
+	writeRow("th", t.names)
 	b.WriteString("</thead>\n<tbody>\n")
 	for _, row := range rows {
 		writeRow("td", row)
@@ -81,64 +82,47 @@ func (t *Table) Strings() [][]string {
 
 // shown returns the text of the rows to show, and a note if some are left out.
 func (t *Table) shown() (rows [][]string, note string) {
-	show := func(part [][]any) {
-		for _, values := range part {
-			row := make([]string, len(values))
-			for c, v := range values {
-				row[c] = showValue(v)
+	show := func(from, to int) {
+		for r := from; r < to; r++ {
+			row := make([]string, len(t.columns))
+			for i, c := range t.columns {
+				row[i] = showValue(c.At(r))
 			}
 			rows = append(rows, row)
 		}
 	}
-	if len(t.rows) <= maxShownRows {
-		show(t.rows)
+	if t.len <= maxShownRows {
+		show(0, t.len)
 		return rows, ""
 	}
-	show(t.rows[:shownAtEachEnd])
+	show(0, shownAtEachEnd)
 	rows = append(rows, slices.Repeat([]string{"…"}, len(t.columns)))
-	show(t.rows[len(t.rows)-shownAtEachEnd:])
-	return rows, fmt.Sprintf("%d rows, %d not shown", len(t.rows), len(t.rows)-2*shownAtEachEnd)
+	show(t.len-shownAtEachEnd, t.len)
+	return rows, fmt.Sprintf("%d rows, %d not shown", t.len, t.len-2*shownAtEachEnd)
 }
 
 func (t *Table) numericColumns() []bool {
 	numeric := make([]bool, len(t.columns))
-	for c := range numeric {
-		numeric[c] = !slices.ContainsFunc(t.rows, func(row []any) bool { return rank(row[c]) == rankText })
+	for i, c := range t.columns {
+		numeric[i] = !c.Holds(column.Text)
 	}
 	return numeric
 }
 
-// showValue is formatValue with long numbers shortened.
+// showValue is [column.Format] with long numbers shortened.
 func showValue(v any) string {
 	switch n := v.(type) {
 	case *big.Int:
 		return text.Shorten(n.String(), maxShownDigits)
+	case column.Decimal:
+		if len(n.Text) > maxShownDigits || strings.Contains(n.Text, "e") {
+			return n.Size.Text('g', shownPrecision)
+		}
 	case float64:
-		if size := math.Abs(n); size >= 1e5 && size < 1e15 {
-			return formatValue(math.Round(n*10) / 10)
+		if size := math.Abs(n); size >= 1e5 && size < column.ExactFloats {
+			return column.Format(math.Round(n*10) / 10)
 		}
 		return strconv.FormatFloat(n, 'g', shownPrecision, 64)
 	}
-	return formatValue(v)
-}
-
-// formatValue returns the whole text of a value.
-func formatValue(v any) string {
-	switch v := v.(type) {
-	case nil:
-		return ""
-	case string:
-		return v
-	case int:
-		return strconv.Itoa(v)
-	case *big.Int:
-		if v.IsInt64() {
-			return strconv.FormatInt(v.Int64(), 10)
-		}
-	case float64:
-		if size := math.Abs(v); size >= 1e-6 && size < 1e21 {
-			return strconv.FormatFloat(v, 'f', -1, 64)
-		}
-	}
-	return fmt.Sprint(v)
+	return column.Format(v)
 }

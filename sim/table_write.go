@@ -8,12 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"path/filepath"
 	"strings"
 	"unicode"
 
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
+	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/tablefile"
 )
 
 // WriteCSV writes the whole table as CSV, under a line of column names.
@@ -22,18 +23,16 @@ import (
 func (t *Table) WriteCSV(w io.Writer) error {
 	out := csv.NewWriter(w)
 	record := make([]string, len(t.columns))
-	for c, name := range t.columns {
-		record[c] = defuse(name)
+	for c, name := range t.names {
+		record[c] = tablefile.Guard(name)
 	}
 	if err := out.Write(record); err != nil {
 		return err
 	}
-	for _, row := range t.rows {
-		for c, v := range row {
-			record[c] = formatValue(v)
-			switch v.(type) {
-			case string, quantity:
-				record[c] = defuse(record[c])
+	for row := range t.len {
+		for i, c := range t.columns {
+			if record[i] = c.Text(row); c.ReadsAsText(row) {
+				record[i] = tablefile.Guard(record[i])
 			}
 		}
 		if err := out.Write(record); err != nil {
@@ -44,36 +43,23 @@ func (t *Table) WriteCSV(w io.Writer) error {
 	return out.Error()
 }
 
-// defuse keeps a spreadsheet from running text as a formula.
-func defuse(s string) string {
-	for _, r := range s {
-		if strings.ContainsRune("=+-@＝＋－＠\t\r\n", r) {
-			return "'" + s
-		}
-		if !unicode.IsSpace(r) {
-			break
-		}
-	}
-	return s
-}
-
 // WriteJSON writes the whole table as a JSON array with an object for each
 // row. Integers are numbers with every digit. NaN and infinities, which JSON
 // lacks, are null.
 func (t *Table) WriteJSON(w io.Writer) error {
 	out := bufio.NewWriter(w) // keeps its first error for Flush
 	keys := make([]string, len(t.columns))
-	for c, name := range t.columns {
-		keys[c] = jsonValue(name) + ": "
+	for c, name := range t.names {
+		keys[c] = jsonString(name) + ": "
 	}
 	fmt.Fprint(out, "[")
 	members := make([]string, len(keys))
-	for r, row := range t.rows {
-		if r > 0 {
+	for row := range t.len {
+		if row > 0 {
 			fmt.Fprint(out, ",")
 		}
-		for c, v := range row {
-			members[c] = keys[c] + jsonValue(v)
+		for i, c := range t.columns {
+			members[i] = keys[i] + jsonValue(c, row)
 		}
 		fmt.Fprint(out, "\n  {"+strings.Join(members, ", ")+"}")
 	}
@@ -81,21 +67,19 @@ func (t *Table) WriteJSON(w io.Writer) error {
 	return out.Flush()
 }
 
-func jsonValue(v any) string {
-	switch v := v.(type) {
-	case nil:
+func jsonValue(c *column.Column, row int) string {
+	switch {
+	case c.ReadsAsText(row):
+		return jsonString(c.Text(row))
+	case c.Kind(row) == column.Gap || isInf(c, row):
 		return "null"
-	case float64:
-		if math.IsNaN(v) || math.IsInf(v, 0) {
-			return "null"
-		}
-	case quantity:
-		return jsonValue(v.text)
-	case string:
-		quoted, _ := json.Marshal(v) // cannot fail for a string
-		return string(quoted)
 	}
-	return formatValue(v)
+	return c.Text(row)
+}
+
+func jsonString(s string) string {
+	quoted, _ := json.Marshal(s) // cannot fail for a string
+	return string(quoted)
 }
 
 // Save writes the whole table to a file whose name ends in .csv or .json. The

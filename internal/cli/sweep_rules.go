@@ -3,14 +3,10 @@ package cli
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/rulevalue"
 )
-
-// maxRuleSets is the most sets of rules that a sweep takes.
-const maxRuleSets = 100_000
-
-var errTooManyRules = fmt.Errorf("the rules make more than the limit of %d combinations", maxRuleSets)
 
 // combineRules returns every combination of the values of the --rule flags. The
 // last flag varies fastest.
@@ -21,12 +17,12 @@ func combineRules(flags []string, check func(rules string) error) ([]string, err
 		if setsRule(flags[:i], name) {
 			return nil, fmt.Errorf("rule %s is given twice; list its values at once, as %[1]s=A,B", name)
 		}
-		values, err := expandValues(list)
+		values, err := rulevalue.Expand(list)
 		if err != nil {
 			return nil, fmt.Errorf("rule %s: %w", flag, err)
 		}
-		if len(values) > maxRuleSets/len(texts) {
-			return nil, errTooManyRules
+		if len(values) > rulevalue.MaxCombinations/len(texts) {
+			return nil, rulevalue.ErrTooMany
 		}
 		var longer []string
 		for _, text := range texts {
@@ -46,29 +42,4 @@ func combineRules(flags []string, check func(rules string) error) ([]string, err
 
 func setsRule(flags []string, name string) bool {
 	return slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, name+"=") })
-}
-
-// expandValues splits a list such as "0..3,10" into its values.
-func expandValues(list string) ([]string, error) {
-	var values []string
-	for item := range strings.SplitSeq(list, ",") {
-		item = strings.TrimSpace(item)
-		from, to, isRange := strings.Cut(item, "..")
-		if !isRange {
-			values = append(values, item)
-			continue
-		}
-		low, errLow := strconv.ParseInt(from, 10, 32)
-		high, errHigh := strconv.ParseInt(to, 10, 32)
-		if errLow != nil || errHigh != nil || low > high {
-			return nil, fmt.Errorf("expected a rising range such as 0..5, found %q", item)
-		}
-		if int64(len(values))+high-low >= maxRuleSets {
-			return nil, errTooManyRules
-		}
-		for n := low; n <= high; n++ {
-			values = append(values, strconv.FormatInt(n, 10))
-		}
-	}
-	return values, nil
 }

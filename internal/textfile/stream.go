@@ -59,11 +59,14 @@ func (s *Stream) DecodeLine(line []byte) string {
 	return string(bytes.ToValidUTF8(line, []byte("\ufffd")))
 }
 
+// headSize is the number of bytes by which UTF-16 is told.
+const headSize = 4096
+
 // utf16Decoder returns a decoder for the text that starts with head, or nil if
 // it is not UTF-16. UTF-16 has a byte order mark, or else shows by the zero
 // byte in each of its ASCII characters.
 func utf16Decoder(head []byte) *encoding.Decoder {
-	head = head[:min(len(head), 4096)]
+	head = head[:min(len(head), headSize)]
 	var zeros [2]int // at even and at odd offsets
 	for i, b := range head {
 		if b == 0 {

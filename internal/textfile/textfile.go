@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"strings"
 	"unicode/utf8"
 
@@ -55,43 +54,48 @@ func Read(name string) (Text, error) {
 	defer f.Close()
 
 	tooLarge := &Error{File: name, Message: fmt.Sprintf("larger than the limit of %d MiB", MaxSize>>20)}
-	if info, err := f.Stat(); err == nil && info.Size() > MaxSize {
-		return Text{}, tooLarge
+	var content strings.Builder // which, unlike a []byte, becomes a string without a copy
+	if info, err := f.Stat(); err == nil {
+		if info.Size() > MaxSize {
+			return Text{}, tooLarge
+		}
+		content.Grow(int(info.Size()))
 	}
-	data, err := io.ReadAll(io.LimitReader(f, MaxSize+1)) // a pipe has no size
-	if err != nil {
+	if _, err := io.Copy(&content, io.LimitReader(f, MaxSize+1)); err != nil { // a pipe has no size
 		return Text{}, err
 	}
-	if len(data) > MaxSize {
+	if content.Len() > MaxSize {
 		return Text{}, tooLarge
 	}
-	return Decode(name, data)
+	return decode(name, content.String())
 }
 
 // Decode is like [Read] for a file whose content is already in memory.
-func Decode(name string, data []byte) (Text, error) {
+func Decode(name string, data []byte) (Text, error) { return decode(name, string(data)) }
+
+func decode(name, data string) (Text, error) {
 	fail := func(offset int, message string) (Text, error) {
-		return Text{}, &Error{File: name, Line: bytes.Count(data[:offset], []byte("\n")) + 1, Message: message}
+		return Text{}, &Error{File: name, Line: strings.Count(data[:offset], "\n") + 1, Message: message}
 	}
 	var text Text
-	if utf16 := utf16Decoder(data); utf16 != nil {
+	if utf16 := utf16Decoder([]byte(data[:min(len(data), headSize)])); utf16 != nil {
 		odd := len(data)%2 != 0
-		data, _ = utf16.Bytes(data) // bad input becomes U+FFFD, not an error
+		data, _ = utf16.String(data) // bad input becomes U+FFFD, not an error
 		if odd {
 			return fail(len(data), "the UTF-16 text is cut short")
 		}
-	} else if !utf8.Valid(data) {
-		decoded, ok := fromCP949(data)
+	} else if !utf8.ValidString(data) {
+		decoded, ok := fromCP949([]byte(data))
 		if !ok {
 			at := firstInvalid(data)
 			return fail(at, fmt.Sprintf("the byte 0x%02X is not text in UTF-8, UTF-16 or CP949; save the file as UTF-8", data[at]))
 		}
-		data, text.CP949 = decoded, true
+		data, text.CP949 = string(decoded), true
 	}
-	if at := bytes.IndexByte(data, 0); at >= 0 {
+	if at := strings.IndexByte(data, 0); at >= 0 {
 		return fail(at, "a NUL byte: this is not a text file")
 	}
-	text.Content = strings.TrimLeft(string(data), byteOrderMark)
+	text.Content = strings.TrimLeft(data, byteOrderMark)
 	if strings.Contains(text.Content, "\n") {
 		text.Content = UnixLines(text.Content)
 	} else {
@@ -100,14 +104,22 @@ func Decode(name string, data []byte) (Text, error) {
 	return text, nil
 }
 
-var windowsLineEnd = regexp.MustCompile("\r+\n")
-
 // UnixLines replaces CRLF line ends with LF.
 func UnixLines(text string) string {
 	if !strings.Contains(text, "\r") {
 		return text
 	}
-	return windowsLineEnd.ReplaceAllString(text, "\n")
+	var unix strings.Builder
+	unix.Grow(len(text))
+	for line := range strings.Lines(text) {
+		if content, ended := strings.CutSuffix(line, "\n"); ended {
+			unix.WriteString(strings.TrimRight(content, "\r"))
+			unix.WriteByte('\n')
+		} else {
+			unix.WriteString(line)
+		}
+	}
+	return unix.String()
 }
 
 // fromCP949 decodes data that is not valid UTF-8. It reports false if the data
@@ -130,10 +142,10 @@ func fromCP949(data []byte) ([]byte, bool) {
 }
 
 // firstInvalid returns the offset of the first byte that is not UTF-8.
-func firstInvalid(data []byte) int {
+func firstInvalid(data string) int {
 	offset := 0
 	for {
-		r, size := utf8.DecodeRune(data[offset:])
+		r, size := utf8.DecodeRuneInString(data[offset:])
 		if r == utf8.RuneError && size <= 1 {
 			return offset
 		}

@@ -3,6 +3,7 @@ package wizardshark
 import (
 	"fmt"
 
+	"github.com/sharkbook-go/sharkbook/internal/rulevalue"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/rule"
 )
@@ -149,10 +150,10 @@ func (r *Rules) setSmell(rounds int) error {
 }
 
 func (r *Rules) parseTurn(value string) error {
-	switch value {
-	case "counterclockwise", "ccw":
+	switch rulevalue.Canonical("turn", value) {
+	case "counterclockwise":
 		r.turn = Counterclockwise
-	case "clockwise", "cw":
+	case "clockwise":
 		r.turn = Clockwise
 	default:
 		return check.Errorf("expected clockwise or counterclockwise")

@@ -2,11 +2,10 @@ package sweep
 
 import (
 	"fmt"
-	"math"
 	"math/big"
 	"slices"
-	"strconv"
 
+	"github.com/sharkbook-go/sharkbook/internal/stats"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 )
@@ -73,21 +72,14 @@ func collect[T any](n int, at func(int) T) []T {
 func describeFloats(values []float64) (quartiles [5]any, mean float64) {
 	slices.Sort(values)
 	for i := range quartiles {
-		quartiles[i] = tidy(quantile(values, float64(i)/4))
+		quartiles[i] = stats.Tidy(stats.Quantile(values, float64(i)/4))
 	}
 	sum := new(big.Float).SetPrec(128) // so that rounding does not build up
 	for _, v := range values {
 		sum.Add(sum, big.NewFloat(v))
 	}
 	mean, _ = sum.Quo(sum, big.NewFloat(float64(len(values)))).Float64()
-	return quartiles, tidy(mean)
-}
-
-// tidy rounds to the 15 digits that a float64 is sure of, so that halfway from
-// 0.1 to 0.2 is 0.15.
-func tidy(f float64) float64 {
-	f, _ = strconv.ParseFloat(strconv.FormatFloat(f, 'g', 15, 64), 64)
-	return f
+	return quartiles, stats.Tidy(mean)
 }
 
 // describeInts is describeFloats for counts, with results rounded down.
@@ -104,16 +96,6 @@ func describeInts(values []*big.Int) (quartiles [5]any, mean *big.Int) {
 		mean.Add(mean, v)
 	}
 	return quartiles, mean.Quo(mean, big.NewInt(int64(len(values))))
-}
-
-// quantile interpolates between the two nearest values, as NumPy and R do.
-func quantile(sorted []float64, q float64) float64 {
-	at := q * float64(len(sorted)-1)
-	below, above := sorted[int(at)], sorted[int(math.Ceil(at))]
-	if below == above {
-		return below
-	}
-	return below + (above-below)*(at-math.Floor(at))
 }
 
 // Points returns the times at which a band is drawn: all from 0 to last, or an
@@ -139,9 +121,9 @@ func (r *Results[Row]) Bands(style sim.Band, low, high float64, points []int, at
 			values := collect(r.curves, func(board int) float64 { return at(&r.Rows[board*len(r.rules)+rules], point) })
 			slices.Sort(values)
 			band.X = append(band.X, float64(x))
-			band.Low = append(band.Low, quantile(values, low))
-			band.Median = append(band.Median, quantile(values, 0.5))
-			band.High = append(band.High, quantile(values, high))
+			band.Low = append(band.Low, stats.Quantile(values, low))
+			band.Median = append(band.Median, stats.Quantile(values, 0.5))
+			band.High = append(band.High, stats.Quantile(values, high))
 		}
 		return band
 	})

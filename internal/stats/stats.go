@@ -1,0 +1,118 @@
+// Package stats computes the statistics of tables and charts, with gonum.
+//
+// It adds two things to gonum: quantiles as NumPy and R define them, and scaling,
+// so that values such as 1e200, whose squares overflow, give right results. No
+// function here takes NaN: callers leave gaps out first.
+package stats
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Digits is the number of decimal digits that a float64 is sure of.
+const Digits = 15
+
+// Tidy rounds to [Digits] digits, so that halfway from 0.1 to 0.2 is 0.15.
+func Tidy(f float64) float64 {
+	tidy, err := strconv.ParseFloat(strconv.FormatFloat(f, 'g', Digits, 64), 64)
+	if err != nil {
+		return f // rounding took it past the largest float64
+	}
+	return tidy
+}
+
+// Quantile interpolates between the two nearest of some sorted values, as NumPy
+// and R do. Neither of gonum's definitions gives the same.
+func Quantile(sorted []float64, q float64) float64 {
+	at := q * float64(len(sorted)-1)
+	below, above := sorted[int(at)], sorted[int(math.Ceil(at))]
+	if below == above {
+		return below
+	}
+	part := at - math.Floor(at)
+	if math.IsInf(above-below, 0) {
+		return below*(1-part) + above*part
+	}
+	return below + (above-below)*part
+}
+
+// Moments describe one or more values. For a single one, SD and Margin are NaN.
+type Moments struct {
+	Mean float64
+	SD   float64 // the sample standard deviation, which divides by n-1
+	// Margin is half the width of the 95% confidence interval of the mean, by
+	// Student's t distribution.
+	Margin float64
+}
+
+// MomentsOf returns the moments of one or more values.
+func MomentsOf(values []float64) Moments {
+	n := float64(len(values))
+	if math.IsInf(floats.Min(values), 0) || math.IsInf(floats.Max(values), 0) || n == 1 {
+		return Moments{floats.Sum(values), math.NaN(), math.NaN()}
+	}
+	if constant(values) {
+		return Moments{Mean: values[0]}
+	}
+	values, exponent := scaled(values)
+	sd := stat.StdDev(values, nil)
+	margin := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * stat.StdErr(sd, n)
+	mean := floats.SumCompensated(values) / n
+	return Moments{math.Ldexp(mean, exponent), math.Ldexp(sd, exponent), math.Ldexp(margin, exponent)}
+}
+
+// Correlation returns Pearson's r for pairs of finite values, or NaN if either
+// side does not vary.
+func Correlation(x, y []float64) float64 {
+	if constant(x) || constant(y) {
+		return math.NaN()
+	}
+	x, _ = scaled(x)
+	y, _ = scaled(y)
+	return max(-1, min(1, stat.Correlation(x, y, nil)))
+}
+
+// A Line is y = Intercept + Slope·x. R2 is the share of the variance of y that
+// it explains, or NaN if y does not vary.
+type Line struct{ Intercept, Slope, R2 float64 }
+
+// FitLine returns the least-squares line through pairs of finite values. It
+// reports false if x does not vary.
+func FitLine(x, y []float64) (line Line, ok bool) {
+	switch {
+	case constant(x):
+		return Line{}, false
+	case constant(y):
+		return Line{Intercept: y[0], R2: math.NaN()}, true
+	}
+	x, xExponent := scaled(x)
+	y, yExponent := scaled(y)
+	intercept, slope := stat.LinearRegression(x, y, nil, false)
+	r2 := max(0, stat.RSquared(x, y, nil, intercept, slope))
+	return Line{math.Ldexp(intercept, yExponent), math.Ldexp(slope, yExponent-xExponent), r2}, true
+}
+
+func constant(values []float64) bool {
+	return !slices.ContainsFunc(values, func(v float64) bool { return v != values[0] })
+}
+
+// scaled returns the values divided by 2^exponent, which brings the largest near
+// 1 if sums of their squares might overflow or underflow.
+func scaled(values []float64) (_ []float64, exponent int) {
+	const safeExponent = 200
+	_, exponent = math.Frexp(max(-floats.Min(values), floats.Max(values)))
+	if -safeExponent < exponent && exponent < safeExponent {
+		return values, 0
+	}
+	values = slices.Clone(values)
+	for i, v := range values {
+		values[i] = math.Ldexp(v, -exponent)
+	}
+	return values, exponent
+}

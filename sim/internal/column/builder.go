@@ -1,0 +1,198 @@
+package column
+
+import (
+	"math/big"
+	"strconv"
+)
+
+// A Builder makes a column a value at a time, in the smallest layout that holds
+// them all. The zero Builder is ready to use.
+type Builder struct {
+	// Capacity is the number of rows to make room for.
+	Capacity int
+	// Unify gives all the numbers one type where that loses no digit, as suits
+	// a file, in which 1 may stand for 1.0. Otherwise each value keeps its type.
+	Unify bool
+
+	column Column
+	codes  map[string]int // the index of each of column.words
+}
+
+// Len returns the number of rows so far.
+func (b *Builder) Len() int { return b.column.len }
+
+// Append adds a value, which the column then owns.
+func (b *Builder) Append(v any) {
+	switch v := v.(type) {
+	case nil:
+		b.appendNil()
+	case int:
+		b.AppendInt(v)
+	case float64:
+		b.AppendFloat(v)
+	case string:
+		b.appendText(v)
+	case *big.Int:
+		if n, fits := Integer(v).(int); fits && b.settle(smallBigs) {
+			b.appendPacked(n)
+		} else {
+			b.appendMixed(v)
+		}
+	default:
+		b.appendMixed(v)
+	}
+}
+
+// AppendInt is Append for an int.
+func (b *Builder) AppendInt(n int) {
+	switch {
+	case b.column.layout == ints || b.settle(ints):
+		b.appendPacked(n)
+	case b.Unify && b.column.layout == floats && readsAsFloat(n):
+		b.AppendFloat(float64(n))
+	default:
+		b.appendMixed(n)
+	}
+}
+
+// AppendFloat is Append for a float64.
+func (b *Builder) AppendFloat(f float64) {
+	if b.Unify && b.column.layout == ints {
+		b.intsToFloats()
+	}
+	if !b.settle(floats) {
+		b.appendMixed(f)
+		return
+	}
+	b.column.floats = append(b.column.floats, f)
+	b.column.len++
+}
+
+// PadTo adds nils until the column has n rows.
+func (b *Builder) PadTo(n int) {
+	for b.column.len < n {
+		b.appendNil()
+	}
+}
+
+// UseExponents makes the column write floats from [ExactFloats] up as 2.5e+18, so
+// that the zeros that would pad them are not taken for digits.
+func (b *Builder) UseExponents() { b.column.exponents = true }
+
+// Column returns the column. The builder must not be used afterwards.
+func (b *Builder) Column() *Column {
+	if b.Unify && b.column.layout == mixed {
+		unify(b.column.values)
+	}
+	return new(b.column)
+}
+
+func (b *Builder) appendNil() {
+	c := &b.column
+	switch c.layout {
+	case ints, smallBigs, texts:
+		c.ints.append(0)
+	case floats:
+		c.floats = append(c.floats, 0)
+	case mixed:
+		c.values = append(c.values, nil)
+	}
+	c.nils.add(c.len)
+	c.len++
+}
+
+func (b *Builder) appendPacked(n int) {
+	b.column.ints.append(n)
+	b.column.len++
+}
+
+func (b *Builder) appendText(s string) {
+	if !b.settle(texts) {
+		b.appendMixed(s)
+		return
+	}
+	code, known := b.codes[s]
+	if !known {
+		code = len(b.column.words)
+		b.codes[s], b.column.words = code, append(b.column.words, s)
+	}
+	b.appendPacked(code)
+}
+
+func (b *Builder) appendMixed(v any) {
+	c := &b.column
+	if c.layout != mixed {
+		values := make([]any, c.len, max(c.len, b.Capacity))
+		for row := range values {
+			values[row] = c.At(row)
+		}
+		*c = Column{len: c.len, layout: mixed, nils: c.nils, values: values, exponents: c.exponents}
+	}
+	c.values = append(c.values, v)
+	c.len++
+}
+
+// settle gives the column a layout if it has only nils so far, and reports
+// whether it has that layout now.
+func (b *Builder) settle(want layout) bool {
+	c := &b.column
+	if c.layout != onlyNils {
+		return c.layout == want
+	}
+	c.layout = want
+	if want == floats {
+		c.floats = make([]float64, c.len, max(c.len, b.Capacity))
+	} else {
+		c.ints.bytes = make([]byte, c.len, max(c.len, b.Capacity))
+	}
+	if want == texts {
+		b.codes = make(map[string]int)
+	}
+	return true
+}
+
+// intsToFloats changes the layout from ints to floats, unless a digit would be lost.
+func (b *Builder) intsToFloats() {
+	c := &b.column
+	converted := make([]float64, c.len, max(c.len, b.Capacity))
+	for row := range converted {
+		n := c.ints.at(row)
+		if !readsAsFloat(n) {
+			return
+		}
+		converted[row] = float64(n)
+	}
+	c.layout, c.floats, c.ints = floats, converted, packed{}
+}
+
+// readsAsFloat reports whether n as a float64 is written with the same digits.
+func readsAsFloat(n int) bool {
+	f := float64(n)
+	return -ExactFloats < f && f < ExactFloats || Format(f) == strconv.Itoa(n)
+}
+
+// unify gives the integers among values one type: float64 if there are floats
+// and no digit is lost, or else *big.Int if any is one.
+func unify(values []any) {
+	var hasFloat, hasBig bool
+	for _, v := range values {
+		switch v.(type) {
+		case float64:
+			hasFloat = true
+		case *big.Int:
+			hasBig = true
+		}
+	}
+	for i, v := range values {
+		n, isInt := v.(int)
+		_, isBig := v.(*big.Int)
+		switch {
+		case hasFloat && (isInt || isBig):
+			if f, ok := ToFloat(v); ok && Format(f) == Format(v) {
+				values[i] = f
+			}
+		case hasBig && isInt:
+			values[i] = big.NewInt(int64(n))
+		}
+	}
+}

@@ -1,0 +1,143 @@
+// Package summary describes the numbers in a column, whatever their size.
+//
+// Quartiles of integers are exact. The other statistics are rounded to the 15
+// digits that a float64 is sure of, and one beyond its range is a column.Decimal.
+package summary
+
+import (
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/stats"
+	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+)
+
+// precision is the number of bits in the steps between exact values and rounded results.
+const precision = 128
+
+// A Summary holds values for a column: numbers, or nil where there are too few to tell.
+type Summary struct {
+	N                        int // without the gaps
+	Mean, SD                 any
+	Low, High                any // the 95% confidence interval of the mean
+	Min, Q1, Median, Q3, Max any
+}
+
+// Of describes some rows of a column that holds no text.
+func Of(c *column.Column, rows []int) Summary {
+	isGap := func(row int) bool { return c.Kind(row) == column.Gap }
+	if slices.ContainsFunc(rows, isGap) {
+		rows = slices.DeleteFunc(slices.Clone(rows), isGap)
+	}
+	s := Summary{N: len(rows)}
+	if s.N == 0 {
+		return s
+	}
+	shifted := Shift(c, rows)
+	m := stats.MomentsOf(shifted.Floats)
+	s.Mean, s.SD = shifted.position(m.Mean), shifted.length(m.SD)
+	s.Low, s.High = shifted.position(m.Mean-m.Margin), shifted.position(m.Mean+m.Margin)
+
+	nth := sorted(c, rows)
+	s.Min, s.Max = nth(0), nth(s.N-1)
+	quartile := func(q int) any {
+		at := q * (s.N - 1) // in quarters
+		return between(nth(at/4), nth((at+3)/4), at%4)
+	}
+	s.Q1, s.Median, s.Q3 = quartile(1), quartile(2), quartile(3)
+	return s
+}
+
+// sorted sorts the numbers in some rows, and returns a function that gives the nth.
+func sorted(c *column.Column, rows []int) (nth func(n int) any) {
+	if ints, ok := collect(rows, c.Int); ok {
+		slices.Sort(ints)
+		return func(n int) any { return ints[n] }
+	}
+	if floats, ok := collect(rows, c.StoredFloat); ok {
+		slices.Sort(floats)
+		return func(n int) any { return floats[n] }
+	}
+	values, _ := collect(rows, func(row int) (any, bool) { return c.At(row), true })
+	slices.SortFunc(values, column.Compare)
+	return func(n int) any {
+		if q, ok := values[n].(column.Quantity); ok {
+			return rounded(q.Size) // in the unit of the other statistics
+		}
+		return values[n]
+	}
+}
+
+// collect returns what at gives for each row, or false as soon as at does.
+func collect[T any](rows []int, at func(row int) (T, bool)) ([]T, bool) {
+	var values []T
+	for i, row := range rows {
+		v, ok := at(row)
+		if !ok {
+			return nil, false
+		}
+		if i == 0 {
+			values = make([]T, len(rows))
+		}
+		values[i] = v
+	}
+	return values, true
+}
+
+// between returns the number that is so many quarters of the way from a to b.
+func between(a, b any, quarters int) any {
+	const roomForQuarters = column.ExactFloats / 100 // for two more digits, as in .25
+	x, xFits := column.ToFloat(a)
+	y, yFits := column.ToFloat(b)
+	part := float64(quarters) / 4
+	switch {
+	case isInteger(a) && isInteger(b) && max(math.Abs(x), math.Abs(y)) >= roomForQuarters:
+		return betweenIntegers(a, b, quarters)
+	case column.Compare(a, b) == 0 && !isInteger(a):
+		return a
+	case xFits && yFits:
+		return orNil(stats.Tidy(stats.Quantile([]float64{x, y}, part)))
+	}
+	from := new(big.Float).SetPrec(precision).Mul(column.Exact(a), big.NewFloat(1-part))
+	to := new(big.Float).SetPrec(precision).Mul(column.Exact(b), big.NewFloat(part))
+	return rounded(from.Add(from, to))
+}
+
+func betweenIntegers(a, b any, quarters int) any {
+	x, _ := column.Exact(a).Int(nil)
+	y, _ := column.Exact(b).Int(nil)
+	x.Mul(x, big.NewInt(int64(4-quarters)))
+	y.Mul(y, big.NewInt(int64(quarters)))
+	exact := new(big.Rat).SetFrac(x.Add(x, y), big.NewInt(4))
+	if exact.IsInt() {
+		return column.Integer(exact.Num())
+	}
+	d, _ := column.ParseDecimal(strings.TrimSuffix(exact.FloatString(2), "0")) // the syntax is right
+	return d
+}
+
+func isInteger(v any) bool {
+	switch v.(type) {
+	case int, *big.Int:
+		return true
+	}
+	return false
+}
+
+// rounded returns the first 15 digits of x, as a float64 if it is in range.
+func rounded(x *big.Float) any {
+	if f, _ := x.Float64(); x.IsInf() || !math.IsInf(f, 0) && (f != 0 || x.Sign() == 0) {
+		return stats.Tidy(f)
+	}
+	d, _ := column.ParseDecimal(x.Text('g', stats.Digits)) // the syntax is right
+	return d
+}
+
+func orNil(f float64) any {
+	if math.IsNaN(f) {
+		return nil
+	}
+	return f
+}

@@ -1,0 +1,126 @@
+package tablefile
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+)
+
+// A jsonReader reads an array of objects, or objects one after another, a token
+// at a time. That keeps the order of their keys, and every digit of their numbers.
+type jsonReader struct {
+	text    string
+	decoder *json.Decoder
+	rows    int
+	names   []string
+	columns map[string]*column.Builder
+}
+
+func parseJSON(ctx context.Context, text string) (Table, error) {
+	r := &jsonReader{text: text, decoder: json.NewDecoder(strings.NewReader(text)), columns: make(map[string]*column.Builder)}
+	r.decoder.UseNumber()
+	if err := r.readAll(ctx); err != nil {
+		return Table{}, err
+	}
+	t := Table{Names: r.names}
+	for _, name := range r.names {
+		r.columns[name].PadTo(r.rows)
+		t.Columns = append(t.Columns, r.columns[name].Column())
+	}
+	return t, nil
+}
+
+func (r *jsonReader) readAll(ctx context.Context) error {
+	inArray := strings.HasPrefix(strings.TrimSpace(r.text), "[")
+	if inArray {
+		if _, err := r.token(); err != nil {
+			return err
+		}
+	}
+	for ; r.decoder.More(); r.rows++ {
+		if r.rows%pollEvery == 0 && ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		if err := r.readRow(); err != nil {
+			return err
+		}
+	}
+	if inArray {
+		if _, err := r.token(); err != nil {
+			return err
+		}
+	}
+	if _, err := r.decoder.Token(); !errors.Is(err, io.EOF) {
+		return r.fail("text after the end of the table")
+	}
+	return nil
+}
+
+func (r *jsonReader) readRow() error {
+	if open, err := r.token(); err != nil {
+		return err
+	} else if open != json.Delim('{') {
+		return r.fail(`expected an object for each row, as in [{"size": 4, "time": 60}]`)
+	}
+	for r.decoder.More() {
+		key, err := r.token()
+		if err != nil {
+			return err
+		}
+		name, _ := key.(string) // The decoder allows no other key.
+		if err := r.readValue(name); err != nil {
+			return err
+		}
+	}
+	if len(r.names) > maxColumns || len(r.names) > column.MaxCells/(r.rows+1) {
+		return r.fail("more than the limit of %d columns or of %d values", maxColumns, column.MaxCells)
+	}
+	_, err := r.token()
+	return err
+}
+
+func (r *jsonReader) readValue(name string) error {
+	b := r.columns[name]
+	if b == nil {
+		b = &column.Builder{Unify: true}
+		r.names, r.columns[name] = append(r.names, name), b
+	}
+	if b.Len() > r.rows {
+		return r.fail("the row has the key %s twice", quote(name))
+	}
+	b.PadTo(r.rows)
+	token, err := r.token()
+	switch token := token.(type) {
+	case json.Delim:
+		return r.fail(`%s holds a list or an object; a table is an array of rows with plain values, as in [{"size": 4, "time": 60}]`, quote(name))
+	case json.Number:
+		v, ok := ParseNumber(token.String())
+		if !ok {
+			return r.fail("%s is past the limit of %d digits", quote(token.String()), maxDigits)
+		}
+		appendParsed(b, v, token.String())
+	default:
+		b.Append(token) // a string, a bool or nil
+	}
+	return err
+}
+
+func (r *jsonReader) token() (json.Token, error) {
+	token, err := r.decoder.Token()
+	switch {
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, r.fail("the JSON is cut short")
+	case err != nil:
+		return nil, r.fail("not valid JSON: %v", err)
+	}
+	return token, nil
+}
+
+// fail returns an error on the line that the decoder has reached.
+func (r *jsonReader) fail(format string, args ...any) error {
+	return errorAt(1+strings.Count(r.text[:r.decoder.InputOffset()], "\n"), format, args...)
+}

@@ -1,0 +1,162 @@
+package tablefile
+
+// This file reads numbers as programs write them.
+
+import (
+	"math"
+	"math/big"
+	"strconv"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+)
+
+// maxDigits bounds the length of a number, and its exponent, since arithmetic
+// takes more than linear time in them. Anything longer is text.
+const maxDigits = 100_000
+
+// ParseNumber returns the value for text such as 12, -1.5, 2e-9, NaN or +Inf. An
+// integer keeps every digit. Text with a leading zero, such as 007, is no number.
+func ParseNumber(s string) (v any, ok bool) {
+	if n, ok := parseInt(s); ok {
+		return n, true
+	}
+	if f, ok := parseFloat(s); ok {
+		return f, true
+	}
+	switch strings.ToLower(withoutSign(s)) {
+	case "nan":
+		return math.NaN(), true
+	case "inf", "infinity":
+		f, err := strconv.ParseFloat(s, 64)
+		return f, err == nil
+	}
+	shape, ok := shapeOf(s)
+	switch {
+	case !ok:
+		return nil, false
+	case s == "-0":
+		return math.Copysign(0, -1), true
+	case shape.isInteger():
+		n, _ := new(big.Int).SetString(s, 10)
+		return column.Integer(n), true
+	}
+	return parseLongFloat(s, shape)
+}
+
+// appendParsed adds the value that was read from text. If that is a float such as
+// 2.5e+18, its column goes on writing exponents, not zeros that look like digits.
+func appendParsed(b *column.Builder, v any, text string) {
+	b.Append(v)
+	if f, ok := v.(float64); ok && strings.ContainsAny(text, "eE") && math.Abs(f) >= column.ExactFloats && column.Format(f) != text {
+		b.UseExponents()
+	}
+}
+
+// parseInt is the fast path for the integers that are sure to fit in an int.
+func parseInt(s string) (n int, ok bool) {
+	const safeDigits = 9 * strconv.IntSize / 32
+	negative := len(s) > 1 && s[0] == '-'
+	if negative {
+		s = s[1:]
+	}
+	if len(s) == 0 || len(s) > safeDigits || s[0] == '0' && (len(s) > 1 || negative) {
+		return 0, false
+	}
+	for i := range len(s) {
+		digit := s[i] - '0'
+		if digit > 9 {
+			return 0, false
+		}
+		n = 10*n + int(digit)
+	}
+	if negative {
+		return -n, true
+	}
+	return n, true
+}
+
+// parseFloat is the fast path for fractions of an ordinary size, with no exponent.
+func parseFloat(s string) (f float64, ok bool) {
+	const maxLength = 40
+	shape, ok := shapeOf(s)
+	if !ok || !shape.point || shape.exponent || shape.wholeDigits > 15 || len(s) > maxLength {
+		return 0, false
+	}
+	f, err := strconv.ParseFloat(s, 64)
+	return f, err == nil
+}
+
+// parseLongFloat returns a float64, unless s is out of its range, or has whole
+// digits that it would lose.
+func parseLongFloat(s string, shape shape) (v any, ok bool) {
+	f, err := strconv.ParseFloat(s, 64)
+	mantissa, _, _ := strings.Cut(strings.ToLower(s), "e")
+	underflows := f == 0 && strings.ContainsAny(mantissa, "123456789")
+	losesDigits := !shape.exponent && shape.wholeDigits > 15 && column.Format(f) != s
+	if err == nil && !underflows && !losesDigits {
+		return f, true
+	}
+	if whole, fraction, _ := strings.Cut(s, "."); !shape.exponent && strings.Trim(fraction, "0") == "" {
+		return ParseNumber(whole)
+	}
+	d, err := column.ParseDecimal(jsonSyntax(s))
+	return d, err == nil
+}
+
+// jsonSyntax rewrites a number such as +.5E400 as 0.5e400.
+func jsonSyntax(s string) string {
+	sign, digits := "", strings.ToLower(withoutSign(s))
+	if s[0] == '-' {
+		sign = "-"
+	}
+	if digits[0] == '.' {
+		sign += "0"
+	}
+	return sign + strings.Replace(digits, ".e", "e", 1)
+}
+
+// A shape says how a number is written.
+type shape struct {
+	wholeDigits     int
+	point, exponent bool
+}
+
+func (s shape) isInteger() bool { return !s.point && !s.exponent }
+
+// shapeOf reports false unless s is a decimal number within the limits.
+func shapeOf(s string) (sh shape, ok bool) {
+	s = withoutSign(s)
+	sh.wholeDigits = countDigits(s)
+	if sh.wholeDigits > 1 && s[0] == '0' || len(s) > maxDigits {
+		return sh, false
+	}
+	s = s[sh.wholeDigits:]
+	digits := sh.wholeDigits
+	if s, sh.point = strings.CutPrefix(s, "."); sh.point {
+		decimals := countDigits(s)
+		s, digits = s[decimals:], digits+decimals
+	}
+	if digits == 0 || s == "" {
+		return sh, digits > 0
+	}
+	sh.exponent = true
+	exponent, err := strconv.Atoi(s[1:])
+	return sh, (s[0] == 'e' || s[0] == 'E') && err == nil && -maxDigits <= exponent && exponent <= maxDigits
+}
+
+func withoutSign(s string) string {
+	if s != "" && (s[0] == '-' || s[0] == '+') {
+		return s[1:]
+	}
+	return s
+}
+
+// countDigits returns the number of digits at the start of s.
+func countDigits(s string) int {
+	n := 0
+	for n < len(s) && '0' <= s[n] && s[n] <= '9' {
+		n++
+	}
+	return n
+}

@@ -1,0 +1,113 @@
+package sim
+
+// This file holds the methods that choose rows and put them in order.
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/rulevalue"
+	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+)
+
+// Filter returns the rows for which keep returns true:
+//
+//	t.Filter(func(r sim.Row) bool { return r.Float("fish") > 50 })
+func (t *Table) Filter(keep func(r Row) bool) *Table {
+	if keep == nil {
+		panic(errorf("Filter needs a function, not nil"))
+	}
+	return t.takeIf(func(row int) bool { return keep(Row{t, row}) })
+}
+
+// Where returns the rows in which a column has the given value; nil finds the
+// gaps. A rule's column takes any spelling that --rule does, such as "cw",
+// "0,2,4" or "0..5". Where panics if no row could match: when given text for a
+// column of numbers, or the reverse.
+func (t *Table) Where(name string, value any) *Table {
+	c := t.column(name)
+	if reflect.ValueOf(value).Kind() == reflect.Func {
+		panic(errorf("Where takes a value, not a function; use Filter, as in Filter(func(r sim.Row) bool { return r.Float(%q) > 5 })", name))
+	}
+	want := tableValue(reflect.ValueOf(value))
+	// Other tables may have a column with a rule's name, so the value also
+	// matches as it is, and need not be a valid list.
+	spelled, err := rulevalue.Set(name, column.Format(want))
+	if err != nil && onlyHolds(c, column.Number) {
+		panic(errorf("column %q: %v", name, err))
+	}
+	if !rulevalue.ForNumbers(name, spelled) {
+		requireComparable(name, c, want)
+	}
+	return t.takeIf(func(row int) bool {
+		return column.Compare(c.At(row), want) == 0 || spelled != nil && spelled[c.Text(row)]
+	})
+}
+
+func requireComparable(name string, c *column.Column, want any) {
+	switch kind := column.KindOf(want); {
+	case kind == column.Text && c.Holds(column.Number) && !c.Holds(column.Text):
+		panic(errorf("column %q holds numbers, not text such as %q", name, column.Format(want)))
+	case kind == column.Number && c.Holds(column.Text) && !c.Holds(column.Number):
+		panic(errorf("column %q holds text, not numbers such as %s", name, column.Format(want)))
+	}
+}
+
+func (t *Table) takeIf(keep func(row int) bool) *Table {
+	rows := make([]int, 0, t.len)
+	for row := range t.len {
+		if keep(row) {
+			rows = append(rows, row)
+		}
+	}
+	return t.take(rows)
+}
+
+// Sort returns the rows in rising order of the first column, then of the second,
+// and so on. A minus before a name, as in "-time", makes that order falling.
+// Equal rows keep their order, and a gap counts as less than any value.
+func (t *Table) Sort(columns ...string) *Table {
+	if len(columns) == 0 {
+		panic(errorf("Sort needs one or more of the columns %s", strings.Join(t.names, ", ")))
+	}
+	keys := make([]column.Key, len(columns))
+	for i, name := range columns {
+		if rest, falling := strings.CutPrefix(name, "-"); falling && !slices.Contains(t.names, name) {
+			keys[i] = t.column(rest).Key()
+			keys[i].Reverse()
+		} else {
+			keys[i] = t.column(name).Key()
+		}
+	}
+	return t.take(column.Sort(t.len, keys))
+}
+
+// SortBy is Sort for one column.
+func (t *Table) SortBy(column string) *Table { return t.Sort(column) }
+
+// Reverse returns the rows from last to first.
+func (t *Table) Reverse() *Table {
+	rows := column.Rows(t.len)
+	slices.Reverse(rows)
+	return t.take(rows)
+}
+
+// Head returns the first n rows, or all if there are fewer.
+func (t *Table) Head(n int) *Table { return t.take(column.Rows(t.atMost(n))) }
+
+// Tail returns the last n rows, or all if there are fewer.
+func (t *Table) Tail(n int) *Table {
+	rows := column.Rows(t.atMost(n))
+	for i := range rows {
+		rows[i] += t.len - len(rows)
+	}
+	return t.take(rows)
+}
+
+func (t *Table) atMost(rows int) int {
+	if rows < 0 {
+		panic(errorf("the number of rows must be 0 or more, not %d", rows))
+	}
+	return min(rows, t.len)
+}
