@@ -443,9 +443,11 @@ func load_own_kernel_display() symbols {
 func load_own_sim() symbols {
 	return symbols{
 		values: map[string]any{
-			"At":           _own_sim.At,
-			"NewTable":     _own_sim.NewTable,
-			"WithProgress": _own_sim.WithProgress,
+			"At":               _own_sim.At,
+			"LoadTable":        _own_sim.LoadTable,
+			"LoadTableContext": _own_sim.LoadTableContext,
+			"NewTable":         _own_sim.NewTable,
+			"WithProgress":     _own_sim.WithProgress,
 		},
 		types: map[string]any{
 			"Arrow":     (*_own_sim.Arrow)(nil),
