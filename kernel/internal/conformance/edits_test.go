@@ -87,7 +87,7 @@ func firstFault(h randedit.History, answers []answer) string {
 }
 
 func TestHistoriesAreDeterministic(t *testing.T) {
-	if play(t, 1).Transcript != play(t, 1).Transcript {
+	if first, second := play(t, 1), play(t, 1); first.Transcript != second.Transcript {
 		t.Error("a seed gave two histories")
 	}
 }
