@@ -42,7 +42,7 @@ func TestCheckInterpretsWithoutGo(t *testing.T) {
 		{"syntax", mainWith("if"), judge.CE, "main.go:5:1"},
 		{"no main", "package main\n", judge.CE, "func main"},
 		{"foreign", mainWith("", "example.com/x"), judge.CE, "not in the standard library"},
-		{"unavailable", mainWith("http.Get(``)", "net/http"), judge.Inconclusive, "no package net/http"},
+		{"unavailable", mainWith("smtp.Dial(``)", "net/smtp"), judge.Inconclusive, "no package net/smtp"},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			if test.name == "mistake" && testing.Short() {

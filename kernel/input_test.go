@@ -63,7 +63,7 @@ func TestPipedInputIsAPipe(t *testing.T) {
 func TestStdinMagicWaitsForACellThatRuns(t *testing.T) {
 	n := openNotebook(t, kernel.Options{})
 	n.expect(source("%%stdin\n7 8"))
-	for _, rejected := range []string{"fmt.Scna(new(int))", "if {", `import "net/http"`, "%whom"} {
+	for _, rejected := range []string{"fmt.Scna(new(int))", "if {", `import "net/smtp"`, "%whom"} {
 		n.expect(source(rejected), "cell ")
 	}
 	n.expect(source("info, _ := os.Stdin.Stat(); fmt.Println(info.Size())\n"+scanCell), "4\n", "<result: 7>")

@@ -290,7 +290,7 @@ func TestInspect(t *testing.T) {
 		{"// tank", ""},
 		{`"tank`, ""},
 		{"x := unknown\nx", ""},
-		{`import "net/http‸"`, ""},
+		{`import "net/smtp‸"`, ""},
 	} {
 		source, offset := cursor(c.source)
 		if got := assist.Inspect(scope, source, offset); !textMatches(got, c.want) {

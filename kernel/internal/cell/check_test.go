@@ -90,7 +90,7 @@ func TestErrors(t *testing.T) {
 		{"x := (1 +\n\n", "cell 1:1:10: syntax error"},
 		{"func f() {\n\tx := 1\n", "cell 1:2:8: syntax error"},
 		{"//line other.go:100\nx := y", "cell 1:2:6: undefined: y"},
-		{"import \"net/http\"", `cell 1:1:8: package "net/http" is not supported`},
+		{"import \"net/smtp\"", `cell 1:1:8: package "net/smtp" is not supported`},
 		{"func f()", "cell 1:1:6: missing function body"},
 		{"func f() {}\nfunc f() {}", "cell 1:2:6: f redeclared"},
 		{"type t int\nv := t(1)\n---\ntype t string\n---\nv", "cell 3:1:1: v uses t, which cell 2 has changed: rerun cell 1"},

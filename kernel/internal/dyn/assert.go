@@ -18,6 +18,11 @@ func (t *Type) Assert(x any) (reflect.Value, bool) {
 	case boxed:
 		return reflect.ValueOf(b.Value), b.Type == t
 	}
+	if !t.Native {
+		if b, mirrored := Unmirror(x).(Box); mirrored {
+			return reflect.ValueOf(b.Value), b.Type == t
+		}
+	}
 	// A library type that cells box may still come from a library as it is.
 	exact := t.Native || t.Name == t.Rep.String()
 	return reflect.ValueOf(x), exact && reflect.TypeOf(x) == t.Rep

@@ -40,7 +40,8 @@ type Type struct {
 	// Requires lists the methods of an interface, sorted by name.
 	Requires []Requirement
 
-	methods atomic.Pointer[map[string]*Method]
+	methods  atomic.Pointer[map[string]*Method]
+	mirrored reflect.Type // see mirror
 }
 
 // A Field is a struct field as it was declared.
@@ -94,7 +95,7 @@ type Box struct {
 
 // Unbox returns the representation of an interface's content.
 func Unbox(x any) any {
-	if b, ok := x.(Box); ok {
+	if b, ok := Unmirror(x).(Box); ok {
 		return b.Value
 	}
 	return x

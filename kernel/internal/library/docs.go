@@ -23,18 +23,22 @@ func (l *Library) Doc(path, name string) string {
 	defer l.mu.Unlock()
 	comments, ok := l.docs[path]
 	if !ok {
-		comments = readDocs(path)
+		comments = readDocs(path, l.added[path].Dir)
 		l.docs[path] = comments
 	}
 	return comments[name]
 }
 
-func readDocs(path string) doctext.Comments {
+// readDocs reads the comments of a package whose source is in dir, or "" if that is not known.
+func readDocs(path, dir string) doctext.Comments {
 	var comments doctext.Comments
 	if text, err := data.ReadFile(dataFile(path, ".json")); err == nil && json.Unmarshal(text, &comments) == nil {
 		return comments
 	}
-	if dir := sourceDir(path); dir != "" {
+	if dir == "" {
+		dir = sourceDir(path)
+	}
+	if dir != "" {
 		comments, _ = doctext.Read(dir, runtime.GOOS) // documentation is optional
 	}
 	return comments

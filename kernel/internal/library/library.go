@@ -1,7 +1,7 @@
 // Package library holds what cells can import: for each package its types, for
 // the type checker, and its compiled functions, variables and types, for the
 // interpreter. All of it is linked into the binary, so a cell needs no Go
-// toolchain.
+// toolchain. A worker that was built for a notebook has more: see [Added].
 //
 // The files *_gen.go and the folder data are derived from the packages
 // themselves. After changing what one of them exports, run
@@ -53,19 +53,23 @@ type Library struct {
 	symbols map[string]func() symbols // by import path
 	names   map[string]string         // the import path of each bare name
 	paths   map[string]bool           // what cells can import
+	added   map[string]Added          // by Path, and by each of Imports
+	// reachable returns the types that the API of the added packages mentions.
+	reachable func() map[typeName]reflect.Type
 
 	mu       sync.Mutex
 	packages map[string]*types.Package // complete, or as far as others mention them
 	docs     map[string]doctext.Comments
 }
 
-// New returns a library with nothing loaded yet.
-func New() *Library {
+// New returns a library of the built-in packages and the added ones, with nothing loaded yet.
+func New(added ...Added) *Library {
 	l := &Library{
 		fset:     token.NewFileSet(),
 		symbols:  map[string]func() symbols{},
 		names:    map[string]string{},
 		paths:    map[string]bool{},
+		added:    map[string]Added{},
 		packages: map[string]*types.Package{},
 		docs:     map[string]doctext.Comments{},
 	}
@@ -78,6 +82,7 @@ func New() *Library {
 			l.names[e.name] = e.path
 		}
 	}
+	l.add(added)
 	for _, pkg := range hostPackages() {
 		l.packages[pkg.Path()] = pkg
 	}
@@ -95,8 +100,15 @@ func (l *Library) Import(path string) (*types.Package, error) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	added, isAdded := l.added[path]
+	if isAdded {
+		path = added.Path
+	}
 	if pkg := l.packages[path]; pkg != nil && pkg.Complete() {
 		return pkg, nil
+	}
+	if isAdded {
+		return gcexportdata.Read(strings.NewReader(added.Export), l.fset, l.packages, path)
 	}
 	export, err := data.ReadFile(dataFile(path, ".types"))
 	if err != nil {
@@ -135,7 +147,8 @@ func (l *Library) Value(path, name string) (reflect.Value, bool) {
 func (l *Library) Type(path, name string) (reflect.Type, bool) {
 	pointer, ok := l.symbolsOf(path).types[name]
 	if !ok {
-		return nil, false
+		t, ok := l.reachable()[typeName{path, name}]
+		return t, ok
 	}
 	return reflect.TypeOf(pointer).Elem(), true
 }

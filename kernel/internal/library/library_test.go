@@ -71,8 +71,8 @@ func TestSymbols(t *testing.T) {
 	if _, ok := lib.Type("syscall", "RawConn"); !ok {
 		t.Error("syscall.RawConn, a result of os.File.SyscallConn, is missing")
 	}
-	if _, ok := lib.Value("net", "Dial"); ok {
-		t.Error("net.Dial is linked")
+	if _, ok := lib.Value("syscall", "Getpid"); ok {
+		t.Error("syscall.Getpid is linked")
 	}
 }
 
@@ -97,7 +97,7 @@ func TestBareNames(t *testing.T) {
 func TestUnavailablePackages(t *testing.T) {
 	lib := library.New()
 	mustImport(t, lib, "os") // mentions syscall
-	for _, path := range []string{"syscall", "net/http", "unsafe", "math_rand", ""} {
+	for _, path := range []string{"syscall", "net/smtp", "unsafe", "math_rand", ""} {
 		if _, err := lib.Import(path); err == nil || !strings.Contains(err.Error(), "not available") {
 			t.Errorf("Import(%q): %v", path, err)
 		}

@@ -4,6 +4,7 @@ package library
 
 import (
 	_echarts_charts "github.com/go-echarts/go-echarts/v2/charts"
+	_echarts_components "github.com/go-echarts/go-echarts/v2/components"
 	_echarts_event "github.com/go-echarts/go-echarts/v2/event"
 	_echarts_opts "github.com/go-echarts/go-echarts/v2/opts"
 	_echarts_render "github.com/go-echarts/go-echarts/v2/render"
@@ -14,14 +15,24 @@ import (
 	_own_sim_babyshark "github.com/sharkbook-go/sharkbook/sim/babyshark"
 	_own_sim_judge "github.com/sharkbook-go/sharkbook/sim/judge"
 	_own_sim_wizardshark "github.com/sharkbook-go/sharkbook/sim/wizardshark"
+	_gonum_blas "gonum.org/v1/gonum/blas"
+	_gonum_blas_blas64 "gonum.org/v1/gonum/blas/blas64"
+	_gonum_blas_cblas128 "gonum.org/v1/gonum/blas/cblas128"
+	_gonum_floats "gonum.org/v1/gonum/floats"
+	_gonum_lapack "gonum.org/v1/gonum/lapack"
+	_gonum_lapack_lapack64 "gonum.org/v1/gonum/lapack/lapack64"
+	_gonum_mat "gonum.org/v1/gonum/mat"
+	_gonum_stat "gonum.org/v1/gonum/stat"
+	_gonum_stat_distuv "gonum.org/v1/gonum/stat/distuv"
 )
 
 func moduleEntries() []entry {
 	return []entry{
 		{path: "github.com/go-echarts/go-echarts/v2/charts", name: "echarts", load: load_echarts_charts},
-		{path: "github.com/go-echarts/go-echarts/v2/event", indirect: true, load: load_echarts_event},
+		{path: "github.com/go-echarts/go-echarts/v2/components", name: "components", load: load_echarts_components},
+		{path: "github.com/go-echarts/go-echarts/v2/event", name: "event", load: load_echarts_event},
 		{path: "github.com/go-echarts/go-echarts/v2/opts", name: "opts", load: load_echarts_opts},
-		{path: "github.com/go-echarts/go-echarts/v2/render", indirect: true, load: load_echarts_render},
+		{path: "github.com/go-echarts/go-echarts/v2/render", name: "render", load: load_echarts_render},
 		{path: "github.com/go-echarts/go-echarts/v2/types", name: "types", load: load_echarts_types},
 		{path: "github.com/sharkbook-go/sharkbook/charts", name: "charts", load: load_own_charts},
 		{path: "github.com/sharkbook-go/sharkbook/kernel/display", name: "display", load: load_own_kernel_display},
@@ -29,6 +40,15 @@ func moduleEntries() []entry {
 		{path: "github.com/sharkbook-go/sharkbook/sim/babyshark", name: "babyshark", load: load_own_sim_babyshark},
 		{path: "github.com/sharkbook-go/sharkbook/sim/judge", name: "judge", load: load_own_sim_judge},
 		{path: "github.com/sharkbook-go/sharkbook/sim/wizardshark", name: "wizardshark", load: load_own_sim_wizardshark},
+		{path: "gonum.org/v1/gonum/blas", indirect: true, load: load_gonum_blas},
+		{path: "gonum.org/v1/gonum/blas/blas64", indirect: true, load: load_gonum_blas_blas64},
+		{path: "gonum.org/v1/gonum/blas/cblas128", indirect: true, load: load_gonum_blas_cblas128},
+		{path: "gonum.org/v1/gonum/floats", name: "floats", load: load_gonum_floats},
+		{path: "gonum.org/v1/gonum/lapack", indirect: true, load: load_gonum_lapack},
+		{path: "gonum.org/v1/gonum/lapack/lapack64", indirect: true, load: load_gonum_lapack_lapack64},
+		{path: "gonum.org/v1/gonum/mat", name: "mat", load: load_gonum_mat},
+		{path: "gonum.org/v1/gonum/stat", name: "stat", load: load_gonum_stat},
+		{path: "gonum.org/v1/gonum/stat/distuv", name: "distuv", load: load_gonum_stat_distuv},
 	}
 }
 
@@ -183,6 +203,19 @@ func load_echarts_charts() symbols {
 			"TreeMap":                  (*_echarts_charts.TreeMap)(nil),
 			"WordCloud":                (*_echarts_charts.WordCloud)(nil),
 			"XYAxis":                   (*_echarts_charts.XYAxis)(nil),
+		},
+	}
+}
+
+func load_echarts_components() symbols {
+	return symbols{
+		values: map[string]any{
+			"NewPage": _echarts_components.NewPage,
+		},
+		types: map[string]any{
+			"Charter": (*_echarts_components.Charter)(nil),
+			"Layout":  (*_echarts_components.Layout)(nil),
+			"Page":    (*_echarts_components.Page)(nil),
 		},
 	}
 }
@@ -359,7 +392,13 @@ func load_echarts_opts() symbols {
 
 func load_echarts_render() symbols {
 	return symbols{
+		values: map[string]any{
+			"MustTemplate":   _echarts_render.MustTemplate,
+			"NewChartRender": _echarts_render.NewChartRender,
+			"NewPageRender":  _echarts_render.NewPageRender,
+		},
 		types: map[string]any{
+			"BaseRender":   (*_echarts_render.BaseRender)(nil),
 			"ChartSnippet": (*_echarts_render.ChartSnippet)(nil),
 			"Renderer":     (*_echarts_render.Renderer)(nil),
 		},
@@ -541,6 +580,366 @@ func load_own_sim_wizardshark() symbols {
 			"Run":       (*_own_sim_wizardshark.Run)(nil),
 			"Sweep":     (*_own_sim_wizardshark.Sweep)(nil),
 			"Turn":      (*_own_sim_wizardshark.Turn)(nil),
+		},
+	}
+}
+
+func load_gonum_blas() symbols {
+	return symbols{
+		types: map[string]any{
+			"Diag": (*_gonum_blas.Diag)(nil),
+			"Uplo": (*_gonum_blas.Uplo)(nil),
+		},
+	}
+}
+
+func load_gonum_blas_blas64() symbols {
+	return symbols{
+		types: map[string]any{
+			"Band":               (*_gonum_blas_blas64.Band)(nil),
+			"BandCols":           (*_gonum_blas_blas64.BandCols)(nil),
+			"General":            (*_gonum_blas_blas64.General)(nil),
+			"GeneralCols":        (*_gonum_blas_blas64.GeneralCols)(nil),
+			"Symmetric":          (*_gonum_blas_blas64.Symmetric)(nil),
+			"SymmetricBand":      (*_gonum_blas_blas64.SymmetricBand)(nil),
+			"SymmetricBandCols":  (*_gonum_blas_blas64.SymmetricBandCols)(nil),
+			"SymmetricCols":      (*_gonum_blas_blas64.SymmetricCols)(nil),
+			"Triangular":         (*_gonum_blas_blas64.Triangular)(nil),
+			"TriangularBand":     (*_gonum_blas_blas64.TriangularBand)(nil),
+			"TriangularBandCols": (*_gonum_blas_blas64.TriangularBandCols)(nil),
+			"TriangularCols":     (*_gonum_blas_blas64.TriangularCols)(nil),
+			"Vector":             (*_gonum_blas_blas64.Vector)(nil),
+		},
+	}
+}
+
+func load_gonum_blas_cblas128() symbols {
+	return symbols{
+		types: map[string]any{
+			"General":     (*_gonum_blas_cblas128.General)(nil),
+			"GeneralCols": (*_gonum_blas_cblas128.GeneralCols)(nil),
+		},
+	}
+}
+
+func load_gonum_floats() symbols {
+	return symbols{
+		values: map[string]any{
+			"Add":               _gonum_floats.Add,
+			"AddConst":          _gonum_floats.AddConst,
+			"AddScaled":         _gonum_floats.AddScaled,
+			"AddScaledTo":       _gonum_floats.AddScaledTo,
+			"AddTo":             _gonum_floats.AddTo,
+			"Argsort":           _gonum_floats.Argsort,
+			"ArgsortStable":     _gonum_floats.ArgsortStable,
+			"Count":             _gonum_floats.Count,
+			"CumProd":           _gonum_floats.CumProd,
+			"CumSum":            _gonum_floats.CumSum,
+			"Distance":          _gonum_floats.Distance,
+			"Div":               _gonum_floats.Div,
+			"DivTo":             _gonum_floats.DivTo,
+			"Dot":               _gonum_floats.Dot,
+			"Equal":             _gonum_floats.Equal,
+			"EqualApprox":       _gonum_floats.EqualApprox,
+			"EqualFunc":         _gonum_floats.EqualFunc,
+			"EqualLengths":      _gonum_floats.EqualLengths,
+			"Find":              _gonum_floats.Find,
+			"HasNaN":            _gonum_floats.HasNaN,
+			"LogSpan":           _gonum_floats.LogSpan,
+			"LogSumExp":         _gonum_floats.LogSumExp,
+			"Max":               _gonum_floats.Max,
+			"MaxIdx":            _gonum_floats.MaxIdx,
+			"Min":               _gonum_floats.Min,
+			"MinIdx":            _gonum_floats.MinIdx,
+			"Mul":               _gonum_floats.Mul,
+			"MulTo":             _gonum_floats.MulTo,
+			"NearestIdx":        _gonum_floats.NearestIdx,
+			"NearestIdxForSpan": _gonum_floats.NearestIdxForSpan,
+			"Norm":              _gonum_floats.Norm,
+			"Prod":              _gonum_floats.Prod,
+			"Reverse":           _gonum_floats.Reverse,
+			"Same":              _gonum_floats.Same,
+			"Scale":             _gonum_floats.Scale,
+			"ScaleTo":           _gonum_floats.ScaleTo,
+			"Span":              _gonum_floats.Span,
+			"Sub":               _gonum_floats.Sub,
+			"SubTo":             _gonum_floats.SubTo,
+			"Sum":               _gonum_floats.Sum,
+			"SumCompensated":    _gonum_floats.SumCompensated,
+			"Within":            _gonum_floats.Within,
+		},
+	}
+}
+
+func load_gonum_lapack() symbols {
+	return symbols{
+		types: map[string]any{
+			"MatrixNorm": (*_gonum_lapack.MatrixNorm)(nil),
+		},
+	}
+}
+
+func load_gonum_lapack_lapack64() symbols {
+	return symbols{
+		types: map[string]any{
+			"Tridiagonal": (*_gonum_lapack_lapack64.Tridiagonal)(nil),
+		},
+	}
+}
+
+func load_gonum_mat() symbols {
+	return symbols{
+		values: map[string]any{
+			"CEqual":                 _gonum_mat.CEqual,
+			"CEqualApprox":           _gonum_mat.CEqualApprox,
+			"Col":                    _gonum_mat.Col,
+			"Cond":                   _gonum_mat.Cond,
+			"DenseCopyOf":            _gonum_mat.DenseCopyOf,
+			"Det":                    _gonum_mat.Det,
+			"Dot":                    _gonum_mat.Dot,
+			"DotByte":                _gonum_mat.DotByte,
+			"Equal":                  _gonum_mat.Equal,
+			"EqualApprox":            _gonum_mat.EqualApprox,
+			"Excerpt":                _gonum_mat.Excerpt,
+			"FormatMATLAB":           _gonum_mat.FormatMATLAB,
+			"FormatPython":           _gonum_mat.FormatPython,
+			"Formatted":              _gonum_mat.Formatted,
+			"Inner":                  _gonum_mat.Inner,
+			"LogDet":                 _gonum_mat.LogDet,
+			"Max":                    _gonum_mat.Max,
+			"Maybe":                  _gonum_mat.Maybe,
+			"MaybeComplex":           _gonum_mat.MaybeComplex,
+			"MaybeFloat":             _gonum_mat.MaybeFloat,
+			"Min":                    _gonum_mat.Min,
+			"NewBandDense":           _gonum_mat.NewBandDense,
+			"NewCDense":              _gonum_mat.NewCDense,
+			"NewDense":               _gonum_mat.NewDense,
+			"NewDiagDense":           _gonum_mat.NewDiagDense,
+			"NewDiagonalRect":        _gonum_mat.NewDiagonalRect,
+			"NewSymBandDense":        _gonum_mat.NewSymBandDense,
+			"NewSymDense":            _gonum_mat.NewSymDense,
+			"NewTriBandDense":        _gonum_mat.NewTriBandDense,
+			"NewTriDense":            _gonum_mat.NewTriDense,
+			"NewTridiag":             _gonum_mat.NewTridiag,
+			"NewVecDense":            _gonum_mat.NewVecDense,
+			"Norm":                   _gonum_mat.Norm,
+			"Prefix":                 _gonum_mat.Prefix,
+			"Row":                    _gonum_mat.Row,
+			"Squeeze":                _gonum_mat.Squeeze,
+			"Sum":                    _gonum_mat.Sum,
+			"Trace":                  _gonum_mat.Trace,
+			"VecDenseCopyOf":         _gonum_mat.VecDenseCopyOf,
+			"ErrBandSet":             &_gonum_mat.ErrBandSet,
+			"ErrBandwidth":           &_gonum_mat.ErrBandwidth,
+			"ErrColAccess":           &_gonum_mat.ErrColAccess,
+			"ErrColLength":           &_gonum_mat.ErrColLength,
+			"ErrDiagSet":             &_gonum_mat.ErrDiagSet,
+			"ErrFailedEigen":         &_gonum_mat.ErrFailedEigen,
+			"ErrIllegalStride":       &_gonum_mat.ErrIllegalStride,
+			"ErrIndexOutOfRange":     &_gonum_mat.ErrIndexOutOfRange,
+			"ErrNegativeDimension":   &_gonum_mat.ErrNegativeDimension,
+			"ErrNormOrder":           &_gonum_mat.ErrNormOrder,
+			"ErrNotPSD":              &_gonum_mat.ErrNotPSD,
+			"ErrPivot":               &_gonum_mat.ErrPivot,
+			"ErrReuseNonEmpty":       &_gonum_mat.ErrReuseNonEmpty,
+			"ErrRowAccess":           &_gonum_mat.ErrRowAccess,
+			"ErrRowLength":           &_gonum_mat.ErrRowLength,
+			"ErrShape":               &_gonum_mat.ErrShape,
+			"ErrSingular":            &_gonum_mat.ErrSingular,
+			"ErrSliceLengthMismatch": &_gonum_mat.ErrSliceLengthMismatch,
+			"ErrSquare":              &_gonum_mat.ErrSquare,
+			"ErrTriangle":            &_gonum_mat.ErrTriangle,
+			"ErrTriangleSet":         &_gonum_mat.ErrTriangleSet,
+			"ErrVectorAccess":        &_gonum_mat.ErrVectorAccess,
+			"ErrZeroLength":          &_gonum_mat.ErrZeroLength,
+		},
+		types: map[string]any{
+			"BandCholesky":         (*_gonum_mat.BandCholesky)(nil),
+			"BandDense":            (*_gonum_mat.BandDense)(nil),
+			"Banded":               (*_gonum_mat.Banded)(nil),
+			"CDense":               (*_gonum_mat.CDense)(nil),
+			"CMatrix":              (*_gonum_mat.CMatrix)(nil),
+			"CTranspose":           (*_gonum_mat.CTranspose)(nil),
+			"CUntransposer":        (*_gonum_mat.CUntransposer)(nil),
+			"Cholesky":             (*_gonum_mat.Cholesky)(nil),
+			"ClonerFrom":           (*_gonum_mat.ClonerFrom)(nil),
+			"ColNonZeroDoer":       (*_gonum_mat.ColNonZeroDoer)(nil),
+			"ColViewer":            (*_gonum_mat.ColViewer)(nil),
+			"Condition":            (*_gonum_mat.Condition)(nil),
+			"ConjTranspose":        (*_gonum_mat.ConjTranspose)(nil),
+			"Copier":               (*_gonum_mat.Copier)(nil),
+			"Dense":                (*_gonum_mat.Dense)(nil),
+			"DiagDense":            (*_gonum_mat.DiagDense)(nil),
+			"Diagonal":             (*_gonum_mat.Diagonal)(nil),
+			"Eigen":                (*_gonum_mat.Eigen)(nil),
+			"EigenKind":            (*_gonum_mat.EigenKind)(nil),
+			"EigenSym":             (*_gonum_mat.EigenSym)(nil),
+			"Error":                (*_gonum_mat.Error)(nil),
+			"ErrorStack":           (*_gonum_mat.ErrorStack)(nil),
+			"FormatOption":         (*_gonum_mat.FormatOption)(nil),
+			"GSVD":                 (*_gonum_mat.GSVD)(nil),
+			"GSVDKind":             (*_gonum_mat.GSVDKind)(nil),
+			"Grower":               (*_gonum_mat.Grower)(nil),
+			"HOGSVD":               (*_gonum_mat.HOGSVD)(nil),
+			"LQ":                   (*_gonum_mat.LQ)(nil),
+			"LU":                   (*_gonum_mat.LU)(nil),
+			"Matrix":               (*_gonum_mat.Matrix)(nil),
+			"Mutable":              (*_gonum_mat.Mutable)(nil),
+			"MutableBanded":        (*_gonum_mat.MutableBanded)(nil),
+			"MutableDiagonal":      (*_gonum_mat.MutableDiagonal)(nil),
+			"MutableSymBanded":     (*_gonum_mat.MutableSymBanded)(nil),
+			"MutableSymmetric":     (*_gonum_mat.MutableSymmetric)(nil),
+			"MutableTriBanded":     (*_gonum_mat.MutableTriBanded)(nil),
+			"MutableTriangular":    (*_gonum_mat.MutableTriangular)(nil),
+			"MutableVector":        (*_gonum_mat.MutableVector)(nil),
+			"NonZeroDoer":          (*_gonum_mat.NonZeroDoer)(nil),
+			"Normer":               (*_gonum_mat.Normer)(nil),
+			"PivotedCholesky":      (*_gonum_mat.PivotedCholesky)(nil),
+			"QR":                   (*_gonum_mat.QR)(nil),
+			"RawBander":            (*_gonum_mat.RawBander)(nil),
+			"RawCMatrixer":         (*_gonum_mat.RawCMatrixer)(nil),
+			"RawColViewer":         (*_gonum_mat.RawColViewer)(nil),
+			"RawMatrixSetter":      (*_gonum_mat.RawMatrixSetter)(nil),
+			"RawMatrixer":          (*_gonum_mat.RawMatrixer)(nil),
+			"RawRowViewer":         (*_gonum_mat.RawRowViewer)(nil),
+			"RawSymBander":         (*_gonum_mat.RawSymBander)(nil),
+			"RawSymmetricer":       (*_gonum_mat.RawSymmetricer)(nil),
+			"RawTriBander":         (*_gonum_mat.RawTriBander)(nil),
+			"RawTriangular":        (*_gonum_mat.RawTriangular)(nil),
+			"RawTridiagonaler":     (*_gonum_mat.RawTridiagonaler)(nil),
+			"RawVectorer":          (*_gonum_mat.RawVectorer)(nil),
+			"Reseter":              (*_gonum_mat.Reseter)(nil),
+			"RowNonZeroDoer":       (*_gonum_mat.RowNonZeroDoer)(nil),
+			"RowViewer":            (*_gonum_mat.RowViewer)(nil),
+			"SVD":                  (*_gonum_mat.SVD)(nil),
+			"SVDKind":              (*_gonum_mat.SVDKind)(nil),
+			"SolveToer":            (*_gonum_mat.SolveToer)(nil),
+			"SymBandDense":         (*_gonum_mat.SymBandDense)(nil),
+			"SymBanded":            (*_gonum_mat.SymBanded)(nil),
+			"SymDense":             (*_gonum_mat.SymDense)(nil),
+			"Symmetric":            (*_gonum_mat.Symmetric)(nil),
+			"Tracer":               (*_gonum_mat.Tracer)(nil),
+			"Transpose":            (*_gonum_mat.Transpose)(nil),
+			"TransposeBand":        (*_gonum_mat.TransposeBand)(nil),
+			"TransposeTri":         (*_gonum_mat.TransposeTri)(nil),
+			"TransposeTriBand":     (*_gonum_mat.TransposeTriBand)(nil),
+			"TransposeVec":         (*_gonum_mat.TransposeVec)(nil),
+			"TriBandDense":         (*_gonum_mat.TriBandDense)(nil),
+			"TriBanded":            (*_gonum_mat.TriBanded)(nil),
+			"TriDense":             (*_gonum_mat.TriDense)(nil),
+			"TriKind":              (*_gonum_mat.TriKind)(nil),
+			"Triangular":           (*_gonum_mat.Triangular)(nil),
+			"Tridiag":              (*_gonum_mat.Tridiag)(nil),
+			"UnConjTransposer":     (*_gonum_mat.UnConjTransposer)(nil),
+			"UntransposeBander":    (*_gonum_mat.UntransposeBander)(nil),
+			"UntransposeTriBander": (*_gonum_mat.UntransposeTriBander)(nil),
+			"UntransposeTrier":     (*_gonum_mat.UntransposeTrier)(nil),
+			"Untransposer":         (*_gonum_mat.Untransposer)(nil),
+			"VecDense":             (*_gonum_mat.VecDense)(nil),
+			"Vector":               (*_gonum_mat.Vector)(nil),
+		},
+	}
+}
+
+func load_gonum_stat() symbols {
+	return symbols{
+		values: map[string]any{
+			"Bhattacharyya":         _gonum_stat.Bhattacharyya,
+			"BivariateMoment":       _gonum_stat.BivariateMoment,
+			"CDF":                   _gonum_stat.CDF,
+			"ChiSquare":             _gonum_stat.ChiSquare,
+			"CircularMean":          _gonum_stat.CircularMean,
+			"Correlation":           _gonum_stat.Correlation,
+			"CorrelationMatrix":     _gonum_stat.CorrelationMatrix,
+			"Covariance":            _gonum_stat.Covariance,
+			"CovarianceMatrix":      _gonum_stat.CovarianceMatrix,
+			"CrossEntropy":          _gonum_stat.CrossEntropy,
+			"Entropy":               _gonum_stat.Entropy,
+			"ExKurtosis":            _gonum_stat.ExKurtosis,
+			"GeometricMean":         _gonum_stat.GeometricMean,
+			"HarmonicMean":          _gonum_stat.HarmonicMean,
+			"Hellinger":             _gonum_stat.Hellinger,
+			"Histogram":             _gonum_stat.Histogram,
+			"JensenShannon":         _gonum_stat.JensenShannon,
+			"Kendall":               _gonum_stat.Kendall,
+			"KolmogorovSmirnov":     _gonum_stat.KolmogorovSmirnov,
+			"KullbackLeibler":       _gonum_stat.KullbackLeibler,
+			"LinearRegression":      _gonum_stat.LinearRegression,
+			"Mahalanobis":           _gonum_stat.Mahalanobis,
+			"Mean":                  _gonum_stat.Mean,
+			"MeanStdDev":            _gonum_stat.MeanStdDev,
+			"MeanVariance":          _gonum_stat.MeanVariance,
+			"Mode":                  _gonum_stat.Mode,
+			"Moment":                _gonum_stat.Moment,
+			"MomentAbout":           _gonum_stat.MomentAbout,
+			"PopMeanStdDev":         _gonum_stat.PopMeanStdDev,
+			"PopMeanVariance":       _gonum_stat.PopMeanVariance,
+			"PopStdDev":             _gonum_stat.PopStdDev,
+			"PopVariance":           _gonum_stat.PopVariance,
+			"Quantile":              _gonum_stat.Quantile,
+			"RNoughtSquared":        _gonum_stat.RNoughtSquared,
+			"ROC":                   _gonum_stat.ROC,
+			"RSquared":              _gonum_stat.RSquared,
+			"RSquaredFrom":          _gonum_stat.RSquaredFrom,
+			"Skew":                  _gonum_stat.Skew,
+			"SortWeighted":          _gonum_stat.SortWeighted,
+			"SortWeightedLabeled":   _gonum_stat.SortWeightedLabeled,
+			"StdDev":                _gonum_stat.StdDev,
+			"StdErr":                _gonum_stat.StdErr,
+			"StdScore":              _gonum_stat.StdScore,
+			"TOC":                   _gonum_stat.TOC,
+			"Variance":              _gonum_stat.Variance,
+			"WassersteinDistance":   _gonum_stat.WassersteinDistance,
+			"WassersteinDistanceND": _gonum_stat.WassersteinDistanceND,
+		},
+		types: map[string]any{
+			"CC":           (*_gonum_stat.CC)(nil),
+			"CumulantKind": (*_gonum_stat.CumulantKind)(nil),
+			"PC":           (*_gonum_stat.PC)(nil),
+		},
+	}
+}
+
+func load_gonum_stat_distuv() symbols {
+	return symbols{
+		values: map[string]any{
+			"NewCategorical": _gonum_stat_distuv.NewCategorical,
+			"NewTriangle":    _gonum_stat_distuv.NewTriangle,
+			"UnitNormal":     &_gonum_stat_distuv.UnitNormal,
+			"UnitUniform":    &_gonum_stat_distuv.UnitUniform,
+		},
+		types: map[string]any{
+			"AlphaStable":     (*_gonum_stat_distuv.AlphaStable)(nil),
+			"Bernoulli":       (*_gonum_stat_distuv.Bernoulli)(nil),
+			"Beta":            (*_gonum_stat_distuv.Beta)(nil),
+			"Bhattacharyya":   (*_gonum_stat_distuv.Bhattacharyya)(nil),
+			"Binomial":        (*_gonum_stat_distuv.Binomial)(nil),
+			"Categorical":     (*_gonum_stat_distuv.Categorical)(nil),
+			"Chi":             (*_gonum_stat_distuv.Chi)(nil),
+			"ChiSquared":      (*_gonum_stat_distuv.ChiSquared)(nil),
+			"Exponential":     (*_gonum_stat_distuv.Exponential)(nil),
+			"F":               (*_gonum_stat_distuv.F)(nil),
+			"Gamma":           (*_gonum_stat_distuv.Gamma)(nil),
+			"GumbelRight":     (*_gonum_stat_distuv.GumbelRight)(nil),
+			"Hellinger":       (*_gonum_stat_distuv.Hellinger)(nil),
+			"InverseGamma":    (*_gonum_stat_distuv.InverseGamma)(nil),
+			"KullbackLeibler": (*_gonum_stat_distuv.KullbackLeibler)(nil),
+			"Laplace":         (*_gonum_stat_distuv.Laplace)(nil),
+			"LogNormal":       (*_gonum_stat_distuv.LogNormal)(nil),
+			"LogProber":       (*_gonum_stat_distuv.LogProber)(nil),
+			"Logistic":        (*_gonum_stat_distuv.Logistic)(nil),
+			"NoncentralT":     (*_gonum_stat_distuv.NoncentralT)(nil),
+			"Normal":          (*_gonum_stat_distuv.Normal)(nil),
+			"Parameter":       (*_gonum_stat_distuv.Parameter)(nil),
+			"Pareto":          (*_gonum_stat_distuv.Pareto)(nil),
+			"Poisson":         (*_gonum_stat_distuv.Poisson)(nil),
+			"Quantiler":       (*_gonum_stat_distuv.Quantiler)(nil),
+			"RandLogProber":   (*_gonum_stat_distuv.RandLogProber)(nil),
+			"Rander":          (*_gonum_stat_distuv.Rander)(nil),
+			"StudentsT":       (*_gonum_stat_distuv.StudentsT)(nil),
+			"Triangle":        (*_gonum_stat_distuv.Triangle)(nil),
+			"Uniform":         (*_gonum_stat_distuv.Uniform)(nil),
+			"Weibull":         (*_gonum_stat_distuv.Weibull)(nil),
 		},
 	}
 }

@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"context"
 	"reflect"
 	"slices"
 	"time"
@@ -100,6 +101,15 @@ func (r *Runtime) Wait(wait, undo func()) {
 		if undo != nil {
 			undo()
 		}
+		r.end(g, nil)
+	}
+}
+
+// Block makes a call that waits for the outside world. The context ends when the
+// goroutine's cell is stopped, and the goroutine then ends once call returns.
+func (r *Runtime) Block(call func(context.Context)) {
+	g := r.self()
+	if call(g.run.ctx); g.run.ctx.Err() != nil {
 		r.end(g, nil)
 	}
 }

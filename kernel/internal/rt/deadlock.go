@@ -9,6 +9,7 @@ import (
 	"maps"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 )
@@ -74,6 +75,9 @@ func (r *Runtime) confirmAsleep() bool {
 	for stack := range strings.SplitSeq(string(dump[:n]), "\n\n") {
 		var id uint64
 		if _, err := fmt.Sscanf(stack, "goroutine %d", &id); err != nil || r.goroutines[id] == nil {
+			if startedByLibrary(stack) {
+				return false
+			}
 			continue
 		}
 		if !strings.Contains(stack, "/rt.(*Runtime).await(") && !strings.Contains(stack, "/rt.(*Runtime).Wait(") {
@@ -81,4 +85,12 @@ func (r *Runtime) confirmAsleep() bool {
 		}
 	}
 	return true
+}
+
+// startedByLibrary reports whether a stack is that of a goroutine that may wake a
+// cell, such as an HTTP server's: one that neither we nor Go's runtime started.
+func startedByLibrary(stack string) bool {
+	_, creator, found := strings.Cut(stack, "\ncreated by ")
+	harmless := []string{"github.com/sharkbook-go/sharkbook/", "runtime.", "os/signal.", "time.", "context.", "iter.", "sync.", "testing."}
+	return found && !slices.ContainsFunc(harmless, func(prefix string) bool { return strings.HasPrefix(creator, prefix) })
 }

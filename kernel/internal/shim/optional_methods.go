@@ -14,7 +14,7 @@ import (
 // be given a stand-in that has only the value's own methods.
 func checksOptionalMethods(fn *types.Func) bool {
 	switch fn.Pkg().Path() {
-	case "bufio", "compress/gzip", "encoding/csv", "image/gif":
+	case "archive/tar", "bufio", "compress/bzip2", "compress/flate", "compress/gzip", "compress/zlib", "encoding/csv", "image/gif":
 		return true
 	}
 	return strings.HasPrefix(fn.FullName(), "io.Copy")

@@ -18,7 +18,7 @@ func Refusal(fn *types.Func, args []types.Type, native func(types.Type) bool) (w
 	if workaround := workaroundFor(fn.FullName()); workaround != "" {
 		return shortName(fn), workaround
 	}
-	if acceptsBoxes(fn) {
+	if !needsRealValue(fn) {
 		return "", ""
 	}
 	params := fn.Signature().Params()
@@ -59,11 +59,12 @@ func workaroundFor(name string) string {
 	return ""
 }
 
-// acceptsBoxes reports whether a box is safe in any argument of fn.
-func acceptsBoxes(fn *types.Func) bool {
+// needsRealValue reports whether neither a box nor a mirror will do as an any that
+// is passed to fn.
+func needsRealValue(fn *types.Func) bool {
 	path := fn.Pkg().Path()
 	_, adapted := (*Set).adapters(nil, path)[fn.FullName()]
-	return adapted || onlyStoresValues(fn) || inModule(path) || isECharts(path) || isInterfaceMethod(fn)
+	return (path == "reflect" || path == "runtime") && !adapted && !onlyStoresValues(fn)
 }
 
 // onlyStoresValues reports whether fn only stores, compares and returns its values.
@@ -73,25 +74,22 @@ func onlyStoresValues(fn *types.Func) bool {
 		strings.HasPrefix(name, "(*container/list.List).") || strings.HasPrefix(name, "(*sync.Map).")
 }
 
-// isInterfaceMethod reports whether fn is a method of an interface. Those that take
-// an any, of heap.Interface and context.Context, only store and compare it.
-func isInterfaceMethod(fn *types.Func) bool {
-	receiver := fn.Signature().Recv()
-	return receiver != nil && types.IsInterface(receiver.Type())
-}
-
 // takesAny reports whether a parameter is an any, or a collection of them.
-func takesAny(t types.Type) bool {
-	if _, generic := types.Unalias(t).(*types.TypeParam); generic {
+func takesAny(t types.Type) bool { return takesAnyWithin(t, nil) }
+
+// takesAnyWithin is takesAny for a part of the types outer, which may contain themselves.
+func takesAnyWithin(t types.Type, outer []types.Type) bool {
+	if _, generic := types.Unalias(t).(*types.TypeParam); generic || slices.Contains(outer, t) {
 		return false
 	}
+	outer = append(outer, t)
 	switch t := t.Underlying().(type) {
 	case *types.Interface:
 		return t.Empty()
 	case *types.Slice:
-		return takesAny(t.Elem())
+		return takesAnyWithin(t.Elem(), outer)
 	case *types.Map:
-		return takesAny(t.Key()) || takesAny(t.Elem())
+		return takesAnyWithin(t.Key(), outer) || takesAnyWithin(t.Elem(), outer)
 	}
 	return false
 }

@@ -54,6 +54,7 @@ func mentionsAny(t reflect.Type) bool {
 func TestEveryAnyIsAdaptedTransparentOrRefused(t *testing.T) {
 	onlyStoresValues := []string{
 		"container/heap.Push", "(*container/list.List).", "(*sync.Map).", "(*sync.Pool).Put", "runtime.KeepAlive",
+		"log/slog.", "(*log/slog.", // Box has a LogValue method.
 		"(github.com/go-echarts/go-echarts/v2/charts.BaseConfigurationVisitor).Visit",
 	}
 	n := newNotebook(t, "", nil)

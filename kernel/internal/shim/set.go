@@ -20,6 +20,7 @@ import (
 	"io"
 	"io/fs"
 	"log"
+	"log/slog"
 	"os"
 	"reflect"
 	"sync"
@@ -56,12 +57,14 @@ type Set struct {
 	streams  sync.Map // from the *os.File that stands for a stream to the *stream
 	decoders sync.Map // from a weak pointer to a json.Decoder to its dynjson.Options
 
-	// What cells see as variables of os, flag and log.
+	// What cells see as variables of os, flag, log and slog.
 	stdin, stdout, stderr *os.File
 	args                  []string
 	flags                 *flag.FlagSet
 	usage                 func()
 	logger                *log.Logger
+	structured            atomic.Pointer[slog.Logger]
+	logLevel              slog.LevelVar
 
 	maxStack, gcPercent atomic.Int64 // as a cell last set them
 }
@@ -80,6 +83,7 @@ func (s *Set) StartProgram() {
 	s.stdin, s.stdout, s.stderr = s.open(stdinName), s.open(stdoutName), s.open(stderrName)
 	s.args = []string{"sharkbook"}
 	s.logger = log.New(s.file(s.stderr), "", log.LstdFlags)
+	s.resetSlog()
 	s.resetFlags()
 	s.maxStack.Store(1_000_000_000)
 	s.gcPercent.Store(100)
@@ -124,11 +128,15 @@ func (s *Set) Func(fn *types.Func, compiled reflect.Value) reflect.Value {
 		return s.onCommandLine(fn, compiled)
 	case path == "reflect":
 		return mapArguments(compiled, dyn.Compiled)
+	case path == "log/slog":
+		return compiled
+	case path == "net/http", path == "net/http/httptest":
+		return s.adaptHTTPFunc(fn, compiled)
 	case checksOptionalMethods(fn):
 		compiled = mapArguments(compiled, s.reader)
 		return mapArguments(compiled, s.writer)
 	}
-	return compiled
+	return s.adaptUnknown(fn, compiled)
 }
 
 // Boxed reports whether values of a compiled type must be boxed all the same, so
@@ -162,6 +170,8 @@ func (s *Set) adapters(path string) adapterTable {
 		return binaryAdapters()
 	case "encoding/json":
 		return s.jsonAdapters()
+	case "encoding/xml":
+		return xmlAdapters()
 	case "errors":
 		return adapterTable{"errors.Is": errorsIs, "errors.As": errorsAs}
 	case "flag":
@@ -170,12 +180,20 @@ func (s *Set) adapters(path string) adapterTable {
 		return s.fmtAdapters()
 	case "log":
 		return s.logAdapters()
+	case "log/slog":
+		return s.slogAdapters()
+	case "net/http":
+		return s.httpAdapters()
+	case "os/exec":
+		return s.execAdapters()
 	case "os", "io/ioutil", "runtime/debug":
 		return s.processAdapters()
 	case "reflect":
 		return reflectAdapters()
 	case "sort":
 		return sortAdapters()
+	case "text/template", "html/template":
+		return templateAdapters()
 	}
 	return nil
 }

@@ -8,11 +8,34 @@ import (
 	"image/png"
 	"reflect"
 
+	"github.com/go-echarts/go-echarts/v2/components"
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
+
+// matrixMargin is how many rows and columns are shown at each edge of a large matrix.
+const matrixMargin = 10
+
+// unpack replaces each page of go-echarts with the charts on it.
+func unpack(values []any) (unpacked []any) {
+	for _, v := range values {
+		switch page, isPage := v.(*components.Page); {
+		case !isPage || page == nil:
+			unpacked = append(unpacked, v)
+		case len(page.Charts) == 0:
+			unpacked = append(unpacked, "[a page with no charts]")
+		default:
+			for _, chart := range page.Charts {
+				unpacked = append(unpacked, chart)
+			}
+		}
+	}
+	return unpacked
+}
 
 // render gives a value the richest form that it has.
 func render(v any, options display.Options) (b display.Bundle, err error) {
@@ -38,6 +61,9 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 	}
 	if picture, ok := cellvalue.As[image.Image](v); ok {
 		return raster(picture)
+	}
+	if m, ok := v.(mat.Matrix); ok {
+		return text(fmt.Sprint(mat.Formatted(m, mat.Squeeze(), mat.Excerpt(matrixMargin)))), nil
 	}
 	if isRows(reflect.TypeOf(v)) {
 		return table(sim.NewTable(v), options), nil

@@ -33,7 +33,7 @@ func (s *screen) replacements() map[string]any {
 	const pkg = "github.com/sharkbook-go/sharkbook/kernel/display."
 	return map[string]any{
 		pkg + "Show": func(values ...any) {
-			for _, v := range values {
+			for _, v := range unpack(values) {
 				s.show(must(s.render(v)))
 			}
 		},
@@ -98,7 +98,7 @@ func (s *screen) renderResult(values []any) ([]display.Bundle, error) {
 	var bundles []display.Bundle
 	var texts []string
 	options := s.currentOptions()
-	for _, v := range values {
+	for _, v := range unpack(values) {
 		b, err := render(v, options)
 		if err != nil {
 			return nil, fmt.Errorf("cannot show the result: %w", err)

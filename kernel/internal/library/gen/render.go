@@ -61,5 +61,5 @@ func render(function string, tables []*table) ([]byte, error) {
 
 // alias names a package's import apart from all else in the library.
 func alias(path string) string {
-	return "_" + strings.NewReplacer(module, "own", echarts, "echarts", "/", "_", ".", "_", "-", "_").Replace(path)
+	return "_" + strings.NewReplacer(module, "own", echarts, "echarts", gonum, "gonum", "/", "_", ".", "_", "-", "_").Replace(path)
 }

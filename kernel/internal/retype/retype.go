@@ -1,0 +1,44 @@
+// Package retype closes the cycle of a recursive type, which package reflect
+// cannot make. The type is first made with a stand-in of the same layout, and the
+// stand-in is then replaced by a write to reflect's own data, as yaegi does.
+package retype
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// typeHeader is what the runtime's description of every type starts with.
+type typeHeader struct {
+	size, pointerBytes uintptr
+	hash               uint32
+	flags              [4]uint8
+	equal, gcData      unsafe.Pointer
+	name, pointerTo    int32
+}
+
+// structType is the runtime's description of a struct.
+type structType struct {
+	typeHeader
+	pkgPath unsafe.Pointer
+	fields  []struct {
+		name, typ unsafe.Pointer
+		offset    uintptr
+	}
+}
+
+func addressOf(t reflect.Type) unsafe.Pointer { return reflect.ValueOf(t).UnsafePointer() }
+
+// rewire changes a description's reference from one type to another.
+func rewire(reference *unsafe.Pointer, from, to reflect.Type) {
+	if *reference != addressOf(from) {
+		panic("this Go release describes types in a new way")
+	}
+	*reference = addressOf(to)
+}
+
+// Field changes the type of field i of the struct s, which must have a tag that
+// keeps reflect.StructOf from handing it to anyone else.
+func Field(s reflect.Type, i int, to reflect.Type) {
+	rewire(&(*structType)(addressOf(s)).fields[i].typ, s.Field(i).Type, to)
+}

@@ -1,0 +1,118 @@
+package shim
+
+import (
+	"go/types"
+	"os"
+	"reflect"
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+)
+
+// adaptUnknown adapts a function for which no adapter was written, such as one of
+// a module that the user imports.
+func (s *Set) adaptUnknown(fn *types.Func, compiled reflect.Value) reflect.Value {
+	path := fn.Pkg().Path()
+	if s.lib.IsBuiltIn(path) {
+		if onlyStoresValues(fn) || needsRealValue(fn) {
+			return compiled
+		}
+		return mirrorArguments(fn, compiled, takesAny)
+	}
+	compiled = mapArguments(compiled, s.processFile)
+	if s.lib.IsOpaque(path) {
+		return compiled
+	}
+	return mirrorArguments(fn, compiled, carriesAny)
+}
+
+// processFile returns the worker's own standard output or error in place of the
+// file that stands for the cell's, which only the shims can write to.
+func (s *Set) processFile(f *os.File) *os.File {
+	if st, ok := s.file(f).(*stream); ok && st.name == stdoutName {
+		return os.Stdout
+	} else if ok && st.name == stderrName {
+		return os.Stderr
+	}
+	return f
+}
+
+// mirrorArguments returns compiled with a dyn.Mirror applied to each parameter
+// whose type is chosen.
+func mirrorArguments(fn *types.Func, compiled reflect.Value, chosen func(types.Type) bool) reflect.Value {
+	params := fn.Signature().Params()
+	first := compiled.Type().NumIn() - params.Len() // 1 after a receiver
+	var mirrored []int
+	for i := range params.Len() {
+		if chosen(params.At(i).Type()) {
+			mirrored = append(mirrored, first+i)
+		}
+	}
+	if mirrored == nil && !returnsAny(fn) {
+		return compiled
+	}
+	callee, back := shortName(fn), mirrored != nil && handsBack(fn)
+	return reflect.MakeFunc(compiled.Type(), func(args []reflect.Value) []reflect.Value {
+		if first == 1 && isBox(args[0].Interface()) { // an interface's method, which the cell implements
+			return dyn.Apply(compiled, args)
+		}
+		mirror := dyn.Mirror{Callee: callee, HandsBack: back}
+		for _, i := range mirrored {
+			args[i] = mirror.Argument(args[i])
+		}
+		results := dyn.Apply(compiled, args)
+		mirror.Finish()
+		for i, result := range results {
+			if result.Type() == reflect.TypeFor[any]() {
+				results[i] = dyn.Argument(dyn.Unmirror(result.Interface()))
+			}
+		}
+		return results
+	})
+}
+
+// carriesAny is takesAny, but also looks at the exported fields of a struct, or of
+// one that t points to.
+func carriesAny(t types.Type) bool {
+	if container, ok := t.Underlying().(interface{ Elem() types.Type }); ok && !takesAny(t) {
+		t = container.Elem()
+	}
+	s, ok := t.Underlying().(*types.Struct)
+	if !ok {
+		return takesAny(t)
+	}
+	return slices.ContainsFunc(slices.Collect(s.Fields()), func(f *types.Var) bool { return f.Exported() && takesAny(f.Type()) })
+}
+
+func returnsAny(fn *types.Func) bool { return hasVariable(fn.Signature().Results(), takesAny) }
+
+func hasVariable(variables *types.Tuple, matches func(types.Type) bool) bool {
+	return slices.ContainsFunc(slices.Collect(variables.Variables()), func(v *types.Var) bool { return matches(v.Type()) })
+}
+
+// handsBack reports whether a cell may get back an any that it gives to fn: from fn
+// or from a sibling, as a result or as the argument of a callback. The siblings of
+// a method are its receiver's methods, and those of a function its package's functions.
+func handsBack(fn *types.Func) bool {
+	var siblings []types.Object
+	if receiver := fn.Signature().Recv(); receiver == nil {
+		for _, name := range fn.Pkg().Scope().Names() {
+			siblings = append(siblings, fn.Pkg().Scope().Lookup(name))
+		}
+	} else {
+		for _, t := range []types.Type{receiver.Type(), types.NewPointer(receiver.Type())} {
+			for method := range types.NewMethodSet(t).Methods() {
+				siblings = append(siblings, method.Obj())
+			}
+		}
+	}
+	callsWithAny := func(t types.Type) bool {
+		callback, ok := t.Underlying().(*types.Signature)
+		return ok && hasVariable(callback.Params(), takesAny)
+	}
+	return slices.ContainsFunc(siblings, func(obj types.Object) bool {
+		sibling, ok := obj.(*types.Func)
+		return ok && sibling.Exported() &&
+			(hasVariable(sibling.Signature().Results(), carriesAny) || hasVariable(sibling.Signature().Params(), callsWithAny))
+	})
+}
