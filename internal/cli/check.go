@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -8,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,22 +30,24 @@ type checkFlags struct {
 }
 
 func newCheck() *cobra.Command {
-	flags := checkFlags{limit: timeLimit(solution.DefaultLimit)}
+	flags := checkFlags{}
 	cmd := &cobra.Command{
-		Use:   "check PROBLEM (FILE.go | -- COMMAND...)",
+		Use:   "check PROBLEM (FILE | -- COMMAND...)",
 		Short: "Judge a solution, and say why it is wrong",
 		Long: `Run a solution on the samples, edge cases and random inputs, all within the
 judge's limits. If one fails, show a small input that fails too, the right run
-of it step by step, and the mistake, if it is a known one.
+of it step by step, and the mistake, if it is a known one. If the solution prints
+its grid to standard error after each step, show the first step that is wrong.
 
-PROBLEM is ` + catalog.Spellings() + `. A Go file is compiled if
-the go command is on PATH, and interpreted if not. A command is run once for
-each input, which it reads from standard input.
+PROBLEM is ` + catalog.Spellings() + `.
+FILE (` + solution.Extensions() + `) is built with the tools on PATH.
+Go is interpreted if there is no go command. A command is run once for each
+input, which it reads from standard input.
 
 The verdict is AC, WA, RE, TLE, CE or inconclusive. Only AC has exit status 0.`,
 		Example: `  sharkbook check 16236 main.go
-  sharkbook check 23290 -- ./a.out
-  sharkbook check 23290 --time-limit 8s --save tests -- python3 main.py`,
+  sharkbook check 23290 main.cpp --save tests
+  sharkbook check 23290 --time-limit 8s -- pypy3 main.py`,
 		Args: checkArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, stop := interruptible(cmd.Context())
@@ -52,44 +56,32 @@ The verdict is AC, WA, RE, TLE, CE or inconclusive. Only AC has exit status 0.`,
 		},
 	}
 	f := cmd.Flags()
-	f.BoolVar(&flags.json, "json", false, "print one JSON object: verdict, input, want, got, mistake")
+	f.BoolVar(&flags.json, "json", false, "print one JSON object: verdict, input, want, got, mistake, step")
 	f.Var((*decimal)(&flags.seed), "seed", "choose other random inputs")
-	f.Var(&flags.limit, "time-limit", "the time allowed for each input")
+	f.Var(&flags.limit, "time-limit", "the CPU time allowed for each input (default 2s; Java 4s, Python 7s)")
 	f.StringVar(&flags.cases, "cases", "", "first try each NAME.in, with its NAME.out, in `DIR`")
 	f.StringVar(&flags.save, "save", "", "save the cases tried, and any counterexample, in `DIR`")
 	return cmd
 }
 
 func checkArgs(cmd *cobra.Command, args []string) error {
-	switch dash := cmd.ArgsLenAtDash(); {
-	case len(args) < 2 || dash == 0 || dash > 1:
-		return errors.New("check takes a problem, and then a Go file, or -- and a command")
-	case dash < 0 && (len(args) > 2 || filepath.Ext(args[1]) != ".go"):
-		return fmt.Errorf("check takes one Go file; give any other solution as a command after --, as in: sharkbook check %s -- %s",
-			args[0], commandFor(args[1:]))
+	dash := cmd.ArgsLenAtDash()
+	if len(args) < 2 || dash == 0 || dash > 1 {
+		return errors.New("check takes a problem, and then a file, or -- and a command")
+	}
+	if _, known := solution.LanguageOf(args[1]); dash < 0 && known && len(args) > 2 {
+		return fmt.Errorf("check takes one file, as the judge does, and was given %d", len(args)-1)
+	} else if dash < 0 && !known {
+		return fmt.Errorf("check builds one file (%s); give any other solution as a command after --, as in: sharkbook check %s -- %s",
+			solution.Extensions(), args[0], strings.Join(args[1:], " "))
 	}
 	_, err := findProblem(args[0])
 	return err
 }
 
-// commandFor guesses the command that was meant by a file, or by several words.
-func commandFor(words []string) string {
-	switch filepath.Ext(words[0]) {
-	case ".py":
-		return "python3 " + words[0]
-	case ".java":
-		return "java Main (after javac)"
-	case ".c", ".cc", ".cpp":
-		return "./a.out (after compiling)"
-	case ".go":
-		return "./main (after go build)"
-	}
-	return strings.Join(words, " ")
-}
-
 func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags checkFlags) error {
 	limit := time.Duration(flags.limit)
-	if limit == 0 || limit > 24*time.Hour {
+	if limit == 0 && cmd.Flags().Changed("time-limit") || limit > solution.MaxLimit {
 		return usagef("--time-limit must be above 0, and up to 24h")
 	}
 	checker := judge.Checker{Problem: args[0], Seed: flags.seed}
@@ -100,7 +92,7 @@ func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags chec
 		}
 		checker.Cases = cases
 	}
-	report, err := checkSolution(ctx, checker, args[1:], cmd.ArgsLenAtDash() >= 0, limit)
+	report, program, err := checkSolution(ctx, checker, args[1:], cmd.ArgsLenAtDash() >= 0, limit)
 	if err != nil {
 		return err
 	}
@@ -109,6 +101,9 @@ func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags chec
 		err = printVerdictJSON(cmd.OutOrStdout(), cmd.ErrOrStderr(), report)
 	} else {
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), report)
+	}
+	if err == nil && program != nil && !flags.json {
+		printUsage(cmd.ErrOrStderr(), report, program)
 	}
 	if err == nil && flags.save != "" {
 		err = saveCases(flags.save, report, cmd.ErrOrStderr())
@@ -119,28 +114,61 @@ func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags chec
 	return err
 }
 
-// checkSolution judges a command, or else the Go file that is the only word.
-func checkSolution(ctx context.Context, checker judge.Checker, words []string, command bool, limit time.Duration) (*judge.Report, error) {
+// checkSolution judges a command, or else the file that is the only word. The
+// program is nil if the file was interpreted.
+func checkSolution(
+	ctx context.Context, checker judge.Checker, words []string, command bool, limit time.Duration,
+) (report *judge.Report, program *solution.Program, err error) {
 	if isTerminal(os.Stderr) {
 		bar := new(progressBar)
 		defer bar.erase()
 		ctx = sim.WithProgress(ctx, bar.report)
 	}
 	if command {
-		return checker.Run(ctx, solution.Command(words, limit))
+		program = solution.NewCommand(words, limit)
+		report, err = program.Check(ctx, checker)
+		return report, program, err
 	}
-	file := words[0]
-	source, err := readText(file)
-	if err != nil {
-		return nil, err
+	source := solution.Source{Name: filepath.Base(words[0]), Line: 1}
+	if source.Text, err = readText(words[0]); err != nil {
+		return nil, nil, err
 	}
-	return kernel.Check(ctx, checker, kernel.Cell{Name: filepath.Base(file), Source: source}, limit)
+	language, _ := solution.LanguageOf(source.Name)
+	if program, err = solution.New(language, source, limit); err == nil {
+		report, err = program.Check(ctx, checker)
+	} else if language == solution.Go {
+		report, err = kernel.Check(ctx, checker, kernel.Cell{Name: source.Name, Source: source.Text}, limit)
+	}
+	return report, program, err
 }
 
-// printVerdictJSON prints the report's object, and any messages of the compiler
-// or the solution, for which the object has no place, on stderr.
+// printUsage prints what was measured. That differs from run to run, so it is no
+// part of the report.
+func printUsage(w io.Writer, r *judge.Report, program *solution.Program) {
+	if r.Verdict == judge.TLE {
+		fmt.Fprintf(w, "\nCPU time used on the input shown: %.2f s.\n", program.Usage(r.Smallest.Input).CPU.Seconds())
+	}
+	if r.Verdict != judge.AC {
+		return
+	}
+	slowest := slices.MaxFunc(r.Cases, func(a, b judge.Case) int { return cmp.Compare(program.Usage(a.Input).CPU, program.Usage(b.Input).CPU) })
+	largest := slices.MaxFunc(r.Cases, func(a, b judge.Case) int {
+		return cmp.Compare(program.Usage(a.Input).Memory, program.Usage(b.Input).Memory)
+	})
+	fmt.Fprintf(w, "Slowest input: %s, with %d ms of CPU time.\n", slowest.Name, program.Usage(slowest.Input).CPU.Round(time.Millisecond).Milliseconds())
+	const megabyte = 1 << 20
+	switch peak := program.Usage(largest.Input); {
+	case peak.MemoryIsBound:
+		fmt.Fprintf(w, "Peak memory: under %d MB.\n", peak.Memory/megabyte+1)
+	case peak.Memory > 0:
+		fmt.Fprintf(w, "Peak memory: %.1f MB, on %s.\n", float64(peak.Memory)/megabyte, largest.Name)
+	}
+}
+
+// printVerdictJSON prints the report's object, and on stderr what the object has no
+// place for: messages of the compiler or the solution, and why no step is blamed.
 func printVerdictJSON(stdout, stderr io.Writer, r *judge.Report) error {
-	if r.Detail != "" {
+	if r.Detail != "" || r.Finding != "" && r.Step == "" && r.Mistake.Name == "" {
 		fmt.Fprintln(stderr, r.Summary())
 	}
 	return json.NewEncoder(stdout).Encode(struct {
@@ -149,5 +177,6 @@ func printVerdictJSON(stdout, stderr io.Writer, r *judge.Report) error {
 		Want    string        `json:"want"`
 		Got     string        `json:"got"`
 		Mistake string        `json:"mistake"`
-	}{r.Verdict, r.Smallest.Input, r.Smallest.Want, r.Smallest.Got, r.Mistake.Name})
+		Step    string        `json:"step"`
+	}{r.Verdict, r.Smallest.Input, r.Smallest.Want, r.Smallest.Got, r.Mistake.Name, r.Step})
 }

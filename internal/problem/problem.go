@@ -10,6 +10,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 )
 
@@ -57,6 +58,8 @@ type Judging struct {
 	Edges string
 	// Variants returns programs that make the usual mistakes.
 	Variants func() []variant.Variant
+	// Trace lets a check find the first wrong step of any mistake.
+	Trace *trace.Spec
 }
 
 // Normalizer returns a Normalize function that parses a board and writes it again.

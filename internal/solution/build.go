@@ -1,10 +1,10 @@
 package solution
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,88 +14,84 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
-// A Source is the text of a whole Go program, and where messages say it is.
+// A Source is the text of a whole program, and where messages say it is.
 type Source struct {
 	Name string
-	Line int // the number of the first line
+	Line int // the number of the first line; only Go can start elsewhere than at 1
 	Text string
 }
 
-// Located returns the text under a directive that makes the compiler, and any
-// panic, give the user's name and lines.
-func (s Source) Located() string {
-	return fmt.Sprintf("//line %s:%d:1\n%s\n", strings.ReplaceAll(s.Name, "\n", " "), s.Line, s.Text)
+// buildLimit is the CPU time after which a compiler is stopped.
+const buildLimit = 5 * time.Minute
+
+// A build compiles a source by itself, as the judge does: in a folder of its own,
+// whatever files or settings surround the user's.
+type build struct {
+	source     Source
+	file       string   // the source's name in dir
+	tools      []string // the paths of the language's tools
+	dir        string
+	firstInput string
 }
 
-// A Compiled is a Go program that the go command builds when it is first run.
-type Compiled struct {
-	source Source
-	limit  time.Duration
-	dir    string
-	solver judge.Solver
-}
-
-// NewCompiled returns a program that may take limit for each input, or false if
-// the go command is not on PATH.
-func NewCompiled(source Source, limit time.Duration) (*Compiled, bool) {
-	_, err := exec.LookPath("go")
-	return &Compiled{source: source, limit: limit}, err == nil
-}
-
-// Solve is a [judge.Solver].
-func (c *Compiled) Solve(ctx context.Context, input string) (string, error) {
-	if c.solver == nil {
-		binary, err := c.build(ctx)
-		if err != nil {
-			return "", err
-		}
-		c.solver = Command([]string{binary}, c.limit)
+// run builds the source, and returns the command that runs it.
+func (b *build) run(ctx context.Context, language *Language, firstInput string) (args []string, err error) {
+	if b.dir, err = os.MkdirTemp("", "sharkbook-check-"); err != nil {
+		return nil, err
 	}
-	output, err := c.solver(ctx, input)
-	if failure, ok := errors.AsType[*judge.Failure](err); ok {
-		// Since Go 1.27, a panic puts the build's folder before the source's name.
-		failure.Detail = strings.ReplaceAll(failure.Detail, filepath.ToSlash(c.dir)+"/", "")
+	// Messages give the folder's real path, which inUsersTerms must recognise.
+	if real, err := filepath.EvalSymlinks(b.dir); err == nil {
+		b.dir, _ = filepath.Abs(real)
+	}
+	b.firstInput = firstInput
+	return language.compile(ctx, b)
+}
+
+func (b *build) remove() { _ = os.RemoveAll(b.dir) } // it is in the temporary folder
+
+func (b *build) path(name string) string { return filepath.Join(b.dir, name) }
+
+// binary returns the path for a compiled program. Windows needs the suffix, and
+// no other system minds.
+func (b *build) binary() string { return b.path("solution.exe") }
+
+func (b *build) writeSource(text string) error {
+	return os.WriteFile(b.path(b.file), []byte(text), 0o600)
+}
+
+// compile runs a tool in the build's folder, and returns its standard output. If
+// the tool fails, its messages are the detail of the verdict CE.
+func (b *build) compile(ctx context.Context, cmd *exec.Cmd) (string, error) {
+	cmd.Dir = b.dir
+	stdout, stderr := &capture{limit: maxOutput}, &capture{limit: maxOutput}
+	_, err := execute(ctx, cmd, timeLimit{cpu: buildLimit}, stdout, stderr)
+	output, _ := stdout.text()
+	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
+		messages, _ := stderr.text()
+		return "", compileError(cmp.Or(b.inUsersTerms(messages+output), exit.String()))
+	}
+	if _, late := errors.AsType[*judge.Failure](err); late {
+		return "", compileError(fmt.Sprintf("%s: the compiler was stopped after %v", b.source.Name, buildLimit))
 	}
 	return output, err
 }
 
-// Close removes what was built.
-func (c *Compiled) Close() error { return os.RemoveAll(c.dir) }
-
-// build compiles the source by itself, as the judge does: in a folder of its
-// own, whatever module or settings surround the user's file.
-func (c *Compiled) build(ctx context.Context) (binary string, err error) {
-	if c.dir, err = os.MkdirTemp("", "sharkbook-check-"); err != nil {
-		return "", err
+// compileError returns the verdict CE, with the start of a compiler's messages.
+func compileError(messages string) error {
+	const maxLines = 40
+	lines := strings.Split(strings.TrimSpace(messages), "\n")
+	if len(lines) > maxLines {
+		lines = append(lines[:maxLines], "…")
 	}
-	if err := os.WriteFile(filepath.Join(c.dir, "main.go"), []byte(c.source.Located()), 0o600); err != nil {
-		return "", err
-	}
-	binary = filepath.Join(c.dir, "solution.exe") // Windows needs the suffix, and no other system minds
-	// No flag may affect the standard library, or its cached build would not serve.
-	cmd := exec.Command("go", "build", "-buildmode=exe", "-ldflags=-s -w", "-o", binary, "main.go")
-	cmd.Dir = c.dir
-	cmd.Env = append(cmd.Environ(), "GO111MODULE=on", "GOWORK=off", "GOFLAGS=-buildvcs=false", "GOPROXY=off",
-		"GOTOOLCHAIN=local", "GOOS=", "GOARCH=")
-	messages := &capture{limit: maxOutput}
-	err = execute(ctx, cmd, io.Discard, messages)
-	if _, failed := errors.AsType[*exec.ExitError](err); failed {
-		text, _ := messages.text()
-		return "", buildFailure(text, c.source.Name)
-	}
-	return binary, err
+	return &judge.Failure{Verdict: judge.CE, Detail: strings.Join(lines, "\n")}
 }
 
-// buildFailure tells a fault in the program from one in the user's Go setup.
-func buildFailure(messages, name string) error {
-	const heading = "# command-line-arguments\n"
-	if strings.Contains(messages, "exactly one main package") {
-		return &judge.Failure{Verdict: judge.CE, Detail: name + ": a solution needs package main and func main"}
+// inUsersTerms gives the source its user's name in a message, and removes the
+// build's folder, whose name would differ from run to run.
+func (b *build) inUsersTerms(message string) string {
+	message = strings.NewReplacer(b.dir+string(filepath.Separator), "", filepath.ToSlash(b.dir)+"/", "").Replace(message)
+	if b.file == "main.go" {
+		return message // a line directive has given the name
 	}
-	if !strings.Contains(messages, heading) && !strings.Contains(messages, filepath.Base(name)+":") {
-		return fmt.Errorf("the go command cannot build %s: %s", name, strings.TrimSpace(messages))
-	}
-	// Since Go 1.27, the compiler puts "./" before the source's name.
-	tidy := strings.NewReplacer(heading, "", filepath.FromSlash("./"+name)+":", name+":")
-	return &judge.Failure{Verdict: judge.CE, Detail: tidy.Replace(messages)}
+	return strings.NewReplacer(b.file+":", b.source.Name+":", `"`+b.file+`"`, `"`+b.source.Name+`"`).Replace(message)
 }

@@ -1,6 +1,7 @@
 package solution
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -35,6 +37,14 @@ func TestMain(m *testing.M) {
 		}
 	case "hang":
 		time.Sleep(time.Hour)
+	case "nap":
+		time.Sleep(time.Second)
+	case "spin":
+		for start := time.Now(); time.Since(start) < time.Hour; {
+			runtime.Gosched()
+		}
+	case "grow":
+		fmt.Println(len(bytes.Repeat([]byte{1}, 200<<20)))
 	case "hang with a child", "leave a child":
 		child := exec.Command(os.Args[0], "act", "child", os.Args[3])
 		child.Stderr = os.Stderr
@@ -54,7 +64,14 @@ func TestMain(m *testing.M) {
 }
 
 func act(limit time.Duration, args ...string) judge.Solver {
-	return Command(append([]string{os.Args[0], "act"}, args...), limit)
+	return command(append([]string{os.Args[0], "act"}, args...), limit)
+}
+
+func command(args []string, limit time.Duration) judge.Solver {
+	return func(ctx context.Context, input string) (string, error) {
+		result, err := NewCommand(args, limit).run(ctx, input, 0)
+		return result.Stdout, err
+	}
 }
 
 func wantFailure(t *testing.T, err error, verdict judge.Verdict, details ...string) {
@@ -90,12 +107,46 @@ func TestEndlessOutputIsCapped(t *testing.T) {
 }
 
 func TestHangExceedsTheLimit(t *testing.T) {
-	_, err := act(50*time.Millisecond, "hang")(t.Context(), "")
-	wantFailure(t, err, judge.TLE, "50ms")
+	_, err := act(200*time.Millisecond, "spin")(t.Context(), "")
+	wantFailure(t, err, judge.TLE, "more than 200ms of CPU time", "--time-limit")
+}
+
+func TestWaitingUsesNoTime(t *testing.T) {
+	t.Parallel()
+	if _, err := act(700*time.Millisecond, "nap")(t.Context(), ""); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestBackstopEndsASleeper(t *testing.T) {
+	t.Parallel()
+	_, err := NewCommand([]string{os.Args[0], "act", "hang"}, 0).run(t.Context(), "", 400*time.Millisecond)
+	wantFailure(t, err, judge.TLE, "still running after 2s", "--time-limit")
+}
+
+func TestTimeOfChildrenCounts(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs sh")
+	}
+	_, err := command([]string{"sh", "-c", `"$0" act spin; true`, os.Args[0]}, 200*time.Millisecond)(t.Context(), "")
+	wantFailure(t, err, judge.TLE, "more than 200ms of CPU time")
+}
+
+func TestPeakMemory(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Wine keeps no account of a job's memory")
+	}
+	for role, large := range map[string]bool{"grow": true, "echo": false} {
+		p := NewCommand([]string{os.Args[0], "act", role}, patient)
+		_, err := p.run(t.Context(), "", 0)
+		if u := p.Usage(""); err != nil || (u.Memory >= 200<<20) != large || u.Memory == 0 || large && u.MemoryIsBound {
+			t.Errorf("%s: got %+v, %v", role, u, err)
+		}
+	}
 }
 
 func TestMissingCommandIsNoVerdict(t *testing.T) {
-	_, err := Command([]string{"no-such-solution"}, patient)(t.Context(), "")
+	_, err := command([]string{"no-such-solution"}, patient)(t.Context(), "")
 	if !errors.Is(err, exec.ErrNotFound) || !strings.Contains(err.Error(), "cannot run no-such-solution") {
 		t.Errorf("got %v", err)
 	}
@@ -113,7 +164,7 @@ func TestMistypedCommandGetsAHint(t *testing.T) {
 		"solution.out":    "try ./solution.out",
 		"python3 main.py": "as separate words",
 	} {
-		if _, err := Command([]string{program}, patient)(t.Context(), ""); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := command([]string{program}, patient)(t.Context(), ""); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q in it", program, err, want)
 		}
 	}

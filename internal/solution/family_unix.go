@@ -34,6 +34,18 @@ func (f family) kill() {
 // end ends what is left of a family.
 func (f family) end() { _ = syscall.Kill(-f.pid, syscall.SIGKILL) }
 
+// usage returns what a family used, once its first process has ended.
+func (family) usage(state *os.ProcessState) Usage {
+	if state == nil {
+		return Usage{}
+	}
+	u := Usage{CPU: state.UserTime() + state.SystemTime()}
+	if rusage, ok := state.SysUsage().(*syscall.Rusage); ok {
+		u.Memory, u.MemoryIsBound = peakMemory(int64(rusage.Maxrss)) //nolint:unconvert // it is an int32 on some systems
+	}
+	return u
+}
+
 // descendants finds also the processes that have left the group, as the timeout
 // command does. It finds none on a system without Linux's /proc.
 func descendants(pid int) (all []int) {

@@ -9,14 +9,17 @@ import (
 
 // A family is a process and all that it starts: here, a job object, whose
 // processes Windows ends when its handle is closed.
-type family struct{ job windows.Handle }
+type family struct {
+	job   windows.Handle
+	first windows.Handle // the first process
+}
 
 func start(cmd *exec.Cmd) (family, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return family{}, err
 	}
-	f := family{job}
+	f := family{job: job}
 	if err := f.launch(cmd); err != nil {
 		f.end()
 		return family{}, err
@@ -24,7 +27,7 @@ func start(cmd *exec.Cmd) (family, error) {
 	return f, nil
 }
 
-func (f family) launch(cmd *exec.Cmd) error {
+func (f *family) launch(cmd *exec.Cmd) error {
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
 	if _, err := windows.SetInformationJobObject(f.job, windows.JobObjectExtendedLimitInformation,
@@ -46,13 +49,13 @@ func (f family) launch(cmd *exec.Cmd) error {
 }
 
 // adopt puts a suspended process in the job, and lets it run.
-func (f family) adopt(pid uint32) error {
-	const access = windows.PROCESS_SET_QUOTA | windows.PROCESS_TERMINATE | windows.PROCESS_SUSPEND_RESUME
+func (f *family) adopt(pid uint32) error {
+	const access = windows.PROCESS_SET_QUOTA | windows.PROCESS_TERMINATE | windows.PROCESS_SUSPEND_RESUME | windows.PROCESS_QUERY_LIMITED_INFORMATION
 	process, err := windows.OpenProcess(access, false, pid)
 	if err != nil {
 		return err
 	}
-	defer windows.CloseHandle(process)
+	f.first = process
 	if err := windows.AssignProcessToJobObject(f.job, process); err != nil {
 		return err
 	}
@@ -68,4 +71,9 @@ func (f family) adopt(pid uint32) error {
 func (f family) kill() { _ = windows.TerminateJobObject(f.job, 1) }
 
 // end ends what is left of a family.
-func (f family) end() { _ = windows.CloseHandle(f.job) }
+func (f family) end() {
+	_ = windows.CloseHandle(f.job)
+	if f.first != 0 {
+		_ = windows.CloseHandle(f.first)
+	}
+}

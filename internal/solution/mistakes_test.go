@@ -34,9 +34,11 @@ func program(t testing.TB, name string, edits ...string) Source {
 func checkCompiled(t testing.TB, problem string, source Source) *judge.Report {
 	t.Helper()
 	testenv.Tool(t, "go")
-	compiled, _ := NewCompiled(source, patient)
-	defer compiled.Close()
-	report, err := judge.Checker{Problem: problem}.Run(t.Context(), compiled.Solve)
+	program, err := New(Go, source, patient)
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := program.Check(t.Context(), judge.Checker{Problem: problem})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -73,7 +75,6 @@ func TestMistakesAreNamed(t *testing.T) {
 		{"baby", []string{passes, "sea[q.r][q.c] < size"}, judge.WA, "is blocked by fish of its own size"},
 		{"baby", []string{"fish < size", "fish <= size"}, judge.WA, "eats fish of its own size"},
 		{"baby", []string{"\t\t\teaten = 0\n", ""}, judge.WA, "does not restart the meal count"},
-		{"baby", []string{"size = 2", "size = 1"}, judge.WA, "starts at size 1"},
 		{"wizard", []string{"\t\t\tgain = 0", "continue"}, judge.WA, "forbids revisits"},
 		{"wizard", []string{"\t\t\tgain = 0", ""}, judge.WA, "counts a revisited cell twice"},
 		{"wizard", []string{"= 0, 3", "= 0, 2"}, judge.WA, "smell lasts a round too few"},
@@ -84,7 +85,8 @@ func TestMistakesAreNamed(t *testing.T) {
 		{"wizard", []string{"-1, nil", "0, nil"}, judge.WA, startsAt0},
 		{"wizard", []string{"-1, nil", "0, nil", "range best {", "range best[:3] {"}, judge.RE, startsAt0},
 
-		// Unknown mistakes, and two known ones together, get no name.
+		// Unknown mistakes, two known ones together, and one that looks like doing nothing get no name.
+		{"baby", []string{"size = 2", "size = 1"}, judge.WA, ""},
 		{"baby", []string{tie, "d == far && p.r+p.c < best.r+best.c"}, judge.WA, ""},
 		{"baby", []string{tie, "false", keepNine, "", passes, passes + " || sea[q.r][q.c] == 9"}, judge.WA, ""},
 		{"baby", []string{"var dist [20][20]int", "var dist [19][19]int"}, judge.RE, ""},

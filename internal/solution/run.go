@@ -6,20 +6,23 @@ import (
 	"io"
 	"strings"
 	"sync"
-	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
 const (
 	maxOutput = 1 << 20
-	// Of standard error, the start and the end are kept: a crash is told at the
+	// maxPrint is how much of standard error is kept for the judge to read grids
+	// from: ten times what the longest run needs.
+	maxPrint = 4 << 20
+	// Of a crash's message, the start and the end are kept: a crash is told at the
 	// end, but the cause of a long stack trace at its start.
 	keptBytes = 4 << 10
 	keptLines = 8
 )
 
-// A Run holds one run of a solution, compiled or interpreted, to its limits.
+// A Run collects the output of one run of a solution, compiled or interpreted.
 type Run struct {
 	Stdout, Stderr io.Writer
 
@@ -28,12 +31,11 @@ type Run struct {
 	output, errors *capture
 }
 
-// NewRun returns a run and the context for its work. The context is cancelled
-// when the output grows too long, or after limit, with late as the cause.
-func NewRun(ctx context.Context, limit time.Duration, late *judge.Failure) (*Run, context.Context) {
-	ctx, stopClock := context.WithTimeoutCause(ctx, limit, late)
+// NewRun returns a run and the context for its work, which is cancelled when the
+// output grows too long.
+func NewRun(ctx context.Context) (*Run, context.Context) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	r := &Run{ctx: ctx, close: stopClock, errors: &capture{limit: keptBytes}}
+	r := &Run{ctx: ctx, close: func() { cancel(nil) }, errors: &capture{limit: maxPrint}}
 	r.output = &capture{limit: maxOutput, full: func() { cancel(tooLong()) }}
 	r.Stdout, r.Stderr = r.output, r.errors
 	return r, ctx
@@ -49,23 +51,29 @@ func (r *Run) Close() { r.close() }
 // Crashed returns the failure of a run that ended badly, in the way that how says.
 func (r *Run) Crashed(how string) error {
 	head, tail := r.errors.text()
-	lines := strings.Split(strings.TrimSpace(strings.TrimSpace(head+tail)+"\n"+how), "\n")
+	message := trace.AfterFrames(head + tail)
+	if len(message) > 2*keptBytes {
+		message = strings.ToValidUTF8(message[:keptBytes]+"…"+message[len(message)-keptBytes:], "")
+	}
+	lines := strings.Split(strings.TrimSpace(strings.TrimSpace(message)+"\n"+how), "\n")
 	if len(lines) > 2*keptLines+1 {
 		lines = append(append(lines[:keptLines:keptLines], "…"), lines[len(lines)-keptLines:]...)
 	}
 	return &judge.Failure{Verdict: judge.RE, Detail: strings.Join(lines, "\n")}
 }
 
-// Result returns what a solver should, given how the run's work ended.
-func (r *Run) Result(err error) (string, error) {
+// Result returns what a [judge.Program] should, given how the run's work ended.
+func (r *Run) Result(err error) (judge.Result, error) {
 	output, excess := r.output.text()
+	stderr, cut := r.errors.text()
+	result := judge.Result{Stdout: output, Stderr: stderr, StderrCut: cut != ""}
 	switch {
 	case excess != "":
-		return output, tooLong()
+		return result, tooLong()
 	case err != nil && r.ctx.Err() != nil:
-		return output, context.Cause(r.ctx)
+		return result, context.Cause(r.ctx)
 	}
-	return output, err
+	return result, err
 }
 
 // A capture keeps the first limit bytes written to it, and the last keptBytes

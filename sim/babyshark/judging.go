@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
@@ -50,25 +49,6 @@ func simpler(input string) iter.Seq[string] {
 			}
 		}
 	}
-}
-
-func explain(input string) string {
-	board := MustParse(input)
-	run := board.Run()
-	var b strings.Builder
-	fmt.Fprintf(&b, "start: the shark is at %v, with size %d\n", board.Shark(), board.SharkSize())
-	size := board.SharkSize()
-	for _, meal := range run.Meals() {
-		fmt.Fprintf(&b, "meal %d: swims %s and eats the %d at %v, at second %d",
-			meal.Number, text.Count(meal.Distance, "cell"), meal.Fish, meal.At, meal.Time)
-		if meal.SharkSize > size {
-			size = meal.SharkSize
-			fmt.Fprint(&b, "; grows to ", size)
-		}
-		b.WriteByte('\n')
-	}
-	fmt.Fprintf(&b, "end: no smaller fish is within reach, after %s", text.Count(run.Answer(), "second"))
-	return b.String()
 }
 
 // A sea is the numbers of an input, row by row.

@@ -18,14 +18,18 @@ const (
 	// maxDrawn, only those are that would add evidence or tell two mistakes apart.
 	minDrawn = 120
 	maxDrawn = 600
+	// maxHangProbes is how many predicted hangs are waited for, each under a short limit.
+	maxHangProbes = 6
+	// probeBatch is how many inputs are chosen at a time, to be run side by side.
+	probeBatch = 16
 	// maxProbe bounds the work and the answer of an input tried for a diagnosis.
 	maxProbe = 20_000
 )
 
 // diagnose returns the variant that behaves as the solution does on every input
 // tried, after trying the inputs that are most likely to show a difference.
-func (c *checkRun) diagnose(ctx context.Context) (variant.Variant, bool) {
-	suspects := c.source.variants()
+func (c *checkRun) diagnose(ctx context.Context, smallest trial) (variant.Variant, bool) {
+	suspects := consistent(c.source.variants(), smallest)
 	for _, t := range c.trials {
 		suspects = consistent(suspects, t)
 	}
@@ -35,16 +39,47 @@ func (c *checkRun) diagnose(ctx context.Context) (variant.Variant, bool) {
 	for i := range minDrawn {
 		inputs = append(inputs, c.source.random(c.seed, i))
 	}
-	for _, in := range inputs {
-		if len(suspects) > 0 && affordable(in, suspects) {
-			suspects = consistent(suspects, c.try(ctx, in))
-		}
+	for batch := range slices.Chunk(inputs, probeBatch) {
+		suspects = c.probe(ctx, batch, suspects)
 	}
 	suspects = c.gatherEvidence(ctx, suspects)
 	if len(suspects) == 0 || ambiguous(suspects) || c.evidence(suspects[0]) < minEvidence {
 		return variant.Variant{}, false
 	}
 	return suspects[0], true
+}
+
+// probe tries those of the inputs that are affordable, and returns the suspects
+// that are left.
+func (c *checkRun) probe(ctx context.Context, inputs []input, suspects []variant.Variant) []variant.Variant {
+	var ending []input
+	for _, in := range inputs {
+		switch {
+		case len(suspects) == 0:
+			return nil
+		case !affordable(in, suspects):
+		case suspects[0].Answer(in.text) != variant.Hang:
+			ending = append(ending, in)
+		case c.evidence(suspects[0]) < maxHangProbes || separates(in, suspects):
+			suspects = consistent(suspects, c.try(ctx, in, c.quickLimit()))
+		}
+	}
+	if len(suspects) == 0 {
+		return nil
+	}
+	again := false
+	for t := range c.tryEach(ctx, slices.Values(ending), fullLimit) {
+		// What the next suspect finds affordable may differ.
+		first := suspects[0]
+		if suspects = consistent(suspects, t); !predicts(first, t) {
+			again = true
+			break
+		}
+	}
+	if again {
+		return c.probe(ctx, ending, suspects)
+	}
+	return suspects
 }
 
 // gatherEvidence tries further random inputs, while the first suspect has too
@@ -55,32 +90,40 @@ func (c *checkRun) gatherEvidence(ctx context.Context, suspects []variant.Varian
 	for i := minDrawn; i < maxDrawn && (weak || ambiguous(suspects)); i++ {
 		in := c.source.random(c.seed, i)
 		if affordable(in, suspects) && (weak && getsWrong(suspects[0], in) || separates(in, suspects)) {
-			suspects = consistent(suspects, c.try(ctx, in))
+			suspects = c.probe(ctx, []input{in}, suspects)
 			weak = wanted()
 		}
 	}
 	return suspects
 }
 
-// consistent drops the suspects that would not have behaved as in a trial. No
-// variant hangs, so an unfinished trial drops them all.
+// consistent drops the suspects that would not have behaved as in a trial.
 func consistent(suspects []variant.Variant, t trial) []variant.Variant {
-	return slices.DeleteFunc(suspects, func(v variant.Variant) bool {
-		switch answer := v.Answer(t.text); answer {
-		case variant.Unknown:
-			return false
-		case variant.Crash:
-			return t.verdict != RE
-		default:
-			return t.verdict == RE || t.unfinished() || t.got != strconv.Itoa(answer)
-		}
-	})
+	return slices.DeleteFunc(suspects, func(v variant.Variant) bool { return !predicts(v, t) })
+}
+
+func predicts(v variant.Variant, t trial) bool {
+	switch answer := v.Answer(t.text); answer {
+	case variant.Unknown:
+		return true
+	case variant.Crash:
+		return t.verdict == RE
+	case variant.Hang:
+		return t.verdict == TLE
+	default:
+		return t.verdict != RE && !t.unfinished() && t.got == strconv.Itoa(answer)
+	}
 }
 
 // evidence counts the failures that a suspect has predicted.
 func (c *checkRun) evidence(v variant.Variant) (n int) {
 	for _, t := range c.trials {
 		if t.wrong() && getsWrong(v, t.input) {
+			n++
+		}
+	}
+	for _, t := range c.hangs {
+		if v.Answer(t.text) == variant.Hang {
 			n++
 		}
 	}

@@ -30,4 +30,6 @@ func ExampleCheck() {
 	// It first goes astray at round 1:
 	//   right: a fish at (3,1), facing ←, swims ↓ to (4,1)
 	//   wrong: a fish at (3,1), facing ←, swims ↑ to (2,1)
+	//
+	// First wrong step, by the answers: round 1.
 }

@@ -6,7 +6,8 @@
 // A check runs the samples, edge cases, then seeded random inputs, all within
 // the limits of Baekjoon Online Judge. It shrinks the first input that fails,
 // and names the mistake if the solution answers exactly as a known wrong
-// program does. The package starts no processes and draws nothing.
+// program does. It finds the first wrong step from the grids that a [Program]
+// prints, or else from its answers. The package starts no processes and draws nothing.
 package judge
 
 import (
@@ -14,6 +15,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 )
@@ -42,6 +44,29 @@ type Case struct {
 // a [*Failure] for a run that earns a verdict whatever it printed, and should
 // return soon once ctx is done. Any other error ends the check.
 type Solver func(ctx context.Context, input string) (output string, err error)
+
+// A Program is a solution of which more is known than a [Solver] tells.
+type Program struct {
+	// Run is like a Solver. If limit is not 0, it takes the place of the program's
+	// own time limit: the check uses short ones to shrink an input that hangs.
+	Run func(ctx context.Context, input string, limit time.Duration) (Result, error)
+	// Parallel lets inputs run on all cores, after the first has run alone. The
+	// report is the same.
+	Parallel bool
+	// Language is "go", "c", "cpp", "java" or "python", or "" if it is not known.
+	// A report that suggests lines of code writes them in it.
+	Language string
+}
+
+// A Result is what one run of a [Program] gave, even if the run failed.
+type Result struct {
+	Stdout string
+	// Stderr may hold the grid after each step. StderrCut says that its end is missing.
+	Stderr    string
+	StderrCut bool
+	// Time is what the run used, by the clock that its limit applies to.
+	Time time.Duration
+}
 
 // A Failure is the error by which a [Solver] gives a verdict other than AC.
 type Failure struct {
@@ -72,6 +97,28 @@ type Checker struct {
 // Run checks a solver, on one input at a time. It reports progress as
 // sim.WithProgress asks. A wrong solution is no error: see the report.
 func (c Checker) Run(ctx context.Context, solver Solver) (*Report, error) {
+	run := func(ctx context.Context, input string, limit time.Duration) (Result, error) {
+		if limit > 0 {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, limit)
+			defer cancel()
+		}
+		start := time.Now()
+		output, err := solver(ctx, input)
+		if err != nil && ctx.Err() != nil {
+			err = &Failure{Verdict: TLE}
+		}
+		return Result{Stdout: output, Time: time.Since(start)}, err
+	}
+	return c.check(ctx, &checkRun{program: Program{Run: run}})
+}
+
+// RunProgram is Run for a program, whose standard error is read for grids.
+func (c Checker) RunProgram(ctx context.Context, program Program) (*Report, error) {
+	return c.check(ctx, &checkRun{program: program, hasStderr: true})
+}
+
+func (c Checker) check(ctx context.Context, run *checkRun) (*Report, error) {
 	p, err := findSource(c.Problem)
 	if err != nil {
 		return nil, err
@@ -80,7 +127,10 @@ func (c Checker) Run(ctx context.Context, solver Solver) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (&checkRun{source: p, seed: c.Seed, solver: solver, inputs: inputs, trials: make(map[string]trial)}).run(ctx)
+	run.source, run.seed, run.inputs = p, c.Seed, inputs
+	run.trials, run.hangs = map[string]trial{}, map[string]trial{}
+	run.fixed = byWork(slices.Concat(p.samples(), p.edges()))
+	return run.run(ctx)
 }
 
 // inputs returns what to try, in order and without repeats.

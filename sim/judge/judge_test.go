@@ -46,8 +46,7 @@ func TestOnlyTrailingSpaceIsIgnored(t *testing.T) {
 }
 
 func TestFailuresAreShrunk(t *testing.T) {
-	// Each hang costs time, so one is cut down less far.
-	for verdict, fish := range map[Verdict]int{WA: 1, RE: 1, TLE: 6} {
+	for verdict, fish := range map[Verdict]int{WA: 1, RE: 1, TLE: 1} {
 		r := mustRun(t, Checker{Problem: "16236"}, failing(&Failure{verdict, "why"},
 			func(b babyshark.Board) bool { return b.Population() >= 1 && b.Size() >= 5 }))
 		board := babyshark.MustParse(r.Smallest.Input)
@@ -146,15 +145,16 @@ func TestVariantsAreToldApart(t *testing.T) {
 	}
 	for _, name := range []string{"16236", "23290"} {
 		p, _ := findSource(name)
-		for i, v := range p.variants() {
-			if i >= 6 && p.variants()[i-6].Name == v.Name {
-				continue // six of the many orders of directions will do
+		variants := p.variants()
+		for i, v := range variants {
+			if i >= 3 && variants[i-3].Name == v.Name && i%16 != 0 {
+				continue // a few of the many orders of directions will do
 			}
 			r := mustRun(t, Checker{Problem: name, Seed: i, Random: 1}, func(_ context.Context, input string) (string, error) {
 				switch answer := v.Answer(input); answer {
 				case variant.Crash:
 					return "", &Failure{Verdict: RE}
-				case variant.Unknown:
+				case variant.Unknown, variant.Hang:
 					return "", &Failure{Verdict: TLE}
 				default:
 					return fmt.Sprint(answer), nil

@@ -3,10 +3,13 @@ package judge
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // A Report is the result of a check. Fields that do not apply are zero.
@@ -23,6 +26,16 @@ type Report struct {
 	// Steps tells the right run of the smallest input, a line for each step.
 	Steps   string
 	Mistake Mistake
+	// Step is the number of the first wrong round or meal of the smallest input,
+	// "0" if the start is wrong, or "" if it is not known.
+	Step string
+	// Finding tells of that step, or of what it would take to find it.
+	Finding string
+	// Panes pairs each step that the solution printed for the smallest input with
+	// the right one. It is nil unless the print was understood.
+	Panes []Panes
+
+	constant bool // the solution's output does not depend on its input
 }
 
 // A Trial is a case and what the solution printed for it, without trailing
@@ -46,38 +59,45 @@ func (r *Report) String() string {
 	if r.Steps == "" {
 		return r.Summary()
 	}
-	return r.Summary() + "\n\nThe right run:\n" + indent(r.Steps)
+	return paragraphs(r.Summary(), fmt.Sprintf("The right run:\n%s", indent(r.Steps)))
 }
 
-// Summary returns the verdict, the smallest failing input and the mistake, as text.
+// Summary returns the verdict, the smallest failing input, the mistake and the
+// first wrong step, as text.
 func (r *Report) Summary() string {
 	switch r.Verdict {
 	case AC:
 		return fmt.Sprintf("AC: accepted on all %d inputs.", len(r.Cases))
 	case CE:
-		return "CE: compile error.\n\n" + indent(r.Detail)
+		return paragraphs("CE: compile error.", indent(r.Detail))
 	}
 	small := r.Smallest
-	title := "Input:"
+	input := fmt.Sprintf("Input:\n%s", indent(trim(small.Input)))
 	if small.Input != r.First.Input {
-		title = "A smaller input that fails too:"
+		input = fmt.Sprintf("A smaller input that fails too:\n%s", indent(trim(small.Input)))
 	}
-	block := fmt.Sprintf("%s\n%s\nWant: %s\nGot:  %s", title, indent(trim(small.Input)), small.Want, show(small.Got))
-	if r.Detail != "" {
-		block += "\n\n" + indent(r.Detail)
+	answers := fmt.Sprintf("Want: %s\nGot:  %s", small.Want, show(small.Got))
+	return paragraphs(r.headline(), input+"\n"+answers, indent(r.Detail), r.diagnosis(), r.Finding)
+}
+
+func (r *Report) diagnosis() string {
+	m := r.Mistake
+	switch {
+	case m.Name == "" && r.Verdict == WA && !r.constant:
+		return "The answers match no known mistake."
+	case m.Name == "":
+		return ""
 	}
-	paragraphs := []string{r.headline(), block}
-	switch m := r.Mistake; {
-	case m.Name != "":
-		paragraphs = append(paragraphs, fmt.Sprintf("Mistake: %s.\n%s", m.Name, indent(wrap(m.Advice))))
-		if m.When != "" {
-			paragraphs = append(paragraphs,
-				fmt.Sprintf("It first goes astray at %s:\n  right: %s\n  wrong: %s", m.When, m.Right, m.Wrong))
-		}
-	case r.Verdict == WA:
-		paragraphs = append(paragraphs, "The answers match no known mistake.")
+	named := fmt.Sprintf("Mistake: %s.\n%s", m.Name, indent(wrap(m.Advice)))
+	if m.When == "" {
+		return named
 	}
-	return strings.Join(paragraphs, "\n\n")
+	return paragraphs(named, fmt.Sprintf("It first goes astray at %s:\n  right: %s\n  wrong: %s", m.When, m.Right, m.Wrong))
+}
+
+// paragraphs joins the texts that are not empty, with a blank line between.
+func paragraphs(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(s string) bool { return s == "" }), "\n\n")
 }
 
 func (r *Report) headline() string {
@@ -125,9 +145,9 @@ func excerpt(s string) string {
 }
 
 // indent indents each line that is not empty, and disarms control characters.
-func indent(text string) string {
+func indent(s string) string {
 	var b strings.Builder
-	for line := range strings.Lines(text) {
+	for line := range strings.Lines(s) {
 		if line != "\n" {
 			b.WriteString("  ")
 		}
@@ -144,12 +164,12 @@ func indent(text string) string {
 	return b.String()
 }
 
-// wrap breaks a paragraph of ASCII into lines that fit a terminal.
+// wrap breaks a paragraph into lines that fit a terminal.
 func wrap(paragraph string) string {
 	const width = 76
 	var lines []string
 	for word := range strings.FieldsSeq(paragraph) {
-		if last := len(lines) - 1; last >= 0 && len(lines[last])+1+len(word) <= width {
+		if last := len(lines) - 1; last >= 0 && text.Width(lines[last])+1+text.Width(word) <= width {
 			lines[last] += " " + word
 		} else {
 			lines = append(lines, word)

@@ -1,12 +1,17 @@
 package judge
 
-import "context"
+import (
+	"context"
+	"slices"
+	"time"
+)
 
 // What the search for a small failing input may spend, in runs.
 const (
 	maxLighter = 50  // on inputs that were to be tried anyway
 	maxCuts    = 250 // on simpler forms of the failing one
-	maxHangs   = 4   // of those, on ones that hang again
+	maxHangs   = 24  // of those, on ones that hang again
+	maxProofs  = 4   // of those again, with the full time limit
 )
 
 // lighter returns some inputs that are less work than t's, in rising order.
@@ -23,8 +28,7 @@ func (c *checkRun) lighter(t trial) []input {
 // shrink returns a small input that earns the same verdict as t's. Cutting an
 // input down can get stuck, so it starts from the lightest known one that fails.
 func (c *checkRun) shrink(ctx context.Context, t trial) trial {
-	for _, in := range c.lighter(t) {
-		next := c.try(ctx, in)
+	for next := range c.tryEach(ctx, slices.Values(c.lighter(t)), fullLimit) {
 		if next.unfinished() {
 			return t
 		}
@@ -33,52 +37,53 @@ func (c *checkRun) shrink(ctx context.Context, t trial) trial {
 			break
 		}
 	}
-	return c.cutDown(t, maxCuts, func(in input) trial { return c.try(ctx, in) })
+	cuts := c.cutDown(ctx, t, maxCuts, fullLimit)
+	return cuts[len(cuts)-1]
 }
 
-// cutDown simplifies t's input, at most rounds times, while its verdict stays.
-func (c *checkRun) cutDown(t trial, rounds int, try func(input) trial) trial {
-	budget := len(c.trials) + maxCuts
+// cutDown simplifies t's input, at most rounds times, while its verdict stays. It
+// returns t and each simpler trial.
+func (c *checkRun) cutDown(ctx context.Context, t trial, rounds int, limit time.Duration) []trial {
+	cuts, budget := []trial{t}, len(c.trials)+maxCuts
 	for range rounds {
 		before := t.text
-		for in := range c.source.simpler(t.input) {
-			next := try(in)
+		for next := range c.tryEach(ctx, c.source.simpler(t.input), limit) {
 			if next.verdict == t.verdict {
-				t = next
+				t, cuts = next, append(cuts, next)
 				break
 			}
 			if next.unfinished() || len(c.trials) >= budget {
-				return t
+				return cuts
 			}
 		}
 		if t.text == before {
 			break
 		}
 	}
-	return t
+	return cuts
 }
 
 // searchQuickly tries inputs lighter than that of an unfinished run. It returns
 // the first trial that is not accepted, or slow itself if all are.
 func (c *checkRun) searchQuickly(ctx context.Context, slow trial) trial {
-	for _, in := range c.lighter(slow) {
-		if t := c.tryQuickly(ctx, in); t.verdict != AC {
+	for t := range c.tryEach(ctx, slices.Values(c.lighter(slow)), c.quickLimit()) {
+		if t.verdict != AC {
 			return t
 		}
 	}
 	return slow
 }
 
-// shrinkHang returns a small input that exceeds the time limit, or else slow.
-// It waits out the whole limit only once, to confirm what the quick tries found.
+// shrinkHang returns a small input that exceeds the time limit, or else slow. It
+// cuts the suspect down under a short limit, and waits out the full one only to
+// confirm the result.
 func (c *checkRun) shrinkHang(ctx context.Context, slow, suspect trial) trial {
-	const smallEnough = 100 // in work: not worth that wait
-	if slow.work <= smallEnough {
-		return slow
+	if suspect.verdict != TLE {
+		suspect = slow
 	}
-	suspect = c.cutDown(suspect, maxHangs, func(in input) trial { return c.tryQuickly(ctx, in) })
-	if suspect.text != slow.text {
-		if t := c.try(ctx, suspect.input); t.verdict == TLE {
+	cuts := c.cutDown(ctx, suspect, maxHangs, c.quickLimit())
+	for _, cut := range slices.Backward(cuts[max(0, len(cuts)-maxProofs):]) {
+		if t := c.try(ctx, cut.input, fullLimit); t.verdict == TLE {
 			return t
 		}
 	}

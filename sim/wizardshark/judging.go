@@ -78,8 +78,7 @@ func randomForJudge(seed, number int) string {
 }
 
 func simpler(input string) iter.Seq[string] {
-	lines := strings.Split(strings.TrimSpace(input), "\n")
-	t := tank{MustParse(input).Rounds(), lines[1 : len(lines)-1], lines[len(lines)-1]}
+	t := tankOf(input)
 	return func(yield func(string) bool) {
 		for rounds := 1; rounds < t.rounds; rounds++ {
 			if !yield(tank{rounds, t.fish, t.shark}.String()) {
@@ -95,35 +94,16 @@ func simpler(input string) iter.Seq[string] {
 	}
 }
 
-// explain shows the boards too, if there are few enough to follow.
-func explain(input string) string {
-	const fewRounds = 8
-	board := MustParse(input)
-	run := board.Run(board.Rounds())
-	lines := []string{"start (S is the shark, ~ is smell):"}
-	show := func(b Board) {
-		rows := strings.Split(b.String(), "\n")
-		for _, row := range rows[:judgeSize] {
-			lines = append(lines, "  "+row)
-		}
-	}
-	show(board)
-	for n := 1; n <= run.Len(); n++ {
-		r := run.Round(n)
-		lines = append(lines, fmt.Sprintf("round %d: the shark goes %v-%v-%v to %v and catches %v; with the copies, %v fish",
-			n, r.Steps[0], r.Steps[1], r.Steps[2], r.Path[3], r.Catch, r.Population))
-		if run.Len() <= fewRounds {
-			show(run.Board(n))
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
 // A tank is the lines of an input.
 type tank struct {
 	rounds int
 	fish   []string
 	shark  string
+}
+
+func tankOf(input string) tank {
+	lines := strings.Split(strings.TrimSpace(input), "\n")
+	return tank{MustParse(input).Rounds(), lines[1 : len(lines)-1], lines[len(lines)-1]}
 }
 
 func (t tank) String() string {

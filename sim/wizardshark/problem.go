@@ -40,7 +40,7 @@ func init() {
 		},
 		Judging: problem.Judging{
 			Samples: samples.All, Normalize: problem.Normalizer(Parse), Solve: solveForJudge, Random: randomForJudge, Explain: explain,
-			Simpler: simpler, Edges: edges, Variants: mistakes.Variants,
+			Simpler: simpler, Edges: edges, Variants: mistakes.Variants, Trace: traceSpec(),
 		},
 	})
 }

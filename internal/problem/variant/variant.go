@@ -35,12 +35,14 @@ type Engine func(input string, log *Log) (answer int)
 const (
 	// Crash ends a run that cannot go on.
 	Crash = -1
-	// Unknown ends a run that outgrows the judge's limits, where programs that
-	// share a mistake no longer agree.
+	// Unknown ends a run at a point where programs that share a mistake no longer
+	// agree, such as when it outgrows the judge's limits.
 	Unknown = -2
+	// Hang stands for a run that never ends.
+	Hang = -3
 )
 
-// Answer returns what the variant prints for an input, or Crash or Unknown.
+// Answer returns what the variant prints for an input, or Crash, Unknown or Hang.
 func (v Variant) Answer(input string) int { return v.Wrong(input, nil) }
 
 // A Departure is the first move in which a variant leaves the right run.
@@ -68,10 +70,11 @@ type Log []move
 
 type move struct{ when, what string }
 
-// Add notes a move, made in a numbered round or meal. A nil Log ignores it.
-func (l *Log) Add(unit string, number int, format string, args ...any) {
+// Add notes a move. The format stepName, such as "round %d", says when it is made.
+// A nil Log ignores it.
+func (l *Log) Add(stepName string, step int, format string, args ...any) {
 	if l != nil {
-		*l = append(*l, move{fmt.Sprint(unit, " ", number), fmt.Sprintf(format, args...)})
+		*l = append(*l, move{fmt.Sprintf(stepName, step), fmt.Sprintf(format, args...)})
 	}
 }
 

@@ -1,6 +1,7 @@
 package judging
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,13 +36,17 @@ func newInterpreted(worker *supervisor.Supervisor, source solution.Source, limit
 	return interpreted{worker, source, max(limit, limit*interpretedSlack), vet}
 }
 
-// solve is a [judge.Solver].
-func (p interpreted) solve(ctx context.Context, input string) (string, error) {
+// run is a [judge.Program]'s Run. Its clock is the wall's, so passing the limit
+// earns no verdict.
+func (p interpreted) run(ctx context.Context, input string, short time.Duration) (judge.Result, error) {
 	if err := p.vet(); err != nil {
-		return "", err
+		return judge.Result{}, err
 	}
-	run, ctx := solution.NewRun(ctx, p.limit, undecided(fmt.Sprintf(
-		"still running after %v in the interpreter, which is 50 to 200 times slower than compiled Go", p.limit)))
+	start, limit := time.Now(), cmp.Or(short, p.limit)
+	ctx, stopClock := context.WithTimeoutCause(ctx, limit, undecided(fmt.Sprintf(
+		"still running after %v in the interpreter, which is far slower than compiled Go", limit)))
+	defer stopClock()
+	run, ctx := solution.NewRun(ctx)
 	defer run.Close()
 	cell := supervisor.Cell{
 		Name: p.source.Name, Line: p.source.Line, Source: p.source.Text,
@@ -57,11 +62,13 @@ func (p interpreted) solve(ctx context.Context, input string) (string, error) {
 			err = run.Crashed(failure.Error())
 		}
 	}
-	return run.Result(err)
+	result, err := run.Result(err)
+	result.Time = time.Since(start)
+	return result, err
 }
 
 func undecided(why string) *judge.Failure {
-	return &judge.Failure{Verdict: judge.Inconclusive, Detail: why + "\nPut the go command on PATH to get a verdict."}
+	return &judge.Failure{Verdict: judge.Inconclusive, Detail: fmt.Sprintf("%s\nPut the go command on PATH to get a verdict.", why)}
 }
 
 // streams passes a cell's standard streams to a run, and drops all else.

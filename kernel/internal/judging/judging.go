@@ -4,6 +4,7 @@
 package judging
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -15,15 +16,16 @@ import (
 // A Source is the text of a whole program, and where messages say it is.
 type Source = solution.Source
 
-// DefaultLimit is the time that a solution has for one input on the judge.
-const DefaultLimit = solution.DefaultLimit
-
-// Check judges a Go program, which may take limit for each input. It is compiled
-// if the go command is on PATH, and otherwise interpreted in a worker of its own.
-func Check(ctx context.Context, checker judge.Checker, source Source, limit time.Duration) (*judge.Report, error) {
-	if compiled, ok := solution.NewCompiled(source, limit); ok {
-		defer compiled.Close()
-		return checker.Run(ctx, compiled.Solve)
+// Check judges a program, which may take limit for each input; 0 means its
+// language's usual limit. Go is interpreted, in a worker of its own, if the go
+// command is not on PATH.
+func Check(ctx context.Context, checker judge.Checker, language *solution.Language, source Source, limit time.Duration) (*judge.Report, error) {
+	program, err := solution.New(language, source, limit)
+	if err == nil {
+		return program.Check(ctx, checker)
+	}
+	if language != solution.Go {
+		return nil, err
 	}
 	worker, err := supervisor.New("")
 	if err != nil {
@@ -33,5 +35,11 @@ func Check(ctx context.Context, checker judge.Checker, source Source, limit time
 	if checker.Random == 0 {
 		checker.Random = interpretedRandom
 	}
-	return checker.Run(ctx, newInterpreted(worker, source, limit).solve)
+	run := newInterpreted(worker, source, cmp.Or(limit, solution.DefaultLimit)).run
+	return checker.RunProgram(ctx, judge.Program{Run: run, Language: solution.Go.Name})
+}
+
+// CheckGo is Check for Go.
+func CheckGo(ctx context.Context, checker judge.Checker, source Source, limit time.Duration) (*judge.Report, error) {
+	return Check(ctx, checker, solution.Go, source, limit)
 }

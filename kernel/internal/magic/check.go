@@ -32,7 +32,7 @@ func checkBody(ctx context.Context, c call) error {
 	defer context.AfterFunc(c.worker.Closed(), cancel)()
 	work = sim.WithProgress(work, c.out.Progress)
 
-	report, err := judging.Check(work, judge.Checker{Problem: c.args[0]}, program, judging.DefaultLimit)
+	report, err := judging.CheckGo(work, judge.Checker{Problem: c.args[0]}, program, 0)
 	switch {
 	case c.worker.Closed().Err() != nil:
 		return supervisor.ErrClosed

@@ -1,7 +1,3 @@
-// Package solution runs users' solutions as processes, for package judge.
-//
-// It bounds a run's time and output, and leaves none of its processes behind.
-// It is no sandbox: a solution can do whatever its user can.
 package solution
 
 import (
@@ -15,60 +11,51 @@ import (
 	"runtime"
 	"strings"
 	"time"
-
-	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
-// DefaultLimit is the time that a run may take, as on the judge.
-const DefaultLimit = 2 * time.Second
-
-// Command returns a solver that runs a program with arguments once for each
-// input, in the current folder, for at most limit.
-func Command(args []string, limit time.Duration) judge.Solver {
-	return func(ctx context.Context, input string) (string, error) {
-		late := &judge.Failure{Verdict: judge.TLE, Detail: fmt.Sprintf("still running after %v", limit)}
-		run, ctx := NewRun(ctx, limit, late)
-		defer run.Close()
-		cmd := exec.Command(args[0], args[1:]...)
-		cmd.Stdin = strings.NewReader(input)
-		err := execute(ctx, cmd, run.Stdout, run.Stderr)
-		if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-			err = run.Crashed(exit.String())
-		}
-		return run.Result(err)
-	}
-}
-
-// execute runs a command until it exits or ctx is done, and then ends whatever
-// it has started.
-func execute(ctx context.Context, cmd *exec.Cmd, stdout, stderr io.Writer) error {
+// execute runs a command until it exits, passes its limit or ctx is done, and then
+// ends whatever it has started. Passing the limit is a [*judge.Failure].
+func execute(ctx context.Context, cmd *exec.Cmd, limit timeLimit, stdout, stderr io.Writer) (Usage, error) {
 	// With pipes of its own, Wait would also wait for any child that holds one.
 	out, err := newDrain(stdout)
 	if err != nil {
-		return err
+		return Usage{}, err
 	}
 	defer out.close()
 	messages, err := newDrain(stderr)
 	if err != nil {
-		return err
+		return Usage{}, err
 	}
 	defer messages.close()
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = out.w, messages.w, straggle
 
 	family, err := start(cmd)
 	if err != nil {
-		return fmt.Errorf("cannot run %s: %w%s", cmd.Args[0], bareError(err), hint(cmd.Args[0]))
+		return Usage{}, fmt.Errorf("cannot run %s: %w%s", cmd.Args[0], bareError(err), hint(cmd.Args[0]))
 	}
 	defer family.end()
 	exited := make(chan error, 1)
 	go func() { exited <- cmd.Wait() }()
-	select {
-	case err := <-exited:
-		return err
-	case <-ctx.Done():
-		family.kill()
-		<-exited
-		return context.Cause(ctx)
+	began, used := time.Now(), time.Duration(0)
+	for {
+		select {
+		case err = <-exited:
+			usage := family.usage(cmd.ProcessState)
+			if usage.CPU = max(usage.CPU, used); usage.CPU > limit.total() {
+				err = limit.usedUp()
+			}
+			return usage, err
+		case <-ctx.Done():
+			err = context.Cause(ctx)
+		case <-time.After(limit.untilNextLook(used)):
+			used = max(used, family.cpuTime())
+			err = limit.check(used, time.Since(began))
+		}
+		if err != nil {
+			family.kill()
+			<-exited
+			return Usage{CPU: used}, err
+		}
 	}
 }
 

@@ -1,0 +1,29 @@
+package solution
+
+import (
+	"context"
+	"errors"
+	"os/exec"
+	"regexp"
+
+	"github.com/sharkbook-go/sharkbook/sim/judge"
+)
+
+// temporaryObject matches the name, different each time, that a linker's message
+// gives the compiled source.
+var temporaryObject = regexp.MustCompile(`\S*[/\\](cc|main-)\w{6}\.o\b`)
+
+// compileC returns the build of C or C++, for a flag that names the standard.
+func compileC(standard string) func(context.Context, *build) ([]string, error) {
+	return func(ctx context.Context, b *build) ([]string, error) {
+		if err := b.writeSource(b.source.Text); err != nil {
+			return nil, err
+		}
+		args := []string{b.file, "-o", b.binary(), standard, "-O2", "-w", "-DONLINE_JUDGE", "-DBOJ", "-lm"}
+		_, err := b.compile(ctx, exec.Command(b.tools[0], args...))
+		if failure, ok := errors.AsType[*judge.Failure](err); ok {
+			failure.Detail = temporaryObject.ReplaceAllLiteralString(failure.Detail, b.source.Name)
+		}
+		return []string{b.binary()}, err
+	}
+}

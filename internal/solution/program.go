@@ -1,0 +1,119 @@
+// Package solution builds users' solutions and runs them as processes, for
+// package judge.
+//
+// It bounds a run's time and output, and leaves none of its processes behind.
+// It is no sandbox: a solution can do whatever its user can.
+package solution
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/sim/judge"
+)
+
+// A Program is a solution that runs as a process, once for each input.
+type Program struct {
+	language *Language // nil for a command in no known language
+	limit    timeLimit
+	build    *build // nil for a command
+
+	prepared sync.Once
+	args     []string
+	err      error // of the build
+
+	mu    sync.Mutex
+	usage map[string]Usage // of the latest run on each input
+}
+
+// NewCommand returns a program that runs a command in the current folder, on one
+// input at a time. Each may take limit in CPU time, or [DefaultLimit] if that is 0.
+func NewCommand(args []string, limit time.Duration) *Program {
+	return &Program{language: guessLanguage(args), limit: timeLimit{cpu: cmp.Or(limit, DefaultLimit)}, args: args, usage: map[string]Usage{}}
+}
+
+// New returns a program that is built when it is first run, in a folder of its
+// own. A limit of 0 means the language's. It fails if a tool is not on PATH.
+func New(language *Language, source Source, limit time.Duration) (*Program, error) {
+	b := &build{source: source, file: language.file}
+	for _, names := range language.tools {
+		path, err := findTool(names)
+		if err != nil {
+			return nil, fmt.Errorf("cannot check %s: it needs %s, which is not on PATH", source.Name, names[0])
+		}
+		b.tools = append(b.tools, path)
+	}
+	limits := timeLimit{cpu: cmp.Or(limit, language.limit), startup: language.startup}
+	return &Program{language: language, limit: limits, build: b, usage: map[string]Usage{}}, nil
+}
+
+// findTool returns the absolute path of the first of the names that is on PATH.
+func findTool(names []string) (path string, err error) {
+	for _, name := range names {
+		if path, err = exec.LookPath(name); err == nil {
+			break
+		}
+	}
+	return path, err
+}
+
+// Check judges the program, and then removes what was built.
+func (p *Program) Check(ctx context.Context, checker judge.Checker) (*judge.Report, error) {
+	program := judge.Program{Run: p.run, Parallel: p.build != nil}
+	if p.language != nil {
+		program.Language = p.language.Name
+	}
+	if p.build != nil {
+		defer p.build.remove()
+	}
+	return checker.RunProgram(ctx, program)
+}
+
+// Usage returns what the program used on an input of its check.
+func (p *Program) Usage(input string) Usage {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.usage[input]
+}
+
+// run is a [judge.Program]'s Run.
+func (p *Program) run(ctx context.Context, input string, short time.Duration) (judge.Result, error) {
+	dir := ""
+	if p.build != nil {
+		p.prepared.Do(func() { p.args, p.err = p.build.run(ctx, p.language, input) })
+		dir = p.build.dir
+	}
+	if p.err != nil {
+		return judge.Result{}, p.err
+	}
+	limit := p.limit
+	if short > 0 {
+		limit = timeLimit{cpu: min(short, limit.total()), short: true}
+	}
+
+	run, ctx := NewRun(ctx)
+	defer run.Close()
+	cmd := exec.Command(p.args[0], p.args[1:]...)
+	cmd.Dir, cmd.Stdin = dir, strings.NewReader(input)
+	usage, err := execute(ctx, cmd, limit, run.Stdout, run.Stderr)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		err = run.Crashed(exit.String())
+	}
+	result, err := run.Result(err)
+	if failure, ok := errors.AsType[*judge.Failure](err); ok && p.build != nil {
+		err = &judge.Failure{Verdict: failure.Verdict, Detail: p.build.inUsersTerms(failure.Detail)}
+	}
+	if short == 0 && !errors.Is(err, context.Canceled) {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.usage[input] = usage
+	}
+	result.Time = usage.CPU
+	return result, err
+}

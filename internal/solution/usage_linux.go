@@ -1,0 +1,43 @@
+package solution
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// cpuTime returns what the family's processes have used so far.
+func (f family) cpuTime() (total time.Duration) {
+	const tick = 10 * time.Millisecond // USER_HZ is 100 on every architecture that Go supports
+	for _, pid := range append([]int{f.pid}, descendants(f.pid)...) {
+		stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid)) // the process may have ended
+		// After the name come the state and ten more fields, then utime, stime, cutime and cstime.
+		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
+		if len(fields) < 15 {
+			continue
+		}
+		for _, field := range fields[11:15] {
+			ticks, _ := strconv.Atoi(field)
+			total += time.Duration(ticks) * tick
+		}
+	}
+	return total
+}
+
+var ownPeakPattern = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
+
+// peakMemory converts the ru_maxrss of a child to bytes. See [Usage] for isBound.
+func peakMemory(maxRSS int64) (size int64, isBound bool) {
+	const slack = 1024 // in kB: the kernel's counts are approximate
+	status, _ := os.ReadFile("/proc/self/status")
+	match := ownPeakPattern.FindSubmatch(status)
+	if match == nil {
+		return maxRSS << 10, true
+	}
+	own, _ := strconv.ParseInt(string(match[1]), 10, 64)
+	return maxRSS << 10, maxRSS <= own+slack
+}

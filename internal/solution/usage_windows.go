@@ -1,0 +1,37 @@
+package solution
+
+import (
+	"os"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// jobAccounting is JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, which package windows lacks.
+type jobAccounting struct {
+	userTime, kernelTime int64 // in units of 100 ns
+	_                    [2]int64
+	_                    [4]uint32
+}
+
+// cpuTime returns what the family's processes have used so far. Wine keeps no
+// account of a job, so the first process is asked too.
+func (f family) cpuTime() time.Duration {
+	var job jobAccounting
+	_ = windows.QueryInformationJobObject(f.job, windows.JobObjectBasicAccountingInformation,
+		uintptr(unsafe.Pointer(&job)), uint32(unsafe.Sizeof(job)), nil) // failing that, the times stay 0
+	var created, exited, kernel, user windows.Filetime
+	_ = windows.GetProcessTimes(f.first, &created, &exited, &kernel, &user)
+	units := func(t windows.Filetime) int64 { return int64(t.HighDateTime)<<32 | int64(t.LowDateTime) }
+	return 100 * time.Duration(max(job.userTime+job.kernelTime, units(kernel)+units(user)))
+}
+
+// usage returns what a family used, once its first process has ended. Its memory
+// is what the largest process had committed.
+func (f family) usage(*os.ProcessState) Usage {
+	var job windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+	_ = windows.QueryInformationJobObject(f.job, windows.JobObjectExtendedLimitInformation,
+		uintptr(unsafe.Pointer(&job)), uint32(unsafe.Sizeof(job)), nil) // failing that, the memory is not known
+	return Usage{CPU: f.cpuTime(), Memory: int64(job.PeakProcessMemoryUsed)}
+}

@@ -1,0 +1,145 @@
+package judge
+
+import (
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// habits are how a solution prints, learnt from its runs on many inputs. One run
+// cannot tell: a wrong step and a grid of something else look alike.
+type habits struct {
+	// firstSteps holds the step that the first frame shows: 0 for the start, or 1.
+	// It holds both if the runs do not tell.
+	firstSteps  []int
+	repeatsLast bool // it prints the last state once more
+	skipsFrames bool // it stops printing before the end, even when it is right
+}
+
+// learnHabits returns the habits that the runs show, or else why the print cannot
+// be trusted to show the state.
+func learnHabits(spec *trace.Spec, runs []printedRun) (h habits, doubt string) {
+	h.skipsFrames = slices.ContainsFunc(runs, func(p printedRun) bool { return p.verdict == AC && len(p.Frames) < p.steps()-1 })
+	for _, p := range runs {
+		if first, ok := p.proves(); ok {
+			h.firstSteps = []int{first}
+			h.repeatsLast = slices.ContainsFunc(runs, func(p printedRun) bool { return p.verdict == AC && p.repeatsLast(first) })
+			return h, ""
+		}
+	}
+	if slices.ContainsFunc(runs, provesIfMirrored) {
+		return h, "The print is not understood: its grids are mirror images of the board. Print row by row, from the top."
+	}
+	if !plausible(spec, runs) {
+		return h, "The print is not understood: its grids do not look like the state after each step, on any input."
+	}
+	h.firstSteps = openReadings(runs)
+	return h, ""
+}
+
+// proves reports whether the print is right through several steps that change the
+// state, which no other grid would be by chance. It may lack or repeat the last frame.
+func (p printedRun) proves() (first int, ok bool) {
+	for first := range 2 {
+		n := p.matched(first)
+		last := first + n - 1
+		if whole := n == len(p.Frames) || p.repeatsLast(first); whole && last >= 2 && last >= p.steps()-1 && p.changesUpTo(last) {
+			return first, true
+		}
+	}
+	return 0, false
+}
+
+// repeatsLast reports whether the print is right, but for a second copy of its last frame.
+func (p printedRun) repeatsLast(first int) bool {
+	n := p.matched(first)
+	return first+n > p.steps() && n == len(p.Frames)-1 && p.endsWithRepeat()
+}
+
+// changesUpTo reports whether every step up to last changes the right state.
+func (p printedRun) changesUpTo(last int) bool {
+	for step := 1; step <= last; step++ {
+		if slices.EqualFunc(p.right[step].Grid, p.right[step-1].Grid, slices.Equal) {
+			return false
+		}
+	}
+	return true
+}
+
+// provesIfMirrored is proves for a print with rows and columns swapped, or upside down.
+func provesIfMirrored(p printedRun) bool {
+	transposed := func(g trace.Grid) trace.Grid {
+		return trace.NewGrid(len(g), func(at sim.Pos) int { return g[at.Col-1][at.Row-1] })
+	}
+	upsideDown := func(g trace.Grid) trace.Grid {
+		return trace.NewGrid(len(g), func(at sim.Pos) int { return g[len(g)-at.Row][at.Col-1] })
+	}
+	if start := p.right[0].Grid; len(start) != len(start[0]) {
+		return false
+	}
+	return slices.ContainsFunc([]func(trace.Grid) trace.Grid{transposed, upsideDown}, func(mirror func(trace.Grid) trace.Grid) bool {
+		mirrored := p
+		mirrored.Frames = nil
+		for _, f := range p.Frames {
+			mirrored.Frames = append(mirrored.Frames, trace.Frame{Grid: mirror(f.Grid)})
+		}
+		_, ok := mirrored.proves()
+		return ok
+	})
+}
+
+// plausible reports whether every run that gave an answer printed what could be
+// its states. If no run with frames gave one, there is nothing to go by.
+func plausible(spec *trace.Spec, runs []printedRun) bool {
+	evidence := false
+	for _, p := range runs {
+		answer, ok := p.number()
+		if !ok {
+			continue
+		}
+		var grids []trace.Grid
+		for _, f := range p.Frames {
+			grids = append(grids, f.Grid)
+		}
+		severalPerStep := p.verdict == AC && p.steps() >= 3 && len(grids) >= 2*p.steps()
+		if severalPerStep || !spec.Plausible(p.right, grids, answer) {
+			return false
+		}
+		evidence = evidence || grids != nil
+	}
+	return evidence
+}
+
+// openReadings returns the readings that the runs leave open. A reading that
+// fits clearly more of them wins. Failing that, the number of frames decides.
+func openReadings(runs []printedRun) []int {
+	var fitsBetter, countFits [2]int
+	printing, finished := 0, 0
+	for _, p := range runs {
+		if p.Frames != nil {
+			printing++
+		}
+		_, answered := p.number()
+		if answered {
+			finished++
+		}
+		for first := range 2 {
+			if p.matched(first) > p.matched(1-first) {
+				fitsBetter[first]++
+			}
+			if answered && first+len(p.Frames)-1 == p.steps() {
+				countFits[first]++
+			}
+		}
+	}
+	for first := range 2 {
+		if 3*fitsBetter[first] >= printing && fitsBetter[first] > 4*fitsBetter[1-first] {
+			return []int{first}
+		}
+	}
+	if first := slices.Index(countFits[:], finished); first >= 0 {
+		return []int{first}
+	}
+	return []int{1, 0}
+}

@@ -1,0 +1,49 @@
+package judge
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
+)
+
+// printCode holds, for each language, lines that print the grid GRID of side SIDE.
+var printCode = map[string]string{
+	"go": `for r := 0; r < SIDE; r++ {
+	fmt.Fprintln(os.Stderr, GRID[r][:SIDE])
+}
+fmt.Fprintln(os.Stderr)`,
+
+	"c": `for (int r = 0; r < SIDE; r++) {
+    for (int c = 0; c < SIDE; c++) fprintf(stderr, "%d ", (int)GRID[r][c]);
+    fprintf(stderr, "\n");
+}
+fprintf(stderr, "\n");`,
+
+	"cpp": `for (int r = 0; r < SIDE; r++) {
+    for (int c = 0; c < SIDE; c++) std::cerr << GRID[r][c] << ' ';
+    std::cerr << '\n';
+}
+std::cerr << '\n';`,
+
+	"java": `for (int r = 0; r < SIDE; r++) {
+    for (int c = 0; c < SIDE; c++) System.err.print(GRID[r][c] + " ");
+    System.err.println();
+}
+System.err.println();`,
+
+	"python": `import sys
+for row in GRID:
+    print(*row, file=sys.stderr)
+print(file=sys.stderr)`,
+}
+
+// howToPrint tells a solver what to add for a comparison step by step.
+func howToPrint(spec *trace.Spec, language string) string {
+	intro := fmt.Sprintf("A print lets the check compare every step. %s With your own names:", spec.Expected)
+	code, ok := printCode[language]
+	if !ok {
+		intro, code = fmt.Sprintf("A print lets the check compare every step. %s In C++, for example:", spec.Expected), printCode["cpp"]
+	}
+	return wrap(intro) + "\n" + indent(strings.NewReplacer("GRID", spec.GridName, "SIDE", spec.SideName).Replace(code))
+}

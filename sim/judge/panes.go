@@ -1,0 +1,112 @@
+package judge
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
+	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// Panes are one step as the solution printed it, and as it should be. The cells
+// that differ are marked. A frame has no tiles if its run has no such step.
+type Panes struct {
+	// Caption names the step, as in "round 2".
+	Caption   string
+	Got, Want sim.Frame
+}
+
+// panes pairs the frames, the first of which shows step first, with the right
+// states. It leaves out all but the first of any extra frames.
+func (p printedRun) panes(spec *trace.Spec, first int) []Panes {
+	all := []Panes{}
+	for step := first; step <= p.steps() || step == p.steps()+1 && step-first < len(p.Frames); step++ {
+		all = append(all, p.panesAt(spec, first, step))
+	}
+	return all
+}
+
+func (p printedRun) panesAt(spec *trace.Spec, first, step int) Panes {
+	panes := Panes{Caption: fmt.Sprintf(spec.StepName, step)}
+	if step == 0 {
+		panes.Caption = "the start"
+	}
+	var printed trace.Frame
+	if step-first < len(p.Frames) {
+		printed = p.Frames[step-first]
+	}
+	var differing []sim.Pos
+	if step <= p.steps() {
+		differing = p.right[step].Differences(printed.Grid)
+		panes.Want = frameOf(p.right[step].Grid, differing)
+	}
+	panes.Got = frameOf(printed.Grid, differing)
+	panes.Got.Caption = strings.TrimSpace(indent(excerpt(printed.Caption)))
+	return panes
+}
+
+func frameOf(grid trace.Grid, differing []sim.Pos) sim.Frame {
+	f := sim.Frame{Origin: 1}
+	for _, row := range grid {
+		tiles := make([]sim.Tile, len(row))
+		for c, value := range row {
+			tiles[c].Text = strconv.Itoa(value)
+		}
+		f.Tiles = append(f.Tiles, tiles)
+	}
+	for _, at := range differing {
+		tile := &f.Tiles[at.Row-1][at.Col-1]
+		tile.Mark, tile.Color = "≠", sim.Red
+	}
+	return f
+}
+
+// describeStep shows a wrong step as text.
+func (p printedRun) describeStep(spec *trace.Spec, first, step int) string {
+	panes := p.panesAt(spec, first, step)
+	var heading string
+	switch {
+	case panes.Got.Tiles == nil:
+		heading = fmt.Sprintf("First wrong step, by the print: %s, which has no frame.", panes.Caption)
+	case panes.Want.Tiles == nil:
+		heading = fmt.Sprintf("First wrong step, by the print: %s, which should not happen.", panes.Caption)
+	default:
+		heading = fmt.Sprintf("First wrong step, by the print: %s. Brackets mark the cells that differ.", panes.Caption)
+	}
+	if panes.Got.Caption != "" {
+		heading += "\n" + fmt.Sprintf("Its caption: %s", panes.Got.Caption)
+	}
+	got := append([]string{"yours"}, gridLines(panes.Got)...)
+	want := append([]string{"right"}, gridLines(panes.Want)...)
+	rows := make([][]string, max(len(got), len(want)))
+	for i := range rows {
+		rows[i] = []string{"", ""}
+		if i < len(got) {
+			rows[i][0] = got[i]
+		}
+		if i < len(want) {
+			rows[i][1] = want[i]
+		}
+	}
+	table := text.Grid(rows, "   | ", func(int) bool { return false })
+	return paragraphs(heading+"\n"+indent(table), shouldHappen(spec, p.text, step))
+}
+
+func gridLines(f sim.Frame) []string {
+	if f.Tiles == nil {
+		return []string{"(none)"}
+	}
+	rows := make([][]string, len(f.Tiles))
+	for r, tiles := range f.Tiles {
+		for _, tile := range tiles {
+			if tile.Mark == "" {
+				rows[r] = append(rows[r], " "+tile.Text+" ")
+			} else {
+				rows[r] = append(rows[r], "["+tile.Text+"]")
+			}
+		}
+	}
+	return strings.Split(text.Grid(rows, "", func(int) bool { return true }), "\n")
+}

@@ -1,0 +1,87 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
+	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+)
+
+// A finding is what is known of the first wrong step on one input.
+type finding struct {
+	step     string // its number, or "" if none is blamed
+	text     string
+	panes    []Panes // only if a print was understood
+	allRight bool    // the print shows every step, and rightly
+}
+
+// findStep adds the first wrong step of t to the report: from the solution's
+// print if it can, and else from its answers.
+func (c *checkRun) findStep(ctx context.Context, r *Report, t trial) {
+	spec := c.source.judging.Trace
+	if spec == nil {
+		return
+	}
+	found := c.comparePrint(ctx, t)
+	if found.panes == nil {
+		printed := found.text != ""
+		answers := c.compareAnswers(ctx, t, r.Mistake.When == "")
+		found.step, found.text = answers.step, paragraphs(answers.text, found.text)
+		_, numeric := t.number()
+		if c.hasStderr && (numeric || t.verdict != WA) && (printed || r.Mistake.Name == "" || found.step == "") {
+			found.text = paragraphs(found.text, howToPrint(spec, c.program.Language))
+		}
+	}
+	r.Step, r.Finding, r.Panes = found.step, found.text, found.panes
+}
+
+// compareAnswers finds the first wrong step from the solution's answers alone.
+// With describe, it adds what should happen in that step.
+func (c *checkRun) compareAnswers(ctx context.Context, t trial, describe bool) finding {
+	spec := c.source.judging.Trace
+	answer, numeric := t.number()
+	if !numeric && t.verdict != RE {
+		return finding{}
+	}
+	step := 0
+	if spec.Shorter != nil {
+		step = c.fewestWrongSteps(ctx, t)
+	} else if numeric && spec.FirstStepIsWrong != nil && spec.FirstStepIsWrong(t.text, answer) {
+		step = 1
+	}
+	// A crash in the only step may as well be one in reading the input.
+	if step == 0 || step == 1 && !numeric {
+		return finding{}
+	}
+	name := fmt.Sprintf(spec.StepName, step)
+	text := fmt.Sprintf("First wrong step, by the answers: %s.", name)
+	if step > 1 {
+		text = wrap(fmt.Sprintf("First wrong step, by the answers: %s. With the input cut short before it, the answer is right, though the state may already be wrong.", name))
+	}
+	if describe {
+		text = paragraphs(text, shouldHappen(spec, t.text, step))
+	}
+	return finding{step: strconv.Itoa(step), text: text}
+}
+
+// fewestWrongSteps cuts t's input to 1 step, 2 steps and so on, and returns the
+// first number that fails, or 0 if a run does not finish.
+func (c *checkRun) fewestWrongSteps(ctx context.Context, t trial) int {
+	spec := c.source.judging.Trace
+	steps := len(spec.States(t.text)) - 1
+	for n := 1; n < steps; n++ {
+		switch shorter := c.try(ctx, check.Must(c.source.solved(t.name, spec.Shorter(t.text, n))), fullLimit); {
+		case shorter.unfinished():
+			return 0
+		case shorter.wrong():
+			return n
+		}
+	}
+	return steps
+}
+
+func shouldHappen(spec *trace.Spec, input string, step int) string {
+	return fmt.Sprintf("What should happen there:\n%s", indent(spec.Describe(input, step)))
+}

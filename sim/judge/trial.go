@@ -1,0 +1,122 @@
+package judge
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A trial is one run of the solution.
+type trial struct {
+	input
+	verdict             Verdict
+	got, detail, stderr string
+	stderrCut           bool
+	time                time.Duration
+	quick               bool  // it had a short time limit, so TLE proves nothing
+	err                 error // a fault that is not the solution's
+}
+
+// unfinished reports whether the run was given up, and so says nothing of what
+// the solution would answer.
+func (t trial) unfinished() bool { return t.verdict == TLE || t.verdict == Inconclusive }
+
+func (t trial) wrong() bool { return t.verdict == WA || t.verdict == RE }
+
+// number returns the number that the run printed, if it ended normally with one.
+func (t trial) number() (int, bool) {
+	n, err := strconv.Atoi(t.got)
+	return n, err == nil && (t.verdict == AC || t.verdict == WA) && t.detail == ""
+}
+
+func (t trial) export() Trial {
+	return Trial{Case{t.name, t.text, t.answer}, t.got}
+}
+
+// fullLimit stands for the program's own time limit.
+const fullLimit time.Duration = 0
+
+// quickLimit returns a time that is much longer than the fastest run's, and
+// still cheap to wait out.
+func (c *checkRun) quickLimit() time.Duration {
+	if len(c.trials) == 0 {
+		return 300 * time.Millisecond // enough to start any language
+	}
+	return 100*time.Millisecond + 3*c.fastest
+}
+
+// try runs the solution on an input, unless the result is known.
+func (c *checkRun) try(ctx context.Context, in input, limit time.Duration) trial {
+	if t, ok := c.known(in, limit); ok {
+		return t
+	}
+	if c.stopped(ctx) {
+		return trial{input: in, verdict: Inconclusive}
+	}
+	return c.record(ctx, c.execute(ctx, in, limit))
+}
+
+func (c *checkRun) known(in input, limit time.Duration) (trial, bool) {
+	if t, ok := c.trials[in.text]; ok {
+		return t, true
+	}
+	t, ok := c.hangs[in.text]
+	return t, ok && (!t.quick || limit != fullLimit)
+}
+
+// execute runs the program. It changes nothing in c, so any goroutine may call it.
+func (c *checkRun) execute(ctx context.Context, in input, limit time.Duration) trial {
+	result, err := c.program.Run(ctx, in.text, limit)
+	t := trial{input: in, got: strings.Clone(excerpt(trim(result.Stdout))), time: result.Time, quick: limit != fullLimit}
+	t.stderr, t.stderrCut = result.Stderr, result.StderrCut
+	if t.stderrCut {
+		t.stderr = t.stderr[:strings.LastIndexByte(t.stderr, '\n')+1] // a part of a number is no number
+	}
+	switch failure, failed := errors.AsType[*Failure](err); {
+	case failed:
+		t.verdict, t.detail = failure.Verdict, trim(failure.Detail)
+	case err != nil:
+		t.verdict, t.err = Inconclusive, err
+	case t.got == in.answer:
+		t.verdict = AC
+	default:
+		t.verdict = WA
+	}
+	if t.verdict == TLE {
+		t.got = "" // how far it came depends on the machine
+	}
+	return t
+}
+
+// record remembers a trial, or ends the check if the trial met an error.
+func (c *checkRun) record(ctx context.Context, t trial) trial {
+	if !c.stopped(ctx) {
+		c.err = t.err
+	}
+	if c.err != nil {
+		return trial{input: t.input, verdict: Inconclusive}
+	}
+	if t.verdict == AC && !slices.ContainsFunc(c.fixed, func(in input) bool { return in.text == t.text }) {
+		t.stderr = "" // may be large, and is never read
+	}
+	if t.unfinished() {
+		c.hangs[t.text] = t
+		return t
+	}
+	if len(c.trials) == 0 || t.time < c.fastest {
+		c.fastest = t.time
+	}
+	delete(c.hangs, t.text)
+	c.trials[t.text] = t
+	return t
+}
+
+func (c *checkRun) stopped(ctx context.Context) bool {
+	if c.err == nil {
+		c.err = context.Cause(ctx)
+	}
+	return c.err != nil
+}
