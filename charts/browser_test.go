@@ -174,3 +174,28 @@ func TestReplayControls(t *testing.T) {
 		t.Errorf("the second player moved to %q", got)
 	}
 }
+
+func TestFilmFitsAPhoneAndKeepsTextAsText(t *testing.T) {
+	page := newPage(t)
+	const markup = `</script><img src=x onerror="window.broken=1"> 상어`
+	film := charts.NewFilm().Title(markup).HighlightChanges()
+	for n := range 3 {
+		grid := charts.Grid([][]any{{n, 1, -1}, {markup, 4, 5}}).Mark(1, 1, markup)
+		film.Add(charts.Row(grid, charts.Line([]int{0, n, 5 * n}), []string{"S#", ".E"}), fmt.Sprint(markup, n))
+	}
+	page.SetSize(900, 900)
+	page.OpenHTML(pageOf(t, "", film))
+	const image, caption = `document.querySelector("img")`, `document.querySelector("p")?.textContent`
+	page.Wait(fmt.Sprintf("%s == %q && %s.naturalWidth > 600", caption, markup+"0", image))
+	page.Do(chromedp.Click(chromedp.CSS(`button[aria-label="Next"]`)))
+	page.Wait(fmt.Sprintf("%s == %q && %s.complete", caption, markup+"1", image))
+	page.Screenshot("film")
+
+	page.SetSize(375, 700)
+	page.SetMedia("screen", "dark")
+	page.Wait(image + ".naturalWidth > 0 && " + image + ".naturalWidth <= 360 && document.documentElement.scrollWidth <= innerWidth")
+	page.Screenshot("film-dark-phone")
+	if browsertest.Eval[bool](page, `"broken" in window`) || len(page.Exceptions()) > 0 {
+		t.Errorf("text ran as a script, or the page threw %q", page.Exceptions())
+	}
+}

@@ -26,6 +26,8 @@ type Chart struct {
 	rect   *echarts.RectChart         // within source; nil if it has no axes
 	axes   *axisKeeper                // nil for a chart built by hand
 	alt    string
+
+	tallied tallied // by a histogram
 }
 
 // An echart is any chart of go-echarts.

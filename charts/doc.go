@@ -1,11 +1,12 @@
-// Package charts draws runs, boards and plain numbers.
+// Package charts draws runs, boards, grids and plain numbers.
 //
 //	charts.Population(wizardshark.Sample(5).Run(100)).Title("Sample 5")
 //
-// It makes three kinds of picture. A [Chart] plots numbers, and is a go-echarts
-// chart beneath. A [Figure] shows boards. An [Animation] replays a run. Each
-// shows itself as a cell's last value, has setters that change it and return
-// it, and can be saved to a file.
+// A [Chart] plots numbers, and is a go-echarts chart beneath. A [GridPicture]
+// shows any two-dimensional state, and a [Figure] shows pictures side by side. An
+// [Animation] replays a run, and a [Film] any pictures. Each shows itself as a
+// cell's last value, has setters that change it and return it, and can be saved
+// to a file.
 //
 // No picture is ever blank: in a page it is an image first, and comes alive
 // where scripts run. The same picture always gives the same bytes.

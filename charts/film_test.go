@@ -131,6 +131,7 @@ func TestChartsOfAFilmShareTheirAxes(t *testing.T) {
 		"0 10 20 30 40 50 60 70 80 90 0 1 2": {charts.Line([]int{1, 2}), charts.Line([]int{3, 4, 90})},
 		"1 10 100 1000 0 1":                  {charts.Line([]int{1, 2}), charts.Line([]int{1, 1000}).LogY(true)},
 		"0 1 2 3 a b c":                      {charts.Bar([]string{"a", "b"}, []int{1, 2}), charts.Bar([]string{"b", "c"}, []int{3, 1})},
+		"0 1 2 3 0–9 10–19 20–29 30–39":      {charts.Histogram([]int{1, 2, 3}).YLabel(""), charts.Histogram([]int{0, 35}).YLabel("")},
 		"0 1 1 2 10":                         {charts.Bar(map[int]int{1: 1, 10: 1}), charts.Bar(map[int]int{2: 1})},
 	} {
 		for _, frame := range drawn(t, charts.NewFilm().Add(pair[0]).Add(pair[1])) {
@@ -158,9 +159,9 @@ func TestLongFilmIsSampledAndSaysSo(t *testing.T) {
 	svgs, captions := played(t, film)
 	expect(t, "captions", fmt.Sprint(len(captions), captions[:2], captions[500:]), "502 [step 0 step 8] [step 4000 step 4002]")
 	const note = "Sampled: 502 of 4003 frames are shown."
-	for what, text := range map[string]string{"picture": svgs[7], "text": film.String(), "description": show(t, film, display.Options{}).Alt} {
-		expect(t, "the "+what+" says so", strings.Contains(text, note), true)
-	}
+	expect(t, "the picture says so", strings.Contains(svgs[7], note), true)
+	expect(t, "the text says so", strings.Contains(film.String(), note), true)
+	expect(t, "the description says so", strings.Contains(show(t, film, display.Options{}).Alt, "Only some of the frames"), true)
 }
 
 func TestFilmAsGIF(t *testing.T) {

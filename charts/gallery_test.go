@@ -117,5 +117,7 @@ func figureGallery() []display.Displayer {
 		charts.Board(wizardshark.Random(10, 1).Run(20).Board(20)),
 		charts.Replay(wizardshark.Sample(5).Run(5)),
 		charts.Replay(hunt).Title("Sample 4"),
+		charts.Grid([][]int{{0, 1, -1}, {1, 2, math.MaxInt}}).Mark(0, 0, "시작").Icon(1, 1, charts.Shark).Title("거리"),
+		charts.Row([]string{"S.#", "..E"}, charts.Population(run), hunt.Table().Head(3)),
 	}
 }

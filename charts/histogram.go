@@ -34,6 +34,7 @@ func Histogram(values any, bins ...int) *Chart {
 		t.labels, t.ys[0] = b.tally()
 	}
 	c := t.bars(echarts.WithBarChartOpts(opts.BarChart{BarCategoryGap: "6%"})).YLabel("Count")
+	c.tallied = tallied{present, bins}
 	if missing := len(all) - len(present); missing > 0 {
 		c.Subtitle(fmt.Sprintf("Missing and left out: %d of %d values", missing, len(all)))
 	}

@@ -33,6 +33,7 @@ type pane struct {
 type chartPane struct {
 	content       *option.Chart
 	width, height float64
+	tallied       tallied
 }
 
 // panesOf returns the panes of a picture, a table or two-dimensional data, and
@@ -105,7 +106,7 @@ func (c *Chart) pane(function string) pane {
 		refuse(function, "a chart with %s can only be shown live, by itself", content.Undrawable)
 	}
 	width, height := c.size()
-	p := pane{alt: c.alt, cost: axesCost, chart: &chartPane{content, width, height}}
+	p := pane{alt: c.alt, cost: axesCost + len(c.tallied.values)/pixelsPerCell, chart: &chartPane{content, width, height, c.tallied}}
 	for _, s := range content.Series {
 		p.cost += pointCost * len(s.Points)
 	}

@@ -66,19 +66,24 @@ func (f *Film) drawer() *paneDrawer {
 // place in their frames have the same axes.
 func withSharedAxes(frames []filmFrame) []filmFrame {
 	frames = slices.Clone(frames)
-	byPlace := map[int][]*option.Chart{}
+	byPlace := map[int][]*chartPane{}
 	for n := range frames {
 		frames[n].panes = slices.Clone(frames[n].panes)
 		for i, p := range frames[n].panes {
 			if p.chart != nil {
 				chart := *p.chart
 				chart.content = still.Copy(chart.content)
-				frames[n].panes[i].chart, byPlace[i] = &chart, append(byPlace[i], chart.content)
+				frames[n].panes[i].chart, byPlace[i] = &chart, append(byPlace[i], &chart)
 			}
 		}
 	}
 	for _, charts := range byPlace {
-		still.ShareAxes(charts)
+		shareBins(charts)
+		contents := make([]*option.Chart, len(charts))
+		for i, c := range charts {
+			contents[i] = c.content
+		}
+		still.ShareAxes(contents)
 	}
 	return frames
 }
@@ -192,7 +197,8 @@ func (f *Film) words() (text, alt string) {
 	}
 	alt = cmp.Or(f.alt, describeEnds(title, alts[0], alts[len(alts)-1]))
 	if note := f.samplingNote(f.shownCount()); note != "" {
-		texts, alt = append(texts, note), alt+" "+note
+		// The description also serves a GIF, which shows fewer frames.
+		texts, alt = append(texts, note), alt+" "+"Only some of the frames are shown."
 	}
 	return strings.Join(texts, "\n\n"), alt
 }

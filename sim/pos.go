@@ -2,7 +2,8 @@ package sim
 
 import "fmt"
 
-// A Pos is a cell of a board. Rows and columns count from 1, from the top left.
+// A Pos is a cell of a board. Rows and columns count from the top left: from 1
+// in the built-in problems, and from 0 in a grid of a user's own data.
 type Pos struct{ Row, Col int }
 
 // At returns the position of a row and a column.

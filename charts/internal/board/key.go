@@ -99,7 +99,8 @@ func drawKey(s *scene.Scene, key []KeyEntry, top float64) float64 {
 	at := scene.Pt(margin, top+8)
 	for _, e := range key {
 		label := font.Truncate(e.Label, s.Width-2*margin-symbolWidth)
-		width := symbolWidth + font.Width(label)
+		// A long label gets room to spare, in case the reader's font is wider than ours.
+		width := symbolWidth + font.Width(label) + 0.18*max(font.Width(label)-70, 0)
 		if at.X > margin && at.X+width > s.Width-margin {
 			at = scene.Pt(margin, at.Y+rowHeight)
 		}

@@ -35,6 +35,7 @@ const (
 	margin        = scene.Margin
 	gutter        = 16  // between panels
 	minSheetWidth = 300 // so that a heading has room
+	maxStretch    = 1.5 // of a panel beside wider ones
 )
 
 // A Sheet is panels in rows, between a heading and a key.
@@ -68,7 +69,7 @@ func (sheet Sheet) Draw(maxWidth float64) *scene.Scene {
 			below = max(below, s.Paragraph(p.Caption, at, captionWidth, scene.Font{Size: 13}, scene.Ink))
 		}
 		for i, p := range row {
-			drawn := p.draw(width, p.Paths)
+			drawn := p.draw(min(width, maxStretch*p.width), p.Paths)
 			s.Place(drawn, scene.Pt(margin+float64(i)*(width+gutter), below+2), 1)
 			height = max(height, drawn.Height)
 		}

@@ -35,6 +35,8 @@ type mark struct {
 	label string
 	style markStyle
 	cells []sim.Pos
+	// hasArrows says that some cell has an arrow, which a label could hide.
+	hasArrows bool
 }
 
 // A markStyle is the outline of a marked cell. Successive styles differ in
@@ -58,6 +60,7 @@ func (p *Painter) marks(f sim.Frame) []mark {
 			marks = append(marks, mark{label: t.Mark, style: p.markStyle(t.Mark)})
 		}
 		marks[i].cells = append(marks[i].cells, at)
+		marks[i].hasArrows = marks[i].hasArrows || len(t.Arrows) > 0
 	}
 	return marks
 }
@@ -138,11 +141,11 @@ func (p *Painter) drawMarks(g canvas, marks []mark) {
 // it fits. The key has it in any case.
 func (g canvas) drawLabels(m mark) {
 	const maxLabels, leastFont = 4, 8
-	font := bold(min(0.2*g.cell, 11)).Shrink(m.label, g.cell-6)
-	if m.label == changed || len(m.cells) > maxLabels || font.Size < leastFont {
+	font := bold(min(0.2*g.cell, 11)).Shrink(m.label, 0.78*g.cell)
+	if m.label == changed || m.hasArrows || len(m.cells) > maxLabels || font.Size < leastFont {
 		return
 	}
-	width, height := font.Width(m.label)+6, font.Size+3
+	width, height := 1.15*font.Width(m.label)+4, font.Size+3
 	for _, cell := range m.cells {
 		at := g.centre(cell).Add(0, (height-g.cell)/2)
 		g.Add(

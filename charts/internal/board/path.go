@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -39,6 +40,22 @@ func (g canvas) through(path []sim.Pos, lanes float64) []scene.Point {
 		}
 	}
 	return points
+}
+
+// cellsCrossed returns the cells of a path, and those that it jumps over along a
+// row, a column or a diagonal.
+func cellsCrossed(path []sim.Pos) (cells []sim.Pos) {
+	for i, to := range path {
+		from := path[max(i-1, 0)]
+		down, right := to.Row-from.Row, to.Col-from.Col
+		if down == 0 || right == 0 || down == right || down == -right {
+			for at := from; at != to; at = sim.At(at.Row+cmp.Compare(down, 0), at.Col+cmp.Compare(right, 0)) {
+				cells = append(cells, at)
+			}
+		}
+		cells = append(cells, to)
+	}
+	return cells
 }
 
 // trails draws each path as an arrow, in a colour and a lane of its own.

@@ -13,29 +13,22 @@ import (
 // drawTiles draws a frame in layers: the cells' colours, the paths, what the
 // cells hold, and last the sharks, which may be larger than a cell.
 func (p *Painter) drawTiles(g canvas, f sim.Frame, paths [][]sim.Pos) {
-	p.stampPlainTiles(g, f)
-	g.tint(func(at sim.Pos) scene.Color {
-		if t := tileAt(f, at); t != nil && !isPlain(t) {
-			return background(t)
-		}
-		return 0
-	})
+	p.stampBackgrounds(g, f)
 	if f.Crowded {
 		g.steps(paths)
 	} else {
 		g.trails(paths)
 		g.raiseText(f, paths)
+		p.stampContents(g, f)
 	}
 	var sharks []sim.Pos
 	for at, t := range tiles(f) {
 		switch {
-		case isPlain(t):
-		case t.Text == "" && t.Icon != sim.Fish && (f.Crowded || t.Icon == 0):
-			g.drawSlots(at, t)
-		case t.Icon == sim.Shark:
+		case isPlain(t) || !f.Crowded && isRepeatable(t):
+		case t.Icon == sim.Shark && !usesSlots(t, f.Crowded):
 			sharks = append(sharks, at)
 		default:
-			g.drawTile(at, t)
+			g.drawContent(at, t, f.Crowded)
 		}
 	}
 	for _, at := range sharks {
@@ -43,62 +36,27 @@ func (p *Painter) drawTiles(g canvas, f sim.Frame, paths [][]sim.Pos) {
 	}
 }
 
+// usesSlots reports whether the things in a tile stand side by side.
+func usesSlots(t *sim.Tile, crowded bool) bool {
+	return t.Text == "" && t.Icon != sim.Fish && (crowded || t.Icon == 0)
+}
+
+func (g canvas) drawContent(at sim.Pos, t *sim.Tile, crowded bool) {
+	if usesSlots(t, crowded) {
+		g.drawSlots(at, t)
+	} else {
+		g.drawTile(at, t)
+	}
+}
+
 // isPlain reports whether a tile is no more than a colour and a text.
 func isPlain(t *sim.Tile) bool { return t.Icon == 0 && len(t.Arrows) == 0 && t.Waves <= 0 }
-
-// A look is all that decides the shapes of a plain tile, or of a mark's outline.
-type look struct {
-	cell    float64
-	text    string
-	color   scene.Color
-	outline markStyle
-}
-
-// stamp returns the stamp for a look, which draw makes the first time.
-func (p *Painter) stamp(l look, draw func(*scene.Scene)) *scene.Stamp {
-	stamp := p.stamps[l]
-	if stamp == nil {
-		if p.stamps == nil {
-			p.stamps = map[look]*scene.Stamp{}
-		}
-		var s scene.Scene
-		draw(&s)
-		stamp = scene.NewStamp(&s)
-		p.stamps[l] = stamp
-	}
-	return stamp
-}
-
-// stampPlainTiles draws the plain tiles, and blanks the cells that short rows
-// lack. If any cell shows something, every cell gets a stamp, so that the lines
-// of SVG are in step from one frame of a film to the next.
-func (p *Painter) stampPlainTiles(g canvas, f sim.Frame) {
-	stamps, shown := make([]*scene.Stamp, 0, g.Cells()), false
-	for at := range g.all() {
-		l, side := look{cell: g.cell}, g.cell-g.border()
-		if t := tileAt(f, at); t == nil {
-			l.color, side = scene.Paper, g.cell+1
-		} else if isPlain(t) {
-			l.text, l.color = t.Text, background(t)
-		}
-		shown = shown || l.text != "" || l.color != 0
-		stamps = append(stamps, p.stamp(l, func(s *scene.Scene) {
-			if l.color != 0 {
-				s.Add(square(scene.Point{}, side, scene.Fill(l.color)))
-			}
-			writeCell(s, scene.Point{}, l.text, g.cell)
-		}))
-	}
-	if shown {
-		g.stamp(stamps)
-	}
-}
 
 // raiseText writes again the plain text that paths have been drawn over.
 func (g canvas) raiseText(f sim.Frame, paths [][]sim.Pos) {
 	raised := map[sim.Pos]bool{}
 	for _, path := range paths {
-		for _, at := range path {
+		for _, at := range cellsCrossed(path) {
 			t := tileAt(f, at)
 			if t == nil || !isPlain(t) || strings.TrimSpace(t.Text) == "" || raised[at] {
 				continue
@@ -135,7 +93,8 @@ func writeCell(s *scene.Scene, at scene.Point, text string, side float64) {
 // readable. Past that it rounds a number, and wraps or cuts anything else.
 func fitText(text string, side float64) (lines []string, font scene.Font) {
 	const maxBytes = 200 // more than any cell can show
-	width, usual := 0.88*side, scene.Font{Size: min(0.5*side, 18)}
+	// The room to spare keeps neighbours apart where the reader's font is wider than ours.
+	width, usual := 0.78*side, scene.Font{Size: min(0.5*side, 18)}
 	least := scene.Font{Size: min(max(0.17*side, 6), 11, usual.Size)}
 	text = strings.ToValidUTF8(text[:min(len(text), maxBytes)], "\uFFFD")
 	if font = usual.Shrink(text, width); font.Size >= least.Size && !strings.Contains(text, "\n") {

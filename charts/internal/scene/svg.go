@@ -15,8 +15,11 @@ import (
 
 // SVG returns the scene as an SVG file, one element a line. It paints its own
 // background, and turns dark where the page that shows it is dark.
-func (s *Scene) SVG(alt string) []byte {
-	w := &svgWriter{darkRules: map[string]bool{}}
+func (s *Scene) SVG(alt string) []byte { return s.AppendSVG(nil, alt) }
+
+// AppendSVG is like [Scene.SVG], but appends to a buffer.
+func (s *Scene) AppendSVG(buffer []byte, alt string) []byte {
+	w := newSVGWriter(buffer)
 	w.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" role="img" font-family="%s" stroke-linejoin="round">`,
 		num(s.Width), num(s.Height), Family)
 	if alt != "" {
@@ -32,8 +35,13 @@ func (s *Scene) SVG(alt string) []byte {
 }
 
 type svgWriter struct {
-	bytes.Buffer
+	*bytes.Buffer
 	darkRules map[string]bool
+	styles    map[Style]string // the results of attributes
+}
+
+func newSVGWriter(buffer []byte) *svgWriter {
+	return &svgWriter{bytes.NewBuffer(buffer), map[string]bool{}, map[Style]string{}}
 }
 
 func (w *svgWriter) printf(format string, args ...any) { fmt.Fprintf(w, format+"\n", args...) }
@@ -41,7 +49,10 @@ func (w *svgWriter) printf(format string, args ...any) { fmt.Fprintf(w, format+"
 // attributes gives the light colours as attributes, which every viewer reads,
 // and the dark ones as classes.
 func (w *svgWriter) attributes(s Style) string {
-	var text string
+	text, known := w.styles[s]
+	if known {
+		return text
+	}
 	var classes []string
 	paint := func(property string, c Color) {
 		light, dark := c.CSS()
@@ -67,6 +78,7 @@ func (w *svgWriter) attributes(s Style) string {
 	if classes != nil {
 		text += ` class="` + strings.Join(classes, " ") + `"`
 	}
+	w.styles[s] = text
 	return text
 }
 

@@ -17,7 +17,7 @@ type Stamp struct {
 
 // NewStamp returns a stamp of the shapes of a scene.
 func NewStamp(s *Scene) *Stamp {
-	w := &svgWriter{darkRules: map[string]bool{}}
+	w := newSVGWriter(nil)
 	for _, shape := range s.shapes {
 		shape.writeSVG(w)
 	}

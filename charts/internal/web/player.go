@@ -20,6 +20,7 @@ type Player struct {
 	index        map[string]int
 	captions     []string
 	wide, narrow track
+	buffer       []byte // for the SVG of a frame
 }
 
 // A track is the frames in one layout.
@@ -54,7 +55,8 @@ func (p *Player) lineIndexes(picture *scene.Scene) (indexes []int) {
 	if p.index == nil {
 		p.index = map[string]int{}
 	}
-	for line := range bytes.Lines(picture.SVG("")) {
+	p.buffer = picture.AppendSVG(p.buffer[:0], "")
+	for line := range bytes.Lines(p.buffer) {
 		i, ok := p.index[string(line)]
 		if !ok {
 			i, p.lines = len(p.lines), append(p.lines, string(line))

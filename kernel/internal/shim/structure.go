@@ -88,7 +88,7 @@ func named(v dyn.View, depth int) string {
 		v = v.Elem()
 	}
 	switch readable := v.Value.CanInterface(); {
-	case depth < maxNamedDepth && hasFields(v.Value.Type(), 0) && !(readable && hasOwnText(v.Interface())):
+	case depth < maxNamedDepth && hasFields(v.Value.Type(), 0) && (!readable || !hasOwnText(v.Interface())):
 	case readable:
 		return sprint(v.Interface())
 	default:

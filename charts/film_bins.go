@@ -1,0 +1,54 @@
+package charts
+
+import (
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/sharkbook-go/sharkbook/charts/internal/option"
+)
+
+// A tallied is what a histogram has counted.
+type tallied struct {
+	values []value
+	bins   []int // the argument of Histogram
+}
+
+// shareBins counts the histograms among charts again, in bins that suit them
+// all. Each has chosen its bins by its own values, so their bars would not compare.
+func shareBins(charts []*chartPane) {
+	histograms := slices.DeleteFunc(slices.Clone(charts), func(c *chartPane) bool {
+		return len(c.tallied.values) == 0 || len(c.content.Series) != 1
+	})
+	if len(histograms) < 2 {
+		return
+	}
+	var all []value
+	for _, c := range histograms {
+		all = append(all, c.tallied.values...)
+	}
+	b := newBinning(all)
+	xs := b.xs
+	if bins := histograms[0].tallied.bins; len(bins) == 1 {
+		b.divide(bins[0])
+	} else {
+		b.xs = xs[:len(xs)/len(histograms)] // as many bins as one of them deserves
+		b.divideRoundly()
+	}
+	for _, c := range histograms {
+		b.xs, xs = xs[:len(c.tallied.values)], xs[len(c.tallied.values):]
+		labels, counts := b.tally()
+		series := &c.content.Series[0]
+		bar := series.Points[0]
+		c.content.X.Categories, series.Points = labels, nil
+		for i, count := range counts {
+			bar.X, bar.Y, bar.Where, bar.Text = float64(i), count.float, labels[i], strconv.Itoa(int(count.float))
+			if c.content.Y[0].Kind == option.Log {
+				bar.Y = count.log10()
+			}
+			if !math.IsNaN(bar.Y) {
+				series.Points = append(series.Points, bar)
+			}
+		}
+	}
+}
