@@ -37,12 +37,28 @@ func (t *Table) Where(name string, value any) *Table {
 	if err != nil && onlyHolds(c, column.Number) {
 		panic(errorf("column %q: %v", name, err))
 	}
-	if !rulevalue.ForNumbers(name, spelled) {
+	if spelled == nil || !bothSpellNumbers(name, c, spelled) {
 		requireComparable(name, c, want)
 	}
 	return t.takeIf(func(row int) bool {
 		return column.Compare(c.At(row), want) == 0 || spelled != nil && spelled[c.Text(row)]
 	})
+}
+
+// bothSpellNumbers reports whether the values and the column are those of a rule
+// that takes numbers. Either may be text, as the column meals is.
+func bothSpellNumbers(rule string, c *column.Column, values map[string]bool) bool {
+	for value := range values {
+		if !rulevalue.IsNumeric(rule, value) {
+			return false
+		}
+	}
+	for row := range c.Len() {
+		if c.Kind(row) == column.Text {
+			return rulevalue.IsNumeric(rule, c.Text(row))
+		}
+	}
+	return true
 }
 
 func requireComparable(name string, c *column.Column, want any) {

@@ -50,15 +50,11 @@ func Set(rule, list string) (map[string]bool, error) {
 	return set, nil
 }
 
-// ForNumbers reports whether a set has only values that a column of the rule's
-// numbers might also hold.
-func ForNumbers(rule string, set map[string]bool) bool {
-	for value := range set {
-		if _, err := strconv.Atoi(value); err != nil && words[rule][value] == "" {
-			return false
-		}
-	}
-	return set != nil
+// IsNumeric reports whether a value, as a sweep writes it, is a number or a word
+// that the rule takes in place of one.
+func IsNumeric(rule, value string) bool {
+	_, err := strconv.Atoi(value)
+	return err == nil || words[rule][value] != ""
 }
 
 // Expand splits a list such as "0..3,10" into its values.

@@ -1,7 +1,8 @@
 package babyshark
 
 // This file is the plain engine: a search of the whole board for each meal. It
-// serves single meals, and is what the tuned engines are tested against.
+// serves single meals and policies, and is what the tuned engines are tested
+// against.
 
 import (
 	"cmp"
@@ -37,13 +38,18 @@ func (b Board) Step() (next Board, meal Meal, ok bool) {
 	if len(candidates) == 0 {
 		return b, Meal{}, false
 	}
-	prey := candidates[0]
+	next, meal = b.swimTo(candidates[0], from)
+	return next, meal, true
+}
+
+// swimTo eats a fish, and nothing on the way to it. from is what search returned.
+func (b Board) swimTo(prey Candidate, from []sim.Pos) (Board, Meal) {
 	path := make([]sim.Pos, prey.Distance+1)
 	for i, at := prey.Distance, prey.At; i >= 0; i, at = i-1, from[b.index(at)] {
 		path[i] = at
 	}
-	next = b.eat(prey)
-	return next, Meal{next.meals, next.time, prey.At, prey.Fish, prey.Distance, next.SharkSize(), path}, true
+	next := b.eat(prey)
+	return next, Meal{next.meals, next.time, prey.At, prey.Fish, prey.Distance, next.SharkSize(), path}
 }
 
 // Distances returns the seconds that the shark needs to reach each cell, or -1
@@ -71,7 +77,7 @@ func (b Board) search() (distance []int, from []sim.Pos) {
 	size := b.SharkSize()
 	distance, from = slices.Repeat([]int{-1}, len(b.fish)), make([]sim.Pos, len(b.fish))
 	distance[b.index(b.shark)] = 0
-	for queue := []sim.Pos{b.shark}; len(queue) > 0; queue = queue[1:] {
+	for queue := append(make([]sim.Pos, 0, len(b.fish)), b.shark); len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
 		for _, dir := range searchOrder() {
 			to := at.Step(dir)
@@ -96,6 +102,15 @@ func (b Board) candidates(distance []int) []Candidate {
 		return cmp.Or(c.Distance-d.Distance, b.rules.ties.compare(c.At, d.At))
 	})
 	return candidates
+}
+
+// candidate returns the fish in a cell, if the shark can reach and eat it.
+func (b Board) candidate(at sim.Pos, distance []int) (c Candidate, ok bool) {
+	if !at.Inside(b.size) {
+		return Candidate{}, false
+	}
+	c = Candidate{at, int(b.fish[b.index(at)]), distance[b.index(at)]}
+	return c, c.Fish > 0 && c.Fish < b.SharkSize() && c.Distance > 0
 }
 
 func (b Board) eat(prey Candidate) Board {

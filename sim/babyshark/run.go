@@ -27,9 +27,7 @@ func (b Board) RunContext(ctx context.Context) (*Run, error) {
 	if err := b.check(); err != nil {
 		return nil, err
 	}
-	b.meals, b.time = 0, 0
-	r := &Run{start: b, label: b.Label(), meals: make([]record, 1, 1+b.Population())}
-	r.meals[0] = record{row: int16(b.shark.Row), col: int16(b.shark.Col), sharkSize: int32(b.SharkSize())}
+	r := b.newRun()
 	var e queueEngine
 	err := e.hunt(ctx, b, func(meal record, cell int32) {
 		before := len(r.steps)
@@ -40,6 +38,14 @@ func (b Board) RunContext(ctx context.Context) (*Run, error) {
 		return nil, err
 	}
 	return r, nil
+}
+
+// newRun returns a history that has only the start.
+func (b Board) newRun() *Run {
+	b.meals, b.time = 0, 0
+	r := &Run{start: b, label: b.Label(), meals: make([]record, 1, 1+b.Population())}
+	r.meals[0] = record{row: int16(b.shark.Row), col: int16(b.shark.Col), sharkSize: int32(b.SharkSize())}
+	return r
 }
 
 // Solve returns the judge's answer: the seconds that the hunt takes. It keeps

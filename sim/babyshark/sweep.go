@@ -27,6 +27,10 @@ type Sweep struct {
 	Board Board // one board to play, instead of random ones
 
 	Rules []Rules // each board is played under each; nil means its own
+
+	// Policies are sharks of your own, each of which plays each board under each
+	// set of rules. With them, Boards says how often one Board is played.
+	Policies []NamedPolicy
 }
 
 // Run plays the sweep and returns its results, which may have up to 1,000,000 rows.
@@ -57,20 +61,30 @@ func (s *Sweep) plan() (sweep.Plan[outcome], error) {
 	if s.Rules = slices.Clone(s.Rules); len(s.Rules) == 0 {
 		s.Rules = []Rules{s.Board.rules}
 	}
+	s.Policies = slices.Clone(s.Policies)
 	var err error
 	if s.isRandom() {
 		s.Size = cmp.Or(s.Size, judgeMaxSize)
 		err = checkSize(s.Size)
 	} else {
-		err = sweep.CheckOneBoard(s.Boards, s.Seed, s.First, s.Size)
-		s.Boards = 1
+		err = sweep.CheckOneBoard(s.Boards, s.Seed, s.First, s.Size, len(s.Policies) > 0)
+		s.Boards = cmp.Or(s.Boards, 1)
 	}
 	names := make([]string, len(s.Rules))
 	for i, rules := range s.Rules {
 		names[i] = rules.String()
 	}
+	names, policyErr := sweep.WithPolicies(names, s.policyNames())
 	plan := sweep.Plan[outcome]{Boards: s.Boards, Rules: names, NewPlayer: s.newPlayer}
-	return plan, cmp.Or(err, sweep.Check(s.Boards, s.First, len(s.Rules)))
+	return plan, cmp.Or(err, policyErr, sweep.Check(s.Boards, s.First, len(names)))
+}
+
+func (s *Sweep) policyNames() []string {
+	names := make([]string, len(s.Policies))
+	for i, policy := range s.Policies {
+		names[i] = policy.Name
+	}
+	return names
 }
 
 func (s *Sweep) isRandom() bool { return s.Board.size == 0 }
@@ -83,6 +97,7 @@ type outcome struct {
 	Start     int    `table:"start"`
 	Meals     string `table:"meals"`
 	Ties      string `table:"ties"`
+	Policy    string `table:"policy"`
 	Fish      int    `table:"fish"`
 	Eaten     int    `table:"eaten"`
 	FinalSize int    `table:"final_size"`
@@ -94,17 +109,21 @@ type outcome struct {
 func (s *Sweep) newPlayer() sweep.Player[outcome] {
 	// Reused from row to row: collecting garbage holds up every core.
 	solver, fish := new(solver), make([]byte, s.Size*s.Size)
-	return func(ctx context.Context, board, rules int, curve bool) (outcome, error) {
+	return func(ctx context.Context, board, variant int, curve bool) (outcome, error) {
 		b := s.Board
 		if s.isRandom() {
 			b = random(s.Size, s.Seed, s.First+board, fish)
 		}
-		b.rules = s.Rules[rules]
-		times, err := solver.hunt(ctx, b)
+		var policy NamedPolicy
+		b.rules, policy = sweep.Split(variant, s.Rules, s.Policies)
+		times, err := s.hunt(ctx, solver, b, board, policy)
+		if err != nil {
+			return outcome{}, err
+		}
 		meals := len(times) - 1
 		o := outcome{
 			Seed: s.Seed, Board: s.First + board, Size: b.size,
-			Start: b.rules.StartSize(), Meals: b.rules.mealsName(), Ties: b.rules.tiesName(),
+			Start: b.rules.StartSize(), Meals: b.rules.mealsName(), Ties: b.rules.tiesName(), Policy: policy.Name,
 			Fish: b.Population(), Eaten: meals, Time: times[meals],
 		}
 		o.FinalSize, _ = b.rules.growth(b.fed + meals)
@@ -115,12 +134,28 @@ func (s *Sweep) newPlayer() sweep.Player[outcome] {
 				o.Grew = append(o.Grew, times[meal])
 			}
 		}
-		return o, err
+		return o, nil
 	}
 }
 
+// hunt plays one board of the sweep, and returns the time of each meal, from meal 0.
+func (s *Sweep) hunt(ctx context.Context, solver *solver, b Board, board int, policy NamedPolicy) (times []int, err error) {
+	if policy.New == nil {
+		return solver.hunt(ctx, b)
+	}
+	b.fish = slices.Clone(b.fish) // The policy may keep the board, and the player reuses its memory.
+	err = sweep.CatchPolicy(policy.Name, s.First+board, func() error {
+		run, err := b.RunWithContext(ctx, policy.New(sweep.PolicySeed(s.Seed, s.First+board)))
+		if err == nil {
+			times = run.times()
+		}
+		return err
+	})
+	return times, err
+}
+
 // Results are what a sweep found: a row for each board under each set of
-// rules, in that order. Rows count from 0.
+// rules and each policy, in that order. Rows count from 0.
 type Results struct {
 	sweep   Sweep
 	results *sweep.Results[outcome]
@@ -130,8 +165,8 @@ type Results struct {
 func (r *Results) Len() int { return len(r.results.Rows) }
 
 // Table returns the rows. Its columns are seed, board and size; the rules
-// start, meals and ties; fish, the number at the start; eaten; the shark's
-// final_size; and time, the judge's answer.
+// start, meals and ties; policy, if there are any; fish, the number at the start;
+// eaten; the shark's final_size; and time, the judge's answer.
 func (r *Results) Table() *sim.Table { return r.results.Table() }
 
 // String returns the text of the table.
@@ -141,17 +176,37 @@ func (r *Results) String() string { return r.Table().String() }
 func (r *Results) Column(name string) []float64 { return r.Table().Column(name) }
 
 // Summary returns the quartiles and the mean of a column, with a row for each
-// set of rules.
+// set of rules and policy.
 func (r *Results) Summary(column string) *sim.Table { return r.results.Summary(column) }
 
 // Board returns the board of a row, with its rules.
 func (r *Results) Board(row int) Board {
-	board, rules := r.results.Locate(row)
+	board, variant := r.results.Locate(row)
+	rules, _ := sweep.Split(variant, r.sweep.Rules, r.sweep.Policies)
 	b := r.sweep.Board
 	if r.sweep.isRandom() {
 		b = SweepBoard(r.sweep.Size, r.sweep.Seed, r.sweep.First+board)
 	}
-	return b.WithRules(r.sweep.Rules[rules])
+	return b.WithRules(rules)
+}
+
+// Run plays a row again, with its policy, and returns the history.
+func (r *Results) Run(row int) *Run { return check.Must(r.RunContext(context.Background(), row)) }
+
+// RunContext is Run, but stops when ctx is done.
+func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error) {
+	b := r.Board(row)
+	board, variant := r.results.Locate(row)
+	_, policy := sweep.Split(variant, r.sweep.Rules, r.sweep.Policies)
+	if policy.New == nil {
+		run, err = b.RunContext(ctx)
+	} else {
+		run, err = b.RunWithContext(ctx, policy.New(sweep.PolicySeed(r.sweep.Seed, r.sweep.First+board)))
+	}
+	if err != nil || policy.Name == "" {
+		return run, err
+	}
+	return run.WithLabel(b.Label() + ", " + policy.Name), nil
 }
 
 // Bands returns, for each set of rules, the median size of the shark by second

@@ -48,13 +48,13 @@ type Candidate struct {
 	Path   []sim.Pos // the shark's cell, then its cell after each step
 	OnGrid bool      // whether the path keeps to the grid, as it must to be chosen
 	Catch  *big.Int  // the fish on the path, or 0 if it leaves the grid
-	Chosen bool      // whether this is the first path with the largest catch
+	Chosen bool      // whether the judge's shark takes it: the first with the largest catch
 }
 
 // Step plays one round. It returns the board afterwards and what happened.
 func (b Board) Step() (Board, Round) {
 	check.Require(b.check())
-	after, chosen := b.phases()
+	after, chosen := b.phases(greedy)
 	next := after[Appear]
 	return next, Round{next.played, next.Population(), chosen.Catch, chosen.Steps, chosen.Path}
 }
@@ -67,11 +67,16 @@ func (b Board) Candidates() []Candidate {
 	return b.swim().candidates()
 }
 
+// greedy is the judge's shark: it returns the index of the Chosen candidate.
+func greedy(options []Candidate) int {
+	return slices.IndexFunc(options, func(c Candidate) bool { return c.Chosen })
+}
+
 // phases plays a round, and returns the board after each phase.
-func (b Board) phases() (after [Appear + 1]Board, chosen Candidate) {
+func (b Board) phases(choose func(options []Candidate) int) (after [Appear + 1]Board, chosen Candidate) {
 	after[Copy] = b
 	after[Swim] = after[Copy].swim()
-	after[Hunt], chosen = after[Swim].hunt()
+	after[Hunt], chosen = after[Swim].hunt(choose)
 	after[Fade] = after[Hunt].fade()
 	after[Appear] = after[Fade].appear(b.schools)
 	return after, chosen
@@ -107,9 +112,9 @@ func (t Turn) apply(d sim.Direction) sim.Direction {
 	return (d+6)%8 + 1
 }
 
-func (b Board) hunt() (Board, Candidate) {
+func (b Board) hunt(choose func(options []Candidate) int) (Board, Candidate) {
 	candidates := b.candidates()
-	chosen := candidates[slices.IndexFunc(candidates, func(c Candidate) bool { return c.Chosen })]
+	chosen := candidates[choose(candidates)]
 	smell := make(map[sim.Pos]int)
 	maps.Copy(smell, b.smell)
 	var survivors []school
@@ -125,19 +130,22 @@ func (b Board) hunt() (Board, Candidate) {
 }
 
 func (b Board) candidates() []Candidate {
+	fish := make([]big.Int, b.size*b.size) // by cell
+	for _, s := range b.schools {
+		add(&fish[b.geometry().cell(s.pos())], s.count)
+	}
 	candidates := make([]Candidate, 1<<(2*b.rules.Steps()))
 	best := -1
 	for i := range candidates {
 		c := &candidates[i]
 		c.Steps, c.Path = route(b.shark, i, b.rules.Steps())
-		c.OnGrid = !slices.ContainsFunc(c.Path, func(p sim.Pos) bool { return !p.Inside(b.size) })
-		c.Catch = new(big.Int)
+		c.OnGrid, c.Catch = b.holds(c.Path), new(big.Int)
 		if !c.OnGrid {
 			continue
 		}
-		for _, s := range b.schools {
-			if slices.Contains(c.Path[1:], s.pos()) {
-				c.Catch.Add(c.Catch, s.count)
+		for step, at := range c.Path[1:] {
+			if !slices.Contains(c.Path[1:1+step], at) { // a revisited cell counts once
+				add(c.Catch, &fish[b.geometry().cell(at)])
 			}
 		}
 		if best < 0 || c.Catch.Cmp(candidates[best].Catch) > 0 {
@@ -148,13 +156,21 @@ func (b Board) candidates() []Candidate {
 	return candidates
 }
 
+// holds reports whether a path keeps to the grid.
+func (b Board) holds(path []sim.Pos) bool {
+	return !slices.ContainsFunc(path, func(p sim.Pos) bool { return !p.Inside(b.size) })
+}
+
+// stepOrder is the order of steps in which paths are ranked.
+func stepOrder() [4]sim.Direction { return [...]sim.Direction{sim.Up, sim.Left, sim.Down, sim.Right} }
+
 // route returns the path of the given length and rank in dictionary order.
 // The digits of the rank, in base 4, are its steps.
 func route(from sim.Pos, rank, length int) ([]sim.Direction, []sim.Pos) {
 	steps, path := make([]sim.Direction, length), make([]sim.Pos, length+1)
 	path[0] = from
 	for i := range steps {
-		steps[i] = [...]sim.Direction{sim.Up, sim.Left, sim.Down, sim.Right}[rank>>(2*(length-1-i))&3]
+		steps[i] = stepOrder()[rank>>(2*(length-1-i))&3]
 		path[i+1] = path[i].Step(steps[i])
 	}
 	return steps, path

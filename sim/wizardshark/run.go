@@ -37,6 +37,11 @@ func (b Board) RunContext(ctx context.Context, rounds int) (*Run, error) {
 	if err := cmp.Or(b.check(), checkRounds(rounds)); err != nil {
 		return nil, err
 	}
+	return b.run(ctx, rounds, nil)
+}
+
+// run plays with a policy, or with the judge's shark if that is nil.
+func (b Board) run(ctx context.Context, rounds int, policy Policy) (*Run, error) {
 	b.played = 0
 	r := &Run{[]record{{b.Population(), b.shark, 0}}, []Board{b}, b.Label()}
 	e := borrowEngine(b)
@@ -45,8 +50,11 @@ func (b Board) RunContext(ctx context.Context, rounds int) (*Run, error) {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		path := e.step()
-		r.records = append(r.records, record{e.population(), e.pos(e.shark), int(path.rank)})
+		rank, err := e.stepWith(policy)
+		if err != nil {
+			return nil, err
+		}
+		r.records = append(r.records, record{e.population(), e.pos(e.shark), rank})
 		if e.round%checkpointEvery == 0 {
 			r.checkpoints = append(r.checkpoints, e.board())
 		}
@@ -101,8 +109,8 @@ func (r *Run) Board(round int) Board {
 	check.Require(check.Range("the round", round, 0, r.Len()))
 	e := borrowEngine(r.checkpoints[round/checkpointEvery])
 	defer idle.Put(e)
-	for range round % checkpointEvery {
-		e.step()
+	for _, played := range r.records[round-round%checkpointEvery+1 : round+1] {
+		e.stepAlong(played.rank)
 	}
 	return e.board()
 }
@@ -111,7 +119,7 @@ func (r *Run) Board(round int) Board {
 func (r *Run) Phase(round int, phase Phase) Board {
 	check.Require(check.Range("the round", round, 1, r.Len()))
 	check.Require(check.Range("the phase", int(phase), int(Copy), int(Appear)))
-	after, _ := r.Board(round - 1).phases()
+	after, _ := r.Board(round - 1).phases(func([]Candidate) int { return r.records[round].rank })
 	return after[phase]
 }
 

@@ -32,6 +32,10 @@ type Sweep struct {
 
 	Rules  []Rules // each board is played under each; nil means its own
 	Rounds int     // 0 means 50, or what Board's input asks for
+
+	// Policies are sharks of your own, each of which plays each board under each
+	// set of rules. With them, Boards says how often one Board is played.
+	Policies []NamedPolicy
 }
 
 // Run plays the sweep and returns its results, which may have up to 1,000,000 rows.
@@ -62,37 +66,47 @@ func (s *Sweep) plan() (sweep.Plan[outcome], error) {
 	if s.Rules = slices.Clone(s.Rules); len(s.Rules) == 0 {
 		s.Rules = []Rules{s.Board.rules}
 	}
+	s.Policies = slices.Clone(s.Policies)
 	var err error
 	if s.isRandom() {
 		s.Size, s.Rounds = cmp.Or(s.Size, judgeSize), cmp.Or(s.Rounds, defaultSweepRounds)
 		err = checkSize(s.Size)
 	} else {
-		err = sweep.CheckOneBoard(s.Boards, s.Seed, s.First, s.Size)
-		s.Boards, s.Rounds = 1, cmp.Or(s.Rounds, s.Board.rounds)
+		err = sweep.CheckOneBoard(s.Boards, s.Seed, s.First, s.Size, len(s.Policies) > 0)
+		s.Boards, s.Rounds = cmp.Or(s.Boards, 1), cmp.Or(s.Rounds, s.Board.rounds)
 	}
 	if err := cmp.Or(err, checkRounds(s.Rounds), sweep.Check(s.Boards, s.First, len(s.Rules))); err != nil {
 		return sweep.Plan[outcome]{}, err
 	}
 	names := make([]string, len(s.Rules))
-	for i := range s.Rules {
-		b, err := s.board(0, i)
+	for i, rules := range s.Rules {
+		b, err := s.board(0, rules)
 		if err != nil {
 			return sweep.Plan[outcome]{}, err
 		}
 		names[i] = b.Rules().String()
 	}
-	return sweep.Plan[outcome]{Boards: s.Boards, Rules: names, NewPlayer: s.newPlayer}, nil
+	names, err = sweep.WithPolicies(names, s.policyNames())
+	return sweep.Plan[outcome]{Boards: s.Boards, Rules: names, NewPlayer: s.newPlayer}, cmp.Or(err, sweep.Check(s.Boards, s.First, len(names)))
+}
+
+func (s *Sweep) policyNames() []string {
+	names := make([]string, len(s.Policies))
+	for i, policy := range s.Policies {
+		names[i] = policy.Name
+	}
+	return names
 }
 
 func (s *Sweep) isRandom() bool { return s.Board.size == 0 }
 
-func (s *Sweep) board(board, rules int) (Board, error) {
+func (s *Sweep) board(board int, rules Rules) (Board, error) {
 	b := s.Board
 	if s.isRandom() {
-		b = random(cmp.Or(s.Rules[rules].size, s.Size), s.Seed, s.First+board)
+		b = random(cmp.Or(rules.size, s.Size), s.Seed, s.First+board)
 	}
 	b.rounds = s.Rounds
-	return b.withRules(s.Rules[rules])
+	return b.withRules(rules)
 }
 
 // An outcome is a row of a sweep.
@@ -103,6 +117,7 @@ type outcome struct {
 	Steps      int      `table:"steps"`
 	Smell      int      `table:"smell"`
 	Turn       string   `table:"turn"`
+	Policy     string   `table:"policy"`
 	Rounds     int      `table:"rounds"`
 	Fish       *big.Int `table:"fish"`
 	Population *big.Int `table:"population"`
@@ -113,7 +128,8 @@ type outcome struct {
 
 func (s *Sweep) newPlayer() sweep.Player[outcome] {
 	engines, points := make(map[geometry]*engine), sweep.Points(s.Rounds)
-	return func(ctx context.Context, board, rules int, curve bool) (outcome, error) {
+	return func(ctx context.Context, board, variant int, curve bool) (outcome, error) {
+		rules, policy := sweep.Split(variant, s.Rules, s.Policies)
 		b, err := s.board(board, rules)
 		if err != nil {
 			return outcome{}, err
@@ -126,22 +142,43 @@ func (s *Sweep) newPlayer() sweep.Player[outcome] {
 		e.load(b)
 		o := outcome{
 			Seed: s.Seed, Board: s.First + board, Rounds: s.Rounds, Fish: e.population(),
-			Size: b.size, Steps: b.rules.Steps(), Smell: b.rules.Smell(), Turn: b.rules.turn.String(),
+			Size: b.size, Steps: b.rules.Steps(), Smell: b.rules.Smell(), Turn: b.rules.turn.String(), Policy: policy.Name,
 		}
 		if curve {
 			o.Curve = make([]float64, len(points))
 		}
-		for i := range o.Curve {
-			if err := e.advance(ctx, points[i]); err != nil {
-				return outcome{}, err
-			}
-			o.Curve[i] = e.log10Population()
+		if policy.New == nil {
+			err = e.finish(ctx, &o, points, nil)
+		} else {
+			err = s.withPolicy(policy, board, func(p Policy) error { return e.finish(ctx, &o, points, p) })
 		}
-		err = e.advance(ctx, s.Rounds)
-		o.Population = e.population()
-		o.Growth = growth(o.Fish, o.Population, s.Rounds)
 		return o, err
 	}
+}
+
+// withPolicy makes the policy for a board, and calls play with it.
+func (s *Sweep) withPolicy(named NamedPolicy, board int, play func(Policy) error) error {
+	return sweep.CatchPolicy(named.Name, s.First+board, func() error {
+		policy := named.New(sweep.PolicySeed(s.Seed, s.First+board))
+		if policy == nil {
+			return check.Policy(false)
+		}
+		return play(policy)
+	})
+}
+
+// finish plays the loaded board, and fills in the results of its row.
+func (e *engine) finish(ctx context.Context, o *outcome, points []int, policy Policy) error {
+	for i := range o.Curve {
+		if err := e.advanceWith(ctx, points[i], policy); err != nil {
+			return err
+		}
+		o.Curve[i] = e.log10Population()
+	}
+	err := e.advanceWith(ctx, o.Rounds, policy)
+	o.Population = e.population()
+	o.Growth = growth(o.Fish, o.Population, o.Rounds)
+	return err
 }
 
 func (e *engine) log10Population() float64 {
@@ -169,7 +206,7 @@ func log10(n *big.Int) float64 {
 }
 
 // Results are what a sweep found: a row for each board under each set of
-// rules, in that order. Rows count from 0.
+// rules and each policy, in that order. Rows count from 0.
 type Results struct {
 	sweep   Sweep
 	results *sweep.Results[outcome]
@@ -179,8 +216,8 @@ type Results struct {
 func (r *Results) Len() int { return len(r.results.Rows) }
 
 // Table returns the rows. Its columns are seed and board; the rules size,
-// steps, smell and turn; rounds; fish, the population at the start;
-// population, at the end; and growth, its mean factor in a round.
+// steps, smell and turn; policy, if there are any; rounds; fish, the population
+// at the start; population, at the end; and growth, its mean factor in a round.
 func (r *Results) Table() *sim.Table { return r.results.Table() }
 
 // String returns the text of the table.
@@ -190,17 +227,37 @@ func (r *Results) String() string { return r.Table().String() }
 func (r *Results) Column(name string) []float64 { return r.Table().Column(name) }
 
 // Summary returns the quartiles and the mean of a column, with a row for each
-// set of rules. Those of a count of fish are rounded down.
+// set of rules and policy. Those of a count of fish are rounded down.
 func (r *Results) Summary(column string) *sim.Table { return r.results.Summary(column) }
 
 // Board returns the board of a row, with its rules and rounds.
 func (r *Results) Board(row int) Board {
-	board, rules := r.results.Locate(row)
+	board, variant := r.results.Locate(row)
+	rules, _ := sweep.Split(variant, r.sweep.Rules, r.sweep.Policies)
 	b := check.Must(r.sweep.board(board, rules))
 	if r.sweep.isRandom() {
 		b.name = seeded.Name(r.sweep.Seed, r.sweep.First+board)
 	}
 	return b
+}
+
+// Run plays a row again, with its policy, and returns the history.
+func (r *Results) Run(row int) *Run { return check.Must(r.RunContext(context.Background(), row)) }
+
+// RunContext is Run, but stops when ctx is done.
+func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error) {
+	b := r.Board(row)
+	board, variant := r.results.Locate(row)
+	_, policy := sweep.Split(variant, r.sweep.Rules, r.sweep.Policies)
+	if policy.New == nil {
+		run, err = b.RunContext(ctx, b.rounds)
+	} else {
+		run, err = b.RunWithContext(ctx, b.rounds, policy.New(sweep.PolicySeed(r.sweep.Seed, r.sweep.First+board)))
+	}
+	if err != nil || policy.Name == "" {
+		return run, err
+	}
+	return run.WithLabel(b.Label() + ", " + policy.Name), nil
 }
 
 // Bands returns, for each set of rules, the median population by round between

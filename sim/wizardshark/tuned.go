@@ -82,20 +82,31 @@ func (e *engine) advance(ctx context.Context, round int) error {
 
 // step plays a round, and returns the shark's path.
 func (e *engine) step() *path {
+	if e.paths[e.shark] == nil {
+		e.paths[e.shark] = e.pathsFrom(e.shark)
+	}
+	return e.stepAmong(e.paths[e.shark])
+}
+
+// stepAlong plays a round in which the shark takes the path of the given rank.
+func (e *engine) stepAlong(rank int) {
+	p, _ := e.path(e.shark, rank)
+	e.stepAmong([]path{p})
+}
+
+// stepAmong plays a round in which the shark takes the best of some paths.
+func (e *engine) stepAmong(paths []path) *path {
 	if !e.isBig && e.words.population>>wordBits != 0 {
 		e.loadBig(e.schools())
 		e.isBig = true
 	}
 	e.round++
 	e.survey()
-	if e.paths[e.shark] == nil {
-		e.paths[e.shark] = e.pathsFrom(e.shark)
-	}
 	var chosen *path
 	if e.isBig {
-		chosen = e.stepBig(e.paths[e.shark])
+		chosen = e.stepBig(paths)
 	} else {
-		chosen = e.stepWords(e.paths[e.shark])
+		chosen = e.stepWords(paths)
 	}
 	e.shark = int(chosen.end)
 	return chosen

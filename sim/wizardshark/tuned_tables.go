@@ -64,21 +64,26 @@ func (g geometry) pathsFrom(cell int) []path {
 	var paths []path
 	seen := make(map[[maxSteps]uint16]bool)
 	for rank := range 1 << (2 * g.steps) {
-		_, route := route(g.pos(cell), rank, g.steps)
-		if slices.ContainsFunc(route, func(p sim.Pos) bool { return !p.Inside(g.size) }) {
-			continue
-		}
-		p := path{end: uint16(g.cell(route[g.steps])), rank: uint16(rank)}
-		for i := range p.cells {
-			p.cells[i] = noCell
-			if i < g.steps && !slices.Contains(route[1:i+1], route[i+1]) {
-				p.cells[i] = uint16(g.cell(route[i+1]))
-			}
-		}
-		slices.Sort(p.cells[:])
-		if !seen[p.cells] {
+		if p, onGrid := g.path(cell, rank); onGrid && !seen[p.cells] {
 			seen[p.cells], paths = true, append(paths, p)
 		}
 	}
 	return paths
+}
+
+// path returns the path of a rank from a cell, if it keeps to the grid.
+func (g geometry) path(cell, rank int) (p path, onGrid bool) {
+	_, route := route(g.pos(cell), rank, g.steps)
+	if slices.ContainsFunc(route, func(p sim.Pos) bool { return !p.Inside(g.size) }) {
+		return path{}, false
+	}
+	p = path{end: uint16(g.cell(route[g.steps])), rank: uint16(rank)}
+	for i := range p.cells {
+		p.cells[i] = noCell
+		if i < g.steps && !slices.Contains(route[1:i+1], route[i+1]) {
+			p.cells[i] = uint16(g.cell(route[i+1]))
+		}
+	}
+	slices.Sort(p.cells[:])
+	return p, true
 }

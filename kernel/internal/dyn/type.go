@@ -33,6 +33,8 @@ type Type struct {
 
 	Elem *Type // of an array, channel, map, pointer or slice
 	Key  *Type // of a map
+	// Result is the result of a function that has exactly one.
+	Result *Type
 	// Pointer is the pointer to a named type. It may be nil if it adds no methods.
 	Pointer *Type
 	// Fields is nil where Rep is a library's struct, as for type T time.Time.

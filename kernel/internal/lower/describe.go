@@ -34,6 +34,7 @@ func (u *unit) describe(t types.Type) *dyn.Type {
 	parts := u.describeParts(t)
 	if isNew {
 		d.Elem, d.Key, d.Fields, d.Requires, d.Pointer = parts.Elem, parts.Key, parts.Fields, parts.Requires, parts.Pointer
+		d.Result = parts.Result
 	}
 	if !d.Native && !types.IsInterface(t) {
 		u.cell.Follow(t)
@@ -62,6 +63,10 @@ func (u *unit) describeParts(t types.Type) *dyn.Type {
 		parts.Key, parts.Elem = u.describe(under.Key()), u.describe(under.Elem())
 	case interface{ Elem() types.Type }:
 		parts.Elem = u.describe(under.Elem())
+	case *types.Signature:
+		if under.Results().Len() == 1 {
+			parts.Result = u.describe(under.Results().At(0).Type())
+		}
 	case *types.Struct:
 		if libraryStruct(under) != nil {
 			break

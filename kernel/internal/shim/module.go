@@ -30,6 +30,10 @@ func (s *Set) adaptModuleFunc(fn *types.Func, compiled reflect.Value) reflect.Va
 	switch strings.Replace(fn.FullName(), module, "", 1) {
 	case "sim.NewTable":
 		return mapArguments(compiled, tableRows)
+	case "sim.Sweep", "sim.SweepContext":
+		return mapArguments(compiled, simulation)
+	case "(*sim.Table).WithColumn":
+		return mapArguments(compiled, columnFunc)
 	case "charts.Bar", "charts.Line", "charts.Scatter":
 		return withCategoryLabels(mapArguments(compiled, dataOnly), fn.Name() == "Bar")
 	case "charts.Heatmap", "charts.Histogram", "(*charts.Chart).MarkX", "(*charts.Chart).MarkY", "(*sim.Table).Where":

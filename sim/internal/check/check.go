@@ -37,6 +37,23 @@ func SetUp(size int) error {
 	return nil
 }
 
+// Policy returns an error unless a policy was given.
+func Policy(given bool) error {
+	if !given {
+		return Errorf("the policy is nil; it must be a function that returns an index into the options")
+	}
+	return nil
+}
+
+// Choice returns an error unless a policy chose one of its options in the nth
+// round or meal.
+func Choice(unit string, n, index, options int) error {
+	if index < 0 || index >= options {
+		return Errorf("%s %d: the policy returned %d, but the options are numbered from 0 to %d", unit, n, index, options-1)
+	}
+	return nil
+}
+
 // Require panics with err, if there is one.
 func Require(err error) {
 	if err != nil {

@@ -12,25 +12,19 @@ import (
 	"context"
 	"io"
 	"math"
-	"runtime"
 	"sync"
-	"sync/atomic"
-	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/rulevalue"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
-	"github.com/sharkbook-go/sharkbook/sim/internal/progress"
+	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
 )
 
 const (
-	maxRules    = 100_000
+	maxRules    = rulevalue.MaxCombinations
 	maxKeptRows = 1_000_000
 	// maxCurves bounds the rows that keep a curve over time for Bands.
 	maxCurves = 20_000
-
-	// Rows are handed out in chunks that take about chunkTime.
-	chunkTime = 5 * time.Millisecond
-	maxChunk  = 1024
 )
 
 // A Player plays one board under one set of rules, both counted from 0 within
@@ -57,8 +51,12 @@ func Check(boards, first, rules int) error {
 }
 
 // CheckOneBoard fails if a sweep of one given board also describes random ones.
-func CheckOneBoard(boards, seed, first, size int) error {
-	if boards != 0 || seed != 0 || first != 0 || size != 0 {
+// With policies, which may use chance, it can be played many times from a seed.
+func CheckOneBoard(boards, seed, first, size int, hasPolicies bool) error {
+	switch {
+	case hasPolicies && size != 0:
+		return check.Errorf("a sweep of one Board takes no Size, which describes random boards")
+	case !hasPolicies && (boards != 0 || seed != 0 || first != 0 || size != 0):
 		return check.Errorf("a sweep of one Board takes no Boards, Seed, First or Size, which describe random boards")
 	}
 	return nil
@@ -97,7 +95,7 @@ func (p Plan[Row]) Run(ctx context.Context) (*Results[Row], error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Table = sync.OnceValue(func() *sim.Table { return sim.NewTable(r.Rows) })
+	r.Table = sync.OnceValue(func() *sim.Table { return newTable(r.Rows) })
 	return r, nil
 }
 
@@ -105,7 +103,7 @@ func (p Plan[Row]) Run(ctx context.Context) (*Results[Row], error) {
 func (p Plan[Row]) WriteCSV(ctx context.Context, w io.Writer) error {
 	encode := func(rows []Row, first bool) ([]byte, error) {
 		csv := bytes.NewBuffer(make([]byte, 0, 64*len(rows)))
-		err := sim.NewTable(rows).WriteCSV(csv)
+		err := newTable(rows).WriteCSV(csv)
 		if !first {
 			csv.Next(bytes.IndexByte(csv.Bytes(), '\n') + 1) // the header
 		}
@@ -117,77 +115,20 @@ func (p Plan[Row]) WriteCSV(ctx context.Context, w io.Writer) error {
 	})
 }
 
-// A chunk is a range of rows, and their result once done is closed.
-type chunk[T any] struct {
-	from, to int
-	done     chan struct{}
-	result   T
-	err      error
-}
-
 // play plays every row, with curves for so many boards. It calls finish on each
 // chunk of rows, in parallel, and then emit on what finish returns, in order.
 func play[Row, T any](ctx context.Context, p Plan[Row], curves int, finish func(rows []Row, first bool) (T, error), emit func(T) error) error {
-	var goroutines sync.WaitGroup
-	defer goroutines.Wait()
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-
-	total, cores := p.Boards*len(p.Rules), runtime.GOMAXPROCS(0)
-	// The capacity of inOrder is how far the cores may run ahead of emit.
-	inOrder, toPlay := make(chan *chunk[T], 8*cores), make(chan *chunk[T], 8*cores)
-	var rowTime atomic.Int64 // in the latest chunk
-	rowTime.Store(int64(chunkTime))
-	goroutines.Go(func() { deal(ctx, total, cores, &rowTime, inOrder, toPlay) })
-	for range cores {
-		goroutines.Go(func() {
-			player := p.NewPlayer()
-			for c := range toPlay {
-				start := time.Now()
-				var rows []Row
-				if rows, c.err = p.rows(ctx, player, c.from, c.to, curves); c.err == nil {
-					c.result, c.err = finish(rows, c.from == 0)
-				}
-				rowTime.Store(1 + int64(time.Since(start))/int64(c.to-c.from))
-				close(c.done)
+	newWorker := func() parallel.Worker[T] {
+		player := p.NewPlayer()
+		return func(ctx context.Context, from, to int) (result T, err error) {
+			rows, err := p.rows(ctx, player, from, to, curves)
+			if err != nil {
+				return result, err
 			}
-		})
+			return finish(rows, from == 0)
+		}
 	}
-
-	for done := 0; done < total; {
-		c, ok := <-inOrder
-		if !ok {
-			return context.Cause(ctx)
-		}
-		if <-c.done; c.err != nil {
-			return c.err
-		}
-		if err := emit(c.result); err != nil {
-			return err
-		}
-		done = c.to
-		progress.Report(ctx, done, total)
-	}
-	return nil
-}
-
-// deal cuts the rows into chunks, and sends each to both channels.
-func deal[T any](ctx context.Context, total, cores int, rowTime *atomic.Int64, inOrder, toPlay chan<- *chunk[T]) {
-	defer close(inOrder)
-	defer close(toPlay)
-	for from := 0; from < total; {
-		// Chunks start small, until the time of a row is known, and end small,
-		// so that the cores finish together.
-		size := max(1, min(int(int64(chunkTime)/rowTime.Load()), maxChunk, from, (total-from)/(2*cores)))
-		c := &chunk[T]{from: from, to: from + size, done: make(chan struct{})}
-		select {
-		case inOrder <- c:
-			toPlay <- c // the players drain it even when ctx is done
-		case <-ctx.Done():
-			return
-		}
-		from = c.to
-	}
+	return parallel.Run(ctx, p.Boards*len(p.Rules), newWorker, emit)
 }
 
 func (p Plan[Row]) rows(ctx context.Context, player Player[Row], from, to, curves int) ([]Row, error) {

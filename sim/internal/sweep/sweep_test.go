@@ -13,6 +13,7 @@ import (
 	"testing/synctest"
 
 	"github.com/sharkbook-go/sharkbook/sim"
+	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
 )
 
 type row struct {
@@ -87,7 +88,7 @@ func TestStalledWriterHoldsTheSweepBack(t *testing.T) {
 			done <- plan(1e6, func(context.Context, int) error { played.Add(1); return nil }).WriteCSV(t.Context(), writer)
 		}()
 		synctest.Wait()
-		if limit := int64(10 * runtime.GOMAXPROCS(0) * maxChunk); played.Load() > limit {
+		if limit := int64(10 * runtime.GOMAXPROCS(0) * parallel.MaxChunk); played.Load() > limit {
 			t.Errorf("%d rows were played ahead of the writer, more than %d", played.Load(), limit)
 		}
 		reader.Close()
