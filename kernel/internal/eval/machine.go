@@ -8,13 +8,12 @@ import (
 	"io"
 	"sync"
 
-	"github.com/traefik/yaegi/interp"
-
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/lower"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/yaegi"
 )
 
 // A Host is what cells see of the world. Any goroutine may use it.
@@ -39,6 +38,8 @@ type Machine struct {
 	shims   *shim.Set
 	linker  *lower.Linker
 
+	interpreter *yaegi.Backend
+
 	mu    sync.Mutex // against a cell that was left behind in compiled code
 	scope *cell.Scope
 	// watched holds all code that can still be called and could be outdated, and
@@ -53,6 +54,7 @@ func New(host Host) *Machine {
 	m.runtime = rt.New(func(f *rt.Failure) { fmt.Fprintln(host.Stderr, explain(f, "an earlier cell", describePanic)) })
 	m.shims = shim.New(m.runtime, lib, shim.Streams{Stdin: host.Stdin, StdinFile: host.StdinFile, Stdout: host.Stdout, Stderr: host.Stderr}, host.Replace)
 	m.linker = lower.NewLinker(lib, m.runtime, m.shims)
+	m.interpreter = yaegi.New(m.runtime)
 	return m
 }
 
@@ -96,7 +98,7 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	if unit.Program {
 		m.shims.StartProgram()
 	}
-	failure := m.runtime.Run(ctx, rt.Mode{Program: unit.Program}, program.Run)
+	failure := m.runtime.Run(ctx, rt.Mode{Program: unit.Program}, program.Run())
 	m.mu.Lock()
 	// The cell's functions keep x alive, and must not keep its result.
 	values, trailing := x.values, x.err
@@ -145,29 +147,13 @@ func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := link(program); err != nil {
+	if err := x.link(program); err != nil {
 		return nil, nil, cell.Errors{{Position: source.Position(0), Message: lower.Failed(err), Unsupported: true}}
 	}
 	replaced := unit.Commit()
 	x.watch(program.Guards)
 	x.review(replaced)
 	return unit, program, nil
-}
-
-// link has a new interpreter compile a program and execute its file.
-func link(program *lower.Program) (err error) {
-	defer func() {
-		if v := recover(); v != nil {
-			err = fmt.Errorf("%v", v)
-		}
-	}()
-	// yaegi prints a line for every frame that a panic passes.
-	interpreter := interp.New(interp.Options{Stderr: io.Discard})
-	if err := interpreter.Use(interp.Exports{lower.HostPath + "/" + lower.HostPath: program.Symbols}); err != nil {
-		return err
-	}
-	_, err = interpreter.Eval(program.Source)
-	return err
 }
 
 func (x *execution) defined(variables []*cell.Decl) {

@@ -1,7 +1,6 @@
 package lower
 
-// yaegi assigns several values one by one as it computes them, and a := that
-// reuses a name makes a new variable. Here all operands come first, in temporaries.
+// An assignment evaluates all its operands before it stores to any place.
 
 import (
 	"go/ast"
@@ -9,34 +8,42 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 )
 
 // store assigns v to an addressable value.
 func (f *function) store(place, v value) {
-	v = f.represent(v, place.typ, place.rep)
-	if place.form < variable || !f.retarget(v, place) {
-		f.set(place, v.code)
+	if v = f.represent(v, place.typ, place.rep); !f.retarget(v, place) {
+		f.set(place, v)
 	}
 }
 
 // storeAll assigns all the values at once.
 func (f *function) storeAll(places, values []value) {
-	pinned := f.pinAll(values)
+	if len(values) > 1 {
+		for i, v := range values {
+			values[i] = f.beforeStores(v, nil)
+		}
+	}
 	for i, place := range places {
-		f.store(place, pinned[i])
+		f.store(place, values[i])
 	}
 }
 
-func (f *function) pinAll(values []value) []value {
-	if len(values) == 1 {
-		return values
+// beforeStores returns v so that it keeps its value while the places on the left
+// are assigned to. It needs no copy if it reads only other private variables.
+func (f *function) beforeStores(v value, left []ast.Expr) value {
+	undisturbed := func(read *flat.Var) bool {
+		return f.private[read] && !slices.ContainsFunc(left, func(e ast.Expr) bool {
+			return f.ctx.vars[rootVariable(f.ctx.info, e)].expr == flat.Expr(read)
+		})
 	}
-	pinned := make([]value, len(values))
-	for i, v := range values {
-		pinned[i] = f.pinned(v)
-		pinned[i].disposable = false
+	if v.isNil() || !isLocal(v.expr, undisturbed) {
+		v = f.pinned(v)
 	}
-	return pinned
+	v.disposable = false
+	return v
 }
 
 func isBlank(e ast.Expr) bool {
@@ -44,26 +51,13 @@ func isBlank(e ast.Expr) bool {
 	return e == nil || ok && name.Name == "_"
 }
 
-// defined returns the variable that e declares, or nil.
-func (f *function) defined(e ast.Expr) *types.Var {
-	name, _ := e.(*ast.Ident)
-	if v, ok := f.ctx.info.Defs[name].(*types.Var); ok && v.Name() != "_" {
-		return v
-	}
-	return nil
-}
-
 // assign assigns a value to the left side of =, := or var.
 func (f *function) assign(left ast.Expr, v value) {
 	if isBlank(left) {
-		if v.form < variable && !v.isNil() {
-			f.copied(v) // A comparison or a map's key may yet panic.
-		}
-		return
-	}
-	if obj := f.defined(left); obj != nil {
-		place, _ := f.declare(obj)
-		f.store(place, v)
+		f.discard(v)
+	} else if obj := f.defined(left); obj != nil {
+		v = f.convert(v, f.ctx.types.apply(obj.Type()))
+		f.store(f.declare(obj, false), v)
 	} else if m, key, ok := f.mapOperands(left); ok {
 		f.storeEntry(m, key, v)
 	} else {
@@ -83,28 +77,38 @@ func (f *function) assignValues(left []ast.Expr, right func() []value) {
 		return f.defined(e) == nil || f.cell.Decl(f.defined(e)) != nil
 	})
 	if interfere {
-		for _, e := range left {
-			f.pinOperands(e)
+		for i, e := range left {
+			f.pinOperands(e, left[:i])
 		}
 	}
 	values := right()
 	if interfere {
-		values = f.pinAll(values)
+		for i, v := range values {
+			values[i] = f.beforeStores(v, left[:i])
+		}
 	}
 	for i, v := range values {
 		f.assign(left[i], v)
 	}
 }
 
-// pinOperands evaluates the pointers and indexes that say which place e is.
-func (f *function) pinOperands(e ast.Expr) {
-	pin := func(e ast.Expr) { f.ctx.evaluated[e] = []value{f.pinned(f.expr(e))} }
+// pinOperands evaluates the pointers and indexes that say which place e is, before
+// the earlier places of its assignment are stored to.
+func (f *function) pinOperands(e ast.Expr, earlier []ast.Expr) {
+	pin := func(e ast.Expr) {
+		v := f.expr(e)
+		// The first place is evaluated before any store in any case.
+		if len(earlier) > 0 && !f.isOutOfReach(e, earlier) {
+			v = f.beforeStores(v, earlier)
+		}
+		f.ctx.evaluated[e] = []value{v}
+	}
 	switch e := ast.Unparen(e).(type) {
 	case *ast.StarExpr:
 		pin(e.X)
 	case *ast.IndexExpr:
 		if _, isArray := f.typeOf(e.X).Underlying().(*types.Array); isArray {
-			f.pinOperands(e.X)
+			f.pinOperands(e.X, earlier)
 		} else {
 			pin(e.X)
 		}
@@ -119,28 +123,39 @@ func (f *function) pinOperands(e ast.Expr) {
 		case isPointer(f.typeOf(e.X)):
 			pin(e.X)
 		default:
-			f.pinOperands(e.X)
+			f.pinOperands(e.X, earlier)
 		}
 	}
+}
+
+// isOutOfReach reports whether e names a slice or a pointer, and the places are
+// all numbers, booleans or strings, so that storing to them cannot change it.
+func (f *function) isOutOfReach(e ast.Expr, places []ast.Expr) bool {
+	isBasic := func(e ast.Expr) bool { return isBlank(e) || is(f.typeOf(e), types.IsConstType) }
+	_, isName := e.(*ast.Ident)
+	return isName && isReference(f.typeOf(e)) && !slices.ContainsFunc(places, func(e ast.Expr) bool { return !isBasic(e) })
+}
+
+func isReference(t types.Type) bool {
+	_, isSlice := t.Underlying().(*types.Slice)
+	return isSlice || isPointer(t)
 }
 
 // update is left op= right, or with no right, ++ and --.
 func (f *function) update(left ast.Expr, op token.Token, right ast.Expr) {
 	f.hoist(left, right)
-	at := f.pos
+	site := f.here()
 	var operand value
 	if right == nil {
 		operand = f.constant(f.typeOf(left), exact.MakeInt64(1))
 	} else {
 		operand = f.rightOperand(op, right)
 	}
-	f.visitAt(at)
-	operand = f.checkOperand(op, operand)
 	if m, key, ok := f.mapOperands(left); ok {
-		f.storeEntry(m, key, f.operate(entry(m, key, m.typ.Underlying().(*types.Map)), op, operand))
+		f.emit(&flat.MapStore{Map: m.expr, Key: key.expr, Value: operand.expr, Op: op, Site: f.here()})
 		return
 	}
-	f.emit("%s %s= %s", f.expr(left), op, operand)
+	f.emit(&flat.Update{Dst: f.expr(left).expr, Op: op, Y: operand.expr, Site: site})
 }
 
 func (f *function) assignStmt(s *ast.AssignStmt) {
@@ -162,7 +177,7 @@ func (f *function) declStmt(s *ast.DeclStmt) {
 		for _, name := range spec.Names {
 			names = append(names, name)
 			if obj := f.defined(name); obj != nil && spec.Values == nil {
-				f.declareZero(obj)
+				f.declare(obj, true)
 			}
 		}
 		if spec.Values != nil {

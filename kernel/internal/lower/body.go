@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"fmt"
 	"go/ast"
 	exact "go/constant"
 	"go/token"
@@ -13,24 +12,25 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 )
 
-// cellBody writes run, the function that does what the cell says to do. yaegi
-// initialises variables in the wrong order, so that is part of it.
+// cellBody lowers the function that does what the cell says to do: it initialises
+// a program's variables, and runs the statements and main.
 func (u *unit) cellBody() {
 	c := u.cell
 	u.source, u.pos = c.Source, token.NoPos
 	body := &ast.BlockStmt{List: c.Statements}
 	u.usage.scan(c.Info, body)
-	f := u.newFunction(newContext(c.Info, nil, c.Source, ""), nil)
-	f.entry = true
+	f := u.newFunction(newContext(c.Info, nil, c.Source, ""), nil, newFunc(reflect.TypeFor[func()]()))
+	u.program.Body = u.addStatements(f.fn).Func
 	for _, v := range c.Globals {
 		f.visitAt(v.Pos())
-		f.declare(v)
+		f.declare(v, false)
 	}
 	f.enter(types.NewSignatureType(nil, nil, nil, nil, nil, false), body, func() {
 		for _, init := range c.Info.InitOrder {
-			f.inOwnFrame(init.Rhs, func() { f.initialise(init) })
+			f.separately(init.Rhs, func() { f.initialise(init) })
 		}
 		// As in a file, init functions come after the variables at the top.
 		variables := 0
@@ -45,7 +45,13 @@ func (u *unit) cellBody() {
 			f.callEntries(c.Main)
 		}
 	})
-	fmt.Fprintf(&u.functions, "func run() %s\n\n", f.body())
+}
+
+// addStatements adds a function that runs some of the cell's statements.
+func (u *unit) addStatements(fn *flat.Func) *flat.Routine {
+	fn.Once, fn.Slots = true, []*flat.Slot{flat.NewSlot(fn.Type)}
+	u.program.Funcs = append(u.program.Funcs, fn)
+	return &flat.Routine{Slot: fn.Slots[0], Func: fn}
 }
 
 func isDeclaration(s ast.Stmt) bool {
@@ -58,8 +64,9 @@ func (f *function) initialise(init *types.Initializer) {
 	f.usage.scan(f.ctx.info, init.Rhs)
 	for i, v := range f.operands([]ast.Expr{init.Rhs}) {
 		if obj := init.Lhs[i]; obj.Name() != "_" {
-			place, _ := f.declare(obj)
-			f.store(place, v)
+			f.store(f.declare(obj, false), v)
+		} else {
+			f.discard(v)
 		}
 	}
 }
@@ -67,56 +74,61 @@ func (f *function) initialise(init *types.Initializer) {
 func (f *function) callEntries(entries ...*cell.Function) {
 	for _, entry := range entries {
 		r := f.declared(entry.Object, nil)
-		f.require(r)
-		f.trace(nil)
-		f.emit("%s()", r.name)
+		f.emit(&flat.Call{Fn: &flat.Routine{Slot: f.slot(r), Func: r.fn}})
 	}
 }
 
 func (f *function) topLevel(statements []ast.Stmt) {
 	for _, s := range statements {
 		if s == ast.Stmt(f.cell.Result) {
-			f.inOwnFrame(s, func() { f.result(f.cell.Result.X) })
+			f.separately(s, func() { f.result(f.cell.Result.X) })
 			continue
 		}
-		f.inOwnFrame(s, func() { f.statement(s) })
+		f.separately(s, func() { f.statement(s) })
 		if decls := f.cell.Defines[s]; decls != nil {
 			hook := f.hooks.Defined
-			f.emit("%s()", f.export("defined", reflect.ValueOf(func() { hook(decls) })))
+			f.emit(&flat.Call{Fn: &flat.Const{Value: reflect.ValueOf(func() { hook(decls) }), Name: "defined"}})
 		}
 	}
 }
 
-// inOwnFrame writes a top-level statement as a function of its own, unless it may
-// jump out of that. A closure keeps alive the frames that it was made under, with
-// all their temporaries, and so would keep the values of every other statement.
-func (f *function) inOwnFrame(node ast.Node, write func()) {
-	if f.jumps || contains(node, isReturnOrLabel) {
+// separately lowers a top-level statement that has a loop or a function literal as
+// a function of its own, unless it is tied to the others by a jump or a defer. A
+// back end can then take over just that statement, and a literal in it keeps no
+// other statement's temporaries alive.
+func (f *function) separately(node ast.Node, write func()) {
+	if f.fn.Gotos || !contains(node, isLoopOrLiteral) || contains(node, isReturnOrDefer) {
 		write()
 		return
 	}
-	defer f.release(len(f.inUse))
+	f.visit(node)
 	statement := f.nested(reflect.TypeFor[func()](), func([]value) {
-		f.entry = true
+		if s, ok := node.(ast.Stmt); ok {
+			f.findLabels([]ast.Stmt{s})
+		}
 		write()
 		f.leaveFrame()
 	})
-	f.trace(nil)
-	f.emit("%s()", statement)
+	f.emit(&flat.Call{Fn: f.addStatements(statement)})
 }
 
-func isReturnOrLabel(n ast.Node) bool {
+func isLoopOrLiteral(n ast.Node) bool {
 	switch n.(type) {
-	case *ast.ReturnStmt, *ast.LabeledStmt:
+	case *ast.ForStmt, *ast.RangeStmt, *ast.FuncLit:
 		return true
 	}
 	return false
 }
 
+func isReturnOrDefer(n ast.Node) bool {
+	_, isReturn := n.(*ast.ReturnStmt)
+	return isReturn || isDefer(n)
+}
+
 // result hands the value of the cell's final expression to the host.
 func (f *function) result(e ast.Expr) {
 	values := f.finalValues(e)
-	err := f.zero(errorType, f.rep(errorType))
+	err := zero(errorType, f.rep(errorType))
 	if last := len(values) - 1; last >= 0 && types.Identical(values[last].typ, errorType) {
 		if _, isCall := ast.Unparen(e).(*ast.CallExpr); isCall {
 			values, err = values[:last], f.simple(values[last])
@@ -125,7 +137,8 @@ func (f *function) result(e ast.Expr) {
 	if len(values) > 0 && f.onlyCounts(e) {
 		values = nil
 	}
-	f.emit("%s(%s, %s)", f.export("result", reflect.ValueOf(f.hooks.Result)), f.pack(values, types.NewSlice(anyType), reflect.TypeFor[[]any]()), err)
+	shown := f.pack(values, types.NewSlice(anyType), reflect.TypeFor[[]any]())
+	f.emit(&flat.Call{Fn: &flat.Const{Value: reflect.ValueOf(f.hooks.Result), Name: "result"}, Args: []flat.Expr{shown.expr, err.expr}})
 }
 
 func (f *function) finalValues(e ast.Expr) []value {
@@ -134,7 +147,7 @@ func (f *function) finalValues(e ast.Expr) []value {
 		return nil
 	}
 	if huge := hugeConstant(recorded); huge.IsValid() {
-		return []value{{code: f.export("k", huge), typ: intType, rep: huge.Type(), form: constant}}
+		return []value{compiledValue("k", huge).as(intType)}
 	}
 	return f.operands([]ast.Expr{e})
 }

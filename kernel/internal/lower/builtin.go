@@ -1,13 +1,14 @@
 package lower
 
-// yaegi lacks min, max, clear and new(expr), and its panic wraps the value.
-
 import (
 	"go/ast"
+	exact "go/constant"
 	"go/token"
 	"go/types"
 	"math"
 	"reflect"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 )
 
 // builtinName returns the name of the built-in function that e calls, or "".
@@ -20,11 +21,11 @@ func (f *function) builtinName(e *ast.CallExpr) string {
 }
 
 func (f *function) builtin(name string, e *ast.CallExpr) []value {
-	exprs := e.Args
-	if len(exprs) > 0 && f.ctx.info.Types[exprs[0]].IsType() {
-		exprs = exprs[1:]
+	given := e.Args
+	if len(given) > 0 && f.ctx.info.Types[given[0]].IsType() {
+		given = given[1:]
 	}
-	args := f.operands(exprs)
+	args := f.operands(given)
 	f.visitAt(e.Lparen)
 	if f.builtinStatement(name, args) {
 		return nil
@@ -36,22 +37,15 @@ func (f *function) builtin(name string, e *ast.CallExpr) []value {
 func (f *function) builtinStatement(name string, args []value) bool {
 	switch name {
 	case "panic":
-		v := f.convert(args[0], anyType)
-		f.trace(nil)
-		f.emit("%s(%s, %s)", f.host("Panic"), f.site(), v)
+		f.callHost(nil, "Panic", f.site(), f.convert(args[0], anyType))
 	case "print", "println":
-		args = append([]value{f.boolean(name == "println")}, args...)
-		for i, v := range args[1:] {
-			args[1+i] = f.convert(v, anyType)
-		}
-		f.emit("%s(%s)", f.host("Print"), list(args))
+		f.callHost(nil, "Print", f.boolean(name == "println"), f.pack(args, types.NewSlice(anyType), reflect.TypeFor[[]any]()))
 	case "clear":
-		f.emit("%s(%s)", f.host("Clear"), args[0])
+		f.callHost(nil, "Clear", args[0])
 	case "close":
-		f.mayPanic()
-		f.emit("%s(%s)", f.host("Close"), args[0])
+		f.callHost(f.here(), "Close", args[0])
 	case "delete":
-		f.emit("%s(%s, %s)", f.host("Delete"), args[0], f.byPointer(f.mapKey(args[0], args[1])))
+		f.emit(&flat.MapDelete{Map: args[0].expr, Key: f.mapKey(args[0], args[1]).expr})
 	default:
 		return false
 	}
@@ -60,18 +54,13 @@ func (f *function) builtinStatement(name string, args []value) bool {
 
 func (f *function) builtinValue(name string, e *ast.CallExpr, args []value) value {
 	t := f.typeOf(e)
-	through := func(host string, in, out types.BasicKind) value {
-		for i, v := range args {
-			args[i] = f.convert(v, types.Typ[in])
-		}
-		return f.convert(f.compute(types.Typ[out], f.rep(types.Typ[out]), "%s(%s)", f.host(host), list(args)), t)
-	}
 	switch name {
 	case "len", "cap":
 		if array, ok := pointee(args[0].typ).Underlying().(*types.Array); ok {
-			return f.varying(f.integer(int(array.Len())))
+			f.discard(args[0])
+			return f.copied(f.integer(int(array.Len())))
 		}
-		return f.lengthOf(name, args[0])
+		return operation(intType, &flat.Len{X: args[0].expr, Cap: name == "cap"})
 	case "append":
 		return f.appendCall(t, args, e.Ellipsis.IsValid())
 	case "copy":
@@ -84,42 +73,40 @@ func (f *function) builtinValue(name string, e *ast.CallExpr, args []value) valu
 		}
 		return f.allocate(f.convert(args[0], pointee(t)))
 	case "min", "max":
-		return f.extreme(name == "min", t, args)
+		best := f.convert(args[0], t)
+		for _, v := range args[1:] {
+			best = operation(t, &flat.Builtin{Name: name, Args: []flat.Expr{best.expr, f.convert(v, t).expr}, Rep: best.rep})
+		}
+		return best
 	case "recover":
 		return f.recoverCall()
-	case "complex":
-		return through("Complex", types.Float64, types.Complex128)
-	case "real":
-		return through("Real", types.Complex128, types.Float64)
-	case "imag":
-		return through("Imag", types.Complex128, types.Float64)
+	case "complex", "real", "imag":
+		return operation(t, &flat.Builtin{Name: name, Args: exprs(args), Rep: f.rep(t)})
 	}
 	refuse("the built-in function "+name, "do without it")
 	return value{}
 }
 
 func (f *function) copyCall(to, from value) value {
-	return f.compute(intType, intRep, "%s(%s, %s)", f.host("Copy"), to, from)
+	count := f.temp(intType)
+	f.emit(&flat.Copy{Count: count.asVar(), To: to.expr, From: from.expr})
+	return count
 }
 
 func (f *function) appendCall(t types.Type, args []value, spread bool) value {
-	s := f.convert(args[0], t)
-	switch {
-	case len(args) == 1:
+	s, added := f.convert(args[0], t), args[1:]
+	if len(added) == 0 {
 		return s
-	case spread:
-		return f.compute(t, s.rep, "append(%s, %s...)", f.simple(s), f.simple(f.convert(args[1], t)))
-	}
-	elem := t.Underlying().(*types.Slice).Elem()
-	added := args[1:]
-	if inner := s.rep.Elem(); inner.Kind() == reflect.Slice && inner.Elem() == inner {
-		// For a type T []T, yaegi would spread the element.
-		return f.compute(t, s.rep, "append(%s, %s...)", f.simple(s), f.listOf(added, t, s.rep))
 	}
 	for i, v := range added {
-		added[i] = f.simple(f.represent(v, elem, s.rep.Elem()))
+		switch {
+		case !spread:
+			added[i] = f.represent(v, t.Underlying().(*types.Slice).Elem(), s.rep.Elem())
+		case v.isNil() || v.rep.Kind() != reflect.String:
+			added[i] = f.convert(v, t)
+		}
 	}
-	return f.compute(t, s.rep, "append(%s, %s)", f.simple(s), list(added))
+	return f.compute(t, &flat.Append{X: s.expr, Elems: exprs(added), Spread: spread})
 }
 
 // largestAllocation is the most bytes that Go's runtime tries to allocate.
@@ -132,7 +119,10 @@ func (f *function) makeCall(t types.Type, sizes []value) value {
 		return f.convert(f.makeCall(both, sizes), t)
 	}
 	if rep.Kind() == reflect.Map || len(sizes) == 0 {
-		return f.compute(t, rep, "make(%s)", f.spell(rep))
+		for _, v := range sizes {
+			f.discard(v)
+		}
+		return f.compute(t, &flat.Make{Rep: rep})
 	}
 	for i, v := range sizes {
 		sizes[i] = f.simple(f.convert(v, intType))
@@ -143,39 +133,14 @@ func (f *function) makeCall(t types.Type, sizes []value) value {
 	}
 	chain := append(append([]value{f.integer(0)}, sizes...), most)
 	for i, lesser := range chain[:len(chain)-1] {
-		if inOrder(lesser, chain[i+1]) {
+		if greater := chain[i+1]; lesser.known != nil && greater.known != nil && exact.Compare(lesser.known, token.LEQ, greater.known) {
 			continue
 		}
-		if wrong := f.compare(lesser, token.GTR, chain[i+1]).code; rep.Kind() == reflect.Chan {
+		if wrong := f.compare(lesser, token.GTR, chain[i+1]); rep.Kind() == reflect.Chan {
 			f.check(wrong, "FailError", f.text("makechan: size out of range"))
 		} else {
 			f.check(wrong, "FailMake", sizes[0], most)
 		}
 	}
-	return f.compute(t, rep, "make(%s, %s)", f.spell(rep), list(sizes))
-}
-
-// extreme is min or max.
-func (f *function) extreme(least bool, t types.Type, args []value) value {
-	op, host := token.GTR, "Max"
-	if least {
-		op, host = token.LSS, "Min"
-	}
-	if is(t, types.IsFloat) { // Compiled code minds NaN and -0.
-		wide := types.Typ[types.Float64]
-		best := f.convert(args[0], wide)
-		for _, v := range args[1:] {
-			best = f.compute(wide, best.rep, "%s(%s, %s)", f.host(host), best, f.convert(v, wide))
-		}
-		return f.convert(best, t)
-	}
-	best := f.copied(f.convert(args[0], t))
-	best.disposable, best.natural = false, false
-	for _, v := range args[1:] {
-		v, keep := f.simple(f.convert(v, t)), f.newLabel()
-		f.branchCompare(v, op, best, false, keep)
-		f.set(best, v.code)
-		f.place(keep)
-	}
-	return best
+	return f.compute(t, &flat.Make{Rep: rep, Sizes: exprs(sizes)})
 }

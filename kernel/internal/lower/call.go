@@ -1,16 +1,15 @@
 package lower
 
-// yaegi mixes up the results of calls that are arguments of others, so each call
-// is a statement of its own.
+// Each call is a statement of its own, which leaves its results in temporaries.
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"reflect"
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 )
 
 // A callee is what a call calls. It is either a routine or a function value.
@@ -38,8 +37,8 @@ func (c callee) kept(f *function) value {
 	if r == nil || !f.lasts(r) || f.cell.Program {
 		return c.value(f)
 	}
-	f.reference(r)
-	return deref(value{code: f.pointer(r.object.Name(), r.asValue.Interface()), rep: r.asValue.Type(), form: constant}, c.signature)
+	f.slot(r)
+	return deref(compiledValue(r.object.Name(), r.asValue), c.signature)
 }
 
 // value returns the function, for other than a direct call.
@@ -53,8 +52,7 @@ func (c callee) value(f *function) value {
 	if c.routine.types != nil {
 		f.hold(c.routine)
 	}
-	pointer := f.reference(c.routine)
-	return deref(value{code: f.pointer(c.routine.object.Name(), pointer.Interface()), rep: pointer.Type(), form: constant}, c.signature)
+	return operation(c.signature, &flat.Routine{Slot: f.slot(c.routine)})
 }
 
 // calleeName returns the name in f, pkg.f, x.f or f[T], or else nil.
@@ -152,65 +150,23 @@ func (f *function) call(e *ast.CallExpr) []value {
 
 // invoke makes a call.
 func (f *function) invoke(c callee, args []value) []value {
-	r := c.routine
-	direct := r != nil && r.directly() && (!f.late || !f.lasts(r))
-	mark := len(f.inUse)
-	var floats []value
-	for i, v := range args {
-		if direct && holdsFloat(v.rep) && v.form != constant {
-			args[i] = f.simple(v)
-			floats = append(floats, args[i])
-		} else if v.form < unary {
-			args[i] = f.economical(v)
+	call := &flat.Call{Fn: c.value(f).expr, Args: exprs(args), Site: f.here()}
+	if r := c.routine; r != nil && r.here && (!f.late || !f.lasts(r)) {
+		f.hold(r)
+		call.Fn = &flat.Routine{Slot: r.fn.Slots[0], Func: r.fn}
+		if r == f.routine {
+			call.Site = nil // A stack shows recursion once.
 		}
 	}
-	f.release(mark) // A result can take an argument's place.
 	results := make([]value, c.rep().NumOut())
 	for i := range results {
 		results[i] = f.scratch(c.rep().Out(i)).as(c.signature.Results().At(i).Type())
+		call.Results = append(call.Results, results[i].asVar())
 	}
-	if direct && r == f.routine {
-		f.trace(nil) // Tracing is a third of a call's cost, and a stack shows recursion once.
-	} else {
-		f.mayPanic()
-	}
-	indirect, end := f.newLabel(), f.newLabel()
-	if !direct {
-		f.emitCall(results, c.value(f).operand(postfix), c.rep(), args)
-	} else {
-		f.require(r)
-		f.hold(r)
-		for _, v := range floats {
-			f.branchCompare(v, token.EQL, f.zeroOf(v), true, indirect)
-		}
-		f.emitCall(results, r.name, c.rep(), args)
-	}
-	if floats != nil {
-		f.jump(end)
-		f.place(indirect)
-		f.emitCall(results, f.wrapper(r), c.rep(), args)
-		f.place(end)
-	}
+	f.emit(call)
 	for i, v := range results {
 		v.disposable = len(results) == 1
 		results[i] = f.convert(v, v.typ)
 	}
 	return results
-}
-
-func (f *function) emitCall(results []value, fn string, rep reflect.Type, args []value) {
-	code := fn + "(" + list(args)
-	if rep.IsVariadic() {
-		code += "..."
-	}
-	switch code += ")"; {
-	case len(results) == 0:
-		f.emit("%s", code)
-	case len(results) > 1:
-		f.emit("%s = %s", list(results), code)
-	case rep.Out(0).Kind() == reflect.Func:
-		f.set(results[0], "("+code+")") // or yaegi puts the result in the variable's place
-	default:
-		f.set(results[0], code)
-	}
 }

@@ -1,73 +1,71 @@
 package lower
 
-// A goroutine that yaegi blocks cannot be interrupted, so package rt does every
-// operation on a channel.
-
 import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 )
 
-func channelElem(channel value) types.Type { return channel.typ.Underlying().(*types.Chan).Elem() }
-
-// received returns a temporary for a channel's next value.
-func (f *function) received(channel value) value {
-	return f.scratch(channel.rep.Elem()).as(channelElem(channel))
+// channelElement returns a temporary for a value that goes through a channel.
+func (f *function) channelElement(channel value) value {
+	return f.scratch(channel.rep.Elem()).as(channel.typ.Underlying().(*types.Chan).Elem())
 }
 
 // receive receives into a temporary, and returns whether the channel was open.
 func (f *function) receive(channel, into value) value {
-	return f.compute(boolType, boolRep, "%s(%s, %s, &%s)", f.host("Receive"), f.site(), channel, into)
+	open := f.temp(boolType)
+	f.emit(&flat.Select{Open: open.asVar(), Cases: []flat.Case{{Channel: channel.expr, Value: into.asVar()}}, Site: f.here()})
+	return open
 }
 
 func (f *function) receiveExpr(e *ast.UnaryExpr, commaOK bool) []value {
 	channel := f.evaluate(e.X)
 	f.visit(e)
-	v := f.received(channel)
+	v := f.channelElement(channel)
 	if open := f.receive(channel, v); commaOK {
 		return []value{v, open}
 	}
 	return []value{v}
 }
 
-// sent evaluates a send's channel, and a pointer to its value.
-func (f *function) sent(s *ast.SendStmt) (channel value, pointer string) {
+// sendCase evaluates the operands of a send.
+func (f *function) sendCase(s *ast.SendStmt) flat.Case {
 	operands := f.operands([]ast.Expr{s.Chan, s.Value})
-	channel = f.pinned(operands[0])
+	channel := f.pinned(operands[0])
 	f.visit(s)
-	return channel, f.byPointer(f.represent(operands[1], channelElem(channel), channel.rep.Elem()))
+	sent := f.channelElement(channel)
+	f.store(sent, operands[1])
+	return flat.Case{Send: true, Channel: channel.expr, Value: sent.asVar()}
 }
 
 func (f *function) sendStmt(s *ast.SendStmt) {
-	channel, pointer := f.sent(s)
-	f.mayPanic()
-	f.emit("%s(%s, %s, %s)", f.host("Send"), f.site(), channel, pointer)
+	f.emit(&flat.Select{Cases: []flat.Case{f.sendCase(s)}, Site: f.here()})
 }
 
-// A selectCase is a clause of a select statement that has an operation.
-type selectCase struct {
-	clause *ast.CommClause
-	start  *label
-	left   []ast.Expr // what a receive assigns to
-	value  value
+// A selectClause is a clause of a select statement that has an operation.
+type selectClause struct {
+	body     []ast.Stmt
+	start    *label
+	left     []ast.Expr // what a receive assigns to
+	received value
 }
 
 func (f *function) selectStmt(s *ast.SelectStmt, t target) {
-	var cases []selectCase
-	var fallback *ast.CommClause
-	var operands []string
+	var clauses []selectClause
+	var fallback []ast.Stmt
+	choice := &flat.Select{}
 	for _, stmt := range s.Body.List {
-		c := selectCase{clause: stmt.(*ast.CommClause), start: f.newLabel()}
+		clause := stmt.(*ast.CommClause)
+		c := selectClause{body: clause.Body, start: f.newLabel()}
 		var receive ast.Expr
-		switch comm := c.clause.Comm.(type) {
+		switch comm := clause.Comm.(type) {
 		case nil:
-			fallback = c.clause
+			fallback, choice.HasDefault = clause.Body, true
 			continue
 		case *ast.SendStmt:
-			channel, pointer := f.sent(comm)
-			operands = append(operands, f.boolean(true).code, channel.code, pointer)
+			choice.Cases = append(choice.Cases, f.sendCase(comm))
 		case *ast.ExprStmt:
 			receive = comm.X
 		case *ast.AssignStmt:
@@ -75,27 +73,24 @@ func (f *function) selectStmt(s *ast.SelectStmt, t target) {
 		}
 		if receive != nil {
 			channel := f.pinned(f.evaluate(ast.Unparen(receive).(*ast.UnaryExpr).X))
-			c.value = f.received(channel)
-			operands = append(operands, f.boolean(false).code, channel.code, "&"+c.value.code)
+			c.received = f.channelElement(channel)
+			choice.Cases = append(choice.Cases, flat.Case{Channel: channel.expr, Value: c.received.asVar()})
 		}
-		cases = append(cases, c)
+		clauses = append(clauses, c)
 	}
 	f.visit(s)
 	chosen, open := f.temp(intType), f.temp(boolType)
-	f.mayPanic()
-	operands = append([]string{f.site(), f.boolean(fallback != nil).code}, operands...)
-	f.emit("%s, %s = %s(%s)", chosen, open, f.host("Select"), strings.Join(operands, ", "))
-	for i, c := range cases {
+	choice.Chosen, choice.Open, choice.Site = chosen.asVar(), open.asVar(), f.here()
+	f.emit(choice)
+	for i, c := range clauses {
 		f.branchCompare(chosen, token.EQL, f.integer(i), true, c.start)
 	}
-	if fallback != nil {
-		f.inside(t, fallback.Body)
-	}
-	for _, c := range cases {
+	f.inside(t, fallback)
+	for _, c := range clauses {
 		f.jump(t.end)
 		f.place(c.start)
 		f.hoist(c.left...)
-		f.assignValues(c.left, func() []value { return []value{c.value, open}[:len(c.left)] })
-		f.inside(t, c.clause.Body)
+		f.assignValues(c.left, func() []value { return []value{c.received, open}[:len(c.left)] })
+		f.inside(t, c.body)
 	}
 }

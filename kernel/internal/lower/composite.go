@@ -1,14 +1,12 @@
 package lower
 
-// In yaegi, v = T{...} makes v a new variable, cutting off pointers to the old
-// one, unless the literal is in parentheses. Its elements must be plain names.
-
 import (
 	"go/ast"
 	exact "go/constant"
 	"go/types"
 	"reflect"
-	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 )
 
 func (f *function) composite(e *ast.CompositeLit) value {
@@ -30,8 +28,7 @@ func (f *function) build(e *ast.CompositeLit, t types.Type) value {
 }
 
 func (f *function) structLiteral(e *ast.CompositeLit, t types.Type, s *types.Struct) value {
-	rep := f.rep(t)
-	var fields []string
+	literal := &flat.Composite{Rep: f.rep(t)}
 	for i, element := range e.Elts {
 		if pair, ok := element.(*ast.KeyValueExpr); ok {
 			element = pair.Value
@@ -39,19 +36,23 @@ func (f *function) structLiteral(e *ast.CompositeLit, t types.Type, s *types.Str
 				i++
 			}
 		}
-		v := f.represent(f.expr(element), s.Field(i).Type(), rep.Field(i).Type)
-		if s.Field(i).Name() != "_" {
-			fields = append(fields, fieldName(s, i)+": "+f.simple(v).code)
+		if s.Field(i).Name() == "_" {
+			f.discard(f.expr(element))
+			continue
 		}
+		// A library's struct may have other fields on this system than in its type data.
+		field, _ := literal.Rep.FieldByName(fieldName(s, i))
+		v := f.represent(f.expr(element), s.Field(i).Type(), field.Type)
+		literal.Parts = append(literal.Parts, flat.Part{Index: field.Index[0], Value: v.expr})
 	}
-	if fields == nil {
-		return f.zero(t, rep)
+	if literal.Parts == nil {
+		return zero(t, literal.Rep)
 	}
-	return f.compute(t, rep, "(%s{%s})", f.spell(rep), strings.Join(fields, ", "))
+	return f.compute(t, literal)
 }
 
 func (f *function) mapLiteral(e *ast.CompositeLit, t types.Type) value {
-	m := f.compute(t, f.rep(t), "make(%s)", f.spell(f.rep(t)))
+	m := f.compute(t, &flat.Make{Rep: f.rep(t)})
 	for _, element := range e.Elts {
 		mark, pair := len(f.inUse), element.(*ast.KeyValueExpr)
 		operands := f.operands([]ast.Expr{pair.Key, pair.Value})
@@ -78,7 +79,7 @@ func (f *function) listLiteral(e *ast.CompositeLit, t types.Type) value {
 		length = max(length, next)
 	}
 	if rep.Kind() == reflect.Array && len(elements) == 0 {
-		return f.zero(t, rep)
+		return zero(t, rep)
 	}
 	if !keyed && len(elements) <= shortList {
 		values := make([]value, len(elements))
@@ -89,9 +90,9 @@ func (f *function) listLiteral(e *ast.CompositeLit, t types.Type) value {
 	}
 	var result value
 	if rep.Kind() == reflect.Array {
-		result = f.copied(f.zero(t, rep))
+		result = f.copied(zero(t, rep))
 	} else {
-		result = f.compute(t, rep, "make(%s, %s)", f.spell(rep), f.integer(length))
+		result = f.compute(t, &flat.Make{Rep: rep, Sizes: []flat.Expr{f.integer(length).expr}})
 	}
 	for i, e := range elements {
 		mark := len(f.inUse)
@@ -101,20 +102,20 @@ func (f *function) listLiteral(e *ast.CompositeLit, t types.Type) value {
 	return result
 }
 
-// listOf returns an array or a slice of the values.
+// listOf returns an array or a slice that starts with the values.
 func (f *function) listOf(values []value, t types.Type, rep reflect.Type) value {
 	elem := t.Underlying().(interface{ Elem() types.Type }).Elem()
-	names := make([]value, len(values))
+	literal := &flat.Composite{Rep: rep, Len: len(values)}
 	for i, v := range values {
-		names[i] = f.simple(f.represent(v, elem, rep.Elem()))
+		literal.Parts = append(literal.Parts, flat.Part{Index: i, Value: f.represent(v, elem, rep.Elem()).expr})
 	}
-	return f.compute(t, rep, "(%s{%s})", f.spell(rep), list(names))
+	return f.compute(t, literal)
 }
 
 // pack returns the slice that a variadic function gets for the values.
 func (f *function) pack(values []value, t types.Type, rep reflect.Type) value {
 	if len(values) == 0 {
-		return f.zero(t, rep)
+		return zero(t, rep)
 	}
 	return f.listOf(values, t, rep)
 }

@@ -1,7 +1,7 @@
 package lower
 
-// yaegi converts to an interface by aliasing the variable. Every conversion is
-// spelt out here, and one to an interface copies the value, boxed if need be.
+// Every conversion is spelt out. One to an interface copies the value, in a
+// dyn.Box unless its representation is its exact type.
 
 import (
 	"go/ast"
@@ -10,11 +10,10 @@ import (
 	"reflect"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 )
 
 var boxRep = reflect.TypeFor[dyn.Box]()
-
-const implementInstead = "declare an interface of your own with the same methods, or use a library type that implements it"
 
 // convert converts v to a type, implicitly or explicitly.
 func (f *function) convert(v value, to types.Type) value { return f.represent(v, to, f.rep(to)) }
@@ -23,69 +22,53 @@ func (f *function) convert(v value, to types.Type) value { return f.represent(v,
 func (f *function) represent(v value, to types.Type, rep reflect.Type) value {
 	switch {
 	case v.isNil():
-		return f.zero(to, rep)
-	case rep.Kind() == reflect.Interface:
-		return f.toInterface(v, to, rep)
+		return zero(to, rep)
 	case v.rep == rep:
 		return v.as(to)
+	case rep.Kind() == reflect.Interface:
+		return f.toInterface(v, to, rep)
 	case v.known != nil && is(to, types.IsFloat|types.IsComplex): // as T(1) is, for a type parameter
 		return f.constant(to, v.known)
 	case v.known != nil && rep.Kind() == reflect.Slice:
 		// The compiler gives the bytes or the runes of a constant no spare capacity.
-		whole := f.compute(to, rep, "%s(%s)", f.spell(rep), f.varying(v))
-		n := f.copied(f.length(whole))
-		return f.compute(to, rep, "%s[:%s:%s]", whole, n, n)
+		whole := f.compute(to, &flat.Convert{X: v.expr, Rep: rep}).expr
+		return f.compute(to, &flat.Slice{X: whole, High: &flat.Len{X: whole}, Max: &flat.Len{X: whole}, Rep: rep})
 	case v.rep.Kind() == reflect.Slice && (rep.Kind() == reflect.Array || rep.Kind() == reflect.Pointer):
 		v = f.simple(v)
-		have, want := f.length(v), f.integer(int(pointee(to).Underlying().(*types.Array).Len()))
-		f.check(f.compare(have, token.LSS, want).code, "FailConversion", have, want)
-	case rep.Kind() == reflect.Float32 && is(v.typ, types.IsInteger):
-		v = f.compute(types.Typ[types.Float32], reflect.TypeFor[float32](), "%s(%s)", f.host("Float32"), v)
-	case rep.Kind() == reflect.Int32 && is(v.typ, types.IsFloat):
-		v = f.compute(types.Typ[types.Int32], reflect.TypeFor[int32](), "%s(%s)", f.host("Int32"), f.convert(v, types.Typ[types.Float64]))
+		have, want := f.copied(length(v)), f.integer(int(pointee(to).Underlying().(*types.Array).Len()))
+		f.check(f.compare(have, token.LSS, want), "FailConversion", have, want)
 	}
-	if v.rep == rep {
-		return v.as(to)
-	}
-	name := f.spell(rep)
-	if name[0] == '*' {
-		name = "(" + name + ")"
-	}
-	return value{code: name + "(" + f.varying(v).code + ")", typ: to, rep: rep, form: postfix}
+	return operation(to, &flat.Convert{X: v.expr, Rep: rep})
 }
 
 func (f *function) toInterface(v value, to types.Type, rep reflect.Type) value {
-	fromInterface := v.rep.Kind() == reflect.Interface
-	switch {
-	case v.rep == rep:
-		return v.as(to)
+	conversion := &flat.ToInterface{X: v.expr, Rep: rep}
+	switch fromInterface := v.rep.Kind() == reflect.Interface; {
 	case fromInterface && !v.rep.Implements(rep):
 		f.requireBoxImplements(v.typ, to, rep)
-		result := f.scratch(rep).as(to)
-		f.emit("%s(%s, &%s)", f.host("Store"), v, result)
-		return result
-	case fromInterface || native(v.typ):
-		return f.compute(to, rep, "%s", f.simple(v))
+		conversion.Site = f.here()
+	case !fromInterface && !native(v.typ):
+		f.requireBoxImplements(v.typ, to, rep)
+		conversion.Box = f.describe(v.typ)
 	}
-	f.requireBoxImplements(v.typ, to, rep)
-	return f.compute(to, rep, "(%s{%s, %s})", f.spell(boxRep), f.descriptor(v.typ), f.simple(v))
+	return f.compute(to, conversion)
 }
 
 func (f *function) requireBoxImplements(from, to types.Type, rep reflect.Type) {
 	if !boxRep.Implements(rep) {
-		refuse("using "+typeName(from, false)+" as "+typeName(to, false), implementInstead)
+		refuse("using "+typeName(from, false)+" as "+typeName(to, false), flat.ImplementInstead)
 	}
 }
 
-func (f *function) descriptor(t types.Type) string { return f.pointer("type", f.describe(t)) }
-
 // assert is the type assertion x.(t). It yields the zero value if it fails.
 func (f *function) assert(x value, t types.Type) (result, ok value) {
-	result = f.temp(t)
+	result, ok = f.temp(t), f.temp(boolType)
+	assertion := &flat.Assert{Value: result.asVar(), OK: ok.asVar(), X: x.expr, Type: f.describe(t)}
 	if result.rep.Kind() == reflect.Interface && !boxRep.Implements(result.rep) {
-		f.mayPanic()
+		assertion.Site = f.here()
 	}
-	return result, f.compute(boolType, boolRep, "%s(%s, %s, &%s)", f.host("Assert"), f.descriptor(t), x, result)
+	f.emit(assertion)
+	return result, ok
 }
 
 func (f *function) assertion(e *ast.TypeAssertExpr, commaOK bool) []value {
@@ -95,6 +78,6 @@ func (f *function) assertion(e *ast.TypeAssertExpr, commaOK bool) []value {
 	if commaOK {
 		return []value{result, ok}
 	}
-	f.check(not(ok).code, "FailAssert", value{code: f.descriptor(t)}, x, f.text(typeName(x.typ, false)))
+	f.check(not(ok), "FailAssert", compiledValue("type", reflect.ValueOf(f.describe(t))), x, f.text(typeName(x.typ, false)))
 	return []value{result}
 }

@@ -1,8 +1,7 @@
 package lower
 
-// In yaegi an interface aliases the variable that it was given, loses a typed
-// nil, and cannot tell types of one shape apart. Ours hold a dyn.Box, whose type
-// is described here.
+// A value of a cell's own type goes into an interface in a dyn.Box, with the
+// description of its type that is made here.
 
 import (
 	"go/types"
@@ -25,7 +24,7 @@ func (u *unit) describe(t types.Type) *dyn.Type {
 		d = &dyn.Type{Name: typeName(t, false), Rep: u.rep(t), Native: native(t), Named: named}
 		key := u.key(t)
 		u.newDescriptors[key] = d
-		u.onLink = append(u.onLink, func() { u.descriptors[key] = d })
+		u.onCommit(func() { u.descriptors[key] = d })
 	}
 	if u.described[d] {
 		return d
@@ -39,7 +38,7 @@ func (u *unit) describe(t types.Type) *dyn.Type {
 	if !d.Native && !types.IsInterface(t) {
 		u.cell.Follow(t)
 		methods := u.methodSet(t)
-		u.onLink = append(u.onLink, func() { d.SetMethods(methods) })
+		u.onCommit(func() { d.SetMethods(methods) })
 	}
 	return d
 }
@@ -109,11 +108,11 @@ func (u *unit) methodSet(t types.Type) map[string]*dyn.Method {
 		switch {
 		case types.IsInterface(receiver):
 		case compiled(pointee(receiver)) != nil:
-			fn := u.libraryMethod(pointee(receiver), m)
+			fn := u.libraryMethod(pointee(receiver), m).Value
 			method.Func = reflect.New(fn.Type())
 			method.Func.Elem().Set(fn)
 		default:
-			method.Func = u.reference(u.declared(m, typeArguments(pointee(receiver))))
+			method.Func = u.slot(u.declared(m, typeArguments(pointee(receiver)))).Pointer
 		}
 		methods[m.Name()] = method
 	}

@@ -73,7 +73,7 @@ func (f *function) single(e ast.Expr) value {
 func (f *function) identifier(name *ast.Ident) value {
 	switch obj := f.ctx.info.ObjectOf(name).(type) {
 	case *types.Nil:
-		return value{code: "nil", typ: obj.Type(), form: constant}
+		return value{typ: obj.Type(), stability: constant}
 	case *types.Const:
 		return f.constant(f.typeOf(name), obj.Val())
 	case *types.Var:

@@ -1,11 +1,6 @@
 package lower
 
-// yaegi does not zero named results, and lets them alias the caller's variables;
-// it shares one loop variable among all turns. Here results are plain locals,
-// and a variable that may outlive its turn of a loop is made anew in each.
-
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -14,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
 )
 
@@ -46,7 +42,7 @@ type origin struct {
 	pos    token.Pos
 }
 
-// A function is the rewriting of one function's body.
+// A function is the lowering of one function's body.
 type function struct {
 	*unit
 	*frame
@@ -55,26 +51,28 @@ type function struct {
 	// routine is what the function declares, unless it is a literal or inlined.
 	routine *routine
 
-	// late is set in code that cannot be compiled again, and so must find its
-	// callees through their variables.
+	// late is set in code that cannot be compiled again, and so must not rely on
+	// which code its callees have.
 	late bool
-	// jumps is set if there is a goto, so that any code may be in a loop.
-	jumps bool
 
 	signature *types.Signature
 	results   []value // nil while results can be returned without variables
-	exit      *label
-	defers    string
-	targets   []target
+	// own is the frame from which a return statement can return at once. From any
+	// other it jumps to exit.
+	own     *frame
+	exit    *label
+	defers  *flat.Var
+	targets []target
 }
 
-// newFunction starts a function whose guard needs what the node does.
-func (u *unit) newFunction(ctx *context, node ast.Node) *function {
-	f := &function{unit: u, frame: u.newFrame(), ctx: ctx, guard: u.newGuard()}
+// newFunction starts to lower the node, which is nil for a cell's statements, into fn.
+func (u *unit) newFunction(ctx *context, node ast.Node, fn *flat.Func) *function {
+	f := &function{unit: u, frame: newFrame(fn), ctx: ctx, guard: u.newGuard()}
 	if node != nil {
 		f.visit(node)
 		f.relyOn(node)
 	}
+	fn.Name, fn.Site, fn.Guard = ctx.title, f.here(), &f.guard.Guard
 	return f
 }
 
@@ -89,6 +87,13 @@ func (f *function) relyOn(syntax ast.Node) {
 // as they run but once, and neither can the library.
 func (f *function) guarded() bool { return len(f.guard.Parts) > 0 }
 
+// hold records that the function's code depends on the routine's.
+func (f *function) hold(r *routine) {
+	if f.guarded() {
+		f.cell.Hold(f.guard.Parts[0].Needs, r.object)
+	}
+}
+
 // visit makes a node the place of sites and refusals.
 func (f *function) visit(node ast.Node) { f.visitAt(node.Pos()) }
 
@@ -99,86 +104,20 @@ func (f *function) visitAt(pos token.Pos) {
 }
 
 // here returns the current site. A library's source has none of its own.
-func (f *function) here() (name string, site *rt.Site) {
-	switch {
-	case f.ctx.source != nil:
-		p := f.position()
-		return f.exportSite(rt.Site{Func: f.ctx.title, Cell: p.Source.Name, Line: p.Line, Text: p.Text(), Caller: f.ctx.caller})
-	case f.ctx.caller != nil:
-		return f.exportSite(*f.ctx.caller)
+func (f *function) here() *rt.Site {
+	if f.ctx.source == nil {
+		return f.ctx.caller
 	}
-	return f.noSite(), nil
-}
-
-func (f *function) site() string {
-	name, _ := f.here()
-	return name
-}
-
-// mayPanic comes before a statement in which compiled code may panic or call back.
-func (f *function) mayPanic() {
-	if _, site := f.here(); site != nil {
-		f.calls = true
-		f.trace(site)
-	}
-}
-
-// check fails, by the named function of support, if a condition holds.
-func (f *function) check(condition, failure string, args ...value) {
-	f.failIf(condition, fmt.Sprintf("%s(%s)", f.host(failure), list(append([]value{{code: f.site()}}, args...))))
+	p := f.position()
+	return f.intern(rt.Site{Func: f.ctx.title, Cell: p.Source.Name, Line: p.Line, Text: p.Text(), Caller: f.ctx.caller})
 }
 
 // poll lets the host stop the code here.
-func (f *function) poll() {
-	f.failIf(f.guard.flag, fmt.Sprintf("%s(%s, %s)", f.host("Poll"), f.guard.symbol, f.site()))
-}
-
-// hold records that the function's code depends on the routine's.
-func (f *function) hold(r *routine) {
-	if f.guarded() {
-		f.cell.Hold(f.guard.Parts[0].Needs, r.object)
-	}
-}
+func (f *function) poll() { f.emit(&flat.Poll{Site: f.here()}) }
 
 // typeOf returns the type of an expression. Only nil stays untyped.
 func (f *function) typeOf(e ast.Expr) types.Type {
 	return types.Default(f.ctx.types.apply(f.ctx.info.TypeOf(e)))
-}
-
-// declare makes a variable, and reports whether it is sure to start at zero.
-func (f *function) declare(obj *types.Var) (v value, zeroed bool) {
-	t := f.ctx.types.apply(obj.Type())
-	if d := f.cell.Decl(obj); d != nil {
-		return f.variable(d, t), false
-	}
-	v = value{typ: t, rep: f.rep(t), form: f.formOf(obj)}
-	repeats := f.loops > 0 || f.jumps
-	if repeats && f.escapes(obj) {
-		v.code, zeroed = f.name(obj.Name()), true
-		f.emit("var %s %s", v, f.spell(v.rep))
-	} else {
-		v.code, zeroed = f.local(obj.Name(), v.rep), !repeats
-	}
-	f.ctx.vars[obj] = v
-	return v, zeroed
-}
-
-func (f *function) escapes(obj *types.Var) bool { return f.usage[obj]&(addressed|captured) != 0 }
-
-func (f *function) formOf(obj *types.Var) form {
-	if f.usage[obj]&(assigned|addressed) != 0 || obj.Kind() == types.ResultVar {
-		return variable
-	}
-	return fixed
-}
-
-// declareZero makes a variable with no initial value.
-func (f *function) declareZero(obj *types.Var) value {
-	v, zeroed := f.declare(obj)
-	if !zeroed {
-		f.store(v, f.zero(v.typ, v.rep))
-	}
-	return v
 }
 
 // parameters returns a signature's receiver and parameters.
@@ -190,61 +129,34 @@ func parameters(sig *types.Signature) []*types.Var {
 	return params
 }
 
-// header returns a function's signature in the output, and its parameters.
-func (f *function) header(rep reflect.Type) (code string, params []value) {
-	var in, out []string
+// newFunc returns a function of the output, with its parameters.
+func newFunc(rep reflect.Type) *flat.Func {
+	fn := &flat.Func{Type: rep}
 	for t := range rep.Ins() {
-		param := value{code: f.name("p"), rep: t, form: variable}
-		if len(in) == rep.NumIn()-1 && rep.IsVariadic() {
-			in = append(in, param.code+" ..."+f.spell(t.Elem()))
-			slice := f.local("p", t) // yaegi mistakes a variadic parameter for an element
-			f.emit("%s = %s", slice, param)
-			param.code = slice
-		} else {
-			in = append(in, param.code+" "+f.spell(t))
-		}
-		params = append(params, param)
+		fn.Params = append(fn.Params, &flat.Var{Name: "p", Rep: t, Owner: fn})
 	}
-	for t := range rep.Outs() {
-		out = append(out, f.spell(t))
-	}
-	code = "(" + strings.Join(in, ", ") + ") "
-	if len(out) > 0 {
-		code += "(" + strings.Join(out, ", ") + ") "
-	}
-	return code, params
+	return fn
 }
 
-// definition returns the signature and the body of a function of the source.
-func (f *function) definition(sig *types.Signature, rep reflect.Type, body *ast.BlockStmt) string {
-	header, params := f.header(rep)
+// define lowers a function of the source.
+func (f *function) define(sig *types.Signature, body *ast.BlockStmt) {
 	for i, obj := range parameters(sig) {
-		params[i].typ, params[i].form = f.ctx.types.apply(obj.Type()), f.formOf(obj)
-		f.ctx.vars[obj] = params[i]
+		f.bind(obj, f.fn.Params[i])
 	}
 	f.poll()
-	f.enter(sig, body, func() {
-		f.findLabels(body.List)
-		for _, s := range body.List {
-			if !f.calls && !f.jumps {
-				f.tracedFrom = len(f.lines)
-			}
-			f.statement(s)
-		}
-	})
-	return header + f.body()
+	f.enter(sig, body, func() { f.statements(body.List) })
 }
 
-// enter writes a function's body, which write does given the means to return.
+// enter lowers a function's body, which write does given the means to return.
 func (f *function) enter(sig *types.Signature, body ast.Node, write func()) {
 	f.signature = f.ctx.types.apply(sig).(*types.Signature)
 	hasDefers := contains(body, isDefer)
 	if sig.Results().Len() > 0 && (sig.Results().At(0).Name() != "" || hasDefers || contains(body, f.isRangeOverFunc)) {
 		for obj := range sig.Results().Variables() {
-			f.results = append(f.results, f.declareZero(obj))
+			f.results = append(f.results, f.declare(obj, true))
 		}
 	}
-	f.jumps = contains(body, isGoto)
+	f.fn.Gotos, f.own = contains(body, isGoto), f.frame
 	run := func() {
 		f.exit = f.newLabel()
 		write()
@@ -258,20 +170,11 @@ func (f *function) enter(sig *types.Signature, body ast.Node, write func()) {
 	if f.results != nil || sig.Results().Len() == 0 {
 		f.leaveFrame(f.results...)
 	}
+	f.fn.Body = f.body
 }
 
 // leaveFrame returns from the output's function.
-func (f *function) leaveFrame(results ...value) {
-	names := slices.Clone(results)
-	for i, v := range results {
-		if len(results) > 1 || v.form >= unary { // yaegi computes some results in the place of others
-			names[i] = f.simple(v)
-		}
-	}
-	f.trace(nil)
-	f.emit("return %s", list(names))
-	f.known = facts{}
-}
+func (f *function) leaveFrame(results ...value) { f.emit(&flat.Return{Values: exprs(results)}) }
 
 func (f *function) returnStmt(s *ast.ReturnStmt) {
 	var values []value
@@ -281,41 +184,40 @@ func (f *function) returnStmt(s *ast.ReturnStmt) {
 	for i, v := range values {
 		values[i] = f.convert(v, f.signature.Results().At(i).Type())
 	}
-	if f.results == nil && len(values) > 0 {
+	if f.results == nil && f.frame == f.own {
 		f.leaveFrame(values...)
 		return
 	}
 	f.storeAll(f.results[:len(values)], values)
-	f.jump(f.exit)
-}
-
-// closure returns a function of the output that shares this one's variables.
-func (f *function) closure(t types.Type, rep reflect.Type, definition string) value {
-	if f.loops == 0 && !f.jumps {
-		return f.compute(t, rep, "func%s", definition)
+	if f.frame == f.own {
+		f.leaveFrame(f.results...)
+	} else {
+		f.jump(f.exit)
 	}
-	// When a closure returns, yaegi puts back what its literal's place held
-	// before. In a loop that can be the place of the next, so each gets its own.
-	return f.compute(t, rep, "func() %[1]s {\nvar made %[1]s\nmade = func%[2]s\nreturn made\n}()", f.spell(rep), definition)
 }
 
-// nested returns a closure that is part of this function, with write as its body.
-func (f *function) nested(rep reflect.Type, write func(params []value)) value {
-	outer := f.frame
-	f.frame = f.newFrame()
-	f.known = outer.known
-	header, params := f.header(rep)
+// nested returns a function of the output that is part of this one of the source,
+// with what write emits as its body.
+func (f *function) nested(rep reflect.Type, write func(params []value)) *flat.Func {
+	outer, fn := f.frame, newFunc(rep)
+	fn.Name, fn.Site, fn.Guard, fn.Gotos = outer.fn.Name, f.here(), outer.fn.Guard, outer.fn.Gotos
+	f.frame = newFrame(fn)
+	params := make([]value, len(fn.Params))
+	for i, p := range fn.Params {
+		p.Fixed = true
+		params[i] = value{expr: p, rep: p.Rep, stability: fixed}
+	}
 	write(params)
-	definition := header + f.body()
-	f.frame = outer
-	return f.closure(nil, rep, definition)
+	fn.Body, f.frame = f.body, outer
+	return fn
 }
 
 func (f *function) literal(e *ast.FuncLit) value {
 	ctx := *f.ctx
 	ctx.title = strings.TrimPrefix(strings.TrimSuffix(ctx.title, ".func")+".func", ".")
-	inner := f.newFunction(&ctx, e)
-	inner.late = !f.cell.Program
 	t := f.typeOf(e)
-	return f.closure(t, f.rep(t), inner.definition(f.ctx.info.TypeOf(e).(*types.Signature), f.rep(t), e.Body))
+	inner := f.newFunction(&ctx, e, newFunc(f.rep(t)))
+	inner.late = !f.cell.Program
+	inner.define(f.ctx.info.TypeOf(e).(*types.Signature), e.Body)
+	return f.compute(t, &flat.Literal{Func: inner.fn})
 }

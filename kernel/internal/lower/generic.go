@@ -1,7 +1,7 @@
 package lower
 
-// yaegi gets most generic code wrong. A generic function is rewritten once for
-// each list of type arguments, with those put in for its parameters.
+// A generic function is lowered once for each list of type arguments, with those
+// put in for its parameters.
 
 import (
 	"go/ast"

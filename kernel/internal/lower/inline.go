@@ -1,7 +1,7 @@
 package lower
 
-// A call is the dearest thing that yaegi does. One to a small function that
-// calls nothing is replaced by the function's body.
+// A call costs more than a few operations do. One to a small function that calls
+// nothing is replaced by the function's body.
 
 import (
 	"go/ast"
@@ -12,26 +12,29 @@ func (f *function) canInline(r *routine) bool {
 	return r != nil && r.function != nil && r.function.Small && (!f.late || !f.lasts(r))
 }
 
-// enterInline returns the rewriting of a routine's body within this function,
-// with its parameters bound.
+// enterInline returns the lowering of a routine's body within this function, with
+// its parameters bound.
 func (f *function) enterInline(r *routine, args []value) *function {
 	f.hold(r)
 	inner := &function{unit: f.unit, frame: f.frame, ctx: f.contextOf(r), guard: f.guard, signature: r.signature}
-	inner.jumps = f.jumps
 	if f.guarded() {
 		inner.relyOn(r.function.Syntax)
 	}
-	_, inner.ctx.caller = f.here()
+	inner.ctx.caller = f.here()
 	for i, obj := range parameters(r.object.Signature()) {
 		arg := args[i].as(r.types.apply(obj.Type()))
-		if inner.formOf(obj) == fixed {
-			arg = f.varying(f.pinned(arg))
-			arg.disposable = false
-			inner.ctx.vars[obj] = arg
-		} else {
-			place, _ := inner.declare(obj)
-			inner.store(place, arg)
+		if inner.stabilityOf(obj) != fixed {
+			inner.store(inner.declare(obj, false), arg)
+			continue
 		}
+		// To the function a parameter is no constant: it may be a divisor of 0.
+		if arg.known != nil {
+			arg = f.copied(arg)
+		}
+		// The function cannot assign to a private variable of its caller.
+		arg = f.atLeast(private, arg)
+		arg.disposable, arg.stability = false, max(arg.stability, temporary)
+		inner.ctx.vars[obj] = arg
 	}
 	return inner
 }
@@ -50,13 +53,16 @@ func (f *function) inline(r *routine, args []value) []value {
 	if named {
 		inner.results = nil
 		for obj := range declared.Variables() {
-			inner.results = append(inner.results, inner.declareZero(obj))
+			inner.results = append(inner.results, inner.declare(obj, true))
 		}
 	}
 	inner.statements(r.function.Syntax.Body.List)
 	f.place(inner.exit)
 	if named {
 		f.storeAll(results, inner.results)
+	}
+	if len(results) == 1 && inner.exit.jumps == 0 {
+		results[0].disposable = true
 	}
 	return results
 }
@@ -78,7 +84,7 @@ func (f *function) inlineBranch(e *ast.CallExpr, when bool, to *label) bool {
 	}
 	c, args := f.prepare(e)
 	if c.routine == nil { // a method expression
-		f.branchOn(f.invoke(c, args)[0], when, to)
+		f.jumpIf(f.invoke(c, args)[0], when, to)
 		return true
 	}
 	defer f.visitAt(f.pos)

@@ -6,24 +6,32 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
 )
+
+// A libraryKey names a compiled function, or a method of a compiled type.
+type libraryKey struct {
+	receiver reflect.Type
+	fn       *types.Func
+}
 
 // libraryFunc returns what a cell calls for a compiled function.
 func (u *unit) libraryFunc(obj *types.Func) (value, bool) {
 	if cell.IsOwn(obj) || obj.Signature().TypeParams().Len() > 0 {
 		return value{}, false
 	}
-	var fn reflect.Value
 	switch path := obj.Pkg().Path(); {
 	case path == genericPrefix+"slices" && obj.Name() == "sortOrdered":
-		fn = reflect.ValueOf(shim.SortOrdered)
+		return compiledValue(obj.Name(), reflect.ValueOf(shim.SortOrdered)), true
 	case strings.HasPrefix(path, genericPrefix):
 		return value{}, false
-	default:
-		fn = u.shims.Func(obj, u.librarySymbol(obj))
 	}
-	return value{code: u.once(obj, func() string { return u.export(obj.Name(), fn) }), rep: fn.Type(), form: constant}, true
+	key := libraryKey{fn: obj}
+	if u.libraryFuncs[key] == nil {
+		u.libraryFuncs[key] = &flat.Const{Value: u.shims.Func(obj, u.librarySymbol(obj)), Name: obj.FullName()}
+	}
+	return constantValue(u.libraryFuncs[key]), true
 }
 
 func (u *unit) librarySymbol(obj types.Object) reflect.Value {
@@ -35,14 +43,20 @@ func (u *unit) librarySymbol(obj types.Object) reflect.Value {
 }
 
 func (u *unit) libraryVariable(obj *types.Var) value {
-	pointer := u.shims.Var(obj, u.librarySymbol(obj))
-	code := u.once(obj, func() string { return u.export(obj.Name(), pointer) })
-	return deref(value{code: code, rep: pointer.Type(), form: constant, notNil: true}, obj.Type())
+	return deref(compiledValue(obj.Name(), u.shims.Var(obj, u.librarySymbol(obj))), obj.Type())
 }
 
 // libraryMethod returns a method of a compiled type, or of its pointer, as a
 // function that takes the receiver first.
-func (u *unit) libraryMethod(t types.Type, m *types.Func) reflect.Value {
+func (u *unit) libraryMethod(t types.Type, m *types.Func) *flat.Const {
+	key := libraryKey{u.rep(t), m}
+	if u.libraryFuncs[key] == nil {
+		u.libraryFuncs[key] = &flat.Const{Value: u.findMethod(t, m), Name: m.Name()}
+	}
+	return u.libraryFuncs[key]
+}
+
+func (u *unit) findMethod(t types.Type, m *types.Func) reflect.Value {
 	rep := u.rep(t)
 	method, ok := rep.MethodByName(m.Name())
 	if !ok {

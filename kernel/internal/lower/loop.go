@@ -1,34 +1,32 @@
 package lower
 
-// yaegi shares a loop's variables among its turns, and crashes on a range over
-// an integer.
-
 import (
 	"go/ast"
 	exact "go/constant"
 	"go/token"
 	"go/types"
+	"reflect"
 	"slices"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 )
 
-// loop writes a loop with its test at the bottom, which saves a jump each turn.
+// loop lowers a loop with its test at the bottom, which saves a jump each turn.
 // test jumps to its label if the loop goes on.
 func (f *function) loop(t target, body []ast.Stmt, test func(*label), begin, step func()) {
 	top, bottom := f.newLabel(), f.newLabel()
 	t.again = f.newLabel()
-	at, entry := f.pos, f.known
-	f.loops++
+	at := f.pos
 	f.jump(bottom)
-	f.placeLoop(top, entry)
+	f.placeLoop(top)
 	f.poll()
 	begin()
 	f.inside(t, body)
 	f.place(t.again)
 	f.visitAt(at)
 	step()
-	f.placeLoop(bottom, entry)
+	f.place(bottom)
 	test(top)
-	f.loops--
 }
 
 func (f *function) forStmt(s *ast.ForStmt, t target) {
@@ -42,13 +40,19 @@ func (f *function) forStmt(s *ast.ForStmt, t target) {
 		}
 	}
 	if len(own) == 1 && f.countsUp(s, own[0]) {
-		f.amend(own[0], func(v *value) { v.natural = true })
+		f.ctx.vars[own[0]].asVar().NonNegative = true
 	}
 	step := func() {
+		// Variables that are fixed in the body change here.
 		for _, obj := range own {
-			form := f.ctx.vars[obj].form
-			f.amend(obj, func(v *value) { v.form = variable })
-			defer f.amend(obj, func(v *value) { v.form = form })
+			inBody := f.ctx.vars[obj]
+			defer func() { f.ctx.vars[obj] = inBody }()
+			changing := inBody
+			changing.stability = variable
+			f.ctx.vars[obj] = changing
+			if s.Post != nil && contains(s.Post, isLoopOrLiteral) {
+				changing.asVar().Fixed = false
+			}
 		}
 		f.statement(s.Post)
 	}
@@ -63,31 +67,7 @@ func (f *function) forStmt(s *ast.ForStmt, t target) {
 		} else {
 			f.branch(s.Cond, true, top)
 		}
-	}, func() { f.establish(f.condition(s.Cond)) }, step)
-}
-
-// condition returns what a loop's body knows from a test such as i < len(s).
-func (f *function) condition(e ast.Expr) string {
-	test, ok := e.(*ast.BinaryExpr)
-	if !ok || !f.isPlain(test.X) || !f.isPlain(test.Y) {
-		return ""
-	}
-	return f.implied(f.expr(test.X), test.Op, f.expr(test.Y))
-}
-
-// isPlain reports whether e is a constant, a name, or the length of a name.
-func (f *function) isPlain(e ast.Expr) bool {
-	if call, ok := e.(*ast.CallExpr); ok && f.builtinName(call) == "len" {
-		e = call.Args[0]
-	}
-	_, isName := e.(*ast.Ident)
-	return isName || f.ctx.info.Types[e].Value != nil
-}
-
-func (f *function) amend(obj *types.Var, change func(*value)) {
-	v := f.ctx.vars[obj]
-	change(&v)
-	f.ctx.vars[obj] = v
+	}, func() {}, step)
 }
 
 // countsUp reports whether the loop's int starts at 0 or more and only ever
@@ -95,7 +75,7 @@ func (f *function) amend(obj *types.Var, change func(*value)) {
 func (f *function) countsUp(s *ast.ForStmt, obj *types.Var) bool {
 	post, ok := s.Post.(*ast.IncDecStmt)
 	start := f.ctx.info.Types[s.Init.(*ast.AssignStmt).Rhs[0]].Value
-	return ok && post.Tok == token.INC && obj.Type() == intType && f.formOf(obj) == fixed &&
+	return ok && post.Tok == token.INC && obj.Type() == intType && f.stabilityOf(obj) == fixed &&
 		len(s.Init.(*ast.AssignStmt).Lhs) == 1 && start != nil && exact.Sign(start) >= 0
 }
 
@@ -110,16 +90,14 @@ func (f *function) loopAnew(s *ast.ForStmt, t target, own []*types.Var, step fun
 	first := f.copied(f.boolean(true))
 	top, test := f.newLabel(), f.newLabel()
 	t.again = f.newLabel()
-	f.loops++
-	f.place(top)
+	f.placeLoop(top)
 	for i, obj := range own {
-		place, _ := f.declare(obj)
-		f.store(place, carried[i])
+		f.store(f.declare(obj, false), carried[i])
 	}
-	f.jumpIf(first.code, "", test)
+	f.jumpIf(first, true, test)
 	step()
 	f.place(test)
-	f.set(first, f.boolean(false).code)
+	f.set(first, f.boolean(false))
 	f.visit(s)
 	f.poll()
 	if s.Cond != nil {
@@ -128,10 +106,9 @@ func (f *function) loopAnew(s *ast.ForStmt, t target, own []*types.Var, step fun
 	f.inside(t, s.Body.List)
 	f.place(t.again)
 	for i, obj := range own {
-		f.set(carried[i], f.ctx.vars[obj].code)
+		f.set(carried[i], f.ctx.vars[obj])
 	}
 	f.jump(top)
-	f.loops--
 }
 
 func (f *function) rangeStmt(s *ast.RangeStmt, t target) {
@@ -152,9 +129,7 @@ func (f *function) rangeStmt(s *ast.RangeStmt, t target) {
 		case is(under, types.IsString):
 			f.rangeOverString(s, t, x)
 		default:
-			n := f.length(x)
-			n.lengthOf = &x
-			f.count(s, t, n, func(i value) value { return element(x, i) })
+			f.count(s, t, length(x), func(i value) value { return element(x, i) })
 		}
 	}
 }
@@ -167,7 +142,7 @@ func (f *function) bindRange(s *ast.RangeStmt, values ...value) {
 	for i, e := range []ast.Expr{s.Key, s.Value}[:len(values)] {
 		switch obj := f.defined(e); {
 		case isBlank(e):
-		case obj != nil && values[i].form == fixed && f.usage[obj] == 0:
+		case obj != nil && values[i].stability == fixed && f.usage[obj] == 0:
 			f.ctx.vars[obj] = values[i].as(f.ctx.types.apply(obj.Type())) // It needs no copy.
 		case obj != nil:
 			f.assign(e, values[i])
@@ -181,17 +156,26 @@ func (f *function) bindRange(s *ast.RangeStmt, values ...value) {
 
 // count writes a loop from 0 up to n. at, unless it is nil, gives each value.
 func (f *function) count(s *ast.RangeStmt, t target, n value, at func(i value) value) {
-	i := value{code: f.local("i", n.rep), typ: n.typ, rep: n.rep, form: fixed, natural: true}
-	f.set(i, f.zeroOf(i).code)
+	i := f.turnVariable("i", n.typ, n.rep)
+	i.asVar().NonNegative = true
+	f.set(i, f.constant(i.typ, exact.MakeInt64(0)))
 	f.loop(t, s.Body.List, func(top *label) { f.branchCompare(i, token.LSS, n, true, top) }, func() {
-		f.establish(f.implied(i, token.LSS, n))
 		if isBlank(s.Value) {
 			f.bindRange(s, i)
 		} else {
 			f.bindRange(s, i, at(i))
 		}
-	}, func() { f.emit("%s += %s", i, f.constant(i.typ, exact.MakeInt64(1))) })
+	}, func() { f.add(i, f.constant(i.typ, exact.MakeInt64(1))) })
 }
+
+// turnVariable declares a variable that changes only between the turns of a loop.
+func (f *function) turnVariable(name string, t types.Type, rep reflect.Type) value {
+	v := f.local(name, rep, false)
+	v.Fixed = true
+	return value{expr: v, typ: t, rep: rep, stability: fixed}
+}
+
+func (f *function) add(to, v value) { f.emit(&flat.Update{Dst: to.expr, Op: token.ADD, Y: v.expr}) }
 
 func (f *function) rangeOverArray(s *ast.RangeStmt, t target, array *types.Array) {
 	var x value
@@ -199,48 +183,43 @@ func (f *function) rangeOverArray(s *ast.RangeStmt, t target, array *types.Array
 	case !isBlank(s.Value):
 		x = f.pinned(f.evaluate(s.X))
 	case s.Value != nil || contains(s.X, f.isEffect):
-		f.evaluate(s.X)
+		f.discard(f.evaluate(s.X))
 	}
 	f.visit(s)
-	f.count(s, t, f.integer(int(array.Len())), func(i value) value {
-		operand, _ := f.sequence(x)
-		return element(operand, i)
-	})
+	f.count(s, t, f.integer(int(array.Len())), func(i value) value { return element(f.sequence(x), i) })
 }
 
 func (f *function) rangeOverString(s *ast.RangeStmt, t target, x value) {
-	n, i := f.length(x), f.copied(f.integer(0))
-	i.disposable = false
-	r, width := f.temp(types.Typ[types.Rune]), f.temp(intType)
-	f.loop(t, s.Body.List, func(top *label) { f.branchCompare(i, token.LSS, n, true, top) }, func() {
-		f.emit("%s, %s = %s(%s, %s)", r, width, f.host("Decode"), f.convert(x, types.Typ[types.String]), i)
-		f.bindRange(s, i, r)
-	}, func() { f.emit("%s += %s", i, width) })
+	i := f.turnVariable("i", intType, flat.Int)
+	f.set(i, f.integer(0))
+	var width value
+	f.loop(t, s.Body.List, func(top *label) { f.branchCompare(i, token.LSS, length(x), true, top) }, func() {
+		decoded := f.callHost(nil, "Decode", f.convert(x, types.Typ[types.String]), i)
+		width = decoded[1]
+		f.bindRange(s, i, decoded[0].as(types.Typ[types.Rune]))
+	}, func() { f.add(i, width) })
 }
 
 func (f *function) rangeOverMap(s *ast.RangeStmt, t target, m *types.Map) {
-	x := f.varying(f.pinned(f.evaluate(s.X)))
+	x := f.evaluate(s.X)
 	f.visit(s)
-	values := []value{{code: f.name("key"), typ: m.Key(), rep: x.rep.Key(), form: fixed}}
-	if !isBlank(s.Value) {
-		values = append(values, value{code: f.name("value"), typ: m.Elem(), rep: x.rep.Elem(), form: fixed})
+	key, elem, ok := f.turnVariable("key", m.Key(), x.rep.Key()), f.turnVariable("value", m.Elem(), x.rep.Elem()), f.temp(boolType)
+	next := &flat.MapNext{Iterator: f.callHost(nil, "MapRange", x)[0].expr, OK: ok.asVar()}
+	if !isBlank(s.Key) {
+		next.Key = key.asVar()
 	}
-	t.again = f.newLabel()
-	entry := f.known
-	f.emit("for %s := range %s {", list(values), x)
-	f.loops++
-	f.poll()
-	f.bindRange(s, values...)
-	f.inside(t, s.Body.List)
-	f.place(t.again)
-	f.loops--
-	f.emit("}")
-	f.known = entry
+	if !isBlank(s.Value) {
+		next.Value = elem.asVar()
+	}
+	f.loop(t, s.Body.List, func(top *label) {
+		f.emit(next)
+		f.jumpIf(ok, true, top)
+	}, func() { f.bindRange(s, key, elem) }, func() {})
 }
 
 func (f *function) rangeOverChannel(s *ast.RangeStmt, t target) {
 	channel := f.pinned(f.evaluate(s.X))
 	f.visit(s)
-	v := f.received(channel)
-	f.loop(t, s.Body.List, func(top *label) { f.branchOn(f.receive(channel, v), true, top) }, func() { f.bindRange(s, v) }, func() {})
+	v := f.channelElement(channel)
+	f.loop(t, s.Body.List, func(top *label) { f.jumpIf(f.receive(channel, v), true, top) }, func() { f.bindRange(s, v) }, func() {})
 }

@@ -1,20 +1,18 @@
-// Package lower rewrites a checked cell as Go that yaegi runs correctly.
+// Package lower rewrites a checked cell in the form of package flat.
 //
-// It is a small compiler. Its output uses a narrow part of the language:
+// It is the front half of a small compiler, and knows nothing of the back ends.
+// It settles all that needs Go's types or syntax:
 //
-//   - Every type and every constant is a compiled symbol. No type is declared,
-//     so there are no methods, no generics and no untyped values.
-//   - Control flow is if and goto. Variables are declared once, at the top of
-//     their function, unless something may outlive a turn of a loop with one.
-//   - A statement makes at most one call, and every conversion is spelt out.
-//   - Whatever can panic is checked first, so that the error is Go's and has a line.
-//   - Interfaces, channels, defer and go are calls to packages dyn and rt.
+//   - Each type gets a compiled representation, and a run-time description if its
+//     values go into interfaces. Constants are folded.
+//   - Generic functions are instantiated, and small ones are inlined.
+//   - Calls become statements, in the order in which the Go compiler makes them.
+//   - Loops, switches and ranges become jumps.
 //
-// Each file takes one kind of construct, and opens with the fault of yaegi that
-// it avoids. A construct that no file knows is refused.
+// Each file takes one kind of construct. One that no file knows is refused.
 //
-// Each cell becomes one Go file, for an interpreter of its own. What lasts from
-// cell to cell is held outside the interpreters, by the [Linker].
+// What lasts from cell to cell, such as types and the slots of functions, is held
+// by the [Linker].
 package lower
 
 import (
@@ -25,26 +23,23 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
 )
 
-// HostPath is the import path of a program's symbols.
-const HostPath = "host"
-
-// A Linker rewrites the cells of one notebook, and ties them to each other and
-// to the library.
+// A Linker lowers the cells of one notebook, and ties them to each other and to
+// the library.
 type Linker struct {
 	library *library.Library
-	runtime *rt.Runtime
 	shims   *shim.Set
-	support map[string]reflect.Value
+	support map[string]*flat.Const
 
 	// All by the keys of types, which are the same in every cell.
 	made        map[string]reflect.Type // the representations that cannot be made twice alike
 	descriptors map[string]*dyn.Type
-	funcs       map[string]slot
+	funcs       map[string]sharedFunc
 
 	generics map[string]*genericPackage
 	tags     int // how many unique ones have been used
@@ -53,9 +48,9 @@ type Linker struct {
 // NewLinker returns a linker for a new notebook.
 func NewLinker(lib *library.Library, runtime *rt.Runtime, shims *shim.Set) *Linker {
 	return &Linker{
-		library: lib, runtime: runtime, shims: shims, support: support(runtime, shims),
+		library: lib, shims: shims, support: support(runtime, shims),
 		made: map[string]reflect.Type{}, descriptors: map[string]*dyn.Type{},
-		funcs: map[string]slot{}, generics: map[string]*genericPackage{},
+		funcs: map[string]sharedFunc{}, generics: map[string]*genericPackage{},
 	}
 }
 
@@ -68,15 +63,20 @@ type Hooks struct {
 	Result func(values []any, err error)
 }
 
-// A Program is a rewritten cell. Nothing of the notebook changes until its
-// source is executed, which only links it: that puts its functions in force,
-// and sets Run.
+// A Program is a lowered cell. Nothing of the notebook changes until a back end
+// fills the slots of its functions, and Commit is called.
 type Program struct {
-	Source  string
-	Symbols map[string]reflect.Value
-	// Run runs the cell's statements.
-	Run    func()
+	flat.Unit
 	Guards []*Guard
+
+	onCommit []func()
+}
+
+// Commit makes the program's types, methods and slots known to later cells.
+func (p *Program) Commit() {
+	for _, f := range p.onCommit {
+		f()
+	}
 }
 
 // A Guard stops a function once what it needs has changed.
@@ -84,8 +84,6 @@ type Guard struct {
 	rt.Guard
 	// Parts are the function, and after it those inlined in it.
 	Parts []Part
-
-	flag, symbol string
 }
 
 // A Part is the code of one function of a cell.
@@ -105,12 +103,12 @@ func (p Part) Subject() string {
 	return p.Func
 }
 
-// A refusal is the panic that ends the rewriting of a cell.
+// A refusal is the panic that ends the lowering of a cell.
 type refusal string
 
 func refuse(what, wayRound string) { panic(refusal(cell.Unsupported(what, wayRound))) }
 
-// Lower rewrites a cell. The error is of type [cell.Errors].
+// Lower lowers a cell. The error is of type [cell.Errors].
 func (l *Linker) Lower(checked *cell.Unit, hooks Hooks) (program *Program, err error) {
 	u := newUnit(l, checked, hooks)
 	defer func() {
@@ -125,7 +123,7 @@ func (l *Linker) Lower(checked *cell.Unit, hooks Hooks) (program *Program, err e
 	}()
 	for _, function := range checked.Funcs {
 		u.source, u.pos = function.Source, function.Syntax.Pos()
-		u.reference(u.declared(function.Object, nil))
+		u.slot(u.declared(function.Object, nil))
 	}
 	u.cellBody()
 	// Values made by earlier cells get the methods that this one declares.
@@ -140,10 +138,13 @@ func (l *Linker) Lower(checked *cell.Unit, hooks Hooks) (program *Program, err e
 		u.queue = u.queue[1:]
 		u.compile(next)
 	}
-	return u.assemble(), nil
+	for _, fn := range u.program.Funcs {
+		flat.Analyze(fn)
+	}
+	return u.program, nil
 }
 
-// Failed words a failure of the rewriter or the interpreter itself, as a refusal.
+// Failed words a failure of the compiler or the interpreter itself, as a refusal.
 func Failed(cause any) string {
 	return cell.Unsupported("this code", "write it another way, and please report it") + " (" + fmt.Sprint(cause) + ")"
 }

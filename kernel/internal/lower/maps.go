@@ -1,34 +1,31 @@
 package lower
 
-// In yaegi, v, ok := m[k] leaves v as it was when k is missing.
-
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 )
+
+func mapType(m value) *types.Map { return m.typ.Underlying().(*types.Map) }
 
 // mapKey returns key as a key of the map m.
 func (f *function) mapKey(m, key value) value {
-	t := m.typ.Underlying().(*types.Map).Key()
-	key = f.simple(f.represent(key, t, m.rep.Key()))
-	if holdsInterface(t) {
-		f.mayPanic()
-		f.emit("%s(%s)", f.host("CheckKey"), key)
+	key = f.represent(key, mapType(m).Key(), m.rep.Key())
+	if holdsInterface(key.typ) {
+		key = f.simple(key)
+		f.callHost(f.here(), "CheckKey", key)
 	}
 	return key
-}
-
-func entry(m, key value, t *types.Map) value {
-	return value{code: m.operand(postfix) + "[" + key.code + "]", typ: t.Elem(), rep: m.rep.Elem(), form: postfix}
 }
 
 // lookup returns both results of m[k].
 func (f *function) lookup(e *ast.IndexExpr) []value {
 	m := f.expr(e.X)
-	found := entry(f.varying(m), f.mapKey(m, f.expr(e.Index)), m.typ.Underlying().(*types.Map))
-	v, ok := f.copied(f.zero(found.typ, found.rep)), f.temp(boolType)
-	v.disposable = false
-	f.emit("%s, %s = %s", v, ok, found)
+	key := f.mapKey(m, f.expr(e.Index))
+	v, ok := f.scratch(m.rep.Elem()).as(mapType(m).Elem()), f.temp(boolType)
+	f.emit(&flat.MapLoad{Value: v.asVar(), OK: ok.asVar(), Map: m.expr, Key: key.expr})
 	return []value{v, ok}
 }
 
@@ -41,14 +38,13 @@ func (f *function) mapOperands(e ast.Expr) (m, key value, ok bool) {
 	if !ok {
 		return m, key, false
 	}
-	m, key = f.simple(f.expr(index.X)), f.expr(index.Index)
+	m, key = f.expr(index.X), f.expr(index.Index)
 	f.visitAt(index.Lbrack)
-	f.checkNotNil(m, "FailNilMap")
 	return m, f.mapKey(m, key), true
 }
 
-// storeEntry is m[key] = v, for a map that is not nil.
+// storeEntry is m[key] = v.
 func (f *function) storeEntry(m, key, v value) {
-	place := entry(m, key, m.typ.Underlying().(*types.Map))
-	f.emit("%s = %s", place, f.varying(f.simple(f.represent(v, place.typ, place.rep))))
+	v = f.represent(v, mapType(m).Elem(), m.rep.Elem())
+	f.emit(&flat.MapStore{Map: m.expr, Key: key.expr, Value: v.expr, Op: token.ASSIGN, Site: f.here()})
 }

@@ -1,13 +1,14 @@
 package lower
 
-// yaegi binds a method's receiver late, and loses methods that are declared
-// again. A method here is a function that takes its receiver first.
+// A method is a function that takes its receiver first.
 
 import (
 	"go/ast"
 	"go/types"
 	"reflect"
 	"slices"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 )
 
 // method finds a method of v, and the part of v that is its receiver.
@@ -20,18 +21,16 @@ func (f *function) method(v value, selected types.Object) callee {
 			v = f.indirect(v)
 		}
 		s := v.typ.Underlying().(*types.Struct)
-		v = f.field(v, fieldName(s, i), s.Field(i).Type())
+		v = field(v, fieldName(s, i), s.Field(i).Type())
 	}
 	c := callee{signature: m.Signature()}
 	switch base := pointee(v.typ); {
 	case types.IsInterface(v.typ):
 		v = f.simple(v)
-		f.checkNotNil(v, "FailNil")
+		f.checkNotNil(v)
 		c.fn = f.dispatcher(v.rep, m)
 	case compiled(base) != nil:
-		fn := f.libraryMethod(base, m)
-		c.library = m
-		c.fn = value{code: f.once(methodOf{f.rep(base), m}, func() string { return f.export(m.Name(), fn) }), rep: fn.Type(), form: constant}
+		c.library, c.fn = m, constantValue(f.libraryMethod(base, m))
 	default:
 		c.routine = f.declared(m, typeArguments(base))
 	}
@@ -45,11 +44,6 @@ func (f *function) method(v value, selected types.Object) callee {
 	return c
 }
 
-type methodOf struct {
-	receiver reflect.Type
-	method   *types.Func
-}
-
 // dispatcher returns a function that calls a method of an interface's content.
 func (f *function) dispatcher(iface reflect.Type, m *types.Func) value {
 	rep, name := f.funcRep(iface, m.Signature()), m.Name()
@@ -57,21 +51,13 @@ func (f *function) dispatcher(iface reflect.Type, m *types.Func) value {
 		in := append([]reflect.Type{iface}, slices.Collect(declared.Type.Ins())...)
 		rep = reflect.FuncOf(in, slices.Collect(declared.Type.Outs()), declared.Type.IsVariadic())
 	}
-	code := f.once(methodOf{rep, m}, func() string {
-		method := f.requirement(m)
-		return f.export(name, reflect.MakeFunc(rep, func(args []reflect.Value) []reflect.Value {
-			return method.Call(args[0].Interface(), args[1:])
-		}))
-	})
-	return value{code: code, rep: rep, form: constant}
+	return value{expr: &flat.Method{Requirement: f.requirement(m), Rep: rep}, rep: rep, stability: constant}
 }
 
 // methodValue returns x.m, bound to x as it is now.
 func (f *function) methodValue(e *ast.SelectorExpr) value {
-	c := f.resolve(e)
-	bound := f.temp(f.typeOf(e))
-	f.emit("%s(&%s, %s, %s)", f.host("BindReceiver"), bound, c.kept(f), f.byPointer(c.receiver[0]))
-	return bound
+	c, t := f.resolve(e), f.typeOf(e)
+	return f.compute(t, &flat.Bind{Fn: c.kept(f).expr, Receiver: c.receiver[0].expr, Rep: f.rep(t)})
 }
 
 // methodExpression returns T.m.
@@ -88,5 +74,5 @@ func (f *function) methodExpression(e *ast.SelectorExpr) value {
 	wrapper := reflect.MakeFunc(f.rep(t), func(args []reflect.Value) []reflect.Value {
 		return method.Call(described.Interface(args[0]), args[1:])
 	})
-	return value{code: f.export(name, wrapper), typ: t, rep: wrapper.Type(), form: constant}
+	return compiledValue(name, wrapper).as(t)
 }

@@ -1,8 +1,8 @@
 package lower
 
-// yaegi evaluates the operands of a statement in an order of its own. Go leaves
-// part of that order open, but people rely on what the compiler does: it makes
-// the calls first, left to right, and reads variables after. So do we.
+// Go leaves part of the order of a statement's operands open, but people rely on
+// what the compiler does: it makes the calls first, left to right, and reads
+// variables after. So do we.
 
 import (
 	"go/ast"
@@ -13,12 +13,15 @@ import (
 )
 
 // hoist evaluates what in the expressions must come first, if any has effects.
-func (f *function) hoist(exprs ...ast.Expr) {
-	hasEffects := func(e ast.Expr) bool { return e != nil && contains(e, f.isEffect) }
-	if !slices.ContainsFunc(exprs, hasEffects) {
+func (f *function) hoist(roots ...ast.Expr) {
+	matters := func(n ast.Node) bool {
+		_, isSlice := n.(*ast.SliceExpr) // It may panic before what is to its left.
+		return isSlice || f.isEffect(n)
+	}
+	if !slices.ContainsFunc(roots, func(e ast.Expr) bool { return e != nil && contains(e, matters) }) {
 		return
 	}
-	for _, root := range exprs {
+	for _, root := range roots {
 		if root == nil {
 			continue
 		}
@@ -89,13 +92,20 @@ func (f *function) orderArguments(e *ast.CallExpr) {
 		if sig.Variadic() && i >= sig.Params().Len()-1 && !e.Ellipsis.IsValid() {
 			param = param.(*types.Slice).Elem()
 		}
-		switch ast.Unparen(arg).(type) {
-		case *ast.BinaryExpr, *ast.UnaryExpr, *ast.CompositeLit:
-			if types.IsInterface(param) && !isBoxedByValue(f.rep(f.typeOf(arg))) {
-				f.ctx.boxedInTurn[arg] = true
-			}
+		if types.IsInterface(param) && f.hasNoAddress(arg) && !isBoxedByValue(f.rep(f.typeOf(arg))) {
+			f.ctx.boxedInTurn[arg] = true
 		}
 	}
+}
+
+func (f *function) hasNoAddress(e ast.Expr) bool {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.BinaryExpr, *ast.UnaryExpr, *ast.CompositeLit:
+		return true
+	case *ast.IndexExpr:
+		return is(f.typeOf(e.X), types.IsString)
+	}
+	return false
 }
 
 func isBoxedByValue(t reflect.Type) bool {
@@ -118,10 +128,10 @@ func (f *function) evaluate(e ast.Expr) value {
 }
 
 // operands returns the values of a list of expressions, or of one that has several.
-func (f *function) operands(exprs []ast.Expr) []value {
-	f.hoist(exprs...)
+func (f *function) operands(list []ast.Expr) []value {
+	f.hoist(list...)
 	var values []value
-	for _, e := range exprs {
+	for _, e := range list {
 		values = append(values, f.values(e)...)
 	}
 	return values

@@ -1,12 +1,15 @@
 package lower
 
-// yaegi crashes on a range over a function. The loop's body becomes the yield
-// function; to leave the loop it notes where to go, and returns false.
+// The body of a range over a function becomes the yield function. To leave the
+// loop it notes where to go, and returns false.
 
 import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"reflect"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 )
 
 // A rangeState says whether a loop's yield function may be called.
@@ -43,45 +46,41 @@ func (f *function) rangeOverFunc(s *ast.RangeStmt, t target) {
 	f.visit(s)
 	signature := iterator.typ.Underlying().(*types.Signature)
 	yieldType := signature.Params().At(0).Type()
-	state, exit := f.freshInt("state"), f.freshInt("exit")
+	progress := f.local("range", reflect.TypeFor[[2]int](), true)
+	state := operation(intType, &flat.Index{X: progress, I: f.integer(0).expr})
+	exit := operation(intType, &flat.Index{X: progress, I: f.integer(1).expr})
 	in := func(s rangeState) value { return f.integer(int(s)) }
 
 	var exits []*label
-	yield := f.nested(f.rep(yieldType.Underlying()), func(params []value) {
+	body := f.nested(f.rep(yieldType.Underlying()), func(params []value) {
 		f.leave = func(to *label) {
 			exits = append(exits, to)
-			f.set(exit, f.integer(len(exits)).code)
-			f.set(state, in(rangeLeft).code)
+			f.set(exit, f.integer(len(exits)))
+			f.set(state, in(rangeLeft))
 			f.leaveFrame(f.boolean(false))
 		}
 		f.poll()
-		f.check(f.compare(state, token.NEQ, in(rangeReady)).code, "FailRange", state)
-		f.set(state, in(rangeRunning).code)
+		f.check(f.compare(state, token.NEQ, in(rangeReady)), "FailRange", state)
+		f.set(state, in(rangeRunning))
 		for i := range params {
-			params[i].typ, params[i].form = yieldType.Underlying().(*types.Signature).Params().At(i).Type(), fixed
+			params[i].typ = yieldType.Underlying().(*types.Signature).Params().At(i).Type()
 		}
 		f.bindRange(s, params...)
 		t.again = f.newLabel()
 		f.inside(t, s.Body.List)
 		f.place(t.again)
-		f.set(state, in(rangeReady).code)
+		f.set(state, in(rangeReady))
 		f.leaveFrame(f.boolean(true))
 	})
 	f.visit(s)
-	f.invoke(callee{fn: iterator, signature: signature}, []value{f.represent(yield.as(yieldType), yieldType, iterator.rep.In(0))})
-	f.check(f.compare(state, token.EQL, in(rangeRunning)).code, "FailRange", in(rangeRecovered))
-	f.set(state, in(rangeOver).code)
+	yield := f.compute(yieldType, &flat.Literal{Func: body})
+	f.invoke(callee{fn: iterator, signature: signature}, []value{f.represent(yield, yieldType, iterator.rep.In(0))})
+	f.check(f.compare(state, token.EQL, in(rangeRunning)), "FailRange", in(rangeRecovered))
+	f.set(state, in(rangeOver))
 	for i, to := range exits {
 		stay := f.newLabel()
 		f.branchCompare(exit, token.NEQ, f.integer(i+1), true, stay)
 		f.jump(to)
 		f.place(stay)
 	}
-}
-
-// freshInt declares an int that is new, and 0, each time that the code gets here.
-func (f *function) freshInt(hint string) value {
-	v := value{code: f.name(hint), typ: intType, rep: intRep, form: variable}
-	f.emit("var %s int", v)
-	return v
 }

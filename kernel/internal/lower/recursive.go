@@ -2,7 +2,8 @@ package lower
 
 // reflect cannot make a type that refers to itself. Such a type is made with a
 // stand-in of the same layout, which is then replaced by a write to reflect's own
-// data, as yaegi does for the types that it makes.
+// data, as yaegi does for the types that it makes. Each write first checks that it
+// finds the stand-in there.
 
 import (
 	"fmt"

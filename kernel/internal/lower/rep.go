@@ -1,8 +1,7 @@
 package lower
 
-// yaegi's own types confuse those of the same shape, and break on many that
-// refer to themselves. So it sees only compiled types: here each Go type gets
-// its representation, as package dyn describes it.
+// The back ends see only compiled types. Here each Go type gets its
+// representation, as package dyn describes it.
 
 import (
 	"fmt"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
 )
 
@@ -19,8 +19,6 @@ var (
 	boolType, intType, anyType types.Type = types.Typ[types.Bool], types.Typ[types.Int], types.NewInterfaceType(nil, nil).Complete()
 
 	errorType = types.Universe.Lookup("error").Type()
-
-	boolRep, intRep, anyRep = reflect.TypeFor[bool](), reflect.TypeFor[int](), reflect.TypeFor[any]()
 
 	basicReps = [...]any{
 		types.Bool: false, types.String: "", types.Uintptr: uintptr(0),
@@ -30,7 +28,7 @@ var (
 	}
 )
 
-// largest bounds the size of a type, which yaegi allocates for every mention.
+// largest bounds the size of a type, of which a back end may allocate several.
 const largest = 1 << 32
 
 func (u *unit) rep(t types.Type) reflect.Type {
@@ -66,7 +64,7 @@ func (u *unit) newRep(t types.Type) reflect.Type {
 	case *types.Signature:
 		return u.funcRep(nil, t)
 	case *types.Interface:
-		return anyRep
+		return flat.Any
 	case *types.Struct:
 		return u.structRep(t)
 	case *types.Named:

@@ -46,7 +46,7 @@ func (f *function) labeled(s ast.Stmt, name types.Object) {
 		f.statements(s.List)
 	case *ast.LabeledStmt:
 		obj := f.ctx.info.Defs[s.Label]
-		f.place(f.ctx.labels[obj])
+		f.placeLoop(f.ctx.labels[obj])
 		f.labeled(s.Stmt, obj)
 	case *ast.ExprStmt:
 		f.values(s.X)

@@ -1,7 +1,6 @@
 package lower
 
-// yaegi tries only the first expression of a case, and moves the default, which
-// breaks fallthrough. A switch here is a chain of tests, then the bodies in order.
+// A switch is a chain of tests, then the bodies in order.
 
 import (
 	"go/ast"
@@ -50,7 +49,7 @@ func (f *function) switchStmt(s *ast.SwitchStmt, t target) {
 		}, nil)
 		return
 	}
-	tag := f.pinned(f.evaluate(s.Tag))
+	tag := f.atLeast(private, f.evaluate(s.Tag)) // No case can assign to a private variable.
 	f.cases(s.Body, t, func(e ast.Expr, to *label) { f.branchCompare(tag, token.EQL, f.evaluate(e), true, to) }, nil)
 }
 
@@ -76,7 +75,7 @@ func (f *function) typeSwitchStmt(s *ast.TypeSwitchStmt, t target) {
 		f.visit(e)
 		v, ok := f.assert(x, f.typeOf(e))
 		asserted[e] = v
-		f.branchOn(ok, true, to)
+		f.jumpIf(ok, true, to)
 	}, func(clause *ast.CaseClause) {
 		obj, ok := f.ctx.info.Implicits[clause].(*types.Var)
 		if !ok {
@@ -86,7 +85,6 @@ func (f *function) typeSwitchStmt(s *ast.TypeSwitchStmt, t target) {
 		if len(clause.List) == 1 && !f.ctx.info.Types[clause.List[0]].IsNil() {
 			v = asserted[clause.List[0]]
 		}
-		place, _ := f.declare(obj)
-		f.store(place, v)
+		f.store(f.declare(obj, false), v)
 	})
 }

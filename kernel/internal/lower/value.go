@@ -1,94 +1,87 @@
 package lower
 
-// yaegi mistypes untyped constants in shifts, conversions and mixed arithmetic.
-// go/types folds every constant here, and each becomes a typed, compiled symbol.
-
 import (
-	"fmt"
 	exact "go/constant"
 	"go/types"
 	"reflect"
-	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
 )
 
-// A value is an expression of the output. It has no effects and cannot panic:
-// whatever it needed was emitted before.
+// A value is an expression of the output, with its Go type. The calls in it have
+// been made. The rest is evaluated where the value is used.
 type value struct {
-	code string
-	typ  types.Type
-	rep  reflect.Type
-	form form
+	expr      flat.Expr // nil for the untyped nil
+	typ       types.Type
+	rep       reflect.Type
+	stability stability
 
 	// known is the value of a constant.
 	known exact.Value
-	// natural says that an integer is not negative.
-	natural bool
 	// notNil says that a pointer is not nil.
 	notNil bool
 	// disposable says that a temporary was assigned once, for one use.
 	disposable bool
-	// lengthOf is x where the value is len(x).
-	lengthOf *value
-	// pointer is p where the value is *p.
-	pointer *value
-	// located returns the value as a *p, where yaegi could not take its address.
-	located func() value
 	// root is the notebook's variable that the value is a part of, if any.
 	root *cell.Variable
 }
 
-// A form says how tightly a value binds, and beyond that how stable it is. The
-// forms of binary expressions are their precedences, 1 to 5.
-type form int
+// A stability says for how long a value stays the same.
+type stability int
 
 const (
-	unary     form = iota + 6
-	postfix        // an index, a selector or a conversion
-	variable       // a name, of something that may change
-	temporary      // a name, of something that holds until the statement ends
-	fixed          // a name, of something that holds wherever it is in scope
+	computed  stability = iota // an operation, to evaluate only once
+	variable                   // a name, of something that a call may change
+	private                    // a name, of something that only an assignment to it changes
+	temporary                  // holds until the statement ends
+	fixed                      // holds wherever it is in scope
 	constant
 )
-
-func (v value) String() string { return v.code }
-
-// operand returns the code, in parentheses if it binds less tightly than least.
-func (v value) operand(least form) string {
-	if v.form < least {
-		return "(" + v.code + ")"
-	}
-	return v.code
-}
 
 func (v value) as(t types.Type) value {
 	v.typ = t
 	return v
 }
 
-func (v value) isNil() bool { return v.rep == nil }
+func (v value) isNil() bool { return v.expr == nil }
 
-func list(values []value) string {
-	codes := make([]string, len(values))
+// asVar returns the variable that v is known to be.
+func (v value) asVar() *flat.Var { return v.expr.(*flat.Var) }
+
+// operation returns an expression of type t that is yet to be evaluated.
+func operation(t types.Type, e flat.Expr) value { return value{expr: e, typ: t, rep: e.Type()} }
+
+func exprs(values []value) []flat.Expr {
+	list := make([]flat.Expr, len(values))
 	for i, v := range values {
-		codes[i] = v.code
+		list[i] = v.expr
 	}
-	return strings.Join(codes, ", ")
+	return list
+}
+
+// compiledValue returns something of the host's, which is not nil, as a constant.
+func compiledValue(name string, v reflect.Value) value {
+	return constantValue(&flat.Const{Value: v, Name: name})
+}
+
+func constantValue(c *flat.Const) value {
+	return value{expr: c, rep: c.Type(), stability: constant, notNil: true}
 }
 
 // deref returns *p, for a pointer that is not nil.
 func deref(p value, elem types.Type) value {
-	return value{code: "*" + p.operand(unary), typ: elem, rep: p.rep.Elem(), form: unary, pointer: &p}
+	if address, ok := p.expr.(*flat.Address); ok && flat.Same(address.X, flat.Root(address.X)) {
+		return value{expr: address.X, typ: elem, rep: address.X.Type(), stability: variable}
+	}
+	return operation(elem, &flat.Deref{X: p.expr})
 }
 
 // constant returns a constant of a basic type.
 func (u *unit) constant(t types.Type, known exact.Value) value {
-	v := value{typ: t, rep: u.rep(t), form: constant, known: known}
-	compiled := reflect.New(v.rep).Elem()
+	compiled := reflect.New(u.rep(t)).Elem()
 	float := func(x exact.Value) float64 {
-		if kind := v.rep.Kind(); kind == reflect.Float32 || kind == reflect.Complex64 {
+		if kind := compiled.Kind(); kind == reflect.Float32 || kind == reflect.Complex64 {
 			f, _ := exact.Float32Val(exact.ToFloat(x))
 			return float64(f)
 		}
@@ -97,13 +90,13 @@ func (u *unit) constant(t types.Type, known exact.Value) value {
 	}
 	switch {
 	case compiled.CanInt():
-		i, _ := exact.Int64Val(exact.ToInt(known))
+		known = exact.ToInt(known)
+		i, _ := exact.Int64Val(known)
 		compiled.SetInt(i)
-		v.known, v.natural = exact.ToInt(known), i >= 0
 	case compiled.CanUint():
-		i, _ := exact.Uint64Val(exact.ToInt(known))
+		known = exact.ToInt(known)
+		i, _ := exact.Uint64Val(known)
 		compiled.SetUint(i)
-		v.known, v.natural = exact.ToInt(known), true
 	case compiled.CanFloat():
 		compiled.SetFloat(float(known) + 0) // a constant is never -0
 	case compiled.CanComplex():
@@ -113,8 +106,8 @@ func (u *unit) constant(t types.Type, known exact.Value) value {
 	default:
 		compiled.SetBool(exact.BoolVal(known))
 	}
-	plain := compiled.Interface()
-	v.code = u.once([1]any{plain}, func() string { return u.export("k", reflect.ValueOf(plain)) })
+	v := compiledValue("k", reflect.ValueOf(compiled.Interface()))
+	v.typ, v.known = t, known
 	return v
 }
 
@@ -124,23 +117,17 @@ func (u *unit) boolean(b bool) value { return u.constant(boolType, exact.MakeBoo
 
 func (u *unit) text(s string) value { return u.constant(types.Typ[types.String], exact.MakeString(s)) }
 
-// zero returns a zero value, as a variable that is never assigned.
-func (u *unit) zero(t types.Type, rep reflect.Type) value {
-	name := u.once([1]reflect.Type{rep}, func() string { return u.global("zero", rep) })
-	return value{code: name, typ: t, rep: rep, form: fixed}
+func zero(t types.Type, rep reflect.Type) value {
+	return value{expr: &flat.Zero{Rep: rep}, typ: t, rep: rep, stability: fixed}
 }
-
-var siteRep = reflect.TypeFor[*rt.Site]()
-
-func (u *unit) noSite() string { return u.zero(nil, siteRep).code }
 
 // temp returns a temporary of type t, whose content is arbitrary.
 func (f *function) temp(t types.Type) value { return f.scratch(f.rep(t)).as(t) }
 
 // compute assigns an expression to a new temporary.
-func (f *function) compute(t types.Type, rep reflect.Type, format string, args ...any) value {
-	v := f.scratch(rep).as(t)
-	f.set(v, fmt.Sprintf(format, args...))
+func (f *function) compute(t types.Type, e flat.Expr) value {
+	v := f.scratch(e.Type()).as(t)
+	f.emit(&flat.Assign{Dst: v.expr, Src: e})
 	v.disposable = true
 	return v
 }
@@ -150,46 +137,53 @@ func (f *function) copied(v value) value {
 	if v.isNil() {
 		return v
 	}
-	c := f.compute(v.typ, v.rep, "%s", v)
-	c.natural, c.notNil = v.natural, v.notNil
+	c := f.compute(v.typ, v.expr)
+	c.notNil = v.notNil
 	return c
 }
 
-// atLeast returns v in a form at least as stable as least.
-func (f *function) atLeast(least form, v value) value {
-	if v.form >= least {
+// atLeast returns v, or a copy of it if it is less stable than least.
+func (f *function) atLeast(least stability, v value) value {
+	if v.stability >= least {
 		return v
 	}
 	return f.copied(v)
 }
 
-// simple returns v as a name, so that it can be used twice.
+// simple returns v so that it can be used twice.
 func (f *function) simple(v value) value { return f.atLeast(variable, v) }
 
 // pinned returns v so that later assignments do not change it.
 func (f *function) pinned(v value) value { return f.atLeast(temporary, v) }
 
-// economical returns v in the form that costs least. yaegi allocates a place for
-// each operation on every call, while a temporary is shared, but takes a step more.
-func (f *function) economical(v value) value {
-	if f.loops > 0 {
-		return v
+// discard evaluates v only for the panic that it may raise.
+func (f *function) discard(v value) {
+	if !v.isNil() && !isLocal(v.expr, nil) {
+		f.copied(v)
 	}
-	return f.simple(v)
 }
 
-// varying returns v as anything but a constant, which yaegi would fold or check.
-func (f *function) varying(v value) value {
-	if v.form == constant {
-		return f.copied(v)
+// isLocal reports whether e cannot panic, and reads nothing but constants and the
+// variables that allowed accepts. A nil allowed accepts any.
+func isLocal(e flat.Expr, allowed func(*flat.Var) bool) bool {
+	for part := range flat.Walk(e) {
+		switch part := part.(type) {
+		case *flat.Const, *flat.Zero, *flat.Unary:
+		case *flat.Var:
+			if allowed != nil && !allowed(part) {
+				return false
+			}
+		case *flat.Field:
+			if len(part.Field.Index) > 1 {
+				return false
+			}
+		case *flat.Binary:
+			if _, byConstant := part.Y.(*flat.Const); !byConstant && checksOperand(part.Op) {
+				return false
+			}
+		default:
+			return false
+		}
 	}
-	return v
-}
-
-// byPointer returns the address of a copy of v, for a compiled function to read.
-func (f *function) byPointer(v value) string {
-	if v.form != temporary {
-		v = f.copied(v)
-	}
-	return "&" + v.code
+	return true
 }

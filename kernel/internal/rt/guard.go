@@ -13,17 +13,25 @@ import (
 // each turn of a loop. One test serves for interrupts, for runaway recursion,
 // and for code that a later cell has outdated.
 type Guard struct {
-	flag     *bool
-	outdated atomic.Pointer[string]
+	listeners []Listener
+	outdated  atomic.Pointer[string]
 }
 
-// Watch ties a guard to the interpreter's variable that the code tests.
-func (r *Runtime) Watch(g *Guard, flag *bool) {
+// A Listener is a back end's copy of a guard's state, in the form that its code tests.
+type Listener interface {
+	// Signal may be called by any goroutine, while the code runs.
+	Signal(raised bool)
+}
+
+// Watch adds a listener to a guard, before any of the guarded code runs.
+func (r *Runtime) Watch(g *Guard, l Listener) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	g.flag = flag
-	g.set(g.outdated.Load() != nil)
-	r.guards = append(r.guards, weak.Make(g))
+	if g.listeners == nil {
+		r.guards = append(r.guards, weak.Make(g))
+	}
+	g.listeners = append(g.listeners, l)
+	l.Signal(g.outdated.Load() != nil)
 }
 
 // Outdate makes the guarded code fail with a message from now on, or, given "",
@@ -37,13 +45,9 @@ func (g *Guard) Outdate(message string) {
 	g.set(true)
 }
 
-// set writes the flag. The interpreter reads it with no synchronisation, which
-// is safe for one byte that is only a hint to call Poll.
-//
-//go:norace
 func (g *Guard) set(raised bool) {
-	if g.flag != nil {
-		*g.flag = raised
+	for _, l := range g.listeners {
+		l.Signal(raised)
 	}
 }
 
