@@ -22,11 +22,12 @@ var layers = [][2]string{
 	{"kernel/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution"},
 	{"notebooks", "sim/... internal/problem/..."},
 	{"internal/document", "kernel/display internal/nbpicture"},
-	{"internal/export/...", "internal/export/... internal/document kernel/display internal/echarts internal/nbpicture"},
+	{"internal/export/...", "internal/export/... internal/document kernel/display internal/echarts internal/nbpicture internal/prose"},
 	{"internal/preview", ""},
+	{"internal/prose", ""},
 	{"internal/cli", "..."},
 	{"internal/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/document internal/cellvalue internal/echarts" +
-		" internal/nbpicture internal/solution internal/testenv"},
+		" internal/nbpicture internal/prose internal/solution internal/testenv"},
 	{".", "..."},
 }
 

@@ -25,7 +25,7 @@ import (
 // patience bounds each step. It is generous, since the machine may be busy.
 const patience = 90 * time.Second
 
-// A Page is the one tab of a browser that closes when the test ends. Its
+// A Page is a tab of a browser that closes when the test ends. Its
 // methods fail the test on any error.
 type Page struct {
 	t   testing.TB
@@ -55,6 +55,17 @@ func New(t testing.TB) *Page {
 	)
 	ctx, stopBrowser := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stopBrowser)
+	return newTab(ctx, t)
+}
+
+// NewTab opens another tab in the page's browser.
+func (p *Page) NewTab() *Page {
+	p.t.Helper()
+	return newTab(p.ctx, p.t)
+}
+
+func newTab(ctx context.Context, t testing.TB) *Page {
+	t.Helper()
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
 	if err := chromedp.Do(ctx); err != nil {

@@ -16,7 +16,7 @@ post with its pictures beside it (.md). No cell is run.
 
 ` + backupHelp,
 		Example: `  sharkbook export tour.ipynb -o tour.html --embed-resources
-  sharkbook export tour.ipynb -o post.md`,
+  sharkbook export tour.ipynb -o post.md --for github`,
 		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			file, stderr := args[0], cmd.ErrOrStderr()

@@ -17,9 +17,10 @@ import (
 
 func newPreview() *cobra.Command {
 	var (
-		flags runFlags
-		port  decimal
-		embed bool
+		flags   runFlags
+		port    decimal
+		embed   bool
+		noInput bool
 	)
 	cmd := &cobra.Command{
 		Use:   "preview FILE",
@@ -45,7 +46,7 @@ any error. Ctrl-C stops the server.`,
 			ctx, stop := interruptible(cmd.Context())
 			defer stop()
 
-			p := previewer{settings: settings, options: options, stderr: stderr}
+			p := previewer{settings: settings, options: options, noInput: noInput, stderr: stderr}
 			if embed {
 				p.echarts = findECharts(ctx, warner(stderr))
 			}
@@ -59,6 +60,7 @@ any error. Ctrl-C stops the server.`,
 	}
 	flags.register(cmd)
 	registerEmbed(cmd, &embed)
+	registerNoInput(cmd, &noInput)
 	cmd.Flags().Var(&port, "port", "serve on port `N` (default: any that is free)")
 	return cmd
 }
@@ -68,6 +70,7 @@ type previewer struct {
 	settings []runner.Setting
 	options  runner.Options
 	echarts  []byte
+	noInput  bool
 	stderr   io.Writer
 }
 
@@ -86,7 +89,7 @@ func (p previewer) render(ctx context.Context, follow func(path string)) (page [
 	}
 	p.options.Follow = follow
 	failure := runner.Run(ctx, notebook, p.options)
-	options := export.Options{File: p.options.File, ECharts: p.echarts, Warn: warner(p.stderr)}
+	options := export.Options{File: p.options.File, NoInput: p.noInput, Follow: follow, ECharts: p.echarts, Warn: warner(p.stderr)}
 	page, err = untilCancelled(ctx, func() ([]byte, error) { return export.HTML(notebook, options) })
 	return page, errors.Join(failure, err)
 }

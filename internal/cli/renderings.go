@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,13 +19,46 @@ import (
 
 // renderings are the files that a notebook is written to with its outputs.
 type renderings struct {
-	names []string
-	embed bool
+	names     []string
+	embed     bool
+	noInput   bool
+	site      string
+	imageBase string
 }
 
 func (r *renderings) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&r.names, "output", "o", nil, "write to `OUT`, a .html, .md or .ipynb file; repeatable")
 	registerEmbed(cmd, &r.embed)
+	registerNoInput(cmd, &r.noInput)
+	cmd.Flags().StringVar(&r.site, "for", "", "write a .md post as `SITE` renders it well: "+siteNames())
+	cmd.Flags().StringVar(&r.imageBase, "image-base", "", "link a post's pictures under `URL`, where they will be hosted")
+}
+
+func registerNoInput(cmd *cobra.Command, noInput *bool) {
+	cmd.Flags().BoolVar(noInput, "no-input", false, "leave the code of every cell out of a report or a post")
+}
+
+func siteNames() string {
+	var names []string
+	for _, site := range export.Sites() {
+		names = append(names, site.Name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// findSite returns nil if no site has the name.
+func findSite(name string) *export.Site {
+	for _, site := range export.Sites() {
+		if strings.EqualFold(site.Name, name) {
+			return site
+		}
+	}
+	return nil
+}
+
+func isPost(name string) bool {
+	form, _ := document.FormOf(name)
+	return form == document.Markdown
 }
 
 func registerEmbed(cmd *cobra.Command, embed *bool) {
@@ -52,12 +86,29 @@ func (r renderings) check(input string) error {
 			return err
 		}
 	}
+	hasPost := slices.ContainsFunc(r.names, isPost)
+	switch base, err := url.Parse(r.imageBase); {
+	case r.site != "" && findSite(r.site) == nil:
+		return usagef("--for takes one of %s, not %q", siteNames(), r.site)
+	case (r.site != "" || r.imageBase != "") && !hasPost:
+		return usagef("--for and --image-base are for a post; name one with -o NAME.md")
+	case r.noInput && !hasPost && !slices.ContainsFunc(r.names, isReport):
+		return usagef("--no-input is for a report or a post; name one with -o NAME.html or -o NAME.md")
+	case r.imageBase != "" && (err != nil || base.Host == "" && !strings.HasPrefix(r.imageBase, "/") || strings.ContainsAny(r.imageBase, "?#")):
+		return usagef("--image-base takes the address of a folder, such as https://example.com/img or /img, not %q", r.imageBase)
+	}
 	return nil
 }
 
 // write renders every output before it writes any.
 func (r renderings) write(ctx context.Context, n *document.Notebook, input string, stderr io.Writer) error {
-	options := export.Options{File: input, IsTaken: wholefile.IsTaken, Warn: warner(stderr)}
+	var steps []string
+	options := export.Options{
+		File: input, NoInput: r.noInput, Warn: warner(stderr),
+		Site: findSite(r.site), Outputs: r.names, IsTaken: wholefile.IsTaken,
+		ImageBase: strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C").Replace(r.imageBase),
+		Remind:    func(step string) { steps = append(steps, step) },
+	}
 	if r.embed && slices.ContainsFunc(r.names, isReport) {
 		options.ECharts = findECharts(ctx, options.Warn)
 	}
@@ -72,8 +123,8 @@ func (r renderings) write(ctx context.Context, n *document.Notebook, input strin
 		}
 		files = append(files, rendered...)
 	}
-	for _, name := range r.names {
-		if err := makeFolderFor(name); err != nil {
+	for _, f := range files {
+		if err := makeFolderFor(f.Name); err != nil {
 			return err
 		}
 	}
@@ -81,6 +132,12 @@ func (r renderings) write(ctx context.Context, n *document.Notebook, input strin
 		if err := writeOutput(f.Name, f.Data, stderr); err != nil {
 			return err
 		}
+	}
+	if len(steps) > 0 {
+		fmt.Fprintln(stderr, "Left to do by hand:")
+	}
+	for i, step := range steps {
+		fmt.Fprintf(stderr, "  %d. %s\n", i+1, step)
 	}
 	return nil
 }

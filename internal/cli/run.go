@@ -30,11 +30,13 @@ Each -o writes the notebook with its outputs: .html is a report in one file, .md
 is a blog post with its pictures beside it, and .ipynb is for Jupyter. With no
 -o, the cells' text goes to standard output. Cells can read standard input.
 
-A cell that fails stops the run, and nothing is written.
+A cell that fails stops the run with status 1. Nothing is then written, unless
+--keep-on-error asks for the outputs so far.
 
 ` + backupHelp,
 		Example: `  sharkbook run tour.md -o tour.html --embed-resources
   sharkbook run growth.go -p rounds=200 -o post.md
+  sharkbook run tour.md -o post.md --for velog --no-input
   sharkbook run main.go < input.txt`,
 		Args: oneFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -45,6 +47,7 @@ A cell that fails stops the run, and nothing is written.
 	}
 	flags.register(cmd)
 	out.register(cmd)
+	cmd.Flags().BoolVar(&flags.keepOnError, "keep-on-error", false, "when a cell fails, stop and still write the outputs so far; the status is 1")
 	return cmd
 }
 
@@ -52,6 +55,7 @@ A cell that fails stops the run, and nothing is written.
 type runFlags struct {
 	parameters  []string
 	allowErrors bool
+	keepOnError bool // of run alone
 	timeout     timeLimit
 }
 
@@ -106,6 +110,11 @@ func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags run
 	err = runner.Run(ctx, notebook, options)
 	if _, ok := errors.AsType[*kernel.Error](err); ok {
 		screen.printError(err)
+		if flags.keepOnError { // even after Ctrl-C
+			if err := out.write(context.WithoutCancel(ctx), notebook, file, stderr); err != nil {
+				return err
+			}
+		}
 		return errReported
 	}
 	if err := errors.Join(err, context.Cause(ctx)); err != nil {

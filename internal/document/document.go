@@ -60,6 +60,19 @@ type Cell struct {
 	// Count is the cell's number in the run that gave Outputs, or else 0.
 	Count   int
 	Outputs []Output
+	// Evaluated is prose with the values of its inline expressions, if a run has
+	// reached any. No file holds it.
+	Evaluated string
+}
+
+// ErrorAt returns an error at a line of the cell, counted from 0. An .ipynb file
+// has no useful line numbers, so there the message says which cell it is.
+func (c *Cell) ErrorAt(file string, line int, message string) *Error {
+	if c.Line > 0 {
+		return &Error{File: file, Line: c.Line + line, Message: message}
+	}
+	first, _, _ := strings.Cut(c.Source, "\n")
+	return &Error{File: file, Message: fmt.Sprintf("line %d of the cell that starts %.40q: %s", line+1, first, message)}
 }
 
 // The tags that change how a cell is run or shown.

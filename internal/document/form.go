@@ -63,6 +63,7 @@ func parseFile(name string, text textfile.Text) (*Notebook, error) {
 		}
 		return nil, err
 	}
+	n.warnOfHeader(text.Content)
 	if text.CP949 {
 		n.Warnings = slices.Insert(n.Warnings, 0, &Error{Message: textfile.CP949Notice})
 	}
@@ -96,7 +97,7 @@ func Encode(n *Notebook, form Form) ([]byte, error) {
 	if form == Markdown {
 		body = encodeMarkdown(cells, len(lines) == 0)
 	} else {
-		lines, body = commentLines(lines), encodeScript(cells)
+		lines, body = commentLines(lines), encodeScript(cells, needsFormatNote(cells) || needsHeader(n.Metadata) && namesFormat(n.Metadata))
 	}
 	if len(lines) > 0 && len(body) > 0 {
 		lines = append(lines, "")

@@ -43,8 +43,7 @@ func headerLength(lines []string) int {
 // parseHeader starts a notebook from the lines that open its file, the first
 // of which has the given number, and returns how many it used.
 func parseHeader(lines []string, firstLine int) (*Notebook, int, error) {
-	// This is Jupytext's note that the file had no metadata and should get none.
-	n := &Notebook{Metadata: Metadata{"jupytext": Metadata{"notebook_metadata_filter": "-all"}}}
+	n := &Notebook{Metadata: noMetadata()}
 	length := headerLength(lines)
 	if length == 0 {
 		if len(lines) > 1 && lines[0] == dashes && isJupyterKey(lines[1]) {
@@ -67,6 +66,9 @@ func parseHeader(lines []string, firstLine int) (*Notebook, int, error) {
 	}
 	return n, length, nil
 }
+
+// noMetadata is Jupytext's note that a file had no metadata and should get none.
+func noMetadata() Metadata { return Metadata{"jupytext": Metadata{"notebook_metadata_filter": "-all"}} }
 
 func isJupyterKey(line string) bool { return strings.TrimRight(line, " \t") == "jupyter:" }
 
@@ -114,11 +116,20 @@ func encodeHeader(n *Notebook, form Form) (lines []string, cells []*Cell, err er
 	if reflect.DeepEqual(metadata["language_info"], languageInfo()) {
 		delete(metadata, "language_info") // writing an .ipynb adds it again
 	}
-	if needsHeader(metadata) {
+	if metadata = retarget(metadata, form); !needsHeader(metadata) {
+		metadata = nil
+	}
+	if form == Script && needsFormatNote(cells) && !namesFormat(metadata) {
+		if metadata == nil {
+			metadata = noMetadata()
+		}
+		metadata = withFormatNote(metadata)
+	}
+	if metadata != nil {
 		var b strings.Builder
 		encoder := yaml.NewEncoder(&b)
 		encoder.SetIndent(2)
-		if err := encoder.Encode(forYAML(Metadata{"jupyter": retarget(metadata, form)})); err != nil {
+		if err := encoder.Encode(forYAML(Metadata{"jupyter": metadata})); err != nil {
 			return nil, nil, fmt.Errorf("writing the header: %w", err)
 		}
 		lines = append(lines, fileLines(b.String())...)
@@ -146,15 +157,6 @@ func (n *Notebook) FrontMatter() *Cell {
 	return c
 }
 
-// Title returns the title in the front matter, if there is one.
-func (n *Notebook) Title() string {
-	var keys struct{ Title string }
-	if front := n.FrontMatter(); front != nil {
-		_ = yaml.Unmarshal([]byte(front.Source), &keys) // front matter is not ours to judge
-	}
-	return keys.Title
-}
-
 // needsHeader reports whether the metadata says more than a file with no
 // header would.
 func needsHeader(m Metadata) bool {
@@ -176,12 +178,12 @@ func needsHeader(m Metadata) bool {
 // the form being written. Jupytext trusts that note over the content.
 func retarget(m Metadata, form Form) Metadata {
 	jupytext, _ := m["jupytext"].(Metadata)
-	note, ok := jupytext["text_representation"].(Metadata)
+	note, ok := jupytext[formatKey].(Metadata)
 	if !ok {
 		return m
 	}
 	m, jupytext, note = maps.Clone(m), maps.Clone(jupytext), maps.Clone(note)
-	m["jupytext"], jupytext["text_representation"] = jupytext, note
+	m["jupytext"], jupytext[formatKey] = jupytext, note
 	note["extension"], note["format_name"], note["format_version"] = string(form), "markdown", "1.3"
 	if form == Script {
 		note["format_name"] = "percent"

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"maps"
 	"strconv"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/nbpicture"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -42,23 +43,38 @@ func splitPicture(o Output) []Output {
 }
 
 // ShownOutputs returns the cell's outputs as a reader sees them. A picture saved
-// as a pair is one output, and a display that was emptied is left out.
+// as a pair is one output, and so is a stream saved in pieces. A display that was
+// emptied is left out.
 func (c *Cell) ShownOutputs() []Output {
-	var shown []Output
-	for _, o := range c.Outputs {
-		d, isData := o.(Data)
-		if isData && len(d.Forms) == 0 {
-			continue
+	var (
+		shown []Output
+		text  strings.Builder // of the last stream
+	)
+	for _, output := range c.Outputs {
+		var previous Output
+		if len(shown) > 0 {
+			previous = shown[len(shown)-1]
 		}
-		if isData && len(shown) > 0 {
-			previous, _ := shown[len(shown)-1].(Data)
-			if joined, ok := nbpicture.Join(previous.Bundle, d.Bundle); ok {
-				previous.Bundle = joined
-				shown[len(shown)-1] = previous
+		switch o := output.(type) {
+		case Stream:
+			if stream, ok := previous.(Stream); ok && stream.Stderr == o.Stderr {
+				shown = shown[:len(shown)-1]
+			} else {
+				text.Reset()
+			}
+			text.WriteString(o.Text)
+			output = Stream{o.Stderr, text.String()}
+		case Data:
+			if len(o.Forms) == 0 {
 				continue
 			}
+			still, _ := previous.(Data)
+			if joined, ok := nbpicture.Join(still.Bundle, o.Bundle); ok {
+				still.Bundle = joined
+				shown, output = shown[:len(shown)-1], still
+			}
 		}
-		shown = append(shown, o)
+		shown = append(shown, output)
 	}
 	return shown
 }

@@ -4,8 +4,8 @@ package document
 //
 //	// %% [TITLE] [[markdown]|[raw]] [OPTIONS]
 //
-// Prose is commented out, and so is a magic. Unlike Jupytext, we leave the
-// inside of a raw string alone.
+// Prose is commented out, and so is a magic. The inside of a raw string is left
+// alone, unless the header names the format: see jupytext.go.
 
 import (
 	"regexp"
@@ -45,15 +45,20 @@ func parseScript(lines []string) (*Notebook, error) {
 	if err != nil {
 		return nil, err
 	}
+	inStrings := namesFormat(n.Metadata)
+	dropFormatNote(n.Metadata)
 	if start = skipBlank(preamble, start+length); start < len(preamble) {
-		n.Cells = append(n.Cells, newCell(Code, nil, unescapeCode(cellBody(lines, start, markers[0])), start+1))
+		n.Cells = append(n.Cells, newCell(Code, nil, unescapeCode(cellBody(lines, start, markers[0]), inStrings), start+1))
 	}
 	for i, at := range markers[:len(markers)-1] {
-		cell, err := parseScriptCell(lines[at], cellBody(lines, at+1, markers[i+1]), at+2)
+		cell, err := parseScriptCell(lines[at], cellBody(lines, at+1, markers[i+1]), at+2, inStrings)
 		if err != nil {
 			return nil, errorAt(at+1, "%v", err)
 		}
 		n.Cells = append(n.Cells, cell)
+	}
+	if !slices.Contains(preamble, "// jupyter:") {
+		warnOfQuotedMagic(n)
 	}
 	return n, nil
 }
@@ -92,7 +97,7 @@ func cellBody(lines []string, start, end int) []string {
 	return lines[start:end]
 }
 
-func parseScriptCell(opening string, body []string, line int) (*Cell, error) {
+func parseScriptCell(opening string, body []string, line int, inStrings bool) (*Cell, error) {
 	text, kind := marker.FindStringSubmatch(opening)[1], Code
 	if m := markerKind.FindStringSubmatch(text); m != nil {
 		text, kind = m[1]+text[len(m[0]):], Prose
@@ -105,7 +110,7 @@ func parseScriptCell(opening string, body []string, line int) (*Cell, error) {
 		return nil, err
 	}
 	if kind == Code {
-		return newCell(kind, options, unescapeCode(body), line), nil
+		return newCell(kind, options, unescapeCode(body, inStrings), line), nil
 	}
 	for len(body) > 0 && isBlank(body[len(body)-1]) {
 		body = body[:len(body)-1]
@@ -113,7 +118,7 @@ func parseScriptCell(opening string, body []string, line int) (*Cell, error) {
 	return newCell(kind, options, uncommentLines(mapLines(body, unescapeMarker)), line), nil
 }
 
-func encodeScript(cells []*Cell) []string {
+func encodeScript(cells []*Cell, inStrings bool) []string {
 	var lines []string
 	for i, c := range cells {
 		if i > 0 {
@@ -126,7 +131,7 @@ func encodeScript(cells []*Cell) []string {
 		case c.Source == "":
 			body = nil
 		default:
-			body = escapeCode(body)
+			body = escapeCode(body, inStrings)
 		}
 		options := cellOptions(c)
 		title := takeTitle(options)
@@ -135,11 +140,14 @@ func encodeScript(cells []*Cell) []string {
 	return lines
 }
 
-func escapeCode(lines []string) []string {
+// escapeCode escapes the lines that would read as a marker or as a comment on a
+// magic. inStrings says to do so even inside a raw string or a block comment.
+func escapeCode(lines []string, inStrings bool) []string {
 	var lexer goLexer
 	return mapLines(lines, func(line string) string {
-		if !lexer.inside() {
-			if magic.MatchString(line) {
+		if inside := lexer.inside(); !inside || inStrings {
+			// A line such as "%d fish" in a string reads back the same bare.
+			if magic.MatchString(line) && (!inside || strings.HasPrefix(line, "//")) {
 				line = "// " + line
 			}
 			line = escapeMarker(line)
@@ -149,13 +157,13 @@ func escapeCode(lines []string) []string {
 	})
 }
 
-func unescapeCode(lines []string) []string {
+func unescapeCode(lines []string, inStrings bool) []string {
 	var lexer goLexer
 	return mapLines(lines, func(line string) string {
 		inside := lexer.inside()
 		lexer.scan(line)
 		switch {
-		case inside:
+		case inside && !inStrings:
 			return line
 		case magic.MatchString(line):
 			return uncomment(line)

@@ -1,9 +1,6 @@
 package echarts
 
 import (
-	"archive/tar"
-	"bytes"
-	"compress/gzip"
 	"fmt"
 	"io"
 	"net/http"
@@ -13,7 +10,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"testing/fstest"
 )
 
 const release = "exports.version = 'pinned'"
@@ -81,17 +77,8 @@ func TestNPMComesBeforeTheCDN(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the stand-in for npm is a shell script")
 	}
-	var archive bytes.Buffer
-	zipper := gzip.NewWriter(&archive)
-	files := tar.NewWriter(zipper)
-	if err := files.AddFS(fstest.MapFS{"package/README.md": {}, "package/dist/" + FileName: {Data: []byte(release)}}); err != nil {
-		t.Fatal(err)
-	}
-	files.Close()
-	zipper.Close()
-
 	f := testFinder(t, "not asked for")
-	write(t, f.npm+".tgz", archive.String())
+	write(t, f.npm+".tgz", string(packed(t, []byte(release))))
 	write(t, f.npm, fmt.Sprintf("#!/bin/sh\ncommand -p cp \"$0.tgz\" echarts-%s.tgz\n", Version))
 	mustFind(t, f)
 }

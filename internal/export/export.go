@@ -7,10 +7,10 @@ package export
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/export/terminal"
 )
 
 // Options configure a rendering.
@@ -18,13 +18,29 @@ type Options struct {
 	// File is the notebook's file. Local images are found from its folder, and
 	// its name is the title of a report with no other.
 	File string
-	// ECharts, if not nil, is the copy of the library for a report to carry.
-	ECharts []byte
-	// IsTaken, if not nil, reports whether writing a post's picture to the named
-	// file would destroy something. The picture then gets another name.
-	IsTaken func(name string, data []byte) bool
+	// NoInput leaves out the code of every cell, and errors' excerpts of it.
+	NoInput bool
 	// Warn, if not nil, is told of whatever falls short, such as a missing image.
 	Warn func(message string)
+	// Follow, if not nil, is told of each local image before it is read.
+	Follow func(path string)
+
+	// ECharts, if not nil, is the copy of the library for a report to carry.
+	ECharts []byte
+
+	// Site, if not nil, is where a post will be published.
+	Site *Site
+	// ImageBase, if not empty, is the address under which a post's pictures will
+	// be hosted. It holds no space or parenthesis.
+	ImageBase string
+	// Outputs names the other files being written, which no file of a post may replace.
+	Outputs []string
+	// IsTaken, if not nil, reports whether writing a file of a post under that
+	// name would destroy something. The file then gets another name.
+	IsTaken func(name string, data []byte) bool
+	// Remind, if not nil, is told each step that is left to do by hand, for a post
+	// with a Site or an ImageBase.
+	Remind func(step string)
 }
 
 func (o Options) warnf(format string, args ...any) {
@@ -46,7 +62,7 @@ const (
 // all there is to it.
 type view struct{ cell, input, output visibility }
 
-func viewOf(c *document.Cell) view {
+func (o Options) viewOf(c *document.Cell) view {
 	of := func(remove, hide string) visibility {
 		switch {
 		case c.HasTag(remove):
@@ -61,7 +77,7 @@ func viewOf(c *document.Cell) view {
 		input:  of(document.TagRemoveInput, document.TagHideInput),
 		output: of(document.TagRemoveOutput, document.TagHideOutput),
 	}
-	if strings.TrimSpace(c.Source) == "" {
+	if strings.TrimSpace(c.Source) == "" || o.NoInput && c.Kind == document.Code {
 		v.input = removed
 	}
 	if len(c.ShownOutputs()) == 0 {
@@ -83,7 +99,7 @@ func isRawFor(c *document.Cell, mime string) bool {
 }
 
 // labels are the few words that a rendering adds to the author's.
-type labels struct{ Language, Contents, Cell, Code, Output string }
+type labels struct{ Language, Contents, Cell, Code, Output, StillChart string }
 
 // labelsFor picks Korean if a good part of the prose is Korean.
 func labelsFor(n *document.Notebook) labels {
@@ -102,40 +118,32 @@ func labelsFor(n *document.Notebook) labels {
 		}
 	}
 	if 4*hangul > latin {
-		return labels{"ko", "목차", "펼쳐 보기", "코드", "출력"}
+		return labels{"ko", "목차", "펼쳐 보기", "코드", "출력",
+			"ECharts를 불러오지 못해 차트를 그림으로 보여 줍니다. --embed-resources로 만든 보고서는 네트워크 없이도 차트가 동작합니다."}
 	}
-	return labels{"en", "Contents", "Details", "Code", "Output"}
+	return labels{"en", "Contents", "Details", "Code", "Output",
+		"This chart is a still picture because ECharts could not be loaded. A report made with --embed-resources needs no network."}
 }
 
-var terminalEscape = regexp.MustCompile("\x1b(\\[[0-9;?]*[ -/]*[@-~]|\\][^\a\x1b]*(\a|\x1b\\\\))?")
-
-// screenText returns what a terminal would be left showing of the text, without
-// colours: a carriage return starts its line again.
-func screenText(text string) string {
-	text = strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), "\x00", "\ufffd")
-	if strings.Contains(text, "\x1b") {
-		text = terminalEscape.ReplaceAllString(text, "")
+// byline returns the header's authors and date.
+func byline(h document.Header) string {
+	if len(h.Authors) == 0 || h.Date == "" {
+		return strings.Join(h.Authors, ", ") + h.Date
 	}
-	if strings.Contains(text, "\r") {
-		lines := strings.Split(text, "\n")
-		for i, line := range lines {
-			line = strings.TrimRight(line, "\r")
-			lines[i] = line[strings.LastIndexByte(line, '\r')+1:]
-		}
-		text = strings.Join(lines, "\n")
-	}
-	return strings.TrimSuffix(text, "\n")
+	return strings.Join(h.Authors, ", ") + " · " + h.Date
 }
 
-// failureText returns the whole text of an error. Most kernels repeat the
-// message in the traceback.
-func failureText(f document.Failure) string {
-	text, message := screenText(strings.Join(f.Traceback, "\n")), screenText(f.Message)
-	switch {
+// failureText returns the text of an error, as printed. Most kernels repeat the
+// message in the traceback, which also quotes the code.
+func (o Options) failureText(f document.Failure) string {
+	traceback := strings.Join(f.Traceback, "\n")
+	switch text := terminal.Print(traceback).String(); {
 	case text == "":
-		return f.Name + ": " + message
-	case !strings.Contains(text, message):
-		return message + "\n" + text
+		return f.Name + ": " + f.Message
+	case o.NoInput:
+		return f.Message
+	case !strings.Contains(text, terminal.Print(f.Message).String()):
+		return f.Message + "\n" + traceback
 	}
-	return text
+	return traceback
 }

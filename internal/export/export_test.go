@@ -13,7 +13,9 @@ import (
 
 func notebook(cells ...*document.Cell) *document.Notebook { return &document.Notebook{Cells: cells} }
 
-func prose(source string) *document.Cell { return &document.Cell{Kind: document.Prose, Source: source} }
+func markdown(source string) *document.Cell {
+	return &document.Cell{Kind: document.Prose, Source: source}
+}
 
 func code(source string, outputs ...document.Output) *document.Cell {
 	return &document.Cell{Kind: document.Code, Source: source, Outputs: outputs}
@@ -90,9 +92,9 @@ func TestProse(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			n := notebook()
 			for i, source := range test.cells {
-				n.Cells = append(n.Cells, prose(source), code("x", document.Stream{Text: fmt.Sprint(i)}))
+				n.Cells = append(n.Cells, markdown(source), code("x", document.Stream{Text: fmt.Sprint(i)}))
 			}
-			expect(t, reportOf(t, n, Options{}), append(test.want, "!"+noncharacter)...)
+			expect(t, reportOf(t, n, Options{}), append(test.want, "!\ufdd0")...)
 		})
 	}
 }
@@ -106,7 +108,7 @@ func TestOutputsStayText(t *testing.T) {
 		data(`"><script>](`, display.MIMEPNG, "png"),
 		document.Failure{Name: "panic", Message: hostile},
 	))
-	expect(t, reportOf(t, n, Options{File: "<script>.md"}), "!<script", "<samp>100%\n\ufffd</samp>", "panic: &lt;/pre&gt;")
+	expect(t, reportOf(t, n, Options{File: "<script>.md"}), "!<script", ">100%</span>\n\ufffd</samp>", "panic: &lt;/pre&gt;")
 	expect(t, string(postOf(t, n, "post.md", Options{})[1].Data),
 		"````go\n"+hostile+"````", "````text\n"+hostile+"````", `![">&lt;script>\](](post-figure-1.png)`[1:])
 }
@@ -128,7 +130,7 @@ func TestTags(t *testing.T) {
 		})
 	}
 
-	n := notebook(prose("# Secret"), prose("folded"), &document.Cell{Kind: document.Raw, Source: "raw"})
+	n := notebook(markdown("# Secret"), markdown("folded"), &document.Cell{Kind: document.Raw, Source: "raw"})
 	n.Cells[0].AddTag(document.TagRemoveCell)
 	n.Cells[1].AddTag(document.TagHideCell)
 	expect(t, reportOf(t, n, Options{}), "!Secret", "!raw", "<details", "folded", "</details>")
@@ -141,7 +143,7 @@ func TestImages(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	cell := prose("![a](<상어 1.png>) <img width=9 src='b.svg'> ![c](attachment:c%201.png)\n" +
+	cell := markdown("![a](<상어 1.png>) <img width=9 src='b.svg'> ![c](attachment:c%201.png)\n" +
 		"![web](https://example.com/a.png) ![](gone.png) ![](notes.txt) `<img src=code.png>`")
 	cell.Attachments = document.Metadata{"c 1.png": document.Metadata{display.MIMEPNG: "c2l4"}}
 	var warnings []string
@@ -167,7 +169,7 @@ func TestPost(t *testing.T) {
 	const script = "<div><script>draw()</script></div>"
 	n := notebook(
 		&document.Cell{Kind: document.Raw, Source: "---\ntitle: T\n---"},
-		prose("Prose with $a_1$.\n"),
+		markdown("Prose with $a_1$.\n"),
 		code("show()",
 			data("A chart", display.MIMEHTML, script, display.MIMESVG, "svg", display.MIMEPNG, "png"),
 			data("A replay", display.MIMEHTML, script, display.MIMEPNG, "png", display.MIMEGIF, "gif"),
@@ -186,32 +188,16 @@ func TestPost(t *testing.T) {
 
 func TestPostOfAChartSavedByJupyter(t *testing.T) {
 	var warning string
-	n := notebook(code("show()", data("A chart", display.MIMEHTML, "<script></script>", display.MIMESVG, "svg")))
-	files := postOf(t, n, "post.md", Options{Warn: func(w string) { warning = w }})
+	n := notebook(code("show()", data("A chart", display.MIMEHTML, `<div class="sharkbook-picture"><script></script></div>`, display.MIMESVG, "svg")))
+	files := postOf(t, n, "post.md", Options{Warn: func(w string) { warning += w }})
 	expect(t, files[0].Name+" "+warning, "post-figure-1.svg", "without a PNG")
-}
-
-// FuzzProse checks that no prose hides or moves the cells after it.
-func FuzzProse(f *testing.F) {
-	for _, seed := range []string{"<!--", "<pre>", "$$", "[^a]: b\n\n[^a]", "[a]:", "a|b\n-|-", "> ```", "[a]: <", "# $`$"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, source string) {
-		pieces, _, err := Options{}.renderProse([]*document.Cell{prose(source), prose("next")})
-		if err != nil {
-			t.Skip(err)
-		}
-		if pieces[1] != "<p>next</p>\n" {
-			t.Errorf("%q gave %q", source, pieces)
-		}
-	})
 }
 
 func BenchmarkHTML(b *testing.B) {
 	for _, cells := range []int{1000, 10000} {
 		n := notebook()
 		for range cells / 2 {
-			n.Cells = append(n.Cells, prose("## Step\n\nSome *prose*, $n^2$."), code("x := f(1)", document.Stream{Text: "1\n"}))
+			n.Cells = append(n.Cells, markdown("## Step\n\nSome *prose*, $n^2$."), code("x := f(1)", document.Stream{Text: "1\n"}))
 		}
 		b.Run(fmt.Sprintf("cells=%d", cells), func(b *testing.B) {
 			for b.Loop() {

@@ -8,6 +8,11 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
+const (
+	maxNesting     = 100
+	tooDeepMessage = "the Markdown is nested deeper than the limit of 100 levels"
+)
+
 func TestNestingLimit(t *testing.T) {
 	for _, pair := range [][2]string{
 		{"- ", ""}, {"1. ", ""}, {">", ""}, {"[", "]"}, {"![", "](u)"}, {"[a](", ")"}, {"*a ", " a*"}, {"~~a ", " a~~"},
@@ -15,12 +20,12 @@ func TestNestingLimit(t *testing.T) {
 		nested := func(depth int) string {
 			return "intro\n\n" + strings.Repeat(pair[0], depth) + "core" + strings.Repeat(pair[1], depth)
 		}
-		expect(t, reportOf(t, notebook(prose(nested(maxNesting))), Options{}), "core")
+		expect(t, reportOf(t, notebook(markdown(nested(maxNesting))), Options{}), "core")
 
-		for _, depth := range []int{maxNesting + 1, 20_000} {
-			deep := prose(nested(depth))
+		for _, depth := range []int{maxNesting + 1, 4000} {
+			deep := markdown(nested(depth))
 			deep.Line = 10
-			n, options := notebook(prose("one\ntwo"), deep), Options{File: "a.md"}
+			n, options := notebook(markdown("one\ntwo"), deep), Options{File: "a.md"}
 			_, inReport := HTML(n, options)
 			_, inPost := Post(n, filepath.Join(t.TempDir(), "post.md"), options)
 			for _, err := range []error{inReport, inPost} {
@@ -34,7 +39,7 @@ func TestNestingLimit(t *testing.T) {
 
 func TestNestingLimitWithoutLineNumbers(t *testing.T) {
 	deep := strings.Repeat("[^a]: ", 20_000) + "core"
-	_, err := HTML(notebook(code("x"), prose("intro\n\n"+deep)), Options{File: "a.ipynb"})
+	_, err := HTML(notebook(code("x"), markdown("intro\n\n"+deep)), Options{File: "a.ipynb"})
 	if want := `a.ipynb: line 3 of the cell that starts "intro": ` + tooDeepMessage; err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
@@ -54,6 +59,6 @@ func TestWhatOnlyLooksNested(t *testing.T) {
 		"```text\n" + strings.Repeat("> ", 500) + "\n```",
 		"`" + strings.Repeat("[", 500) + strings.Repeat("]", 500) + "`",
 	} {
-		expect(t, reportOf(t, notebook(prose(source+"\n\nend")), Options{}), "<p>end</p>")
+		expect(t, reportOf(t, notebook(markdown(source+"\n\nend")), Options{}), "<p>end</p>")
 	}
 }

@@ -8,18 +8,24 @@ import (
 	"unicode"
 )
 
+const deadLink = "the link to %s reaches no heading"
+
 // deepestListed is the lowest level of heading in the table of contents.
 const deepestListed = 3
 
 var (
 	headingElement = regexp.MustCompile(`(?s)<h([1-6])>(.*?)</h[1-6]>`)
 	notText        = regexp.MustCompile(`(?s)<annotation.*?</annotation>|<sup id="fnref.*?</sup>|<[^>]*>`)
+	formulaElement = regexp.MustCompile(`(?s)<math [^>]*alttext="([^"]*)".*?</math>`)
+	idAttribute    = regexp.MustCompile(`(?i)\s(?:id|name)\s*=\s*("[^"]*"|'[^']*'|[^\s"'<>&]+)`)
+	linkAttribute  = regexp.MustCompile(` href="#[^"]*"`)
 )
 
-// An outline collects the headings of a report.
+// An outline collects the headings of a report, and whatever else a link can reach.
 type outline struct {
 	headings []heading
-	uses     map[string]int // of each id
+	uses     map[string]int    // of each id
+	targets  map[string]string // from what a link may say after "#" to the id that it means
 }
 
 type heading struct {
@@ -29,12 +35,53 @@ type heading struct {
 
 // anchor gives an id to each heading in the markup, and notes it.
 func (o *outline) anchor(markup string) string {
+	o.noteIDs(markup)
 	return headingElement.ReplaceAllStringFunc(markup, func(match string) string {
 		m := headingElement.FindStringSubmatch(match)
 		level, text := m[1], html.UnescapeString(notText.ReplaceAllString(m[2], ""))
 		h := heading{Level: int(level[0] - '0'), ID: o.newID(text), Text: text}
 		o.headings = append(o.headings, h)
+		o.targets[h.ID] = h.ID
+		// Jupyter's id is the heading as typed, with hyphens for spaces.
+		typed := html.UnescapeString(notText.ReplaceAllString(formulaElement.ReplaceAllString(m[2], "$1"), ""))
+		if id := strings.ReplaceAll(typed, " ", "-"); o.targets[id] == "" {
+			o.targets[id] = h.ID
+		}
 		return "<h" + level + ` id="` + h.ID + `">` + m[2] + "</h" + level + ">"
+	})
+}
+
+// noteIDs notes the ids that the markup gives its own elements.
+func (o *outline) noteIDs(markup string) {
+	if o.targets == nil {
+		o.targets = map[string]string{}
+	}
+	for _, m := range idAttribute.FindAllStringSubmatch(markup, -1) {
+		id := html.UnescapeString(strings.Trim(m[1], `"'`))
+		o.targets[id] = id
+	}
+}
+
+// resolve returns the address of what a link such as "#Rules" reaches, or false.
+func (o *outline) resolve(address string) (string, bool) {
+	name := unescape(address[1:])
+	switch id, ok := o.targets[name]; {
+	case ok && id != name:
+		return "#" + id, true
+	case ok || name == "" || strings.EqualFold(name, "top"): // browsers take the last two for the top of the page
+		return address, true
+	}
+	return address, false
+}
+
+// mendLinks points the links that are spelled as in Jupyter at our headings.
+func (o *outline) mendLinks(markup string) string {
+	return linkAttribute.ReplaceAllStringFunc(markup, func(match string) string {
+		address := html.UnescapeString(match[len(` href="`) : len(match)-1])
+		if resolved, _ := o.resolve(address); resolved != address {
+			return ` href="` + html.EscapeString(resolved) + `"`
+		}
+		return match
 	})
 }
 

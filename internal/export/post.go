@@ -1,14 +1,15 @@
 package export
 
 import (
-	"fmt"
-	"net/url"
-	"os"
-	"path/filepath"
+	"html"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/export/terminal"
+	"github.com/sharkbook-go/sharkbook/internal/nbpicture"
+	"github.com/sharkbook-go/sharkbook/internal/prose"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
@@ -16,178 +17,204 @@ var (
 	// needsBrowser matches what blogs strip from HTML, leaving it broken.
 	needsBrowser = regexp.MustCompile(`(?i)<(script|style|iframe|object|embed)\b|<[^>]*(\son[a-z]+\s*=|javascript:)`)
 	blankLines   = regexp.MustCompile(`\n\s*\n`)
-	// linkTarget matches the address in ](ADDRESS) and in [label]: ADDRESS.
-	linkTarget = regexp.MustCompile(`(\]\(\s*|\]:\s+)(<[^<>\n]*>|(?:[^\s()]|\([^\s()]*\))+)`)
 )
 
-// A File is one of the files of a post.
-type File struct {
-	Name string
-	Data []byte
-}
-
 // Post renders the notebook as Markdown for a blog, with no scripts. It returns
-// the pictures, to go beside the named file, and last the post itself.
+// the pictures and linked files, to go with the named file, and last the post.
 func Post(n *document.Notebook, name string, options Options) ([]File, error) {
-	p := &post{Options: options, labels: labelsFor(n), name: name, language: n.Language(), links: map[string]string{}}
-	if !sameFolder(name, options.File) {
-		if err := p.findLocalImages(n); err != nil {
-			return nil, err
-		}
+	p := newPost(n, name, options)
+	text, err := p.parseProse(n)
+	if err != nil {
+		return nil, err
 	}
+	pieces, footnotes := p.markdown(text)
+
 	var blocks []string
-	for _, c := range n.Cells {
-		switch v := viewOf(c); {
+	for i, c := range n.Cells {
+		switch v := p.viewOf(c); {
 		case v.cell == removed:
 		case c.Kind == document.Prose:
-			blocks = append(blocks, foldPost(v.cell, p.Cell, p.withAttachments(c, p.relink(c.Source), p.attach)))
+			blocks, pieces = append(blocks, p.fold(v.cell, p.Cell, pieces[0])), pieces[1:]
 		case c.Kind == document.Code:
-			blocks = append(blocks, foldPost(v.cell, p.Cell, p.codeCell(c, v)))
-		case c == n.FrontMatter() || isRawFor(c, display.MIMEMarkdown):
-			blocks = append(blocks, c.Source)
+			blocks = append(blocks, p.fold(v.cell, p.Cell, p.codeCell(c, v)))
+		case i == 0 && n.HasHeader():
+			if p.Site == nil {
+				blocks = append(blocks, c.Source)
+			}
+		case isRawFor(c, display.MIMEMarkdown):
+			blocks = append(blocks, p.rawCell(c))
 		}
 	}
-	return append(p.files, File{name, []byte(joinBlocks(blocks...) + "\n")}), nil
+	if footnotes != "" {
+		blocks = append(blocks, "---", footnotes)
+	}
+	body := joinBlocks(blocks...)
+	if p.Site != nil && p.Site.hostsFiles {
+		body = withHeading(p.header, body)
+	}
+	p.remind()
+	return append(p.files, File{name, []byte(body + "\n")}), nil
 }
 
 // A post is the state of one rendering as Markdown.
 type post struct {
 	Options
 	labels
-	name     string
-	language string
-	files    []File
-	links    map[string]string // from a local image's address to that of its copy
+	postFiles
+	name        string
+	language    string
+	header      document.Header
+	dialect     *prose.Dialect // nil leaves prose as written
+	anchors     func() *outline
+	hasFormulas bool
 }
 
-func sameFolder(a, b string) bool {
-	infoA, errA := os.Stat(filepath.Dir(a))
-	infoB, errB := os.Stat(filepath.Dir(b))
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
-}
-
-// attach adds a picture's file, and returns its address.
-func (p *post) attach(img image) string {
-	name := p.figureName(img)
-	p.files = append(p.files, File{name, img.data})
-
-	// Letters of any script stay readable; only what would end a link is escaped.
-	var address strings.Builder
-	for _, r := range filepath.Base(name) {
-		if strings.ContainsRune(` "#%&'():<>?\`, r) {
-			fmt.Fprintf(&address, "%%%02X", r)
-		} else {
-			address.WriteRune(r)
-		}
-	}
-	return address.String()
-}
-
-// figureName returns the name for the next picture: POST-figure-N, or, if that
-// is someone else's file, the first of POST-figure-N-2 and so on that is not.
-func (p *post) figureName(img image) string {
-	stem := fmt.Sprintf("%s-figure-%d", strings.TrimSuffix(p.name, filepath.Ext(p.name)), len(p.files)+1)
-	usual := stem + img.extension
-	name := usual
-	for n := 2; p.IsTaken != nil && p.IsTaken(name, img.data); n++ {
-		name = fmt.Sprintf("%s-%d%s", stem, n, img.extension)
-	}
-	if name != usual {
-		p.warnf("%s was edited or came from elsewhere, so it is left alone and the figure is %s", usual, name)
-	}
-	return name
-}
-
-// findLocalImages copies the images that the prose shows, since their links
-// would not lead to them from the post's folder.
-func (p *post) findLocalImages(n *document.Notebook) error {
-	pieces, footnotes, err := p.renderProse(shownProse(n))
-	if err != nil {
-		return err
-	}
-	replaceImageSources(strings.Join(pieces, "")+footnotes, func(address string) string {
-		if key := unescapePath(address); p.links[key] == "" {
-			if img, ok := p.localImage(address); ok {
-				p.links[key] = p.attach(img)
-			}
-		}
-		return address
+func newPost(n *document.Notebook, name string, options Options) *post {
+	p := &post{Options: options, labels: labelsFor(n), name: name, language: n.Language(), header: n.Header()}
+	p.postFiles = postFiles{inPlace: sameFolder(name, options.File), names: map[string]bool{}, links: map[string]string{}}
+	p.anchors = sync.OnceValue(func() *outline {
+		// The post's headings are the report's. Post itself reports any fault in them.
+		r := newReport(n, Options{File: options.File, NoInput: options.NoInput})
+		_, _ = r.body(n)
+		return &r.outline
 	})
-	return nil
-}
-
-// relink points prose at the copies of its images.
-func (p *post) relink(prose string) string {
-	moved := func(address string) string {
-		if link, ok := p.links[unescapePath(strings.Trim(address, "<>"))]; ok {
-			return link
+	if p.Site != nil {
+		p.dialect = new(p.Site.dialect)
+		if p.Site.needsAnchors && hasLinkWithinPage(n) {
+			p.dialect.Anchor = new(outline).newID
 		}
-		return address
 	}
-	return linkTarget.ReplaceAllStringFunc(replaceImageSources(prose, moved), func(match string) string {
-		m := linkTarget.FindStringSubmatch(match)
-		return m[1] + moved(m[2])
-	})
+	return p
 }
 
-func unescapePath(address string) string {
-	if path, err := url.PathUnescape(address); err == nil {
-		return path
+func hasLinkWithinPage(n *document.Notebook) bool {
+	for _, c := range n.Cells {
+		if linkWithinPage.MatchString(c.Source) {
+			return true
+		}
 	}
-	return address
+	return false
+}
+
+var linkWithinPage = regexp.MustCompile(`(\]\(|\]:|href=)[\s"'<]*#`)
+
+// withHeading opens a post with what its header says, since GitHub would show
+// the header as a table. A heading that the post opens with stays its title.
+func withHeading(h document.Header, body string) string {
+	var title string
+	if strings.HasPrefix(body, "# ") {
+		title, body, _ = strings.Cut(body, "\n")
+	} else if h.Title != "" {
+		title = "# " + prose.Text(h.Title)
+	}
+	return joinBlocks(title, prose.Text(h.Description), prose.Text(byline(h)), body)
+}
+
+func (p *post) markdown(text passage) (cells []string, footnotes string) {
+	text.relink(p.link)
+	p.hasFormulas = p.hasFormulas || text.HasFormulas()
+	return text.Markdown(p.dialect)
+}
+
+// displayed returns Markdown that a cell gave, or false if it passes a limit.
+func (p *post) displayed(c *document.Cell, source []byte) (string, bool) {
+	text, ok := p.parseDisplay(c, source)
+	if !ok {
+		return "", false
+	}
+	pieces, footnotes := p.markdown(text)
+	return joinBlocks(pieces[0], footnotes), true
+}
+
+// rawCell is written for the site already, so only its links change.
+func (p *post) rawCell(c *document.Cell) string {
+	text, ok := p.parseDisplay(c, []byte(c.Source))
+	if !ok {
+		return fenced("text", c.Source)
+	}
+	text.relink(p.link)
+	pieces, _ := text.Markdown(nil)
+	return pieces[0]
 }
 
 func (p *post) codeCell(c *document.Cell, v view) string {
 	var input string
 	if v.input != removed {
-		input = foldPost(v.input, p.Code, fenced(p.language, strings.Trim(c.Source, "\n")))
+		input = p.fold(v.input, p.Code, fenced(p.language, strings.Trim(c.Source, "\n")))
 	}
 	if v.output == removed {
 		return input
 	}
 	var outputs []string
 	for _, o := range c.ShownOutputs() {
-		outputs = append(outputs, p.output(o))
+		outputs = append(outputs, p.output(c, o))
 	}
-	return joinBlocks(input, foldPost(v.output, p.Output, joinBlocks(outputs...)))
+	return joinBlocks(input, p.fold(v.output, p.Output, joinBlocks(outputs...)))
 }
 
-func (p *post) output(output document.Output) string {
+func (p *post) output(c *document.Cell, output document.Output) string {
 	switch o := output.(type) {
 	case document.Stream:
-		return fenced("text", screenText(o.Text))
+		return p.text(c, o.Text)
 	case document.Failure:
-		return fenced("text", failureText(o))
+		return fenced("text", terminal.Print(p.failureText(o)).String())
 	case document.Data:
-		return p.data(o.Bundle)
+		return p.data(c, o)
 	}
 	return ""
 }
 
-func (p *post) data(b display.Bundle) string {
-	if img, ok := imageIn(b); ok {
-		if _, live := b.Forms[display.MIMEHTML]; live && img.mime == display.MIMESVG {
-			p.warnf("a chart was saved without a PNG, so %s has it as SVG, which some blogs refuse; for PNG and GIF, use: sharkbook run %s -o %[1]s", p.name, p.File)
-		}
-		return "![" + escapeMarkdown(altText(b)) + "](" + p.attach(img) + ")"
+func (p *post) text(c *document.Cell, printed string) string {
+	screen := terminal.Print(printed)
+	if screen.HasBackground() {
+		p.warnAt(place{cell: c}, "Markdown has no colours, so %s loses those that this cell printed; charts.Grid draws a board as a picture", p.name)
 	}
-	if source, ok := b.Forms[display.MIMEMarkdown]; ok && !needsBrowser.Match(source) {
-		return string(source)
-	}
-	if markup, ok := b.Forms[display.MIMEHTML]; ok {
-		if !needsBrowser.Match(markup) {
-			// A blank line would hand the rest of the element back to Markdown.
-			return blankLines.ReplaceAllString(strings.TrimSpace(string(markup)), "\n")
-		}
-		p.warnf("an output needs scripts or styles and has no picture, so %s has its text instead", p.name)
-	}
-	return fenced("text", screenText(string(b.Forms[display.MIMEText])))
+	return fenced("text", screen.String())
 }
 
-func escapeMarkdown(text string) string {
-	return strings.NewReplacer(
-		`\`, `\\`, "[", `\[`, "]", `\]`, "*", `\*`, "_", `\_`, "`", "\\`", "$", `\$`, "&", "&amp;", "<", "&lt;",
-	).Replace(text)
+func (p *post) data(c *document.Cell, d document.Data) string {
+	if img, ok := imageIn(d); ok {
+		return p.picture(img, d, place{cell: c})
+	}
+	if source, ok := d.Forms[display.MIMEMarkdown]; ok && !needsBrowser.Match(source) {
+		if markdown, ok := p.displayed(c, source); ok {
+			return markdown
+		}
+	}
+	if source, ok := d.Forms[display.MIMEHTML]; ok {
+		if !needsBrowser.Match(source) {
+			markup := relinkHTML(c, source, p.link)
+			if p.dialect != nil {
+				markup = p.dialect.HTML(markup)
+			}
+			// A blank line would hand the rest of the element back to Markdown.
+			return blankLines.ReplaceAllString(strings.TrimSpace(markup), "\n")
+		}
+		p.warnAt(place{cell: c}, "an output needs scripts or styles and has no picture, so %s has its text instead", p.name)
+	}
+	return p.text(c, string(d.Forms[display.MIMEText]))
+}
+
+// picture returns a figure at its stated size. Markdown's own syntax states no
+// size, yet it is all that some site generators take. So a post for no
+// particular site scales our pictures down instead of using an img element.
+func (p *post) picture(img image, d document.Data, at place) string {
+	if nbpicture.IsOurs(d.Bundle) {
+		if img.mime == display.MIMESVG {
+			p.warnf("a chart was saved without a PNG, so %s has it as SVG; for PNG and GIF, use: sharkbook run %s -o %[1]s", p.name, p.File)
+		}
+		if p.Site == nil {
+			img = img.atStatedSize()
+		}
+	}
+	if img.width > 0 {
+		img.height = 0 // a site that narrows the picture might keep its height
+	}
+	address, alt := p.figure(img, at), altText(d.Bundle)
+	if size := img.sizeAttributes(); size != "" {
+		return `<img src="` + html.EscapeString(address) + `" alt="` + html.EscapeString(alt) + `"` + size + ">"
+	}
+	return "![" + prose.Escape(alt) + "](" + address + ")"
 }
 
 func fenced(language, text string) string {
@@ -195,8 +222,8 @@ func fenced(language, text string) string {
 	return fence + language + "\n" + text + "\n" + fence
 }
 
-func foldPost(v visibility, label, markdown string) string {
-	if v != folded {
+func (p *post) fold(v visibility, label, markdown string) string {
+	if v != folded || p.dialect != nil && p.dialect.NoDetails {
 		return markdown
 	}
 	return joinBlocks("<details>\n<summary>"+label+"</summary>", markdown, "</details>")

@@ -1,135 +1,87 @@
 package export
 
-// All the prose of a notebook is parsed as one document, so that footnotes and
-// link definitions reach across cells. A boundary line stands between cells. It
-// ends whatever block a cell left open, and marks where to cut the HTML.
-
 import (
-	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
-	"strings"
-
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/renderer"
-	"github.com/yuin/goldmark/renderer/html"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
-	"github.com/sharkbook-go/sharkbook/internal/export/highlight"
+	"github.com/sharkbook-go/sharkbook/internal/prose"
 )
 
-const (
-	// noncharacter is reserved by Unicode for a program's own use.
-	noncharacter = "\ufdd0"
-	// To Markdown the boundary is a block of raw HTML, which passes through.
-	boundary = "<!--" + noncharacter + "-->\n"
-)
-
-func newMarkdown() goldmark.Markdown {
-	blocks := append(parser.DefaultBlockParsers(), util.Prioritized(mathBlockParser{}, 650))
-	for i, p := range blocks {
-		blocks[i].Value = shallowBlocks{bounded{p.Value.(parser.BlockParser)}}
-	}
-	inlines := append(parser.DefaultInlineParsers(), util.Prioritized(mathParser{}, 150), util.Prioritized(&shallowBrackets{}, 199))
-	return goldmark.New(
-		goldmark.WithParser(parser.NewParser(
-			parser.WithBlockParsers(blocks...),
-			parser.WithBlockParsers(util.Prioritized(shallowBlocks{extension.NewFootnoteBlockParser()}, 998)), // ahead of the extension's own
-			parser.WithInlineParsers(inlines...),
-			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-		)),
-		goldmark.WithExtensions(extension.Table, extension.Footnote, extension.Linkify, extension.TaskList),
-		goldmark.WithExtensions(strikethrough{}, emphasis{}),
-		goldmark.WithRendererOptions(html.WithUnsafe(), renderer.WithNodeRenderers(util.Prioritized(nodeRenderer{}, 100))),
-	)
+// A passage is parsed Markdown, and the way back to where it came from.
+type passage struct {
+	*prose.Doc
+	cells []*document.Cell
+	// displayed marks what the one cell displayed, which has no lines in the file.
+	displayed bool
 }
 
-// renderProse returns the HTML of each cell of prose, and that of the footnotes.
-// It fails only if a cell is nested too deep.
-func (o Options) renderProse(cells []*document.Cell) (pieces []string, footnotes string, err error) {
-	var source, out bytes.Buffer
-	for _, cell := range cells {
-		source.WriteString(strings.ReplaceAll(cell.Source, noncharacter, "") + "\n" + boundary)
-	}
-	md := newMarkdown()
-	tree, offset := parseShallow(md, source.Bytes())
-	if tree == nil {
-		before := strings.Split(source.String()[:offset], boundary)
-		last := len(before) - 1
-		return nil, "", o.tooDeepIn(cells[min(last, len(cells)-1)], strings.Count(before[last], "\n"))
-	}
-	_ = md.Renderer().Render(&out, source.Bytes(), tree) // writing to a buffer cannot fail
-
-	// The padding matters only if a parser swallowed a boundary after all.
-	pieces = append(strings.Split(out.String(), boundary), make([]string, len(cells))...)
-	return pieces[:len(cells)], pieces[len(cells)], nil
+// A place is a line of a cell, counted from 0.
+type place struct {
+	cell *document.Cell
+	line int
 }
 
-// tooDeepIn returns the error for a cell that is nested too deep at a line,
-// counted from 0.
-func (o Options) tooDeepIn(c *document.Cell, line int) error {
-	if c.Line > 0 {
-		return &document.Error{File: o.File, Line: c.Line + line, Message: tooDeepMessage}
+func (p passage) place(at prose.Place) place {
+	if p.displayed {
+		at.Line = 0
 	}
-	first, _, _ := strings.Cut(c.Source, "\n")
-	return &document.Error{File: o.File, Message: fmt.Sprintf("line %d of the cell that starts %.40q: %s", line+1, first, tooDeepMessage)}
+	return place{p.cells[at.Cell], at.Line}
 }
 
-// shownProse returns the cells of prose that no tag removes.
-func shownProse(n *document.Notebook) []*document.Cell {
-	var cells []*document.Cell
+func (o Options) warnAt(at place, format string, args ...any) {
+	o.warnf("%v", at.cell.ErrorAt(o.File, at.line, fmt.Sprintf(format, args...)))
+}
+
+// parseProse parses the cells of prose that no tag removes. It fails only if
+// they pass a limit of size or nesting.
+func (o Options) parseProse(n *document.Notebook) (p passage, err error) {
+	var sources []string
 	for _, c := range n.Cells {
-		if c.Kind == document.Prose && viewOf(c).cell != removed {
-			cells = append(cells, c)
+		if c.Kind == document.Prose && o.viewOf(c).cell != removed {
+			p.cells, sources = append(p.cells, c), append(sources, cmp.Or(c.Evaluated, c.Source))
 		}
 	}
-	return cells
-}
-
-// bounded makes a block end at a boundary.
-type bounded struct{ parser.BlockParser }
-
-func (b bounded) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
-	if line, _ := reader.PeekLine(); string(line) == boundary {
-		return parser.Close
+	p.Doc, err = prose.Parse(sources...)
+	if limit, ok := errors.AsType[*prose.LimitError](err); ok {
+		at := p.place(limit.Place)
+		return p, at.cell.ErrorAt(o.File, at.line, limit.Message)
 	}
-	return b.BlockParser.Continue(node, reader, pc)
+	for _, e := range p.Expressions() {
+		o.warnAt(p.place(e.Place), "`%s %s` is shown as code: it gets its value only when 'sharkbook run' reaches it", prose.ExpressionMark, e.Code)
+	}
+	o.warnOfUnclosed(p)
+	return p, nil
 }
 
-// nodeRenderer draws code blocks and formulas.
-type nodeRenderer struct{}
-
-func (nodeRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
-	r.Register(ast.KindFencedCodeBlock, leaf(func(node ast.Node, source []byte) string {
-		language := string(node.(*ast.FencedCodeBlock).Language(source))
-		code := strings.TrimSuffix(string(node.Lines().Value(source)), "\n")
-		if language == "math" {
-			return formula("$$" + code + "$$")
-		}
-		return codeBlock(language, code)
-	}))
-	r.Register(kindMath, leaf(func(node ast.Node, source []byte) string {
-		return formula(string(node.FirstChild().(*ast.Text).Value(source)))
-	}))
-	r.Register(kindMathBlock, leaf(func(node ast.Node, source []byte) string {
-		return "<p>" + formula(strings.TrimSpace(string(node.Lines().Value(source)))) + "</p>\n"
-	}))
+// parseDisplay parses Markdown that a cell displayed. If that passes a limit it
+// warns and returns false, since an output is no reason to refuse a whole run.
+func (o Options) parseDisplay(c *document.Cell, source []byte) (passage, bool) {
+	doc, err := prose.Parse(string(source))
+	if err != nil {
+		o.warnAt(place{cell: c}, "an output is shown as text: %v", err)
+		return passage{}, false
+	}
+	p := passage{doc, []*document.Cell{c}, true}
+	o.warnOfUnclosed(p)
+	return p, true
 }
 
-// leaf adapts a function that renders a whole node at once.
-func leaf(render func(node ast.Node, source []byte) string) renderer.NodeRendererFunc {
-	return func(w util.BufWriter, source []byte, node ast.Node, entering bool) (status ast.WalkStatus, err error) {
-		if entering {
-			_, err = w.WriteString(render(node, source))
-		}
-		return ast.WalkSkipChildren, err
+func (o Options) warnOfUnclosed(p passage) {
+	for _, f := range p.Unclosed() {
+		o.warnAt(p.place(f.Place), "%s is shown as text: its formula does not end before a blank line or code", f.Source)
 	}
 }
 
-func codeBlock(language, code string) string {
-	return `<pre class="code"><code>` + highlight.HTML(language, code) + "</code></pre>\n"
+// A linker returns the address that a link at a place should have.
+type linker func(prose.Link, place) string
+
+func (p passage) relink(to linker) {
+	p.Relink(func(l prose.Link) string { return to(l, p.place(l.Place)) })
+}
+
+// relinkHTML relinks the HTML that a cell holds or displayed.
+func relinkHTML(c *document.Cell, markup []byte, to linker) string {
+	return prose.RelinkHTML(markup, func(l prose.Link) string { return to(l, place{cell: c}) })
 }

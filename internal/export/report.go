@@ -12,6 +12,11 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
+	"github.com/sharkbook-go/sharkbook/internal/export/highlight"
+	"github.com/sharkbook-go/sharkbook/internal/export/mathml"
+	"github.com/sharkbook-go/sharkbook/internal/export/terminal"
+	"github.com/sharkbook-go/sharkbook/internal/nbpicture"
+	"github.com/sharkbook-go/sharkbook/internal/prose"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
@@ -25,7 +30,8 @@ var (
 // page is what report.html shows.
 type page struct {
 	labels
-	Title    string
+	document.Header
+	Byline   string
 	Style    template.CSS
 	Heading  template.HTML // the title as the author wrote it, above the contents
 	Entries  []heading
@@ -35,13 +41,14 @@ type page struct {
 
 // HTML renders the notebook as one page that needs no other file.
 func HTML(n *document.Notebook, options Options) ([]byte, error) {
-	r := &report{Options: options, labels: labelsFor(n), language: n.Language()}
+	r := newReport(n, options)
 	body, err := r.body(n)
 	if err != nil {
 		return nil, err
 	}
 
-	p := page{labels: r.labels, Title: n.Title(), Style: template.CSS(pageStyle)}
+	p := page{labels: r.labels, Header: n.Header(), Style: template.CSS(pageStyle)}
+	p.Byline = byline(p.Header)
 	headings := r.outline.headings
 	if end := strings.Index(body, "</h1>"); strings.HasPrefix(body, "<h1 id=") && end >= 0 && len(headings) > 0 {
 		end += len("</h1>")
@@ -56,6 +63,9 @@ func HTML(n *document.Notebook, options Options) ([]byte, error) {
 	p.Entries, p.Body = contents(headings), template.HTML(body)
 	if options.ECharts != nil {
 		p.Appendix = template.HTML(echarts.Inline(options.ECharts))
+	} else if r.hasCharts {
+		p.Appendix = template.HTML("<script>" + echarts.Loader() +
+			`.catch(() => document.querySelectorAll(".still-note").forEach((note) => (note.hidden = false)))</script>`)
 	}
 
 	var out bytes.Buffer
@@ -67,34 +77,95 @@ func HTML(n *document.Notebook, options Options) ([]byte, error) {
 type report struct {
 	Options
 	labels
-	language string
-	outline  outline
+	language  string
+	outline   outline
+	jumps     []jump
+	hasCharts bool
+}
+
+// A jump is a link within the page, to be checked once all headings are known.
+type jump struct {
+	address string
+	at      place
+}
+
+func newReport(n *document.Notebook, options Options) *report {
+	return &report{Options: options, labels: labelsFor(n), language: n.Language()}
 }
 
 func (r *report) body(n *document.Notebook) (string, error) {
-	cells := shownProse(n)
-	for i, c := range cells {
-		cells[i] = &document.Cell{Source: r.withAttachments(c, c.Source, image.dataURI), Line: c.Line}
-	}
-	prose, footnotes, err := r.renderProse(cells)
+	text, err := r.parseProse(n)
 	if err != nil {
 		return "", err
 	}
+	pieces, footnotes := r.prose(text)
 
 	var b strings.Builder
 	for _, c := range n.Cells {
-		switch v := viewOf(c); {
+		switch v := r.viewOf(c); {
 		case v.cell == removed:
 		case c.Kind == document.Prose:
-			b.WriteString(fold(v.cell, r.Cell, r.outline.anchor(r.inlineImages(prose[0]))))
-			prose = prose[1:]
+			b.WriteString(fold(v.cell, r.Cell, r.outline.anchor(pieces[0])))
+			pieces = pieces[1:]
 		case c.Kind == document.Code:
 			b.WriteString(fold(v.cell, r.Cell, r.codeCell(c, v)))
 		case isRawFor(c, display.MIMEHTML):
-			b.WriteString(fold(v.cell, r.Cell, c.Source+"\n"))
+			b.WriteString(fold(v.cell, r.Cell, r.markup(c, []byte(c.Source))+"\n"))
 		}
 	}
-	return b.String() + r.inlineImages(footnotes), nil
+	r.outline.noteIDs(footnotes)
+	for _, j := range r.jumps {
+		if _, ok := r.outline.resolve(j.address); !ok {
+			r.warnAt(j.at, deadLink, j.address)
+		}
+	}
+	return r.outline.mendLinks(b.String() + footnotes), nil
+}
+
+func (r *report) prose(text passage) (cells []string, footnotes string) {
+	text.relink(r.link)
+	return text.HTML(prose.Renderers{
+		Code:    codeBlock,
+		Formula: func(f prose.Formula) string { return r.formula(f, text.place(f.Place)) },
+	})
+}
+
+// markup returns HTML that a cell holds or displayed, with its images inlined.
+func (r *report) markup(c *document.Cell, source []byte) string {
+	r.outline.noteIDs(string(source))
+	return relinkHTML(c, source, r.link)
+}
+
+// link returns the address that a link has in the report.
+func (r *report) link(l prose.Link, at place) string {
+	if strings.HasPrefix(l.Address, "#") {
+		r.jumps = append(r.jumps, jump{l.Address, at})
+	}
+	img, ok := r.attachment(l.Address, at)
+	if f, local := r.localFile(l); local && l.Image {
+		img, ok = r.localImage(f, at)
+	} else if local {
+		r.exists(f, at)
+	}
+	if ok {
+		return img.dataURI()
+	}
+	return l.Address
+}
+
+// formula returns MathML that carries the source, or else the source itself.
+func (r *report) formula(f prose.Formula, at place) string {
+	mode := "inline"
+	if f.Display {
+		mode = "block"
+	}
+	markup, err := mathml.Convert(f.TeX)
+	if err != nil {
+		r.warnAt(at, "a formula is shown as its TeX: %v", err)
+		return `<span class="tex ` + mode + `">` + html.EscapeString(f.Source) + "</span>"
+	}
+	return `<math display="` + mode + `" alttext="` + html.EscapeString(f.Source) + `"><semantics>` + markup +
+		`<annotation encoding="application/x-tex">` + html.EscapeString(f.TeX) + "</annotation></semantics></math>"
 }
 
 func (r *report) codeCell(c *document.Cell, v view) string {
@@ -104,7 +175,7 @@ func (r *report) codeCell(c *document.Cell, v view) string {
 	}
 	if v.output != removed {
 		for _, o := range c.ShownOutputs() {
-			outputs.WriteString(r.output(o))
+			outputs.WriteString(r.output(c, o))
 		}
 	}
 	return "<div class=\"cell\">\n" + input.String() + fold(v.output, r.Output, outputs.String()) + "</div>\n"
@@ -117,52 +188,59 @@ func fold(v visibility, label, markup string) string {
 	return `<details class="fold"><summary>` + label + "</summary>\n" + markup + "</details>\n"
 }
 
-func (r *report) output(output document.Output) string {
+func (r *report) output(c *document.Cell, output document.Output) string {
 	switch o := output.(type) {
 	case document.Stream:
 		if o.Stderr {
-			return textBlock("output stderr", screenText(o.Text))
+			return textBlock("output stderr", o.Text)
 		}
-		return textBlock("output", screenText(o.Text))
+		return textBlock("output", o.Text)
 	case document.Failure:
-		return textBlock("output error", failureText(o))
+		return textBlock("output error", r.failureText(o))
 	case document.Data:
-		if markup, ok := r.richest(o.Bundle); ok {
+		if markup, ok := r.richest(c, o); ok {
 			return `<div class="output rich">` + markup + "</div>\n"
 		}
-		return textBlock("output", screenText(string(o.Forms[display.MIMEText])))
+		return textBlock("output", string(o.Forms[display.MIMEText]))
 	}
 	return ""
 }
 
-// richest returns the HTML of the bundle's best form, if that is not plain text.
-func (r *report) richest(b display.Bundle) (string, bool) {
-	if markup, ok := b.Forms[display.MIMEHTML]; ok {
-		return string(markup), true
-	}
-	if source, ok := b.Forms[display.MIMEMarkdown]; ok {
-		pieces, footnotes, err := r.renderProse([]*document.Cell{{Source: string(source)}})
-		if err != nil {
-			r.warnf("an output is shown as text: %s", tooDeepMessage)
-			return textBlock("output", screenText(string(source))), true
+// richest returns the HTML of the output's best form, if that is not plain text.
+func (r *report) richest(c *document.Cell, d document.Data) (string, bool) {
+	if markup, ok := d.Forms[display.MIMEHTML]; ok {
+		if nbpicture.IsOurs(d.Bundle) {
+			return string(markup) + r.stillNote(markup), true
 		}
-		return r.outline.anchor(r.inlineImages(pieces[0] + footnotes)), true
+		return r.markup(c, markup), true
 	}
-	if img, ok := imageIn(b); ok {
-		return `<img class="picture" src="` + img.dataURI() + `" alt="` + html.EscapeString(altText(b)) + `">`, true
+	if source, ok := d.Forms[display.MIMEMarkdown]; ok {
+		text, ok := r.parseDisplay(c, source)
+		if !ok {
+			return textBlock("output", string(source)), true
+		}
+		pieces, footnotes := r.prose(text)
+		return r.outline.anchor(pieces[0] + footnotes), true
+	}
+	if img, ok := imageIn(d); ok {
+		return `<img class="picture" src="` + img.dataURI() + `" alt="` + html.EscapeString(altText(d.Bundle)) + `"` + img.sizeAttributes() + ">", true
 	}
 	return "", false
 }
 
-func textBlock(class, text string) string {
-	return `<pre class="` + class + `"><samp>` + html.EscapeString(text) + "</samp></pre>\n"
+// stillNote returns the note that shows under a chart if ECharts does not load.
+func (r *report) stillNote(picture []byte) string {
+	if r.ECharts != nil || !bytes.Contains(picture, []byte(echarts.CDN)) {
+		return ""
+	}
+	r.hasCharts = true
+	return `<p class="still-note" hidden>` + html.EscapeString(r.StillChart) + "</p>"
 }
 
-func (r *report) inlineImages(markup string) string {
-	return replaceImageSources(markup, func(address string) string {
-		if img, ok := r.localImage(address); ok {
-			return img.dataURI()
-		}
-		return address
-	})
+func codeBlock(language, code string) string {
+	return `<pre class="code"><code>` + highlight.HTML(language, code) + "</code></pre>\n"
+}
+
+func textBlock(class, printed string) string {
+	return `<pre class="` + class + `"><samp>` + terminal.Print(printed).HTML() + "</samp></pre>\n"
 }

@@ -1,6 +1,6 @@
 // Package preview serves one page on loopback, and renders it again whenever
 // its source file is saved. Open copies of the page then reload, keeping their
-// place.
+// place, their open folds and the frame of each replay.
 //
 // It serves no file. It answers only to a loopback name, so that a web site
 // cannot read the page by pointing its own name at this machine.

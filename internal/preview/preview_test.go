@@ -138,7 +138,7 @@ func TestServesOnlyThePageOnlyToLoopback(t *testing.T) {
 		{"/", "[::1]:8000", http.StatusOK},
 		{"/", "example.test", http.StatusForbidden},
 		{"/", "localhost.example.test:80", http.StatusForbidden},
-		{"/events", "example.test", http.StatusForbidden},
+		{"/version", "example.test", http.StatusForbidden},
 		{"/note.md", "", http.StatusNotFound},
 		{"/../note.md", "", http.StatusNotFound},
 	} {

@@ -12,8 +12,14 @@ import (
 	"sync"
 )
 
-//go:embed overlay.html
-var overlayTemplate string
+var (
+	//go:embed overlay.html
+	overlayTemplate string
+	//go:embed place.js
+	placeScript string
+	//go:embed follow.js
+	followScript string
+)
 
 const blankPage = `<!doctype html><meta charset="utf-8"><meta name="color-scheme" content="light dark">` +
 	`<link rel="icon" href="data:,"><title>sharkbook preview</title><body></body>`
@@ -23,9 +29,8 @@ type site struct {
 	overlay *template.Template
 	ready   chan struct{} // closed once there is a page
 
-	mu      sync.Mutex
-	state   state
-	changed chan struct{} // closed, and replaced, when the state changes
+	mu    sync.Mutex
+	state state
 }
 
 type state struct {
@@ -36,12 +41,14 @@ type state struct {
 	Failure string
 }
 
+// Scripts returns the code that the overlay runs.
+func (state) Scripts() template.JS { return template.JS(placeScript + followScript) }
+
 func newSite() *site {
 	return &site{
 		overlay: template.Must(template.New("overlay").Parse(overlayTemplate)),
 		ready:   make(chan struct{}),
 		state:   state{page: []byte(blankPage)},
-		changed: make(chan struct{}),
 	}
 }
 
@@ -66,20 +73,18 @@ func (s *site) change(f func(*state)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	f(&s.state)
-	close(s.changed)
-	s.changed = make(chan struct{})
 }
 
-func (s *site) current() (state, <-chan struct{}) {
+func (s *site) current() state {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.state, s.changed
+	return s.state
 }
 
 func (s *site) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", s.servePage)
-	mux.HandleFunc("GET /events", s.serveEvents)
+	mux.HandleFunc("GET /version", s.serveVersion)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if !isLoopbackName(r.Host) {
 			http.Error(w, "the preview answers only to localhost", http.StatusForbidden)
@@ -104,7 +109,7 @@ func (s *site) servePage(w http.ResponseWriter, r *http.Request) {
 	case <-r.Context().Done():
 		return
 	}
-	st, _ := s.current()
+	st := s.current()
 	end := bytes.LastIndex(st.page, []byte("</body>"))
 	if end < 0 {
 		end = len(st.page)
@@ -116,23 +121,12 @@ func (s *site) servePage(w http.ResponseWriter, r *http.Request) {
 	_, _ = w.Write(st.page[end:])
 }
 
-// serveEvents tells a page the version to show, or "busy", as server-sent events.
-func (s *site) serveEvents(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Type", "text/event-stream")
-	for {
-		st, changed := s.current()
-		message := st.Version
-		if st.busy {
-			message = "busy"
-		}
-		fmt.Fprintf(w, "data: %s\n\n", message)
-		if http.NewResponseController(w).Flush() != nil {
-			return
-		}
-		select {
-		case <-changed:
-		case <-r.Context().Done():
-			return
-		}
+// serveVersion tells a page the version to show, or "busy".
+func (s *site) serveVersion(w http.ResponseWriter, _ *http.Request) {
+	st := s.current()
+	if st.busy || st.Version == "" {
+		st.Version = "busy"
 	}
+	w.Header().Set("Content-Type", "text/plain")
+	fmt.Fprint(w, st.Version)
 }

@@ -2,6 +2,7 @@ package preview
 
 import (
 	"context"
+	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -22,7 +23,7 @@ type watcher struct {
 	source []string // the names of the source file
 
 	mu       sync.Mutex
-	followed []string
+	followed map[string]os.FileInfo // each file as it was when followed; nil if missing
 }
 
 // watch watches the file until ctx is done.
@@ -31,7 +32,7 @@ func watch(ctx context.Context, file string) (*watcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &watcher{saves: make(chan struct{}, 1), events: events}
+	w := &watcher{saves: make(chan struct{}, 1), events: events, followed: map[string]os.FileInfo{}}
 	if w.source, err = w.add(file); err != nil {
 		events.Close()
 		return nil, err
@@ -67,23 +68,40 @@ func (w *watcher) add(file string) ([]string, error) {
 	return names, nil
 }
 
+// follow watches a file, which need not exist. If its folder does not either, it
+// watches for that, and the next rendering follows the file.
 func (w *watcher) follow(file string) {
-	names, _ := w.add(file) // without its folder, reading the file fails too, and the page says so
+	names, err := w.add(file)
+	if dir := filepath.Dir(file); err != nil && dir != file {
+		w.follow(dir)
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.followed = append(w.followed, names...)
+	for _, name := range names {
+		if _, ok := w.followed[name]; !ok {
+			w.followed[name], _ = os.Stat(name)
+		}
+	}
 }
 
 func (w *watcher) unfollowAll() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.followed = nil
+	clear(w.followed)
 }
 
-func (w *watcher) watches(name string) bool {
+// isSave reports whether an event for the named file calls for a new rendering.
+// A late event for a file that the cells wrote does not, or each run would start
+// another.
+func (w *watcher) isSave(name string) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return slices.Contains(w.source, name) || slices.Contains(w.followed, name)
+	before, followed := w.followed[name]
+	if isSource := slices.Contains(w.source, name); isSource || !followed {
+		return isSource
+	}
+	now, err := os.Stat(name)
+	return err != nil || before == nil || !os.SameFile(before, now) || now.Size() != before.Size() || !now.ModTime().Equal(before.ModTime())
 }
 
 func (w *watcher) relay(ctx context.Context) {
@@ -93,7 +111,7 @@ func (w *watcher) relay(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case event := <-w.events.Events:
-			if event.Op != fsnotify.Chmod && w.watches(filepath.Clean(event.Name)) {
+			if event.Op != fsnotify.Chmod && w.isSave(filepath.Clean(event.Name)) {
 				settled = time.After(settle)
 			}
 		case <-w.events.Errors:

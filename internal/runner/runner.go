@@ -37,8 +37,9 @@ type Options struct {
 	Follow func(path string)
 }
 
-// Run runs the code cells in order, and replaces their outputs. If a cell stops
-// the run, the error is a [*kernel.Error], and is that cell's last output too.
+// Run runs the code cells in order, and replaces their outputs. On the way it
+// evaluates the inline expressions of prose. If either stops the run, the error
+// is a [*kernel.Error], and a code cell has it as its last output too.
 func Run(ctx context.Context, n *document.Notebook, options Options) error {
 	if language := n.Language(); language != "go" {
 		return fmt.Errorf("%s is a %s notebook; only Go can be run", options.File, language)
@@ -67,12 +68,17 @@ type run struct {
 
 func (r *run) cells(ctx context.Context, n *document.Notebook) error {
 	for _, c := range n.Cells {
-		c.Count, c.Outputs = 0, nil
+		c.Count, c.Outputs, c.Evaluated = 0, nil, ""
 	}
 	defer r.recorder.save()
 
 	count, number := 0, 0
 	for _, c := range n.Cells {
+		if c.Kind == document.Prose && !c.HasTag(document.TagSkip) {
+			if err := r.prose(ctx, c); err != nil {
+				return err
+			}
+		}
 		if c.Kind != document.Code {
 			continue
 		}
@@ -88,33 +94,43 @@ func (r *run) cells(ctx context.Context, n *document.Notebook) error {
 		if err == nil {
 			continue
 		}
-		failure, ok := errors.AsType[*kernel.Error](err)
-		if !ok {
-			return err
+		if failure, ok := errors.AsType[*kernel.Error](err); ok {
+			r.recorder.fail(failure)
 		}
-		r.recorder.fail(failure)
-		if ctx.Err() != nil || !r.AllowErrors && !c.HasTag(document.TagRaises) {
+		if err := r.failed(ctx, c, err); err != nil {
 			return err
-		}
-		if r.Failed != nil {
-			r.Failed(err)
 		}
 	}
 	return nil
 }
 
-func (r *run) cell(ctx context.Context, c *document.Cell, name string) error {
-	if r.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, r.Timeout, fmt.Errorf("timed out after %v", r.Timeout))
-		defer cancel()
+// failed returns the error of a cell, or nil if the run goes on after it.
+func (r *run) failed(ctx context.Context, c *document.Cell, err error) error {
+	_, inCell := errors.AsType[*kernel.Error](err)
+	if !inCell || ctx.Err() != nil || !r.AllowErrors && !c.HasTag(document.TagRaises) {
+		return err
 	}
+	if r.Failed != nil {
+		r.Failed(err)
+	}
+	return nil
+}
+
+func (r *run) cell(ctx context.Context, c *document.Cell, name string) error {
 	r.recorder.start(c)
 	emit := r.Emit
 	if emit == nil {
 		emit = r.recorder.record
 	}
-	cell := kernel.Cell{Source: c.Code(), Name: name, Line: c.Line, Stdin: r.Stdin, Progress: r.Progress}
+	return r.execute(ctx, kernel.Cell{Source: c.Code(), Name: name, Line: c.Line, Stdin: r.Stdin, Progress: r.Progress}, emit)
+}
+
+func (r *run) execute(ctx context.Context, cell kernel.Cell, emit func(display.Output)) error {
+	if r.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, r.Timeout, fmt.Errorf("timed out after %v", r.Timeout))
+		defer cancel()
+	}
 	return r.session.Execute(ctx, cell, emit)
 }
 

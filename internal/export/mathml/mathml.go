@@ -2,11 +2,14 @@
 // draw without a script or a web font.
 //
 // It knows scripts, fractions, roots, accents, text, delimiters, the common
-// symbols, and matrices and cases. It refuses anything else, so that a caller
+// symbols, and matrices, cases and alignments. It refuses anything else, so that a caller
 // can show the source rather than a wrong formula.
 package mathml
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"html"
 	"regexp"
 	"slices"
@@ -17,28 +20,60 @@ import (
 // maxDepth bounds the nesting of groups, and so the stack.
 const maxDepth = 50
 
-var tokenPattern = regexp.MustCompile(`(?s)` +
-	`\\(?:text|textrm|mathrm|mathbb|mathcal|operatorname|begin|end)\s*\{[^{}\\$]*\}` + // a command with its text
+// maxLength is the length of the longest formula, in bytes.
+const maxLength = 8 << 10
+
+var tokenPattern = regexp.MustCompile(`(?s)%[^\n]*` + // a comment
+	`|\\(?:text[a-z]*|mbox|math(?:rm|bb|cal|bf|it|sf|tt)|operatorname\*?|begin|end|label|tag|color)\s*\{(?:[^{}\\$]|\\[ %&#_$])*\}` + // a command with its text
+	`|\\\\\[[\d.]+[a-z]{2}\]` + // the end of a row, with a gap
 	`|\\[a-zA-Z]+|\\.|\d+(?:\{,\}\d{3})*(?:\.\d+)?|\S`)
 
-// Convert returns the content of a math element for the formula, or false if
-// the formula uses something unknown or is malformed.
-func Convert(tex string) (string, bool) {
-	p := &parser{tokens: tokenPattern.FindAllString(tex, -1)}
+var errMalformed = errors.New("a brace, an argument or an \\end is missing or out of place")
+
+// Convert returns the content of a math element for the formula. It fails if the
+// formula uses something unknown or is malformed.
+func Convert(tex string) (string, error) {
+	if len(tex) > maxLength {
+		return "", fmt.Errorf("it is longer than the limit of %d KiB", maxLength>>10)
+	}
+	p := &parser{}
+	for _, token := range tokenPattern.FindAllString(tex, -1) {
+		switch {
+		case strings.HasPrefix(token, `\\`):
+			p.tokens = append(p.tokens, `\\`)
+		case token[0] != '%' && !strings.HasPrefix(token, `\label`) && !strings.Contains(ignored, " "+token+" "):
+			p.tokens = append(p.tokens, token)
+		}
+	}
 	markup := p.row()
-	return markup, !p.failed && len(p.tokens) == 0
+	if p.peek() == `\\` {
+		rows := element("mtr", element("mtd", markup))
+		for p.accept(`\\`) {
+			rows += element("mtr", element("mtd", p.row()))
+		}
+		markup = `<mtable class="gathered">` + rows + "</mtable>"
+	}
+	if len(p.tokens) > 0 {
+		p.fail()
+	}
+	return markup, p.err
 }
 
 // A parser descends through a formula. Once it fails it has no tokens left.
 type parser struct {
 	tokens []string
 	depth  int
-	failed bool
+	err    error
 }
 
 func (p *parser) fail() string {
-	p.failed, p.tokens = true, nil
+	p.err, p.tokens = cmp.Or(p.err, errMalformed), nil
 	return ""
+}
+
+func (p *parser) unknown(command string) string {
+	p.err = cmp.Or(p.err, fmt.Errorf("%s is not supported", command))
+	return p.fail()
 }
 
 func (p *parser) peek() string {
@@ -71,19 +106,30 @@ func (p *parser) expect(token string) {
 func (p *parser) row(until ...string) string {
 	until = append(until, "", "}", "&", `\\`, `\right`)
 	var b strings.Builder
+	closing := ""
 	for !slices.Contains(until, p.peek()) && !strings.HasPrefix(p.peek(), `\end`) {
-		b.WriteString(p.term())
+		if p.accept(`\displaystyle`) {
+			// It holds for the rest of the row.
+			b.WriteString(`<mrow displaystyle="true">`)
+			closing += "</mrow>"
+			continue
+		}
+		b.WriteString(p.term(b.Len() == 0))
 	}
-	return element("mrow", b.String())
+	return element("mrow", b.String(), closing)
 }
 
-// term reads an atom with its subscript and superscript.
-func (p *parser) term() string {
+// term reads an atom with its subscript and superscript. The first of a row may
+// have no atom, as in _nC_r.
+func (p *parser) term(first bool) string {
 	names := [3]string{"msub", "msup", "msubsup"}
 	if takesLimits(p.peek()) {
 		names = [3]string{"munder", "mover", "munderover"}
 	}
-	base := p.atom()
+	base := "<mrow></mrow>"
+	if !first || p.peek() != "_" && p.peek() != "^" {
+		base = p.atom()
+	}
 	var below, above string
 	for {
 		switch {
@@ -140,9 +186,9 @@ func (p *parser) command(name string) string {
 		return p.textCommand(strings.TrimSpace(name), strings.TrimSuffix(text, "}"))
 	}
 	switch name {
-	case "frac", "dfrac", "tfrac":
+	case "frac", "dfrac", "tfrac", "cfrac":
 		return element("mfrac", p.argument(), p.argument())
-	case "binom":
+	case "binom", "dbinom", "tbinom":
 		return fenced("(", `<mfrac linethickness="0">`+p.argument()+p.argument()+"</mfrac>", ")")
 	case "sqrt":
 		if !p.accept("[") {
@@ -157,8 +203,31 @@ func (p *parser) command(name string) string {
 		return fenced(open, content, p.delimiter())
 	case "pmod":
 		return element("mrow", space("0.5em"), character("("), word("mod"), space("0.3em"), p.argument(), character(")"))
-	case "mathbf":
+	case "mathbf", "boldsymbol", "bm":
 		return `<mrow style="font-weight:bold">` + p.argument() + "</mrow>"
+	case "boxed":
+		return `<mrow style="border:1px solid;padding:.2em">` + p.argument() + "</mrow>"
+	case "big", "Big", "bigg", "Bigg", "bigl", "Bigl", "biggl", "Biggl", "bigr", "Bigr", "biggr", "Biggr":
+		size, _ := lookup(sizes, strings.TrimRight(name, "lr"))
+		return `<mo stretchy="true" symmetric="true" lspace="0" rspace="0" minsize="` + size + `" maxsize="` + size + `">` + p.delimiter() + "</mo>"
+	case "overset", "stackrel":
+		above := p.argument()
+		return element("mover", p.argument(), above)
+	case "underset":
+		below := p.argument()
+		return element("munder", p.argument(), below)
+	case "underline":
+		return `<mrow style="border-bottom:1px solid">` + p.argument() + "</mrow>"
+	case "overline":
+		return `<mrow style="border-top:1px solid;padding-top:.1em">` + p.argument() + "</mrow>"
+	case "underbrace":
+		return element("munder", p.argument(), element("mo", "⏟"))
+	case "overbrace":
+		return element("mover", p.argument(), element("mo", "⏞"))
+	case "not":
+		if mark, ok := lookup(negations, strings.TrimPrefix(p.take(), `\`)); ok {
+			return element("mo", mark)
+		}
 	}
 	if mark, ok := lookup(accents, name); ok {
 		return `<mover accent="true">` + p.argument() + element("mo", mark) + "</mover>"
@@ -166,32 +235,45 @@ func (p *parser) command(name string) string {
 	if markup, ok := symbol(name); ok {
 		return markup
 	}
-	return p.fail()
+	return p.unknown(`\` + name)
 }
 
 // textCommand handles a command whose argument is text rather than a formula.
 func (p *parser) textCommand(name, text string) string {
+	escaped := html.EscapeString(textEscapes.Replace(text))
+	if style, ok := lookup(textStyles, name); ok {
+		return `<mtext style="` + style + `">` + strings.ReplaceAll(escaped, " ", "\u00a0") + "</mtext>"
+	}
 	switch name {
-	case "text", "textrm":
-		return element("mtext", strings.ReplaceAll(html.EscapeString(text), " ", "\u00a0"))
-	case "mathrm", "operatorname":
-		if !strings.ContainsAny(text, "^_") {
-			return word(html.EscapeString(text))
+	case "text", "textrm", "mbox":
+		return element("mtext", strings.ReplaceAll(escaped, " ", "\u00a0"))
+	case "tag":
+		return element("mrow", space("2em"), element("mtext", "("+escaped+")"))
+	case "mathrm", "operatorname", "operatorname*", "mathbf", "mathit", "mathsf", "mathtt":
+		style, _ := lookup(textStyles, "text"+strings.TrimPrefix(name, "math"))
+		if !strings.ContainsAny(text, "^_") || strings.Contains(text, `\_`) {
+			return `<mi mathvariant="normal" style="` + style + `">` + escaped + "</mi>"
 		}
+		markup, err := Convert(text) // which has no braces, so this goes no deeper
+		p.err = cmp.Or(p.err, err)
+		return `<mrow style="` + style + `">` + strings.ReplaceAll(markup, "<mi>", `<mi mathvariant="normal">`) + "</mrow>"
 	case "mathbb", "mathcal":
-		if letter, ok := lookup(styledLetters, name+text); ok {
+		if letter, ok := styledLetter(name, strings.TrimSpace(text)); ok {
 			return word(letter)
 		}
 	case "begin":
 		return p.table(text)
 	}
-	return p.fail()
+	return p.unknown(`\` + name + "{" + text + "}")
 }
 
 func (p *parser) delimiter() string {
 	token := p.take()
-	if token == "." {
+	switch token {
+	case ".":
 		return ""
+	case `\|`:
+		return "‖"
 	}
 	if mark, ok := lookup(delimiters, strings.TrimPrefix(token, `\`)); ok {
 		return mark
@@ -200,26 +282,48 @@ func (p *parser) delimiter() string {
 }
 
 func (p *parser) table(environment string) string {
-	var open, closing, class string
-	switch environment {
+	var open, closing, class, columns string
+	switch strings.TrimSuffix(environment, "*") {
 	case "matrix":
 	case "pmatrix":
 		open, closing = "(", ")"
 	case "bmatrix":
 		open, closing = "[", "]"
+	case "Bmatrix":
+		open, closing = "{", "}"
+	case "vmatrix":
+		open, closing = "|", "|"
 	case "cases":
 		open, class = "{", "cases"
-	case "aligned", "align", "align*":
+	case "aligned", "align", "split":
 		class = "aligned"
+	case "gathered", "gather", "equation", "multline":
+		class = "gathered"
+	case "eqnarray":
+		class, columns = "gathered", "rcl"
+	case "array":
+		for p.expect("{"); p.err == nil && !p.accept("}"); {
+			if columns += p.take(); strings.Trim(columns, "lcr") != "" {
+				return p.unknown(`an array with columns other than l, c and r`)
+			}
+		}
 	default:
-		return p.fail()
+		return p.unknown(`\begin{` + environment + "}")
 	}
 	var rows strings.Builder
-	for !p.failed && !p.accept(`\end{`+environment+"}") {
-		cells := []string{element("mtd", p.row())}
-		for p.accept("&") {
-			// The empty first term gives a leading relation its usual spacing.
-			cells = append(cells, element("mtd", "<mi></mi>", p.row()))
+	for p.err == nil && !p.accept(`\end{`+environment+"}") {
+		var cells []string
+		for i := 0; i == 0 || p.accept("&"); i++ {
+			start := "<mtd>"
+			if i < len(columns) {
+				start = `<mtd class="` + columns[i:i+1] + `">`
+			}
+			row := p.row()
+			if i > 0 && class == "aligned" {
+				// An empty first term gives a leading relation its usual spacing.
+				row = strings.Replace(row, "<mrow>", "<mrow><mi></mi>", 1)
+			}
+			cells = append(cells, start+row+"</mtd>")
 		}
 		rows.WriteString(element("mtr", cells...))
 		if !p.accept(`\\`) && p.peek() != `\end{`+environment+"}" {

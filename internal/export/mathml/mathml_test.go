@@ -29,19 +29,23 @@ func TestConvert(t *testing.T) {
 		`\left\lfloor x \right.`:         "⌊ x",
 		`\{\alpha\} \text{상어 <}`:         "{ α } 상어\u00a0&lt;",
 		`\begin{cases}1&a\\2\end{cases}`: "{ table(tr(td(1) td(a)) tr(td(2)))",
+		`_nC_r \not\equiv \mathbb{F}`:    "sub(n) sub(C r) ≢ 𝔽",
+		`\left\| x \right\| % norm`:      "‖ x ‖",
+		`a \\[4pt] \texttt{b\_c}`:        "table(tr(td(a)) tr(td(b_c)))",
+		`\begin{equation}\displaystyle\sum\limits_i\label{s}\end{equation}`: "table(tr(td(under(∑ i))))",
 	} {
-		markup, ok := Convert(tex)
-		if got := sketch(markup); !ok || got != want {
-			t.Errorf("%s: got %q (%v), want %q", tex, got, ok, want)
+		markup, err := Convert(tex)
+		if got := sketch(markup); err != nil || got != want {
+			t.Errorf("%s: got %q (%v), want %q", tex, got, err, want)
 		}
 	}
 }
 
 func TestRefusesRatherThanGuesses(t *testing.T) {
 	for _, tex := range []string{
-		`\unknown`, `{a`, `a}`, `a^`, `a^b^c`, `\frac{a}`, `a & b`, `\left(a`, `\begin{cases}a`, `a\`, strings.Repeat("{", 1e5),
+		`\unknown`, `{a`, `a}`, `a^`, `a^b^c`, `\frac{a}`, `a & b`, `\left(a`, `\begin{cases}a`, `a\`, strings.Repeat("{", 1e3), strings.Repeat("{", 1e5),
 	} {
-		if markup, ok := Convert(tex); ok {
+		if markup, err := Convert(tex); err == nil {
 			t.Errorf("%.20s gave %s", tex, markup)
 		}
 	}
@@ -50,8 +54,8 @@ func TestRefusesRatherThanGuesses(t *testing.T) {
 func FuzzMarkupIsWellFormed(f *testing.F) {
 	f.Add(`\begin{pmatrix}\hat a_1 & \text{<} \\ \left(\frac12\right) \& \end{pmatrix}`)
 	f.Fuzz(func(t *testing.T, tex string) {
-		markup, ok := Convert(tex)
-		if !ok || strings.ContainsFunc(tex, func(r rune) bool { return r < ' ' || r >= 0xFFFD }) {
+		markup, err := Convert(tex)
+		if err != nil || strings.ContainsFunc(tex, func(r rune) bool { return r < ' ' || r >= 0xFFFD }) {
 			return
 		}
 		if err := xml.Unmarshal([]byte(markup), new(struct{})); err != nil {

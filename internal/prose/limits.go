@@ -1,42 +1,79 @@
-package export
+package prose
 
-// goldmark takes quadratic time on deeply nested blocks and brackets, so those
-// are measured while it parses. Other nesting is measured in the finished tree.
+// goldmark takes quadratic time on deeply nested blocks and brackets, and on a
+// paragraph full of marks that do not pair, so those are measured while it
+// parses. Other nesting is measured in the finished tree.
 
 import (
 	"fmt"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 )
 
-// maxNesting is how deep lists, quotes, footnotes, brackets and emphasis may go.
-const maxNesting = 100
+const (
+	// maxNesting is how deep lists, quotes, footnotes, brackets and emphasis may go.
+	maxNesting = 100
+	// maxMarks is how many marks a paragraph may hold, and how many footnotes a document.
+	maxMarks = 10_000
+	// marks are the characters that goldmark searches for a partner of.
+	marks = "*_~`[<"
+)
 
-var tooDeepMessage = fmt.Sprintf("the Markdown is nested deeper than the limit of %d levels", maxNesting)
+var (
+	tooDeep          = fmt.Sprintf("the Markdown is nested deeper than the limit of %d levels", maxNesting)
+	tooManyMarks     = fmt.Sprintf("a paragraph has more than the limit of %d of the marks %s; put data in a code block", maxMarks, marks)
+	tooManyFootnotes = fmt.Sprintf("there are more than the limit of %d footnotes", maxMarks)
+)
 
-// tooDeep is the panic that abandons a parse, since goldmark's parsers cannot
-// return an error. It does not leave [parseShallow].
-type tooDeep struct{ offset int }
+// A LimitError says where prose passes a limit of size or nesting.
+type LimitError struct {
+	Place
+	Message string
+}
 
-// parseShallow parses Markdown. If that is nested past maxNesting, it returns
-// no tree, and the offset of the place.
-func parseShallow(md goldmark.Markdown, source []byte) (tree ast.Node, offset int) {
-	defer func() {
-		switch e := recover().(type) {
-		case nil:
-		case tooDeep:
-			tree, offset = nil, min(e.offset, len(source))
-		default:
-			panic(e)
+func (e *LimitError) Error() string { return e.Message }
+
+// pastLimit is the panic that abandons a parse, since goldmark's parsers cannot
+// return an error. It does not leave [Doc.parse].
+type pastLimit struct {
+	offset  int
+	message string
+}
+
+// markCounter is an inline parser that only counts the marks of each block.
+type markCounter struct{ count int }
+
+func (*markCounter) Trigger() []byte { return []byte(marks) }
+
+func (m *markCounter) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
+	if m.count++; m.count > maxMarks {
+		_, at := reader.Position()
+		panic(pastLimit{at.Start, tooManyMarks})
+	}
+	return nil
+}
+
+// CloseBlock implements [parser.CloseBlocker].
+func (m *markCounter) CloseBlock(ast.Node, text.Reader, parser.Context) { m.count = 0 }
+
+// definitionCounter is a paragraph transformer that only counts the lines that
+// may define a link, which markCounter never sees.
+type definitionCounter struct{}
+
+func (definitionCounter) Transform(paragraph *ast.Paragraph, reader text.Reader, _ parser.Context) {
+	count := 0
+	for i := range paragraph.Lines().Len() {
+		line := paragraph.Lines().At(i)
+		if line = line.TrimLeftSpace(reader.Source()); reader.Source()[line.Start] == '[' {
+			count++
 		}
-	}()
-	tree = md.Parser().Parse(text.NewReader(source))
-	checkDepth(tree, 0, 0)
-	return tree, 0
+		if count > maxMarks {
+			panic(pastLimit{line.Start, tooManyMarks})
+		}
+	}
 }
 
 // checkDepth measures the tree under a node, whose parent is at the given depth
@@ -44,7 +81,7 @@ func parseShallow(md goldmark.Markdown, source []byte) (tree ast.Node, offset in
 func checkDepth(node ast.Node, depth, offset int) {
 	depth, offset = depth+levels(node), max(offset, node.Pos())
 	if depth > maxNesting {
-		panic(tooDeep{offset})
+		panic(pastLimit{offset, tooDeep})
 	}
 	for child := node.FirstChild(); child != nil; child = child.NextSibling() {
 		checkDepth(child, depth, offset)
@@ -70,7 +107,7 @@ func (s shallowBlocks) Open(parent ast.Node, reader text.Reader, pc parser.Conte
 	}
 	if depth > maxNesting {
 		_, at := reader.Position()
-		panic(tooDeep{at.Start})
+		panic(pastLimit{at.Start, tooDeep})
 	}
 	return s.BlockParser.Open(parent, reader, pc)
 }
@@ -93,7 +130,7 @@ func (s *shallowBrackets) Parse(_ ast.Node, reader text.Reader, _ parser.Context
 	case line[0] == ']' && last >= 0:
 		depth := s.inside[last] + 1
 		if depth > maxNesting || addressTooDeep(line[1:]) {
-			panic(tooDeep{at.Start})
+			panic(pastLimit{at.Start, tooDeep})
 		}
 		if s.inside = s.inside[:last]; last > 0 {
 			s.inside[last-1] = max(s.inside[last-1], depth)

@@ -1,0 +1,65 @@
+package echarts
+
+import (
+	"archive/tar"
+	"bytes"
+	"compress/gzip"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"path/filepath"
+	"testing"
+	"testing/fstest"
+
+	"github.com/sharkbook-go/sharkbook/internal/testenv"
+)
+
+// packed returns a package as npm's registry holds it.
+func packed(t *testing.T, library []byte) []byte {
+	t.Helper()
+	var archive bytes.Buffer
+	zipper := gzip.NewWriter(&archive)
+	files := tar.NewWriter(zipper)
+	manifest := fmt.Appendf(nil, `{"name": "echarts", "version": %q}`, Version)
+	if err := files.AddFS(fstest.MapFS{"package/package.json": {Data: manifest}, "package/dist/" + FileName: {Data: library}}); err != nil {
+		t.Fatal(err)
+	}
+	files.Close()
+	zipper.Close()
+	return archive.Bytes()
+}
+
+// The real npm and the real release, with a local server as registry and as CDN.
+func TestRealReleaseFromStandIns(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts npm")
+	}
+	npm := testenv.Tool(t, "npm")
+	library, err := Local()
+	if err != nil {
+		testenv.Missing(t, err.Error())
+	}
+	archive := packed(t, library)
+	mux := http.NewServeMux()
+	mux.HandleFunc("/echarts", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		fmt.Fprintf(w, `{"name": "echarts", "versions": {%q: {"name": "echarts", "version": %[1]q, "dist": {"tarball": "http://%s/echarts.tgz"}}}}`, Version, r.Host)
+	})
+	mux.HandleFunc("/echarts.tgz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(archive) })
+	mux.HandleFunc("/cdn", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(library) })
+	server := httptest.NewServer(mux)
+	defer server.Close()
+	for name, value := range map[string]string{"registry": server.URL, "cache": t.TempDir(), "noproxy": "127.0.0.1", "update_notifier": "false"} {
+		t.Setenv("npm_config_"+name, value)
+	}
+
+	for source, f := range map[string]finder{
+		"npm": {npm: npm, url: server.URL + "/nothing"},
+		"CDN": {npm: filepath.Join(t.TempDir(), "no-npm"), url: server.URL + "/cdn"},
+	} {
+		f.integrity = Integrity
+		if got, err := f.find(t.Context()); err != nil || !bytes.Equal(got, library) {
+			t.Errorf("%s gave %d bytes and the error %v", source, len(got), err)
+		}
+	}
+}

@@ -1,0 +1,153 @@
+package prose
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark/ast"
+	extast "github.com/yuin/goldmark/extension/ast"
+)
+
+var (
+	detailsTag    = regexp.MustCompile(`(?i)^</?(details|summary)\b`)
+	footnoteLabel = regexp.MustCompile(`^.*?\]:\s*`)
+)
+
+// A Dialect says how a site's Markdown differs from ours. Every dialect is taken
+// to have GitHub's rules for tildes and emphasis.
+type Dialect struct {
+	Math MathSyntax
+	// BreaksLines is set if each newline in a paragraph becomes a line break.
+	BreaksLines bool
+	NoFootnotes bool
+	NoDetails   bool
+	// Anchor, if not nil, returns the id for a heading, which the site gives none.
+	Anchor func(heading string) string
+}
+
+// A rewriter collects the edits that put a document in a dialect.
+type rewriter struct {
+	*Doc
+	*Dialect
+	edits    []edit
+	blockEnd int // where the last formula that became a block ended
+}
+
+// Markdown returns each cell in the dialect, and a list of the footnotes if the
+// dialect has none. With no dialect, only addresses have changed.
+func (d *Doc) Markdown(dialect *Dialect) (cells []string, footnotes string) {
+	r := &rewriter{Doc: d, Dialect: dialect, edits: slices.Clone(d.relinks), blockEnd: -1}
+	if dialect != nil {
+		r.edits = append(r.edits, d.koreanTags...)
+		d.walk(r.rewriteInline)
+		d.walk(r.rewriteBlock) // second, so that a formula's edit wins over joining its line
+		if sortEdits(r.edits); r.NoFootnotes {
+			footnotes = r.moveFootnotes()
+		}
+	}
+	cells, _ = d.cut(apply(d.source, span{0, len(d.source)}, r.edits))
+	return cells, footnotes
+}
+
+func (r *rewriter) replace(s span, text string) { r.edits = append(r.edits, edit{s, text}) }
+
+func (r *rewriter) rewriteInline(node ast.Node) {
+	switch node := node.(type) {
+	case *ast.Text:
+		if !node.IsRaw() {
+			r.escapeText(span{node.Segment.Start, node.Segment.Stop})
+		}
+	case *formulaNode:
+		r.rewriteFormula(node)
+	case *extast.FootnoteLink:
+		if s := r.spans[node]; r.NoFootnotes {
+			s.start += bytes.IndexByte(r.source[s.start:], '[') // past a "!" that the parser took too
+			r.replace(s, fmt.Sprintf(`<sup>\[%d\]</sup>`, node.Index)) // brackets, for a site that drops the tags
+		}
+	case *ast.RawHTML:
+		r.edits = append(r.edits, r.unfold(r.source, extent(node))...)
+	}
+}
+
+func (r *rewriter) rewriteBlock(node ast.Node) {
+	switch node := node.(type) {
+	case *ast.Paragraph, *ast.TextBlock:
+		if r.BreaksLines {
+			r.joinLines(node)
+		}
+	case *ast.Heading:
+		if r.Anchor != nil && node.Lines().Len() > 0 {
+			start := extent(node).start
+			r.replace(span{start, start}, `<a id="`+r.Anchor(r.plainText(node))+`"></a>`)
+		}
+	case *ast.FencedCodeBlock:
+		r.rewriteMathFence(node)
+	case *ast.HTMLBlock:
+		r.edits = append(r.edits, r.unfold(r.source, extent(node))...)
+	}
+}
+
+// escapeText escapes what is text to us and may be markup to the site.
+func (r *rewriter) escapeText(s span) {
+	for at := s.start; at < s.end; at++ {
+		if c := r.source[at]; (c == '~' || c == '$' && r.Math == KaTeX) && !isEscaped(r.source, at) {
+			r.replace(span{at, at + 1}, `\`+string(c))
+		}
+	}
+}
+
+// joinLines puts a paragraph on one line, but for the breaks that it asks for.
+func (r *rewriter) joinLines(paragraph ast.Node) {
+	lines := paragraph.Lines()
+	for i := range lines.Len() - 1 {
+		line := lines.At(i)
+		if hard := bytes.HasSuffix(line.Value(r.source), []byte("  \n")) || isEscaped(r.source, line.Stop-1); !hard {
+			r.replace(span{line.TrimRightSpace(r.source).Stop, lines.At(i + 1).Start}, " ")
+		}
+	}
+}
+
+// moveFootnotes removes the definitions, and returns them as a numbered list.
+func (r *rewriter) moveFootnotes() string {
+	var list []string
+	r.walk(func(node ast.Node) {
+		if note, ok := node.(*extast.Footnote); ok {
+			text := footnoteLabel.ReplaceAllString(apply(r.source, r.footnotes[note], r.edits), "")
+			list = append(list, fmt.Sprintf("%d. %s", note.Index, strings.TrimRight(text, " \t\n")))
+		}
+	})
+	for _, s := range r.footnotes {
+		r.replace(s, "")
+	}
+	sortEdits(r.edits)
+	return strings.Join(list, "\n")
+}
+
+// HTML returns a fragment of HTML as the site can show it.
+func (dialect *Dialect) HTML(markup string) string {
+	source, all := []byte(markup), span{0, len(markup)}
+	return apply(source, all, dialect.unfold(source, all))
+}
+
+// unfold returns the edits that leave the content of details elements in the
+// open, each under its summary in bold.
+func (dialect *Dialect) unfold(source []byte, s span) []edit {
+	if !dialect.NoDetails {
+		return nil
+	}
+	var edits []edit
+	for _, tag := range find(tagOrOpaque, source, s) {
+		switch strings.ToLower(string(detailsTag.Find(source[tag.start:tag.end]))) {
+		case "<details", "</details":
+			edits = append(edits, edit{tag, ""})
+		case "<summary":
+			edits = append(edits, edit{tag, "<p><b>"})
+		case "</summary":
+			edits = append(edits, edit{tag, "</b></p>"})
+		}
+	}
+	return edits
+}
