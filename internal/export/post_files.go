@@ -91,7 +91,7 @@ func (p *post) bring(f localFile, isImage bool, at place) string {
 		if !filepath.IsLocal(name) {
 			name = filepath.Base(name)
 		}
-		name = p.add(name, data)
+		name = p.add(name, data, "%s was edited or came from elsewhere, so it is left alone and the copy is %s")
 	}
 	p.needed.others = append(p.needed.others, name)
 	return escapePath(name)
@@ -101,7 +101,9 @@ func (p *post) bring(f localFile, isImage bool, at place) string {
 func (p *post) figure(img image, at place) string {
 	p.figures++
 	stem := strings.TrimSuffix(filepath.Base(p.name), filepath.Ext(p.name))
-	return p.pictureAddress(p.add(fmt.Sprintf("%s-figure-%d%s", stem, p.figures, img.extension), img.data), img, at)
+	name := p.add(fmt.Sprintf("%s-figure-%d%s", stem, p.figures, img.extension), img.data,
+		"%s was edited or came from elsewhere, so it is left alone and the figure is %s")
+	return p.pictureAddress(name, img, at)
 }
 
 func (p *post) pictureAddress(name string, img image, at place) string {
@@ -117,15 +119,15 @@ func (p *post) pictureAddress(name string, img image, at place) string {
 
 // add puts a file in the post's folder, and returns its path from there. If the
 // usual name is someone else's file, it takes the first of NAME-2 and so on that
-// is not.
-func (p *post) add(usual string, data []byte) string {
+// is not, and puts both names in the warning.
+func (p *post) add(usual string, data []byte, warning string) string {
 	path := func(name string) string { return filepath.Join(filepath.Dir(p.name), name) }
 	name, extension := usual, filepath.Ext(usual)
 	for n := 2; p.names[name] || p.isReserved(path(name)) || p.IsTaken != nil && p.IsTaken(path(name), data); n++ {
 		name = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(usual, extension), n, extension)
 	}
 	if name != usual && !p.names[usual] && !p.isReserved(path(usual)) {
-		p.warnf("%s was edited or came from elsewhere, so it is left alone and the post uses %s", path(usual), path(name))
+		p.warnf(warning, path(usual), path(name))
 	}
 	p.names[name], p.files = true, append(p.files, File{path(name), data})
 	return name
