@@ -33,11 +33,7 @@ func (b *Builder) Append(v any) {
 	case string:
 		b.appendText(v)
 	case *big.Int:
-		if n, fits := Integer(v).(int); fits && b.settle(smallBigs) {
-			b.appendPacked(n)
-		} else {
-			b.appendMixed(v)
-		}
+		b.appendBig(v)
 	default:
 		b.appendMixed(v)
 	}
@@ -50,6 +46,8 @@ func (b *Builder) AppendInt(n int) {
 		b.appendPacked(n)
 	case b.Unify && b.column.layout == floats && readsAsFloat(n):
 		b.AppendFloat(float64(n))
+	case b.Unify && (b.column.layout == smallBigs || b.column.layout == bigs):
+		b.appendBig(big.NewInt(int64(n)))
 	default:
 		b.appendMixed(n)
 	}
@@ -92,6 +90,8 @@ func (b *Builder) appendNil() {
 	switch c.layout {
 	case ints, smallBigs, texts:
 		c.ints.append(0)
+	case bigs:
+		c.bigs.append(new(big.Int))
 	case floats:
 		c.floats = append(c.floats, 0)
 	case mixed:
@@ -104,6 +104,31 @@ func (b *Builder) appendNil() {
 func (b *Builder) appendPacked(n int) {
 	b.column.ints.append(n)
 	b.column.len++
+}
+
+func (b *Builder) appendBig(n *big.Int) {
+	c := &b.column
+	if b.Unify && c.layout == ints {
+		c.layout = smallBigs
+	}
+	if b.settle(smallBigs) {
+		if small, fits := Integer(n).(int); fits {
+			b.appendPacked(small)
+			return
+		}
+		c.bigs.words = make([]big.Word, 0, 2*b.Capacity)
+		c.bigs.ends.bytes = make([]byte, 0, b.Capacity)
+		for row := range c.len {
+			c.bigs.append(big.NewInt(int64(c.ints.at(row))))
+		}
+		c.layout, c.ints = bigs, packed{}
+	}
+	if c.layout != bigs {
+		b.appendMixed(n)
+		return
+	}
+	c.bigs.append(n)
+	c.len++
 }
 
 func (b *Builder) appendText(s string) {

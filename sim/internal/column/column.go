@@ -23,6 +23,7 @@ const (
 	onlyNils  layout = iota
 	ints             // in Column.ints
 	smallBigs        // *big.Int values that all fit in an int, in Column.ints
+	bigs             // *big.Int values, in Column.bigs
 	floats           // in Column.floats
 	texts            // Column.ints holds indexes into Column.words
 	mixed            // in Column.values
@@ -34,6 +35,7 @@ type Column struct {
 	layout layout
 	nils   bitset // the rows that hold nil; the other fields hold a zero there
 	ints   packed
+	bigs   bigList
 	floats []float64
 	words  []string // all different
 	values []any
@@ -54,6 +56,8 @@ func (c *Column) At(row int) any {
 		return c.ints.at(row)
 	case smallBigs:
 		return big.NewInt(int64(c.ints.at(row)))
+	case bigs:
+		return c.bigs.at(row, new(big.Int))
 	case floats:
 		return c.floats[row]
 	case texts:
@@ -107,21 +111,13 @@ func (c *Column) Int(row int) (n int, ok bool) {
 	return c.ints.at(row), true
 }
 
-// StoredFloat returns the value in a row, if the column stores it as a float64.
-func (c *Column) StoredFloat(row int) (f float64, ok bool) {
-	if c.layout != floats || c.nils.has(row) {
-		return 0, false
-	}
-	return c.floats[row], true
-}
-
 // Float is [ToFloat] for the value in a row.
 func (c *Column) Float(row int) (f float64, ok bool) {
 	if n, ok := c.Int(row); ok {
 		return float64(n), true
 	}
-	if f, ok := c.StoredFloat(row); ok {
-		return f, true
+	if c.layout == floats && !c.nils.has(row) {
+		return c.floats[row], true
 	}
 	return ToFloat(c.At(row))
 }
@@ -152,6 +148,8 @@ func (c *Column) Take(rows []int) *Column {
 	switch c.layout {
 	case ints, smallBigs, texts:
 		taken.ints = c.ints.take(rows)
+	case bigs:
+		taken.bigs = c.bigs.take(rows)
 	case floats:
 		taken.floats = take(c.floats, rows)
 	case mixed:

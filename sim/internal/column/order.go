@@ -24,7 +24,7 @@ func (c *Column) Key() Key {
 	case texts:
 		return rankDistinct(c, c.ints.at, func(i, j int) int { return cmp.Compare(c.words[i], c.words[j]) })
 	default:
-		return rankMixed(c)
+		return rankAll(c)
 	}
 }
 
@@ -55,13 +55,17 @@ func rankDistinct[T comparable](c *Column, at func(row int) T, compare func(a, b
 	return Key{ranks, len(rankOfID)}
 }
 
-func rankMixed(c *Column) Key {
+func rankAll(c *Column) Key {
+	values := make([]any, c.len)
+	for row := range values {
+		values[row] = c.At(row)
+	}
 	rows := Rows(c.len)
-	slices.SortFunc(rows, func(a, b int) int { return Compare(c.At(a), c.At(b)) })
+	slices.SortFunc(rows, func(a, b int) int { return Compare(values[a], values[b]) })
 	key := Key{make([]int32, c.len), 1}
 	var previous any
 	for _, row := range rows {
-		if v := c.At(row); Compare(previous, v) != 0 {
+		if v := values[row]; Compare(previous, v) != 0 {
 			key.Count, previous = key.Count+1, v
 		}
 		key.Ranks[row] = int32(key.Count - 1)

@@ -12,6 +12,8 @@ type packed struct {
 	shift uint8 // an integer takes 1<<shift bytes
 }
 
+func (p *packed) len() int { return len(p.bytes) >> p.shift }
+
 func (p *packed) at(i int) int {
 	switch p.shift {
 	case 0:
@@ -48,7 +50,7 @@ func (p *packed) widenFor(n int) {
 		wide.shift++
 	}
 	wide.bytes = make([]byte, 0, cap(p.bytes)>>p.shift<<wide.shift)
-	for i := range len(p.bytes) >> p.shift {
+	for i := range p.len() {
 		wide.append(p.at(i))
 	}
 	*p = wide

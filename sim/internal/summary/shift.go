@@ -3,6 +3,7 @@ package summary
 import (
 	"math"
 	"math/big"
+	"slices"
 
 	"github.com/sharkbook-go/sharkbook/internal/stats"
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
@@ -18,31 +19,34 @@ type Shifted struct {
 }
 
 // Shift returns the numbers in some rows, none of which may be a gap or text.
-func Shift(c *column.Column, rows []int) Shifted {
-	if floats, ok := collect(rows, c.StoredFloat); ok {
-		return Shifted{Floats: floats}
+func Shift(c *column.Column, rows []int) Shifted { return shift(c, rows, nearestFloats(c, rows)) }
+
+// nearestFloats returns the float64 nearest to each number, which may be infinite.
+func nearestFloats(c *column.Column, rows []int) []float64 {
+	nearest := make([]float64, len(rows))
+	for i, row := range rows {
+		nearest[i], _ = c.Float(row)
 	}
-	floats, ok := collect(rows, func(row int) (float64, bool) {
-		f, ok := c.Float(row)
-		return f, ok && math.Abs(f) < 1<<53
-	})
-	if ok {
-		return Shifted{Floats: floats}
-	}
-	return shiftExactly(c, rows)
+	return nearest
 }
 
-// shiftExactly takes the number nearest to zero as the offset, so that none
-// gets much larger.
-func shiftExactly(c *column.Column, rows []int) Shifted {
-	s := Shifted{Floats: make([]float64, len(rows))}
-	nearest, least := rows[0], math.Inf(1)
-	for _, row := range rows {
-		if f, _ := c.Float(row); math.Abs(f) < least {
-			nearest, least = row, math.Abs(f)
+func shift(c *column.Column, rows []int, nearest []float64) Shifted {
+	if len(rows) == 0 {
+		return Shifted{}
+	}
+	// The nearest floats will do if they are exact, or far apart for their size.
+	low, high := slices.Min(nearest), slices.Max(nearest)
+	if size := max(-low, high); size < 1<<53 || size <= math.MaxFloat64 && high-low > size/2 {
+		return Shifted{Floats: nearest}
+	}
+	// The offset is the number nearest to zero, so that none gets much larger.
+	s, least := Shifted{Floats: make([]float64, len(rows))}, 0
+	for i, f := range nearest {
+		if math.Abs(f) < math.Abs(nearest[least]) {
+			least = i
 		}
 	}
-	if s.offset = column.Exact(c.At(nearest)); s.offset.IsInf() {
+	if s.offset = column.Exact(c.At(rows[least])); s.offset.IsInf() {
 		s.offset = new(big.Float)
 	}
 	exponents := make([]int, len(rows))

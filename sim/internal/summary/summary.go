@@ -35,12 +35,13 @@ func Of(c *column.Column, rows []int) Summary {
 	if s.N == 0 {
 		return s
 	}
-	shifted := Shift(c, rows)
+	nearest := nearestFloats(c, rows)
+	shifted := shift(c, rows, nearest)
 	m := stats.MomentsOf(shifted.Floats)
 	s.Mean, s.SD = shifted.position(m.Mean), shifted.length(m.SD)
 	s.Low, s.High = shifted.position(m.Mean-m.Margin), shifted.position(m.Mean+m.Margin)
 
-	nth := sorted(c, rows)
+	nth := sorted(c, rows, nearest)
 	s.Min, s.Max = nth(0), nth(s.N-1)
 	quartile := func(q int) any {
 		at := q * (s.N - 1) // in quarters
@@ -50,40 +51,37 @@ func Of(c *column.Column, rows []int) Summary {
 	return s
 }
 
-// sorted sorts the numbers in some rows, and returns a function that gives the nth.
-func sorted(c *column.Column, rows []int) (nth func(n int) any) {
-	if ints, ok := collect(rows, c.Int); ok {
-		slices.Sort(ints)
-		return func(n int) any { return ints[n] }
-	}
-	if floats, ok := collect(rows, c.StoredFloat); ok {
-		slices.Sort(floats)
-		return func(n int) any { return floats[n] }
-	}
-	values, _ := collect(rows, func(row int) (any, bool) { return c.At(row), true })
-	slices.SortFunc(values, column.Compare)
+// sorted returns a function that gives the nth smallest of the numbers in some
+// rows. It sorts their nearest floats, and compares the numbers themselves only
+// where those are equal.
+func sorted(c *column.Column, rows []int, nearest []float64) (nth func(n int) any) {
+	floats := slices.Clone(nearest)
+	slices.Sort(floats)
+	ties := make(map[float64][]any) // the numbers that have a nearest float, sorted
 	return func(n int) any {
-		if q, ok := values[n].(column.Quantity); ok {
-			return rounded(q.Size) // in the unit of the other statistics
+		f := floats[n]
+		if math.Abs(f) < column.ExactFloats && f != 0 { // It is the number, or as good as it.
+			return asNumber(c.At(rows[slices.Index(nearest, f)]))
 		}
-		return values[n]
+		if ties[f] == nil {
+			for i, row := range rows {
+				if nearest[i] == f {
+					ties[f] = append(ties[f], c.At(row))
+				}
+			}
+			slices.SortFunc(ties[f], column.Compare)
+		}
+		first, _ := slices.BinarySearch(floats, f)
+		return asNumber(ties[f][n-first])
 	}
 }
 
-// collect returns what at gives for each row, or false as soon as at does.
-func collect[T any](rows []int, at func(row int) (T, bool)) ([]T, bool) {
-	var values []T
-	for i, row := range rows {
-		v, ok := at(row)
-		if !ok {
-			return nil, false
-		}
-		if i == 0 {
-			values = make([]T, len(rows))
-		}
-		values[i] = v
+// asNumber returns a Quantity as its size, in the unit of the other statistics.
+func asNumber(v any) any {
+	if q, ok := v.(column.Quantity); ok {
+		return rounded(q.Size)
 	}
-	return values, true
+	return v
 }
 
 // between returns the number that is so many quarters of the way from a to b.

@@ -205,7 +205,7 @@ func (r *rowReader) line() int {
 
 func (r *rowReader) repeatsHeader(cells []string) bool {
 	for i, name := range r.header {
-		if i == len(cells) || strings.TrimLeft(strings.TrimSpace(cells[i]), "\ufeff") != name {
+		if i == len(cells) || len(cells[i]) < len(name) || strings.TrimPrefix(strings.TrimSpace(cells[i]), "\ufeff") != name {
 			return false
 		}
 	}
@@ -230,7 +230,7 @@ func (r *rowReader) checkLength(cells []string) error {
 func (r *rowReader) trim(cells []string) {
 	var lines []string // of the row, found when first needed
 	for i, cell := range cells {
-		if !isPadded(cell) {
+		if cell == "" || isVisible(cell[0]) && isVisible(cell[len(cell)-1]) || !isPadded(cell) {
 			continue
 		}
 		if lines == nil {
@@ -249,15 +249,9 @@ func (r *rowReader) trim(cells []string) {
 }
 
 // isPadded reports whether a cell has a space at either end.
-func isPadded(cell string) bool {
-	if cell == "" {
-		return false
-	}
-	first, last := cell[0], cell[len(cell)-1]
-	if first > ' ' && last > ' ' && first|last < utf8.RuneSelf {
-		return false
-	}
-	return cell != strings.TrimSpace(cell)
-}
+func isPadded(cell string) bool { return cell != strings.TrimSpace(cell) }
+
+// isVisible reports whether a byte is ASCII, and is sure not to be a space.
+func isVisible(b byte) bool { return ' ' < b && b < utf8.RuneSelf }
 
 func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }

@@ -14,7 +14,8 @@ import (
 // A notation is a decimal mark, and the marks that may group thousands with it.
 type notation struct{ decimal, groups string }
 
-const groupingSpaces = " \u00a0\u2009\u202f'’"
+// groupingSpaces lacks the ordinary space, since "100 200" is more often two numbers.
+const groupingSpaces = "\u00a0\u2009\u202f'’"
 
 var (
 	decimalPoint = notation{".", "," + groupingSpaces}

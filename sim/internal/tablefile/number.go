@@ -5,6 +5,7 @@ package tablefile
 import (
 	"math"
 	"math/big"
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -21,27 +22,56 @@ func ParseNumber(s string) (v any, ok bool) {
 	if n, ok := parseInt(s); ok {
 		return n, true
 	}
-	if f, ok := parseFloat(s); ok {
-		return f, true
-	}
-	switch strings.ToLower(withoutSign(s)) {
-	case "nan":
-		return math.NaN(), true
-	case "inf", "infinity":
-		f, err := strconv.ParseFloat(s, 64)
-		return f, err == nil
-	}
 	shape, ok := shapeOf(s)
 	switch {
 	case !ok:
-		return nil, false
+		return parseNonFinite(s)
 	case s == "-0":
 		return math.Copysign(0, -1), true
 	case shape.isInteger():
-		n, _ := new(big.Int).SetString(s, 10)
-		return column.Integer(n), true
+		return column.Integer(parseBigInt(s)), true
 	}
-	return parseLongFloat(s, shape)
+	return parseFraction(s, shape)
+}
+
+func parseNonFinite(s string) (v any, ok bool) {
+	switch word := withoutSign(s); {
+	case strings.EqualFold(word, "nan"):
+		return math.NaN(), true
+	case strings.EqualFold(word, "inf"), strings.EqualFold(word, "infinity"):
+		f, err := strconv.ParseFloat(s, 64)
+		return f, err == nil
+	}
+	return nil, false
+}
+
+// parseBigInt reads valid digits. For the sizes of most populations it is several
+// times as fast as SetString, which takes a digit at a time from an io.ByteScanner.
+func parseBigInt(s string) *big.Int {
+	const chunk, scale, maxLength = 9, 1e9, 200
+	if len(s) > maxLength {
+		n, _ := new(big.Int).SetString(s, 10)
+		return n
+	}
+	digits := withoutSign(s)
+	words := make([]big.Word, 0, 1+4*len(digits)/bits.UintSize)
+	for size := (len(digits)-1)%chunk + 1; digits != ""; digits, size = digits[size:], chunk {
+		part, _ := strconv.Atoi(digits[:size])
+		carry := uint(part)
+		for i, word := range words {
+			high, low := bits.Mul(uint(word), scale)
+			low, overflow := bits.Add(low, carry, 0)
+			words[i], carry = big.Word(low), high+overflow
+		}
+		if carry > 0 {
+			words = append(words, big.Word(carry))
+		}
+	}
+	n := new(big.Int).SetBits(words)
+	if s[0] == '-' {
+		n.Neg(n)
+	}
+	return n
 }
 
 // appendParsed adds the value that was read from text. If that is a float such as
@@ -87,18 +117,17 @@ func parseFloat(s string) (f float64, ok bool) {
 	return f, err == nil
 }
 
-// parseLongFloat returns a float64, unless s is out of its range, or has whole
+// parseFraction returns a float64, unless s is out of its range, or has whole
 // digits that it would lose.
-func parseLongFloat(s string, shape shape) (v any, ok bool) {
+func parseFraction(s string, shape shape) (v any, ok bool) {
 	f, err := strconv.ParseFloat(s, 64)
-	mantissa, _, _ := strings.Cut(strings.ToLower(s), "e")
-	underflows := f == 0 && strings.ContainsAny(mantissa, "123456789")
+	underflows := f == 0 && strings.ContainsAny(s[:strings.IndexAny(s+"e", "eE")], "123456789")
 	losesDigits := !shape.exponent && shape.wholeDigits > 15 && column.Format(f) != s
 	if err == nil && !underflows && !losesDigits {
 		return f, true
 	}
 	if whole, fraction, _ := strings.Cut(s, "."); !shape.exponent && strings.Trim(fraction, "0") == "" {
-		return ParseNumber(whole)
+		return column.Integer(parseBigInt(whole)), true
 	}
 	d, err := column.ParseDecimal(jsonSyntax(s))
 	return d, err == nil

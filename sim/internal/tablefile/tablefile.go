@@ -47,6 +47,7 @@ var jsonStart = regexp.MustCompile(`^\s*(\[\s*(\{\s*["}]|\]\s*$)|\{\s*")`)
 // Parse reads a table from the text of the named file, whose lines end in LF.
 // It fails with an [*Error], or with the cause of ctx.
 func Parse(ctx context.Context, name, text string) (Table, error) {
+	text = withoutFence(text)
 	if strings.TrimSpace(text) == "" {
 		return Table{}, errorAt(0, "the file is empty")
 	}
@@ -54,6 +55,16 @@ func Parse(ctx context.Context, name, text string) (Table, error) {
 		return parseJSON(ctx, text)
 	}
 	return parseCSV(ctx, text)
+}
+
+// withoutFence empties the lines of a code fence that was copied with a table.
+func withoutFence(text string) string {
+	const fence = "```"
+	body, closed := strings.CutSuffix(strings.TrimRight(text, " \n"), "\n"+fence)
+	if end := strings.IndexByte(body, '\n'); closed && end >= 0 && strings.HasPrefix(body, fence) {
+		return body[end:]
+	}
+	return text
 }
 
 // quote shows a cell in a message, cut short if it is long.
