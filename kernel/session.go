@@ -39,7 +39,8 @@ type Options struct {
 	NoOutputLimit bool
 	// Follow, if not nil, is told the absolute path of each file that a magic is
 	// about to read, whether or not it exists. A caller that keeps outputs up to
-	// date runs the cells again when such a file changes.
+	// date runs the cells again when such a file changes. For a local package, the
+	// last element of the path is a pattern such as "*.go".
 	Follow func(path string)
 }
 
@@ -120,6 +121,23 @@ func (s *Session) Execute(ctx context.Context, c Cell, emit func(display.Output)
 		Name: c.Name, Source: c.Source, Line: max(c.Line, 1), Stdin: c.Stdin, Silent: c.Silent, Display: s.options.Display,
 	}
 	return exported(magic.Run(ctx, s.supervisor, cell, out))
+}
+
+// Prepare reads the imports of cells that are yet to run, and builds one worker with
+// every package that is not built in. Without it, each such import needs a new
+// worker, which is refused once something is declared. A package that fails is left
+// for its cell to report.
+//
+// The function status, if not nil, is given lines that tell how the build is going
+// and which versions it chose.
+func (s *Session) Prepare(ctx context.Context, sources []string, status func(line string)) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if status == nil {
+		status = func(string) {}
+	}
+	out := &cellOutput{session: s, limiter: &limiter{emit: s.backlog.add}}
+	return exported(magic.Prepare(ctx, s.supervisor, sources, out, status))
 }
 
 // Close ends the worker, and with it any running cell.

@@ -134,12 +134,12 @@ func TestQuestions(t *testing.T) {
 func TestCompleteAroundMagics(t *testing.T) {
 	n := openNotebook(t, kernel.Options{})
 	for text, want := range map[string]string{
-		"%re|":                        "%reset",
+		"%res|":                       "%reset",
 		"%ti|":                        "%%time",
 		"%%time\n%%std|\n1":           "%%time\n%%stdin\n1",
 		"%%time\nstrings.HasPre|":     "%%time\nstrings.HasPrefix",
 		"%%stdin\nstrings.HasPre|":    "",
-		"x := `\n%re|":                "",
+		"x := `\n%res|":               "",
 		"%%time strings.HasPre|\nx":   "",
 		"// 상어\nif strings.HasPre| {": "// 상어\nif strings.HasPrefix {",
 	} {

@@ -87,7 +87,7 @@ func (p previewer) render(ctx context.Context, follow func(path string)) (page [
 	if err := runner.Inject(notebook, p.settings); err != nil {
 		return nil, err
 	}
-	p.options.Follow = follow
+	p.options.Follow, p.options.Status = follow, linePrinter(p.stderr)
 	failure := runner.Run(ctx, notebook, p.options)
 	options := export.Options{File: p.options.File, NoInput: p.noInput, Follow: follow, ECharts: p.echarts, Warn: warner(p.stderr)}
 	page, err = untilCancelled(ctx, func() ([]byte, error) { return export.HTML(notebook, options) })

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+	"io"
 	"os"
 	"time"
 
@@ -41,4 +43,9 @@ func (p *progressBar) erase() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
 	}
+}
+
+// linePrinter returns a function that writes each line of status that it is given.
+func linePrinter(w io.Writer) func(line string) {
+	return func(line string) { fmt.Fprintln(w, line) }
 }

@@ -98,6 +98,7 @@ func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags run
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	screen := &terminal{stdout: cmd.OutOrStdout(), stderr: stderr, broken: cancel}
+	options.Status = linePrinter(stderr)
 	options.Stdin, options.Failed = cmd.InOrStdin(), screen.printError
 	options.Display = display.Options{TextOnly: len(out.names) == 0, Raster: out.needRaster(), Warn: warner(stderr)}
 	if isTerminal(stderr) {

@@ -98,10 +98,20 @@ func (w *watcher) isSave(name string) bool {
 	defer w.mu.Unlock()
 	before, followed := w.followed[name]
 	if isSource := slices.Contains(w.source, name); isSource || !followed {
-		return isSource
+		return isSource || w.fitsPattern(name)
 	}
 	now, err := os.Stat(name)
 	return err != nil || before == nil || !os.SameFile(before, now) || now.Size() != before.Size() || !now.ModTime().Equal(before.ModTime())
+}
+
+// fitsPattern reports whether a followed path such as helpers/*.go covers a new file. w.mu is held.
+func (w *watcher) fitsPattern(name string) bool {
+	for pattern := range w.followed {
+		if fits, _ := filepath.Match(filepath.Base(pattern), filepath.Base(name)); fits && filepath.Dir(pattern) == filepath.Dir(name) {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *watcher) relay(ctx context.Context) {

@@ -33,6 +33,8 @@ type Options struct {
 	Failed func(error)
 	// Progress, if not nil, is told how far a long sweep has come.
 	Progress func(done, total int)
+	// Status, if not nil, is told how the build of a worker with other packages is going.
+	Status func(line string)
 	// Follow, if not nil, is told of each file that a magic reads.
 	Follow func(path string)
 }
@@ -72,6 +74,9 @@ func (r *run) cells(ctx context.Context, n *document.Notebook) error {
 	}
 	defer r.recorder.save()
 
+	if err := r.session.Prepare(ctx, sources(n), r.Status); err != nil {
+		return err
+	}
 	count, number := 0, 0
 	for _, c := range n.Cells {
 		if c.Kind == document.Prose && !c.HasTag(document.TagSkip) {
@@ -102,6 +107,16 @@ func (r *run) cells(ctx context.Context, n *document.Notebook) error {
 		}
 	}
 	return nil
+}
+
+// sources returns the code of the cells that will run.
+func sources(n *document.Notebook) (code []string) {
+	for _, c := range n.Cells {
+		if c.Kind == document.Code && !c.HasTag(document.TagSkip) {
+			code = append(code, c.Code())
+		}
+	}
+	return code
 }
 
 // failed returns the error of a cell, or nil if the run goes on after it.

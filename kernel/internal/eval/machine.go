@@ -24,6 +24,8 @@ type Host struct {
 	// Replace maps "import/path.Func" to a function of the same type that cells
 	// call instead.
 	Replace map[string]any
+	// Added are the packages that this program has beyond the built-in ones.
+	Added []library.Added
 }
 
 // A Cell is source to run.
@@ -49,7 +51,7 @@ type Machine struct {
 
 // New returns a machine with nothing declared.
 func New(host Host) *Machine {
-	lib := library.New()
+	lib := library.New(host.Added...)
 	m := &Machine{scope: cell.NewScope(lib)}
 	m.runtime = rt.New(func(f *rt.Failure) { fmt.Fprintln(host.Stderr, explain(f, "an earlier cell", describePanic)) })
 	m.shims = shim.New(m.runtime, lib, shim.Streams{Stdin: host.Stdin, StdinFile: host.StdinFile, Stdout: host.Stdout, Stderr: host.Stderr}, host.Replace)

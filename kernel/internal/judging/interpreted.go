@@ -83,5 +83,6 @@ func (s streams) Emit(o display.Output) {
 }
 
 func (streams) Warn(string)              {}
+func (streams) Follow(string)            {}
 func (streams) Progress(_, _ int)        {}
 func (streams) Restarted(display.Output) {}

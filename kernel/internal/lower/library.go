@@ -66,7 +66,7 @@ func (u *unit) findMethod(t types.Type, m *types.Func) reflect.Value {
 		refuse("the method "+m.Name()+" of "+typeName(t, false), "build sharkbook with a newer Go")
 	}
 	if declaring := m.Signature().Recv(); declaring == nil || !types.Identical(pointee(declaring.Type()), t) {
-		return method.Func // promoted
+		return u.shims.Promoted(m, method.Func)
 	}
 	return u.shims.Func(m, method.Func)
 }

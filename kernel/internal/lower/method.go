@@ -51,6 +51,9 @@ func (f *function) dispatcher(iface reflect.Type, m *types.Func) value {
 		in := append([]reflect.Type{iface}, slices.Collect(declared.Type.Ins())...)
 		rep = reflect.FuncOf(in, slices.Collect(declared.Type.Outs()), declared.Type.IsVariadic())
 	}
+	if adapted, ok := f.shims.InterfaceMethod(m, rep, f.requirement(m)); ok {
+		return constantValue(&flat.Const{Value: adapted, Name: name})
+	}
 	return value{expr: &flat.Method{Requirement: f.requirement(m), Rep: rep}, rep: rep, stability: constant}
 }
 

@@ -1,8 +1,7 @@
 package lower
 
 // reflect cannot make a type that refers to itself. Such a type is made with a
-// stand-in of the same layout, which is then replaced by a write to reflect's own
-// data, as yaegi does for the types that it makes. Each write first checks that it
+// stand-in of the same layout, which is then replaced by package retype. Each write first checks that it
 // finds the stand-in there.
 
 import (
@@ -10,8 +9,8 @@ import (
 	"go/types"
 	"maps"
 	"reflect"
-	"slices"
-	"unsafe"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/retype"
 )
 
 // cycles is the state of the types that are being made.
@@ -69,7 +68,7 @@ func (u *unit) newStruct(s *types.Struct) reflect.Type {
 		fields[i] = reflect.StructField{Name: fieldName(s, i), Type: layout}
 		if !exact {
 			fields[i].Tag = u.uniqueTag()
-			u.cycles.fields = append(u.cycles.fields, func() { setFieldType(rep, i, u.rep(t)) })
+			u.cycles.fields = append(u.cycles.fields, func() { retype.Field(rep, i, u.rep(t)) })
 		}
 	}
 	rep = reflect.StructOf(fields)
@@ -90,7 +89,7 @@ func (u *unit) underlyingRep(t *types.Named) reflect.Type {
 		c.open[t] = nil
 		rep := u.rep(t.Underlying())
 		if standIn := c.open[t]; standIn != nil {
-			replace(rep, standIn, rep, map[reflect.Type]bool{})
+			retype.Replace(rep, standIn, rep)
 			maps.DeleteFunc(u.reps, func(_ types.Type, r reflect.Type) bool { return r == standIn })
 		}
 		delete(c.open, t)
@@ -117,63 +116,4 @@ func (u *unit) layout(t types.Type) (rep reflect.Type, exact bool) {
 		return arrayOf(under, elem), exact
 	}
 	return u.rep(t), true
-}
-
-// typeHeader mirrors what the runtime's description of every type starts with.
-type typeHeader struct {
-	size, pointerBytes uintptr
-	hash               uint32
-	flags              [4]uint8
-	equal, gcData      unsafe.Pointer
-	name, pointerTo    int32
-}
-
-// structType mirrors the description of a struct.
-type structType struct {
-	typeHeader
-	pkgPath unsafe.Pointer
-	fields  []struct {
-		name, typ unsafe.Pointer
-		offset    uintptr
-	}
-}
-
-func addressOf(t reflect.Type) unsafe.Pointer { return reflect.ValueOf(t).UnsafePointer() }
-
-// rewire changes a description's reference from one type to another.
-func rewire(reference *unsafe.Pointer, from, to reflect.Type) {
-	if *reference != addressOf(from) {
-		panic("this Go release describes types in a new way")
-	}
-	*reference = addressOf(to)
-}
-
-func setFieldType(s reflect.Type, i int, to reflect.Type) {
-	rewire(&(*structType)(addressOf(s)).fields[i].typ, s.Field(i).Type, to)
-}
-
-// replace puts one type for another wherever t refers to it, short of a struct.
-func replace(t, from, to reflect.Type, seen map[reflect.Type]bool) {
-	if seen[t] {
-		return
-	}
-	seen[t] = true
-	// The parts follow the header, in a function's case after a word of counts.
-	offset := unsafe.Sizeof(typeHeader{})
-	var parts []reflect.Type
-	switch t.Kind() {
-	case reflect.Array, reflect.Chan, reflect.Pointer, reflect.Slice:
-		parts = []reflect.Type{t.Elem()}
-	case reflect.Map:
-		parts = []reflect.Type{t.Key(), t.Elem()}
-	case reflect.Func:
-		parts, offset = slices.AppendSeq(slices.Collect(t.Ins()), t.Outs()), offset+unsafe.Sizeof(offset)
-	}
-	for i, part := range parts {
-		if part == from {
-			rewire((*unsafe.Pointer)(unsafe.Add(addressOf(t), offset+uintptr(i)*unsafe.Sizeof(offset))), from, to)
-		} else {
-			replace(part, from, to, seen)
-		}
-	}
 }

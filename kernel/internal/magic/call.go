@@ -12,8 +12,6 @@ type Output interface {
 	supervisor.Events
 	// PrintLine writes text to standard output, on a line of its own.
 	PrintLine(text string)
-	// Follow says that the cell's output depends on the file at an absolute path.
-	Follow(path string)
 }
 
 // An execution is one cell that is being run.

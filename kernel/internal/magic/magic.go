@@ -21,12 +21,20 @@ type magic struct {
 // stdinMagic is the one magic whose body must not be completed as Go.
 const stdinMagic = "%%stdin"
 
+// These magics are also read before a notebook runs: see [Prepare].
+const (
+	includeMagic = "%include"
+	requireMagic = "%require"
+)
+
 // all lists the magics, in the order of %help.
 func all() []magic {
 	return []magic{
 		{"%help", "", "Show this help.", help},
 		{"%who", "", "List the variables, constants, functions and types that cells have declared.", who},
 		{"%reset", "", "Forget all that cells have declared, and stop their goroutines.", reset},
+		{includeMagic, "FILE", "Run a file of declarations as a cell.", include},
+		{requireMagic, "MODULE@VERSION", "Choose the version of a module that cells import.", require},
 		{"%%time", "", "Run the rest of the cell and say how long it took.", timeBody},
 		{stdinMagic, "", "Make the rest of the cell the standard input of the next cell.", stdin},
 		{"%%check", "PROBLEM", "Judge the rest of the cell, a whole program, and say why it is wrong.", checkBody},

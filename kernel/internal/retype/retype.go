@@ -5,6 +5,7 @@ package retype
 
 import (
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
@@ -41,4 +42,32 @@ func rewire(reference *unsafe.Pointer, from, to reflect.Type) {
 // keeps reflect.StructOf from handing it to anyone else.
 func Field(s reflect.Type, i int, to reflect.Type) {
 	rewire(&(*structType)(addressOf(s)).fields[i].typ, s.Field(i).Type, to)
+}
+
+// Replace puts one type for another wherever t refers to it, short of a struct.
+func Replace(t, from, to reflect.Type) { replace(t, from, to, map[reflect.Type]bool{}) }
+
+func replace(t, from, to reflect.Type, seen map[reflect.Type]bool) {
+	if seen[t] {
+		return
+	}
+	seen[t] = true
+	// The parts follow the header, in a function's case after a word of counts.
+	offset := unsafe.Sizeof(typeHeader{})
+	var parts []reflect.Type
+	switch t.Kind() {
+	case reflect.Array, reflect.Chan, reflect.Pointer, reflect.Slice:
+		parts = []reflect.Type{t.Elem()}
+	case reflect.Map:
+		parts = []reflect.Type{t.Key(), t.Elem()}
+	case reflect.Func:
+		parts, offset = slices.AppendSeq(slices.Collect(t.Ins()), t.Outs()), offset+unsafe.Sizeof(offset)
+	}
+	for i, part := range parts {
+		if part == from {
+			rewire((*unsafe.Pointer)(unsafe.Add(addressOf(t), offset+uintptr(i)*unsafe.Sizeof(offset))), from, to)
+		} else {
+			replace(part, from, to, seen)
+		}
+	}
 }

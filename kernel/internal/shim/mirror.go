@@ -26,6 +26,26 @@ func (s *Set) adaptUnknown(fn *types.Func, compiled reflect.Value) reflect.Value
 	return mirrorArguments(fn, compiled, carriesAny)
 }
 
+// Promoted is [Set.Func] for a method that a compiled type has from a field. Its
+// receiver is not the one that a hand-written adapter takes.
+func (s *Set) Promoted(m *types.Func, compiled reflect.Value) reflect.Value {
+	if m.Pkg() == nil || s.lib.IsBuiltIn(m.Pkg().Path()) {
+		return compiled
+	}
+	return s.adaptUnknown(m, compiled)
+}
+
+// InterfaceMethod returns what a cell calls for the method m of an interface, if that
+// needs an adapter. The result has the type rep, and takes the receiver first.
+func (s *Set) InterfaceMethod(m *types.Func, rep reflect.Type, method dyn.Requirement) (reflect.Value, bool) {
+	if m.Pkg() == nil || m.Pkg().Path() == "main" || s.lib.IsBuiltIn(m.Pkg().Path()) || s.lib.IsOpaque(m.Pkg().Path()) ||
+		!hasVariable(m.Signature().Params(), carriesAny) && !returnsAny(m) {
+		return reflect.Value{}, false
+	}
+	dispatch := reflect.MakeFunc(rep, func(args []reflect.Value) []reflect.Value { return method.Call(args[0].Interface(), args[1:]) })
+	return mirrorArguments(m, dispatch, carriesAny), true
+}
+
 // processFile returns the worker's own standard output or error in place of the
 // file that stands for the cell's, which only the shims can write to.
 func (s *Set) processFile(f *os.File) *os.File {

@@ -11,6 +11,7 @@ import (
 // The kinds of failure that are found outside the worker. Package eval has the others.
 const (
 	KindMagic       = "magic error"
+	KindPackage     = "package error"
 	KindLimit       = "limit"
 	KindInterrupted = "interrupted"
 	KindDied        = "worker died"

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
 )
@@ -23,6 +24,8 @@ type Cell struct {
 	Stdin        io.Reader
 	Silent       bool
 	Display      display.Options
+	// Included marks a file that a cell includes. It leaves the text of %%stdin for the cell.
+	Included bool
 }
 
 // Events receives what happens while a cell runs, on the goroutine that runs it.
@@ -33,11 +36,27 @@ type Events interface {
 	Progress(done, total int)
 	// Restarted gives the notice that the worker had died before this cell.
 	Restarted(notice display.Output)
+	// Follow says that the cell's output depends on the file at an absolute path.
+	Follow(path string)
 }
 
 // Run runs a cell in the worker, starting one if need be. A cell that fails gives
 // an [*Error]. Cancelling ctx interrupts the cell.
 func (s *Supervisor) Run(ctx context.Context, c Cell, events Events) error {
+	imports := cell.Imports(&cell.Source{Name: c.Name, Line: c.Line, Text: c.Source})
+	if err := s.providePackages(ctx, c, imports, events); err != nil {
+		return err
+	}
+	err := s.run(ctx, c, events)
+	if s.used = s.worker != nil; s.used && !rejected(err) {
+		for _, i := range imports {
+			s.imports = append(s.imports, i.Declaration())
+		}
+	}
+	return err
+}
+
+func (s *Supervisor) run(ctx context.Context, c Cell, events Events) error {
 	stdin := s.stdinFor(c)
 	request := worker.Run{Cell: eval.Cell{Name: c.Name, Source: c.Source, Line: c.Line}, Display: c.Display}
 	for {

@@ -35,7 +35,7 @@ func (s *Supervisor) SetNextStdin(text string) {
 // stdinFor returns the standard input for a cell that is about to run.
 func (s *Supervisor) stdinFor(c Cell) *input {
 	switch {
-	case s.nextStdin != nil && !c.Silent:
+	case s.nextStdin != nil && !c.Silent && !c.Included:
 		return s.nextStdin
 	case c.Stdin == nil:
 		return &input{}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/modules"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
 )
 
@@ -23,12 +24,17 @@ type Supervisor struct {
 	worker    *worker.Process // nil after its death, until one is needed
 	stdin     *input          // the reader that cells were given last
 	nextStdin *input          // from SetNextStdin, until a cell has run with it
+
+	built   *modules.Worker // the worker's binary, or nil if it is our own
+	wanted  modules.Request // what the next worker should have; it outlasts Reset
+	used    bool            // whether this worker has been given a cell
+	imports []string        // the import declarations that this worker has run
 }
 
 // New starts a worker, which gets ready in the background. Its working folder is
 // dir, or the current one if dir is "".
 func New(dir string) (*Supervisor, error) {
-	s := &Supervisor{dir: dir}
+	s := &Supervisor{dir: dir, wanted: modules.Request{Dir: dir, Versions: map[string]string{}}}
 	s.closed, s.close = context.WithCancel(context.Background())
 	if err := s.ensureWorker(); err != nil {
 		return nil, err
@@ -64,10 +70,19 @@ func (s *Supervisor) ensureWorker() (err error) {
 	if s.closed.Err() != nil {
 		return ErrClosed
 	}
-	if s.worker == nil {
-		if s.worker, err = worker.Start(s.dir); err != nil {
-			return fmt.Errorf("cannot start the worker that runs cells: %w", err)
-		}
+	if s.worker != nil {
+		return nil
+	}
+	if s.built != nil && !s.built.Exists() { // The cache was cleared, and the next cell builds it again.
+		s.built = nil
+	}
+	if s.built != nil {
+		s.worker, err = worker.StartBuilt(s.dir, s.built.Binary)
+	} else {
+		s.worker, err = worker.Start(s.dir)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot start the worker that runs cells: %w", err)
 	}
 	return nil
 }
@@ -81,5 +96,5 @@ func (s *Supervisor) dropWorker() {
 	for open := true; open; {
 		_, open = <-s.worker.Messages
 	}
-	s.worker = nil
+	s.worker, s.used, s.imports = nil, false, nil
 }

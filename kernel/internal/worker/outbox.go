@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"os"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -28,6 +29,7 @@ type outbox struct {
 	erasing        bool    // an Erase waits to learn whether output follows
 	writes         int     // in this period
 	timer          *time.Timer
+	captured       *os.File // the reading end of os.Stdout, after captureStdout
 }
 
 // A stream is the standard output or error of cells.
@@ -46,6 +48,13 @@ func (s *stream) Write(p []byte) (int, error) {
 	o := s.box
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	o.takeCaptured()
+	s.write(p)
+	return len(p), nil
+}
+
+func (s *stream) write(p []byte) {
+	o := s.box
 	if o.current != s {
 		o.flushText()
 		o.current = s
@@ -61,13 +70,13 @@ func (s *stream) Write(p []byte) (int, error) {
 		o.flushText()
 	}
 	o.startPeriod()
-	return len(p), nil
 }
 
 // post sends a message after the text written before it.
 func (o *outbox) post(m Message) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	o.takeCaptured()
 	o.flushText()
 	_, visible := m.(display.Data)
 	o.flushErase(visible)
@@ -79,6 +88,7 @@ func (o *outbox) post(m Message) {
 func (o *outbox) erase() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	o.takeCaptured()
 	o.flushText()
 	o.erasing = true
 	o.startPeriod()
@@ -88,6 +98,7 @@ func (o *outbox) erase() {
 func (o *outbox) drain() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	o.takeCaptured()
 	o.flushText()
 	for _, s := range []*stream{&o.stdout, &o.stderr} {
 		o.sendText(s, len(s.pending))

@@ -8,9 +8,13 @@ import (
 	"sync"
 )
 
-// channelVariable names the environment variable that makes a process a
-// worker. It holds the two descriptors of the channel.
-const channelVariable = "SHARKBOOK_WORKER_CHANNEL"
+// These environment variables make a process a worker, and hold the two descriptors
+// of its channel. A built worker has one of its own, since a package in it may
+// import the kernel, which calls TakeOver.
+const (
+	channelVariable      = "SHARKBOOK_WORKER_CHANNEL"
+	builtChannelVariable = "SHARKBOOK_BUILT_WORKER_CHANNEL"
+)
 
 // A Process is the supervisor's handle on a worker.
 type Process struct {
@@ -33,6 +37,15 @@ func Start(dir string) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
+	return start(dir, path, channelVariable)
+}
+
+// StartBuilt is Start for another binary, whose main calls [Serve].
+func StartBuilt(dir, binary string) (*Process, error) {
+	return start(dir, binary, builtChannelVariable)
+}
+
+func start(dir, path, variable string) (_ *Process, err error) {
 	var requests, replies, stdout, stderr pipe
 	closeAll := func() {
 		for _, p := range []pipe{requests, replies, stdout, stderr} {
@@ -42,7 +55,7 @@ func Start(dir string) (*Process, error) {
 	cmd := &exec.Cmd{Path: path, Args: []string{os.Args[0]}, Dir: dir}
 	if err = errors.Join(requests.open(), replies.open(), stdout.open(), stderr.open()); err == nil {
 		cmd.Stdout, cmd.Stderr = stdout.w, stderr.w
-		err = launch(cmd, requests.r, replies.w)
+		err = launch(cmd, variable, requests.r, replies.w)
 	}
 	if err != nil {
 		closeAll()
@@ -71,14 +84,14 @@ func Start(dir string) (*Process, error) {
 
 // launch starts cmd with its ends of the channel, and closes them here, so that
 // each side meets the end of its pipe when the other dies.
-func launch(cmd *exec.Cmd, in, out *os.File) error {
+func launch(cmd *exec.Cmd, variable string, in, out *os.File) error {
 	defer in.Close()
 	defer out.Close()
 	inFD, outFD, err := passFiles(cmd, in, out)
 	if err != nil {
 		return err
 	}
-	cmd.Env = append(cmd.Environ(), fmt.Sprintf("%s=%d %d", channelVariable, inFD, outFD))
+	cmd.Env = append(cmd.Environ(), fmt.Sprintf("%s=%d %d", variable, inFD, outFD))
 	return cmd.Start()
 }
 

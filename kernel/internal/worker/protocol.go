@@ -2,7 +2,8 @@
 // supervisor drives it.
 //
 // The worker is the supervisor's own binary, started again: see [Start] and
-// [TakeOver]. The two talk over one channel, a pair of pipes that carries
+// [TakeOver]. If cells import other packages, it is one that package modules has
+// built. The two talk over one channel, a pair of pipes that carries
 // gob-encoded messages, so that streams, displays and requests for input keep
 // the order in which the cell made them. The worker's real standard streams
 // are no part of the channel, and a stray write cannot corrupt it. The worker

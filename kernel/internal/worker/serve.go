@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log"
 	"os"
 	"os/signal"
 	"sync/atomic"
@@ -11,24 +12,38 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 // TakeOver returns at once, unless this process was made by [Start]. Then it
 // serves the supervisor and never returns.
-func TakeOver() {
+func TakeOver() { serve(channelVariable, nil) }
+
+// Serve is the main function of a binary for [StartBuilt].
+func Serve(added []library.Added) {
+	serve(builtChannelVariable, added)
+	log.Fatal("this program runs the cells of a notebook, and only sharkbook can start it")
+}
+
+func serve(variable string, added []library.Added) {
 	var inFD, outFD uintptr
-	if _, err := fmt.Sscan(os.Getenv(channelVariable), &inFD, &outFD); err != nil {
+	if _, err := fmt.Sscan(os.Getenv(variable), &inFD, &outFD); err != nil {
 		return
 	}
-	os.Unsetenv(channelVariable) // a cell may start this binary as itself
+	os.Unsetenv(variable) // a cell may start this binary as itself
 	// Interrupts come from the supervisor. Unlike Ignore, Notify is not inherited.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 	leadGroup()
 
 	s := newServer(newChannel(inherit(inFD), inherit(outFD)))
-	go s.work()
+	if added != nil {
+		if err := s.out.captureStdout(); err != nil {
+			log.Fatal(err)
+		}
+	}
+	go s.work(added)
 	s.listen()
 	killGroup(os.Getpid())
 	os.Exit(0)
@@ -84,13 +99,14 @@ func (s *server) listen() {
 }
 
 // work owns the machine.
-func (s *server) work() {
+func (s *server) work(added []library.Added) {
 	machine := eval.New(eval.Host{
 		Stdin:     s.in.read,
 		StdinFile: s.stdinFile,
 		Stdout:    &s.out.stdout,
 		Stderr:    &s.out.stderr,
 		Replace:   s.screen.replacements(),
+		Added:     added,
 	})
 	for job := range s.jobs {
 		job(machine)

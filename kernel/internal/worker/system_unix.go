@@ -3,9 +3,12 @@
 package worker
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 // passFiles arranges for the worker to inherit two files, and returns the
@@ -42,4 +45,14 @@ func executable() (string, error) {
 		}
 	}
 	return path, err
+}
+
+// hasInput reports whether a read of the pipe would return at once.
+func hasInput(pipe *os.File) bool {
+	for {
+		n, err := unix.Poll([]unix.PollFd{{Fd: int32(pipe.Fd()), Events: unix.POLLIN}}, 0)
+		if !errors.Is(err, unix.EINTR) {
+			return n > 0
+		}
+	}
 }

@@ -53,3 +53,12 @@ func killGroup(int) {}
 // executable returns a path to the running binary, which Windows lets nobody
 // overwrite.
 func executable() (string, error) { return os.Executable() }
+
+var peekNamedPipe = windows.NewLazySystemDLL("kernel32.dll").NewProc("PeekNamedPipe")
+
+// hasInput reports whether the pipe holds anything to read.
+func hasInput(pipe *os.File) bool {
+	var available uint32
+	ok, _, _ := peekNamedPipe.Call(pipe.Fd(), 0, 0, 0, uintptr(unsafe.Pointer(&available)), 0)
+	return ok != 0 && available > 0
+}

@@ -68,5 +68,3 @@ func isStandard(path string) bool {
 	first, _, _ := strings.Cut(path, "/")
 	return !strings.Contains(first, ".")
 }
-
-func isInternal(path string) bool { return strings.Contains("/"+path+"/", "/internal/") }

@@ -14,6 +14,8 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/packages"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/library/codegen"
 )
 
 // forwardFile holds the methods by which dyn.Box implements our interfaces.
@@ -44,7 +46,7 @@ func forwardingMethods(pkgs []*packages.Package) ([]byte, error) {
 	var body bytes.Buffer
 	for _, name := range slices.Sorted(maps.Keys(methods)) {
 		if !handWritten[name] {
-			body.WriteString(methods[name].source(qualifier))
+			body.WriteString(codegen.ForwardingMethod(methods[name].Func, methods[name].owner, qualifier))
 		}
 	}
 	var file bytes.Buffer
@@ -63,9 +65,9 @@ func interfaceMethods(pkgs []*packages.Package) (map[string]forwarded, error) {
 		if !strings.HasPrefix(pkg.PkgPath, module+"/") {
 			continue
 		}
-		for _, obj := range exportsOf(pkg.Types) {
+		for _, obj := range codegen.Exports(pkg.Types) {
 			owner := pkg.Name + "." + obj.Name()
-			for _, m := range implementableMethods(obj) {
+			for _, m := range codegen.ImplementableMethods(obj) {
 				earlier, seen := methods[m.Name()]
 				if !seen {
 					methods[m.Name()] = forwarded{m, owner}
@@ -77,20 +79,6 @@ func interfaceMethods(pkgs []*packages.Package) (map[string]forwarded, error) {
 		}
 	}
 	return methods, nil
-}
-
-// implementableMethods returns the methods of obj if it is an interface that
-// another package can implement.
-func implementableMethods(obj types.Object) []*types.Func {
-	iface, isInterface := obj.Type().Underlying().(*types.Interface)
-	if _, isType := obj.(*types.TypeName); !isType || !isInterface || isAbstract(obj.Type()) {
-		return nil
-	}
-	methods := slices.Collect(iface.Methods())
-	if slices.ContainsFunc(methods, func(m *types.Func) bool { return !m.Exported() }) {
-		return nil
-	}
-	return methods
 }
 
 // handWrittenMethods returns the names of the methods of Box outside forwardFile.
@@ -115,29 +103,4 @@ func handWrittenMethods() (map[string]bool, error) {
 		}
 	}
 	return names, nil
-}
-
-// source returns the method of Box that calls the boxed value's own.
-func (m forwarded) source(qualifier types.Qualifier) string {
-	signature := m.Signature()
-	var params, resultTypes, results []string
-	call := fmt.Sprintf("b.forward(%q", m.Name())
-	for i := range signature.Params().Len() {
-		paramType := types.TypeString(signature.Params().At(i).Type(), qualifier)
-		if signature.Variadic() && i == signature.Params().Len()-1 {
-			paramType = "..." + strings.TrimPrefix(paramType, "[]")
-		}
-		params = append(params, fmt.Sprintf("p%d %s", i, paramType))
-		call += fmt.Sprintf(", Argument(p%d)", i)
-	}
-	for i := range signature.Results().Len() {
-		resultTypes = append(resultTypes, types.TypeString(signature.Results().At(i).Type(), qualifier))
-		results = append(results, fmt.Sprintf("result[%s](results[%d])", resultTypes[i], i))
-	}
-	body := call + ")"
-	if len(results) > 0 {
-		body = "results := " + body + "\nreturn " + strings.Join(results, ", ")
-	}
-	return fmt.Sprintf("\n// %s implements %s.\nfunc (b Box) %[1]s(%[3]s) (%[4]s) {\n%[5]s\n}\n",
-		m.Name(), m.owner, strings.Join(params, ", "), strings.Join(resultTypes, ", "), body)
 }

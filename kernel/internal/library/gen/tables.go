@@ -7,13 +7,15 @@ import (
 	"strings"
 
 	"golang.org/x/tools/go/packages"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/library/codegen"
 )
 
 // A table lists the members of a package that are linked for cells.
 type table struct {
-	Path, Name         string
-	Indirect           bool
-	Funcs, Vars, Types []string
+	Path, Name string
+	Indirect   bool
+	codegen.Symbols
 }
 
 // tablesOf returns the tables of the packages and of those whose types they
@@ -27,7 +29,7 @@ func tablesOf(pkgs []*packages.Package) (standard, others []*table, err error) {
 		if name := bareName(pkg.PkgPath, pkg.Name); !taken[name] {
 			t.Name, taken[name] = name, true
 		}
-		members := exportsOf(pkg.Types)
+		members := codegen.Exports(pkg.Types)
 		for _, obj := range members {
 			api.visit(obj.Type())
 		}
@@ -80,49 +82,14 @@ func indirectTables(names map[string][]*types.TypeName, roots []*packages.Packag
 	return tables, nil
 }
 
-func exportsOf(pkg *types.Package) []types.Object {
-	var members []types.Object
-	for _, name := range pkg.Scope().Names() {
-		if obj := pkg.Scope().Lookup(name); obj.Exported() {
-			members = append(members, obj)
-		}
-	}
-	return members
-}
-
 // fill adds the members that have a compiled form on every platform.
 func (t *table) fill(members []types.Object, dir string) error {
 	portable, err := portableNames(dir)
 	if err != nil {
 		return err
 	}
-	for _, obj := range members {
-		if !portable[obj.Name()] || isAbstract(obj.Type()) {
-			continue
-		}
-		switch obj.(type) {
-		case *types.Func:
-			t.Funcs = append(t.Funcs, obj.Name())
-		case *types.Var:
-			t.Vars = append(t.Vars, obj.Name())
-		case *types.TypeName:
-			t.Types = append(t.Types, obj.Name())
-		}
-	}
+	t.Symbols = codegen.SymbolsOf(slices.DeleteFunc(members, func(obj types.Object) bool { return !portable[obj.Name()] }))
 	return nil
-}
-
-// isAbstract reports whether t is generic or a constraint, and so exists only
-// at compile time.
-func isAbstract(t types.Type) bool {
-	if i, ok := t.Underlying().(*types.Interface); ok && !i.IsMethodSet() {
-		return true
-	}
-	if instance, ok := t.(interface{ TypeArgs() *types.TypeList }); ok && instance.TypeArgs().Len() > 0 {
-		return false
-	}
-	generic, ok := t.(interface{ TypeParams() *types.TypeParamList })
-	return ok && generic.TypeParams().Len() > 0
 }
 
 // reach collects the exported types that a cell can meet, by import path.
@@ -167,7 +134,7 @@ func (r reach) visit(t types.Type) {
 
 func (r reach) visitNamed(t *types.Named) {
 	obj := t.Obj()
-	if obj.Pkg() != nil && obj.Exported() && !isInternal(obj.Pkg().Path()) && t.TypeParams().Len() == 0 {
+	if obj.Pkg() != nil && obj.Exported() && !codegen.IsInternal(obj.Pkg().Path()) && t.TypeParams().Len() == 0 {
 		r.names[obj.Pkg().Path()] = append(r.names[obj.Pkg().Path()], obj)
 	}
 	for arg := range t.TypeArgs().Types() {

@@ -1,0 +1,260 @@
+package modules_test
+
+import (
+	"bytes"
+	"context"
+	"flag"
+	"fmt"
+	"net/http/httptest"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"golang.org/x/mod/module"
+	"golang.org/x/mod/zip"
+	"golang.org/x/tools/txtar"
+
+	"github.com/sharkbook-go/sharkbook/internal/ownsource"
+	"github.com/sharkbook-go/sharkbook/kernel"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+)
+
+var buildWorkers = flag.Bool("workers", false, "run the tests that build workers, which take a minute or two")
+
+const fish = "example.com/sharkbook-test/fish"
+
+// TestMain gives the tests a cache of their own, and a proxy in a folder.
+func TestMain(m *testing.M) {
+	ownsource.Register(os.DirFS("../../.."))
+	dir, err := os.MkdirTemp("", "modules")
+	must(err)
+	defer os.RemoveAll(dir)
+	settings, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE", "GOENV").Output()
+	must(err)
+	kept := strings.Split(string(settings), "\n")
+	writeProxy(filepath.Join(dir, "proxy"), "v1.0.0", "v1.1.0")
+	for name, value := range map[string]string{
+		"GOCACHE": kept[0], "GOMODCACHE": kept[1], "GOENV": kept[2],
+		"XDG_CACHE_HOME": filepath.Join(dir, "cache"), "GOPROXY": "file://" + filepath.Join(dir, "proxy"), "GONOSUMDB": "example.com",
+	} {
+		must(os.Setenv(name, value))
+	}
+	m.Run()
+}
+
+func writeProxy(dir string, versions ...string) {
+	text, err := os.ReadFile("testdata/fish.txtar")
+	must(err)
+	served := filepath.Join(dir, fish, "@v")
+	write(served, "list", strings.Join(versions, "\n"))
+	for _, version := range versions {
+		archive, source := txtar.Parse(bytes.ReplaceAll(text, []byte("VERSION"), []byte(version))), filepath.Join(dir, version)
+		for _, file := range archive.Files {
+			write(source, file.Name, string(file.Data))
+		}
+		var zipped bytes.Buffer
+		must(zip.CreateFromDir(&zipped, module.Version{Path: fish, Version: version}, source))
+		write(served, version+".zip", zipped.String())
+		write(served, version+".mod", string(archive.Files[0].Data))
+		write(served, version+".info", fmt.Sprintf(`{"Version": %q}`, version))
+	}
+}
+
+func write(dir, name, content string) {
+	must(os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
+	must(os.WriteFile(filepath.Join(dir, name), []byte(content), 0o644))
+}
+
+func must(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// A notebook is a session under test.
+type notebook struct {
+	*kernel.Session
+	t        *testing.T
+	followed []string
+}
+
+func open(t *testing.T, dir string) *notebook {
+	n := &notebook{t: t}
+	var err error
+	n.Session, err = kernel.NewSession(kernel.Options{Dir: dir, Follow: func(path string) { n.followed = append(n.followed, path) }})
+	must(err)
+	t.Cleanup(func() { n.Close() })
+	return n
+}
+
+// expect runs a cell, whose output and error must hold each of the parts, and returns them.
+func (n *notebook) expect(source string, parts ...string) string {
+	n.t.Helper()
+	var got string
+	err := n.Execute(n.t.Context(), kernel.Cell{Source: source}, func(o display.Output) {
+		switch o := o.(type) {
+		case display.Stream:
+			got += o.Text
+		case display.Data:
+			got += "=> " + string(o.Forms[display.MIMEText]) + "\n"
+		}
+	})
+	if err != nil {
+		got += "error: " + err.Error()
+	}
+	for _, part := range parts {
+		if !strings.Contains(got, part) {
+			n.t.Errorf("%s\ngot:\n%s\nwant %q in it", source, got, part)
+		}
+	}
+	return got
+}
+
+func needWorkers(t *testing.T) {
+	if !*buildWorkers {
+		t.Skip("give -workers")
+	}
+}
+
+func TestFailuresKeepTheSession(t *testing.T) {
+	dir := t.TempDir()
+	write(dir, "broken/b.go", "package broken\n\nvar X = missing\n")
+	write(dir, "tool/main.go", "package main\nfunc main() {}\n")
+	write(dir, "single.go", "package main\n")
+	n := open(t, dir)
+	n.expect("kept := 7")
+	for imported, want := range map[string]string{
+		"./broken":        "package ./broken does not build\n    broken/b.go:3:9: undefined: missing",
+		"./tool":          "cannot import ./tool: it is a program",
+		"./single":        "for a single file, use %include",
+		"fmtt":            "cannot find package fmtt",
+		"example.com/nil": "cannot find package example.com/nil",
+		fish + "@v1.0.0":  "choose one with %require",
+		"all":             "it is not an import path",
+		"unsafe":          `package "unsafe" is not supported`,
+	} {
+		n.expect(fmt.Sprintf("\nimport %q", imported), ":2:8: ", want)
+	}
+	if want := filepath.Join(dir, "broken", "b.go"); !strings.Contains(strings.Join(n.followed, "\n"), want) {
+		t.Errorf("followed %q, want %s among them", n.followed, want)
+	}
+	n.expect("%require "+fish+"@v9.0.0\nimport `"+fish+"`", "error: ", "v9.0.0")
+	n.expect("%require "+fish+"@none\n%require fish", "takes one module and its version")
+
+	closed := httptest.NewServer(nil)
+	closed.Close()
+	t.Setenv("GOPROXY", closed.URL)
+	n.expect(`import "example.com/remote"`, "cannot download example.com/remote: there is no network")
+	t.Setenv("PATH", "")
+	n.expect(`import "example.com/remote"`, "needs Go, but the go command is not on PATH")
+	n.expect("kept", "=> 7")
+}
+
+func TestInterruptedBuild(t *testing.T) {
+	n := open(t, t.TempDir())
+	n.expect("kept := 7")
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	err := n.Execute(ctx, kernel.Cell{Source: `import "net/smtp"`}, func(display.Output) { interrupt() })
+	if err == nil || err.Error() != "cell 2: interrupted" {
+		t.Errorf("got %v, want an interrupt at the first sign of progress", err)
+	}
+	n.expect("kept", "=> 7")
+	if litter, _ := filepath.Glob(filepath.Join(os.Getenv("XDG_CACHE_HOME"), "sharkbook/workers/build-*")); litter != nil {
+		t.Errorf("the build left %q", litter)
+	}
+}
+
+const helpers = `// Package helpers helps.
+package helpers
+
+import "fmt"
+
+type Shape interface{ Area() int }
+
+// Total adds up areas.
+func Total(shapes ...Shape) (total int) {
+	for _, s := range shapes {
+		total += s.Area()
+	}
+	return total
+}
+
+func Say(x any)           { fmt.Println("said", x) }
+func Same[T any](x T) T   { return x }
+func Edition() string     { return "first" }
+`
+
+func TestLocalPackage(t *testing.T) {
+	needWorkers(t)
+	dir := filepath.Join(t.TempDir(), "상어 [notes]")
+	write(dir, "helpers/h.go", helpers)
+	n := open(t, dir)
+	n.expect(`import r "math/rand/v2"`)
+	n.expect("import `./helpers`\nhelpers.Edition()", "Compiling ./helpers", "=> first")
+	n.expect("r.IntN(1)", "=> 0")
+	n.expect(`type Square int
+func (s Square) Area() int { return int(s * s) }
+func (s Square) String() string { return "square" }
+for i := range 2 { fmt.Println(i); helpers.Say(Square(1)) }
+helpers.Total(Square(2), Square(3))`, "0\nsaid square\n1\nsaid square\n=> 13")
+	n.expect("helpers.Same(1)", "the generic function helpers.Same is not supported")
+	n.expect("helpers.Total?", "Total adds up areas.")
+	if c, err := n.Complete(t.Context(), "helpers.To", 10); err != nil || len(c.Candidates) != 1 || c.Candidates[0].Text != "Total" {
+		t.Errorf("completion gave %v, %v", c, err)
+	}
+
+	write(dir, "helpers/h.go", strings.Replace(helpers, "first", "second", 1))
+	n.expect("helpers.Edition()", "warning: ./helpers has changed", "=> first")
+	n.expect("import `./helpers`", "would lose what cells have declared: Square", "Run %reset")
+	n.expect("Square(2).Area()", "=> 4")
+	t.Setenv("PATH", "") // From here on, the worker is in the cache.
+	n.expect("%reset\nearly := 1")
+	n.expect("import `./helpers`\nfmt.Sprint(helpers.Edition(), early)", "=> second1")
+
+	write(dir, "uses.go", "package main\nimport h `./helpers`\nfunc edition() string { return h.Edition() }")
+	cells := []string{"early := 1", "%include uses.go", "import `./missing`"}
+	n = open(t, dir)
+	must(n.Prepare(t.Context(), cells, nil))
+	n.expect(cells[0])
+	n.expect(cells[1]+"\nedition()", "=> second")
+	n.expect(cells[2], "cannot find package ./missing")
+}
+
+func TestModule(t *testing.T) {
+	needWorkers(t)
+	n := open(t, t.TempDir())
+	n.expect("import `"+fish+"`\nfish.Version", "%require "+fish+"@v1.1.0", "=> v1.1.0")
+	n.expect("type Name struct{ A, b string `fish:\"tagged\"` }\nvar x, y Name\nfish.Fill(&x); fish.NewFiller().Fill(&y); fmt.Print(x, y)", "{tagged } {tagged }")
+	n.expect("var tank fish.Tank\ntank.Put(&x)\nfmt.Println(tank.Last() == any(&x), tank.All()[0].(*Name) == &x, fish.Fin{3})", "true true {3}")
+	n.expect("type Dir int\ntank.Put(Dir(1))", "main.Dir, which would come back as another type")
+	n.expect("func (Name) Hello() {}\nfish.Fill(&x)", "whose method Hello would be lost")
+	if got := n.expect("%require " + fish + "@v1.1.0\nimport `" + fish + "`"); got != "" {
+		t.Errorf("requiring the version in use gave %q", got)
+	}
+	n.expect("%reset\n%require "+fish+"@v1.0.0\nimport `"+fish+"`\nfish.Version", "=> v1.0.0")
+}
+
+func TestNotebookInAModule(t *testing.T) {
+	needWorkers(t)
+	dir := t.TempDir()
+	goMod := "module example.com/mine/v2\n\ngo 1.26\n\nrequire " + fish + " v1.0.0\n"
+	write(dir, "go.mod", goMod)
+	write(dir, "data/data.go", "package data\nimport _ `embed`\n//go:embed text\nvar Text string\n")
+	write(dir, "data/text", "one")
+	write(dir, "notes/lib/lib.go", "package lib\nimport (`example.com/mine/v2/data`; `"+fish+"`)\nvar All = data.Text + fish.Version\n")
+	n := open(t, filepath.Join(dir, "notes"))
+	n.expect("%require "+fish+"@v1.1.0\nimport `./lib`\nlib.All", "%require v1.1.0 is ignored", "=> onev1.0.0")
+	write(dir, "data/text", "two")
+	n.expect("import `./lib`\nlib.All", "=> twov1.0.0")
+	if now, _ := os.ReadFile(filepath.Join(dir, "go.mod")); string(now) != goMod {
+		t.Errorf("go.mod has become:\n%s", now)
+	}
+
+	write(dir, "notes/lib/init.go", "package lib\nfunc init() { panic(`too early`) }\n")
+	n.expect("kept := 7")
+	n.expect("import `./lib`", "cannot initialise ./lib", "panic: too early")
+	n.expect("kept", "=> 7")
+}

@@ -1,0 +1,42 @@
+package modules
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// A choice is a version that the user asked for, by go.mod or by %require.
+type choice struct{ version, by string }
+
+// noteVersions records the versions in the build. It adds a note for each module
+// that the user's own code imports, unless that has the version they asked for.
+func (b *builder) noteVersions(packages packageSet) {
+	imported := slices.Collect(maps.Values(b.paths))
+	b.Versions = map[string]string{}
+	for _, p := range packages {
+		if p.isLocal() {
+			imported = append(imported, p.Imports...)
+		} else if version := p.version(); version != "" {
+			b.Versions[p.Module.Path] = version
+		}
+	}
+	notes := map[string]string{}
+	for _, path := range imported {
+		p := packages[path]
+		if p == nil || p.version() == "" || builtIn().IsBuiltIn(path) {
+			continue
+		}
+		module, used := p.Module.Path, p.version()
+		switch asked, ok := b.asked[module]; {
+		case asked.version == used:
+		case ok && slices.Contains(fixedModules(), module):
+			notes[module] = fmt.Sprintf("Using %s %s, which is built in, though %s asks for %s.", module, used, asked.by, asked.version)
+		case ok:
+			notes[module] = fmt.Sprintf("Using %s %s, where %s asks for %s.", module, used, asked.by, asked.version)
+		case p.Module.Replace == nil:
+			notes[module] = fmt.Sprintf("Using %s %s. To keep to it: %%require %[1]s@%[2]s", module, used)
+		}
+	}
+	b.Notes = append(slices.Compact(b.Notes), slices.Sorted(maps.Values(notes))...)
+}
