@@ -93,7 +93,7 @@ func TestVerdicts(t *testing.T) {
 		`func main() { fmt.Print(12) }`:               silentlyWrong,
 		`func main() { fmt.Println(12); os.Exit(1) }`: failedLoudly,
 		`func main() { panic(12) }`:                   failedLoudly,
-		`import "net"; func main() {}`:                refused,
+		`import "unsafe"; func main() {}`:             refused,
 	} {
 		if got := judge(session, []string{source}, "12\n", time.Minute); got.verdict != want {
 			t.Errorf("%s is %s, want %s: %s", source, got.verdict, want, got.detail)
