@@ -128,7 +128,7 @@ func (c *checker) readImport(spec *ast.ImportSpec) {
 	default:
 		c.imported = append(c.imported, &Decl{
 			Name: name, Kind: Import, Type: path, Source: c.source,
-			tracked: depend.Decl{Cell: c.source.Name, Fingerprint: string(Import)},
+			tracked: depend.Decl{Cell: c.source.Title(), Fingerprint: string(Import)},
 		})
 	}
 }

@@ -87,7 +87,7 @@ func (u *Unit) addFunction(fn *ast.FuncDecl, source *Source, small bool) *Functi
 
 func (u *Unit) newDecl(obj types.Object, name string, kind Kind, t types.Type) *Decl {
 	d := &Decl{Name: name, Kind: kind, Source: u.Source, typeKey: u.Keys.Of(obj.Type())}
-	d.tracked = depend.Decl{Cell: u.Source.Name, Fingerprint: string(kind) + " " + d.typeKey}
+	d.tracked = depend.Decl{Cell: u.Source.Title(), Fingerprint: string(kind) + " " + d.typeKey}
 	d.Type = types.TypeString(t, func(p *types.Package) string {
 		if p == u.Package {
 			return ""
@@ -105,7 +105,7 @@ func (u *Unit) declareFunc(name string, fn *ast.FuncDecl, source *Source, broken
 	}
 	sig := obj.Signature()
 	d := u.newDecl(obj, name, Func, sig)
-	d.Source, d.tracked.Cell, d.Doc, d.syntax = source, source.Name, fn.Doc.Text(), fn
+	d.Source, d.tracked.Cell, d.Doc, d.syntax = source, source.Title(), fn.Doc.Text(), fn
 	d.broken = broken
 	d.generic = sig.TypeParams().Len() > 0 || sig.RecvTypeParams().Len() > 0
 	d.small = IsSmall(u.Info, fn)
@@ -119,7 +119,7 @@ func (u *Unit) declareFunc(name string, fn *ast.FuncDecl, source *Source, broken
 	return func() {
 		d.tracked.Header, d.headerBuiltins = u.needs(withoutBody(fn)), u.builtins(withoutBody(fn))
 		d.tracked.Body, d.bodyBuiltins = u.needs(fn.Body), u.builtins(fn.Body)
-		d.writes = u.writes(fn.Body)
+		d.effects = u.functionEffects(name, sig, fn.Body)
 		fingerprints := slices.Sorted(maps.Values(u.needs(fn)))
 		text := source.Text[source.Offset(fn.Pos()):max(source.Offset(fn.Pos()), source.Offset(fn.End()))]
 		d.tracked.CodeFingerprint = digest(text + strings.Join(fingerprints, "\n"))
@@ -225,6 +225,7 @@ func (u *Unit) declareValue(obj types.Object, previous *Decl) (d *Decl, finish f
 		d.tracked.Constant = true
 	} else {
 		d = u.newDecl(obj, obj.Name(), Var, obj.Type())
+		d.holdsInterfaces = holds[*types.Interface](obj.Type(), map[types.Type]bool{})
 		u.scope.serial++
 		d.tracked.ID = fmt.Sprint(u.scope.serial)
 		// Compiled code points to the storage, so the fingerprint identifies that too.

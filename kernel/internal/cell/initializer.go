@@ -43,9 +43,16 @@ func initializerOf(name string, declaration ast.Node) (init initializer) {
 // trackVariable records what a variable is built from. now holds the declarations
 // that are in force as it is initialized.
 func (u *Unit) trackVariable(d *Decl, t types.Type, now view) {
-	all, outsideLiterals := u.trackInputs(d, t, now, u.initializers[d]...)
+	inputs, all, outsideLiterals := u.inputs(d, now, u.initializers[d]...)
+	maps.Copy(d.tracked.Header, inputs)
 	u.trackLengths(d)
-	if !holds[*types.Interface](t, map[types.Type]bool{}) && !holds[*types.Signature](t, map[types.Type]bool{}) {
+	for _, part := range u.initializers[d] {
+		if literal, ok := part.(*ast.FuncLit); ok {
+			d.effects = u.newEffectFinder().find(literal)
+		}
+		d.pointees = append(d.pointees, u.newEffectFinder().pointees(part.(ast.Expr), map[types.Object]bool{})...)
+	}
+	if !d.holdsInterfaces && !holds[*types.Signature](t, map[types.Type]bool{}) {
 		return
 	}
 	d.tracked.Body = all
@@ -71,9 +78,9 @@ func (u *Unit) trackLengths(d *Decl) {
 	delete(d.tracked.Header, depend.Need{Name: d.Name}) // var a [len(a) + 1]int means the last a.
 }
 
-// trackInputs records that d, a variable of type t, is built from some code. It returns
+// inputs returns what the variable d needs for being built from some code. It also returns
 // all that the code names, and the part of that which is outside function literals.
-func (u *Unit) trackInputs(d *Decl, t types.Type, now view, code ...ast.Node) (all, outsideLiterals Needs) {
+func (u *Unit) inputs(d *Decl, now view, code ...ast.Node) (inputs, all, outsideLiterals Needs) {
 	// The bodies of function literals count only if something is called: in
 	// f := func() int { return N }, it is the literal that needs N, and not f.
 	all, outsideLiterals, calls := Needs{}, Needs{}, false
@@ -94,12 +101,11 @@ func (u *Unit) trackInputs(d *Decl, t types.Type, now view, code ...ast.Node) (a
 		maps.Copy(all, u.needs(e))
 		ast.Inspect(e, visit)
 	}
-	value := depend.Value{Named: outsideLiterals, Calls: calls, Interfaces: holds[*types.Interface](t, map[types.Type]bool{})}
+	value := depend.Value{Named: outsideLiterals, Calls: calls, Interfaces: d.holdsInterfaces}
 	if calls {
 		value.Named = all
 	}
-	maps.Copy(d.tracked.Header, now.names().BuiltFrom(value))
-	return all, outsideLiterals
+	return now.names().BuiltFrom(value), all, outsideLiterals
 }
 
 // holds reports whether a value of type t can lead to one whose underlying type is a Part.

@@ -119,7 +119,7 @@ func (p *prelude) excludeOutdated(start, end view, declared func(string) bool) (
 	hiddenBuiltin := func(builtins []string) string {
 		for _, name := range builtins {
 			if shadow := end.lookup(name); shadow != nil && declared(name) {
-				return fmt.Sprintf("uses Go's %s, which %s has hidden: choose another name, and %%reset", name, shadow.Source.Name)
+				return fmt.Sprintf("uses Go's %s, which %s has hidden: choose another name, and %%reset", name, shadow.Source.Title())
 			}
 		}
 		return ""
@@ -127,10 +127,10 @@ func (p *prelude) excludeOutdated(start, end view, declared func(string) bool) (
 	for name, d := range p.chosen {
 		header, body := hiddenBuiltin(d.headerBuiltins), hiddenBuiltin(d.bodyBuiltins)
 		if p.outdatedMethods[name] == "" {
-			headerErr := start.names().Check(d.tracked.Header, d.Source.Name)
+			headerErr := start.names().CheckDecl(start.tracked(d))
 			var bodyErr *depend.OutdatedError
 			if p.hasBody(d) {
-				bodyErr = end.names().Check(d.tracked.Body, d.Source.Name)
+				bodyErr = end.names().Check(d.tracked.Body, d.Source.Title())
 			}
 			if err := cmp.Or(headerErr, bodyErr); isMethod(name) && (headerErr != nil || bodyErr != nil && d.generic) {
 				p.outdatedMethods[name], p.recompiled[name], changed = err.Need.Name, true, true
@@ -170,7 +170,7 @@ func (p *prelude) excludeAt(in func(ast.Node) bool) bool {
 		if fn, ok := d.syntax.(*ast.FuncDecl); ok && (!d.generic || p.outdatedMethods[name] != "") && p.hasBody(d) && in(fn.Body) {
 			p.bodiless[name] = true
 		} else {
-			p.excluded[name] = "no longer fits what it uses: rerun " + d.Source.Name
+			p.excluded[name] = "no longer fits what it uses: rerun " + d.Source.Title()
 		}
 		return true
 	}

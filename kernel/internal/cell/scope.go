@@ -46,8 +46,12 @@ type Decl struct {
 	// generated names in it stand for.
 	syntax ast.Decl
 	bound  bindings
-	// writes holds the variables that a function may write to.
-	writes map[string]bool
+	// effects are the writes of a function, or of the literal that a variable starts as.
+	effects effects
+	// pointees are the variables that a variable's first value may point into.
+	pointees []root
+	// holdsInterfaces says that a variable's value can lead to an interface.
+	holdsInterfaces bool
 	// generic and small functions are compiled anew by the cells that call them.
 	generic, small bool
 	// broken is set for a method whose body no longer compiles, to the name whose
@@ -139,10 +143,10 @@ func (s *Scope) lose(method *Decl) {
 func (s *Scope) LostFrom(typeName, method string) (cell string) {
 	for _, d := range s.lostMethods {
 		if d.Name == typeName+"."+method {
-			return d.Source.Name
+			return d.Source.Title()
 		}
 		if strings.HasSuffix(d.Name, "."+method) {
-			cell = d.Source.Name
+			cell = d.Source.Title()
 		}
 	}
 	return cell
@@ -158,7 +162,7 @@ func add[K, V comparable](sets map[K]map[V]bool, key K, member V) {
 // Outdated says why code with the given needs, from the named cell, can no
 // longer run. It returns nil if it can.
 func (s *Scope) Outdated(needs Needs, cell string) *depend.OutdatedError {
-	return s.names().Check(needs, cell)
+	return s.names().Check(needs, title(cell))
 }
 
 func (s *Scope) names() depend.Names { return view{scope: s}.names() }
@@ -170,8 +174,8 @@ func (s *Scope) StoredBy(function string) []string {
 	for _, d := range s.Decls() {
 		code, named := d.tracked.Body[depend.Need{Name: function, Aspect: depend.SameCode}]
 		if current := s.decls[function]; d.Kind == Var && named && (current == nil || current.Code() != code) &&
-			!slices.Contains(cells, d.Source.Name) {
-			cells = append(cells, d.Source.Name)
+			!slices.Contains(cells, d.Source.Title()) {
+			cells = append(cells, d.Source.Title())
 		}
 	}
 	return cells
@@ -180,7 +184,8 @@ func (s *Scope) StoredBy(function string) []string {
 // A view is a scope as it will be once a cell's declarations are in force.
 type view struct {
 	scope   *Scope
-	pending map[string]*Decl // nil for a name that will be gone
+	pending map[string]*Decl       // nil for a name that will be gone
+	written map[*Decl]*depend.Decl // see Unit.written
 }
 
 func (v view) lookup(name string) *Decl {
@@ -193,8 +198,10 @@ func (v view) lookup(name string) *Decl {
 func (v view) names() depend.Names {
 	return func(name string) *depend.Decl {
 		if d := v.lookup(name); d != nil {
-			return &d.tracked
+			return v.tracked(d)
 		}
 		return nil
 	}
 }
+
+func (v view) tracked(d *Decl) *depend.Decl { return cmp.Or(v.written[d], &d.tracked) }

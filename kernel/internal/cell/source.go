@@ -116,3 +116,13 @@ func (e Errors) Error() string { return e[0].Error() }
 func Unsupported(what, workaround string) string {
 	return what + " is not supported in cells: " + workaround
 }
+
+// Title is what a sentence calls the cell: "cell 3" for the Name "cell 3, shark.md".
+func (s *Source) Title() string { return title(s.Name) }
+
+func title(name string) string {
+	if short, _, _ := strings.Cut(name, ", "); strings.HasPrefix(name, "cell ") {
+		return short
+	}
+	return name
+}

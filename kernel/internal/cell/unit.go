@@ -55,6 +55,11 @@ type Unit struct {
 	// uninitialized holds the variables that the cell's own functions may not use until
 	// the cell has declared them again, each with the ID of its previous declaration.
 	uninitialized map[string]string
+	// written holds what will be tracked of each earlier cell's variable that this one
+	// writes to. overwritten holds those whose whole value is replaced, with the statement
+	// that does it, and beforeOverwrite what was tracked of them before Commit.
+	written, beforeOverwrite map[*Decl]*depend.Decl
+	overwritten              map[*Decl]*ast.AssignStmt
 }
 
 // A Function is a function or a method whose body has been checked.
@@ -76,7 +81,9 @@ func newUnit(c *checker) *Unit {
 		scope: c.target, decls: map[types.Object]*Decl{}, functions: map[*types.Func]*Function{},
 		pending: slices.Clone(c.imported), removed: c.removed, dotImports: c.dotImports, copied: map[string]bool{},
 		initializers: map[*Decl]initializer{}, uninitialized: map[string]string{},
+		written: map[*Decl]*depend.Decl{}, beforeOverwrite: map[*Decl]*depend.Decl{}, overwritten: map[*Decl]*ast.AssignStmt{},
 	}
+	u.findOverwritten()
 	if !c.quiet {
 		u.Result = c.final()
 	}
@@ -119,14 +126,14 @@ func (u *Unit) Function(fn *types.Func) *Function { return u.functions[fn.Origin
 
 // views returns the scope as the cell's statements start, and as they end.
 func (u *Unit) views() (start, end view) {
-	start = view{u.scope, map[string]*Decl{}}
+	start = view{u.scope, map[string]*Decl{}, u.written}
 	for _, name := range u.removed {
 		start.pending[name] = nil
 	}
 	for _, d := range u.pending {
 		start.pending[d.Name] = d
 	}
-	end = view{u.scope, maps.Clone(start.pending)}
+	end = view{u.scope, maps.Clone(start.pending), u.written}
 	maps.Copy(end.pending, u.latestVariables())
 	return start, end
 }
@@ -154,6 +161,7 @@ func (u *Unit) Commit() (replaced []*Decl) {
 		s.lose(s.decls[name])
 		delete(s.decls, name)
 	}
+	u.commitWrites()
 	compiled := depend.Batch{}
 	for _, d := range u.pending {
 		u.detach(d)

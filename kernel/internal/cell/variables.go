@@ -14,6 +14,9 @@ import (
 func (u *Unit) planVariables(parsed *syntax) Errors {
 	now, _ := u.views()
 	u.trackGlobals(now)
+	if errs := u.checkOverwritten(now); errs != nil {
+		return errs
+	}
 	typeOf := map[*Decl]types.Type{} // for the variables of this cell
 	for obj, d := range u.decls {
 		if d != nil && d.Kind == Var && d.Source == u.Source {
@@ -29,7 +32,7 @@ func (u *Unit) planVariables(parsed *syntax) Errors {
 		if errs := u.checkRepeated(parsed, u.Statements[i], now); errs != nil {
 			return errs
 		}
-		u.trackWrites(u.Statements[i], now, typeOf)
+		u.trackWrites(u.Statements[i], now)
 		defined := u.Defines[u.Statements[i]]
 		for _, d := range defined {
 			u.forbidLastValue(d, u.Statements[i], now)
@@ -41,7 +44,7 @@ func (u *Unit) planVariables(parsed *syntax) Errors {
 	}
 	for _, entry := range append(slices.Clone(u.Inits), u.Main) {
 		if entry != nil {
-			u.trackWrites(entry.Syntax.Body, now, typeOf)
+			u.trackWrites(entry.Syntax.Body, now)
 		}
 	}
 	u.limitInlining()

@@ -1,77 +1,108 @@
 package cell
 
-// A variable is often declared empty and filled by the statements below it. After
-// for i := range N { sum += i }, sum is built from N as if by its initializer.
+// A variable is often declared empty and filled later, by its own cell or by another.
+// After for i := range N { sum += i }, sum is built from N as if by its initializer.
 
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"maps"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
 )
 
-// trackWrites counts stmt among the inputs of each variable of this cell that it may
-// write to, by itself or through the functions that it names.
-func (u *Unit) trackWrites(stmt ast.Stmt, now view, typeOf map[*Decl]types.Type) {
-	written := u.writes(stmt)
+// trackWrites counts stmt among the inputs of each variable that it may write to, by
+// itself or through the functions that it names.
+func (u *Unit) trackWrites(stmt ast.Stmt, now view) {
+	code := []effects{u.newEffectFinder().find(stmt)}
 	for name := range now.names().Reach(u.needs(stmt), true) {
 		if d := now.lookup(name); d != nil {
-			maps.Copy(written, d.writes)
+			code = append(code, d.effects)
 		}
 	}
-	for name := range written {
-		if d := now.lookup(name); typeOf[d] != nil {
-			u.trackInputs(d, typeOf[d], now, stmt)
+	for name := range writtenVariables(code) {
+		d := now.lookup(name)
+		if d == nil || d.Kind != Var {
+			continue
+		}
+		inputs, _, _ := u.inputs(d, now, stmt)
+		if d.Source == u.Source {
+			maps.Copy(d.tracked.Header, inputs)
+		} else {
+			u.written[d] = now.tracked(d).Written(inputs, u.Source.Title())
 		}
 	}
 }
 
-// writes returns the names of the notebook's variables that the code under a node
-// assigns to, or takes the address of, in whole or in part.
-func (u *Unit) writes(node ast.Node) map[string]bool {
-	names := map[string]bool{}
-	for n := range ast.Preorder(node) {
-		for _, target := range u.targets(n) {
-			if d := u.Decl(u.Info.Uses[rootName(target)]); d != nil && d.Kind == Var {
-				names[d.Name] = true
+// findOverwritten finds the earlier variables whose first mention in the cell is a
+// statement x = value. What other cells wrote to those no longer matters, so the cell
+// that fills a variable can be run again after a constant has changed.
+func (u *Unit) findOverwritten() {
+	mentioned := map[string]bool{}
+	for _, stmt := range u.Statements {
+		if assign, ok := stmt.(*ast.AssignStmt); ok && assign.Tok == token.ASSIGN {
+			maps.Copy(mentioned, mentions(assign.Rhs...))
+			for _, target := range assign.Lhs {
+				id, ok := target.(*ast.Ident)
+				if !ok {
+					continue
+				}
+				_, used := mentioned[id.Name]
+				if d := u.scope.decls[id.Name]; !used && d != nil && len(d.tracked.Writers) > 0 {
+					u.written[d], u.overwritten[d] = d.tracked.Unwritten(), assign
+				}
 			}
 		}
+		maps.Copy(mentioned, mentions(stmt))
 	}
-	return names
 }
 
-// targets returns what a node itself assigns to, or takes the address of.
-func (u *Unit) targets(n ast.Node) []ast.Expr {
-	switch n := n.(type) {
-	case *ast.AssignStmt:
-		return n.Lhs
-	case *ast.IncDecStmt:
-		return []ast.Expr{n.X}
-	case *ast.UnaryExpr:
-		if n.Op == token.AND {
-			return []ast.Expr{n.X}
-		}
-	case *ast.SelectorExpr: // x.m stands for (&x).m if only the pointer has the method.
-		if s := u.Info.Selections[n]; s != nil && s.Kind() == types.MethodVal {
-			if method, _, _ := types.LookupFieldOrMethod(s.Recv(), false, s.Obj().Pkg(), s.Obj().Name()); method == nil {
-				return []ast.Expr{n.X}
+// checkOverwritten undoes findOverwritten for each variable that a function may read
+// before it is assigned to. If that variable is outdated, the cell must not run.
+func (u *Unit) checkOverwritten(now view) Errors {
+	reads := Needs{}
+	for _, stmt := range u.Statements {
+		assign, _ := stmt.(*ast.AssignStmt)
+		if assign != nil {
+			for _, value := range assign.Rhs {
+				maps.Copy(reads, u.needs(value))
 			}
 		}
+		for d, by := range u.overwritten {
+			if by != assign || !now.names().Reach(reads, true)[d.Name] {
+				continue
+			}
+			delete(u.written, d)
+			delete(u.overwritten, d)
+			if err := now.names().CheckDecl(&d.tracked); err != nil {
+				return Errors{{Position: u.Source.Position(stmt.Pos()), Message: d.Name + " " + err.Error()}}
+			}
+		}
+		maps.Copy(reads, u.needs(stmt))
 	}
 	return nil
 }
 
-// rootName returns the a of a target such as a[i].x, or nil if there is none.
-func rootName(target ast.Expr) *ast.Ident {
-	switch e := ast.Unparen(target).(type) {
-	case *ast.Ident:
-		return e
-	case *ast.IndexExpr:
-		return rootName(e.X)
-	case *ast.SelectorExpr:
-		return rootName(e.X)
-	case *ast.StarExpr:
-		return rootName(e.X)
+// commitWrites puts in force what the cell writes to earlier cells' variables.
+func (u *Unit) commitWrites() {
+	for d := range u.overwritten {
+		before := d.tracked
+		u.beforeOverwrite[d] = &before
 	}
-	return nil
+	for d, tracked := range u.written {
+		d.tracked = *tracked
+	}
+}
+
+// Abandon is called if the cell fails as it runs. The variables that it was to overwrite
+// may still have their old values, so they depend again on what those were built from.
+// Abandon reports whether there are any.
+func (u *Unit) Abandon() bool {
+	for d, before := range u.beforeOverwrite {
+		for need, writer := range d.tracked.Writers {
+			before = before.Written(depend.Needs{need: d.tracked.Header[need]}, writer)
+		}
+		d.tracked = *before
+	}
+	return len(u.beforeOverwrite) > 0
 }

@@ -10,7 +10,7 @@
 //   - Code is outdated once a name that it uses has another signature, type,
 //     definition or constant value. So is whatever was built from a constant or an
 //     alias: other constants, types, and variables, also by way of functions. A
-//     variable is built by its initializer, and by what its own cell writes to it.
+//     variable is built by its initializer, and by the statements that write to it.
 //   - A type keeps the methods that other cells gave it, even if it is defined anew.
 //   - A cell's var declarations are initialized in Go's order.
 //   - A variable holds what was stored in it, and is not computed again when a
@@ -52,6 +52,9 @@ type Decl struct {
 	// Body is what a function's body needs. For a variable that can hold a
 	// function, it is what the initializer names.
 	Body Needs
+	// Writers is set for a variable that other cells have written to. It holds the needs
+	// that they added to Header, each with the cell that added it.
+	Writers map[Need]string
 }
 
 // Names looks up the declarations in force at some moment. It returns nil for a

@@ -18,11 +18,16 @@ type OutdatedError struct {
 	ChangedBy string
 	// Rerun is the cell that has the need.
 	Rerun string
+	// Writer is the cell to rerun after that, if the need came from its write to a variable.
+	Writer string
 }
 
 func (e *OutdatedError) Error() string {
 	if e.Need.Aspect == Redeclared || e.ChangedBy == "" && !strings.Contains(e.Need.Name, ".") {
 		return fmt.Sprintf("%s: declare it above its first use, and rerun %s", e.Cause(), e.Rerun)
+	}
+	if e.Writer != "" {
+		return fmt.Sprintf("%s: rerun %s, then %s", e.Cause(), e.Rerun, e.Writer)
 	}
 	return e.Cause() + ": rerun " + e.Rerun
 }
@@ -48,26 +53,30 @@ func (e *OutdatedError) Cause() string {
 // follows the needs of constants, types and variables, but not those of functions,
 // which are checked when they are called. Of several reasons it gives the nearest.
 func (names Names) Check(needs Needs, cell string) *OutdatedError {
+	return names.CheckDecl(&Decl{Header: needs, Cell: cell})
+}
+
+// CheckDecl is [Names.Check] for the Header of a declaration.
+func (names Names) CheckDecl(decl *Decl) *OutdatedError {
 	type step struct {
 		through []string
-		needs   Needs
-		cell    string
+		*Decl
 	}
 	seen := map[*Decl]bool{}
-	for level := []step{{nil, needs, cell}}; len(level) > 0; {
+	for level := []step{{nil, decl}}; len(level) > 0; {
 		var next []step
 		for _, s := range level {
-			for _, need := range s.needs.sorted() {
+			for _, need := range s.Header.sorted() {
 				switch d := names(need.Name); {
-				case !need.holds(d, s.needs[need]):
-					e := &OutdatedError{Through: s.through, Need: need, Rerun: s.cell}
+				case !need.holds(d, s.Header[need]):
+					e := &OutdatedError{Through: s.through, Need: need, Rerun: s.Cell, Writer: s.Writers[need]}
 					if d != nil {
 						e.ChangedBy = d.Cell
 					}
 					return e
 				case d != nil && d.CodeFingerprint == "" && len(d.Header) > 0 && !seen[d]:
 					seen[d] = true
-					next = append(next, step{append(slices.Clone(s.through), need.Name), d.Header, d.Cell})
+					next = append(next, step{append(slices.Clone(s.through), need.Name), d})
 				}
 			}
 		}

@@ -105,6 +105,9 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	// The cell's functions keep x alive, and must not keep its result.
 	values, trailing := x.values, x.err
 	x.over, x.values, x.err = true, nil, nil
+	if failure != nil && unit.Abandon() {
+		m.reviewAll()
+	}
 	m.mu.Unlock()
 
 	switch describe := m.describer(ctx); {

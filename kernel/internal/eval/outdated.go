@@ -69,6 +69,12 @@ func (m *Machine) review(replaced []*cell.Decl) {
 	}
 }
 
+// reviewAll is review after a change that replaces no declaration, but may outdate any code.
+func (m *Machine) reviewAll() {
+	m.failing = slices.Clone(m.watched)
+	m.review(nil)
+}
+
 // whyOutdated returns the message that the code fails with, or "" if it can run.
 func (m *Machine) whyOutdated(code *watchedCode, parts []lower.Part) string {
 	for _, part := range slices.Backward(parts) {
