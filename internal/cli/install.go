@@ -47,7 +47,8 @@ func install(ctx context.Context, messages io.Writer, prefix string, embed bool)
 	if err != nil {
 		return err
 	}
-	binary, err := jupyter.Install(dir, self)
+	binary, backup, err := jupyter.InstallWithBackup(dir, self)
+	reportBackup(messages, "kernel.json", backup)
 	if err != nil {
 		return err
 	}

@@ -19,10 +19,15 @@ func writeOutput(name string, data []byte, stderr io.Writer) error {
 		return err
 	}
 	backup, err := wholefile.WriteWithBackup(name, data)
+	reportBackup(stderr, name, backup)
+	return err
+}
+
+// reportBackup says where the old content of a file is, if a backup was made.
+func reportBackup(stderr io.Writer, name, backup string) {
 	if backup != "" {
 		fmt.Fprintf(stderr, "sharkbook: %s was edited or came from elsewhere; a backup of its old content is in %s\n", name, backup)
 	}
-	return err
 }
 
 // checkOutput refuses an output that is the input, or that cannot be a file.

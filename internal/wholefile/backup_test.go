@@ -1,11 +1,14 @@
 package wholefile
 
 import (
+	"errors"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 // inEmptyFolder moves the test to a new folder, with a cache and a temporary
@@ -149,4 +152,20 @@ func TestIsTaken(t *testing.T) {
 			t.Errorf("IsTaken(%q) = %v, want %v", name, got, want)
 		}
 	}
+}
+
+func TestRecordsOfRemovedFilesArePruned(t *testing.T) {
+	inEmptyFolder(t)
+	weWrite(t, "kept here.md", "one", "")
+	weWrite(t, "gone.md", "one", "")
+	_, records := recordPaths("gone.md")
+	yesterday := time.Now().Add(-25 * time.Hour)
+	if err := errors.Join(os.Remove("gone.md"), os.Chtimes(filepath.Join(filepath.Dir(records[0]), pruneStamp), yesterday, yesterday)); err != nil {
+		t.Fatal(err)
+	}
+	weWrite(t, "new.md", "one", "")
+	if _, err := os.Stat(records[0]); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("the record of a removed file: got %v, want it gone", err)
+	}
+	weWrite(t, "kept here.md", "two", "")
 }

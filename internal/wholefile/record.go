@@ -11,10 +11,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
+	"time"
 )
 
 // A digest is a SHA-256 hash, in hexadecimal.
@@ -41,41 +44,67 @@ func digestOfFile(name string) (digest, error) {
 
 // record notes that we wrote the content to the named file.
 func record(name string, content digest) {
-	for _, path := range recordPaths(name) {
+	target, paths := recordPaths(name)
+	for _, path := range paths {
 		dir := filepath.Dir(path)
-		if os.MkdirAll(dir, 0o700) == nil && isPrivate(dir) && Write(path, []byte(content)) == nil {
+		if os.MkdirAll(dir, 0o700) == nil && isPrivate(dir) && Write(path, []byte(recordText(target, content))) == nil {
+			prune(dir)
 			return
+		}
+	}
+}
+
+func recordText(target string, content digest) string { return string(content) + " " + target }
+
+// pruneStamp is the file, beside the records, whose time says when they were last pruned.
+const pruneStamp = "pruned"
+
+// prune removes the records of files that are gone. It reads every record, so it
+// does that at most once a day.
+func prune(dir string) {
+	stamp := filepath.Join(dir, pruneStamp)
+	if info, err := os.Stat(stamp); err == nil && time.Since(info.ModTime()) < 24*time.Hour || Write(stamp, nil) != nil {
+		return
+	}
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		text, _ := os.ReadFile(path)
+		if _, target, isRecord := strings.Cut(string(text), " "); isRecord {
+			if _, err := os.Lstat(target); errors.Is(err, fs.ErrNotExist) {
+				os.Remove(path)
+			}
 		}
 	}
 }
 
 // isRecorded reports whether we wrote the content to the named file.
 func isRecorded(name string, content digest) bool {
-	return slices.ContainsFunc(recordPaths(name), func(path string) bool {
+	target, paths := recordPaths(name)
+	return slices.ContainsFunc(paths, func(path string) bool {
 		if !isPrivate(filepath.Dir(path)) {
 			return false
 		}
 		recorded, _ := os.ReadFile(path)
-		return digest(recorded) == content
+		return string(recorded) == recordText(target, content)
 	})
 }
 
-// recordPaths lists where the record of a file may be: in the cache or, where
-// that is missing or read-only, as in many containers, in the temporary folder.
-func recordPaths(name string) []string {
+// recordPaths returns the full path of a file, and where its record may be: in the cache
+// or, where that is missing or read-only, as in many containers, in the temporary folder.
+func recordPaths(name string) (target string, paths []string) {
 	target, err := filepath.Abs(name)
 	if err == nil {
 		target, err = followLinks(target)
 	}
 	if err != nil {
-		return nil
+		return "", nil
 	}
 	key := string(digestOf([]byte(target)))
-	var paths []string
 	if cache, err := os.UserCacheDir(); err == nil {
 		paths = append(paths, filepath.Join(cache, "sharkbook", "written", key))
 	}
-	return append(paths, filepath.Join(os.TempDir(), fmt.Sprint("sharkbook-written-", os.Getuid()), key))
+	return target, append(paths, filepath.Join(os.TempDir(), fmt.Sprint("sharkbook-written-", os.Getuid()), key))
 }
 
 // isPrivate reports whether other users are unable to put records in a folder.

@@ -57,18 +57,25 @@ func userDataDir(goos string) (string, error) {
 
 // Install writes to dir a kernelspec that starts "binary kernel CONNECTION_FILE".
 // A binary that "go run" built would not last, so that is copied to dir.
+// A kernel.json that was edited is first copied to a backup beside it.
 // Install returns the path that the kernelspec names.
 func Install(dir, binary string) (string, error) {
-	binary, err := filepath.Abs(binary)
+	binary, _, err := InstallWithBackup(dir, binary)
+	return binary, err
+}
+
+// InstallWithBackup is [Install], and also returns the path of the backup, or "" if none was needed.
+func InstallWithBackup(dir, binary string) (installed, backup string, err error) {
+	binary, err = filepath.Abs(binary)
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return "", err
+		return "", "", err
 	}
 	if goRunBinary.MatchString(filepath.ToSlash(binary)) {
 		if binary, err = copyBinary(dir, binary); err != nil {
-			return "", err
+			return "", "", err
 		}
 	}
 	spec, err := json.MarshalIndent(object{
@@ -79,12 +86,13 @@ func Install(dir, binary string) (string, error) {
 		"kernel_protocol_version": protocolVersion,
 	}, "", "  ")
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
 	if err := wholefile.Write(filepath.Join(dir, "logo-svg.svg"), logo); err != nil {
-		return "", err
+		return "", "", err
 	}
-	return binary, wholefile.Write(filepath.Join(dir, specFile), append(spec, '\n'))
+	backup, err = wholefile.WriteWithBackup(filepath.Join(dir, specFile), append(spec, '\n'))
+	return binary, backup, err
 }
 
 func copyBinary(dir, binary string) (string, error) {
