@@ -1,17 +1,12 @@
 package charts
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"reflect"
 	"slices"
 	"strings"
 
-	echarts "github.com/go-echarts/go-echarts/v2/charts"
-	"github.com/go-echarts/go-echarts/v2/opts"
-
-	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -35,69 +30,65 @@ func Band(results ...Spread) *Chart {
 	if len(bands) == 0 {
 		refuse("Band", "got no runs to chart")
 	}
-	first, line := bands[0], echarts.NewLine()
-	c := newChart(line, timeAxis(capitalize(first.XTitle)), countAxis(capitalize(first.YTitle)))
-	var labels []string
+	first := bands[0]
+	p := &plot{
+		function: "Band", shape: banded, overTime: true, spread: [2]string{"p10", "p90"},
+		xName: capitalize(first.XTitle), yName: capitalize(first.YTitle),
+	}
 	lowest, highest := math.Inf(1), math.Inf(-1)
 	for _, b := range bands {
 		if b.XTitle != first.XTitle || b.YTitle != first.YTitle {
 			refuse("Band", "cannot put %s by %s and %s by %s on one chart", first.YTitle, first.XTitle, b.YTitle, b.XTitle)
 		}
-		addBand(line, b)
-		labels = append(labels, b.Label)
+		if n := len(b.X); len(b.Low) != n || len(b.Median) != n || len(b.High) != n {
+			refuse("Band", "the slices of band %q differ in length", b.Label)
+		}
+		t := trace{name: b.Label, xs: readValues("Band", b.X), ys: quantiles(b.Median, b.Log10)}
+		t.extra = [][]value{quantiles(b.Low, b.Log10), quantiles(b.High, b.Log10)}
+		p.traces = append(p.traces, t)
+		if note := samplingNote(t.xs); note != "" && !slices.Contains(p.notes, note) {
+			p.notes = append(p.notes, note)
+		}
 		for _, log := range slices.Concat(b.Low, b.High) {
 			if b.Log10 && finite(log) {
 				lowest, highest = min(lowest, log), max(highest, log)
 			}
 		}
 	}
-	c.Title("Median " + first.YTitle).Subtitle("The band runs from the 10th to the 90th percentile")
-	return c.LogY(highest-lowest > logDecades).label(labels)
+	c := newChart(p).Title(fmt.Sprintf("Median %s", first.YTitle)).Subtitle("The band runs from the 10th to the 90th percentile")
+	return c.LogY(highest-lowest > logDecades)
 }
 
-// addBand adds the band as one line that goes out along the top and back along
-// the bottom. Unlike stacked series, that is right on a log axis too.
-func addBand(line *echarts.Line, b sim.Band) {
-	if n := len(b.X); len(b.Low) != n || len(b.Median) != n || len(b.High) != n {
-		refuse("Band", "the slices of band %q differ in length", b.Label)
+// samplingNote says so if a band skips some of the whole numbers from 0 to its
+// last x, as that of a long sweep does.
+func samplingNote(xs []value) string {
+	if len(xs) < 2 || !allWhole(xs) || xs[0].float != 0 {
+		return ""
 	}
-	var top, bottom, median []opts.LineData
-	stride := len(b.X)/(mostPoints/4) + 1
-	for i, x := range b.X {
-		if i%stride != 0 && i != len(b.X)-1 {
-			continue
+	all := xs[len(xs)-1].float + 1
+	if all > float64(len(xs)) && all < 1e15 {
+		return fmt.Sprintf("Thinned to %s of %s points, evenly spaced.", number.Grouped(len(xs)), number.Grouped(int(all)))
+	}
+	return ""
+}
+
+// quantiles converts the values of a band. One from a logarithm is not sure
+// of all its digits.
+func quantiles(given []float64, areLogs bool) []value {
+	values := make([]value, len(given))
+	for i, v := range given {
+		switch {
+		case areLogs && v < 4:
+			values[i] = floatValue(math.Round(100*math.Pow(10, v)) / 100)
+		case !finite(v):
+			values[i] = missingValue()
+		case areLogs:
+			values[i] = powerValue(v, 4)
+		default:
+			values[i] = floatValue(v)
 		}
-		low, lowText := quantile(b.Low[i], b.Log10)
-		middle, middleText := quantile(b.Median[i], b.Log10)
-		high, highText := quantile(b.High[i], b.Log10)
-		top = append(top, opts.LineData{Value: []any{x, high}})
-		bottom = append(bottom, opts.LineData{Value: []any{x, low}})
-		median = append(median, opts.LineData{Name: fmt.Sprintf("%s (%s to %s)", middleText, lowText, highText), Value: []any{x, middle}})
 	}
-	slices.Reverse(bottom)
-	line.AddSeries("", append(top, bottom...),
-		echarts.WithSeriesId(option.BandID),
-		echarts.WithLineChartOpts(opts.LineChart{Symbol: "none", ConnectNulls: opts.Bool(true)}),
-		echarts.WithLineStyleOpts(opts.LineStyle{Color: "transparent"}),
-		echarts.WithAreaStyleOpts(opts.AreaStyle{Opacity: opts.Float(0.18)}),
-	)
-	addLine(line, median, opts.LineChart{ShowSymbol: opts.Bool(len(median) == 1)})
-}
-
-// quantile returns a value of a band for the options, and as text.
-func quantile(v float64, isLog bool) (any, string) {
-	if isLog && finite(v) && v >= 15 {
-		exponent, fraction := math.Modf(v)
-		mantissa := math.Pow(10, fraction)
-		return json.Number(fmt.Sprintf("%.6fe%.0f", mantissa, exponent)), fmt.Sprintf("%.3f×%s", mantissa, number.Power(int(exponent)))
-	}
-	if isLog {
-		v = math.Round(100*math.Pow(10, v)) / 100
-	}
-	if !finite(v) {
-		return nil, "-"
-	}
-	return v, number.Brief(v)
+	return values
 }
 
 func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

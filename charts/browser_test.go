@@ -83,7 +83,7 @@ func TestFiguresFitThePage(t *testing.T) {
 
 // hover points at a chart's plot, and returns the text of its tooltip.
 func hover(page *browsertest.Page, chart int, x float64) string {
-	root := fmt.Sprintf(`document.querySelectorAll(".sharkbook-live > div")[%d]`, chart)
+	root := fmt.Sprintf(`document.querySelectorAll(".sharkbook-stage")[%d]`, chart)
 	page.Wait(root)
 	box := browsertest.Eval[[]float64](page, `((r) => [r.x, r.y])(`+root+`.getBoundingClientRect())`)
 	page.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseMoved, box[0]+x, box[1]+200))
@@ -103,8 +103,8 @@ func TestTooltipsAreExactAndTextStaysText(t *testing.T) {
 	page.OpenHTML(pageOf(t, inline, twice, twice, charts.From(byHand), charts.Board(run.Board(0)).Title(hostile)))
 
 	for chart := range 2 {
-		want := fmt.Sprintf("%s 170\n%[1]s: %v", hostile, run.Answer())
-		if got := hover(page, chart, 695.5); strings.TrimSpace(got) != want {
+		want := fmt.Sprintf("%s 170\nFish (%[1]s): %v", hostile, run.Answer())
+		if got := hover(page, chart, 695.5); strings.ReplaceAll(strings.TrimSpace(got), ",", "") != want {
 			t.Errorf("tooltip %d = %q, want %q", chart, got, want)
 		}
 	}

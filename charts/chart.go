@@ -25,9 +25,8 @@ type Chart struct {
 	config *echarts.BaseConfiguration // within source
 	rect   *echarts.RectChart         // within source; nil if it has no axes
 	axes   *axisKeeper                // nil for a chart built by hand
+	plot   *plot                      // the numbers in source; nil for a chart built by hand
 	alt    string
-
-	tallied tallied // by a histogram
 }
 
 // An echart is any chart of go-echarts.
@@ -55,13 +54,13 @@ func adopt(v any) (*Chart, bool) {
 	if !ok || value.Kind() != reflect.Struct || !value.CanAddr() {
 		return nil, false
 	}
-	c := &Chart{source: source, config: part[echarts.BaseConfiguration](value), rect: part[echarts.RectChart](value)}
+	c := &Chart{source: source, config: embedded[echarts.BaseConfiguration](value), rect: embedded[echarts.RectChart](value)}
 	return c, c.config != nil
 }
 
-// part returns the T that a struct is or embeds, or nil. The charts of
+// embedded returns the T that a struct is or embeds, or nil. The charts of
 // go-echarts have no method that gives out their shared parts.
-func part[T any](chart reflect.Value) *T {
+func embedded[T any](chart reflect.Value) *T {
 	want := reflect.TypeFor[T]()
 	if chart.Type() != want {
 		chart = chart.FieldByName(want.Name())
@@ -111,7 +110,11 @@ func (c *Chart) read() (*option.Chart, error) {
 		return nil, errors.New("the chart is empty: make one with a function such as charts.Line or echarts.NewLine")
 	}
 	c.validate()
-	return option.Read(c.source.JSON())
+	var annotations option.Annotations
+	if c.plot != nil {
+		annotations = c.plot.annotations()
+	}
+	return option.Read(c.source.JSON(), annotations)
 }
 
 func (c *Chart) render() (rendering, error) {
@@ -122,6 +125,7 @@ func (c *Chart) render() (rendering, error) {
 	r := rendering{title: content.Title, text: content.Text(), alt: cmp.Or(c.alt, content.Alt()), warnings: content.Warnings}
 	if content.Undrawable != "" {
 		r.incomplete = fmt.Errorf("a chart with %s cannot be drawn as an image, only in HTML", content.Undrawable)
+		r.warnings = append(r.warnings, r.incomplete.Error())
 	}
 	width, height := c.size()
 	r.still = func() web.Still {
@@ -131,12 +135,17 @@ func (c *Chart) render() (rendering, error) {
 		}
 		return s
 	}
-	r.html = func(s web.Still) (string, error) { return web.Chart(s, content.Live(), height) }
+	r.html = func(s web.Still) (string, error) { return web.Chart(s, content, height) }
 	return r, nil
 }
 
 // validate has go-echarts copy the categories into the axis that shows them.
 func (c *Chart) validate() {
+	if c.rect != nil {
+		// Without SetXAxis, Validate wipes the categories that WithXAxisOpts gave.
+		given := c.config.XAxisList[0].Data
+		defer func() { c.config.XAxisList[0].Data = or(c.config.XAxisList[0].Data, given) }()
+	}
 	if rect, ok := c.source.(*echarts.RectChart); ok {
 		// SetGlobalOptions returns this inner part, whose own Validate can
 		// panic and forgets that bars are horizontal. Rendering is the only

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -31,18 +32,41 @@ type liveOptions struct {
 	Series []struct {
 		Name, Step string
 		Data       []datum
+		ItemStyle  struct{ Color string }
 		MarkLine   struct{ Data []struct{ YAxis float64 } }
 	}
 }
 
 type datum struct {
-	Name  string
-	Value []*float64
+	Name   string
+	Value  []*float64
+	Digits []string // the true values, where Value cannot hold them
+}
+
+// UnmarshalJSON also takes a datum that is only its values, or only one.
+func (d *datum) UnmarshalJSON(text []byte) error {
+	switch text[0] {
+	case '{':
+		type fields datum
+		return json.Unmarshal(text, (*fields)(d))
+	case '[':
+		return json.Unmarshal(text, &d.Value)
+	}
+	d.Value = make([]*float64, 1)
+	return json.Unmarshal(text, &d.Value[0])
+}
+
+// digits returns every digit of a datum's y.
+func (d datum) digits() string {
+	if d.Digits != nil {
+		return d.Digits[1]
+	}
+	return strconv.FormatFloat(*d.Value[1], 'f', -1, 64)
 }
 
 func live(t *testing.T, v any) liveOptions {
 	t.Helper()
-	text := regexp.MustCompile(`<script type="application/json">(.*?)</script>`).FindStringSubmatch(form(t, charts.From(v), display.MIMEHTML))
+	text := regexp.MustCompile(`<script type="application/x-chart\+json">(.*?)</script>`).FindStringSubmatch(form(t, charts.From(v), display.MIMEHTML))
 	var data struct{ Option liveOptions }
 	if err := json.Unmarshal([]byte(text[1]), &data); err != nil {
 		t.Fatal(err)
@@ -70,6 +94,15 @@ func expect[T comparable](t *testing.T, what string, got, want T) {
 	}
 }
 
+func contains(t *testing.T, what, got string, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q is not in the %s:\n%.2000s", want, what, got)
+		}
+	}
+}
+
 func TestPopulation(t *testing.T) {
 	tank := wizardshark.Sample(5)
 	short := live(t, charts.Population(tank.Run(8)))
@@ -82,7 +115,7 @@ func TestPopulation(t *testing.T) {
 	long := live(t, charts.Population(run))
 	expect(t, "axis", long.YAxis[0].Type, "log")
 	for round, d := range long.Series[0].Data {
-		expect(t, "digits", d.Name, run.Population(round).String())
+		expect(t, "digits", d.digits(), run.Population(round).String())
 	}
 }
 
@@ -93,16 +126,12 @@ func TestPopulationPastFloat64(t *testing.T) {
 		t.Helper()
 		expect(t, "labels", o.YAxis[0].AxisLabel.Formatter, "10^{value}")
 		data := o.Series[0].Data
-		if len(data) > 1300 {
-			t.Errorf("%d points were kept", len(data))
-		}
+		expect(t, "points", len(data), 5001)
 		expect(t, "last round", *data[len(data)-1].Value[0], 5000)
 		for _, d := range data {
 			digits := run.Population(int(*d.Value[0])).String()
 			expect(t, "digits by the exponent", int(*d.Value[1])+1, len(digits))
-			if len(digits) > 100 {
-				expect(t, "name", d.Name, fmt.Sprintf("%s…%s (%d digits)", digits[:12], digits[len(digits)-6:], len(digits)))
-			}
+			expect(t, "digits", d.digits(), digits)
 		}
 		expect(t, "a short run beside it", *o.Series[1].Data[8].Value[1], 2.176091)
 		expect(t, "the mark", o.Series[1].MarkLine.Data[0].YAxis, 100)
@@ -195,11 +224,13 @@ func TestPlainSlices(t *testing.T) {
 func TestLongLinesKeepSpikesAndDigits(t *testing.T) {
 	ys := make([]int64, 100_000)
 	ys[31_337], ys[77_777] = math.MaxInt64, -5
-	data := live(t, charts.Line(ys)).Series[0].Data
-	if len(data) > 1300 || !strings.Contains(column(data, 0), " 77777 ") {
-		t.Errorf("kept %d points: %s", len(data), column(data, 0))
+	chart := charts.Line(ys)
+	data := live(t, chart).Series[0].Data
+	contains(t, "text", chart.String(), fmt.Sprintf("Thinned to %d,%03d of 100,000 points", len(data)/1000, len(data)%1000))
+	if len(data) > 50_000 || !strings.Contains(column(data, 0), " 77777 ") {
+		t.Errorf("kept %d points, or lost the dip", len(data))
 	}
-	if !slices.ContainsFunc(data, func(d datum) bool { return d.Name == "9223372036854775807" }) {
+	if !slices.ContainsFunc(data, func(d datum) bool { return d.digits() == "9223372036854775807" }) {
 		t.Error("the spike's digits are lost")
 	}
 }

@@ -1,4 +1,4 @@
-// Package charts draws runs, boards, grids and plain numbers.
+// Package charts draws runs, boards, grids, tables and plain numbers.
 //
 //	charts.Population(wizardshark.Sample(5).Run(100)).Title("Sample 5")
 //

@@ -11,6 +11,7 @@ import (
 // A tallied is what a histogram has counted.
 type tallied struct {
 	values []value
+	sizes  []int // how many of the values, in order, belong to each series
 	bins   []int // the argument of Histogram
 }
 
@@ -18,7 +19,7 @@ type tallied struct {
 // all. Each has chosen its bins by its own values, so their bars would not compare.
 func shareBins(charts []*chartPane) {
 	histograms := slices.DeleteFunc(slices.Clone(charts), func(c *chartPane) bool {
-		return len(c.tallied.values) == 0 || len(c.content.Series) != 1
+		return len(c.tallied.values) == 0 || len(c.content.Series) != len(c.tallied.sizes)
 	})
 	if len(histograms) < 2 {
 		return
@@ -27,7 +28,7 @@ func shareBins(charts []*chartPane) {
 	for _, c := range histograms {
 		all = append(all, c.tallied.values...)
 	}
-	b := newBinning(all)
+	b := newBinning("Film", all)
 	xs := b.xs
 	if bins := histograms[0].tallied.bins; len(bins) == 1 {
 		b.divide(bins[0])
@@ -35,20 +36,23 @@ func shareBins(charts []*chartPane) {
 		b.xs = xs[:len(xs)/len(histograms)] // as many bins as one of them deserves
 		b.divideRoundly()
 	}
+	labels := b.labels()
 	for _, c := range histograms {
-		b.xs, xs = xs[:len(c.tallied.values)], xs[len(c.tallied.values):]
-		labels, counts := b.tally()
-		series := &c.content.Series[0]
-		bar := series.Points[0]
-		c.content.X.Categories, series.Points = labels, nil
-		for i, count := range counts {
-			bar.X, bar.Y, bar.Where, bar.Text = float64(i), count.float, labels[i], strconv.Itoa(int(count.float))
-			if c.content.Y[0].Kind == option.Log {
-				bar.Y = count.log10()
+		c.content.X.Categories = labels
+		for s, size := range c.tallied.sizes {
+			series := &c.content.Series[s]
+			bar := series.Points[0]
+			series.Points = nil
+			for i, count := range b.tally(xs[:size]) {
+				bar.X, bar.Y, bar.Where, bar.Text = float64(i), count.float, labels[i], strconv.Itoa(int(count.float))
+				if c.content.Y[0].Kind == option.Log {
+					bar.Y = count.log10()
+				}
+				if !math.IsNaN(bar.Y) {
+					series.Points = append(series.Points, bar)
+				}
 			}
-			if !math.IsNaN(bar.Y) {
-				series.Points = append(series.Points, bar)
-			}
+			xs = xs[size:]
 		}
 	}
 }

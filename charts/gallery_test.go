@@ -50,7 +50,7 @@ func chartGallery() []display.Displayer {
 		xs, ys = append(xs, 1.5+x/10), append(ys, 40+9*x+5*random.NormFloat64())
 	}
 	pie := echarts.NewPie().AddSeries("verdicts", []opts.PieData{{Name: "AC", Value: 6}, {Name: "WA", Value: 3}, {Name: "TLE", Value: 1}})
-	return []display.Displayer{
+	return append(tableGallery(),
 		charts.Population(tank.Run(12)),
 		charts.Population(tank.Run(170), tank.WithRules(wizardshark.Rules{}.WithSmell(5)).Run(170)).
 			Title("마법사 상어와 복제: 라운드마다 남는 물고기의 수").Subtitle("냄새가 오래 남을 때").XLabel("라운드").YLabel("물고기").
@@ -67,7 +67,7 @@ func chartGallery() []display.Displayer {
 		charts.Heatmap(babyshark.Sample(4).Distances()).Title("Distances"),
 		charts.From(stackedBars().SetGlobalOptions(echarts.WithTitleOpts(opts.Title{Title: "By hand"}))),
 		charts.From(pie).Title("Verdicts"),
-	}
+	)
 }
 
 func show(t *testing.T, picture display.Displayer, options display.Options) display.Bundle {

@@ -5,10 +5,8 @@ import (
 	"math"
 	"slices"
 
-	echarts "github.com/go-echarts/go-echarts/v2/charts"
-	"github.com/go-echarts/go-echarts/v2/opts"
-
 	"github.com/sharkbook-go/sharkbook/internal/number"
+	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 const mostBins = 1000
@@ -18,27 +16,56 @@ const mostBins = 1000
 // Positive values that span more than a factor of a million are counted by
 // powers of ten. NaN and nil are left out, and the subtitle says how many.
 func Histogram(values any, bins ...int) *Chart {
-	if len(bins) > 1 || len(bins) == 1 && (bins[0] < 1 || bins[0] > mostBins) {
-		refuse("Histogram", "got %v for the bins, want one number from 1 to %d", bins, mostBins)
-	}
-	all := readValues("Histogram", values)
-	present := slices.DeleteFunc(slices.Clone(all), value.missing)
-	t := columns{labels: []string{}, ys: make([][]value, 1)}
-	if len(present) > 0 {
-		b := newBinning(present)
-		if len(bins) == 1 {
-			b.divide(bins[0])
-		} else {
-			b.divideRoundly()
+	p := histogram("Histogram", []trace{{ys: readValues("Histogram", values)}}, bins)
+	p.xName = unitOf(values)
+	return newChart(p)
+}
+
+// HistogramOf is [Histogram] for a column of a table. With [Chart.By], each
+// group gets its own bars, in the same bins.
+func HistogramOf(table *sim.Table, column string, bins ...int) *Chart {
+	return newTableChart(query{function: "HistogramOf", table: table, ys: []string{column}, build: func(q query) *plot {
+		var traces []trace
+		for _, part := range q.parts(q.table) {
+			traces = append(traces, trace{name: part.name, group: part.group, ys: q.numbers(part.rows, column)})
 		}
-		t.labels, t.ys[0] = b.tally()
+		p := histogram(q.function, traces, bins)
+		p.xName = q.axisName(column)
+		return p
+	}})
+}
+
+// histogram replaces the ys of each trace by their counts, in shared bins.
+func histogram(function string, traces []trace, bins []int) *plot {
+	if len(bins) > 1 || len(bins) == 1 && (bins[0] < 1 || bins[0] > mostBins) {
+		refuse(function, "got %v for the bins, want one number from 1 to %d", bins, mostBins)
 	}
-	c := t.bars(echarts.WithBarChartOpts(opts.BarChart{BarCategoryGap: "6%"})).YLabel("Count")
-	c.tallied = tallied{present, bins}
-	if missing := len(all) - len(present); missing > 0 {
-		c.Subtitle(fmt.Sprintf("Missing and left out: %d of %d values", missing, len(all)))
+	p := &plot{function: function, shape: bars, touching: true, yName: "Count", labels: []string{}, traces: traces}
+	var present []value
+	all := 0
+	for i, t := range traces {
+		all, traces[i].ys = all+len(t.ys), slices.DeleteFunc(t.ys, value.missing)
+		present, p.tallied.sizes = append(present, traces[i].ys...), append(p.tallied.sizes, len(traces[i].ys))
 	}
-	return c
+	p.tallied.values, p.tallied.bins = present, bins
+	if len(present) < all {
+		p.notes = []string{fmt.Sprintf("Missing and left out: %d of %d values", all-len(present), all)}
+	}
+	if len(present) == 0 {
+		return p
+	}
+	b := newBinning(function, present)
+	if len(bins) == 1 {
+		b.divide(bins[0])
+	} else {
+		b.divideRoundly()
+	}
+	p.labels = b.labels()
+	xs := b.xs
+	for i, t := range traces {
+		traces[i].xs, traces[i].ys, xs = indexes(b.count), b.tally(xs[:len(t.ys)]), xs[len(t.ys):]
+	}
+	return p
 }
 
 // A binning divides numbers, or their logarithms, into bins.
@@ -51,7 +78,7 @@ type binning struct {
 	count        int
 }
 
-func newBinning(values []value) *binning {
+func newBinning(function string, values []value) *binning {
 	b := &binning{xs: make([]float64, len(values))}
 	for i, v := range values {
 		b.xs[i] = v.log10()
@@ -66,7 +93,7 @@ func newBinning(values []value) *binning {
 	}
 	b.lowest, b.highest = slices.Min(b.xs), slices.Max(b.xs)
 	if !finite(b.highest - b.lowest) {
-		refuse("Histogram", "numbers this large can be counted only if all are positive")
+		refuse(function, "numbers this large can be counted only if all are positive")
 	}
 	return b
 }
@@ -99,15 +126,20 @@ func (b *binning) divideRoundly() {
 // index allows for rounding, so that 0.3 is in the bin that starts at 0.3.
 func (b *binning) index(x float64) int { return max(int((x-b.start)/b.width+1e-9), 0) }
 
-func (b *binning) tally() (labels []string, counts []value) {
-	counts = make([]value, b.count)
-	for _, x := range b.xs {
+func (b *binning) tally(xs []float64) []value {
+	counts := make([]value, b.count)
+	for _, x := range xs {
 		counts[min(b.index(x), b.count-1)].float++
 	}
-	for i := range counts {
-		labels = append(labels, b.label(b.start+float64(i)*b.width))
+	return counts
+}
+
+func (b *binning) labels() []string {
+	labels := make([]string, b.count)
+	for i := range labels {
+		labels[i] = b.label(b.start + float64(i)*b.width)
 	}
-	return labels, counts
+	return labels
 }
 
 func (b *binning) label(from float64) string {
@@ -119,7 +151,7 @@ func (b *binning) label(from float64) string {
 		to-- // 10–19 is plainer than 10–20
 	}
 	if from < 0 && !b.log {
-		return b.edge(from) + " to " + b.edge(to)
+		return fmt.Sprintf("%s to %s", b.edge(from), b.edge(to))
 	}
 	return b.edge(from) + "–" + b.edge(to)
 }

@@ -106,7 +106,11 @@ func (c *Chart) pane(function string) pane {
 		refuse(function, "a chart with %s can only be shown live, by itself", content.Undrawable)
 	}
 	width, height := c.size()
-	p := pane{alt: c.alt, cost: axesCost + len(c.tallied.values)/pixelsPerCell, chart: &chartPane{content, width, height, c.tallied}}
+	var counted tallied
+	if c.plot != nil {
+		counted = c.plot.tallied
+	}
+	p := pane{alt: c.alt, cost: axesCost + len(counted.values)/pixelsPerCell, chart: &chartPane{content, width, height, counted}}
 	for _, s := range content.Series {
 		p.cost += pointCost * len(s.Points)
 	}

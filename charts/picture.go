@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/grid"
@@ -77,7 +78,7 @@ func (r rendering) bundle(options display.Options) (display.Bundle, error) {
 			}
 		}
 		for _, shortfall := range []error{r.incomplete, raster.Shortfall()} {
-			if shortfall != nil {
+			if shortfall != nil && !slices.Contains(r.warnings, shortfall.Error()) {
 				r.warnings = append(r.warnings, shortfall.Error())
 			}
 		}

@@ -102,7 +102,7 @@ func TestFigures(t *testing.T) {
 func TestEveryBarKeepsItsName(t *testing.T) {
 	names := strings.Split("a rather long label for one bar,b,c,d,e,f,g,h", ",")
 	drawn := texts(t, form(t, charts.Bar(names, make([]int, len(names))), display.MIMESVG))
-	if got := drawn[len(drawn)-len(names):]; !strings.HasPrefix(got[0], "a rather") || !slices.Equal(got[1:], names[1:]) {
+	if got := strings.Join(drawn, " "); !strings.HasSuffix(got, strings.Join(names, " ")) {
 		t.Errorf("labels = %q", got)
 	}
 }

@@ -54,22 +54,28 @@ func (c *Chart) Size(width, height int) *Chart {
 
 // Names names the series in order, and shows the legend.
 func (c *Chart) Names(names ...string) *Chart {
+	all := c.config.MultiSeries
 	var series []*echarts.SingleSeries
-	for i := range c.config.MultiSeries {
-		if s := &c.config.MultiSeries[i]; s.Id != option.BandID {
-			series = append(series, s)
+	for i := range all {
+		if !option.Role(all[i].Id).Decorates() {
+			series = append(series, &all[i])
 		}
 	}
 	if len(names) != len(series) {
 		refuse("Chart.Names", "got %d names for %d series", len(names), len(series))
 	}
 	for i, name := range distinct(names) {
-		series[i].Name = name
+		if series[i].Name = name; c.plot != nil && i < len(c.plot.traces) {
+			c.plot.traces[i].name = name
+		}
 	}
-	// A band shares the name, and so the colour, of the line after it.
-	for i, s := range c.config.MultiSeries {
-		if s.Id == option.BandID && i+1 < len(c.config.MultiSeries) {
-			c.config.MultiSeries[i].Name = c.config.MultiSeries[i+1].Name
+	// A band shares the name, and so the colour, of the line after it, and a fit
+	// that of the series before it.
+	for i, s := range all {
+		if role := option.Role(s.Id); role == option.Band && i+1 < len(all) {
+			all[i].Name = all[i+1].Name
+		} else if role == option.Fit && i > 0 {
+			all[i].Name = all[i-1].Name
 		}
 	}
 	c.config.Legend.Show = opts.Bool(true)
@@ -92,6 +98,22 @@ func distinct(names []string) []string {
 	return numbered
 }
 
+// LogX makes the x axis logarithmic, or linear. On a log axis, a value that is
+// not positive leaves a gap.
+func (c *Chart) LogX(log bool) *Chart {
+	axis := &c.config.XAxisList[0]
+	if axis.Type == "category" || axis.Type == "time" {
+		refuse("Chart.LogX", "the x axis holds categories or times, not numbers")
+	}
+	if axis.Type = numericType(log); c.axes != nil {
+		c.axes.x.Type = axis.Type
+	}
+	if p := c.plot; p != nil && (p.fit != noFit || p.dropped > 0) {
+		c.redraw() // fits and thinned lines space their points evenly along the axis
+	}
+	return c
+}
+
 // LogY makes the y axis logarithmic, or linear. On a log axis, a value that is
 // not positive leaves a gap. Values past 1e250 always get a log axis.
 func (c *Chart) LogY(log bool) *Chart {
@@ -99,14 +121,17 @@ func (c *Chart) LogY(log bool) *Chart {
 	if axis.Type == "category" {
 		refuse("Chart.LogY", "the y axis holds categories, not numbers")
 	}
-	axis.Type = "value"
-	if log {
-		axis.Type = "log"
-	}
-	if c.axes != nil {
+	if axis.Type = numericType(log); c.axes != nil {
 		c.axes.y.Type = axis.Type
 	}
 	return c
+}
+
+func numericType(log bool) string {
+	if log {
+		return "log"
+	}
+	return "value"
 }
 
 // MarkX draws a labelled vertical line at a number, or at a category.
@@ -138,52 +163,5 @@ func (c *Chart) mark(item any) *Chart {
 	last := &c.config.MultiSeries[len(c.config.MultiSeries)-1]
 	last.MarkLines = cmp.Or(last.MarkLines, &opts.MarkLines{})
 	last.MarkLines.Data = append(last.MarkLines.Data, item)
-	return c
-}
-
-// An axisKeeper restores what gives an axis its meaning, when go-echarts'
-// WithXAxisOpts or WithYAxisOpts has replaced the whole axis to change a part.
-type axisKeeper struct {
-	echarts.BaseConfigurationVisitor
-	x opts.XAxis
-	y opts.YAxis
-}
-
-func (k *axisKeeper) VisitXAxis(axes []opts.XAxis) any {
-	axes = slices.Clone(axes)
-	if a := &axes[0]; a.Type == "" {
-		a.Type, a.Name, a.MinInterval = k.x.Type, cmp.Or(a.Name, k.x.Name), cmp.Or(a.MinInterval, k.x.MinInterval)
-		a.Scale, a.Max = cmp.Or(a.Scale, k.x.Scale), or(a.Max, k.x.Max)
-	}
-	axes[0].Data = or(axes[0].Data, k.x.Data)
-	return axes
-}
-
-func (k *axisKeeper) VisitYAxis(axes []opts.YAxis) any {
-	axes = slices.Clone(axes)
-	if a := &axes[0]; a.Type == "" {
-		a.Type, a.Name, a.MinInterval = k.y.Type, cmp.Or(a.Name, k.y.Name), cmp.Or(a.MinInterval, k.y.MinInterval)
-		a.Scale, a.Inverse = cmp.Or(a.Scale, k.y.Scale), cmp.Or(a.Inverse, k.y.Inverse)
-	}
-	axes[0].Data = or(axes[0].Data, k.y.Data)
-	return axes
-}
-
-// or is cmp.Or for values that may not be comparable.
-func or(v, otherwise any) any {
-	if v == nil {
-		return otherwise
-	}
-	return v
-}
-
-// newChart starts one of this package's charts, on a new go-echarts chart.
-func newChart(source echart, x opts.XAxis, y opts.YAxis) *Chart {
-	c, _ := adopt(source)
-	c.axes = &axisKeeper{x: x, y: y}
-	c.config.Accept(c.axes)
-	c.config.XAxisList[0], c.config.YAxisList[0] = x, y
-	c.config.Legend.Show = opts.Bool(false)
-	c.config.Trigger = "axis"
 	return c
 }

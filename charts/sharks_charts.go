@@ -4,63 +4,46 @@ import (
 	"fmt"
 	"math"
 
-	echarts "github.com/go-echarts/go-echarts/v2/charts"
-	"github.com/go-echarts/go-echarts/v2/opts"
-
-	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
 )
 
+// logDecades is the range, in powers of ten, past which counts get a log axis.
+const logDecades = 3
+
 // Population charts the fish after each round of one or more runs. The y axis
-// turns logarithmic when the counts span more than a factor of 1,000. Tooltips
-// give every digit, up to 100.
+// turns logarithmic when the counts span more than a factor of 1,000. The live
+// chart gives every digit of a count.
 func Population(runs ...*wizardshark.Run) *Chart {
-	labels := labelsOf("Population", runs)
-	line := echarts.NewLine()
-	c := newChart(line, timeAxis("Round"), countAxis("Fish")).Title("Fish per round")
+	p := &plot{function: "Population", shape: lines, overTime: true, xName: "Round", yName: "Fish"}
 	lowest, highest := math.Inf(1), math.Inf(-1)
-	for _, run := range runs {
-		counts := make([]value, run.Len()+1)
+	for i, label := range labelsOf("Population", runs) {
+		counts := make([]value, runs[i].Len()+1)
 		for round := range counts {
-			counts[round] = bigValue(run.Population(round))
-		}
-		var data []opts.LineData
-		for _, round := range thin(indexes(len(counts)), counts) {
-			data = append(data, opts.LineData{Name: number.Exact(run.Population(round)), Value: []any{round, counts[round].json()}})
+			counts[round] = bigValue(runs[i].Population(round))
 			if log := counts[round].log10(); !math.IsNaN(log) {
 				lowest, highest = min(lowest, log), max(highest, log)
 			}
 		}
-		addLine(line, data, opts.LineChart{ShowSymbol: opts.Bool(len(data) <= mostDots)})
+		p.traces = append(p.traces, trace{name: label, xs: indexes(len(counts)), ys: counts})
 	}
-	return c.LogY(highest-lowest > logDecades).label(labels)
+	return newChart(p).Title("Fish per round").LogY(highest-lowest > logDecades)
 }
 
 // SharkSize charts the size of the shark against the seconds of one or more
 // hunts, as steps, with a dot for each meal.
 func SharkSize(runs ...*babyshark.Run) *Chart {
-	labels := labelsOf("SharkSize", runs)
-	line := echarts.NewLine()
-	c := newChart(line, timeAxis("Seconds"), countAxis("Size")).Title("Size of the shark")
-	for _, run := range runs {
-		table := run.Table()
-		times, sizes := readValues("SharkSize", table.Column("time")), readValues("SharkSize", table.Column("size"))
-		fish := table.Column("fish")
-		data := []opts.LineData{{Value: []any{0, sizes[0].json()}}}
-		if run.Len() > 0 {
-			data[0].Symbol = "none"
+	p := &plot{function: "SharkSize", shape: steps, overTime: true, xName: "Seconds", yName: "Size"}
+	for i, label := range labelsOf("SharkSize", runs) {
+		table := runs[i].Table()
+		t := trace{name: label, xs: readValues("SharkSize", table.Column("time")), ys: readValues("SharkSize", table.Column("size"))}
+		t.remarks = []string{""} // the start
+		for meal, fish := range table.Column("fish")[1:] {
+			t.remarks = append(t.remarks, fmt.Sprintf("meal %d, a fish of size %.0f", meal+1, fish))
 		}
-		for _, meal := range thin(times, sizes)[1:] {
-			data = append(data, opts.LineData{
-				Name:  fmt.Sprintf("%.0f (meal %d, a fish of size %.0f)", sizes[meal].float, meal, fish[meal]),
-				Value: []any{times[meal].json(), sizes[meal].json()},
-			})
-		}
-		// Dots shrink as they crowd, until they merge into the line.
-		addLine(line, data, opts.LineChart{Step: "end", SymbolSize: min(max(600/len(data), 3), 7)})
+		p.traces = append(p.traces, t)
 	}
-	return c.label(labels)
+	return newChart(p).Title("Size of the shark")
 }
 
 func labelsOf[R any, P interface {

@@ -2,11 +2,13 @@ package charts
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"math/big"
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/number"
@@ -14,31 +16,58 @@ import (
 
 // A value is a number of any Go type, or a missing one.
 type value struct {
-	float float64  // NaN if missing; infinite only for an integer past float64
-	large *big.Int // the integer, if float64 would round it
+	float   float64  // NaN if missing; infinite only for an integer past float64
+	large   *big.Int // the integer, if it has 15 digits or more
+	rounded bool     // only its first digits are known
 }
 
-func floatValue(f float64) value { return value{float: f} }
+// missingValue leaves a gap.
+func missingValue() value { return value{float: math.NaN()} }
+
+// floatValue takes a float64 as sure of 15 digits.
+func floatValue(f float64) value { return value{float: f, rounded: math.Abs(f) >= 1e15} }
 
 func bigValue(n *big.Int) value {
-	f, _ := n.Float64()
-	if n.BitLen() <= 53 {
-		return value{float: f}
+	if n.BitLen() < 50 {
+		return value{float: float64(n.Int64())}
 	}
-	return value{f, n}
+	f, _ := n.Float64()
+	return value{float: f, large: n}
+}
+
+func bigFloatValue(x *big.Float) value {
+	if f, _ := x.Float64(); !math.IsInf(f, 0) {
+		return floatValue(f)
+	}
+	n, _ := x.Int(nil)
+	v := bigValue(n)
+	v.rounded = true
+	return v
+}
+
+// powerValue returns ten to a power, rounded to so many significant digits.
+func powerValue(log10 float64, digits int) value {
+	text := scientific(log10, digits)
+	if f, err := strconv.ParseFloat(text, 64); err == nil {
+		return value{float: f, rounded: f >= 1}
+	}
+	x, _ := new(big.Float).SetString(text) // the syntax is right
+	return bigFloatValue(x)
+}
+
+// scientific writes ten to a power, as in 1.25e+892.
+func scientific(log10 float64, digits int) string {
+	exponent := math.Floor(log10)
+	mantissa := strconv.FormatFloat(math.Pow(10, log10-exponent), 'g', digits, 64)
+	if mantissa == "10" {
+		mantissa, exponent = "1", exponent+1
+	}
+	return fmt.Sprintf("%se%+.0f", mantissa, exponent)
 }
 
 func (v value) missing() bool { return math.IsNaN(v.float) }
 
 func (v value) whole() bool { return v.missing() || v.float == math.Trunc(v.float) }
-
-// less orders values, even those that float64 cannot tell apart.
-func (v value) less(other value) bool {
-	if v.large != nil && other.large != nil {
-		return v.large.Cmp(other.large) < 0
-	}
-	return v.float < other.float
-}
 
 func (v value) log10() float64 {
 	switch {
@@ -50,23 +79,31 @@ func (v value) log10() float64 {
 	return number.Log10(big.NewFloat(v.float))
 }
 
-// json returns the value as it goes in a chart's options.
+// json returns the value as it goes in a chart's options: with all its digits,
+// or else with an exponent.
 func (v value) json() any {
 	switch {
 	case v.missing():
 		return nil
+	case v.rounded && math.IsInf(v.float, 0):
+		// The logarithm gives nine digits, far sooner than division would.
+		size := value{large: new(big.Int).Abs(v.large)}
+		return json.Number(strings.Repeat("-", max(-v.large.Sign(), 0)) + scientific(size.log10(), 9))
+	case v.rounded:
+		digits, _ := strconv.ParseFloat(strconv.FormatFloat(v.float, 'e', 14, 64), 64)
+		return json.Number(strconv.FormatFloat(min(max(digits, -math.MaxFloat64), math.MaxFloat64), 'e', -1, 64))
 	case v.large != nil:
-		return json.Number(new(big.Float).SetPrec(64).SetInt(v.large).Text('g', 15))
+		return json.Number(v.large.String())
 	}
 	return v.float
 }
 
-// digits spells out a value that json rounds, and is empty for any other.
-func (v value) digits() string {
-	if v.large == nil {
-		return ""
+// digits returns about how many digits a large, exact value has, and otherwise 0.
+func (v value) digits() int {
+	if v.large == nil || v.rounded {
+		return 0
 	}
-	return number.Exact(v.large)
+	return int(float64(v.large.BitLen())*math.Log10(2)) + 1
 }
 
 // readValue converts a finite number of any type. NaN and nil are missing,
@@ -80,7 +117,7 @@ func readValue(v reflect.Value) (value, bool) {
 	}
 	switch {
 	case !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil():
-		return floatValue(math.NaN()), true
+		return missingValue(), true
 	case v.CanInt():
 		return bigValue(big.NewInt(v.Int())), true
 	case v.CanUint():
@@ -93,8 +130,13 @@ func readValue(v reflect.Value) (value, bool) {
 		}
 		return floatValue(f), !math.IsInf(f, 0)
 	}
-	if n, ok := v.Interface().(*big.Int); ok {
-		return bigValue(n), true
+	switch n := v.Interface().(type) {
+	case *big.Int:
+		return bigValue(new(big.Int).Set(n)), true
+	case *big.Float:
+		if !n.IsInf() {
+			return bigFloatValue(n), true
+		}
 	}
 	return value{}, false
 }
@@ -119,4 +161,13 @@ func readValues(function string, list any) []value {
 
 func allWhole(values []value) bool {
 	return !slices.ContainsFunc(values, func(v value) bool { return !v.whole() })
+}
+
+// indexes returns 0 to n-1.
+func indexes(n int) []value {
+	values := make([]value, n)
+	for i := range values {
+		values[i] = floatValue(float64(i))
+	}
+	return values
 }

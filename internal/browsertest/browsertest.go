@@ -154,14 +154,14 @@ func (p *Page) Wait(expression string) {
 // SetScripts turns the page's own scripts on or off. Eval and Wait still work.
 func (p *Page) SetScripts(on bool) {
 	p.t.Helper()
-	call(p, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: !on})
+	Call(p, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: !on})
 }
 
 // SetMedia emulates a medium, "screen" or "print", and a colour scheme,
 // "light" or "dark".
 func (p *Page) SetMedia(medium, scheme string) {
 	p.t.Helper()
-	call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
+	Call(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{
 		Media:    medium,
 		Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}},
 	})
@@ -197,7 +197,8 @@ func run[T any](p *Page, action chromedp.Action[T]) T {
 	return result
 }
 
-func call[P, R any](p *Page, command cdp.Command[P, R], params P) {
+// Call sends a command of the DevTools protocol, for what chromedp has no action for.
+func Call[P, R any](p *Page, command cdp.Command[P, R], params P) {
 	p.t.Helper()
 	if _, err := chromedp.Call(p.ctx, command, params); err != nil {
 		p.t.Fatalf("browser: %s: %v", command.Method, err)

@@ -56,7 +56,7 @@ func (p *Page) watch() {
 			}
 		}
 	}()
-	call(p, fetch.Enable, fetch.EnableParams{})
+	Call(p, fetch.Enable, fetch.EnableParams{})
 }
 
 // answer settles one request. It ignores errors, which mean only that the

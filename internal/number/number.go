@@ -7,6 +7,9 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 )
 
 // maxDigits is the length past which [Exact] shortens an integer.
@@ -132,3 +135,6 @@ func Brief(v float64) string {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', 3, 64), 64)
 	return Tick(rounded)
 }
+
+// Grouped writes a count with commas between groups of three digits: 5,001.
+func Grouped(count int) string { return message.NewPrinter(language.English).Sprint(count) }

@@ -3,7 +3,6 @@ package option
 import (
 	"errors"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/number"
@@ -45,7 +44,10 @@ func (c *Chart) readAxes() error {
 		}
 		c.Y = append(c.Y, c.readAxis(y))
 		if huge {
-			holdExponents(y, c.Y[i])
+			holdExponents(y, &c.Y[i])
+		}
+		if c.Y[i].Kind == Time {
+			c.cannotDraw("times on the y axis")
 		}
 	}
 	return nil
@@ -78,55 +80,82 @@ func (c *Chart) defaultXType(y object) string {
 func (c *Chart) readAxis(o object) Axis {
 	a := Axis{
 		Name:     o.text("name"),
-		Tight:    o.text("max") == "dataMax",
+		TightMin: o.text("min") == "dataMin",
+		TightMax: o.text("max") == "dataMax",
 		FromZero: !o.flag("scale", false),
 		Inverse:  o.flag("inverse", false),
 		Hidden:   !o.flag("show", true),
 		MinStep:  o.number("minInterval", 0),
-		Format:   o.object("axisLabel").text("formatter"),
+		Labels:   readLabels(o.object("axisLabel")),
 	}
 	switch o.text("type") {
 	case "category":
-		a.Kind = Category
+		a.Kind, a.indexes = Category, map[string]int{}
 		for _, item := range o.list("data") {
-			a.Categories = append(a.Categories, asText(item))
+			a.addCategory(asText(item))
 		}
-		if o["min"] != nil || o["max"] != nil {
+		if o["min"] != nil && !a.TightMin || o["max"] != nil && !a.TightMax {
 			c.cannotDraw("limits on an axis of categories")
 		}
 		return a
 	case "log":
 		a.Kind = Log
 	case "time":
-		c.cannotDraw("a time axis")
+		a.Kind, a.FromZero, c.live["useUTC"] = Time, false, true
 	}
 	a.Min, a.Max = a.place(o["min"]), a.place(o["max"])
+	for key, limit := range map[string]float64{"min": a.Min, "max": a.Max} {
+		switch {
+		case a.Kind == Time && !math.IsNaN(limit):
+			o[key] = limit
+		case a.Kind == Log && math.IsNaN(limit) && !math.IsNaN(asFloat(o[key])):
+			delete(o, key) // zero would wreck the live axis
+		}
+	}
 	return a
+}
+
+func readLabels(o object) Labels {
+	labels := Labels{Format: o.text("formatter"), Degrees: o.number("rotate", 0), Hidden: !o.flag("show", true)}
+	if skipped := o.number("interval", -1); skipped >= 0 {
+		// go-echarts gives a string, to which ECharts would append a 1.
+		o["interval"], labels.Every = skipped, int(min(skipped, 1e9))+1
+	}
+	return labels
+}
+
+func (a *Axis) addCategory(name string) {
+	a.indexes[name] = len(a.Categories)
+	a.Categories = append(a.Categories, name)
 }
 
 // place returns the coordinate of a value, adding it to the categories if it
 // is a new one.
 func (a *Axis) place(v any) float64 {
-	switch a.Kind {
-	case Log:
+	name, isText := v.(string)
+	switch {
+	case a.Kind == Log:
 		return number.Log10(asBig(v))
-	case Category:
-		name, ok := v.(string)
-		if !ok {
-			return math.Round(asFloat(v))
+	case a.Kind == Time && isText:
+		return parseTime(name)
+	case a.Kind == Category && isText:
+		if _, known := a.indexes[name]; !known {
+			a.addCategory(name)
 		}
-		if !slices.Contains(a.Categories, name) {
-			a.Categories = append(a.Categories, name)
-		}
-		return float64(slices.Index(a.Categories, name))
+		return float64(a.indexes[name])
+	case a.Kind == Category:
+		return math.Round(asFloat(v))
 	}
 	return asFloat(v)
 }
 
 // spell writes out a value that has the given coordinate.
 func (a *Axis) spell(v any, at float64) string {
-	if a.Kind == Category && at >= 0 && at < float64(len(a.Categories)) {
+	switch {
+	case a.Kind == Category && at >= 0 && at < float64(len(a.Categories)):
 		return a.Categories[int(at)]
+	case a.Kind == Time && !math.IsNaN(at):
+		return formatTime(at)
 	}
 	return spellNumber(v)
 }
@@ -136,8 +165,12 @@ func (a *Axis) spell(v any, at float64) string {
 func (a Axis) Label(at, farthest float64) string {
 	var text string
 	switch {
+	case a.Labels.Hidden:
+		return ""
 	case a.Kind == Category && int(at) < len(a.Categories):
 		text = a.Categories[int(at)]
+	case a.Kind == Time:
+		return timeLabel(at)
 	case a.Kind != Log:
 		text = number.Tick(at)
 	case at != 0 && farthest > 12:
@@ -145,10 +178,10 @@ func (a Axis) Label(at, farthest float64) string {
 	default:
 		text = number.Tick(math.Pow(10, at))
 	}
-	if a.Format == "" {
+	if a.Labels.Format == "" {
 		return text
 	}
-	return strings.ReplaceAll(a.Format, "{value}", text)
+	return strings.ReplaceAll(a.Labels.Format, "{value}", text)
 }
 
 // holdsHuge reports whether a y axis has values that only exponents can carry.
@@ -162,7 +195,8 @@ func (c *Chart) holdsHuge(index int, axis object) (bool, error) {
 		for _, item := range series.list("data") {
 			values := valuesOf(item)
 			for i, v := range values {
-				f, isY := asFloat(v), i == min(1, len(values)-1)
+				f := asFloat(v)
+				isY := i == min(1, len(values)-1) || series.text("type") == "boxplot" || i > 1 && Role(series.text("id")).hasSpread()
 				if math.Abs(f) > hugeValue {
 					huge, unfit = true, unfit || !isY
 				}
@@ -177,7 +211,8 @@ func (c *Chart) holdsHuge(index int, axis object) (bool, error) {
 }
 
 // holdExponents turns a live log axis into a linear one that takes coordinates.
-func holdExponents(live object, a Axis) {
+func holdExponents(live object, a *Axis) {
+	a.exponents = true
 	live["type"], live["minInterval"], live["scale"] = "value", 1, true
 	live.ensure("axisLabel")["formatter"] = exponentFormat
 	for key, limit := range map[string]float64{"min": a.Min, "max": a.Max} {
@@ -185,8 +220,4 @@ func holdExponents(live object, a Axis) {
 			live[key] = limit
 		}
 	}
-}
-
-func (c *Chart) holdsExponents(yAxis int) bool {
-	return c.live.objects("yAxis")[yAxis].object("axisLabel").text("formatter") == exponentFormat && c.Y[yAxis].Kind == Log
 }

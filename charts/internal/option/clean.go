@@ -37,10 +37,7 @@ func (c *Chart) cleanText(o object, key, text string) {
 		// opts.FuncOpts wraps JavaScript in this marker.
 		if strings.HasPrefix(text, "__f__") {
 			delete(o, key)
-			warning := "the chart's " + key + " is a JavaScript function, which is not run; the default is used"
-			if !slices.Contains(c.Warnings, warning) {
-				c.Warnings = append(c.Warnings, warning)
-			}
+			c.warn("the chart's %s is a JavaScript function, which is not run; the default is used", key)
 		}
 	}
 }

@@ -1,7 +1,7 @@
 package option
 
 import (
-	"math"
+	"fmt"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 )
@@ -19,7 +19,7 @@ func (c *Chart) readPalette() *palette {
 	if chosen := c.live.list("color"); len(chosen) == 9 && chosen[0] == "#5470c6" {
 		delete(c.live, "color")
 	}
-	return &palette{colors: parseColors(c.live.list("color"), scene.Palette()), byName: map[string]scene.Color{}}
+	return &palette{colors: c.parseColors(c.live.list("color"), scene.Palette()), byName: map[string]scene.Color{}}
 }
 
 func (p *palette) color(name string) scene.Color {
@@ -31,55 +31,37 @@ func (p *palette) color(name string) scene.Color {
 	return p.byName[name]
 }
 
-func parseColors(list []any, otherwise []scene.Color) []scene.Color {
-	var colors []scene.Color
-	for _, css := range list {
-		if c, ok := scene.ParseColor(asText(css)); ok {
-			colors = append(colors, c)
-		}
+// parseColor reads the colour that an option holds, if it holds one.
+func (c *Chart) parseColor(css any) (scene.Color, bool) {
+	color, ok := scene.ParseColor(asText(css))
+	if !ok && css != nil {
+		c.omit(fmt.Sprintf("color %q", asText(css)))
 	}
-	if colors == nil {
+	return color, ok
+}
+
+func (c *Chart) parseColors(list []any, otherwise []scene.Color) []scene.Color {
+	if len(list) == 0 {
 		return otherwise
+	}
+	colors := make([]scene.Color, len(list))
+	for i, css := range list {
+		colors[i] = c.colorOf(object{"color": css}, scene.Muted)
 	}
 	return colors
 }
 
-// readScale reads the colour scale of a heatmap, and completes the live one
-// from the data.
-func (c *Chart) readScale() {
-	if len(c.Series) == 0 || c.Series[0].Type != "heatmap" || c.Series[0].Unplaced {
-		return
+func (c *Chart) colorOf(style object, otherwise scene.Color) scene.Color {
+	if color, ok := c.parseColor(style["color"]); ok {
+		return color
 	}
-	if c.live["visualMap"] == nil {
-		c.live["visualMap"] = map[string]any{}
-	}
-	live := c.live.objects("visualMap")[0]
-	if live.text("type") == "piecewise" {
-		c.cannotDraw("a piecewise colour scale")
-		return
-	}
-	c.Scale = &ColorScale{
-		Min: live.number("min", 0), Max: live.number("max", 0),
-		Colors: parseColors(live.object("inRange").list("color"), scene.Ramp()),
-	}
-	if live["min"] == nil && live["max"] == nil {
-		c.Scale.Min, c.Scale.Max = math.Inf(1), math.Inf(-1)
-		for _, p := range c.Series[0].Points {
-			if !math.IsNaN(p.Value) {
-				c.Scale.Min, c.Scale.Max = min(c.Scale.Min, p.Value), max(c.Scale.Max, p.Value)
-			}
-		}
-	}
-	if c.Scale.Min > c.Scale.Max {
-		c.Scale.Min, c.Scale.Max = 0, 1
-	}
-	live["min"], live["max"] = c.Scale.Min, c.Scale.Max
+	return otherwise
 }
 
-// Color returns the colour of a value.
-func (s *ColorScale) Color(v float64) scene.Color {
-	if s.Max == s.Min {
-		return scene.Along(s.Colors, 0.5)
+// readBackground takes a background that hides the page. Through any other the
+// page shows, so that text must follow the page's colours.
+func (c *Chart) readBackground() {
+	if color, ok := c.parseColor(c.live["backgroundColor"]); ok && color.NRGBA().A >= 0x80 {
+		c.Background = color
 	}
-	return scene.Along(s.Colors, (v-s.Min)/(s.Max-s.Min))
 }

@@ -2,7 +2,6 @@ package option
 
 import (
 	"encoding/json"
-	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -65,8 +64,12 @@ func (o object) number(key string, otherwise float64) float64 {
 
 func asText(v any) string {
 	switch v := v.(type) {
-	case string, json.Number, bool:
-		return fmt.Sprint(v)
+	case string:
+		return v
+	case json.Number:
+		return string(v)
+	case bool:
+		return strconv.FormatBool(v)
 	case map[string]any:
 		return asText(v["value"])
 	}
@@ -76,6 +79,9 @@ func asText(v any) string {
 // asFloat returns NaN for what is not a number, and an infinity for a number
 // past float64.
 func asFloat(v any) float64 {
+	if f, ok := v.(float64); ok {
+		return f
+	}
 	f, err := strconv.ParseFloat(asText(v), 64)
 	if _, isNumber := v.(json.Number); !isNumber && (err != nil || math.IsInf(f, 0)) {
 		return math.NaN()

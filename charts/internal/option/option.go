@@ -12,34 +12,67 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 )
 
-// A series whose id is one of these is given special treatment.
+// A Role is the part that a series plays in a chart of package charts, which
+// gives it as the series' id. A series built by hand has none.
+type Role string
+
+// The roles. In those that hold data, an integer is exact in every digit, a
+// number of 1 or more with an exponent is rounded, and a point's name is a
+// remark on it.
 const (
-	// ExactID marks a series whose points' names spell out their values.
-	ExactID = "sharkbook:exact"
-	// BandID marks a line that runs round the edge of a shaded band.
-	BandID = "sharkbook:band"
+	Data   Role = "sharkbook:data"
+	Median Role = "sharkbook:median" // data as x, y and the two edges of a band
+	Errors Role = "sharkbook:errors" // data as x, y and the two ends of an error bar
+	Band   Role = "sharkbook:band"   // a line round the edge of a shaded band
+	Fit    Role = "sharkbook:fit"    // a line fitted to the series before it
 )
+
+// Known reports whether r is one of the roles, rather than an id given by hand.
+func (r Role) Known() bool { return r == Data || r.hasSpread() || r.Decorates() }
+
+// Decorates reports whether a series only illustrates the data of another.
+func (r Role) Decorates() bool { return r == Band || r == Fit }
+
+func (r Role) hasSpread() bool { return r == Median || r == Errors }
+
+// Annotations are what a chart knows that ECharts has no option for.
+type Annotations struct {
+	// Notes are sentences that go under the subtitle.
+	Notes []string
+	// By names the column that splits the data into series, if one does.
+	// Groups has its value for each series that holds data.
+	By     string
+	Groups []string
+	// Spread names the low and the high end of a band or an error bar.
+	Spread [2]string
+}
 
 // A Chart is what a set of options shows.
 type Chart struct {
-	Title, Subtitle string
+	Title, Subtitle string // the subtitle ends with the notes, a line each
 	Legend          bool
+	Background      scene.Color // zero to follow the page
 	X               Axis
 	Y               []Axis
 	Series          []Series
-	Scale           *ColorScale // of a heatmap
+	Scale           *ColorScale // of a heatmap, or of bars or dots coloured by value
 	// Undrawable names the feature, if any, that the description cannot
 	// express. A picture drawn from it would be wrong.
 	Undrawable string
-	// Warnings tell what was left out of the live chart.
+	// Omitted names the options that the description leaves out, and that add
+	// to what the live chart says.
+	Omitted []string
+	// Warnings tell where a form of the chart is not what the options ask for.
 	Warnings []string
 
-	live object
+	live        object
+	annotations Annotations
 }
 
 // An AxisKind is how an axis places values.
@@ -50,31 +83,45 @@ const (
 	Linear AxisKind = iota
 	Log
 	Category
+	Time
 )
 
 // An Axis is an axis. Places on it are given as coordinates: the value on a
-// linear axis, its logarithm on a log axis, the index on an axis of categories.
-// A value with no place has the coordinate NaN.
+// linear axis, its logarithm on a log axis, the index on an axis of categories,
+// the milliseconds since 1970 on a time axis. A value with no place has the
+// coordinate NaN.
 type Axis struct {
-	Name       string
-	Kind       AxisKind
-	Categories []string
-	Min, Max   float64 // NaN if the data decide
-	Tight      bool    // the axis ends where the data do
-	FromZero   bool
-	Inverse    bool
-	Hidden     bool
-	MinStep    float64
-	Format     string // of labels, with "{value}" for the value; may be empty
+	Name               string
+	Kind               AxisKind
+	Categories         []string
+	Min, Max           float64 // NaN if the data decide
+	TightMin, TightMax bool    // the axis starts or ends where the data do
+	FromZero           bool
+	Inverse            bool
+	Hidden             bool
+	MinStep            float64
+	Labels             Labels
 	// Holds lists coordinates that the axis must hold besides those of its
 	// data. The charts of a film share their axes by it.
 	Holds []float64
+
+	exponents bool           // the live axis is linear, and takes coordinates
+	indexes   map[string]int // of Categories
 }
 
-// A Series is one line, or one set of bars, dots, tiles or slices.
+// Labels say how the ticks of an axis are labelled.
+type Labels struct {
+	Format  string  // with "{value}" for the value; may be empty
+	Every   int     // label every so many categories; 0 for as many as fit
+	Degrees float64 // how far labels are turned; 0 for only if they must be
+	Hidden  bool
+}
+
+// A Series is one line, or one set of bars, boxes, dots, tiles or slices.
 type Series struct {
 	Name     string
 	Type     string // as ECharts calls it
+	Role     Role
 	YAxis    int
 	Points   []Point
 	Marks    []Mark
@@ -85,18 +132,25 @@ type Series struct {
 	Stack    string
 	Gap      float64 // the part of a category that its bars leave empty
 	Dot      float64 // the size of a symbol; 0 for none
-	Labels   bool
-	Band     bool
+	Hole     float64 // of a pie, as a part of its radius
+	Rose     string  // of a pie: "", "radius" or "area"
+	Outside  bool    // the labels of bars go past their ends
+	Smooth   bool
+	Hidden   bool // switched off in the legend
 	Unplaced bool // its points have text, but no coordinates
 	Joined   bool // the line goes on across missing values
 }
 
 // A Point is one datum.
 type Point struct {
-	X, Y  float64 // coordinates
-	Value float64 // of a tile or a slice
+	X, Y float64 // coordinates
+	// Spread holds more y coordinates: the ends of a band or an error bar, or
+	// the five numbers of a box from its least to its greatest.
+	Spread []float64
+	Value  float64 // of a tile or a slice, or what a colour scale goes by
 	// Where and Text spell out the place and the value.
 	Where, Text string
+	Label       string // drawn at the point; mostly empty
 	Color       scene.Color
 	Dot         float64
 }
@@ -108,14 +162,8 @@ type Mark struct {
 	Label    string
 }
 
-// A ColorScale gives values their colours.
-type ColorScale struct {
-	Min, Max float64
-	Colors   []scene.Color
-}
-
 // Read interprets options, as returned by the JSON method of a go-echarts chart.
-func Read(options map[string]any) (*Chart, error) {
+func Read(options map[string]any, annotations Annotations) (*Chart, error) {
 	text, err := json.Marshal(options)
 	if unsupported, ok := errors.AsType[*json.UnsupportedValueError](err); ok {
 		return nil, fmt.Errorf("the chart holds %s, which cannot be drawn; use nil for a missing value", unsupported.Str)
@@ -124,7 +172,7 @@ func Read(options map[string]any) (*Chart, error) {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
-	c := &Chart{}
+	c := &Chart{annotations: annotations}
 	if err := decoder.Decode(&c.live); err != nil {
 		return nil, fmt.Errorf("the chart's options: %w", err)
 	}
@@ -132,17 +180,39 @@ func Read(options map[string]any) (*Chart, error) {
 		return nil, err
 	}
 	c.clean(c.live)
-	title := c.live.object("title")
-	if title.flag("show", true) {
-		c.Title, c.Subtitle = title.text("text"), title.text("subtext")
-	}
 	c.Legend = c.live.object("legend").flag("show", true)
+	c.readHeading()
+	c.readBackground()
 	if err := c.readAxes(); err != nil {
 		return nil, err
 	}
 	c.readSeries()
 	c.readScale()
+	c.findOmitted()
 	return c, nil
+}
+
+func (c *Chart) readHeading() {
+	if title := c.live.object("title"); title.flag("show", true) {
+		c.Title, c.Subtitle = title.text("text"), title.text("subtext")
+	} else {
+		c.live["title"] = map[string]any{}
+	}
+	for _, note := range c.annotations.Notes {
+		c.note(note)
+	}
+}
+
+// note adds a line to the subtitle of every form of the chart.
+func (c *Chart) note(sentence string) {
+	c.Subtitle = strings.TrimPrefix(c.Subtitle+"\n"+sentence, "\n")
+	c.live.ensure("title")["subtext"] = c.Subtitle
+}
+
+func (c *Chart) warn(format string, args ...any) {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(c.Warnings, warning) {
+		c.Warnings = append(c.Warnings, warning)
+	}
 }
 
 // checkSupported refuses the series for which even the live chart would be blank.

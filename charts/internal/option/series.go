@@ -2,146 +2,96 @@ package option
 
 import (
 	"cmp"
-	"encoding/json"
+	"fmt"
 	"math"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
-	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
 func (c *Chart) readSeries() {
 	if c.live["dataset"] != nil {
 		c.cannotDraw("a dataset")
 	}
-	palette := c.readPalette()
+	palette, offAxis := c.readPalette(), 0
 	for _, o := range c.live.objects("series") {
 		s := Series{Name: o.text("name"), Type: o.text("type"), YAxis: int(o.number("yAxisIndex", 0))}
+		s.Hidden = !c.selected(s.Name)
 		if s.Type == "effectScatter" {
 			s.Type = "scatter"
 		}
-		exact := o.text("id") == ExactID
-		s.Band = o.text("id") == BandID
-		if exact || s.Band {
-			// Ids must be unique, so the script gets these marks in another way.
+		if role := Role(o.text("id")); role.Known() {
+			// Ids must be unique, so the script gets the role in another way.
 			delete(o, "id")
-			o["exact"], o["silent"] = exact, s.Band
+			s.Role, o["role"], o["silent"] = role, role, role.Decorates()
 		}
 		switch {
 		case s.Type == "pie":
-			s.readSlices(o, palette)
-		case !slices.Contains([]string{"line", "bar", "scatter", "heatmap"}, s.Type):
-			c.cannotDraw("a " + s.Type + " series")
+			c.readSlices(&s, o, palette)
+		case !slices.Contains([]string{"line", "bar", "scatter", "heatmap", "boxplot"}, s.Type):
+			c.cannotDraw(fmt.Sprintf("a %s series", s.Type))
 			s.readUnplaced(o)
 		case s.YAxis < 0 || s.YAxis >= len(c.Y):
-			c.cannotDraw("a " + s.Type + " series without x and y axes")
+			c.cannotDraw(fmt.Sprintf("a %s series without x and y axes", s.Type))
 			s.readUnplaced(o)
 		case o["encode"] != nil:
 			c.cannotDraw("encoded dimensions")
 			s.readUnplaced(o)
+		case s.Type == "boxplot" && c.X.Kind != Category:
+			c.cannotDraw("boxes without categories on the x axis")
+			s.readUnplaced(o)
 		default:
-			s.readStyle(o, palette)
-			c.readPoints(&s, o, exact)
+			c.readStyle(&s, o, palette)
+			if s.Role == "" {
+				c.repairData(s, o)
+			}
+			offAxis += c.readPoints(&s, o)
 			c.readMarks(&s, o)
 		}
 		c.Series = append(c.Series, s)
 	}
+	if offAxis > 0 {
+		c.note(fmt.Sprintf("Values of zero or less, which a log axis cannot show: %d.", offAxis))
+	}
+	c.shareCategories()
 	c.checkCombination()
+}
+
+// selected reports whether the legend starts with a series or a slice switched on.
+func (c *Chart) selected(name string) bool {
+	return c.live.object("legend").object("selected").flag(name, true)
 }
 
 func (c *Chart) checkCombination() {
 	for _, s := range c.Series {
 		switch {
 		case (s.Type == "pie" || s.Type == "heatmap") && len(c.Series) > 1:
-			c.cannotDraw("a " + s.Type + " beside other series")
+			c.cannotDraw(fmt.Sprintf("a %s beside other series", s.Type))
 		case s.Type == "heatmap" && len(c.Y) > 0 && (c.X.Kind != Category || c.Y[0].Kind != Category):
 			c.cannotDraw("a heatmap without categories on both axes")
 		}
 	}
 }
 
-// valuesOf returns the dimensions of an item of data, in any of its forms.
-func valuesOf(item any) []any {
-	if o := asObject(item); o != nil {
-		item = o["value"]
-	}
-	if list, ok := item.([]any); ok && len(list) > 0 {
-		return list
-	}
-	return []any{item}
-}
-
-func spellNumber(v any) string {
-	if n, ok := v.(json.Number); ok {
-		if whole, ok := new(big.Int).SetString(string(n), 10); ok {
-			return number.Exact(whole)
-		}
-	}
-	return asText(v)
-}
-
-func (c *Chart) readPoints(s *Series, o object, exact bool) {
-	yAxis, data := &c.Y[s.YAxis], o.list("data")
-	for i, item := range data {
-		own, values := asObject(item), valuesOf(item)
-		var x, y any = json.Number(strconv.Itoa(i)), values[0]
-		if len(values) > 1 {
-			x, y = values[0], values[1]
-		} else if c.Horizontal() {
-			x, y = y, x
-		}
-		p := Point{X: c.X.place(x), Y: yAxis.place(y), Color: colorOf(own.object("itemStyle"), s.Color), Dot: dotOf(own, s.Dot)}
-		p.Where, p.Text = c.X.spell(x, p.X), yAxis.spell(y, p.Y)
-		switch {
-		case s.Type == "heatmap":
-			v := values[len(values)-1]
-			p.Value, p.Where, p.Text = asFloat(v), p.Text+", "+p.Where, spellNumber(v)
-		case c.Horizontal():
-			p.Where, p.Text = p.Text, p.Where
-		}
-		if exact && own.text("name") != "" {
-			p.Text = own.text("name")
-		}
-		s.Points = append(s.Points, p)
-
-		// One zero would wreck a live log axis, so it becomes a gap.
-		switch {
-		case yAxis.Kind == Log && math.IsNaN(p.Y):
-			data[i] = withValue(own, x, nil)
-		case c.X.Kind == Log && math.IsNaN(p.X):
-			data[i] = withValue(own, nil, y)
-		case c.holdsExponents(s.YAxis):
-			moved := withValue(own, x, math.Round(p.Y*1e6)/1e6)
-			moved["name"], o["exact"] = p.Text, true
-			data[i] = moved
-		}
-	}
-}
-
-func withValue(item object, x, y any) object {
-	if item == nil {
-		item = object{}
-	}
-	item["value"] = []any{x, y}
-	return item
-}
-
 func (c *Chart) readMarks(s *Series, o object) {
-	for _, mark := range o.object("markLine").objects("data") {
-		m := Mark{Label: mark.text("name")}
+	for _, item := range o.object("markLine").list("data") {
+		mark := asObject(item)
+		m, axis, key := Mark{Label: mark.text("name")}, &c.Y[s.YAxis], "yAxis"
 		switch {
 		case mark["xAxis"] != nil:
-			m.Vertical, m.At = true, c.X.place(mark["xAxis"])
-		case mark["yAxis"] != nil:
-			m.At = c.Y[s.YAxis].place(mark["yAxis"])
-			if c.holdsExponents(s.YAxis) && !math.IsNaN(m.At) {
-				mark["yAxis"] = m.At
-			}
-		default:
-			continue // a computed line, which only the live chart shows
+			m.Vertical, axis, key = true, &c.X, "xAxis"
+		case mark["yAxis"] == nil:
+			c.omit("markLine") // computed, or between two points
+			continue
+		}
+		if _, known := axis.indexes[mark.text(key)]; known && s.Role != "" {
+			mark[key] = mark.text(key) // MarkX(4) means the category 4, not the fifth
+		}
+		m.At = axis.place(mark[key])
+		if !math.IsNaN(m.At) && (axis.exponents || axis.Kind == Time) {
+			mark[key] = m.At
 		}
 		s.Marks = append(s.Marks, m)
 	}
@@ -153,45 +103,71 @@ func (s *Series) readUnplaced(o object) {
 	for i, item := range o.list("data") {
 		var words []string
 		for _, v := range valuesOf(item) {
-			words = append(words, spellNumber(v))
+			words = append(words, spellNumber(markRounded(v)))
 		}
 		s.Points = append(s.Points, Point{Where: cmp.Or(asObject(item).text("name"), strconv.Itoa(i)), Text: strings.Join(words, " ")})
 	}
 }
 
-func (s *Series) readSlices(o object, palette *palette) {
+func (c *Chart) readSlices(s *Series, o object, palette *palette) {
+	total := 0.0
 	for _, item := range o.list("data") {
 		own, v := asObject(item), valuesOf(item)[0]
-		s.Points = append(s.Points, Point{
-			Value: asFloat(v), Where: own.text("name"), Text: spellNumber(v),
-			Color: colorOf(own.object("itemStyle"), palette.color(own.text("name"))),
-		})
+		color := c.colorOf(own.object("itemStyle"), c.colorOf(o.object("itemStyle"), palette.color(own.text("name"))))
+		if c.selected(own.text("name")) {
+			s.Points = append(s.Points, Point{Value: asFloat(v), Where: own.text("name"), Text: spellNumber(markRounded(v)), Color: color})
+			if asFloat(v) > 0 {
+				total += asFloat(v)
+			}
+		}
+	}
+	if label := o.object("label"); label.flag("show", true) {
+		for i, p := range s.Points {
+			percent := strconv.FormatFloat(math.Round(1e4*p.Value/total)/100, 'f', -1, 64)
+			format := strings.ReplaceAll(cmp.Or(label.text("formatter"), "{b}"), "{d}", percent)
+			s.Points[i].Label = c.fillLabel(format, s.Name, p.Where, p.Text)
+		}
+	}
+	s.Rose = o.text("roseType")
+	if radii := o.list("radius"); len(radii) == 2 && percentOr(radii[1], 0) > 0 {
+		s.Hole = min(max(percentOr(radii[0], 0)/percentOr(radii[1], 0), 0), 0.95)
 	}
 }
 
-func (s *Series) readStyle(o object, palette *palette) {
-	s.Color = colorOf(o.object("itemStyle"), colorOf(o, palette.color(s.Name)))
+// fillLabel fills in ECharts' template for the label of a point.
+func (c *Chart) fillLabel(format, series, name, value string) string {
+	if strings.Contains(format, "{@") || strings.Contains(format, "|") {
+		c.omit("label.formatter")
+	}
+	return strings.NewReplacer("{a}", series, "{b}", name, "{c}", value, "\n", " ").Replace(format)
+}
+
+// percentOr reads a number that may end in a percent sign.
+func percentOr(v any, otherwise float64) float64 {
+	return object{"n": strings.TrimSuffix(asText(v), "%")}.number("n", otherwise)
+}
+
+func (c *Chart) readStyle(s *Series, o object, palette *palette) {
+	s.Color = c.colorOf(o.object("itemStyle"), c.colorOf(o, palette.color(s.Name)))
 	s.Stack, s.Joined = o.text("stack"), o.flag("connectNulls", false)
-	s.Labels = o.object("label").flag("show", false)
 	switch s.Type {
 	case "line":
 		line := o.object("lineStyle")
-		s.Line = scene.Stroke(colorOf(line, s.Color), line.number("width", 2))
+		s.Line = scene.Stroke(c.colorOf(line, s.Color).Fade(line.number("opacity", 1)), line.number("width", 2))
 		s.Line.Dashed = cmp.Or(line.text("type"), "solid") != "solid"
 		if area := o.object("areaStyle"); area != nil {
-			s.Area = colorOf(area, s.Color).Fade(area.number("opacity", 0.7))
+			s.Area = c.colorOf(area, s.Color).Fade(area.number("opacity", 0.7))
 		}
 		s.Step = map[string]string{"true": "start", "start": "start", "middle": "middle", "end": "end"}[o.text("step")]
+		s.Smooth = o.flag("smooth", false) && s.Step == ""
 		if o.flag("showSymbol", true) {
 			s.Dot = dotOf(o, 6)
 		}
 	case "scatter":
 		s.Dot = dotOf(o, 8)
 	case "bar":
-		s.Gap = 0.3
-		if percent, ok := strings.CutSuffix(o.text("barCategoryGap"), "%"); ok {
-			s.Gap = min(max(object{"gap": percent}.number("gap", 30), 0), 90) / 100
-		}
+		s.Gap = min(max(percentOr(o["barCategoryGap"], 30), 0), 90) / 100
+		s.Outside = slices.Contains([]string{"top", "right", "outside"}, o.object("label").text("position"))
 	}
 }
 
@@ -200,11 +176,4 @@ func dotOf(o object, otherwise float64) float64 {
 		return 0
 	}
 	return o.number("symbolSize", otherwise)
-}
-
-func colorOf(style object, otherwise scene.Color) scene.Color {
-	if c, ok := scene.ParseColor(style.text("color")); ok {
-		return c
-	}
-	return otherwise
 }

@@ -41,29 +41,31 @@ func (c *Chart) Text() string {
 // Alt describes the chart in a few sentences.
 func (c *Chart) Alt() string {
 	const mostSeries = 6
-	text := c.kind()
+	sentences := []string{c.kind() + "."}
 	if c.Title != "" {
-		text += ": " + c.Title
+		sentences[0] = fmt.Sprintf("%s: %s.", c.kind(), c.Title)
 	}
-	sentences := []string{text}
 	shown := c.dataSeries()
 	for i, s := range shown {
 		if i == mostSeries {
-			sentences = append(sentences, fmt.Sprintf("%d more series follow", len(shown)-i))
+			sentences = append(sentences, fmt.Sprintf("%d more series follow.", len(shown)-i))
 			break
 		}
 		sentences = append(sentences, c.describe(s))
 	}
-	if len(c.Y) > 0 && c.Y[0].Kind == Log {
-		sentences = append(sentences, "The y axis is logarithmic")
+	if c.X.Kind == Log {
+		sentences = append(sentences, "The x axis is logarithmic.")
 	}
-	return strings.Join(sentences, ". ") + "."
+	if len(c.Y) > 0 && c.Y[0].Kind == Log {
+		sentences = append(sentences, "The y axis is logarithmic.")
+	}
+	return strings.Join(append(sentences, c.annotations.Notes...), " ")
 }
 
 func (c *Chart) describe(s Series) string {
 	where, name := c.dimensions(s)
 	if s.Unplaced {
-		return fmt.Sprintf("%s has %d items", name, len(s.Points))
+		return fmt.Sprintf("%s has %d items.", name, len(s.Points))
 	}
 	size := func(p Point) float64 {
 		switch {
@@ -76,17 +78,17 @@ func (c *Chart) describe(s Series) string {
 	}
 	points := slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool { return math.IsNaN(size(p)) })
 	if len(points) == 0 {
-		return name + " has no points"
+		return fmt.Sprintf("%s has no points.", name)
 	}
 	if s.Type != "line" {
 		slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(size(a), size(b)) })
 	}
 	first, last := points[0], points[len(points)-1]
-	return fmt.Sprintf("%s goes from %s at %s %s to %s at %[3]s %[6]s", name, first.Text, where, first.Where, last.Text, last.Where)
+	return fmt.Sprintf("%s goes from %s at %s %s to %s at %[3]s %[6]s.", name, first.Text, where, first.Where, last.Text, last.Where)
 }
 
 func (c *Chart) dataSeries() []Series {
-	return slices.DeleteFunc(slices.Clone(c.Series), func(s Series) bool { return s.Band || len(s.Points) == 0 })
+	return slices.DeleteFunc(slices.Clone(c.Series), func(s Series) bool { return s.Role.Decorates() || len(s.Points) == 0 })
 }
 
 // dimensions returns what to call the places and the values of a series.
@@ -103,8 +105,8 @@ func (c *Chart) dimensions(s Series) (where, value string) {
 	default:
 		where, value = cmp.Or(c.X.Name, "x"), c.Y[s.YAxis].Name
 	}
-	if value != "" && s.Name != "" {
-		return where, value + " (" + s.Name + ")"
+	if value != "" && s.Name != "" && s.Name != value {
+		return where, fmt.Sprintf("%s (%s)", value, s.Name)
 	}
 	return where, cmp.Or(value, s.Name, "value")
 }
@@ -113,6 +115,20 @@ func (c *Chart) kind() string {
 	if len(c.Series) == 0 || c.Series[0].Type == "" {
 		return "Empty chart"
 	}
-	kind := c.Series[0].Type
-	return strings.ToUpper(kind[:1]) + kind[1:] + " chart"
+	switch kind := c.Series[0].Type; kind {
+	case "line":
+		return "Line chart"
+	case "scatter":
+		return "Scatter chart"
+	case "bar":
+		return "Bar chart"
+	case "boxplot":
+		return "Box plot"
+	case "heatmap":
+		return "Heatmap chart"
+	case "pie":
+		return "Pie chart"
+	default:
+		return fmt.Sprintf("%s chart", strings.ToUpper(kind[:1])+kind[1:])
+	}
 }

@@ -45,6 +45,12 @@ func Ramp() []Color {
 	return []Color{fixed(0xf1f8d5ff), fixed(0xa6dcb8ff), fixed(0x43b3c2ff), fixed(0x2674b3ff), fixed(0x1d3482ff)}
 }
 
+// Spectrum returns the colours along which many series in order are spread.
+// Each shows on a light page and on a dark one.
+func Spectrum() []Color {
+	return []Color{fixed(0x6f5bd6ff), fixed(0x1f86d6ff), fixed(0x14a89aff), fixed(0x72b234ff), fixed(0xe6a700ff), fixed(0xe2552dff), fixed(0xc2338fff)}
+}
+
 func fixed(rgba uint32) Color { return Color(rgba)<<32 | Color(rgba) }
 
 func (c Color) light() uint32 { return uint32(c >> 32) }
@@ -98,7 +104,7 @@ func (c Color) Contrast() Color {
 	return pick(c.light())<<32 | pick(c.dark())
 }
 
-// ParseColor reads a CSS colour: a name, #hex, rgb() or rgba().
+// ParseColor reads a CSS colour: a name, #hex, rgb(), rgba(), hsl() or hsla().
 func ParseColor(css string) (Color, bool) {
 	css = strings.ToLower(strings.ReplaceAll(css, " ", ""))
 	if css == "transparent" {
@@ -111,6 +117,9 @@ func ParseColor(css string) (Color, bool) {
 		return parseHex(digits)
 	}
 	_, arguments, _ := strings.Cut(css, "(")
+	if strings.HasPrefix(css, "hsl") {
+		return parseHSL(arguments)
+	}
 	var r, g, b uint8
 	opacity := 1.0
 	if n, _ := fmt.Sscanf(arguments, "%d,%d,%d,%f", &r, &g, &b, &opacity); n < 3 || !strings.HasPrefix(css, "rgb") {
@@ -132,4 +141,19 @@ func parseHex(digits string) (Color, bool) {
 	}
 	v, err := strconv.ParseUint(digits, 16, 32)
 	return fixed(uint32(v)), err == nil && len(digits) == 8
+}
+
+// parseHSL reads arguments such as "120,100%,40%", by the formula of CSS Color 4.
+func parseHSL(arguments string) (Color, bool) {
+	var hue, saturation, lightness float64
+	opacity := 1.0
+	if n, _ := fmt.Sscanf(arguments, "%f,%f%%,%f%%,%f", &hue, &saturation, &lightness, &opacity); n < 3 {
+		return 0, false
+	}
+	saturation, lightness = min(max(saturation/100, 0), 1), min(max(lightness/100, 0), 1)
+	channel := func(offset float64) uint32 {
+		k := math.Mod(offset+12+math.Mod(hue, 360)/30, 12)
+		return uint32(math.Round(255 * (lightness - saturation*min(lightness, 1-lightness)*max(-1, min(k-3, 9-k, 1)))))
+	}
+	return fixed(channel(0)<<24 | channel(8)<<16 | channel(4)<<8 | 0xff).Fade(opacity), true
 }

@@ -7,15 +7,14 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
-	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
-// column returns which of the bars side by side in a category belongs to a
-// layer, and how many there are. The layers of a stack share one.
+// column returns which of the bars or boxes side by side in a category belongs
+// to a layer, and how many there are. The layers of a stack share one.
 func (p *plot) column(l layer) (index, count int) {
 	var stacks []string
 	for _, other := range p.layers {
-		if other.Type != "bar" {
+		if other.Type != l.Type {
 			continue
 		}
 		at := slices.Index(stacks, other.Stack)
@@ -29,21 +28,26 @@ func (p *plot) column(l layer) (index, count int) {
 	return index, len(stacks)
 }
 
+// barSpan returns where a layer's bars start, in pixels from their places, and
+// how thick they are.
+func (p *plot) barSpan(l layer, places *scale) (offset, thickness float64) {
+	room := places.unit() * (1 - l.Gap)
+	if places.Kind != option.Category {
+		room *= l.spacing(p.chart.Horizontal())
+	}
+	const between = 0.1 // of a bar's thickness
+	index, count := p.column(l)
+	thickness = room / (float64(count)*(1+between) - between)
+	return float64(index)*thickness*(1+between) - room/2, thickness
+}
+
 func (p *plot) drawBars(l layer) {
 	horizontal := p.chart.Horizontal()
 	places, values := p.x, p.y[l.YAxis]
 	if horizontal {
 		places, values = values, places
 	}
-	room := places.unit() * (1 - l.Gap)
-	if places.Kind != option.Category {
-		room *= l.spacing(horizontal)
-	}
-	const between = 0.1 // of a bar's thickness
-	index, count := p.column(l)
-	thickness := room / (float64(count)*(1+between) - between)
-	offset := float64(index)*thickness*(1+between) - room/2
-
+	offset, thickness := p.barSpan(l, places)
 	for i, point := range l.Points {
 		place, value := point.X, point.Y
 		if horizontal {
@@ -58,17 +62,24 @@ func (p *plot) drawBars(l layer) {
 			bar.X, bar.Y, bar.W, bar.H = bar.Y, bar.X, bar.H, bar.W
 		}
 		p.Add(bar)
-		if l.Labels {
-			p.labelInside(bar, point.Text)
+		switch {
+		case !l.Outside && p.labelInside(bar, point.Label):
+		case horizontal:
+			p.label(point.Label, bar.X+bar.W+5, bar.Y+bar.H/2, scene.Start)
+		default:
+			p.label(point.Label, bar.X+bar.W/2, bar.Y-9, scene.Middle)
 		}
 	}
 }
 
-// labelInside writes text in the middle of a rectangle, if it fits.
-func (p *plot) labelInside(r scene.Rect, text string) {
-	if font := labelFont().Shrink(text, r.W-4); font.Size >= 8 && r.H >= font.Size {
+// labelInside writes text in the middle of a rectangle, and reports whether it fits.
+func (p *plot) labelInside(r scene.Rect, text string) bool {
+	font := labelFont().Shrink(text, r.W-4)
+	fits := font.Size >= 8 && r.H >= font.Size
+	if fits && text != "" {
 		p.Add(scene.Text{At: scene.Pt(r.X+r.W/2, r.Y+r.H/2), Text: text, Font: font, Color: r.Style.Fill.Contrast(), Anchor: scene.Middle})
 	}
+	return fits
 }
 
 // mostTiles is the number of tiles past which a heatmap is drawn as a bitmap.
@@ -83,7 +94,7 @@ func (p *plot) drawTiles(l layer) {
 	if len(tiles) > mostTiles {
 		pixels := image.NewNRGBA(image.Rect(0, 0, len(p.x.ticks), len(y.ticks)))
 		for _, t := range tiles {
-			pixels.SetNRGBA(int((p.x.pixel(t.X)-p.left)/w), int((y.pixel(t.Y)-p.top)/h), p.chart.Scale.Color(t.Value).NRGBA())
+			pixels.SetNRGBA(int((p.x.pixel(t.X)-p.left)/w), int((y.pixel(t.Y)-p.top)/h), t.Color.NRGBA())
 		}
 		p.Add(scene.Bitmap{X: p.left, Y: p.top, W: p.right - p.left, H: p.bottom - p.top, Image: pixels})
 		return
@@ -91,11 +102,9 @@ func (p *plot) drawTiles(l layer) {
 	for _, t := range tiles {
 		tile := scene.Rect{
 			X: p.x.pixel(t.X) - w/2, Y: y.pixel(t.Y) - h/2, W: w, H: h,
-			Style: scene.Style{Fill: p.chart.Scale.Color(t.Value), Stroke: scene.Paper, Width: min(1, w/8, h/8)},
+			Style: scene.Style{Fill: t.Color, Stroke: scene.Paper, Width: min(1, w/8, h/8)},
 		}
 		p.Add(tile)
-		if l.Labels {
-			p.labelInside(tile, number.Brief(t.Value))
-		}
+		p.labelInside(tile, t.Label)
 	}
 }

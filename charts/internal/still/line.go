@@ -4,17 +4,52 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/charts/internal/thin"
 )
+
+// mostPoints is the length past which a line is thinned, to columns about a
+// pixel wide.
+const mostPoints, thinColumns = 1200, 600
+
+// thinLines drops the points of long lines that would not show. It returns how
+// many points the lines of data keep, and how many they had.
+func thinLines(layers []layer) (kept, all int) {
+	for i := range layers {
+		l := &layers[i]
+		if l.Type != "line" {
+			continue
+		}
+		whole := *l
+		if len(l.Points) > mostPoints && l.Role != option.Errors {
+			xs, ys := make([]float64, len(l.Points)), make([]float64, len(l.Points))
+			for j, p := range l.Points {
+				xs[j], ys[j] = p.X, p.Y
+			}
+			l.Points, l.bases = nil, nil
+			for _, j := range thin.Line(xs, ys, thinColumns) {
+				l.Points, l.bases = append(l.Points, whole.Points[j]), append(l.bases, whole.bases[j])
+			}
+		}
+		if !l.Role.Decorates() {
+			kept, all = kept+len(l.Points), all+len(whole.Points)
+		}
+	}
+	return kept, all
+}
 
 func (p *plot) drawLine(l layer) {
 	y := p.y[l.YAxis]
 	var line, floor []scene.Point
 	flush := func() {
 		line, floor = stepped(line, l.Step), stepped(floor, l.Step)
+		if l.Smooth {
+			line, floor = smoothed(line), smoothed(floor)
+		}
 		if l.Area != 0 {
 			slices.Reverse(floor)
-			if l.Band {
+			if l.Role == option.Band {
 				floor = nil
 			}
 			p.Add(scene.Polygon(l.Area, p.clip(slices.Concat(line, floor))...))
@@ -68,6 +103,37 @@ func stepped(line []scene.Point, step string) []scene.Point {
 	return slices.Compact(steps)
 }
 
+// smoothed joins the points of a line by Bézier curves. As in ECharts, a curve
+// stays between the heights of its ends.
+func smoothed(line []scene.Point) []scene.Point {
+	const steps = 8
+	if len(line) < 3 || len(line) > mostPoints/2 {
+		return line
+	}
+	// control returns the control point beside point i, on the way to point j.
+	control := func(i, j int) scene.Point {
+		if i == 0 || i == len(line)-1 {
+			return line[i]
+		}
+		before, at, after := line[2*i-j], line[i], line[j]
+		rise := 0.0
+		if (at.Y-before.Y)*(after.Y-at.Y) > 0 {
+			rise = math.Copysign(min(math.Abs(after.Y-before.Y)/4, math.Abs(after.Y-at.Y), math.Abs(at.Y-before.Y)), after.Y-at.Y)
+		}
+		return at.Add((after.X-at.X)/2, rise)
+	}
+	curve := line[:1:1]
+	for i, d := range line[1:] {
+		a, b, c := line[i], control(i, i+1), control(i+1, i)
+		for step := 1.0; step <= steps; step++ {
+			t, u := step/steps, 1-step/steps
+			along := func(a, b, c, d float64) float64 { return u*u*u*a + 3*u*u*t*b + 3*u*t*t*c + t*t*t*d }
+			curve = append(curve, scene.Pt(along(a.X, b.X, c.X, d.X), along(a.Y, b.Y, c.Y, d.Y)))
+		}
+	}
+	return curve
+}
+
 func (p *plot) drawDots(l layer, opacity float64) {
 	y := p.y[l.YAxis]
 	// Dots on the same pixel are drawn once, which bounds the file's size.
@@ -81,9 +147,7 @@ func (p *plot) drawDots(l layer, opacity float64) {
 			drawn[pixel] = true
 			p.Add(scene.Circle{At: at, Radius: point.Dot / 2, Style: scene.Fill(point.Color.Fade(opacity))})
 		}
-		if l.Labels {
-			p.label(point.Text, at.X, at.Y-point.Dot/2-9, scene.Middle)
-		}
+		p.label(point.Label, at.X, at.Y-point.Dot/2-9, scene.Middle)
 	}
 }
 

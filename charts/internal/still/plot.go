@@ -3,12 +3,9 @@ package still
 import (
 	"math"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
-	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
 // A plot is a chart with axes, laid out in a scene.
@@ -18,12 +15,13 @@ type plot struct {
 	layers                   []layer
 	x                        *scale
 	y                        []*scale
+	xLabels                  xLabels
 	left, right, top, bottom float64
 }
 
 // newPlot fits the axes to the data, and the data to the room below top.
-func newPlot(s *scene.Scene, c *option.Chart, top float64) *plot {
-	p := &plot{Scene: s, chart: c, layers: stack(c), top: top + 14, bottom: s.Height - 34, right: s.Width - 24}
+func newPlot(s *scene.Scene, c *option.Chart, layers []layer, top float64) *plot {
+	p := &plot{Scene: s, chart: c, layers: layers, top: top + 14, bottom: s.Height - 34, right: s.Width - 24}
 	if slices.ContainsFunc(c.Y, func(a option.Axis) bool { return a.Name != "" }) {
 		p.top += 22
 	}
@@ -39,11 +37,20 @@ func newPlot(s *scene.Scene, c *option.Chart, top float64) *plot {
 	if len(p.y) > 1 {
 		p.right = s.Width - margin - p.labelRoom(p.y[1]) - 8
 	}
-	if c.Scale != nil {
-		p.right -= 48
+	if c.Scale != nil && !c.Scale.Hidden {
+		p.right -= colorKeyWidth(c.Scale)
 	}
 	p.x = newScale(c.X, xs, max(2, (p.right-p.left)/70))
 	p.x.span(p.left, p.right)
+	p.xLabels = layOutXLabels(p.x)
+	p.left = max(p.left, p.xLabels.overhang+4-p.x.unit()/2)
+	p.x.span(p.left, p.right)
+	// Tall labels take their room from the plot, and past its least height they make the picture grow.
+	grown := max(0, p.xLabels.extraHeight-(p.bottom-p.top-100))
+	s.Height, p.bottom = s.Height+grown, p.bottom+grown-p.xLabels.extraHeight
+	for _, y := range p.y {
+		y.span(p.bottom, p.top)
+	}
 	return p
 }
 
@@ -52,7 +59,7 @@ func (p *plot) coordinates() (xs []float64, ys [][]float64) {
 	ys = make([][]float64, len(p.chart.Y))
 	for _, l := range p.layers {
 		for _, point := range l.Points {
-			xs, ys[l.YAxis] = append(xs, point.X), append(ys[l.YAxis], point.Y)
+			xs, ys[l.YAxis] = append(xs, point.X), append(append(ys[l.YAxis], point.Y), point.Spread...)
 		}
 		if l.Type == "bar" && p.chart.X.Kind != option.Category && !p.chart.Horizontal() && len(l.Points) > 0 {
 			half := l.spacing(false) / 2
@@ -78,17 +85,29 @@ func (p *plot) draw() {
 	for _, l := range p.layers {
 		switch l.Type {
 		case "line":
-			p.drawLine(l)
+			if l.Role != option.Fit {
+				p.drawLine(l)
+			}
+		case "boxplot":
+			p.drawBoxes(l)
 		case "scatter":
 			p.drawDots(l, 0.8)
 		case "bar":
 			p.drawBars(l)
 		case "heatmap":
 			p.drawTiles(l)
-			p.drawColorScale()
 		}
 	}
+	if p.chart.Scale != nil && !p.chart.Scale.Hidden {
+		p.drawColorKey(p.chart.Scale)
+	}
 	for _, l := range p.layers {
+		switch l.Role {
+		case option.Fit:
+			p.drawLine(l)
+		case option.Errors:
+			p.drawErrorBars(l)
+		}
 		for _, m := range l.Marks {
 			p.drawMark(m, p.y[l.YAxis])
 		}
@@ -110,7 +129,7 @@ func (p *plot) drawYAxis(y *scale, onRight bool) {
 	room := p.labelRoom(y)
 	for _, t := range y.spacedTicks(15) {
 		at := y.pixel(t.at)
-		p.label(labelFont().Truncate(t.label, room), labelX, at, labelAnchor)
+		p.label(shorten(t.label, room), labelX, at, labelAnchor)
 		if y.Kind != option.Category && !onRight {
 			p.Add(scene.Line(scene.Stroke(scene.Grid, 1), scene.Pt(p.left, crisp(at)), scene.Pt(p.right, crisp(at))))
 		}
@@ -118,26 +137,15 @@ func (p *plot) drawYAxis(y *scale, onRight bool) {
 }
 
 func (p *plot) drawXAxis() {
-	room := min(p.x.widestLabel(), max(110, p.x.unit()-8))
-	// A skipped number can be guessed from its neighbours, but a name cannot,
-	// so names are cut short instead.
-	if p.x.unit() >= 36 && slices.ContainsFunc(p.x.Categories, isName) {
-		room = min(room, math.Floor(p.x.unit())-9)
-	}
-	for _, t := range p.x.spacedTicks(room + 8) {
-		at, text := p.x.pixel(t.at), labelFont().Truncate(t.label, room)
-		half := labelFont().Width(text)/2 + 2
-		p.label(text, min(max(at, half), p.Width-half), p.bottom+15, scene.Middle)
+	for _, t := range p.xLabels.ticks {
+		at := p.x.pixel(t.at)
+		p.drawXLabel(t.label, at)
 		if p.x.Kind != option.Category {
 			p.Add(scene.Line(scene.Stroke(scene.Grid, 1), scene.Pt(crisp(at), p.top), scene.Pt(crisp(at), p.bottom)))
 		}
 	}
 	p.Add(scene.Line(scene.Stroke(scene.Rule, 1), scene.Pt(p.left, crisp(p.bottom)), scene.Pt(p.right, crisp(p.bottom))))
-	p.label(labelFont().Truncate(p.x.Name, p.right-p.left), (p.left+p.right)/2, p.bottom+36, scene.Middle)
-}
-
-func isName(label string) bool {
-	return strings.IndexFunc(strings.TrimPrefix(label, "-"), unicode.IsDigit) != 0
+	p.label(labelFont().Truncate(p.x.Name, p.right-p.left), (p.left+p.right)/2, p.bottom+36+p.xLabels.extraHeight, scene.Middle)
 }
 
 // crisp moves a thin line to the middle of a row of pixels.
@@ -156,16 +164,4 @@ func (p *plot) drawMark(m option.Mark, y *scale) {
 		p.Add(scene.Line(style, scene.Pt(p.left, at), scene.Pt(p.right, at)))
 		p.label(m.Label, p.left+6, at-9, scene.Start)
 	}
-}
-
-func (p *plot) drawColorScale() {
-	const steps, height = 30, 120
-	scale := p.chart.Scale
-	x, top := p.Width-margin-28, (p.top+p.bottom-height)/2
-	for i := range steps {
-		color := scene.Along(scale.Colors, 1-float64(i)/(steps-1))
-		p.Add(scene.Rect{X: x - 6, Y: top + float64(i)*height/steps, W: 12, H: height/steps + 0.5, Style: scene.Fill(color)})
-	}
-	p.label(number.Brief(scale.Max), x, top-12, scene.Middle)
-	p.label(number.Brief(scale.Min), x, top+height+14, scene.Middle)
 }

@@ -33,9 +33,12 @@ func newScale(axis option.Axis, coordinates []float64, steps float64) *scale {
 	if s.lo > s.hi {
 		s.lo, s.hi = 0, 0
 	}
-	if axis.Kind == option.Category {
+	switch axis.Kind {
+	case option.Category:
 		s.fitCategories()
-	} else {
+	case option.Time:
+		s.fitTimes(steps)
+	default:
 		s.fitNumbers(steps)
 	}
 	return s
@@ -53,7 +56,7 @@ func (s *scale) fitCategories() {
 }
 
 func (s *scale) fitNumbers(steps float64) {
-	minStep := s.MinStep
+	minStep, dataLo, dataHi := s.MinStep, s.lo, s.hi
 	if s.Kind == option.Log {
 		minStep = 1
 	} else if s.FromZero {
@@ -62,24 +65,36 @@ func (s *scale) fitNumbers(steps float64) {
 	fixedLo, fixedHi := !math.IsNaN(s.Min), !math.IsNaN(s.Max)
 	if fixedLo {
 		s.lo = s.Min
+	} else if s.TightMin {
+		s.lo = dataLo
 	}
 	if fixedHi {
 		s.hi = s.Max
+	} else if s.TightMax {
+		s.hi = dataHi
 	}
 	// A range too small to divide is widened.
 	if least := 1e-10 * max(math.Abs(s.lo), 1e-290); s.hi-s.lo < least {
 		s.hi = s.lo + max(1, math.Abs(s.lo)/10)
 	}
 	step := max(number.Step((s.hi-s.lo)/steps), minStep)
-	if !fixedLo {
+	if !fixedLo && !s.TightMin {
 		s.lo = step * math.Floor(s.lo/step+1e-9)
 	}
-	if !fixedHi && !s.Tight {
+	if !fixedHi && !s.TightMax {
 		s.hi = step * math.Ceil(s.hi/step-1e-9)
 	}
 	farthest := max(math.Abs(s.lo), math.Abs(s.hi))
 	for i := math.Ceil(s.lo/step - 1e-9); i <= s.hi/step+1e-9; i++ {
 		s.ticks = append(s.ticks, tick{i * step, s.Label(i*step, farthest)})
+	}
+	if len(s.ticks) < 2 && s.Kind == option.Log && farthest < 12 {
+		// Limits within a power of ten get round numbers between them.
+		lo, hi := math.Pow(10, s.lo), math.Pow(10, s.hi)
+		step, s.ticks = number.Step((hi-lo)/steps), nil
+		for i := math.Ceil(lo/step - 1e-9); i <= hi/step+1e-9; i++ {
+			s.ticks = append(s.ticks, tick{math.Log10(i * step), s.Label(math.Log10(i*step), farthest)})
+		}
 	}
 }
 
@@ -118,14 +133,18 @@ func (s *scale) widestLabel() float64 {
 	return widest
 }
 
-// spacedTicks returns every so many ticks, so that each has room pixels.
+// spacedTicks returns every so many ticks: as many as the axis asks for, or
+// else so that each has room pixels.
 func (s *scale) spacedTicks(room float64) []tick {
 	if len(s.ticks) < 2 {
 		return s.ticks
 	}
-	apart := math.Abs(s.pixel(s.ticks[1].at) - s.pixel(s.ticks[0].at))
+	every := max(1, int(math.Ceil(room/math.Abs(s.pixel(s.ticks[1].at)-s.pixel(s.ticks[0].at)))))
+	if s.Kind == option.Category && s.Labels.Every > 0 {
+		every = s.Labels.Every
+	}
 	var spaced []tick
-	for i := 0; i < len(s.ticks); i += max(1, int(math.Ceil(room/apart))) {
+	for i := 0; i < len(s.ticks); i += every {
 		spaced = append(spaced, s.ticks[i])
 	}
 	return spaced

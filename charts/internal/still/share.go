@@ -15,6 +15,9 @@ func Copy(c *option.Chart) *option.Chart {
 	copied.Y, copied.Series = slices.Clone(c.Y), slices.Clone(c.Series)
 	for i, s := range c.Series {
 		copied.Series[i].Points, copied.Series[i].Marks = slices.Clone(s.Points), slices.Clone(s.Marks)
+		for j, p := range s.Points {
+			copied.Series[i].Points[j].Spread = slices.Clone(p.Spread)
+		}
 	}
 	if c.Scale != nil {
 		copied.Scale = new(*c.Scale)
@@ -78,6 +81,11 @@ func (a axisOf) coordinates(yield func(*float64) bool) {
 			}
 			if !yield(at) {
 				return
+			}
+			for j := range s.Points[i].Spread {
+				if a.index != xAxis && !yield(&s.Points[i].Spread[j]) {
+					return
+				}
 			}
 		}
 		for i, m := range s.Marks {

@@ -14,8 +14,8 @@ type layer struct {
 	bases []float64 // where each point's bar or area starts; NaN for the axis
 }
 
-// stack returns the layers of a chart. As in ECharts, positive and negative
-// values pile up apart.
+// stack returns a layer for each series that is switched on. As in ECharts,
+// positive and negative values pile up apart.
 func stack(c *option.Chart) []layer {
 	type pile struct {
 		stack    string
@@ -23,9 +23,15 @@ func stack(c *option.Chart) []layer {
 		negative bool
 	}
 	heights := map[pile]float64{}
-	layers := make([]layer, len(c.Series))
-	for i, s := range c.Series {
+	shown := slices.DeleteFunc(slices.Clone(c.Series), func(s option.Series) bool { return s.Hidden })
+	layers := make([]layer, len(shown))
+	for i, s := range shown {
 		s.Points = slices.Clone(s.Points)
+		if c.Scale != nil {
+			for j, p := range s.Points {
+				s.Points[j].Color = c.Scale.Color(p.Value)
+			}
+		}
 		layers[i] = layer{s, i, slices.Repeat([]float64{math.NaN()}, len(s.Points))}
 		if s.Stack == "" {
 			continue

@@ -2,11 +2,13 @@
 package still
 
 import (
-	"math"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
 const margin = scene.Margin
@@ -21,12 +23,21 @@ func labelFont() scene.Font { return scene.Font{Size: 12} }
 // be drawn, the picture says so in place of the data.
 func Draw(c *option.Chart, width, height float64) *scene.Scene {
 	s := &scene.Scene{Width: width}
-	top := s.Heading(c.Title, c.Subtitle)
 	if c.Undrawable != "" {
-		note := "This chart has " + c.Undrawable + ", which only the live chart can show. Open it with scripts on and ECharts at hand."
+		top := s.Heading(c.Title, c.Subtitle)
+		note := fmt.Sprintf("This chart has %s, which only the live chart can show. Open it with scripts on and ECharts at hand.", c.Undrawable)
 		s.Height = s.Paragraph(note, scene.Pt(margin, top+8), width-2*margin, scene.Font{Size: 13}, scene.Muted) + margin
 		return s
 	}
+	layers := stack(c)
+	subtitle := []string{c.Subtitle}
+	if kept, all := thinLines(layers); kept < all {
+		subtitle = append(subtitle, fmt.Sprintf("This picture is thinned to %s of %s points, with every peak and dip.", number.Grouped(kept), number.Grouped(all)))
+	}
+	if len(c.Omitted) > 0 {
+		subtitle = append(subtitle, fmt.Sprintf("This picture leaves out what only the live chart shows: %s.", strings.Join(c.Omitted, ", ")))
+	}
+	top := s.Heading(c.Title, strings.TrimPrefix(strings.Join(subtitle, "\n"), "\n"))
 	if c.Legend {
 		top = drawLegend(s, legendEntries(c), top)
 	}
@@ -35,31 +46,38 @@ func Draw(c *option.Chart, width, height float64) *scene.Scene {
 	case len(c.Series) == 1 && c.Series[0].Type == "pie":
 		drawPie(s, c.Series[0], top)
 	case len(c.Y) > 0:
-		newPlot(s, c, top).draw()
+		newPlot(s, c, layers, top).draw()
+	}
+	if c.Background != 0 {
+		s.SetBackground(c.Background)
 	}
 	return s
 }
 
 type legendEntry struct {
-	name   string
-	color  scene.Color
-	dashed bool
+	name        string
+	color, text scene.Color
+	dashed      bool
 }
 
 func legendEntries(c *option.Chart) []legendEntry {
 	var entries []legendEntry
-	add := func(name string, color scene.Color, dashed bool) {
-		if name != "" && !slices.ContainsFunc(entries, func(e legendEntry) bool { return e.name == name }) {
-			entries = append(entries, legendEntry{name, color, dashed})
+	add := func(entry legendEntry) {
+		if entry.name != "" && !slices.ContainsFunc(entries, func(e legendEntry) bool { return e.name == entry.name }) {
+			entries = append(entries, entry)
 		}
 	}
 	for _, s := range c.Series {
-		if s.Type != "pie" {
-			add(s.Name, s.Color, s.Line.Dashed)
-			continue
-		}
-		for _, p := range s.Points {
-			add(p.Where+": "+p.Text, p.Color, false)
+		switch {
+		case s.Role.Decorates():
+		case s.Type == "pie":
+			for _, p := range s.Points {
+				add(legendEntry{p.Where + ": " + p.Text, p.Color, scene.Ink, false})
+			}
+		case s.Hidden:
+			add(legendEntry{s.Name, scene.Rule, scene.Rule, false})
+		default:
+			add(legendEntry{s.Name, s.Color, scene.Ink, s.Line.Dashed})
 		}
 	}
 	return entries
@@ -80,7 +98,7 @@ func drawLegend(s *scene.Scene, entries []legendEntry, top float64) float64 {
 		}
 		s.Add(
 			scene.Rect{X: at.X, Y: at.Y - 4, W: 14, H: 8, Radius: 2, Style: scene.Fill(e.color)},
-			scene.Text{At: at.Add(swatch, 0), Text: name, Font: labelFont(), Color: scene.Ink},
+			scene.Text{At: at.Add(swatch, 0), Text: name, Font: labelFont(), Color: e.text},
 		)
 		if e.dashed {
 			s.Add(scene.Rect{X: at.X + 5, Y: at.Y - 5, W: 4, H: 10, Style: scene.Fill(scene.Paper)})
@@ -88,35 +106,4 @@ func drawLegend(s *scene.Scene, entries []legendEntry, top float64) float64 {
 		at.X += width + 12
 	}
 	return at.Y + 8
-}
-
-func drawPie(s *scene.Scene, series option.Series, top float64) {
-	parts := slices.DeleteFunc(slices.Clone(series.Points), func(p option.Point) bool { return !(p.Value > 0) })
-	total := 0.0
-	for _, p := range parts {
-		total += p.Value
-	}
-	centre := scene.Pt(s.Width/2, (top+s.Height)/2)
-	radius := min(s.Width, s.Height-top)/2 - margin
-	around := func(turns, r float64) scene.Point {
-		sin, cos := math.Sincos(2 * math.Pi * turns)
-		return centre.Add(r*sin, -r*cos)
-	}
-	from := 0.0
-	for _, p := range parts {
-		share := p.Value / total
-		outline := []scene.Point{centre}
-		steps := math.Ceil(share * 120)
-		for i := 0.0; i <= steps; i++ {
-			outline = append(outline, around(from+share*i/steps, radius))
-		}
-		s.Add(scene.Path{Points: outline, Closed: true, Style: scene.Style{Fill: p.Color, Stroke: scene.Paper, Width: 1.5}})
-		if share > 0.06 {
-			s.Add(scene.Text{
-				At: around(from+share/2, 0.66*radius), Text: labelFont().Truncate(p.Where, radius/2),
-				Font: labelFont(), Color: p.Color.Contrast(), Anchor: scene.Middle,
-			})
-		}
-		from += share
-	}
 }

@@ -5,18 +5,20 @@ package web
 import (
 	"embed"
 	"encoding/base64"
-	"encoding/json"
 	"fmt"
 	"html"
 	"math"
+	"regexp"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
-	"github.com/sharkbook-go/sharkbook/internal/echarts"
 )
 
-//go:embed *.js *.css
+//go:embed *.js *.css chart
 var assets embed.FS
+
+// blockComment matches a comment, such as a type annotation, with the space after it.
+var blockComment = regexp.MustCompile(`(?s)/\*.*?\*/ ?`)
 
 // asset returns an embedded file without its indentation, blank lines and
 // comments, since every output carries its own copy.
@@ -26,8 +28,8 @@ func asset(name string) string {
 		panic(err)
 	}
 	var lines []string
-	for line := range strings.Lines(string(source)) {
-		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "//") && !strings.HasPrefix(line, "/*") {
+	for line := range strings.Lines(blockComment.ReplaceAllString(string(source), "")) {
+		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "//") {
 			lines = append(lines, line)
 		}
 	}
@@ -58,36 +60,6 @@ func (s Still) element() string {
 // Figure returns a picture that stays still.
 func Figure(still Still) string {
 	return `<div class="sharkbook-picture sharkbook-figure"><style>` + asset("picture.css") + "</style>" + still.element() + "</div>"
-}
-
-// Chart returns a picture that becomes a live chart of the given options and height.
-func Chart(still Still, options map[string]any, height float64) (string, error) {
-	// Marshal escapes "<", so no text can end the script element.
-	data, err := json.Marshal(map[string]any{"option": options, "height": height, "colors": colors(), "font": scene.Family})
-	if err != nil {
-		return "", err
-	}
-	return fmt.Sprintf(`<div class="sharkbook-picture sharkbook-chart" style="max-width:%.0fpx"><style>%s</style>%s`+
-		`<script type="application/json">%s</script><script>(%s)(() => %s)</script></div>`,
-		still.Wide.Width, asset("picture.css"), still.element(), data, asset("chart.js"), echarts.Loader()), nil
-}
-
-// colors returns the colours of pictures by name, each as its light values
-// and its dark ones.
-func colors() map[string][2][]string {
-	named := map[string][2][]string{}
-	for name, list := range map[string][]scene.Color{
-		"paper": {scene.Paper}, "ink": {scene.Ink}, "muted": {scene.Muted}, "rule": {scene.Rule}, "grid": {scene.Grid},
-		"palette": scene.Palette(), "ramp": scene.Ramp(),
-	} {
-		var schemes [2][]string
-		for _, c := range list {
-			light, dark := c.CSS()
-			schemes[0], schemes[1] = append(schemes[0], light), append(schemes[1], dark)
-		}
-		named[name] = schemes
-	}
-	return named
 }
 
 // Page wraps a fragment in a document.

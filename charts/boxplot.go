@@ -1,0 +1,95 @@
+package charts
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// BoxPlot draws the quartiles of numbers as a box, with whiskers to the least
+// and the greatest: the five numbers of [sim.Groups.Summary].
+//
+//	BoxPlot(table, "size", "time")   a box of time for each size
+//	BoxPlot(table, "time")           one box
+//	BoxPlot(values1, values2)        a box for each slice
+func BoxPlot(values ...any) *Chart {
+	if q, isTable := readQuery("BoxPlot", values); isTable {
+		q.build = query.boxes
+		return newTableChart(q)
+	}
+	if len(values) == 0 {
+		refuse("BoxPlot", "got no values to chart")
+	}
+	p := &plot{function: "BoxPlot", shape: boxes, labels: []string{""}, yName: unitOf(values[0]), notes: []string{boxNote()}}
+	all, present := 0, 0
+	for _, list := range values {
+		type row struct{ Value any }
+		var rows []row
+		for _, v := range readValues("BoxPlot", list) {
+			if all++; v.large != nil {
+				rows = append(rows, row{v.large})
+			} else if !v.missing() {
+				rows = append(rows, row{v.float})
+			}
+		}
+		present += len(rows)
+		p.traces = append(p.traces, query{function: "BoxPlot"}.boxTrace(sim.NewTable(rows).Summary("Value"), indexes(1), 1))
+	}
+	if present < all {
+		p.notes = append(p.notes, fmt.Sprintf("Missing and left out: %d of %d values", all-present, all))
+	}
+	return newChart(p)
+}
+
+func boxNote() string {
+	return "A box holds the middle half. Its whiskers reach the least and the greatest."
+}
+
+// boxes builds the box plot of a query.
+func (q query) boxes() *plot {
+	p := &plot{function: q.function, shape: boxes, xName: q.x, labels: []string{""}}
+	p.notes = append([]string{boxNote()}, q.gapNotes(append([]string{q.x}, q.ys...)...)...)
+	if len(q.ys) == 1 {
+		p.yName = q.axisName(q.ys[0])
+	}
+	rows := q.withoutGaps(q.x)
+	var places categories
+	if q.x != "" {
+		places = q.categoriesOf(rows, q.x)
+		p.labels = places.labels
+	}
+	parts := q.parts(rows)
+	checkMarks(q.function, len(p.labels)*len(parts)*len(q.ys))
+	for _, y := range q.ys {
+		for _, part := range parts {
+			var t trace
+			if q.x == "" {
+				t = q.boxTrace(part.rows.Summary(y), indexes(1), 1)
+			} else {
+				summary := part.rows.GroupBy(q.x).Summary(y)
+				t = q.boxTrace(summary, places.of(summary, summary.Columns()[0]), len(p.labels))
+			}
+			t.name, t.group = q.seriesName(y, part), part.group
+			p.traces = append(p.traces, t)
+		}
+	}
+	return p
+}
+
+// boxTrace puts the rows of a summary at their places, among n. The others are gaps.
+func (q query) boxTrace(summary *sim.Table, places []value, n int) trace {
+	t := trace{xs: indexes(n), remarks: make([]string, n)}
+	for _, statistic := range []string{"min", "q1", "median", "q3", "max"} {
+		column := slices.Repeat([]value{missingValue()}, n)
+		for row, v := range q.numbers(summary, statistic) {
+			column[int(places[row].float)] = v
+		}
+		t.extra = append(t.extra, column)
+	}
+	for row, size := range sampleSizes(summary) {
+		t.remarks[int(places[row].float)] = size
+	}
+	t.ys = t.extra[2]
+	return t
+}

@@ -1,0 +1,106 @@
+package charts
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/internal/stats"
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// ErrorBars adds error bars to lines, dots or bars:
+//
+//	ErrorBars()               the 95% confidence interval of each mean
+//	ErrorBars("sd")           from y minus a column to y plus it
+//	ErrorBars("q1", "q3")     from one column to another
+//
+// With no arguments, the chart must be of a table in which rows share an x, or
+// of the column mean of a Summary. A chart of slices takes slices for the names.
+func (c *Chart) ErrorBars(ends ...any) *Chart {
+	const function = "Chart.ErrorBars"
+	old := c.plot
+	if old == nil || !slices.Contains([]shape{lines, dots, bars}, old.shape) || old.touching || old.query != nil && old.query.counting {
+		refuse(function, "only the values of a Line, a Scatter or a Bar can have error bars")
+	}
+	if len(ends) > 2 {
+		refuse(function, "got %d arguments, want none, the distances, or the low and the high ends", len(ends))
+	}
+	if old.query == nil {
+		return c.show(old.withErrorBars(ends))
+	}
+	q := *old.query
+	q.errorBars = columnNames(function, ends, 1)
+	has := func(column string) bool { return slices.Contains(q.table.Columns(), column) }
+	if len(ends) == 0 && slices.Equal(q.ys, []string{"mean"}) && has("ci_low") && has("ci_high") {
+		q.errorBars = []string{"ci_low", "ci_high"}
+	}
+	if len(q.errorBars) > 0 && len(q.ys) > 1 {
+		refuse(function, "the chart has %d y columns, and the error bars of %q can belong to only one", len(q.ys), q.errorBars)
+	}
+	p := q.plot()
+	p.fit = old.fit
+	for i := range p.traces {
+		p.traces[i].name = old.traces[i].name
+	}
+	return c.show(p)
+}
+
+// withErrorBars returns a plot of slices with error bars from further slices.
+func (p plot) withErrorBars(ends []any) *plot {
+	if len(ends) == 0 || len(p.traces) != 1 {
+		refuse("Chart.ErrorBars", "a chart of slices needs one series, and a slice of distances or two of ends; a chart of a table can do more")
+	}
+	t := p.traces[0]
+	var columns [][]value
+	for i, arg := range ends {
+		if columns = append(columns, readValues("Chart.ErrorBars", arg)); len(columns[i]) != len(t.ys) {
+			refuse("Chart.ErrorBars", "argument %d has %d values, but the chart has %d", i+1, len(columns[i]), len(t.ys))
+		}
+	}
+	t.extra = errorEnds(t.ys, columns)
+	p.traces, p.spread = []trace{t}, [2]string{"low", "high"}
+	return &p
+}
+
+func (q query) errorEnds(rows *sim.Table, ys []value) [][]value {
+	var columns [][]value
+	for _, name := range q.errorBars {
+		columns = append(columns, q.numbers(rows, name))
+	}
+	return errorEnds(ys, columns)
+}
+
+// errorEnds returns the low and the high ends of error bars, given either those
+// or their distances from ys. A bar that lacks one end has neither.
+func errorEnds(ys []value, given [][]value) [][]value {
+	low, high := slices.Clone(given[0]), slices.Clone(given[len(given)-1])
+	for i, y := range ys {
+		if distance := given[0][i].float; len(given) == 1 {
+			if math.IsInf(math.Abs(y.float)+distance, 0) {
+				refuse("Chart.ErrorBars", "numbers past float64 need both ends of their error bars, not a distance")
+			}
+			low[i], high[i] = floatValue(stats.Tidy(y.float-distance)), floatValue(stats.Tidy(y.float+distance))
+		}
+		if low[i].float > high[i].float {
+			refuse("Chart.ErrorBars", "an error bar runs down from %v to %v; give the low end first, or a distance of 0 or more", low[i].json(), high[i].json())
+		}
+		if low[i].missing() || high[i].missing() {
+			low[i], high[i] = missingValue(), missingValue()
+		}
+	}
+	return [][]value{low, high}
+}
+
+// describeErrorBars returns the names of the ends, and a note that says what they are.
+func (q query) describeErrorBars() (ends [2]string, note string) {
+	interval := [2]string{"ci_low", "ci_high"}
+	switch names := q.errorBars; {
+	case len(names) == 0 || slices.Equal(names, interval[:]):
+		return interval, "Error bars are the 95% confidence interval of the mean."
+	case len(names) == 1:
+		return [2]string{"low", "high"}, fmt.Sprintf("Error bars are ± %s.", names[0])
+	default:
+		return [2]string(names), fmt.Sprintf("Error bars run from %s to %s.", names[0], names[1])
+	}
+}

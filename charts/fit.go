@@ -1,0 +1,160 @@
+package charts
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	echarts "github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+	"github.com/go-echarts/go-echarts/v2/types"
+
+	"github.com/sharkbook-go/sharkbook/charts/internal/option"
+	"github.com/sharkbook-go/sharkbook/internal/stats"
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+type fitKind int
+
+const (
+	noFit fitKind = iota
+	straight
+	exponential
+)
+
+// Fit adds the least-squares line of each series of a [Scatter] or a [Line], and
+// writes its formula and R² under the title. It is what [sim.Table.Fit] gives.
+func (c *Chart) Fit() *Chart { return c.withFit("Chart.Fit", straight) }
+
+// FitExponential is [Chart.Fit] with an exponential curve, which is straight on
+// a log y axis. The values must be positive. See [sim.Table.FitExponential].
+func (c *Chart) FitExponential() *Chart { return c.withFit("Chart.FitExponential", exponential) }
+
+func (c *Chart) withFit(function string, kind fitKind) *Chart {
+	if c.plot == nil || c.plot.labels != nil {
+		refuse(function, "a fit needs a Scatter or a Line with numbers on its x axis")
+	}
+	p := *c.plot
+	p.fit, p.traces = kind, slices.Clone(p.traces)
+	return c.show(&p)
+}
+
+// A fitted is a fit, with the x values of its data.
+type fitted struct {
+	sim.Fit
+	xs []float64
+}
+
+// fitTraces fits each trace that has two different values of x.
+func (p *plot) fitTraces() {
+	if p.fit == noFit {
+		return
+	}
+	for i, t := range p.traces {
+		if t.sample != nil {
+			t = *t.sample
+		}
+		f := &fitted{Fit: sim.Fit{X: "x", Y: "y", Exponential: p.fit == exponential}}
+		if q := p.query; q != nil {
+			f.X, f.Y = cmp.Or(q.x, p.xName), q.ys[i*len(q.ys)/len(p.traces)]
+		} else if p.overTime {
+			f.X, f.Y = p.xName, p.yName
+		}
+		var ys []float64
+		for j, y := range t.ys {
+			if !y.missing() && !t.xs[j].missing() {
+				f.xs, ys = append(f.xs, t.xs[j].float), append(ys, f.linearize(t.xs[j], y))
+			}
+		}
+		p.traces[i].fitted = nil
+		if line, ok := stats.FitLine(f.xs, ys); ok {
+			f.Intercept, f.Slope, f.R2, f.N = stats.Tidy(line.Intercept), stats.Tidy(line.Slope), stats.Tidy(line.R2), len(ys)
+			p.traces[i].fitted = f
+		}
+	}
+}
+
+// linearize returns the number that the fit takes for y.
+func (f *fitted) linearize(x, y value) float64 {
+	switch {
+	case !finite(x.float) || !f.Exponential && !finite(y.float):
+		refuse("Chart.Fit", "numbers past float64 can be fitted only as the y values of FitExponential")
+	case f.Exponential && y.float <= 0:
+		refuse("Chart.FitExponential", "the values must be positive, and at %s = %v one is %v", f.X, x.json(), y.json())
+	case f.Exponential && finite(y.float):
+		return math.Log(y.float)
+	case f.Exponential:
+		return y.log10() * math.Ln10
+	}
+	return y.float
+}
+
+// series returns the fit as a line over the range of its data, in the colour of
+// their series. It has enough points to curve, as it must on some axes.
+func (f *fitted) series(of echarts.SingleSeries, logX bool) echarts.SingleSeries {
+	const segments = 100
+	xs := f.xs
+	if logX {
+		xs = slices.DeleteFunc(slices.Clone(xs), func(x float64) bool { return x <= 0 })
+	}
+	var data []opts.LineData
+	if len(xs) > 0 {
+		first, last := slices.Min(xs), slices.Max(xs)
+		for i := range segments + 1 {
+			share := float64(i) / segments
+			x := first + share*(last-first)
+			if logX {
+				x = first * math.Pow(last/first, share)
+			}
+			x = min(x, last)
+			y := floatValue(f.At(x))
+			if f.Exponential && !finite(y.float) {
+				y = powerValue((f.Intercept+f.Slope*x)/math.Ln10, 9)
+			}
+			data = append(data, opts.LineData{Value: []any{x, y.json()}})
+		}
+	}
+	s := echarts.SingleSeries{Name: of.Name, Type: types.ChartLine, Id: string(option.Fit), Data: data, Symbol: "none"}
+	if of.ItemStyle != nil {
+		s.ItemStyle = &opts.ItemStyle{Color: of.ItemStyle.Color}
+	}
+	if of.Type == types.ChartLine {
+		s.LineStyle = &opts.LineStyle{Type: "dashed", Width: 1.5}
+	}
+	return s
+}
+
+// fitNotes returns the formula of each fit or, if they are many, only their R².
+func (p *plot) fitNotes() []string {
+	const mostFormulas = 5
+	if p.fit == noFit {
+		return nil
+	}
+	var notes, scores, unfitted []string
+	for _, t := range p.traces {
+		switch {
+		case t.fitted == nil:
+			unfitted = append(unfitted, t.name)
+		case len(p.traces) == 1:
+			notes = append(notes, t.fitted.String())
+		case len(p.traces) <= mostFormulas:
+			notes = append(notes, fmt.Sprintf("%s: %s", t.name, t.fitted))
+		case math.IsNaN(t.fitted.R2):
+			scores = append(scores, fmt.Sprintf("%s: undefined", t.name))
+		default:
+			scores = append(scores, fmt.Sprintf("%s: %.2f", t.name, t.fitted.R2))
+		}
+	}
+	if len(scores) > 0 {
+		notes = append(notes, fmt.Sprintf("R² of each fit, to two places. %s.", strings.Join(scores, "; ")))
+	}
+	switch {
+	case len(unfitted) == len(p.traces):
+		notes = append(notes, "No fit: it needs two different values of x.")
+	case len(unfitted) > 0:
+		notes = append(notes, fmt.Sprintf("No fit for %s: it needs two different values of x.", strings.Join(unfitted, ", ")))
+	}
+	return notes
+}

@@ -1,0 +1,98 @@
+package option
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// A Readout tells the live chart's script how to give a reader the numbers, in
+// tooltips and as CSV.
+type Readout struct {
+	// Find is what a tooltip shows: "place" for every series at the pointer's
+	// place, "dot" for the nearest dot, "tile" for the tile under the pointer.
+	// It is empty if the tooltips are ECharts' own.
+	Find string `json:"find"`
+	// Zoom is whether the script may zoom the axes.
+	Zoom       bool `json:"zoom"`
+	Horizontal bool `json:"horizontal"`
+	// By is the CSV column that tells the series apart. It is empty for one series.
+	By     string          `json:"by"`
+	Series []SeriesReadout `json:"series"`
+}
+
+// A SeriesReadout describes a series that holds data.
+type SeriesReadout struct {
+	Index  int    `json:"index"` // among the series of the options
+	Label  string `json:"label"` // what its values count, and its name
+	Group  string `json:"group"` // its value in the column By
+	Placed bool   `json:"placed"`
+	// Color is as CSS writes it, for a light page and for a dark one.
+	Color [2]string `json:"color"`
+	// Columns name a point's place, and then its values.
+	Columns []string `json:"columns"`
+}
+
+// Readout returns the description of the chart's numbers.
+func (c *Chart) Readout() Readout {
+	r := Readout{Horizontal: c.Horizontal(), By: c.annotations.By, Series: []SeriesReadout{}}
+	hasAxes := len(c.Y) > 0 && len(c.Series) > 0 && c.Undrawable == ""
+	if tooltip := c.live.object("tooltip"); hasAxes && tooltip.flag("show", true) && tooltip["formatter"] == nil {
+		r.Find = c.tooltipTarget()
+	}
+	r.Zoom = hasAxes && c.live["dataZoom"] == nil && c.live["brush"] == nil
+	for i, s := range c.Series {
+		if s.Role.Decorates() {
+			continue
+		}
+		_, label := c.dimensions(s)
+		group := cmp.Or(s.Name, fmt.Sprintf("series %d", len(r.Series)+1))
+		if len(r.Series) < len(c.annotations.Groups) {
+			group = c.annotations.Groups[len(r.Series)]
+		}
+		light, dark := s.Color.CSS()
+		r.Series = append(r.Series, SeriesReadout{i, label, group, !s.Unplaced && s.Type != "pie", [2]string{light, dark}, c.columns(s)})
+	}
+	if len(r.Series) > 1 {
+		r.By = cmp.Or(r.By, "series")
+	}
+	return r
+}
+
+func (c *Chart) tooltipTarget() string {
+	has := func(kind string) bool {
+		return slices.ContainsFunc(c.Series, func(s Series) bool { return s.Type == kind && !s.Role.Decorates() })
+	}
+	switch {
+	case has("pie"):
+		return ""
+	case has("heatmap"):
+		return "tile"
+	case has("scatter") && !has("bar") && !has("boxplot"):
+		return "dot"
+	}
+	return "place"
+}
+
+// columns returns the names of a series' dimensions, which all differ.
+func (c *Chart) columns(s Series) []string {
+	unnamed := s
+	unnamed.Name = ""
+	where, value := c.dimensions(unnamed)
+	columns := []string{where, value}
+	switch {
+	case s.Unplaced:
+	case s.Type == "heatmap":
+		columns = []string{cmp.Or(c.X.Name, "column"), cmp.Or(c.Y[0].Name, "row"), cmp.Or(s.Name, "value")}
+	case s.Type == "boxplot":
+		columns = []string{where, "min", "q1", "median", "q3", "max"}
+	case s.Role.hasSpread():
+		columns = append(columns, c.annotations.Spread[:]...)
+	}
+	for i := range columns {
+		if slices.Contains(columns[:i], columns[i]) {
+			columns[i] = fmt.Sprintf("%s (%d)", columns[i], i+1)
+		}
+	}
+	return columns
+}

@@ -1,0 +1,66 @@
+package still
+
+import (
+	"math"
+
+	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+)
+
+// whiskerEnd returns the pixel of an end of an error bar or a box. An end with
+// no place, such as zero on a log axis, runs to the foot of the axis.
+func (s *scale) whiskerEnd(at float64) float64 {
+	if math.IsNaN(at) {
+		return s.pixel(s.lo)
+	}
+	return s.pixel(s.clamp(at))
+}
+
+func (p *plot) drawErrorBars(l layer) {
+	y, style, offset, half := p.y[l.YAxis], scene.Stroke(l.Color, 1.5), 0.0, 4.0
+	if l.Type == "bar" {
+		start, thickness := p.barSpan(l, p.x)
+		style.Stroke, offset, half = scene.Ink, start+thickness/2, min(half, thickness/2)
+	}
+	for _, point := range l.Points {
+		if !p.x.holds(point.X) || len(point.Spread) != 2 || math.IsNaN(point.Spread[1]) {
+			continue
+		}
+		x := p.x.pixel(point.X) + offset
+		p.Add(scene.Line(style, scene.Pt(x, y.whiskerEnd(point.Spread[0])), scene.Pt(x, y.whiskerEnd(point.Spread[1]))))
+		for _, end := range point.Spread {
+			if y.holds(end) {
+				p.Add(scene.Line(style, scene.Pt(x-half, y.pixel(end)), scene.Pt(x+half, y.pixel(end))))
+			}
+		}
+	}
+}
+
+// drawBoxes lays boxes out as ECharts does.
+func (p *plot) drawBoxes(l layer) {
+	index, count := p.column(l)
+	y, room := p.y[l.YAxis], 0.8*p.x.unit()-2
+	gap := 0.3 * room / float64(count)
+	width := (room - gap*float64(count-1)) / float64(count)
+	offset, half := (width-room)/2+float64(index)*(gap+width), min(max(width, 2), 50)/2
+	for _, point := range l.Points {
+		if !p.x.holds(point.X) || math.IsNaN(point.Spread[4]) {
+			continue
+		}
+		x, style := p.x.pixel(point.X)+offset, scene.Stroke(point.Color, 1.5)
+		var at [5]float64
+		for i, v := range point.Spread {
+			at[i] = y.whiskerEnd(v)
+		}
+		p.Add(
+			scene.Line(style, scene.Pt(x, at[0]), scene.Pt(x, at[1])),
+			scene.Line(style, scene.Pt(x, at[3]), scene.Pt(x, at[4])),
+			scene.Rect{
+				X: x - half, Y: min(at[1], at[3]), W: 2 * half, H: math.Abs(at[3] - at[1]),
+				Style: scene.Style{Fill: point.Color.Fade(0.2), Stroke: point.Color, Width: 1.5},
+			},
+		)
+		for _, level := range []float64{at[0], at[2], at[4]} {
+			p.Add(scene.Line(style, scene.Pt(x-half, level), scene.Pt(x+half, level)))
+		}
+	}
+}

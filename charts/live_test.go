@@ -1,0 +1,315 @@
+package charts_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+
+	"github.com/sharkbook-go/sharkbook/charts"
+	"github.com/sharkbook-go/sharkbook/internal/browsertest"
+	library "github.com/sharkbook-go/sharkbook/internal/echarts"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/sim"
+	"github.com/sharkbook-go/sharkbook/sim/babyshark"
+	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
+)
+
+// spy records the texts drawn on each canvas since it was last cleared, and the
+// files that the page offers.
+const spy = `<script>
+const pen = CanvasRenderingContext2D.prototype, { fillText, clearRect } = pen, files = [];
+pen.clearRect = function (...box) { this.canvas.drawn = []; clearRect.apply(this, box) };
+pen.fillText = function (text, ...at) { (this.canvas.drawn ??= []).push(text); fillText.call(this, text, ...at) };
+HTMLAnchorElement.prototype.click = function () { files.push({ name: this.download, url: this.href }) };
+</script>`
+
+// The modifiers of a mouse event.
+const ctrlKey, shiftKey = 2, 8
+
+// A liveChart is one of the charts in a page.
+type liveChart struct {
+	t    *testing.T
+	page *browsertest.Page
+	root string // JavaScript for its element
+}
+
+func openLive(t *testing.T, page *browsertest.Page, pictures ...display.Displayer) []liveChart {
+	t.Helper()
+	page.OpenHTML(pageOf(t, spy+library.Inline(browsertest.ECharts(t)), pictures...) + `<p style="height:2000px">`)
+	page.Wait(fmt.Sprint(countVisible(".sharkbook-live > div"), "==", len(pictures)))
+	all := make([]liveChart, len(pictures))
+	for i := range all {
+		all[i] = liveChart{t, page, fmt.Sprintf(`document.querySelectorAll(".sharkbook-live")[%d]`, i)}
+	}
+	return all
+}
+
+func (c liveChart) find(selector string) string {
+	return fmt.Sprintf("%s.querySelector(%q)", c.root, selector)
+}
+
+// settle waits for what an event has asked to be drawn.
+func (c liveChart) settle() {
+	browsertest.Eval[bool](c.page, `new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(() => done(true)))))`)
+}
+
+func (c liveChart) drawn() []string {
+	c.settle()
+	return browsertest.Eval[[]string](c.page, c.find("canvas")+".drawn ?? []")
+}
+
+// at scrolls to the chart, and returns the place in the window of one of its pixels.
+func (c liveChart) at(x, y float64) (float64, float64) {
+	box := browsertest.Eval[[]float64](c.page, `((e) => (e.scrollIntoView({block: "nearest"}), [e.getBoundingClientRect().x, e.getBoundingClientRect().y]))(`+c.root+`)`)
+	return box[0] + x, box[1] + y
+}
+
+func (c liveChart) mouse(event input.DispatchMouseEventParams, x, y float64) {
+	event.X, event.Y = c.at(x, y)
+	browsertest.Call(c.page, input.DispatchMouseEvent, event)
+	c.settle()
+}
+
+func (c liveChart) drag(modifiers int64, fromX, fromY, toX, toY float64) {
+	event := input.DispatchMouseEventParams{Button: input.MouseButtonLeft, Buttons: 1, Modifiers: modifiers, ClickCount: 1}
+	event.Type = input.DispatchMouseEventTypeMousePressed
+	c.mouse(event, fromX, fromY)
+	event.Type = input.DispatchMouseEventTypeMouseMoved
+	c.mouse(event, toX, toY)
+	event.Type, event.Buttons = input.DispatchMouseEventTypeMouseReleased, 0
+	c.mouse(event, toX, toY)
+}
+
+// swipe moves fingers, each given as its first x and y and its last.
+func (c liveChart) swipe(fingers ...[4]float64) {
+	const steps = 4
+	left, top := c.at(0, 0)
+	for step := range steps + 1 {
+		event := input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchMove}
+		if step == 0 {
+			event.Type = input.DispatchTouchEventTypeTouchStart
+		}
+		for i, f := range fingers {
+			share := float64(step) / steps
+			event.TouchPoints = append(event.TouchPoints, &input.TouchPoint{X: left + f[0] + share*(f[2]-f[0]), Y: top + f[1] + share*(f[3]-f[1]), ID: new(float64(i))})
+		}
+		browsertest.Call(c.page, input.DispatchTouchEvent, event)
+	}
+	browsertest.Call(c.page, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}})
+	c.settle()
+}
+
+func (c liveChart) tooltip() string {
+	text := browsertest.Eval[string](c.page, `((tip) => (tip.hidden ? "" : tip.innerText))(`+c.find(".sharkbook-tip")+")")
+	return strings.ReplaceAll(strings.TrimSpace(text), "\n", "|")
+}
+
+func (c liveChart) hover(x, y float64) string {
+	c.mouse(input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseMoved}, x, y)
+	return c.tooltip()
+}
+
+// place returns the number in the heading of the tooltip at a pixel.
+func (c liveChart) place(x float64) (n int) {
+	c.t.Helper()
+	var axis string
+	text := c.hover(x, 200)
+	if _, err := fmt.Sscanf(strings.ReplaceAll(text, ",", ""), "%s %d", &axis, &n); err != nil {
+		c.t.Fatalf("the tooltip %q has no place: %v", text, err)
+	}
+	return n
+}
+
+func (c liveChart) press(title string) {
+	browsertest.Eval[bool](c.page, c.find(`button[title^="`+title+`"]`)+`.dispatchEvent(new MouseEvent("click"))`)
+	c.settle()
+}
+
+// download presses a button, and returns the name and the bytes of the file.
+func (c liveChart) download(title string) (name, content string) {
+	c.press(title)
+	c.page.Wait("files.length")
+	file := browsertest.Eval[[]string](c.page, `(async ({name, url}) => [name, new TextDecoder("utf-8", {ignoreBOM: true}).decode(await (await fetch(url)).arrayBuffer())])(files.pop())`)
+	return file[0], file[1]
+}
+
+func (c liveChart) csv() string {
+	_, content := c.download("Download the numbers")
+	return content
+}
+
+// TestLiveCharts shares one browser among its parts, since starting it is most of the work.
+func TestLiveCharts(t *testing.T) {
+	page := newPage(t)
+	for _, part := range []struct {
+		name string
+		test func(*testing.T, *browsertest.Page)
+	}{
+		{"agreement", testLiveAgreesWithStill}, {"tooltips", testTooltips}, {"downloads", testDownloads}, {"mouse", testMouseZoom}, {"touch", testTouchZoom},
+	} {
+		page.SetSize(1480, 900)
+		part.test(t, page)
+		if thrown := page.Exceptions(); len(thrown) > 0 {
+			t.Fatalf("%s: the page threw %q", part.name, thrown)
+		}
+	}
+}
+
+func testLiveAgreesWithStill(t *testing.T, page *browsertest.Page) {
+	var pictures []display.Displayer
+	for _, a := range agreements() {
+		pictures = append(pictures, charts.From(a.chart).Title(a.name))
+	}
+	for i, c := range openLive(t, page, pictures...) {
+		agreements()[i].check(t, "live", c.drawn())
+	}
+}
+
+func testTooltips(t *testing.T, page *browsertest.Page) {
+	long, short := wizardshark.Sample(5).Run(5000), wizardshark.Sample(8).Run(3000)
+	runs := []*babyshark.Run{babyshark.Sample(4).Run(), babyshark.Sample(5).Run(), babyshark.Sample(6).Run()}
+	all := openLive(t, page,
+		charts.SharkSize(runs...), charts.Population(long, short),
+		charts.Line([]float64{1234567, 2172795924496282274}), charts.Scatter(hunts().Head(2), "fish", "time").By("kind"),
+		charts.BoxPlot(hunts(), "size", "time"), charts.HeatmapOf(hunts(), "size", "kind", "time"), charts.Band(bands{growth("judge", 1, 5)}))
+
+	for x := 60.0; x < 690; x += 45 {
+		second, text := all[0].place(x), all[0].tooltip()
+		for _, run := range runs {
+			before := run.Table().Filter(func(r sim.Row) bool { return r.Int("time") <= second })
+			contains(t, "tooltip", text, fmt.Sprintf("Size (%s): %d", run.Label(), before.Row(before.Len()-1).Int("size")))
+		}
+	}
+
+	fish := all[1]
+	round := fish.place(600)
+	digits := long.Population(round).String()
+	contains(t, "tooltip", strings.ReplaceAll(fish.tooltip(), ",", ""),
+		fmt.Sprintf("Round %d|Fish (sample 5): %s", round, digits[:10]), fmt.Sprintf("%s (%d digits)|Fish (sample 8): ", digits[len(digits)-6:], len(digits)), "at Round 3000")
+	fish.drag(0, 600, 200, 600, 200)
+	contains(t, "panel", browsertest.Eval[string](page, fish.find("output")+".innerText"), "Fish (sample 5): "+digits+"\n")
+	page.Screenshot("every-digit")
+
+	expect(t, "grouped digits", all[2].hover(100, 200), "0|value: 1,234,567")
+	expect(t, "a rounded number", all[2].hover(680, 200), "1|value: ≈2.172796×10¹⁸")
+	expect(t, "a dot", all[3].hover(690, 75), "slow|fish: 3|time: 9")
+	expect(t, "no dot", all[3].hover(300, 200), "")
+	expect(t, "a box", all[4].hover(600, 200), "size 4|time: median 7, quartiles 6.5 to 8, range 6 to 9 (n = 3)")
+	expect(t, "a tile", all[5].hover(600, 120), "n = 2|size: 4|kind: slow|mean time: 7.5")
+	expect(t, "a band", all[6].hover(690, 200), "Round 5|Fish (judge): ≈1M (≈31.62k to ≈5.012M)")
+}
+
+func testDownloads(t *testing.T, page *browsertest.Page) {
+	run := wizardshark.Sample(5).Run(1500)
+	all := openLive(t, page,
+		charts.Population(run).Title("물고기 / round"), charts.Scatter(hunts().Head(3), "fish", "time").By("size").Fit(),
+		charts.Bar([]string{"=1+1", `a,"b"`, "상어", "-1"}, []any{-1, nil, 0, 0.5}).LogY(true),
+		charts.BoxPlot(hunts(), "size", "time"), charts.Line(hunts().GroupBy("size").Summary("time"), "size", "median").ErrorBars("min", "max"),
+		charts.HeatmapOf(hunts(), "size", "kind"), charts.From(stackedBars()))
+	want := "Round,Fish\n"
+	for round := range run.Len() + 1 {
+		want += fmt.Sprintf("%d,%v\n", round, run.Population(round))
+	}
+	if all[0].csv() != want {
+		t.Error("the CSV of a long run lacks a round or a digit")
+	}
+	for i, want := range []string{
+		"size,fish,time\n2,1,3\n2,1,3\n4,3,9\n",
+		"\ufeffx,value\n'=1+1,-1\n\"a,\"\"b\"\"\",\n상어,0\n-1,0.5\n",
+		"size,min,q1,median,q3,max\n2,3,3,3,4,5\n4,6,6.5,7,8,9\n",
+		"size,median,min,max\n2,3,3,5\n4,7,6,9\n",
+		"size,kind,Count\n2,fast,2\n2,slow,1\n4,fast,1\n4,slow,3\n",
+		"series,y,value\ncaught,first,3\ncaught,second,5\ncaught,third,-2\nleft,first,4\nleft,second,1\nleft,third,6\n",
+	} {
+		expect(t, "CSV", all[i+1].csv(), want)
+	}
+	name, picture := all[0].download("Download the picture")
+	expect(t, "picture", fmt.Sprint(name, strings.Contains(picture[:8], "PNG"), len(picture) > 5000), "물고기-round.pngtrue true")
+}
+
+func testMouseZoom(t *testing.T, page *browsertest.Page) {
+	all := openLive(t, page, charts.Line(make([]int, 5001)).XLabel("Round"), charts.Scatter(manyHunts(3), "fish", "time").By("size").Fit(),
+		charts.Population(wizardshark.Sample(5).Run(100)), charts.Bar(manyHunts(12), "size", "time").By("rule").ErrorBars(), charts.Band(bands{growth("judge", 0.1, 100)}))
+	c := all[0]
+	span := func() [2]int { return [2]int{c.place(100), c.place(600)} }
+	whole, wanted := span(), [2]int{c.place(300), c.place(320)}
+	c.drag(0, 300, 200, 320, 200)
+	if got := span(); got[0] <= wanted[0] || got[1] >= wanted[1] || got[1]-got[0] < 100 {
+		t.Errorf("a drag over rounds %v shows %v", wanted, got)
+	}
+	c.drag(0, 300, 200, 340, 200)
+	seen := []int{c.place(300)}
+	for x := 320.0; x < 500; x += 20 {
+		seen = slices.Compact(append(seen, c.place(x)))
+	}
+	expect(t, "rounds skipped in a close view", seen[len(seen)-1]-seen[0]+1-len(seen), 0)
+
+	zoomed := span()
+	c.drag(shiftKey, 500, 200, 300, 200)
+	if got := span(); got[0] <= zoomed[0] {
+		t.Errorf("a drag with Shift moved %v to %v", zoomed, got)
+	}
+	ticks := func() []string { return slices.DeleteFunc(c.drawn(), func(text string) bool { return len(text) != 4 }) }
+	before := ticks()
+	page.SetSize(500, 900)
+	page.Wait(c.find("canvas") + ".offsetWidth < 500")
+	if after := ticks(); len(after) == 0 || !slices.Contains(before, after[0]) {
+		t.Errorf("a resize changed the ticks from %q to %q", before, after)
+	}
+	page.SetSize(1480, 900)
+	page.Wait(c.find("canvas") + ".offsetWidth == 720")
+	c.press("Reset")
+	expect(t, "after a reset", span(), whole)
+
+	// The browser wants both deltas, and a zero would be left out.
+	wheel := input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, DeltaX: 0.01, DeltaY: -100, Modifiers: ctrlKey}
+	c.mouse(wheel, 350, 200)
+	if zoomed = span(); zoomed[0] <= whole[0] || zoomed[1] >= whole[1] {
+		t.Errorf("the wheel with Ctrl changed %v to %v", whole, zoomed)
+	}
+	wheel.DeltaY, wheel.Modifiers = 100, 0
+	c.mouse(wheel, 350, 200)
+	page.Wait("scrollY == 100")
+	expect(t, "after scrolling", span(), zoomed)
+	x, y := c.at(350, 200)
+	page.Do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2)))
+	c.settle()
+	expect(t, "after a double click", span(), whole)
+
+	for i, other := range all[1:] {
+		before := other.drawn()
+		if other.drag(0, 250, 220, 400, 320); slices.Equal(other.drawn(), before) {
+			t.Errorf("a drag did not zoom chart %d", i+1)
+		}
+	}
+	all[3].hover(400, 200)
+	page.Screenshot("zoomed")
+}
+
+func testTouchZoom(t *testing.T, page *browsertest.Page) {
+	page.Do(chromedp.EmulateViewport(375, 700, chromedp.EmulateTouch))
+	c := openLive(t, page, charts.Population(wizardshark.Sample(5).Run(100)))[0]
+	tap := func(x float64) (round int) {
+		c.swipe([4]float64{x, 200, x, 200})
+		if _, err := fmt.Sscanf(c.tooltip(), "Round %d", &round); err != nil {
+			t.Fatalf("a tap shows %q: %v", c.tooltip(), err)
+		}
+		return round
+	}
+	whole := tap(100)
+	c.swipe([4]float64{180, 200, 100, 200}, [4]float64{220, 200, 300, 200})
+	pinched := tap(100)
+	c.swipe([4]float64{250, 200, 120, 200})
+	if panned := tap(100); pinched < whole+15 || panned <= pinched {
+		t.Errorf("one place is round %d, then %d after a pinch, then %d after a swipe", whole, pinched, panned)
+	}
+	page.Screenshot("touch")
+	c.press("Reset")
+	expect(t, "after a reset", tap(100), whole)
+	c.swipe([4]float64{200, 250, 200, 100})
+	page.Wait("scrollY > 50")
+}

@@ -1,0 +1,144 @@
+package charts
+
+import (
+	"fmt"
+	"slices"
+
+	echarts "github.com/go-echarts/go-echarts/v2/charts"
+	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"github.com/sharkbook-go/sharkbook/charts/internal/option"
+	"github.com/sharkbook-go/sharkbook/internal/number"
+)
+
+// A plot holds all the numbers of one of this package's charts. The go-echarts
+// series are made from it, and made again when a setter such as Fit changes it.
+type plot struct {
+	function     string // that made it, for messages
+	shape        shape
+	traces       []trace
+	xName, yName string
+	labels       []string  // nil unless x is categories, of which xs are then indexes
+	rowLabels    []string  // likewise for the ys of tiles
+	spread       [2]string // what to call the ends of a band or an error bar
+	overTime     bool      // x counts from 0, and the axis ends with the data
+	touching     bool      // its bars are bins
+	tallied      tallied   // what its bins have counted
+	notes        []string
+	query        *query // nil unless it comes from a table
+	fit          fitKind
+
+	// redraw sets these.
+	dropped, points int // how many points thinning dropped, of how many
+	longest         int // the length past which numbers were rounded; 0 if none was
+}
+
+// A shape is how a plot draws its numbers.
+type shape int
+
+const (
+	lines shape = iota
+	steps
+	banded // a line within a band
+	dots
+	bars
+	boxes
+	tiles
+)
+
+// A trace is the numbers of one series.
+type trace struct {
+	name   string
+	group  string // its value in the column of By
+	xs, ys []value
+	// extra holds further columns, each as long as ys: the low and high ends of a
+	// band or of error bars, the five numbers of boxes, or the values of tiles.
+	extra   [][]value
+	remarks []string // nil, or one for each point
+	// sample is nil unless the points are means. It then holds the rows behind them.
+	sample *trace
+	fitted *fitted
+}
+
+// newChart returns a chart of a plot, on a new go-echarts chart.
+func newChart(p *plot) *Chart {
+	var source echart
+	switch p.shape {
+	case lines, steps, banded:
+		source = echarts.NewLine()
+	case dots:
+		source = echarts.NewScatter()
+	case bars:
+		source = echarts.NewBar()
+	case boxes:
+		source = echarts.NewBoxPlot()
+	case tiles:
+		source = echarts.NewHeatMap()
+	}
+	c, _ := adopt(source)
+	if c.config.Trigger = "axis"; p.shape == dots || p.shape == tiles {
+		c.config.Trigger = "item"
+	}
+	c.config.Legend.Show = opts.Bool(false)
+	return c.show(p)
+}
+
+// show makes the chart draw a plot, in place of any that it drew before.
+func (c *Chart) show(p *plot) *Chart {
+	names := make([]string, len(p.traces))
+	for i, t := range p.traces {
+		if names[i] = t.name; t.name == "" && len(p.traces) > 1 {
+			names[i] = fmt.Sprintf("series %d", i+1)
+		}
+	}
+	for i, name := range distinct(names) {
+		p.traces[i].name = name
+	}
+	if len(names) > 1 || p.query != nil && p.query.by != "" && p.shape != tiles {
+		c.config.Legend.Show = opts.Bool(true)
+	}
+	p.checkSize()
+	p.fitTraces()
+	c.plot = p
+	c.fitAxes()
+	c.redraw()
+	return c
+}
+
+// redraw replaces the series that came from the plot. It keeps their marks, and
+// any series that the user has added through ECharts.
+func (c *Chart) redraw() {
+	var marks []any
+	var added []echarts.SingleSeries
+	for _, s := range c.config.MultiSeries {
+		if !option.Role(s.Id).Known() {
+			added = append(added, s)
+		} else if s.MarkLines != nil {
+			marks = append(marks, s.MarkLines.Data...)
+		}
+	}
+	c.config.MultiSeries = c.plot.series(c.axes.x.Type == "log")
+	for _, item := range marks {
+		c.mark(item)
+	}
+	c.config.MultiSeries = append(c.config.MultiSeries, added...)
+}
+
+// annotations returns what the plot has to say that is not in its series.
+func (p *plot) annotations() option.Annotations {
+	a := option.Annotations{Notes: slices.Concat(p.notes, p.fitNotes()), Spread: p.spread}
+	if p.dropped > 0 {
+		a.Notes = append(a.Notes, fmt.Sprintf("Thinned to %s of %s points, with every peak and dip. Zooming shows no more.",
+			number.Grouped(p.points-p.dropped), number.Grouped(p.points)))
+	}
+	if p.longest > 0 {
+		a.Notes = append(a.Notes, fmt.Sprintf("Numbers of more than about %s digits are rounded, except the last of a series.", number.Grouped(p.longest)))
+	}
+	if q := p.query; q != nil && q.by != "" && len(q.ys) == 1 && p.shape != tiles {
+		a.By = q.by
+		for _, t := range p.traces {
+			a.Groups = append(a.Groups, t.group)
+		}
+	}
+	return a
+}

@@ -1,0 +1,236 @@
+package charts
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// mostGroups is the number of series into which By can split a chart.
+const mostGroups = 40
+
+// A query says what to chart of a table. A chart keeps its query, so that By and
+// ErrorBars can change it and build the plot again.
+type query struct {
+	function string // that made it, for messages
+	table    *sim.Table
+	x        string // empty for none
+	ys       []string
+	by       string
+	counting bool // it counts the rows with each x, and reads no y
+	// errorBars is nil for none. It is empty for the interval of the mean, and
+	// otherwise names one column of distances, or two of ends.
+	errorBars []string
+	build     func(query) *plot
+}
+
+// readQuery reads a table and the names of its columns, the first of several
+// being x. It returns false if args start with anything but a table.
+func readQuery(function string, args []any) (query, bool) {
+	q := query{function: function}
+	if len(args) == 0 {
+		return q, false
+	}
+	switch first := args[0].(type) {
+	case *sim.Table:
+		q.table = first
+	case interface{ Table() *sim.Table }: // such as a run, or the results of a sweep
+		if !isNil(first) {
+			q.table = first.Table()
+		}
+	default:
+		return q, false
+	}
+	q.checkTable()
+	q.ys = columnNames(function, args[1:], 2)
+	if len(q.ys) == 0 {
+		refuse(function, "got a table, and want the names of columns after it, from %q", q.table.Columns())
+	}
+	if len(q.ys) > 1 {
+		q.x, q.ys = q.ys[0], q.ys[1:]
+	}
+	return q, true
+}
+
+// columnNames returns arguments that must be strings. first is the number of the first.
+func columnNames(function string, args []any, first int) []string {
+	names := make([]string, len(args))
+	for i, arg := range args {
+		var ok bool
+		if names[i], ok = arg.(string); !ok {
+			refuse(function, "argument %d is %T, want the name of a column", first+i, arg)
+		}
+	}
+	return names
+}
+
+func (q query) checkTable() {
+	if q.table == nil {
+		refuse(q.function, "the table is nil")
+	}
+}
+
+func newTableChart(q query) *Chart {
+	q.checkTable()
+	return newChart(q.plot())
+}
+
+func (q query) plot() *plot {
+	p := q.build(q)
+	p.query = &q
+	return p
+}
+
+// By splits a chart of a table by the values in a column: a colour for each, or
+// on a heatmap a block of rows. The column may have up to 40 values.
+func (c *Chart) By(column string) *Chart {
+	if c.plot == nil || c.plot.query == nil {
+		refuse("Chart.By", `the chart has no table to take column %q from; make it with one, as in charts.Scatter(table, "x", "y")`, column)
+	}
+	q := *c.plot.query
+	if n := q.table.GroupBy(column).Len(); n > mostGroups {
+		refuse("Chart.By", "column %q has %d different values, and the limit is %d; WithColumn can put them in fewer groups", column, n, mostGroups)
+	}
+	q.by = column
+	p := q.plot()
+	p.fit = c.plot.fit
+	return c.show(p)
+}
+
+// A part is the rows of one group of By.
+type part struct {
+	name  string // for a legend
+	group string // the value that its rows share
+	rows  *sim.Table
+}
+
+// parts splits rows of the query's table. Without By, they are one part with no name.
+func (q query) parts(rows *sim.Table) []part {
+	if q.by == "" || rows.Len() == 0 {
+		return []part{{rows: rows}}
+	}
+	groups := rows.GroupBy(q.by)
+	parts, values := make([]part, groups.Len()), make([]any, groups.Len())
+	for i := range parts {
+		parts[i].rows = groups.Group(i)
+		values[i], parts[i].group = parts[i].rows.Value(0, q.by), parts[i].rows.Row(0).Text(q.by)
+	}
+	for i, label := range labelsFor(values) {
+		_, isText := values[i].(string)
+		switch {
+		case parts[i].rows.Row(0).IsGap(q.by) || label == "":
+			parts[i].name = fmt.Sprintf("no %s", q.by)
+		case isText:
+			parts[i].name = label
+		default:
+			parts[i].name = q.by + "=" + label
+		}
+	}
+	return parts
+}
+
+// seriesName names the series of one y column in one part.
+func (q query) seriesName(y string, p part) string {
+	switch {
+	case len(q.ys) == 1:
+		return p.name
+	case p.name == "":
+		return y
+	}
+	return y + ", " + p.name
+}
+
+// numbers returns a column of numbers exactly, however large they are.
+func (q query) numbers(t *sim.Table, column string) []value {
+	t.Select(column) // refuses a wrong name, even with no rows
+	values := make([]value, t.Len())
+	for i := range values {
+		cell := t.Value(i, column)
+		switch cell.(type) {
+		case string, bool: // a duration is a number; for anything else Float says what is wrong
+			cell = t.Row(i).Float(column)
+		}
+		var ok bool
+		if values[i], ok = readValue(reflect.ValueOf(cell)); !ok {
+			refuse(q.function, "column %q holds %v, which has no place on an axis; Filter can leave such rows out", column, cell)
+		}
+	}
+	return values
+}
+
+// holdsText reports whether a column of the query's table holds anything but numbers and gaps.
+func (q query) holdsText(column string) bool {
+	for row := range q.table.Len() {
+		switch q.table.Value(row, column).(type) {
+		case string, bool: // or a duration, which reads as text
+			return q.table.Select(column).Describe().Value(0, "type") != "number"
+		}
+	}
+	return false
+}
+
+// axisName returns the name of an axis for a column of numbers, with the unit of durations.
+func (q query) axisName(column string) string {
+	for row := range q.table.Len() {
+		cell := q.table.Value(row, column)
+		if text, ok := cell.(string); ok {
+			if _, err := time.ParseDuration(text); err == nil {
+				return fmt.Sprintf("%s (seconds)", column)
+			}
+		}
+		if cell != nil {
+			break
+		}
+	}
+	return column
+}
+
+// withoutGaps returns the rows of the query's table that have a value in each of some columns.
+func (q query) withoutGaps(columns ...string) *sim.Table {
+	columns = slices.DeleteFunc(slices.Clone(columns), func(name string) bool { return name == "" })
+	q.table.Select(columns...) // refuses a wrong name, even with no rows
+	return q.table.Filter(func(r sim.Row) bool { return !slices.ContainsFunc(columns, r.IsGap) })
+}
+
+// gapNotes says how many rows have a gap in any of some columns, if any has.
+func (q query) gapNotes(columns ...string) []string {
+	if gaps := q.table.Len() - q.withoutGaps(columns...).Len(); gaps > 0 {
+		return []string{fmt.Sprintf("Rows with a gap, which is not drawn: %d of %d.", gaps, q.table.Len())}
+	}
+	return nil
+}
+
+// categories are the different values of a column, as places on an axis.
+type categories struct {
+	labels []string
+	places map[string]int // by the full text of a value
+}
+
+// categoriesOf keeps the order of the rows, so that a sorted table gives sorted
+// bars. Numbers that repeat go in rising order instead.
+func (q query) categoriesOf(rows *sim.Table, column string) categories {
+	if !q.holdsText(column) && rows.GroupBy(column).Len() < rows.Len() {
+		rows = rows.Select(column).SortBy(column)
+	}
+	c := categories{places: map[string]int{}}
+	var values []any
+	for row, text := range rows.Texts(column) {
+		if _, seen := c.places[text]; !seen {
+			c.places[text], values = len(values), append(values, rows.Value(row, column))
+		}
+	}
+	c.labels = labelsFor(values)
+	return c
+}
+
+// of returns the place of each row of a table, by one of its columns.
+func (c categories) of(t *sim.Table, column string) []value {
+	places := make([]value, t.Len())
+	for row, text := range t.Texts(column) {
+		places[row] = floatValue(float64(c.places[text]))
+	}
+	return places
+}
