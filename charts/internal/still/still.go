@@ -13,7 +13,7 @@ import (
 
 const margin = scene.Margin
 
-// minPlotHeight is the room left for the data, however long the heading and
+// minPlotHeight is the least room left for the data, however long the heading and
 // the legend are. The picture grows to give it.
 const minPlotHeight = 180
 
@@ -37,11 +37,13 @@ func Draw(c *option.Chart, width, height float64) *scene.Scene {
 	if len(c.Omitted) > 0 {
 		subtitle = append(subtitle, fmt.Sprintf("This picture leaves out what only the live chart shows: %s.", strings.Join(c.Omitted, ", ")))
 	}
-	top := s.Heading(c.Title, strings.TrimPrefix(strings.Join(subtitle, "\n"), "\n"))
+	// Notes hold numbers, so they leave room for a reader whose font is wider than ours.
+	lines := scene.Font{Size: 13}.Wrap(strings.TrimPrefix(strings.Join(subtitle, "\n"), "\n"), 0.85*(width-2*margin))
+	top := s.Heading(c.Title, strings.Join(lines, "\n"))
 	if c.Legend {
 		top = drawLegend(s, legendEntries(c), top)
 	}
-	s.Height = max(height, top+minPlotHeight)
+	s.Height = max(height, top+max(minPlotHeight, 0.7*height))
 	switch {
 	case len(c.Series) == 1 && c.Series[0].Type == "pie":
 		drawPie(s, c.Series[0], top)

@@ -130,7 +130,7 @@ const dressAxes = (option, horizontal, look) => {
   }
   list(option.yAxis).forEach((axis, i) => {
     const template = templateOf(axis);
-    if (axis.type !== "category") dressNumbers(axis, () => valuesOn(option, horizontal, "y", i), 7);
+    if (axis.type !== "category") dressNumbers(axis, () => valuesOn(option, horizontal, "y", i), 8);
     else (axis.axisLabel ??= {}).formatter = (/** @type {string} */ name) => shorten(template(name), look.width / 3, look.measure());
     if (i > 0) (axis.splitLine ??= {}).show ??= false;
     if (axis.nameLocation) return;

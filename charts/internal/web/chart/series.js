@@ -57,7 +57,11 @@ const dressSeries = ({ readout, words }, option, look) => {
     for (const mark of list(s.markLine?.data)) if (mark?.yAxis != null) mark.label ??= { position: "insideStartTop" };
     if (s.type === "heatmap") {
       if (list(s.data).length <= 900) s.itemStyle = { borderColor: "#8884", borderWidth: 0.5, ...s.itemStyle };
-      if (s.label) s.label.formatter ??= (/** @type {Options} */ d) => brief(d.value.at(-1));
+      // As in the still picture, a label that does not fit its tile is left out.
+      const [x = {}] = list(option.xAxis);
+      const tile = (look.width - 170) / (typeof x.max === "number" ? x.max - x.min + 1 : list(x.data).length);
+      const fitted = (/** @type {string} */ text) => (look.measure()(text) <= tile ? text : "");
+      if (s.label) s.label.formatter ??= (/** @type {Options} */ d) => fitted(brief(d.value.at(-1)));
     } else if (s.label?.show && list(s.data).some((item) => item?.digits)) {
       s.label.formatter ??= (/** @type {Options} */ d) => spell(d.data.digits?.at(-1) || valuesOf(d.data).at(-1), words);
     }

@@ -85,5 +85,6 @@ const layOut = ({ option, font, height }, look) => {
       label: { color: muted, formatter: (/** @type {Options} */ mark) => mark.name || (mark.data.type ? String(mark.value) : "") },
     },
   };
-  return { theme, height: Math.max(height * (width < 480 ? 0.85 : 1), theme.grid.top + 180 + labels.extraHeight) };
+  const asked = height * (width < 480 ? 0.85 : 1);
+  return { theme, height: Math.max(asked, top + 0.7 * asked, theme.grid.top + 180 + labels.extraHeight) };
 };
