@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/solution"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/judging"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
@@ -15,6 +16,6 @@ import (
 // in CPU time for each input. Elsewhere it is interpreted in a worker of its own,
 // with more time and, unless the checker sets their number, fewer random inputs.
 func Check(ctx context.Context, checker judge.Checker, program Cell, limit time.Duration) (*judge.Report, error) {
-	source := judging.Source{Name: cmp.Or(program.Name, "main.go"), Line: max(program.Line, 1), Text: program.Source}
-	return judging.CheckGo(ctx, checker, source, limit)
+	source := solution.Source{Name: cmp.Or(program.Name, "main.go"), Line: max(program.Line, 1), Text: program.Source}
+	return judging.Check(ctx, checker, solution.Go, source, limit)
 }

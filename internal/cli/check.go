@@ -25,12 +25,12 @@ import (
 type checkFlags struct {
 	json        bool
 	seed        int
-	limit       timeLimit
+	limit       time.Duration // 0 for the language's
 	cases, save string
 }
 
 func newCheck() *cobra.Command {
-	flags := checkFlags{}
+	var flags checkFlags
 	cmd := &cobra.Command{
 		Use:   "check PROBLEM (FILE | -- COMMAND...)",
 		Short: "Judge a solution, and say why it is wrong",
@@ -58,7 +58,10 @@ The verdict is AC, WA, RE, TLE, CE or inconclusive. Only AC has exit status 0.`,
 	f := cmd.Flags()
 	f.BoolVar(&flags.json, "json", false, "print one JSON object: verdict, input, want, got, mistake, step")
 	f.Var((*decimal)(&flags.seed), "seed", "choose other random inputs")
-	f.Var(&flags.limit, "time-limit", "the CPU time allowed for each input (default 2s; Java 4s, Python 7s)")
+	f.Func("time-limit", "allow this `duration` of CPU time for each input (default 2s; Java 4s, Python 7s)", func(text string) (err error) {
+		flags.limit, err = solution.ParseLimit(text)
+		return err
+	})
 	f.StringVar(&flags.cases, "cases", "", "first try each NAME.in, with its NAME.out, in `DIR`")
 	f.StringVar(&flags.save, "save", "", "save the cases tried, and any counterexample, in `DIR`")
 	return cmd
@@ -80,10 +83,6 @@ func checkArgs(cmd *cobra.Command, args []string) error {
 }
 
 func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags checkFlags) error {
-	limit := time.Duration(flags.limit)
-	if limit == 0 && cmd.Flags().Changed("time-limit") || limit > solution.MaxLimit {
-		return usagef("--time-limit must be above 0, and up to 24h")
-	}
 	checker := judge.Checker{Problem: args[0], Seed: flags.seed}
 	if flags.cases != "" {
 		cases, err := readCases(flags.cases)
@@ -92,7 +91,7 @@ func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags chec
 		}
 		checker.Cases = cases
 	}
-	report, program, err := checkSolution(ctx, checker, args[1:], cmd.ArgsLenAtDash() >= 0, limit)
+	report, program, err := checkSolution(ctx, checker, args[1:], cmd.ArgsLenAtDash() >= 0, flags.limit)
 	if err != nil {
 		return err
 	}

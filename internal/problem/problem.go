@@ -24,12 +24,16 @@ type Problem struct {
 	// Size and Rounds are the defaults for a sweep's random boards. Rounds is 0
 	// if a run ends by itself.
 	Size, Rounds int
-	// Starter is the Markdown notebook that "sharkbook new" writes.
+	// Starter is the Markdown notebook that "sharkbook new" writes. Its last section,
+	// under [SolutionHeading], is replaced if the user has a solution already.
 	Starter string
 
 	Simulation Simulation
 	Judging    Judging
 }
+
+// SolutionHeading starts the last section of a starter.
+const SolutionHeading = "## My solution"
 
 // A RuleHelp is one rule with the judge's value, as in "smell=2", and its meaning.
 type RuleHelp struct{ Setting, Meaning string }

@@ -1,8 +1,10 @@
 package solution
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
+	"strconv"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/sim/judge"
@@ -11,8 +13,17 @@ import (
 // DefaultLimit is the CPU time that a run may take, as on the judge.
 const DefaultLimit = 2 * time.Second
 
-// MaxLimit is the largest limit that a user may set.
-const MaxLimit = 24 * time.Hour
+// ParseLimit reads a limit as a user types it: a duration, or a bare number of seconds.
+func ParseLimit(text string) (time.Duration, error) {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	limit, err := time.ParseDuration(text)
+	if err != nil || limit <= 0 || limit > 24*time.Hour {
+		return 0, errors.New("want a time such as 2s or 500ms, above 0 and up to 24h")
+	}
+	return limit, nil
+}
 
 // Usage is what one run used, with the processes that it started.
 type Usage struct {

@@ -16,6 +16,8 @@ type Panes struct {
 	// Caption names the step, as in "round 2".
 	Caption   string
 	Got, Want sim.Frame
+	// FirstWrong marks the report's Step.
+	FirstWrong bool
 }
 
 // panes pairs the frames, the first of which shows step first, with the right

@@ -84,6 +84,7 @@ func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 	found := finding{panes: p.panes(spec, first), allRight: !wrong}
 	switch {
 	case wrong:
+		found.panes[step-first].FirstWrong = true
 		found.step, found.text = strconv.Itoa(step), p.describeStep(spec, first, step)
 	case t.verdict == WA:
 		found.text = wrap("Every frame that it prints is right, so look at how the answer is counted and printed.")

@@ -109,6 +109,14 @@ type sections struct {
 	stray int
 }
 
+// Split returns three copies of a cell's text: with only its imports, only its
+// declarations, and only its statements. The rest is blanked, so offsets are kept.
+// A var is a statement, unless the cell is a whole program.
+func Split(text string) (imports, declarations, statements string) {
+	parts := split(text)
+	return string(parts.imports), string(parts.declarations), string(parts.statements)
+}
+
 func split(text string) sections {
 	clean := []byte(text)
 	lexemes, _ := lex(text)

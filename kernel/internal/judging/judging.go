@@ -13,13 +13,10 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
-// A Source is the text of a whole program, and where messages say it is.
-type Source = solution.Source
-
 // Check judges a program, which may take limit for each input; 0 means its
 // language's usual limit. Go is interpreted, in a worker of its own, if the go
 // command is not on PATH.
-func Check(ctx context.Context, checker judge.Checker, language *solution.Language, source Source, limit time.Duration) (*judge.Report, error) {
+func Check(ctx context.Context, checker judge.Checker, language *solution.Language, source solution.Source, limit time.Duration) (*judge.Report, error) {
 	program, err := solution.New(language, source, limit)
 	if err == nil {
 		return program.Check(ctx, checker)
@@ -37,9 +34,4 @@ func Check(ctx context.Context, checker judge.Checker, language *solution.Langua
 	}
 	run := newInterpreted(worker, source, cmp.Or(limit, solution.DefaultLimit)).run
 	return checker.RunProgram(ctx, judge.Program{Run: run, Language: solution.Go.Name})
-}
-
-// CheckGo is Check for Go.
-func CheckGo(ctx context.Context, checker judge.Checker, source Source, limit time.Duration) (*judge.Report, error) {
-	return Check(ctx, checker, solution.Go, source, limit)
 }

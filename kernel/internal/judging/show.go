@@ -1,34 +1,74 @@
 package judging
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
-// Show emits a report. The right run of a failing input becomes a replay, whose
-// text form is the report's steps.
+// Show emits a report. The run on a failing input becomes a replay, whose text
+// form is the report's steps.
 func Show(report *judge.Report, options display.Options, emit func(display.Output)) error {
 	if report.Steps == "" || options.TextOnly {
 		emit(display.Stream{Text: report.String() + "\n"})
 		return nil
 	}
 	emit(display.Stream{Text: report.Summary() + "\n"})
-	run, err := rightRun(report)
+	picture, err := replay(report)
 	if err != nil {
 		return err
 	}
-	bundle, err := charts.Replay(run).Title("The right run").Display(options)
+	bundle, err := picture.Display(options)
 	if err != nil {
 		return err
 	}
 	bundle.Forms[display.MIMEText] = []byte(report.Steps)
 	emit(display.Data{Bundle: bundle})
 	return nil
+}
+
+// replay plays the solution's run beside the right one, or the right one alone if
+// the solution printed none.
+func replay(report *judge.Report) (display.Displayer, error) {
+	if len(report.Panes) == 0 {
+		run, err := rightRun(report)
+		if err != nil {
+			return nil, err
+		}
+		return charts.Replay(run).Title("The right run"), nil
+	}
+	film := charts.NewFilm().Title("Your run beside the right one")
+	for _, panes := range report.Panes {
+		yours, right := "yours", "right"
+		switch {
+		case panes.Got.Tiles == nil:
+			yours, panes.Got = "yours: no frame", blankLike(panes.Want)
+		case panes.Want.Tiles == nil:
+			right, panes.Want = "right: it has ended", blankLike(panes.Got)
+		}
+		caption := panes.Caption
+		if panes.FirstWrong {
+			caption = fmt.Sprintf("%s: the first wrong step", caption)
+		}
+		film.Add(charts.Row(charts.Grid(panes.Got), charts.Grid(panes.Want)).Captions(yours, right), caption)
+	}
+	return film, nil
+}
+
+// blankLike returns a frame of the same shape, whose cells are greyed out.
+func blankLike(f sim.Frame) sim.Frame {
+	blank := sim.Frame{Origin: f.Origin}
+	for _, row := range f.Tiles {
+		blank.Tiles = append(blank.Tiles, slices.Repeat([]sim.Tile{{Color: sim.Gray}}, len(row)))
+	}
+	return blank
 }
 
 // rightRun plays the smallest failing input of a report.

@@ -30,5 +30,8 @@ func (c call) readFile(name string) (string, error) {
 	} else if err != nil {
 		return "", c.errorf("%v", err)
 	}
+	if file.CP949 {
+		c.out.Warn(name + ": " + textfile.CP949Notice)
+	}
 	return file.Content, nil
 }

@@ -23,7 +23,7 @@ func (x execution) run(ctx context.Context, source string, line int) error {
 		if !strings.HasPrefix(head, "%") {
 			break
 		}
-		words := strings.Fields(head)
+		words := splitWords(head)
 		c := call{execution: x, args: words[1:], line: line + skipped}
 		m, err := c.find(words[0])
 		if err != nil {

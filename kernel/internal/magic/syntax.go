@@ -1,6 +1,9 @@
 package magic
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // firstLine returns, trimmed, the first line of source that is neither blank
 // nor a comment, with the text after it and the number of lines before it.
@@ -12,6 +15,17 @@ func firstLine(source string) (head, rest string, skipped int) {
 		}
 	}
 	return "", "", skipped
+}
+
+var wordPattern = regexp.MustCompile(`"([^"]+)"|'([^']+)'|([^\s\pZ]+)`)
+
+// splitWords splits a magic's line at its spaces, but for those within quotes. A
+// backslash is an ordinary character, as in a path on Windows.
+func splitWords(line string) (words []string) {
+	for _, match := range wordPattern.FindAllStringSubmatch(line, -1) {
+		words = append(words, match[1]+match[2]+match[3])
+	}
+	return words
 }
 
 // GoStart returns the offset at which a cell's magics end, and whether what

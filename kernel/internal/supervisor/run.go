@@ -75,6 +75,9 @@ func (s *Supervisor) run(ctx context.Context, c Cell, events Events) error {
 			if stdin == s.nextStdin && !rejected(err) {
 				s.nextStdin = nil
 			}
+			if s.worker != nil && !c.Silent && !rejected(err) {
+				s.history = append(s.history, request.Cell)
+			}
 			return err
 		}
 		if fresh {

@@ -6,7 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/modules"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
 )
@@ -24,6 +26,7 @@ type Supervisor struct {
 	worker    *worker.Process // nil after its death, until one is needed
 	stdin     *input          // the reader that cells were given last
 	nextStdin *input          // from SetNextStdin, until a cell has run with it
+	history   []eval.Cell     // the cells that the present worker has compiled
 
 	built   *modules.Worker // the worker's binary, or nil if it is our own
 	wanted  modules.Request // what the next worker should have; it outlasts Reset
@@ -44,6 +47,10 @@ func New(dir string) (*Supervisor, error) {
 
 // Dir returns the folder that was given to [New].
 func (s *Supervisor) Dir() string { return s.dir }
+
+// History returns the cells whose declarations the worker holds, in the order in
+// which they ran. It leaves out silent ones.
+func (s *Supervisor) History() []eval.Cell { return slices.Clone(s.history) }
 
 // Reset replaces the worker, which also frees its memory and undoes whatever
 // cells did to the process.
@@ -96,5 +103,5 @@ func (s *Supervisor) dropWorker() {
 	for open := true; open; {
 		_, open = <-s.worker.Messages
 	}
-	s.worker, s.used, s.imports = nil, false, nil
+	s.worker, s.history, s.used, s.imports = nil, nil, false, nil
 }
