@@ -94,15 +94,12 @@ func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 	return found
 }
 
-// otherPrints returns the prints of the small samples and edge cases. Unless the
-// solution has shown a grid on some input, it runs none.
+// otherPrints returns the prints of the small samples and edge cases, or nil if the
+// solution prints no grids.
 func (c *checkRun) otherPrints(ctx context.Context, p printedRun) (all []printedRun) {
 	const maxWork, maxUnfinished = 3000, 3
 	small := slices.DeleteFunc(slices.Clone(c.fixed), func(in input) bool { return in.work > maxWork || in.text == p.text })
-	if p.Frames == nil && !slices.ContainsFunc(small, func(in input) bool {
-		t := c.trials[in.text]
-		return t.stderr != "" && c.readPrint(t).Frames != nil
-	}) {
+	if p.Frames == nil && !c.printsGrids(ctx, small) {
 		return nil
 	}
 	unfinished := 0
@@ -115,6 +112,18 @@ func (c *checkRun) otherPrints(ctx context.Context, p printedRun) (all []printed
 		}
 	}
 	return all
+}
+
+// printsGrids reports whether the solution shows a grid on any of the inputs that it
+// has run on. It first runs one with several steps, in case it skips the only step of others.
+func (c *checkRun) printsGrids(ctx context.Context, inputs []input) bool {
+	if i := slices.IndexFunc(inputs, func(in input) bool { return len(c.source.judging.Trace.States(in.text)) > 3 }); i >= 0 {
+		c.try(ctx, inputs[i], c.quickLimit())
+	}
+	return slices.ContainsFunc(inputs, func(in input) bool {
+		t := c.trials[in.text]
+		return t.stderr != "" && c.readPrint(t).Frames != nil
+	})
 }
 
 // mayHaveLostFrames reports whether a run that did not end normally may have
