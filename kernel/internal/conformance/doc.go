@@ -20,4 +20,7 @@
 //
 //	go test ./kernel/internal/conformance -run GoTests -v -gotests -timeout 0
 //	go test ./kernel/internal/conformance -run GoTests -v -gotests -match typeparam/list
+//
+// All of these test the back end that SHARKBOOK_INTERPRETER names: closures, which
+// is the default, yaegi, or mixed, which gives the two every other function.
 package conformance

@@ -19,7 +19,11 @@ var historyCount = flag.Int("histories", 0, "how many histories of edits to comp
 // play plays the history of a seed on a new machine.
 func play(t *testing.T, seed uint64) randedit.History {
 	var stdout strings.Builder
-	machine := eval.New(eval.Host{Stdout: &stdout, Stderr: io.Discard})
+	interpreter, err := eval.InterpreterFromEnv()
+	if err != nil {
+		t.Fatal(err)
+	}
+	machine := eval.New(eval.Host{Stdout: &stdout, Stderr: io.Discard, Interpreter: interpreter})
 	defer machine.Close()
 	return randedit.Play(seed, func(name, source string) randedit.Outcome {
 		stdout.Reset()

@@ -13,6 +13,20 @@ type Method struct {
 	// Func points to the function, which takes the receiver first. It is unset
 	// where Path ends at an interface.
 	Func reflect.Value
+	// Slot is the *flat.Slot that Func belongs to, for a method that a cell declares.
+	Slot any
+}
+
+// A MethodSet holds a type's methods by name.
+type MethodSet map[string]*Method
+
+// Find returns the method of t that meets the requirement, or nil. A requirement with
+// no signature takes any.
+func (want Requirement) Find(t *Type) *Method {
+	if m := t.Method(want.Name); m != nil && (want.Signature.Key == "" || want.Signature.Key == m.Signature.Key) {
+		return m
+	}
+	return nil
 }
 
 // Call calls the method of the given name on an interface's content. The last
@@ -34,8 +48,8 @@ func (want Requirement) Call(x any, args []reflect.Value) []reflect.Value {
 			_, short, _ := strings.Cut(base.Name, ".")
 			panic(Error("value method " + base.Name + "." + name + " called using nil *" + short + " pointer"))
 		}
-		m := x.Type.Method(name)
-		if m == nil || want.Signature.Key != "" && want.Signature.Key != m.Signature.Key {
+		m := want.Find(x.Type)
+		if m == nil {
 			panic(&MissingMethodError{x.Type.Name, name})
 		}
 		return m.call(receiver, want, args)
@@ -67,21 +81,27 @@ func (t *Type) declares(name string) bool {
 	return m != nil && len(m.Path) == 0
 }
 
-func (m *Method) call(receiver reflect.Value, want Requirement, args []reflect.Value) []reflect.Value {
-	for _, index := range m.Path {
-		receiver = indirect(receiver).Field(index)
-	}
+func (m *Method) call(value reflect.Value, want Requirement, args []reflect.Value) []reflect.Value {
+	receiver := m.Receiver(value)
 	if !m.Func.IsValid() {
 		return want.Call(receiver.Interface(), args)
 	}
-	fn := m.Func.Elem()
-	switch wantPointer := fn.Type().In(0).Kind() == reflect.Pointer; {
-	case !wantPointer:
-		receiver = indirect(receiver)
-	case receiver.Kind() != reflect.Pointer:
-		receiver = receiver.Addr()
+	return Apply(m.Func.Elem(), append(append(make([]reflect.Value, 0, 1+len(args)), receiver), args...))
+}
+
+// Receiver returns what the method takes first, when it is called on a value of its type.
+func (m *Method) Receiver(v reflect.Value) reflect.Value {
+	for _, index := range m.Path {
+		v = indirect(v).Field(index)
 	}
-	return Apply(fn, append(append(make([]reflect.Value, 0, 1+len(args)), receiver), args...))
+	switch {
+	case !m.Func.IsValid():
+	case m.Func.Type().Elem().In(0).Kind() != reflect.Pointer:
+		return indirect(v)
+	case v.Kind() != reflect.Pointer:
+		return v.Addr()
+	}
+	return v
 }
 
 // indirect follows v if it is a pointer.

@@ -42,7 +42,7 @@ type Type struct {
 	// Requires lists the methods of an interface, sorted by name.
 	Requires []Requirement
 
-	methods  atomic.Pointer[map[string]*Method]
+	methods  atomic.Pointer[MethodSet]
 	mirrored reflect.Type // see mirror
 }
 
@@ -70,7 +70,10 @@ type Signature struct {
 }
 
 // SetMethods replaces the type's method set, which a later cell may change.
-func (t *Type) SetMethods(methods map[string]*Method) { t.methods.Store(&methods) }
+func (t *Type) SetMethods(methods MethodSet) { t.methods.Store(&methods) }
+
+// Methods returns the type's method set, or nil. The pointer is new with each SetMethods.
+func (t *Type) Methods() *MethodSet { return t.methods.Load() }
 
 // Method returns a method in the type's method set, or nil.
 func (t *Type) Method(name string) *Method {

@@ -1,11 +1,12 @@
-// Package eval takes a cell the whole way: it has it checked and rewritten, runs
-// it in yaegi, and says what came of it.
+// Package eval takes a cell the whole way: it has it checked and lowered, has the
+// back ends run it, and says what came of it.
 package eval
 
 import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
@@ -13,7 +14,6 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/lower"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/yaegi"
 )
 
 // A Host is what cells see of the world. Any goroutine may use it.
@@ -26,6 +26,8 @@ type Host struct {
 	Replace map[string]any
 	// Added are the packages that this program has beyond the built-in ones.
 	Added []library.Added
+	// Interpreter is Closures if it is "".
+	Interpreter Interpreter
 }
 
 // A Cell is source to run.
@@ -36,11 +38,10 @@ type Cell struct {
 
 // A Machine runs the cells of one notebook, one at a time.
 type Machine struct {
-	runtime *rt.Runtime
-	shims   *shim.Set
-	linker  *lower.Linker
-
-	interpreter *yaegi.Backend
+	runtime  *rt.Runtime
+	shims    *shim.Set
+	linker   *lower.Linker
+	backends *backends
 
 	mu    sync.Mutex // against a cell that was left behind in compiled code
 	scope *cell.Scope
@@ -56,7 +57,7 @@ func New(host Host) *Machine {
 	m.runtime = rt.New(func(f *rt.Failure) { fmt.Fprintln(host.Stderr, explain(f, "an earlier cell", describePanic)) })
 	m.shims = shim.New(m.runtime, lib, shim.Streams{Stdin: host.Stdin, StdinFile: host.StdinFile, Stdout: host.Stdout, Stderr: host.Stderr}, host.Replace)
 	m.linker = lower.NewLinker(lib, m.runtime, m.shims)
-	m.interpreter = yaegi.New(m.runtime)
+	m.backends = newBackends(m.runtime, host.Interpreter)
 	return m
 }
 
@@ -65,6 +66,10 @@ func (m *Machine) Close() { m.runtime.Close() }
 
 // Scope returns what cells have declared. It must not be used during Run.
 func (m *Machine) Scope() *cell.Scope { return m.scope }
+
+// Slow lists the functions in force, and the last cell's loops, that yaegi runs
+// where the closure compiler would have.
+func (m *Machine) Slow() []Slow { return slices.Clone(m.backends.slow) }
 
 // A Name is something that a cell declared.
 type Name struct{ Name, Kind, Type string }
@@ -101,6 +106,7 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 		m.shims.StartProgram()
 	}
 	failure := m.runtime.Run(ctx, rt.Mode{Program: unit.Program}, program.Run())
+	m.backends.endCell()
 	m.mu.Lock()
 	// The cell's functions keep x alive, and must not keep its result.
 	values, trailing := x.values, x.err
@@ -152,7 +158,7 @@ func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := x.link(program); err != nil {
+	if err := x.backends.link(program); err != nil {
 		return nil, nil, cell.Errors{{Position: source.Position(0), Message: lower.Failed(err), Unsupported: true}}
 	}
 	replaced := unit.Commit()

@@ -37,11 +37,16 @@ func (b *buffer) take() string {
 	return b.text.String()
 }
 
-// newNotebook returns a notebook with the given input. With none, a read waits.
+// newNotebook returns a notebook with the given input. With none, a read waits. The
+// environment chooses its interpreter, and CI runs the tests with each.
 func newNotebook(t testing.TB, input []byte) *notebook {
+	interpreter, err := eval.InterpreterFromEnv()
+	if err != nil {
+		t.Fatal(err)
+	}
 	n, stdin := &notebook{}, bytes.NewReader(input)
 	n.Machine = eval.New(eval.Host{
-		Stdout: &n.stdout, Stderr: &n.stderr,
+		Stdout: &n.stdout, Stderr: &n.stderr, Interpreter: interpreter,
 		Stdin: func(ctx context.Context, p []byte) (int, error) {
 			if input == nil {
 				<-ctx.Done()

@@ -77,6 +77,17 @@ func TestInterruptKeepsVariables(t *testing.T) {
 	}
 }
 
+func TestGuardsOutliveCollection(t *testing.T) {
+	n := newNotebook(t, nil)
+	n.must(t, "const step = 1\nnext := func(n int) int { return n + step }\nfunc spin() { for {} }", "")
+	runtime.GC()
+	n.interrupt(t, "spin()")
+	n.must(t, "const step = 2", "")
+	if failure := n.failure(t.Context(), t, "next(1)"); !strings.Contains(failure.Message, "rerun") {
+		t.Errorf("got %v, want a cell to rerun", failure)
+	}
+}
+
 func TestInterruptSparesEarlierGoroutines(t *testing.T) {
 	n := newNotebook(t, nil)
 	n.must(t, "in, out := make(chan int), make(chan int)\ngo func() { for i := range in { out <- 2 * i } }()", "")

@@ -77,6 +77,15 @@ type Func struct {
 	Free []*Var
 }
 
+// NewFunc returns a function of type t, with its parameters.
+func NewFunc(t reflect.Type) *Func {
+	fn := &Func{Type: t}
+	for in := range t.Ins() {
+		fn.Params = append(fn.Params, &Var{Name: "p", Rep: in, Owner: fn})
+	}
+	return fn
+}
+
 // A Var is a parameter, a local variable or a temporary.
 type Var struct {
 	Name  string // need not be unique

@@ -112,7 +112,8 @@ func (u *unit) methodSet(t types.Type) map[string]*dyn.Method {
 			method.Func = reflect.New(fn.Type())
 			method.Func.Elem().Set(fn)
 		default:
-			method.Func = u.slot(u.declared(m, typeArguments(pointee(receiver)))).Pointer
+			slot := u.slot(u.declared(m, typeArguments(pointee(receiver))))
+			method.Func, method.Slot = slot.Pointer, slot
 		}
 		methods[m.Name()] = method
 	}

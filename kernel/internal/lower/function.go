@@ -129,15 +129,6 @@ func parameters(sig *types.Signature) []*types.Var {
 	return params
 }
 
-// newFunc returns a function of the output, with its parameters.
-func newFunc(rep reflect.Type) *flat.Func {
-	fn := &flat.Func{Type: rep}
-	for t := range rep.Ins() {
-		fn.Params = append(fn.Params, &flat.Var{Name: "p", Rep: t, Owner: fn})
-	}
-	return fn
-}
-
 // define lowers a function of the source.
 func (f *function) define(sig *types.Signature, body *ast.BlockStmt) {
 	for i, obj := range parameters(sig) {
@@ -199,7 +190,7 @@ func (f *function) returnStmt(s *ast.ReturnStmt) {
 // nested returns a function of the output that is part of this one of the source,
 // with what write emits as its body.
 func (f *function) nested(rep reflect.Type, write func(params []value)) *flat.Func {
-	outer, fn := f.frame, newFunc(rep)
+	outer, fn := f.frame, flat.NewFunc(rep)
 	fn.Name, fn.Site, fn.Guard, fn.Gotos = outer.fn.Name, f.here(), outer.fn.Guard, outer.fn.Gotos
 	f.frame = newFrame(fn)
 	params := make([]value, len(fn.Params))
@@ -216,7 +207,7 @@ func (f *function) literal(e *ast.FuncLit) value {
 	ctx := *f.ctx
 	ctx.title = strings.TrimPrefix(strings.TrimSuffix(ctx.title, ".func")+".func", ".")
 	t := f.typeOf(e)
-	inner := f.newFunction(&ctx, e, newFunc(f.rep(t)))
+	inner := f.newFunction(&ctx, e, flat.NewFunc(f.rep(t)))
 	inner.late = !f.cell.Program
 	inner.define(f.ctx.info.TypeOf(e).(*types.Signature), e.Body)
 	return f.compute(t, &flat.Literal{Func: inner.fn})

@@ -81,7 +81,7 @@ func (u *unit) slot(r *routine) *flat.Slot {
 	}
 	r.slot = flat.NewSlot(r.rep)
 	if r.here {
-		r.fn, u.queue = newFunc(r.rep), append(u.queue, r)
+		r.fn, u.queue = flat.NewFunc(r.rep), append(u.queue, r)
 		u.program.Funcs = append(u.program.Funcs, r.fn)
 	}
 	if u.lasts(r) {

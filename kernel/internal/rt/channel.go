@@ -7,39 +7,44 @@ import (
 	"time"
 )
 
-// Channel operations take the values to send, and the places to receive into,
-// by pointer, which keeps the types of nil and of interfaces.
+// A Case is one operation on a channel.
+type Case struct {
+	Send    bool
+	Channel reflect.Value
+	// Value is the variable to send, or to receive into.
+	Value reflect.Value
+}
+
+func (c Case) selectCase() reflect.SelectCase {
+	if c.Send {
+		return reflect.SelectCase{Dir: reflect.SelectSend, Chan: c.Channel, Send: c.Value}
+	}
+	return reflect.SelectCase{Dir: reflect.SelectRecv, Chan: c.Channel}
+}
 
 // Send is the send statement.
-func (r *Runtime) Send(site *Site, channel, from any) {
-	c, v := reflect.ValueOf(channel), reflect.ValueOf(from).Elem()
-	if !c.TrySend(v) {
-		r.await(site, []reflect.SelectCase{{Dir: reflect.SelectSend, Chan: c, Send: v}})
+func (r *Runtime) Send(site *Site, c Case) {
+	if !c.Channel.TrySend(c.Value) {
+		r.await(site, []reflect.SelectCase{c.selectCase()})
 	}
 }
 
 // Receive is the receive operator. It reports whether the channel was open.
-func (r *Runtime) Receive(site *Site, channel, into any) bool {
-	c := reflect.ValueOf(channel)
-	v, ok := c.TryRecv()
+func (r *Runtime) Receive(site *Site, c Case) bool {
+	v, ok := c.Channel.TryRecv()
 	if !v.IsValid() {
-		_, v, ok = r.await(site, []reflect.SelectCase{{Dir: reflect.SelectRecv, Chan: c}})
+		_, v, ok = r.await(site, []reflect.SelectCase{c.selectCase()})
 	}
-	reflect.ValueOf(into).Elem().Set(v)
+	c.Value.Set(v)
 	return ok
 }
 
-// Select is the select statement. Each case is three operands: whether it
-// sends, the channel, and the pointer. It returns the case chosen, or -1 for
-// the default, and whether a channel received from was open.
-func (r *Runtime) Select(site *Site, hasDefault bool, operands []any) (chosen int, open bool) {
-	cases := make([]reflect.SelectCase, len(operands)/3, len(operands)/3+1)
-	place := func(i int) reflect.Value { return reflect.ValueOf(operands[3*i+2]).Elem() }
-	for i := range cases {
-		cases[i] = reflect.SelectCase{Dir: reflect.SelectRecv, Chan: reflect.ValueOf(operands[3*i+1])}
-		if operands[3*i] == true {
-			cases[i].Dir, cases[i].Send = reflect.SelectSend, place(i)
-		}
+// Select is the select statement. It returns the case chosen, or -1 for the default,
+// and whether a channel received from was open.
+func (r *Runtime) Select(site *Site, hasDefault bool, operations []Case) (chosen int, open bool) {
+	cases := make([]reflect.SelectCase, len(operations), len(operations)+1)
+	for i, c := range operations {
+		cases[i] = c.selectCase()
 	}
 	var v reflect.Value
 	if hasDefault {
@@ -51,7 +56,7 @@ func (r *Runtime) Select(site *Site, hasDefault bool, operands []any) (chosen in
 		return -1, false
 	}
 	if v.IsValid() {
-		place(chosen).Set(v)
+		operations[chosen].Value.Set(v)
 	}
 	return chosen, open
 }

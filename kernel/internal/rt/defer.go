@@ -132,14 +132,22 @@ func calledByDefer(interpreted int) bool {
 		switch {
 		case interpreted < 0:
 			return false
-		case strings.HasSuffix(name, "/interp.runCfg"):
+		case strings.HasSuffix(name, "/interp.runCfg"), strings.HasSuffix(name, "/internal/vm.run"):
 			interpreted--
+		case strings.HasSuffix(name, "/rt.PassThrough"):
+			interpreted++
 		case strings.HasSuffix(name, ".callRecoverable"):
 			return interpreted == 0
 		}
 	}
 	return false
 }
+
+// PassThrough makes a call for an interpreted frame that only passes a call on, so
+// that Recover does not count that frame.
+//
+//go:noinline
+func PassThrough(call func()) { call() }
 
 // Bind returns the call of fn with the values that args point to now, for a go
 // or defer statement.

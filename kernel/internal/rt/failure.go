@@ -96,6 +96,13 @@ func (r *Runtime) setTrace(t *trace) {
 	r.trace = t
 }
 
+// Tracing reports whether any frame of the present panic has been noted.
+func (r *Runtime) Tracing() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.trace != nil
+}
+
 // Note adds a frame to the trace of a panic. Every rewritten function that makes calls
 // defers it, with the site of the call in progress, or nil if it is returning.
 func (r *Runtime) Note(site *Site) {

@@ -60,7 +60,7 @@ func (r *Runtime) Poll(g *Guard, site *Site) {
 		r.fail(site, &Failure{Kind: Outdated, Message: *message})
 	}
 	if r.stacksFull.Load() && r.overflowing() {
-		r.fail(site, &Failure{Kind: Overflowed})
+		r.Overflow(site)
 	}
 }
 

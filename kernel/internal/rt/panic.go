@@ -66,6 +66,14 @@ func (r *Runtime) caught(recovered any) *cellPanic {
 	return t
 }
 
+// Resume goes on with a recovered panic, if that is not nil, as the cell's own. Its
+// stack is then forgotten if fmt recovers it.
+func (r *Runtime) Resume(recovered any) {
+	if recovered != nil {
+		panic(r.caught(recovered))
+	}
+}
+
 // shallowFrames is the depth up to which a panic passes yaegi's frames quickly.
 // Each of them recovers and panics again, in time that grows with the depth.
 const shallowFrames = 300
@@ -78,7 +86,7 @@ func (r *Runtime) Panic(site *Site, value any) {
 	r.setTrace(nil)
 	r.Note(site)
 	t := &cellPanic{r: r, value: value}
-	if r.recoverers.Load() == 0 && deeperThan(shallowFrames) && !formatting() {
+	if r.recoverers.Load() == 0 && DeeperThan(shallowFrames) && !formatting() {
 		// Nothing can recover, so Goexit does all that the panic would.
 		if g, known := r.lookup(goroutineID()); known {
 			g.failure = t.failure()

@@ -27,16 +27,20 @@ func (r *Runtime) overflowing() bool {
 	here := uintptr(unsafe.Pointer(&local))
 	// Stacks grow down. One of the largest size is never moved, so addresses can be compared.
 	if mark := r.stackMark.Load(); max(mark, here)-min(mark, here) < largestStack/2 {
-		return here < mark-largestStack/4 && deeperThan(largeFrames)
+		return here < mark-largestStack/4 && DeeperThan(largeFrames)
 	}
-	if !deeperThan(largeFrames) {
+	if !DeeperThan(largeFrames) {
 		return false
 	}
 	r.stackMark.Store(here)
-	return deeperThan(runawayFrames)
+	return DeeperThan(runawayFrames)
 }
 
-func deeperThan(frames int) bool {
+// Overflow ends the calling goroutine, and so its cell, for runaway recursion at a site.
+func (r *Runtime) Overflow(site *Site) { r.fail(site, &Failure{Kind: Overflowed}) }
+
+// DeeperThan reports whether the calling goroutine's stack has more than so many frames.
+func DeeperThan(frames int) bool {
 	var pc [1]uintptr
 	return runtime.Callers(frames, pc[:]) > 0
 }

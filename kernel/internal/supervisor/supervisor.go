@@ -37,6 +37,9 @@ type Supervisor struct {
 // New starts a worker, which gets ready in the background. Its working folder is
 // dir, or the current one if dir is "".
 func New(dir string) (*Supervisor, error) {
+	if _, err := eval.InterpreterFromEnv(); err != nil {
+		return nil, err
+	}
 	s := &Supervisor{dir: dir, wanted: modules.Request{Dir: dir, Versions: map[string]string{}}}
 	s.closed, s.close = context.WithCancel(context.Background())
 	if err := s.ensureWorker(); err != nil {

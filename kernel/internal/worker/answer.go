@@ -12,6 +12,8 @@ func answer(machine *eval.Machine, request Message) Message {
 		return harmless(func() Completion { return assist.Complete(machine.Scope(), r.Source, r.Offset) })
 	case Inspect:
 		return harmless(func() Inspection { return Inspection{assist.Inspect(machine.Scope(), r.Source, r.Offset)} })
+	case ListSlow:
+		return machine.Slow()
 	default:
 		return machine.Names()
 	}

@@ -14,6 +14,7 @@
 //
 //	Run      -> Started, then any of display.Output, Warning, Progress, Read and ReadAt, then Done
 //	Names    -> []eval.Name
+//	ListSlow -> []eval.Slow
 //	Complete -> Completion
 //	Inspect  -> Inspection
 //
@@ -96,6 +97,9 @@ type Done struct {
 // Names asks what cells have declared.
 type Names struct{}
 
+// ListSlow asks which functions were left to yaegi.
+type ListSlow struct{}
+
 // Complete asks what fits at a byte offset in some Go.
 type Complete struct {
 	Source string
@@ -123,7 +127,7 @@ type Exited struct {
 func init() {
 	for _, m := range []Message{
 		Run{}, Started{}, Interrupt{}, Warning{}, Progress{}, Read{}, Input{}, ReadAt{}, FileData{}, Done{},
-		Names{}, []eval.Name{}, Complete{}, Completion{}, Inspect{}, Inspection{},
+		Names{}, []eval.Name{}, ListSlow{}, []eval.Slow{}, Complete{}, Completion{}, Inspect{}, Inspection{},
 		display.Stream{}, display.Data{}, display.Erase{},
 	} {
 		gob.Register(m)

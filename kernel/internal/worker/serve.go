@@ -100,13 +100,15 @@ func (s *server) listen() {
 
 // work owns the machine.
 func (s *server) work(added []library.Added) {
+	interpreter, _ := eval.InterpreterFromEnv() // The supervisor has checked it.
 	machine := eval.New(eval.Host{
-		Stdin:     s.in.read,
-		StdinFile: s.stdinFile,
-		Stdout:    &s.out.stdout,
-		Stderr:    &s.out.stderr,
-		Replace:   s.screen.replacements(),
-		Added:     added,
+		Stdin:       s.in.read,
+		StdinFile:   s.stdinFile,
+		Stdout:      &s.out.stdout,
+		Stderr:      &s.out.stderr,
+		Replace:     s.screen.replacements(),
+		Added:       added,
+		Interpreter: interpreter,
 	})
 	for job := range s.jobs {
 		job(machine)

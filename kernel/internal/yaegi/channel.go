@@ -16,8 +16,8 @@ func (fr *frame) selectStmt(s *flat.Select) {
 		operands = append([]value{site, fr.literal(s.HasDefault)}, operands...)
 		fr.emit("%s, %s = %s(%s)", fr.variable(s.Chosen), fr.variable(s.Open), fr.host("Select"), list(operands))
 	case s.Cases[0].Send:
-		fr.emit("%s(%s, %s)", fr.host("Send"), site, list(operands[1:]))
+		fr.emit("%s(%s, %s)", fr.host("Send"), site, list(operands))
 	default:
-		fr.store(fr.variable(s.Open), fr.callHost("Receive", site, operands[1], operands[2]))
+		fr.store(fr.variable(s.Open), fr.callHost("Receive", append([]value{site}, operands...)...))
 	}
 }

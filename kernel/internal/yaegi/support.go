@@ -2,6 +2,7 @@ package yaegi
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
@@ -24,9 +25,10 @@ func support(r *rt.Runtime) map[string]reflect.Value {
 		"FailNil": r.FailNil, "FailNilMap": r.FailNilMap, "FailDivide": r.FailDivide, "FailShift": r.FailShift,
 		"FailIndex": r.FailIndex, "FailSlice": r.FailSlice,
 
-		"Send": r.Send, "Receive": r.Receive,
+		"Send":    func(site *rt.Site, operands ...any) { r.Send(site, channelCases(operands)[0]) },
+		"Receive": func(site *rt.Site, operands ...any) bool { return r.Receive(site, channelCases(operands)[0]) },
 		"Select": func(site *rt.Site, hasDefault bool, operands ...any) (int, bool) {
-			return r.Select(site, hasDefault, operands)
+			return r.Select(site, hasDefault, channelCases(operands))
 		},
 
 		"Assert": func(t *dyn.Type, x, into any) bool { return flat.AssertInto(pointee(into), x, t) },
@@ -61,6 +63,14 @@ type guardFlag bool
 //
 //go:norace
 func (f *guardFlag) Signal(raised bool) { *f = guardFlag(raised) }
+
+// channelCases takes operands in threes: whether to send, the channel, and a pointer to the value.
+func channelCases(operands []any) (cases []rt.Case) {
+	for three := range slices.Chunk(operands, 3) {
+		cases = append(cases, rt.Case{Send: three[0] == true, Channel: reflect.ValueOf(three[1]), Value: reflect.ValueOf(three[2]).Elem()})
+	}
+	return cases
+}
 
 // toFloat32 converts an integer with one rounding, where reflect makes two.
 func toFloat32(integer any) float32 {

@@ -1,0 +1,103 @@
+package vm
+
+import (
+	"reflect"
+	"slices"
+	"sync/atomic"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+)
+
+// A Dispatcher finds one method in whatever an interface holds, and remembers it by type.
+type Dispatcher struct {
+	// Resolve returns the method of an interface's content, which is not nil.
+	Resolve func(x any) Method
+	// General calls the method of any content, by reflect. Its receiver is an any.
+	General func() *Closure
+
+	known atomic.Pointer[[]*dispatch]
+}
+
+// A Method is the function to call for one dynamic type.
+type Method struct {
+	// Target is nil where only Dispatcher.General will do.
+	Target *Target
+	// Receiver, if set, finds the receiver in the value, where that is not the value
+	// itself or what it points to.
+	Receiver func(reflect.Value) reflect.Value
+}
+
+// A dispatch is a Method, with the type that it is for.
+type dispatch struct {
+	Method
+	// A boxed type is known by its methods, which a later cell can replace.
+	methods *dyn.MethodSet
+	native  reflect.Type
+	// pointee is the layout of the receiver if the value points to that.
+	pointee *Layout
+}
+
+// mostDispatches bounds the types that one call remembers.
+const mostDispatches = 32
+
+func (d *Dispatcher) find(x any) (m *dispatch, value any) {
+	var methods *dyn.MethodSet
+	var native reflect.Type
+	if b, ok := x.(dyn.Box); ok {
+		methods, value = b.Type.Methods(), b.Value
+	} else {
+		native, value = reflect.TypeOf(x), x
+	}
+	var known []*dispatch
+	if list := d.known.Load(); list != nil {
+		known = *list
+	}
+	for _, m := range known {
+		if m.methods == methods && (methods != nil || m.native == native) {
+			return m, value
+		}
+	}
+	m = &dispatch{Method: d.Resolve(x), methods: methods, native: native}
+	if m.Target != nil && m.Receiver == nil {
+		if receiver := m.Target.Load().function.signature.Type.In(0); receiver != reflect.TypeOf(value) {
+			m.pointee = LayoutOf(receiver)
+		}
+	}
+	d.known.Store(new(append(slices.Clone(known[max(0, len(known)-mostDispatches):]), m)))
+	return m, value
+}
+
+// Enter is Frame.Enter for the method of x. It sets the receiver.
+func (d *Dispatcher) Enter(f *Frame, x any) *Frame {
+	m, value := d.find(x)
+	v := reflect.ValueOf(value)
+	if m.Target == nil || v.Kind() == reflect.Pointer && v.IsNil() {
+		g := f.Enter(d.General())
+		*At[any](g, g.stack.function.signature.Params[0]) = x
+		return g
+	}
+	if m.Receiver != nil {
+		v = m.Receiver(v)
+	}
+	g := f.Enter(m.Target.Load())
+	switch fn := g.stack.function; {
+	case m.pointee != nil:
+		m.pointee.copy(g.Address(fn.signature.Params[0]), v.UnsafePointer())
+	case fn.receiver != 0:
+		fn.receiver.In(g).Set(v)
+	default:
+		*At[Pointer](g, fn.signature.Params[0]) = v.UnsafePointer()
+	}
+	return g
+}
+
+// Method returns the op that calls a method of the any in an operand. Args has all
+// the arguments but that one.
+//
+//go:noinline
+func (c *Call) Method(d *Dispatcher, receiver Operand) Op {
+	return func(next Step) Step {
+		site := c.before(next)
+		return func(f *Frame) (*Frame, Step) { return site.start(f, d.Enter(f, *as[any](receiver.at(f)))) }
+	}
+}

@@ -1,0 +1,116 @@
+package vm
+
+// This file turns addresses into typed pointers. Every load and store then has a Go
+// type with pointers in the right words, so the compiler adds the write barriers.
+//
+// It relies on these facts, which [Supported] checks where it can:
+//
+//   - A word has 64 bits, and its least significant byte comes first.
+//   - A string is a pointer and a length, and a slice is those and a capacity.
+//   - A pointer, a map, a channel and a function are each one pointer, and an
+//     interface is two. In all of them, and in a slice, the first word is 0 just
+//     where the value is nil.
+//   - The collector does not move what is on the heap.
+
+import (
+	"encoding/binary"
+	"reflect"
+	"unsafe"
+)
+
+// A Pointer is the address of a value of any type.
+type Pointer = unsafe.Pointer
+
+const (
+	wordSize = 8
+	// firstSlot is where a frame's slots start, and firstCapture a closure's.
+	firstSlot, firstCapture = Slot(unsafe.Sizeof(Frame{})), Slot(unsafe.Sizeof(Closure{}))
+)
+
+// Supported reports whether values are laid out on this system as the machine expects.
+func Supported() bool {
+	return unsafe.Sizeof(0) == wordSize && binary.NativeEndian.Uint16([]byte{1, 0}) == 1 &&
+		unsafe.Sizeof([]byte{}) == unsafe.Sizeof(sliceHeader{}) && unsafe.Sizeof("") == unsafe.Sizeof(stringHeader{})
+}
+
+type stringHeader struct {
+	data Pointer
+	len  int
+}
+
+type sliceHeader struct {
+	data     Pointer
+	len, cap int
+}
+
+// Where the length and the capacity are in a slice, and the length in a string.
+const (
+	LenOffset = wordSize
+	CapOffset = 2 * wordSize
+)
+
+// At returns the variable of type T in a slot.
+func At[T any](f *Frame, s Slot) *T { return (*T)(unsafe.Add(Pointer(f), s)) }
+
+// Address returns the address of a slot.
+func (f *Frame) Address(s Slot) Pointer { return unsafe.Add(Pointer(f), s) }
+
+func as[T any](p Pointer) *T { return (*T)(p) }
+
+func add(p Pointer, offset uintptr) Pointer { return unsafe.Add(p, offset) }
+
+func isAbove(p, q Pointer) bool { return uintptr(p) > uintptr(q) }
+
+func bytesAt(p Pointer, n uintptr) []byte { return unsafe.Slice((*byte)(p), n) }
+
+func dataOf[T any](s []T) Pointer { return Pointer(unsafe.SliceData(s)) }
+
+// identity returns the pointer that a function value is.
+func identity(s Step) Pointer { return *(*Pointer)(Pointer(&s)) }
+
+// hash mixes the bits of an address.
+func hash(p Pointer) uint64 { return uint64(uintptr(p)) * 0x9e3779b97f4a7c15 }
+
+// CodeOf returns the pointer that the function v is.
+func CodeOf(v reflect.Value) Pointer {
+	variable := reflect.New(v.Type())
+	variable.Elem().Set(v)
+	return *(*Pointer)(variable.UnsafePointer())
+}
+
+// SetCode stores a function in the variable that pointer points to.
+func SetCode(pointer reflect.Value, code Pointer) { *(*Pointer)(pointer.UnsafePointer()) = code }
+
+// address returns where the operand is. It panics if that is by way of nil.
+// indirect is o.Indirect, which a generic step gives as a constant.
+func (o Operand) address(f *Frame, indirect bool) Pointer {
+	p := unsafe.Add(Pointer(f), o.Slot)
+	if indirect {
+		return unsafe.Add(Pointer(&(*(**[1]byte)(p))[0]), o.Offset)
+	}
+	return p
+}
+
+// ref is address for a mode M and a type T.
+func ref[T any, M mode](f *Frame, o Operand) *T {
+	var m M
+	p := unsafe.Add(Pointer(f), o.Slot)
+	if len(m) == 1 {
+		p = unsafe.Add(Pointer(&(*(**[1]byte)(p))[0]), o.Offset)
+	}
+	return (*T)(p)
+}
+
+// inSlice returns the address of an element of the slice or the string at p.
+func (s *Subscript) inSlice(f *Frame, p Pointer) Pointer {
+	i, elements := *(*int)(unsafe.Add(Pointer(f), s.Index))+s.Bias, *(*string)(p)
+	_ = elements[i]
+	return unsafe.Add(Pointer(unsafe.StringData(elements)), uintptr(i)*s.Size+s.Offset)
+}
+
+// inArray returns the address of an element of the array at p.
+func (s *Subscript) inArray(f *Frame, p Pointer) Pointer {
+	i := *(*int)(unsafe.Add(Pointer(f), s.Index)) + s.Bias
+	_ = s.Array[i]
+	return unsafe.Add(p, uintptr(i)*s.Size+s.Offset)
+}

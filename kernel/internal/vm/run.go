@@ -1,0 +1,101 @@
+package vm
+
+// A Step is one instruction. It returns the frame and the step to go on with, or a
+// nil step at the end of a run.
+type Step func(*Frame) (*Frame, Step)
+
+// An Op makes a step, given the one that follows it.
+type Op func(next Step) Step
+
+// Do returns the op that calls a function. It serves where one more call does not matter.
+//
+//go:noinline
+func Do(action func(*Frame)) Op {
+	return func(next Step) Step {
+		return func(f *Frame) (*Frame, Step) {
+			action(f)
+			return f, next
+		}
+	}
+}
+
+// A position is where a run has got to, for the stack of a panic.
+type position struct {
+	frame *Frame // nil once the run has ended
+	step  Step
+}
+
+// run runs steps from a frame on, until one ends the run. whole says that they are
+// all of the frame's function, so that a panic frees the frame. Package rt counts the
+// calls of this function on a stack, by its name.
+//
+//go:noinline
+func run(base *Frame, step Step, whole bool) {
+	var at position
+	t := base.thread
+	if t.runs++; t.runs > mostRuns {
+		fn := base.stack.function
+		fn.machine.runtime.Overflow(fn.site)
+	}
+	defer func() {
+		if t.runs--; at.frame == nil {
+			return
+		}
+		runtime := base.stack.function.machine.runtime
+		isNew := !runtime.Tracing()
+		at.unwind(base)
+		if whole {
+			base.pop()
+		}
+		if isNew { // Panicking again in each run would take quadratic time.
+			runtime.Resume(recover())
+		}
+	}()
+	for f := base; step != nil; {
+		at.frame, at.step = f, step
+		f, step = step(f)
+	}
+	at.frame = nil
+}
+
+// unwind adds the calls in progress to the stack of a panic, and frees their frames
+// as far as base.
+func (at *position) unwind(base *Frame) {
+	fn := at.frame.stack.function
+	fn.machine.runtime.Note(fn.sites[identity(at.step)])
+	for f := at.frame; f != base; f = f.caller {
+		fn.machine.runtime.Note(f.call.Site)
+		f.pop()
+	}
+}
+
+// fromGo is the call site of a frame that Go code has entered. Its return ends the run.
+var fromGo = &callSite{}
+
+// Enter returns a frame for a call of c from Go. The caller sets the parameters,
+// calls Run, reads the results, and calls Leave.
+func (c *Closure) Enter() *Frame {
+	m := c.function.machine
+	m.exported.refresh(c)
+	return m.takeThread(c.function).push(c, nil)
+}
+
+// Leave ends a call that Enter began.
+func (f *Frame) Leave() { f.thread.release() }
+
+// Enter is Closure.Enter for a step of f, on the same goroutine. It is quicker, and
+// needs no Leave.
+func (f *Frame) Enter(c *Closure) *Frame { return f.thread.push(c, f) }
+
+// Run runs the function of a frame that was entered from Go.
+func (f *Frame) Run() {
+	f.call, f.results = fromGo, f.Address(firstSlot)
+	run(f, f.stack.function.entry.step, true)
+}
+
+// Call calls a closure that has no parameters.
+func (c *Closure) Call() {
+	f := c.Enter()
+	f.Run()
+	f.Leave()
+}

@@ -1,0 +1,145 @@
+package vm
+
+import "reflect"
+
+// A SliceType makes the ops on slices of one type.
+type SliceType struct {
+	typ  reflect.Type
+	elem *Layout
+}
+
+// SliceOf returns the maker of ops for slices of the given elements.
+func SliceOf(elem reflect.Type) *SliceType { return &SliceType{reflect.SliceOf(elem), LayoutOf(elem)} }
+
+// Make returns the op for dst = make(T, length, capacity), with sizes that are in range.
+func (t *SliceType) Make(dst, length, capacity Slot) Op {
+	return Do(func(f *Frame) {
+		n, room := *At[int](f, length), *At[int](f, capacity)
+		*At[sliceHeader](f, dst) = sliceHeader{t.elem.allocateMany(room), n, room}
+	})
+}
+
+// reserve makes room for n more elements, as append would.
+func (t *SliceType) reserve(s *sliceHeader, n int) {
+	switch length := s.len; {
+	case n <= s.cap-s.len:
+	case t.elem.shape == shape64:
+		*as[[]uint64](Pointer(s)) = append(*as[[]uint64](Pointer(s)), make([]uint64, n)...)[:length]
+	case t.elem.shape == shape8:
+		*as[[]byte](Pointer(s)) = append(*as[[]byte](Pointer(s)), make([]byte, n)...)[:length]
+	case t.elem.shape == shapeTwoWords:
+		*as[[]twoWords](Pointer(s)) = append(*as[[]twoWords](Pointer(s)), make([]twoWords, n)...)[:length]
+	default:
+		reflect.NewAt(t.typ, Pointer(s)).Elem().Grow(n)
+	}
+}
+
+// Reserve returns the op that makes room in a slice for n more elements.
+func (t *SliceType) Reserve(slice Slot, n int) Op {
+	return Do(func(f *Frame) { t.reserve(At[sliceHeader](f, slice), n) })
+}
+
+// Push returns the op for slice = append(slice, x).
+//
+//go:noinline
+func (t *SliceType) Push(slice Operand, x Slot) Op {
+	return func(next Step) Step {
+		switch t.elem.shape {
+		case shape8:
+			return push[uint8](slice, x, next)
+		case shape64:
+			return push[uint64](slice, x, next)
+		case shapeTwoWords:
+			return push[twoWords](slice, x, next)
+		}
+		return func(f *Frame) (*Frame, Step) {
+			s := as[sliceHeader](slice.at(f))
+			if s.len == s.cap {
+				t.reserve(s, 1)
+			}
+			t.elem.copy(add(s.data, uintptr(s.len)*t.elem.size), f.Address(x))
+			s.len++
+			return f, next
+		}
+	}
+}
+
+//go:noinline
+func push[T any](slice Operand, x Slot, next Step) Step {
+	return func(f *Frame) (*Frame, Step) {
+		s := as[[]T](slice.at(f))
+		*s = append(*s, *At[T](f, x))
+		return f, next
+	}
+}
+
+// Extend returns the op for slice = append(slice, more...). more may be a string.
+func (t *SliceType) Extend(slice, more Slot) Op {
+	return Do(func(f *Frame) {
+		s, added := At[sliceHeader](f, slice), *At[stringHeader](f, more)
+		if added.len > 0 {
+			t.reserve(s, added.len)
+			t.copy(add(s.data, uintptr(s.len)*t.elem.size), added.data, added.len)
+			s.len += added.len
+		}
+	})
+}
+
+// Copy returns the op for count = copy(to, from). from may be a string.
+func (t *SliceType) Copy(count, to, from Slot) Op {
+	return Do(func(f *Frame) {
+		dst, src := At[stringHeader](f, to), At[stringHeader](f, from)
+		n := min(dst.len, src.len)
+		t.copy(dst.data, src.data, n)
+		*At[int](f, count) = n
+	})
+}
+
+func (t *SliceType) copy(to, from Pointer, n int) {
+	if size := uintptr(n) * t.elem.size; t.elem.pointers == 0 {
+		copy(bytesAt(to, size), bytesAt(from, size))
+	} else if n > 0 {
+		reflect.Copy(reflect.SliceAt(t.elem.typ, to, n), reflect.SliceAt(t.elem.typ, from, n))
+	}
+}
+
+// Whole returns the op for dst = array[:].
+func Whole(dst Slot, array Operand, length int) Op {
+	return Do(func(f *Frame) { *At[sliceHeader](f, dst) = sliceHeader{array.at(f), length, length} })
+}
+
+// Reslice returns the op for dst = src[low:high:limit], with ints. A limit of 0 is none.
+//
+//go:noinline
+func (t *SliceType) Reslice(dst, src, high Operand, low, limit Slot) Op {
+	size := t.elem.size
+	return func(next Step) Step {
+		return func(f *Frame) (*Frame, Step) {
+			// Go checks the indexes, on elements of no size, and leaves the pointer as it is.
+			s, from, to := *as[[]struct{}](src.at(f)), *At[int](f, low), *as[int](high.at(f))
+			if limit == 0 {
+				s = s[from:to]
+			} else {
+				s = s[from:to:*At[int](f, limit)]
+			}
+			data := as[sliceHeader](src.at(f)).data
+			if cap(s) > 0 { // A pointer past the end would keep the next object alive.
+				data = add(data, uintptr(from)*size)
+			}
+			*as[sliceHeader](dst.at(f)) = sliceHeader{data, len(s), cap(s)}
+			return f, next
+		}
+	}
+}
+
+// Substring returns the op for dst = src[low:high], with ints.
+//
+//go:noinline
+func Substring(dst, src, high Operand, low Slot) Op {
+	return func(next Step) Step {
+		return func(f *Frame) (*Frame, Step) {
+			*as[string](dst.at(f)) = (*as[string](src.at(f)))[*At[int](f, low):*as[int](high.at(f))]
+			return f, next
+		}
+	}
+}
