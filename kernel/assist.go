@@ -3,6 +3,7 @@ package kernel
 import (
 	"context"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/assist"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/magic"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/supervisor"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
@@ -29,6 +30,12 @@ type Candidate struct {
 func (s *Session) Complete(ctx context.Context, source string, offset int) (Completion, error) {
 	offset = min(max(offset, 0), len(source))
 	none := Completion{Start: offset, End: offset}
+	if len(source) > maxSource {
+		return none, nil
+	}
+	if prefix, ok := magic.FileBefore(source, offset); ok {
+		return newCompletion(offset-len(prefix), offset, assist.Files(s.options.Dir, prefix, ".go")), nil
+	}
 	if word, ok := magic.NameBefore(source, offset); ok {
 		completion := Completion{Start: offset - len(word), End: offset}
 		for _, name := range magic.Complete(word) {
@@ -36,27 +43,36 @@ func (s *Session) Complete(ctx context.Context, source string, offset int) (Comp
 		}
 		return completion, nil
 	}
-	start, isGo := magic.GoStart(source)
-	if !isGo || offset < start || len(source) > maxSource {
+	code := magic.BlankForeignLines(source)
+	start, isGo := magic.GoStart(code)
+	if !isGo || offset < start || offset > 0 && code[offset-1] != source[offset-1] { // The last is on a shell line.
 		return none, nil
+	}
+	if prefix, ok := assist.LocalImportBefore(code[start:], offset-start); ok {
+		return newCompletion(offset-len(prefix), offset, assist.Files(s.options.Dir, prefix, "")), nil
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	answer, err := supervisor.Ask[worker.Completion](ctx, s.supervisor, worker.Complete{Source: source[start:], Offset: offset - start}, s.backlog.add)
+	answer, err := supervisor.Ask[worker.Completion](ctx, s.supervisor, worker.Complete{Source: code[start:], Offset: offset - start}, s.backlog.add)
 	if err != nil || len(answer.Candidates) == 0 {
 		return none, err
 	}
-	completion := Completion{Start: start + answer.Start, End: start + answer.End}
-	for _, c := range answer.Candidates {
+	return newCompletion(start+answer.Start, start+answer.End, answer.Candidates), nil
+}
+
+func newCompletion(start, end int, candidates []assist.Candidate) Completion {
+	completion := Completion{Start: start, End: end}
+	for _, c := range candidates {
 		completion.Candidates = append(completion.Candidates, Candidate(c))
 	}
-	return completion, nil
+	return completion
 }
 
 // Inspect returns the signature and documentation of the name or call at a byte
 // offset in a cell's source, or "" if there is none. It runs nothing.
 func (s *Session) Inspect(ctx context.Context, source string, offset int) (string, error) {
 	offset = min(max(offset, 0), len(source))
+	source = magic.BlankForeignLines(source)
 	start, isGo := magic.GoStart(source)
 	if offset < start || !isGo {
 		return magic.Inspect(source, offset), nil

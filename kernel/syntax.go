@@ -24,14 +24,15 @@ func CheckSyntax(source string) Syntax {
 		return WellFormed
 	}
 	start, isGo := magic.GoStart(source)
+	code := magic.BlankForeignLines(source[start:])
 	switch {
 	case strings.Contains(source[:start], "%%") && !strings.HasSuffix(strings.TrimRight(source, " \t"), "\n"):
 		return Unfinished
 	case !isGo:
 		return WellFormed
-	case cell.Incomplete(source[start:]):
+	case cell.Incomplete(code):
 		return Unfinished
-	case cell.Malformed(source[start:]):
+	case cell.Malformed(code):
 		return Malformed
 	}
 	return WellFormed

@@ -30,15 +30,7 @@ func newProbe(scope *cell.Scope, text string) probe {
 	return probe{scope.Probe(&cell.Source{Name: "cell", Line: 1, Text: text}), scope, scope.Library()}
 }
 
-// release keeps the file set from growing with every key that is pressed.
-func (p probe) release() {
-	fset := p.library.FileSet()
-	for _, file := range p.Files {
-		if f := fset.File(file.FileStart); f != nil {
-			fset.RemoveFile(f)
-		}
-	}
-}
+func (p probe) release() { p.scope.Release(p.Unit) }
 
 // find returns the last node that matches, which of nested ones is the
 // innermost, followed by its ancestors from the inside out.

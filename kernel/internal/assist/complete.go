@@ -20,7 +20,7 @@ type Completion struct {
 // A Candidate is one way to complete a name.
 type Candidate struct {
 	Text string
-	// Kind is variable, constant, function, method, field, type, package or keyword.
+	// Kind is variable, constant, function, method, field, type, package, keyword, file or folder.
 	Kind string
 	// Type is a value's type, a function's signature or a package's path.
 	Type string
@@ -50,6 +50,17 @@ func Complete(scope *cell.Scope, source string, offset int) Completion {
 	defer p.release()
 	candidates := p.candidates(p.nameAt(start, start+len(placeholder)), previous == token.PERIOD)
 	return Completion{start, offset, startingWith(source[start:offset], candidates)}
+}
+
+// LocalImportBefore returns the start of an import path such as "./helpers" that ends at offset.
+func LocalImportBefore(source string, offset int) (prefix string, ok bool) {
+	offset = clamp(source, offset)
+	lexemes := tokensUpTo(source[:offset])
+	if !isImportPath(lexemes) {
+		return "", false
+	}
+	prefix = source[lexemes[len(lexemes)-1].offset+1 : offset]
+	return prefix, strings.HasPrefix(prefix, "./") || strings.HasPrefix(prefix, "../")
 }
 
 // isImportPath reports whether the last token is the path of an import.

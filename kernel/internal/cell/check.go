@@ -62,6 +62,17 @@ func (s *Scope) Probe(source *Source) (unit *Unit) {
 	return unit
 }
 
+// Release frees what the file set holds of a unit from [Scope.Probe], so that the set
+// does not grow with every key that is pressed.
+func (s *Scope) Release(unit *Unit) {
+	fset := s.library.FileSet()
+	for _, file := range unit.Files {
+		if f := fset.File(file.FileStart); f != nil {
+			fset.RemoveFile(f)
+		}
+	}
+}
+
 // A checker checks one cell.
 type checker struct {
 	*syntax
@@ -112,7 +123,7 @@ func newChecker(s *Scope, parsed *syntax, standalone bool) *checker {
 func (c *checker) readImport(spec *ast.ImportSpec) {
 	path, _ := strconv.Unquote(spec.Path.Value)
 	if !slices.Contains(c.scope.library.Paths(), path) {
-		message := Unsupported("package "+spec.Path.Value, "run a program that needs it with the go command")
+		message := Unsupported("package "+spec.Path.Value, importAdvice(path))
 		c.errors = append(c.errors, &Error{Position: c.source.Position(spec.Path.Pos()), Message: message, Unsupported: true})
 		return
 	}
@@ -169,7 +180,7 @@ func (c *checker) run() (*Unit, Errors) {
 		if c.prelude.excludeOutdated(start, end, func(name string) bool { return unit.Package.Scope().Lookup(name) != nil }) {
 			continue
 		}
-		errs, inPrelude := c.ownErrors(slices.Concat(found, c.prelude.mistakenForBuiltins(unit.Info), c.earlyUses(unit, shared)))
+		errs, inPrelude := c.ownErrors(unit.Package, slices.Concat(found, c.prelude.mistakenForBuiltins(unit.Info), c.earlyUses(unit, shared)))
 		variables := unit.latestVariables()
 		if errs != nil {
 			maps.DeleteFunc(variables, hasInvalidType)
@@ -270,7 +281,7 @@ func (c *checker) bindImports(pkg *types.Package, names map[string]bool, shared 
 
 // ownErrors returns the errors that are the cell's own. If one is in the prelude
 // instead, it leaves the declaration at fault out, and reports that.
-func (c *checker) ownErrors(found []types.Error) (errs Errors, inPrelude bool) {
+func (c *checker) ownErrors(pkg *types.Package, found []types.Error) (errs Errors, inPrelude bool) {
 	var consequences Errors
 	for _, e := range found {
 		switch {
@@ -282,7 +293,7 @@ func (c *checker) ownErrors(found []types.Error) (errs Errors, inPrelude bool) {
 			consequences = append(consequences, &Error{Position: c.source.at(0), Message: e.Msg})
 		default:
 			message, explained := c.prelude.explain(e.Msg)
-			err := &Error{Position: c.source.Position(e.Pos), Message: message}
+			err := &Error{Position: c.source.Position(e.Pos), Message: message + c.hint(pkg, message)}
 			if explained {
 				consequences = append(consequences, err)
 			} else {

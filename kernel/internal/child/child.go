@@ -11,7 +11,7 @@ import (
 // Command is exec.CommandContext for a program that may have children of its own.
 func Command(ctx context.Context, name string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, name, args...)
-	cmd.Cancel = func() error { return Kill(cmd) }
+	cmd.Cancel = func() error { return killTree(cmd) }
 	cmd.WaitDelay = time.Second // for a child that holds the output open
 	isolate(cmd)
 	return cmd

@@ -4,19 +4,35 @@ package child
 
 import (
 	"context"
+	"io"
+	"os"
 	"os/exec"
 	"syscall"
 )
 
 func isolate(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
 
-// Kill ends a command that has started, and its children.
-func Kill(cmd *exec.Cmd) error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
+// killTree ends a command that has started, and its children.
+func killTree(cmd *exec.Cmd) error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 
-// Shell is [Command] for a line of the system's shell: bash if there is one, or else sh.
-func Shell(ctx context.Context, line string) *exec.Cmd {
-	if _, err := exec.LookPath("bash"); err == nil {
-		return Command(ctx, "bash", "-c", line)
+// watchdog starts a shell, $0, on a line, $1, and kills its process group once
+// descriptor 3 is closed: by RunShell, or by the system when this process dies.
+const watchdog = `(read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & exec "$0" -c "$1" 3<&-`
+
+// RunShell runs a line with bash, or with sh if there is none. What the line leaves
+// in the background ends with it.
+func RunShell(ctx context.Context, line string, stdout, stderr io.Writer) error {
+	shell, err := exec.LookPath("bash")
+	if err != nil {
+		shell = "/bin/sh"
 	}
-	return Command(ctx, "/bin/sh", "-c", line)
+	r, w, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	defer w.Close()
+	cmd := Command(ctx, "/bin/sh", "-c", watchdog, shell, line)
+	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = stdout, stderr, []*os.File{r}
+	return cmd.Run()
 }

@@ -11,6 +11,13 @@ func NameBefore(source string, offset int) (word string, ok bool) {
 	return word, isGo && code == "" && strings.HasPrefix(word, "%") && !strings.ContainsAny(word, " \t")
 }
 
+// FileBefore returns the start of the file name that ends at offset, on a line of %include.
+func FileBefore(source string, offset int) (prefix string, ok bool) {
+	line := source[strings.LastIndexByte(source[:offset], '\n')+1 : offset]
+	prefix, ok = strings.CutPrefix(strings.TrimLeft(line, " \t"), includeMagic+" ")
+	return strings.TrimLeft(prefix, ` "'`), ok
+}
+
 // Complete lists the magics whose names start with word, or with one % more.
 func Complete(word string) (names []string) {
 	for _, m := range all() {

@@ -13,6 +13,7 @@ func help(_ context.Context, c call) error {
 		rows = append(rows, "  "+m.usage()+"\t"+m.help)
 	}
 	rows = append(rows, "  NAME?\tShow the signature and documentation of a name, such as charts.Population?")
+	rows = append(rows, "  !COMMAND\tRun a line in the shell, as in !go version.")
 	c.print(`A cell holds Go: imports, declarations and statements. Its final expression is shown.
 The standard library and these packages need no import:
   sim, babyshark, wizardshark, judge, charts, display, echarts, opts

@@ -13,6 +13,7 @@ import (
 func Prepare(ctx context.Context, worker *supervisor.Supervisor, cells []string, out Output, status func(string)) error {
 	var sources []string
 	for _, source := range cells {
+		source = BlankForeignLines(source)
 		start, isGo := GoStart(source)
 		for line := range strings.Lines(source[:start]) {
 			head, _, _ := firstLine(line)

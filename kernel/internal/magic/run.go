@@ -20,8 +20,8 @@ func (x execution) run(ctx context.Context, source string, line int) error {
 			return x.answer(ctx, name)
 		}
 		head, rest, skipped := firstLine(source)
-		if !strings.HasPrefix(head, "%") {
-			break
+		if !strings.HasPrefix(head, "%") || isMainMarker(strings.Fields(head)[0]) {
+			return x.runGo(ctx, source, line)
 		}
 		words := splitWords(head)
 		c := call{execution: x, args: words[1:], line: line + skipped}
@@ -38,7 +38,11 @@ func (x execution) run(ctx context.Context, source string, line int) error {
 		}
 		source, line = rest, c.line+1
 	}
-	if strings.TrimSpace(source) == "" {
+}
+
+// send hands Go to the worker.
+func (x execution) send(ctx context.Context, source string, line int) error {
+	if head, _, _ := firstLine(source); head == "" {
 		return nil
 	}
 	cell := x.cell
@@ -50,8 +54,8 @@ func (x execution) run(ctx context.Context, source string, line int) error {
 func (c call) find(name string) (magic, error) {
 	m, ok := lookup(name)
 	switch {
-	case name == "%%":
-		return magic{}, c.errorf("unknown magic %%%%; remove it, since statements run as they are (%%help lists the magics)")
+	case !ok && otherKernelsAdvice(name) != "":
+		return magic{}, c.errorf("%s belongs to another kernel; here, %s", name, otherKernelsAdvice(name))
 	case !ok:
 		bare := func(s string) string { return strings.ToLower(strings.TrimLeft(s, "%")) }
 		nearest := slices.MinFunc(all(), func(a, b magic) int {

@@ -30,7 +30,7 @@ func Shown(x any) any {
 		return struct{ image.Image }{b}
 	case implementsModuleInterface(b.Type):
 		return b
-	case v.Kind() == reflect.Slice && !hasPrintMethod(b.Type):
+	case v.Kind() == reflect.Slice && !hasPrintMethod(b.Type) && markupMethod(b) == "":
 		if row := rowType(b.Type); row != nil && !hasPrintMethod(b.Type.Elem) && len(row.Fields) > 0 {
 			return sim.NewTable(tableRows(b))
 		}

@@ -26,6 +26,8 @@ type Cell struct {
 	Display      display.Options
 	// Included marks a file that a cell includes. It leaves the text of %%stdin for the cell.
 	Included bool
+
+	shell bool // whether Source is a shell command
 }
 
 // Events receives what happens while a cell runs, on the goroutine that runs it.
@@ -56,9 +58,16 @@ func (s *Supervisor) Run(ctx context.Context, c Cell, events Events) error {
 	return err
 }
 
+// RunShell is [Supervisor.Run] for a cell whose source is a shell command. The
+// command has no standard input.
+func (s *Supervisor) RunShell(ctx context.Context, c Cell, events Events) error {
+	c.shell, c.Silent, c.Stdin = true, true, nil
+	return s.run(ctx, c, events)
+}
+
 func (s *Supervisor) run(ctx context.Context, c Cell, events Events) error {
 	stdin := s.stdinFor(c)
-	request := worker.Run{Cell: eval.Cell{Name: c.Name, Source: c.Source, Line: c.Line}, Display: c.Display}
+	request := worker.Run{Cell: eval.Cell{Name: c.Name, Source: c.Source, Line: c.Line}, Shell: c.shell, Display: c.Display}
 	for {
 		if ctx.Err() != nil {
 			return Interrupted(ctx, c.Name)

@@ -14,6 +14,8 @@ func answer(machine *eval.Machine, request Message) Message {
 		return harmless(func() Inspection { return Inspection{assist.Inspect(machine.Scope(), r.Source, r.Offset)} })
 	case ListSlow:
 		return machine.Slow()
+	case CanNegate:
+		return harmless(func() Negation { return Negation{assist.CanNegate(machine.Scope(), r.Source)} })
 	default:
 		return machine.Names()
 	}

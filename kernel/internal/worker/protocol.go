@@ -12,11 +12,12 @@
 //
 // The supervisor makes one request at a time:
 //
-//	Run      -> Started, then any of display.Output, Warning, Progress, Read and ReadAt, then Done
-//	Names    -> []eval.Name
-//	ListSlow -> []eval.Slow
-//	Complete -> Completion
-//	Inspect  -> Inspection
+//	Run       -> Started, then any of display.Output, Warning, Progress, Read and ReadAt, then Done
+//	Names     -> []eval.Name
+//	ListSlow  -> []eval.Slow
+//	Complete  -> Completion
+//	Inspect   -> Inspection
+//	CanNegate -> Negation
 //
 // During a Run it may send Interrupt, and it answers each Read with Input and
 // each ReadAt with FileData. Goroutines that a cell left behind can produce
@@ -40,6 +41,7 @@ type Message any
 // Run asks the worker to run a cell.
 type Run struct {
 	Cell    eval.Cell
+	Shell   bool            // whether the cell's source is a shell command, and not Go
 	Display display.Options // without Warn: see Warning
 	// File is set if standard input is a regular file. The worker then reads it
 	// with ReadAt, and otherwise with Read.
@@ -118,6 +120,12 @@ type Inspect struct {
 // Inspection answers Inspect; with no text if nothing is known.
 type Inspection struct{ Text string }
 
+// CanNegate asks whether the name that ends some Go can follow a "!".
+type CanNegate struct{ Source string }
+
+// Negation answers CanNegate.
+type Negation struct{ IsGo bool }
+
 // Exited is the last message from a [Process].
 type Exited struct {
 	// Reason says why the worker is gone, as in "it ran out of memory".
@@ -127,7 +135,7 @@ type Exited struct {
 func init() {
 	for _, m := range []Message{
 		Run{}, Started{}, Interrupt{}, Warning{}, Progress{}, Read{}, Input{}, ReadAt{}, FileData{}, Done{},
-		Names{}, []eval.Name{}, ListSlow{}, []eval.Slow{}, Complete{}, Completion{}, Inspect{}, Inspection{},
+		Names{}, []eval.Name{}, ListSlow{}, []eval.Slow{}, Complete{}, Completion{}, Inspect{}, Inspection{}, CanNegate{}, Negation{},
 		display.Stream{}, display.Data{}, display.Erase{},
 	} {
 		gob.Register(m)

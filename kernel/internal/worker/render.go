@@ -62,6 +62,9 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 	if picture, ok := cellvalue.As[image.Image](v); ok {
 		return raster(picture)
 	}
+	if b, ok, err := byMarkupMethod(v); ok {
+		return b, err
+	}
 	if m, ok := v.(mat.Matrix); ok {
 		return text(fmt.Sprint(mat.Formatted(m, mat.Squeeze(), mat.Excerpt(matrixMargin)))), nil
 	}

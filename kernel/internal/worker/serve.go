@@ -12,6 +12,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/gophernotes"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
 	"github.com/sharkbook-go/sharkbook/sim"
@@ -117,12 +118,11 @@ func (s *server) work(added []library.Added) {
 
 func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 	s.out.post(Started{})
-	s.screen.begin(r.Display)
-	meter := newMeter(s.out.post, time.Now())
-	ctx = sim.WithProgress(ctx, func(done, total int) { meter.report(done, total, time.Now()) })
-	values, err := machine.Run(ctx, r.Cell)
-	if err == nil && len(values) > 0 {
-		err = s.showResult(ctx, machine, r.Cell.Name, values)
+	var err error
+	if r.Shell {
+		err = s.runShell(ctx, r.Cell)
+	} else {
+		err = s.runGo(ctx, machine, r)
 	}
 	done := s.closeStdin()
 	if err != nil && !errors.As(err, &done.Error) {
@@ -130,6 +130,18 @@ func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 	}
 	s.out.drain()
 	s.out.post(done)
+}
+
+func (s *server) runGo(ctx context.Context, machine *eval.Machine, r Run) error {
+	s.screen.begin(r.Display)
+	meter := newMeter(s.out.post, time.Now())
+	ctx = sim.WithProgress(ctx, func(done, total int) { meter.report(done, total, time.Now()) })
+	r.Cell.Source = gophernotes.Rewrite(machine.Scope(), r.Cell.Source)
+	values, err := machine.Run(ctx, r.Cell)
+	if err == nil && len(values) > 0 {
+		err = s.showResult(ctx, machine, r.Cell.Name, values)
+	}
+	return err
 }
 
 func (s *server) openStdin(file *InputFile) {

@@ -1,0 +1,53 @@
+package magic
+
+const argumentsAdvice = `set os.Args in the cell, as in os.Args = []string{"main", "-n", "3"}, and call flag.Parse()`
+
+// otherKernelsAdvice says what to do instead of a magic of gonb, gophernotes or
+// IPython. It returns "" for any other name.
+func otherKernelsAdvice(name string) string {
+	switch name {
+	case "%args":
+		return argumentsAdvice
+	case "%rm", "%remove":
+		return "one name cannot be forgotten; declare it again to replace it, or forget all with %reset"
+	case "%ls", "%list":
+		return "%who lists what cells have declared, and !ls lists files"
+	case "%cd":
+		return "call os.Chdir"
+	case "%pwd":
+		return "call os.Getwd"
+	case "%env":
+		return "call os.Setenv"
+	case "%autoget", "%noautoget", "%go111module":
+		return "importing a package downloads its module, and %require chooses the version"
+	case "%goflags":
+		return "cells are interpreted; for imported packages, set GOFLAGS before the kernel starts"
+	case "%track", "%untrack":
+		return "a local package is built again when it has changed and a cell imports it"
+	case "%goworkfix":
+		return "go.work is not read; put a replace line in the notebook's go.mod"
+	case "%test":
+		return "cells cannot hold Go tests; put them in a folder and run !go test"
+	case "%exec":
+		return "call the function"
+	case "%with_inputs", "%with_password":
+		return "a shell line has no input; a cell reads os.Stdin, and %%stdin gives it text"
+	case "%capture":
+		return "write to a file from the cell, or redirect the output of sharkbook run"
+	case "%%writefile":
+		return "call os.WriteFile"
+	case "%%bash", "%%sh", "%%shell", "%%script":
+		return "start each command with !"
+	case "%%html", "%%markdown":
+		return "call display.HTML or display.Markdown"
+	case "%load", "%run":
+		return "%include runs a file"
+	case "%version":
+		return "run !sharkbook --version"
+	case "%wasm":
+		return "cells cannot be compiled to WebAssembly"
+	case "%widgets", "%widgets_hb":
+		return "there are no widgets; charts.NewFilm makes a slider, and display.Update changes an output in place"
+	}
+	return ""
+}
