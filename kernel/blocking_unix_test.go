@@ -65,6 +65,26 @@ http.Serve(l, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { fmt.Pr
 	n.expect(source("_, err := l.Accept(); errors.Is(err, net.ErrClosed)"), "<result: true>")
 }
 
+func TestInterruptEndsAWaitForTheNetwork(t *testing.T) {
+	t.Parallel()
+	n := openNotebook(t, kernel.Options{})
+	n.expect(source(`l, _ := net.Listen("tcp", "127.0.0.1:0")
+c, _ := net.Dial("tcp", l.Addr().String())
+silent, _ := l.Accept()
+kept := 7`))
+	n.interruptOnOutput(`fmt.Println("waiting"); l.Accept()`)
+	n.interruptOnOutput(`fmt.Println("waiting"); bufio.NewReader(c).ReadString('\n')`)
+	n.expect(source("kept"), "<result: 7>")
+}
+
+func TestInterruptKillsAShellLine(t *testing.T) {
+	t.Parallel()
+	n := openNotebook(t, kernel.Options{})
+	n.expect(source("kept := 7"))
+	n.interruptOnOutput("!echo started; sleep 1000 | cat")
+	n.expect(source("kept"), "<result: 7>")
+}
+
 func TestWaitingForAHandlerIsNoDeadlock(t *testing.T) {
 	t.Parallel()
 	n := openNotebook(t, kernel.Options{})

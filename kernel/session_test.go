@@ -158,7 +158,7 @@ func TestCompleteAroundMagics(t *testing.T) {
 
 func TestCheckSyntax(t *testing.T) {
 	for want, sources := range map[kernel.Syntax][]string{
-		kernel.WellFormed: {"", "x := 1", "func f() {}\nf()", "%who", "\ufeff%who", "fmt.Println?", "%%stdin\n{ 1\n", "%%time\nf()\n"},
+		kernel.WellFormed: {"", "x := 1", "func f() {}\nf()", "%who", "\ufeff%who", "fmt.Println?", "!go version", "%%stdin\n{ 1\n", "%%time\nf()\n"},
 		kernel.Unfinished: {"for {", "f(1,", "x := 1 +", "s := `a", "/* a", "%%stdin\n1", "%%time\nfor {\n", "%reset\nif x {"},
 		kernel.Malformed:  {"x := )", "x := := 1", "}", `s := "a`},
 	} {

@@ -243,7 +243,7 @@ func (p probe) candidate(obj types.Object) Candidate {
 	}
 	switch obj := obj.(type) {
 	case *types.PkgName:
-		c.Kind, c.Type = "package", obj.Imported().Path()
+		c.Kind, c.Type = "package", p.library.ImportPath(obj.Imported().Path())
 	case *types.TypeName:
 		c.Kind, c.Type = "type", ""
 	case *types.Const, *types.Nil:

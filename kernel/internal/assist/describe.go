@@ -28,7 +28,7 @@ func (p probe) describe(obj types.Object) string {
 }
 
 func (p probe) describePackage(pkg *types.Package) string {
-	declaration := fmt.Sprintf("package %s // import %q", p.qualifier(pkg), pkg.Path())
+	declaration := fmt.Sprintf("package %s // import %q", p.qualifier(pkg), p.library.ImportPath(pkg.Path()))
 	return paragraphs(declaration, p.libraryDoc(pkg.Path(), ""), nameList("Names", exports(pkg)))
 }
 

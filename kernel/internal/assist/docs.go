@@ -2,6 +2,7 @@ package assist
 
 import (
 	"go/ast"
+	"go/build"
 	"go/token"
 	"go/types"
 	"regexp"
@@ -25,7 +26,7 @@ func (p probe) doc(obj types.Object) string {
 // libraryDoc gives a link instead, where the comment is somebody else's and
 // this machine lacks it.
 func (p probe) libraryDoc(path, name string) string {
-	if doc := p.library.Doc(path, name); doc != "" || p.library.IsOurs(path) {
+	if doc := p.library.Doc(path, name); doc != "" || p.library.IsOurs(path) || build.IsLocalImport(p.library.ImportPath(path)) {
 		return plainText(doc)
 	}
 	return strings.TrimSuffix("https://pkg.go.dev/"+path+"#"+name, "#")

@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -12,10 +13,16 @@ import (
 // of the same name: undefined, a function for a type, or a type for a function.
 var wrongPackagePattern = regexp.MustCompile(`^undefined: (\w+)\.(\w+)|^(\w+)\.(\w+) .*is not a type$|(?:to type|conversion to) (?:"[^"]*/)?(\w+)"?\.(\w+)$`)
 
+// displayValuePattern matches the error of using a display call as gophernotes does, for its value.
+var displayValuePattern = regexp.MustCompile(`(?s)^display\..*\(no value\) used as value$`)
+
 // hint returns advice to append to a type error that code from elsewhere often has, or "".
 func (c *checker) hint(pkg *types.Package, message string) string {
-	if message == "undefined: gonbui" {
+	switch {
+	case message == "undefined: gonbui":
 		return "; " + gonbAdvice
+	case displayValuePattern.MatchString(message):
+		return "; here the call itself shows its argument, and a type shows by a method such as HTML() string"
 	}
 	match := wrongPackagePattern.FindStringSubmatch(message)
 	if match == nil {
@@ -26,25 +33,32 @@ func (c *checker) hint(pkg *types.Package, message string) string {
 	if !ok {
 		return ""
 	}
-	lib := c.scope.library
 	if name == "display" && match[1] != "" {
 		return "; to see what package display has, run display?"
 	}
-	for _, other := range lib.Paths() {
-		if path.Base(strings.TrimSuffix(other, "/v2")) != name || other == bound.Imported().Path() || c.load(other).Scope().Lookup(member) == nil {
-			continue
-		}
-		advice := fmt.Sprintf("import %q", other)
-		if echarts, _ := lib.PathOf("echarts"); other == echarts {
-			advice = "write echarts." + member + ", or " + advice
-		}
-		count := "two packages"
-		if name == "rand" {
-			count = "three packages"
-		}
-		return fmt.Sprintf("; there are %s named %s, and here it is %s. For the other's %s, %s", count, name, bound.Imported().Path(), member, advice)
+	return c.namesakeHint(name, bound.Imported(), member)
+}
+
+// namesakeHint points to a package that has the member, and the same name as the one in use.
+func (c *checker) namesakeHint(name string, inUse *types.Package, member string) string {
+	lib := c.scope.library
+	others := slices.DeleteFunc(lib.Paths(), func(other string) bool {
+		return path.Base(strings.TrimSuffix(other, "/v2")) != name || c.load(other) == inUse
+	})
+	i := slices.IndexFunc(others, func(other string) bool { return c.load(other).Scope().Lookup(member) != nil })
+	if i < 0 {
+		return ""
 	}
-	return ""
+	advice := fmt.Sprintf("import %q", others[i])
+	if echarts, _ := lib.PathOf("echarts"); others[i] == echarts {
+		advice = "write echarts." + member + ", or " + advice
+	}
+	count := "two"
+	if len(others) > 1 {
+		count = "several"
+	}
+	return fmt.Sprintf("; there are %s packages named %s, and here it is %s. For the other's %s, %s",
+		count, name, lib.ImportPath(inUse.Path()), member, advice)
 }
 
 const gonbAdvice = "gonb's packages work only in that kernel; use display.HTML, display.Markdown, display.Image and display.Update"

@@ -39,6 +39,15 @@ func (l *Library) IsBuiltIn(path string) bool {
 	return l.paths[path] && !added
 }
 
+// ImportPath returns the path by which cells import a package, which for a local
+// one, such as "./helpers", is not the package's own.
+func (l *Library) ImportPath(path string) string {
+	if imports := l.added[path].Imports; len(imports) > 0 {
+		return imports[0]
+	}
+	return path
+}
+
 // IsOpaque reports whether an added package can do no more with an any than
 // store it, compare it, print it and encode it as JSON.
 func (l *Library) IsOpaque(path string) bool { return l.added[path].Opaque }

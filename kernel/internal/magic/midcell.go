@@ -27,7 +27,14 @@ func (x execution) runGo(ctx context.Context, source string, line int) error {
 	case isMainMarker(words[0]) && len(words) > 1:
 		return c.errorf("%s takes no arguments here; %s", words[0], argumentsAdvice)
 	case isMainMarker(words[0]):
-		return x.send(ctx, before+asMain(body), line)
+		next, _, _ := firstLine(body[foreignLine(body):])
+		if isMainMarker(next) {
+			return c.errorf("a cell can have only one %s line", words[0])
+		}
+		if function, ok := asFunction(body); ok && next == "" {
+			return x.send(ctx, before+function+"()", line)
+		}
+		return x.runGo(ctx, before+"\n"+body, line)
 	case head[0] == '%':
 		if _, err := c.find(words[0]); err != nil {
 			return err
@@ -91,18 +98,18 @@ func endsLine(rest string) bool {
 // isMainMarker reports whether a word is gonb's mark for the start of func main.
 func isMainMarker(word string) bool { return word == "%%" || word == "%main" }
 
-// asMain returns the Go for a main marker's line and the body after it. As in gonb,
-// the body's variables are its own. But one that ends in a value to show is not
-// gonb's code, and runs as any cell does.
-func asMain(body string) string {
-	function := "func() {\n" + body + "\n}"
-	parsed, _ := parser.ParseExpr(function)
-	if literal, ok := parsed.(*ast.FuncLit); ok && len(literal.Body.List) > 0 {
-		if last, ok := literal.Body.List[len(literal.Body.List)-1].(*ast.ExprStmt); ok && !hasEffect(last.X) {
-			return "\n" + body
-		}
+// asFunction returns a function literal to replace a main marker's line and the body
+// after it, so that, as in gonb, the body's variables are its own. It reports false
+// for a body that a function cannot have, such as one that ends in a value to show.
+func asFunction(body string) (function string, ok bool) {
+	function = "func() {\n" + body + "\n}"
+	parsed, err := parser.ParseExpr(function)
+	literal, ok := parsed.(*ast.FuncLit)
+	if err != nil || !ok || len(literal.Body.List) == 0 {
+		return "", false
 	}
-	return function + "()"
+	last, isExpression := literal.Body.List[len(literal.Body.List)-1].(*ast.ExprStmt)
+	return function, !isExpression || hasEffect(last.X)
 }
 
 // hasEffect reports whether Go allows the expression as a statement.

@@ -18,7 +18,7 @@ func otherKernelsAdvice(name string) string {
 		return "call os.Getwd"
 	case "%env":
 		return "call os.Setenv"
-	case "%autoget", "%noautoget", "%go111module":
+	case "%autoget", "%noautoget", "%go111module", "%pip", "%conda":
 		return "importing a package downloads its module, and %require chooses the version"
 	case "%goflags":
 		return "cells are interpreted; for imported packages, set GOFLAGS before the kernel starts"
@@ -28,6 +28,10 @@ func otherKernelsAdvice(name string) string {
 		return "go.work is not read; put a replace line in the notebook's go.mod"
 	case "%test":
 		return "cells cannot hold Go tests; put them in a folder and run !go test"
+	case "%timeit", "%%timeit":
+		return "%%time times one run of a cell"
+	case "%matplotlib":
+		return "package charts draws, and needs no setting up"
 	case "%exec":
 		return "call the function"
 	case "%with_inputs", "%with_password":

@@ -50,6 +50,9 @@ func (x execution) send(ctx context.Context, source string, line int) error {
 	return x.worker.Run(ctx, cell, x.out)
 }
 
+// maxTypos is the greatest edit distance at which an unknown magic is taken for a misspelling.
+const maxTypos = 2
+
 // find returns the named magic, or an error if there is none or it takes no such arguments.
 func (c call) find(name string) (magic, error) {
 	m, ok := lookup(name)
@@ -61,6 +64,9 @@ func (c call) find(name string) (magic, error) {
 		nearest := slices.MinFunc(all(), func(a, b magic) int {
 			return editDistance(bare(name), bare(a.name)) - editDistance(bare(name), bare(b.name))
 		})
+		if !strings.HasPrefix(bare(name), bare(nearest.name)) && editDistance(bare(name), bare(nearest.name)) > maxTypos {
+			return magic{}, c.errorf("unknown magic %s (%%help lists them all)", name)
+		}
 		return magic{}, c.errorf("unknown magic %s; did you mean %s? (%%help lists them all)", name, nearest.name)
 	case m.args == "" && len(c.args) > 0:
 		return magic{}, c.errorf("%s takes nothing more on its line, but %q follows it", name, strings.Join(c.args, " "))

@@ -202,6 +202,10 @@ for i := range 2 { fmt.Println(i); helpers.Say(Square(1)) }
 helpers.Total(Square(2), Square(3))`, "0\nsaid square\n1\nsaid square\n=> 13")
 	n.expect("helpers.Same(1)", "the generic function helpers.Same is not supported")
 	n.expect("helpers.Total?", "Total adds up areas.")
+	n.expect("helpers?", `package helpers // import "./helpers"`, "Package helpers helps.")
+	if got := n.expect("helpers.Edition?"); got != "func helpers.Edition() string\n" {
+		t.Errorf("a function with no comment is described as %q", got)
+	}
 	if c, err := n.Complete(t.Context(), "helpers.To", 10); err != nil || len(c.Candidates) != 1 || c.Candidates[0].Text != "Total" {
 		t.Errorf("completion gave %v, %v", c, err)
 	}

@@ -98,7 +98,8 @@ func (s *screen) renderResult(values []any) ([]display.Bundle, error) {
 	var bundles []display.Bundle
 	var texts []string
 	options := s.currentOptions()
-	for _, v := range unpack(values) {
+	values = unpack(values)
+	for _, v := range values {
 		b, err := render(v, options)
 		if err != nil {
 			return nil, fmt.Errorf("cannot show the result: %w", err)

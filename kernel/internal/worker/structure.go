@@ -5,6 +5,8 @@ import (
 	"html"
 	"strings"
 
+	"gonum.org/v1/gonum/mat"
+
 	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
@@ -43,8 +45,8 @@ func withFieldNames(b display.Bundle, values []any, texts []string, options disp
 	named, found := make([]string, len(values)), false
 	for i, v := range values {
 		text, ok := shim.FieldNames(v)
-		if !ok {
-			text = texts[i]
+		if _, isMatrix := v.(mat.Matrix); !ok || isMatrix { // A matrix's fields are not its rows.
+			text, ok = texts[i], false
 		}
 		named[i], found = text, found || ok
 	}
