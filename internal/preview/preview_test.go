@@ -125,6 +125,20 @@ func TestFollowsOtherFiles(t *testing.T) {
 	f.await("renamed over")
 }
 
+func TestFollowsNewFilesOfAPattern(t *testing.T) {
+	dir := t.TempDir()
+	w, err := watch(t.Context(), filepath.Join(t.TempDir(), "note.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	w.follow(filepath.Join(dir, "*.go"))
+	(&fixture{T: t, file: filepath.Join(dir, "added.go")}).save("package helpers")
+	<-w.saves
+	if w.isSave(filepath.Join(dir, "notes.txt")) {
+		t.Error("a file outside the pattern counts as a save")
+	}
+}
+
 func TestServesOnlyThePageOnlyToLoopback(t *testing.T) {
 	f := start(t, "private")
 	if !strings.HasPrefix(f.url, "http://127.0.0.1:") {
