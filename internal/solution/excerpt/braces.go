@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 )
 
 const identifier = `[\pL_$][\pL\pN_$]*`
@@ -12,21 +14,21 @@ const identifier = `[\pL_$][\pL\pN_$]*`
 var (
 	// notCode matches comments, strings, characters, numbers with digit separators,
 	// and the preprocessor's lines.
-	notCode = regexp.MustCompile(`//(?:\\\n|.)*|(?s:/\*.*?\*/)|(?s:\bR"\w*\(.*?\)\w*")|(?s:""".*?""")|"(?:\\.|[^"\\\n])*"|` +
+	notCode = lazyregexp.New(`//(?:\\\n|.)*|(?s:/\*.*?\*/)|(?s:\bR"\w*\(.*?\)\w*")|(?s:""".*?""")|"(?:\\.|[^"\\\n])*"|` +
 		`\b\d\w*(?:'\w+)+|'(?:\\.|[^'\\\n])*'|(?m:^[ \t]*#(?:\\\n|.)*)`)
 	// otherBranch matches the branches of an #if after its first.
-	otherBranch = regexp.MustCompile(`(?ms)^[ \t]*#[ \t]*(?:else|elif)\b.*?^[ \t]*#[ \t]*endif`)
-	accessLabel = regexp.MustCompile(`\b(?:public|protected|private)\s*:`)
+	otherBranch = lazyregexp.New(`(?ms)^[ \t]*#[ \t]*(?:else|elif)\b.*?^[ \t]*#[ \t]*endif`)
+	accessLabel = lazyregexp.New(`\b(?:public|protected|private)\s*:`)
 	// decoration matches what may come before a name, and has brackets or keywords of its own.
-	decoration = regexp.MustCompile(`@[\w.]+(?:\s*\([^()]*\))?|\btemplate\s*<(?:[^<>]|<[^<>]*>)*>|\b(?:__attribute__|decltype)\s*\((?:[^()]|\([^()]*\))*\)`)
+	decoration = lazyregexp.New(`@[\w.]+(?:\s*\([^()]*\))?|\btemplate\s*<(?:[^<>]|<[^<>]*>)*>|\b(?:__attribute__|decltype)\s*\((?:[^()]|\([^()]*\))*\)`)
 
-	typeHeader     = regexp.MustCompile(`^[^(=]*?\b(?:enum\s+class|class|struct|union|enum|interface|namespace)\b\s*(` + identifier + `)?[^(=]*$`)
-	recordHeader   = regexp.MustCompile(`\brecord\s+(` + identifier + `)\s*[<(]`)
-	lambdaHeader   = regexp.MustCompile(`(` + identifier + `)\s*=\s*\[[^\[\]]*\]`)
-	functionHeader = regexp.MustCompile(`^(?:[^(=<]|<[^<>]*(?:<[^<>]*>[^<>]*)*>)*?((?:` + identifier + `::)*(?:operator\s*(?:\(\)|[^\s(]+)|~?` + identifier + `))\s*\(`)
+	typeHeader     = lazyregexp.New(`^[^(=]*?\b(?:enum\s+class|class|struct|union|enum|interface|namespace)\b\s*(` + identifier + `)?[^(=]*$`)
+	recordHeader   = lazyregexp.New(`\brecord\s+(` + identifier + `)\s*[<(]`)
+	lambdaHeader   = lazyregexp.New(`(` + identifier + `)\s*=\s*\[[^\[\]]*\]`)
+	functionHeader = lazyregexp.New(`^(?:[^(=<]|<[^<>]*(?:<[^<>]*>[^<>]*)*>)*?((?:` + identifier + `::)*(?:operator\s*(?:\(\)|[^\s(]+)|~?` + identifier + `))\s*\(`)
 	// memberInitializer matches a constructor's header up to a brace that initializes a member.
-	memberInitializer = regexp.MustCompile(`(?s)\)\s*:.*[\pL\pN_>]\s*$`)
-	typedefName       = regexp.MustCompile(`^\s*(` + identifier + `)?[^;{}()\n]*;`)
+	memberInitializer = lazyregexp.New(`(?s)\)\s*:.*[\pL\pN_>]\s*$`)
+	typedefName       = lazyregexp.New(`^\s*(` + identifier + `)?[^;{}()\n]*;`)
 )
 
 // A braceReader finds the definitions of C, C++ or Java.
@@ -37,11 +39,11 @@ type braceReader struct {
 
 // braceDefinitions lists the functions, types and named lambdas.
 func braceDefinitions(source string) []definition {
-	code := blank(source, notCode)
+	code := blank(source, notCode())
 	if strings.Count(code, "{") != strings.Count(code, "}") { // both branches of an #if open a brace
-		code = blank(blank(source, otherBranch), notCode)
+		code = blank(blank(source, otherBranch()), notCode())
 	}
-	r := &braceReader{code: blank(code, accessLabel)}
+	r := &braceReader{code: blank(code, accessLabel())}
 	r.read(0, len(code), "", false, 0)
 	return r.all
 }
@@ -61,13 +63,13 @@ func (r *braceReader) read(from, to int, prefix string, inFunction bool, depth i
 			i = r.closing(i, to)
 		case '{':
 			header, end := r.code[start:i], r.closing(i, to)
-			if !inFunction && memberInitializer.MatchString(header) {
+			if !inFunction && memberInitializer().MatchString(header) {
 				i = end
 				continue
 			}
-			name, isType := nameOf(blank(header, decoration), inFunction)
+			name, isType := nameOf(blank(header, decoration()), inFunction)
 			d := definition{start: i - len(strings.TrimLeftFunc(header, unicode.IsSpace)), end: min(end+1, to)}
-			if after := typedefName.FindStringSubmatch(r.code[d.end:to]); after != nil && (isType || strings.TrimSpace(after[0]) == ";") {
+			if after := typedefName().FindStringSubmatch(r.code[d.end:to]); after != nil && (isType || strings.TrimSpace(after[0]) == ";") {
 				if d.end += len(after[0]); strings.Contains(header, "typedef") {
 					name = cmp.Or(after[1], name)
 				}
@@ -96,15 +98,15 @@ func (r *braceReader) closing(open, limit int) int {
 
 // nameOf returns the name that the text before a brace defines, or "".
 func nameOf(header string, inFunction bool) (name string, isType bool) {
-	if match := lambdaHeader.FindStringSubmatch(header); match != nil {
+	if match := lambdaHeader().FindStringSubmatch(header); match != nil {
 		return match[1], false
 	}
-	for _, pattern := range []*regexp.Regexp{typeHeader, recordHeader} {
+	for _, pattern := range []*regexp.Regexp{typeHeader(), recordHeader()} {
 		if match := pattern.FindStringSubmatch(header); match != nil {
 			return match[1], true
 		}
 	}
-	if match := functionHeader.FindStringSubmatch(header); match != nil && !inFunction {
+	if match := functionHeader().FindStringSubmatch(header); match != nil && !inFunction {
 		return strings.NewReplacer("::", ".", " ", "").Replace(match[1]), false
 	}
 	return "", false

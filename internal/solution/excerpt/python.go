@@ -1,21 +1,22 @@
 package excerpt
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 )
 
 var (
-	pythonLiteral = regexp.MustCompile(`#.*|(?s:"""(?:\\.|[^\\])*?""")|(?s:'{3}(?:\\.|[^\\])*?'{3})|"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\(?s:.)|[^'\\\n])*'`)
-	pythonHeader  = regexp.MustCompile(`^(?:async\s+)?(?:def|class)\s+([\pL\pN_]+)`)
+	pythonLiteral = lazyregexp.New(`#.*|(?s:"""(?:\\.|[^\\])*?""")|(?s:'{3}(?:\\.|[^\\])*?'{3})|"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\(?s:.)|[^'\\\n])*'`)
+	pythonHeader  = lazyregexp.New(`^(?:async\s+)?(?:def|class)\s+([\pL\pN_]+)`)
 )
 
 // pythonDefinitions lists the functions and classes, at any depth.
 func pythonDefinitions(source string) (all []definition) {
 	// A string becomes one long bracket, so that its lines continue the statement.
-	code := pythonLiteral.ReplaceAllStringFunc(source, func(match string) string {
+	code := pythonLiteral().ReplaceAllStringFunc(source, func(match string) string {
 		if match[0] == '#' {
 			return fill(match, ' ')
 		}
@@ -34,7 +35,7 @@ func pythonDefinitions(source string) (all []definition) {
 			if decorated < 0 {
 				decorated = start + indent
 			}
-			if match := pythonHeader.FindStringSubmatch(text); match != nil {
+			if match := pythonHeader().FindStringSubmatch(text); match != nil {
 				d := definition{name: match[1], start: decorated}
 				if len(open) > 0 {
 					d.name = all[open[len(open)-1].index].name + "." + d.name

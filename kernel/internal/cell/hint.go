@@ -4,27 +4,28 @@ import (
 	"fmt"
 	"go/types"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 )
 
 // wrongPackagePattern matches the errors that come of a name from another package
 // of the same name: undefined, a function for a type, or a type for a function.
-var wrongPackagePattern = regexp.MustCompile(`^undefined: (\w+)\.(\w+)|^(\w+)\.(\w+) .*is not a type$|(?:to type|conversion to) (?:"[^"]*/)?(\w+)"?\.(\w+)$`)
+var wrongPackagePattern = lazyregexp.New(`^undefined: (\w+)\.(\w+)|^(\w+)\.(\w+) .*is not a type$|(?:to type|conversion to) (?:"[^"]*/)?(\w+)"?\.(\w+)$`)
 
 // displayValuePattern matches the error of using a display call as gophernotes does, for its value.
-var displayValuePattern = regexp.MustCompile(`(?s)^display\..*\(no value\) used as value$`)
+var displayValuePattern = lazyregexp.New(`(?s)^display\..*\(no value\) used as value$`)
 
 // hint returns advice to append to a type error that code from elsewhere often has, or "".
 func (c *checker) hint(pkg *types.Package, message string) string {
 	switch {
 	case message == "undefined: gonbui":
 		return "; " + gonbAdvice
-	case displayValuePattern.MatchString(message):
+	case displayValuePattern().MatchString(message):
 		return "; here the call itself shows its argument, and a type shows by a method such as HTML() string"
 	}
-	match := wrongPackagePattern.FindStringSubmatch(message)
+	match := wrongPackagePattern().FindStringSubmatch(message)
 	if match == nil {
 		return ""
 	}

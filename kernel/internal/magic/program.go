@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/program"
@@ -30,7 +30,7 @@ func (c call) assemble() (program.Program, error) {
 }
 
 // cellMarker matches the line that starts a cell in a notebook that is saved as Go.
-var cellMarker = regexp.MustCompile(`(?m)^//\s*%%`)
+var cellMarker = lazyregexp.New(`(?m)^//\s*%%`)
 
 // writeProgram is the magic %program.
 func writeProgram(_ context.Context, c call) error {
@@ -48,7 +48,7 @@ func writeProgram(_ context.Context, c call) error {
 	}
 	// A file that is up to date is left alone, or a preview that follows it would never rest.
 	if old, _ := textfile.Read(path); old.Content != p.Text {
-		if cellMarker.MatchString(old.Content) {
+		if cellMarker().MatchString(old.Content) {
 			return c.errorf("%s is a notebook, and would be lost; choose another name", name)
 		}
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {

@@ -2,21 +2,21 @@ package magic
 
 import (
 	"context"
-	"regexp"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/supervisor"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
 )
 
 // questionPattern matches "name?" and "?name", where the name may be a
 // selector, a magic or a chain of calls.
-var questionPattern = regexp.MustCompile(`^(?:\?+\s*([\pL_%].*?)|([\pL_%][^?]*?)\s*\?+)$`)
+var questionPattern = lazyregexp.New(`^(?:\?+\s*([\pL_%].*?)|([\pL_%][^?]*?)\s*\?+)$`)
 
 // question returns the name that a cell asks about, if that is all it does.
 func question(source string) (name string, ok bool) {
 	head, rest, _ := firstLine(source)
-	match := questionPattern.FindStringSubmatch(head)
+	match := questionPattern().FindStringSubmatch(head)
 	if match == nil || strings.TrimSpace(rest) != "" || strings.Contains(head, "//") {
 		return "", false
 	}

@@ -2,9 +2,9 @@ package magic
 
 import (
 	"context"
-	"regexp"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/supervisor"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
 )
@@ -13,18 +13,18 @@ import (
 // These patterns match the lines that surely are, such as "!(a < b)" and "!f(x)", and
 // those that are if their first name is declared, such as "!ls" and "!s.done && ok".
 var (
-	surelyGo  = regexp.MustCompile(`^![\s!*]*(\(|<-|[\pL_][\pL\d_.]*(\s*\(|[\[{]))`)
-	perhapsGo = regexp.MustCompile(`^![\s!*]*([\pL_][\pL\d_.]*)\s*($|&&|\|\||[=!]=|;|/[/*])`)
+	surelyGo  = lazyregexp.New(`^![\s!*]*(\(|<-|[\pL_][\pL\d_.]*(\s*\(|[\[{]))`)
+	perhapsGo = lazyregexp.New(`^![\s!*]*([\pL_][\pL\d_.]*)\s*($|&&|\|\||[=!]=|;|/[/*])`)
 )
 
 // surelyShell reports whether a trimmed line is a shell command, whatever is declared.
 func surelyShell(line string) bool {
-	return strings.HasPrefix(line, "!") && !surelyGo.MatchString(line) && !perhapsGo.MatchString(line)
+	return strings.HasPrefix(line, "!") && !surelyGo().MatchString(line) && !perhapsGo().MatchString(line)
 }
 
 // isShell reports whether a line that starts with "!", after the Go in before, is a shell command.
 func (x execution) isShell(ctx context.Context, before, line string) (bool, error) {
-	match := perhapsGo.FindStringSubmatch(line)
+	match := perhapsGo().FindStringSubmatch(line)
 	if match == nil {
 		return surelyShell(line), nil
 	}

@@ -2,15 +2,15 @@ package magic
 
 import (
 	"context"
-	"regexp"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
 	"github.com/sharkbook-go/sharkbook/internal/solution/excerpt"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
-var backticks = regexp.MustCompile("`+")
+var backticks = lazyregexp.New("`+")
 
 // show is the magic %show. It emits a Markdown code block, which every front end highlights.
 func show(_ context.Context, c call) error {
@@ -37,7 +37,7 @@ func show(_ context.Context, c call) error {
 	}
 
 	code, fence := strings.Trim(code, "\n"), "```"
-	for _, run := range backticks.FindAllString(code, -1) {
+	for _, run := range backticks().FindAllString(code, -1) {
 		fence = max(fence, run+"`")
 	}
 	c.out.Emit(display.Data{Bundle: display.Bundle{Forms: map[string][]byte{

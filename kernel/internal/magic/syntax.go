@@ -1,8 +1,9 @@
 package magic
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 )
 
 // firstLine returns, trimmed, the first line of source that is neither blank
@@ -17,12 +18,12 @@ func firstLine(source string) (head, rest string, skipped int) {
 	return "", "", skipped
 }
 
-var wordPattern = regexp.MustCompile(`"([^"]+)"|'([^']+)'|([^\s\pZ]+)`)
+var wordPattern = lazyregexp.New(`"([^"]+)"|'([^']+)'|([^\s\pZ]+)`)
 
 // splitWords splits a magic's line at its spaces, but for those within quotes. A
 // backslash is an ordinary character, as in a path on Windows.
 func splitWords(line string) (words []string) {
-	for _, match := range wordPattern.FindAllStringSubmatch(line, -1) {
+	for _, match := range wordPattern().FindAllStringSubmatch(line, -1) {
 		words = append(words, match[1]+match[2]+match[3])
 	}
 	return words

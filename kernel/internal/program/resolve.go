@@ -7,9 +7,10 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 )
 
 // latest returns the last item that declares a name, or nil.
@@ -92,7 +93,7 @@ func (n *notebook) parse(it *item, declared map[string]bool) {
 		header += fmt.Sprintf("import . %q\n", importPath)
 	}
 	imported := map[string]bool{}
-	for _, match := range qualifier.FindAllStringSubmatch(it.text, -1) {
+	for _, match := range qualifier().FindAllStringSubmatch(it.text, -1) {
 		name := match[1]
 		importPath, ok := it.imports[name]
 		if !ok && !declared[name] {
@@ -118,7 +119,7 @@ func (n *notebook) parse(it *item, declared map[string]bool) {
 }
 
 // qualifier matches a name before a dot. An import too many does no harm.
-var qualifier = regexp.MustCompile(`([\pL_][\pL\pN_]*)\s*\.`)
+var qualifier = lazyregexp.New(`([\pL_][\pL\pN_]*)\s*\.`)
 
 // decl returns the item's declaration, which follows its imports.
 func (it *item) decl() ast.Decl { return it.syntax.Decls[len(it.syntax.Decls)-1] }
