@@ -18,8 +18,8 @@ var layers = [][2]string{
 	{"sim/...", "sim/... internal/problem/..."},
 	{"kernel/display", ""},
 	{"charts/...", "charts/... sim/... internal/problem/... kernel/display internal/cellvalue internal/echarts"},
-	{"kernel/jupyter/...", "kernel/... internal/nbpicture charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution"},
-	{"kernel/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution"},
+	{"kernel/jupyter/...", "kernel/... internal/nbpicture charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution/..."},
+	{"kernel/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution/..."},
 	{"notebooks", "sim/... internal/problem/..."},
 	{"internal/document", "kernel/display internal/nbpicture"},
 	{"internal/export/...", "internal/export/... internal/document kernel/display internal/echarts internal/nbpicture internal/prose"},
@@ -27,7 +27,7 @@ var layers = [][2]string{
 	{"internal/prose", ""},
 	{"internal/cli", "..."},
 	{"internal/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/document internal/cellvalue internal/echarts" +
-		" internal/nbpicture internal/prose internal/solution internal/testenv"},
+		" internal/nbpicture internal/prose internal/solution/... internal/testenv"},
 	{".", "..."},
 }
 
