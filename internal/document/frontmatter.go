@@ -14,6 +14,8 @@ import (
 
 var (
 	looseKey = regexp.MustCompile(`^\s*["']?(?i:(title|authors?|date|description|tags))["']?\s*[:：]\s*(.*?)\s*$`)
+	// headerRule also matches dashes that an editor joined into a long one.
+	headerRule = regexp.MustCompile(`^\s*(?:-{2,}|\+{3}|-*[—–][—–-]*)\s*$`)
 	// hashInText matches "title: BOJ #16236", in which YAML sees a comment.
 	hashInText = regexp.MustCompile(`^[^"'\[{|>#][^#]*\s#\S`)
 )
@@ -181,11 +183,9 @@ func (n *Notebook) warnOfHeader(text string) {
 	first := n.Cells[0]
 	lines := strings.Split(first.Source, "\n")
 	_, faults := n.readHeader()
-	if start := skipBlank(lines, 0); !n.HasHeader() && first.Kind != Code && start < len(lines) && strings.TrimSpace(lines[start]) == dashes {
-		if next := skipBlank(lines, start+1); next < len(lines) && looseKey.MatchString(lines[next]) {
-			faults = append(faults, headerFault{start,
-				`this is not read as a header, which opens the file (or is a raw cell) with ---, has lines such as "title: Text", and closes with ---`})
-		}
+	if start := skipBlank(lines, 0); !n.HasHeader() && first.Kind != Code && looksLikeHeader(lines[start:]) {
+		faults = append(faults, headerFault{start,
+			`this is not read as a header, which opens the file (or is a raw cell) with ---, has lines such as "title: Text", and closes with ---`})
 	}
 	for _, f := range faults {
 		w := first.ErrorAt("", f.line, f.message)
@@ -195,4 +195,21 @@ func (n *Notebook) warnOfHeader(text string) {
 		}
 		n.Warnings = append(n.Warnings, w)
 	}
+}
+
+// looksLikeHeader reports whether the lines open with a rule, and the
+// paragraph under it has one of a header's keys. Hugo's +++ counts too.
+func looksLikeHeader(lines []string) bool {
+	if len(lines) == 0 || !headerRule.MatchString(lines[0]) {
+		return false
+	}
+	for _, line := range lines[skipBlank(lines, 1):] {
+		if isBlank(line) || headerRule.MatchString(line) {
+			break
+		}
+		if looseKey.MatchString(strings.Replace(line, "=", ":", 1)) {
+			return true
+		}
+	}
+	return false
 }

@@ -17,6 +17,9 @@ func TestHeader(t *testing.T) {
 		{"---\ntitle:a\n---", "{   [] []}", "a.md:1: this is not read as a header"},
 		{"---\ntitle: a\n\nText.", "{   [] []}", "a.md:1: this is not read as a header"},
 		{"\n---\ntitle: a\n---", "{   [] []}", "a.md:2: this is not read as a header"},
+		{"---\nlayout post\ntitle: a\n---", "{   [] []}", "a.md:1: this is not read as a header"},
+		{"+++\ntitle = \"a\"\n+++", "{   [] []}", "a.md:1: this is not read as a header"},
+		{"—\ntitle: a\n—", "{   [] []}", "a.md:1: this is not read as a header"},
 		{"---\nProse between rules.\n---", "{   [] []}", ""},
 		{"---\njupyter:\n  title: T\n  authors:\n  - name: A\n---", "{T   [A] []}", ""},
 	} {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	pixels "image"
 	"image/png"
+	"path/filepath"
 	"strings"
 
 	"golang.org/x/image/draw"
@@ -31,6 +32,15 @@ func imageTypes() []imageType {
 		{display.MIMEGIF, ".gif"}, {display.MIMEPNG, ".png"}, {display.MIMEJPEG, ".jpg"}, {display.MIMEJPEG, ".jpeg"},
 		{"image/webp", ".webp"}, {"image/avif", ".avif"}, {"image/bmp", ".bmp"}, {display.MIMESVG, ".svg"},
 	}
+}
+
+func imageTypeOf(path string) (imageType, bool) {
+	for _, t := range imageTypes() {
+		if strings.EqualFold(filepath.Ext(path), t.extension) {
+			return t, true
+		}
+	}
+	return imageType{}, false
 }
 
 func imageIn(d document.Data) (image, bool) {

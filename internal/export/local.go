@@ -7,7 +7,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
@@ -90,13 +89,12 @@ func (o Options) localImage(f localFile, at place) (image, bool) {
 }
 
 func readImage(path string) (image, error) {
-	types := imageTypes()
-	at := slices.IndexFunc(types, func(t imageType) bool { return strings.EqualFold(filepath.Ext(path), t.extension) })
-	if at < 0 {
+	kind, ok := imageTypeOf(path)
+	if !ok {
 		return image{}, errors.New("its name is not that of a PNG, JPEG, GIF, WebP, AVIF, BMP or SVG file")
 	}
 	data, err := readFile(path)
-	return image{imageType: types[at], data: data}, err
+	return image{imageType: kind, data: data}, err
 }
 
 func readFile(path string) ([]byte, error) {

@@ -14,11 +14,11 @@ const deadLink = "the link to %s reaches no heading"
 const deepestListed = 3
 
 var (
-	headingElement = regexp.MustCompile(`(?s)<h([1-6])>(.*?)</h[1-6]>`)
+	headingElement = regexp.MustCompile(`(?s)<h([1-6])(\s[^<>]*)?>(.*?)</h[1-6]>`)
 	notText        = regexp.MustCompile(`(?s)<annotation.*?</annotation>|<sup id="fnref.*?</sup>|<[^>]*>`)
 	formulaElement = regexp.MustCompile(`(?s)<math [^>]*alttext="([^"]*)".*?</math>`)
 	idAttribute    = regexp.MustCompile(`(?i)\s(?:id|name)\s*=\s*("[^"]*"|'[^']*'|[^\s"'<>&]+)`)
-	linkAttribute  = regexp.MustCompile(` href="#[^"]*"`)
+	linkAttribute  = regexp.MustCompile(`(?i)(\shref\s*=\s*)("#[^"]*"|'#[^']*')`)
 )
 
 // An outline collects the headings of a report, and whatever else a link can reach.
@@ -38,16 +38,20 @@ func (o *outline) anchor(markup string) string {
 	o.noteIDs(markup)
 	return headingElement.ReplaceAllStringFunc(markup, func(match string) string {
 		m := headingElement.FindStringSubmatch(match)
-		level, text := m[1], html.UnescapeString(notText.ReplaceAllString(m[2], ""))
+		level, attributes, content := m[1], m[2], m[3]
+		if idAttribute.MatchString(attributes) {
+			return match
+		}
+		text := html.UnescapeString(notText.ReplaceAllString(content, ""))
 		h := heading{Level: int(level[0] - '0'), ID: o.newID(text), Text: text}
 		o.headings = append(o.headings, h)
 		o.targets[h.ID] = h.ID
 		// Jupyter's id is the heading as typed, with hyphens for spaces.
-		typed := html.UnescapeString(notText.ReplaceAllString(formulaElement.ReplaceAllString(m[2], "$1"), ""))
+		typed := html.UnescapeString(notText.ReplaceAllString(formulaElement.ReplaceAllString(content, "$1"), ""))
 		if id := strings.ReplaceAll(typed, " ", "-"); o.targets[id] == "" {
 			o.targets[id] = h.ID
 		}
-		return "<h" + level + ` id="` + h.ID + `">` + m[2] + "</h" + level + ">"
+		return "<h" + level + ` id="` + h.ID + `"` + attributes + ">" + content + "</h" + level + ">"
 	})
 }
 
@@ -77,9 +81,10 @@ func (o *outline) resolve(address string) (string, bool) {
 // mendLinks points the links that are spelled as in Jupyter at our headings.
 func (o *outline) mendLinks(markup string) string {
 	return linkAttribute.ReplaceAllStringFunc(markup, func(match string) string {
-		address := html.UnescapeString(match[len(` href="`) : len(match)-1])
+		m := linkAttribute.FindStringSubmatch(match)
+		address := html.UnescapeString(m[2][1 : len(m[2])-1])
 		if resolved, _ := o.resolve(address); resolved != address {
-			return ` href="` + html.EscapeString(resolved) + `"`
+			return m[1] + `"` + html.EscapeString(resolved) + `"`
 		}
 		return match
 	})

@@ -17,6 +17,8 @@ var (
 	// needsBrowser matches what blogs strip from HTML, leaving it broken.
 	needsBrowser = regexp.MustCompile(`(?i)<(script|style|iframe|object|embed)\b|<[^>]*(\son[a-z]+\s*=|javascript:)`)
 	blankLines   = regexp.MustCompile(`\n\s*\n`)
+	preElement   = regexp.MustCompile(`(?is)<pre\b.*?</pre>`)
+	blockElement = regexp.MustCompile(`(?i)^<(div|table|details|p)[\s>]`)
 )
 
 // Post renders the notebook as Markdown for a blog, with no scripts. It returns
@@ -183,16 +185,27 @@ func (p *post) data(c *document.Cell, d document.Data) string {
 	}
 	if source, ok := d.Forms[display.MIMEHTML]; ok {
 		if !needsBrowser.Match(source) {
-			markup := relinkHTML(c, source, p.link)
-			if p.dialect != nil {
-				markup = p.dialect.HTML(markup)
-			}
-			// A blank line would hand the rest of the element back to Markdown.
-			return blankLines.ReplaceAllString(strings.TrimSpace(markup), "\n")
+			return p.htmlBlock(relinkHTML(c, source, p.link))
 		}
 		p.warnAt(place{cell: c}, "an output needs scripts or styles and has no picture, so %s has its text instead", p.name)
 	}
 	return p.text(c, string(d.Forms[display.MIMEText]))
+}
+
+// htmlBlock returns a cell's HTML in a form that Markdown leaves alone.
+func (p *post) htmlBlock(markup string) string {
+	// A blank line would hand the rest of the element back to Markdown.
+	markup = preElement.ReplaceAllStringFunc(strings.TrimSpace(markup), func(pre string) string {
+		return blankLines.ReplaceAllStringFunc(pre, func(gap string) string {
+			return strings.ReplaceAll(gap[:len(gap)-1], "\n", "&#10;") + "\n"
+		})
+	})
+	if p.dialect != nil {
+		if markup = strings.TrimSpace(p.dialect.HTML(markup)); !blockElement.MatchString(markup) {
+			markup = "<div>" + markup + "</div>" // or its stars and tildes would be markup
+		}
+	}
+	return blankLines.ReplaceAllString(markup, "\n")
 }
 
 // picture returns a figure at its stated size. Markdown's own syntax states no

@@ -67,7 +67,8 @@ func (p *post) link(l prose.Link, at place) string {
 // there, or "" after a warning.
 func (p *post) bring(f localFile, isImage bool, at place) string {
 	stays := p.inPlace && !filepath.IsAbs(f.name)
-	if isImage {
+	// The name counts too, since a picture is often both shown and linked to.
+	if _, namesImage := imageTypeOf(f.name); isImage || namesImage {
 		img, ok := p.localImage(f, at)
 		switch {
 		case !ok:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
 	"github.com/sharkbook-go/sharkbook/internal/prose"
@@ -51,7 +52,12 @@ func (o Options) parseProse(n *document.Notebook) (p passage, err error) {
 	for _, e := range p.Expressions() {
 		o.warnAt(p.place(e.Place), "`%s %s` is shown as code: it gets its value only when 'sharkbook run' reaches it", prose.ExpressionMark, e.Code)
 	}
-	o.warnOfUnclosed(p)
+	if n.HasHeader() {
+		if before, _, found := strings.Cut(n.Cells[0].Source, "`"+prose.ExpressionMark); found {
+			o.warnAt(place{n.Cells[0], strings.Count(before, "\n")}, "an expression gets no value in the header, which comes before every cell")
+		}
+	}
+	o.relayWarnings(p)
 	return p, nil
 }
 
@@ -64,13 +70,13 @@ func (o Options) parseDisplay(c *document.Cell, source []byte) (passage, bool) {
 		return passage{}, false
 	}
 	p := passage{doc, []*document.Cell{c}, true}
-	o.warnOfUnclosed(p)
+	o.relayWarnings(p)
 	return p, true
 }
 
-func (o Options) warnOfUnclosed(p passage) {
-	for _, f := range p.Unclosed() {
-		o.warnAt(p.place(f.Place), "%s is shown as text: its formula does not end before a blank line or code", f.Source)
+func (o Options) relayWarnings(p passage) {
+	for _, w := range p.Warnings() {
+		o.warnAt(p.place(w.Place), "%s", w.Message)
 	}
 }
 

@@ -7,6 +7,7 @@ package prose
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,11 +23,18 @@ const maxFormula = 8 << 10
 
 var (
 	// formulaStart also matches the escapes that start none.
-	formulaStart = regexp.MustCompile(`\$\$?|\\\\[(\[]|\\begin\{[a-zA-Z]+\*?\}|\\[\\$]`)
+	formulaStart = regexp.MustCompile(`\$\$?|\\\\[(\[]|\\begin\{[a-zA-Z]+\*?\}|\\[\\$(\[]`)
+	// texLike tells \[ x^2 \] from the escaped brackets of \[1\].
+	texLike = regexp.MustCompile(`(?s)(?:^|[^\\])(?:\\[a-zA-Z]|[_^])|^\s.*=.*\s$`)
+	// formulaInText matches the start of \text{if $x$ is odd}, up to the second dollar.
+	formulaInText = regexp.MustCompile(`(\\(?:text|mbox)\{(?:[^{}$\\]|\\.)*)\$([^$]+)\$`)
 	// No formula reaches past a blank line, code or the end of its cell.
 	formulaLimit = regexp.MustCompile("\n[ \t>]*\n|`|" + noncharacter)
 	containers   = regexp.MustCompile(`^(?:[ \t>]|[-+*] |\d+[.)] )*`)
 	codeTag      = regexp.MustCompile(`(?i)^<(/?)(?:code|pre|kbd|samp)[\s>]`)
+	texCommand   = regexp.MustCompile(`\\[a-zA-Z]{2}`)
+	// closers turns the opener of a formula into its closer.
+	closers = strings.NewReplacer("(", ")", "[", "]", `\begin`, `\end`)
 )
 
 // A Formula is TeX in prose.
@@ -39,9 +47,6 @@ type Formula struct {
 	Display bool
 }
 
-// Unclosed returns the openers of displayed formulas that have no end.
-func (d *Doc) Unclosed() []Formula { return d.unclosed }
-
 func (d *Doc) findFormulas() {
 	literal, limit := d.literalSpans(), 0
 	for at := 0; ; {
@@ -50,50 +55,40 @@ func (d *Doc) findFormulas() {
 			return
 		}
 		opener := span{at + m[0], at + m[1]}
-		for len(literal) > 0 && literal[0].end <= opener.start {
-			literal = literal[1:]
-		}
-		if at = opener.end; len(literal) > 0 && literal[0].start <= opener.start {
+		var inside bool
+		if literal, inside = skipTo(literal, opener.start); inside {
 			at = literal[0].end
 			continue
 		}
-		if limit < at {
+		if at = opener.end; limit < at {
 			limit = at + formulaLimit.FindIndex(d.source[at:])[0] // a boundary always follows
 		}
 		if f, ok := d.formulaAt(opener, min(limit, at+maxFormula)); ok {
 			d.formulas, at = append(d.formulas, f), f.end
-		} else if f.Display {
-			d.unclosed = append(d.unclosed, f)
 		}
 	}
 }
 
-// formulaAt returns the formula that has the opener and ends by the limit.
+// formulaAt returns the formula that has the opener and ends by the limit. If
+// there is none where one was clearly meant, it adds a warning.
 func (d *Doc) formulaAt(opener span, limit int) (Formula, bool) {
 	open, rest := d.text(opener), d.source[opener.end:limit]
-	f := Formula{Place: d.placeOf(opener.start), span: opener, Source: open}
-	closer := open
-	switch open {
-	case `\\`, `\$`:
-		return f, false
-	case "$":
-	case "$$":
-		f.Display = true
-	case `\\(`:
-		closer = `\\)`
-	case `\\[`:
-		closer, f.Display = `\\]`, true
-	default:
-		closer, f.Display = strings.Replace(open, "begin", "end", 1), true
+	if open == `\\` || open == `\$` {
+		return Formula{}, false
 	}
-	length := bytes.Index(rest, []byte(closer))
-	for closer[0] == '$' && length >= 0 && isEscaped(rest, length) {
-		next := bytes.Index(rest[length+1:], []byte(closer))
-		if length += 1 + next; next < 0 {
-			length = -1
+	closer := closers.Replace(open)
+	f := Formula{Place: d.placeOf(opener.start), span: opener, Display: open != "$" && open != `\\(`}
+	length := indexCloser(rest, closer)
+	switch {
+	case open == `\(` || open == `\[`:
+		if length > 0 && texLike.Match(rest[:length]) {
+			d.warnings = append(d.warnings, Warning{f.Place, fmt.Sprintf(`%s ... %s is shown as text, as in Jupyter: a formula takes \%[1]s ... \%[2]s`, open, closer)})
 		}
-	}
-	if length <= 0 || open == "$" && !d.dollarsPair(opener.start, opener.end+length) {
+		return f, false
+	case length <= 0 && f.Display:
+		d.warnings = append(d.warnings, Warning{f.Place, open + " is shown as text: its formula does not end before a blank line or code"})
+		return f, false
+	case length <= 0, open == "$" && !d.dollarsPair(opener.start, opener.end+length):
 		return f, false
 	}
 	f.end = opener.end + length + len(closer)
@@ -101,7 +96,48 @@ func (d *Doc) formulaAt(opener span, limit int) (Formula, bool) {
 	if f.TeX = f.Source; !strings.HasPrefix(open, `\begin`) {
 		f.TeX = f.Source[len(open) : len(f.Source)-len(closer)]
 	}
+	f.TeX = withoutInnerDollars(f.TeX)
 	return f, true
+}
+
+// indexCloser returns the offset of a formula's closer, or -1. Dollars within
+// braces count only if no others follow.
+func indexCloser(rest []byte, closer string) int {
+	if closer[0] != '$' {
+		return bytes.Index(rest, []byte(closer))
+	}
+	inBraces, depth := -1, 0
+	for i := 0; i < len(rest); i++ {
+		switch c := rest[i]; {
+		case c == '\\':
+			i++
+		case c == '{':
+			depth++
+		case c == '}':
+			depth--
+		case c != '$' || !bytes.HasPrefix(rest[i:], []byte(closer)):
+		case depth <= 0:
+			return i
+		case inBraces < 0:
+			inBraces = i
+		}
+	}
+	return inBraces
+}
+
+// withoutInnerDollars turns \text{if $x$ is odd} into \text{if }{x}\text{ is odd},
+// since most sites would end the formula at the first dollar.
+func withoutInnerDollars(tex string) string {
+	var done strings.Builder
+	for strings.Contains(tex, "$") {
+		m := formulaInText.FindStringSubmatchIndex(tex)
+		if m == nil {
+			break
+		}
+		done.WriteString(tex[:m[3]] + "}{" + tex[m[4]:m[5]] + "}")
+		tex = `\text{` + tex[m[1]:]
+	}
+	return done.String() + tex
 }
 
 func isEscaped(text []byte, at int) bool {
@@ -113,10 +149,14 @@ func isEscaped(text []byte, at int) bool {
 // variables: "$5 and $6", "5$ or 6$", "($) and ($)", "$HOME and $PATH".
 func (d *Doc) dollarsPair(open, closing int) bool {
 	s := d.source
-	if util.IsNumeric(s[closing+1]) || s[open+1] == ')' || util.IsBlank(s[open+1:closing]) {
+	switch tight := !util.IsSpace(s[open+1]) && !util.IsSpace(s[closing-1]); {
+	case s[open+1] == ')' || util.IsBlank(s[open+1:closing]):
 		return false
-	}
-	if !util.IsSpace(s[open+1]) && !util.IsSpace(s[closing-1]) {
+	case texCommand.Match(s[open+1 : closing]):
+		return true
+	case util.IsNumeric(s[closing+1]): // "$n$2" is a formula, and "$5-$6" and "$DIR/$1" are not
+		return tight && !util.IsNumeric(s[open+1]) && s[closing-1] != '/' && !bytes.ContainsRune(s[open:closing], ' ')
+	case tight:
 		return true
 	}
 	digitFollows := func(at int) bool { return util.IsNumeric(s[at+1]) || s[at+1] == ' ' && util.IsNumeric(s[at+2]) }
@@ -226,5 +266,5 @@ func (d *Doc) fencedFormula(block *ast.FencedCodeBlock) (Formula, bool) {
 		return Formula{}, false
 	}
 	tex := strings.TrimSuffix(string(block.Lines().Value(d.source)), "\n")
-	return Formula{Place: d.placeOf(block.Pos()), Source: "$$" + tex + "$$", TeX: tex, Display: true}, true
+	return Formula{Place: d.placeOf(block.Pos()), Source: "$$" + tex + "$$", TeX: withoutInnerDollars(tex), Display: true}, true
 }

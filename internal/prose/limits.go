@@ -18,6 +18,8 @@ const (
 	maxNesting = 100
 	// maxMarks is how many marks a paragraph may hold, and how many footnotes a document.
 	maxMarks = 10_000
+	// maxPadding is how many cells the rows of a document's tables may lack.
+	maxPadding = 100_000
 	// marks are the characters that goldmark searches for a partner of.
 	marks = "*_~`[<"
 )
@@ -26,6 +28,7 @@ var (
 	tooDeep          = fmt.Sprintf("the Markdown is nested deeper than the limit of %d levels", maxNesting)
 	tooManyMarks     = fmt.Sprintf("a paragraph has more than the limit of %d of the marks %s; put data in a code block", maxMarks, marks)
 	tooManyFootnotes = fmt.Sprintf("there are more than the limit of %d footnotes", maxMarks)
+	tooMuchPadding   = fmt.Sprintf("the rows of tables lack more than the limit of %d cells", maxPadding)
 )
 
 // A LimitError says where prose passes a limit of size or nesting.

@@ -19,8 +19,10 @@ const (
 var (
 	tagOrOpaque = regexp.MustCompile(`(?is)` + opaquePattern + `|` + tagPattern)
 	notText     = regexp.MustCompile(`(?is)` + opaquePattern + `|<pre\b.*?(?:</pre>|$)|<code\b.*?(?:</code>|$)|` + tagPattern)
-	linkingTag  = regexp.MustCompile(`(?i)^<(a|img|source|video|audio)\s`)
-	attribute   = regexp.MustCompile(`([\w-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s"'<>]+)`)
+	linkingTag  = regexp.MustCompile(`(?i)^<(a|img|source|video|audio|track|iframe|embed|object)\s`)
+	// srcsetAddress matches each address in "a.png 1x, b.png 2x".
+	srcsetAddress = regexp.MustCompile(`(^|,\s*)([^\s,]\S*[^\s,])`)
+	attribute     = regexp.MustCompile(`([\w-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s"'<>]+)`)
 )
 
 // A Link is an address in a link or an image, in Markdown or in HTML.
@@ -120,15 +122,18 @@ func relinkTags(source []byte, s span, linker func(l Link, offset int) string) [
 			name := strings.ToLower(string(source[tag.start+m[2] : tag.start+m[3]]))
 			value := span{tag.start + m[4], tag.start + m[5]}
 			link := Link{Address: html.UnescapeString(strings.Trim(string(source[value.start:value.end]), `"'`))}
-			switch {
-			case name == "poster", name == "srcset" && !strings.ContainsAny(link.Address, " ,"):
-				link.Image = true
-			case name == "src" || name == "href":
-				link.Image = bytes.EqualFold(element[1], []byte("img"))
-			default:
-				continue
+			link.Image = name == "poster" || bytes.EqualFold(element[1], []byte("img"))
+			address := link.Address
+			switch name {
+			case "src", "href", "data", "poster":
+				address = linker(link, value.start)
+			case "srcset":
+				address = srcsetAddress.ReplaceAllStringFunc(address, func(match string) string {
+					parts := srcsetAddress.FindStringSubmatch(match)
+					return parts[1] + linker(Link{Address: parts[2], Image: true}, value.start)
+				})
 			}
-			if address := linker(link, value.start); address != link.Address {
+			if address != link.Address {
 				edits = append(edits, edit{value, `"` + html.EscapeString(address) + `"`})
 			}
 		}

@@ -12,7 +12,9 @@ import (
 )
 
 var (
-	detailsTag    = regexp.MustCompile(`(?i)^</?(details|summary)\b`)
+	detailsTag = regexp.MustCompile(`(?i)^</?(details|summary)\b`)
+	// particle matches from the last character of an address. After a slash, Korean is part of it.
+	particle      = regexp.MustCompile(`^[^/=#_-][)"']?\p{Hangul}`)
 	footnoteLabel = regexp.MustCompile(`^.*?\]:\s*`)
 )
 
@@ -62,9 +64,11 @@ func (r *rewriter) rewriteInline(node ast.Node) {
 		}
 	case *formulaNode:
 		r.rewriteFormula(node)
+	case *ast.AutoLink:
+		r.endAddress(node)
 	case *extast.FootnoteLink:
 		if s := r.spans[node]; r.NoFootnotes {
-			s.start += bytes.IndexByte(r.source[s.start:], '[') // past a "!" that the parser took too
+			s.start += bytes.IndexByte(r.source[s.start:], '[')        // past a "!" that the parser took too
 			r.replace(s, fmt.Sprintf(`<sup>\[%d\]</sup>`, node.Index)) // brackets, for a site that drops the tags
 		}
 	case *ast.RawHTML:
@@ -93,10 +97,32 @@ func (r *rewriter) rewriteBlock(node ast.Node) {
 // escapeText escapes what is text to us and may be markup to the site.
 func (r *rewriter) escapeText(s span) {
 	for at := s.start; at < s.end; at++ {
-		if c := r.source[at]; (c == '~' || c == '$' && r.Math == KaTeX) && !isEscaped(r.source, at) {
+		switch c := r.source[at]; {
+		case c == '$' && r.Math == PageScript && len(r.formulas) > 0:
+			// The script sees no backslash, and pairs no dollars across elements.
+			dollar := span{at, at + 1}
+			if isEscaped(r.source, at) {
+				dollar.start--
+			}
+			r.replace(dollar, "<span>$</span>")
+		case (c == '~' || c == '$' && r.Math == KaTeX) && !isEscaped(r.source, at):
 			r.replace(span{at, at + 1}, `\`+string(c))
 		}
 	}
+}
+
+// endAddress marks where a bare address ends if Korean follows with no space, as
+// in "https://example.com/16236을". A site would make that part of the link.
+func (r *rewriter) endAddress(link *ast.AutoLink) {
+	end, label := r.spans[link].end, link.Label(r.source)
+	if link.AutoLinkType != ast.AutoLinkURL || !bytes.HasSuffix(r.source[:end], label) || !particle.Match(r.source[end-1:]) {
+		return
+	}
+	address := "<" + string(link.URL(r.source)) + ">"
+	if link.Protocol != nil { // it was written from www.
+		address = "[" + Escape(string(label)) + "](" + address + ")"
+	}
+	r.replace(span{end - len(label), end}, address)
 }
 
 // joinLines puts a paragraph on one line, but for the breaks that it asks for.

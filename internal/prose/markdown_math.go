@@ -50,9 +50,9 @@ func (d *Doc) HasFormulas() bool {
 	return found
 }
 
-// oneLine returns the TeX of a formula without its comments and line breaks.
-func (f Formula) oneLine() string {
-	return strings.Join(strings.Fields(nestable.Replace(texComment.ReplaceAllString(f.TeX, "$1"))), " ")
+// compact returns the TeX of a formula without its comments and line breaks.
+func (f Formula) compact() string {
+	return oneLine(nestable.Replace(texComment.ReplaceAllString(f.TeX, "$1")))
 }
 
 func (r *rewriter) rewriteFormula(node *formulaNode) {
@@ -62,7 +62,7 @@ func (r *rewriter) rewriteFormula(node *formulaNode) {
 		r.setApart(f, parent)
 		return
 	}
-	tex := f.oneLine()
+	tex := f.compact()
 	if f.Display {
 		tex = `\displaystyle ` + tex
 	}
@@ -92,11 +92,11 @@ func isInside(node ast.Node, kind ast.NodeKind) bool {
 func (r *rewriter) block(f Formula, indent string) string {
 	switch r.Math {
 	case GitHub:
-		return "```math\n" + indent + f.oneLine() + "\n" + indent + "```"
+		return "```math\n" + indent + f.compact() + "\n" + indent + "```"
 	case KaTeX:
-		return "$$\n" + indent + f.oneLine() + "\n" + indent + "$$"
+		return "$$\n" + indent + f.compact() + "\n" + indent + "$$"
 	default:
-		return "$$" + escapeTeX(f.oneLine()) + "$$"
+		return "$$" + escapeTeX(f.compact()) + "$$"
 	}
 }
 

@@ -31,12 +31,18 @@ type Doc struct {
 	lineStarts []int
 	*syntax
 	formulas []Formula // in order
-	unclosed []Formula // openers such as $$ that nothing closes
+	warnings []Warning // of formulas
 	relinks  []edit    // made by Relink
 }
 
 // A Place is a line of one of the cells. Both count from 0.
 type Place struct{ Cell, Line int }
+
+// A Warning tells of prose that will not show as its author seems to mean it.
+type Warning struct {
+	Place
+	Message string
+}
 
 // A span is the bytes of the source from start up to end.
 type span struct{ start, end int }
@@ -64,6 +70,18 @@ func Parse(cells ...string) (*Doc, error) {
 		}
 	}
 	return d, nil
+}
+
+// Warnings returns what looks like a formula or an expression, and is not one.
+func (d *Doc) Warnings() []Warning { return slices.Concat(d.warnings, d.brokenExpressions()) }
+
+// skipTo drops the sorted spans that end by an offset, and reports whether the
+// first one left holds it.
+func skipTo(spans []span, offset int) (rest []span, inside bool) {
+	for len(spans) > 0 && spans[0].end <= offset {
+		spans = spans[1:]
+	}
+	return spans, len(spans) > 0 && spans[0].start <= offset
 }
 
 // lastAtOrBefore returns the index of the last of the sorted offsets that is not

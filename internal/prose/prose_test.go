@@ -53,6 +53,10 @@ func TestHTML(t *testing.T) {
 		"\\begin{align*}\n[f](t) \\\\\n\\end{align*}": "«\\begin{align*}\n[f](t) \\\\\n\\end{align*}»",
 		`$ x $, $2 $ and $a\$b$`:                      `‹ x ›, ‹2 › and ‹a\$b›`,
 		"7$ or 8$, $5 and $6":                         "7$ or 8$, $5 and $6",
+		`4$\times$4, 2 $\le$3, $n$2배`:                 `4‹\times›4, 2 ‹\le›3, ‹n›2배`,
+		"$5-$6\n\n$DIR/$1":                            "$5-$6\n$DIR/$1",
+		`$a \text{ if $b$ or $c$} $ $\frac{d$ $e$`:    `‹a \text{ if }{b}\text{ or }{c}\text{} › ‹\frac{d› ‹e›`,
+		"´a\\|b\\|´|c\n-|-":                           "<table><tr><th><code>a|b|</code></th><th>c</th></tr></table>",
 		"$HOME and $PATH":                             "$HOME and $PATH",
 		"$5 for $x$":                                  "$5 for ‹x›",
 		"$a ´b$´ \\$c\\$":                             "$a <code>b$</code> $c$",
@@ -79,6 +83,9 @@ func TestDialects(t *testing.T) {
 		{nil, "1~6\n$s$가 **(2)**에[^a]\n\n[^a]: b", "1~6\n$s$가 **(2)**에[^a]\n\n[^a]: b"},
 		{github, `1~6 2\~20 ~~a~~ ´~´ http://a.com/~b`, `1\~6 2\~20 ~~a~~ ´~´ http://a.com/~b`},
 		{github, "**(2, 3)**에서 ***(a)***은 **b**가", "<strong>(2, 3)</strong>에서 <em><strong>(a)</strong></em>은 **b**가"},
+		{github, "http://a.com/1을 (www.a.com/b)에 <http://a.com>은 http://a.com/상어 http://a.com 끝",
+			"<http://a.com/1>을 ([www.a.com/b](<http://www.a.com/b>))에 <http://a.com>은 http://a.com/상어 http://a.com 끝"},
+		{script, `$5 and \$6 for $x$`, "<span>$</span>5 and <span>$</span>6 for $x$"},
 		{github, `$s$가 $a_1$, $ \{b\} $`, `$´s´$가 $a_1$, $´\{b\}´$`},
 		{github, "a|b\n-|-\n$|x|$ |$$y$$", "a|b\n-|-\n$\\vert x\\vert$ |$´\\displaystyle y´$"},
 		{github, "> 1. a $$b\n>    - c$$ - d", "> 1. a\n>\n>    ´´´math\n>    b - c\n>    ´´´\n>\n>    &#45; d"},
@@ -111,6 +118,12 @@ func TestRelink(t *testing.T) {
 		"\n"+`<img src="4" alt="d"></p>`+"\n<p>\n"+`<img alt='src=x' src="3">`)
 }
 
+func TestRelinkHTML(t *testing.T) {
+	const markup = `<img srcset="a.png 1x, b.png 2x"><object data=c></object><iframe src='d' title=e></iframe>`
+	equal(t, markup, RelinkHTML([]byte(markup), func(l Link) string { return "x/" + l.Address }),
+		`<img srcset="x/a.png 1x, x/b.png 2x"><object data="x/c"></object><iframe src="x/d" title=e></iframe>`)
+}
+
 func TestValuesStayText(t *testing.T) {
 	for _, test := range []struct{ source, value, want string }{
 		{"a ´{go} x´ ´´ ´{go} y´ ´´ ´{go}´ ´{go}z´", "1.5", "a 1.5 <code>´{go} y´</code> <code>{go}</code> <code>{go}z</code>"},
@@ -120,7 +133,11 @@ func TestValuesStayText(t *testing.T) {
 		{"´{go} x´", "# a", "# a"},
 		{"[a]´{go} x´", "(1,2)", "[a](1,2)"},
 		{"**´{go} x´**에서", "(1, 2)", "<strong>(1, 2)</strong>에서"},
+		{"´{go} x´", "a@b.com", "a@b.com"},
 		{"$n = ´{go} x´$", "42", "‹n = 42›"},
+		{"$2^´{go} x´$", "10", "‹2^{10}›"},
+		{"$p = ´{go} x´ + 1$", "[5% 6%]", `‹p = [5\%\ 6\%] + 1›`},
+		{"<p>´{go} x´ <code>´{go} y´</code></p>\n", "<b>*$a$", "&lt;b>*&#36;a&#36; <code>´{go} y´</code>"},
 	} {
 		d := parse(t, test.source)
 		found := d.Expressions()
@@ -130,6 +147,42 @@ func TestValuesStayText(t *testing.T) {
 		filled := d.Fill(map[Expression]string{found[0]: test.value})
 		equal(t, test.source, sketch(parse(t, filled...))[0], "<p>"+test.want+"</p>")
 	}
+}
+
+func TestExpressionInAFootnoteThatAnotherCellUses(t *testing.T) {
+	if found := parse(t, "[^a]: ´{go} x´").Expressions(); len(found) != 1 {
+		t.Errorf("got %v, want one expression", found)
+	}
+}
+
+func TestWarnings(t *testing.T) {
+	for source, want := range map[string]string{
+		"a\n$$b":                      "1: $$ is shown as text",
+		"a\n\\[\nb = c\n\\]":          `1: \[ ... \] is shown as text, as in Jupyter: a formula takes \\[ ... \\]`,
+		`\(a_1\)`:                     `0: \( ... \) is shown`,
+		"a|b\n-|-\n´{go} x | 1´|c":    "2: ´{go} is shown as text",
+		`\[1\] \[a\_b = 2\] \(c\) $5`: "",
+		"´´ ´{go} x´ ´´ \\´{go} x\n\n<p>´{go} x´\n\n    ´{go} x": "",
+	} {
+		var got string
+		for _, w := range parse(t, source).Warnings() {
+			got += fmt.Sprintf("%d: %s\n", w.Line, strings.ReplaceAll(w.Message, "`", "´"))
+		}
+		if !strings.HasPrefix(got, want) || strings.Count(got, "\n") != min(len(want), 1) {
+			t.Errorf("%q: got %q, want %q", source, got, want)
+		}
+	}
+}
+
+func TestRefusesAWideTableOfShortRows(t *testing.T) {
+	table := func(row string) string {
+		return strings.Repeat("a|", 2000) + "\n" + strings.Repeat("-|", 2000) + "\n" + strings.Repeat(row+"\n", 60)
+	}
+	_, err := Parse(table("1"))
+	if limit, ok := errors.AsType[*LimitError](err); !ok || limit.Line != 52 {
+		t.Errorf("got %#v, want a refusal at row 51", err)
+	}
+	parse(t, table(strings.Repeat("|", 1000)))
 }
 
 // Each of these took goldmark quadratic time.
@@ -147,6 +200,7 @@ func TestRefusesAParagraphOfMarks(t *testing.T) {
 func FuzzProse(f *testing.F) {
 	for _, seed := range []string{
 		"<!--", "<pre>", "$$", "[^a]: b\n\n[^a]", "[a]:", "a|b\n-|-", "> ```", "[a]: <", "# $`$", "-\t$$a\nb$$ [c](d)", "```math\na", "`{go} a`",
+		"$^`{go} a`$", "<p>`{go} a", "`\\|`|b\n-|-", "www.a.com을",
 	} {
 		f.Add(seed)
 	}

@@ -35,6 +35,7 @@ func (d *Doc) parse(source []byte) (err error) {
 	d.syntax = &syntax{spans: map[ast.Node]span{}, footnotes: map[ast.Node]span{}}
 	d.tree = d.newParser().Parse(text.NewReader(source))
 	checkDepth(d.tree, 0, 0)
+	d.unescapeBars()
 	return nil
 }
 
@@ -62,12 +63,10 @@ func (d *Doc) newParser() parser.Parser {
 		parser.WithParagraphTransformers(
 			util.Prioritized(definitionCounter{}, 99),
 			util.Prioritized(parser.LinkReferenceParagraphTransformer, 100),
+			util.Prioritized(&paddingCounter{}, 199),
 			util.Prioritized(extension.NewTableParagraphTransformer(), 200),
 		),
-		parser.WithASTTransformers(
-			util.Prioritized(extension.NewTableASTTransformer(), 0),
-			util.Prioritized(extension.NewFootnoteASTTransformer(), 999),
-		),
+		parser.WithASTTransformers(util.Prioritized(extension.NewFootnoteASTTransformer(), 999)),
 	)
 }
 

@@ -24,9 +24,14 @@ const maxDepth = 50
 const maxLength = 8 << 10
 
 var tokenPattern = regexp.MustCompile(`(?s)%[^\n]*` + // a comment
-	`|\\(?:text[a-z]*|mbox|math(?:rm|bb|cal|bf|it|sf|tt)|operatorname\*?|begin|end|label|tag|color)\s*\{(?:[^{}\\$]|\\[ %&#_$])*\}` + // a command with its text
+	`|\\(?:text[a-z]*|mbox|math(?:rm|bb|cal|bf|it|sf|tt)|operatorname\*?|begin|end|label|tag|color|hspace)\s*\{(?:[^{}\\$]|\\[ %&#_$])*\}` + // a command with its text
 	`|\\\\\[[\d.]+[a-z]{2}\]` + // the end of a row, with a gap
 	`|\\[a-zA-Z]+|\\.|\d+(?:\{,\}\d{3})*(?:\.\d+)?|\S`)
+
+var (
+	colorCommand = regexp.MustCompile(`^\\(text)?color\s*\{([a-zA-Z]+|#[0-9a-fA-F]{6})\}$`)
+	length       = regexp.MustCompile(`^[\d.]+(?:em|ex|pt|px|mm|cm|in)$`)
+)
 
 var errMalformed = errors.New("a brace, an argument or an \\end is missing or out of place")
 
@@ -45,14 +50,7 @@ func Convert(tex string) (string, error) {
 			p.tokens = append(p.tokens, token)
 		}
 	}
-	markup := p.row()
-	if p.peek() == `\\` {
-		rows := element("mtr", element("mtd", markup))
-		for p.accept(`\\`) {
-			rows += element("mtr", element("mtd", p.row()))
-		}
-		markup = `<mtable class="gathered">` + rows + "</mtable>"
-	}
+	markup := p.lines(`<mtable class="gathered">`)
 	if len(p.tokens) > 0 {
 		p.fail()
 	}
@@ -108,15 +106,44 @@ func (p *parser) row(until ...string) string {
 	var b strings.Builder
 	closing := ""
 	for !slices.Contains(until, p.peek()) && !strings.HasPrefix(p.peek(), `\end`) {
-		if p.accept(`\displaystyle`) {
-			// It holds for the rest of the row.
+		// A style holds for the rest of the row.
+		switch color := colorCommand.FindStringSubmatch(p.peek()); {
+		case p.accept(`\displaystyle`):
 			b.WriteString(`<mrow displaystyle="true">`)
 			closing += "</mrow>"
-			continue
+		case color != nil && color[1] == "" && p.accept(color[0]):
+			b.WriteString(`<mrow mathcolor="` + color[2] + `">`)
+			closing += "</mrow>"
+		default:
+			b.WriteString(p.term(b.Len() == 0))
 		}
-		b.WriteString(p.term(b.Len() == 0))
 	}
 	return element("mrow", b.String(), closing)
+}
+
+// lines reads a group, or several that \\ parts. Those go in a table with the given tag.
+func (p *parser) lines(tag string) string {
+	first := p.group()
+	if p.peek() != `\\` {
+		return first
+	}
+	rows := []string{element("mtr", element("mtd", first))}
+	for p.accept(`\\`) {
+		rows = append(rows, element("mtr", element("mtd", p.group())))
+	}
+	return tag + strings.Join(rows, "") + "</mtable>"
+}
+
+// group reads a row, which \over or \choose may divide in two.
+func (p *parser) group() string {
+	switch row := p.row(`\over`, `\choose`); {
+	case p.accept(`\over`):
+		return element("mfrac", row, p.row())
+	case p.accept(`\choose`):
+		return binomial(row, p.row())
+	default:
+		return row
+	}
 }
 
 // term reads an atom with its subscript and superscript. The first of a row may
@@ -169,7 +196,9 @@ func (p *parser) atom() string {
 		return p.fail()
 	case token == "{":
 		defer p.expect("}")
-		return p.row()
+		return p.group()
+	case colorCommand.MatchString(token):
+		return `<mrow mathcolor="` + colorCommand.FindStringSubmatch(token)[2] + `">` + p.argument() + "</mrow>"
 	case token[0] == '\\':
 		return p.command(token[1:])
 	case isDigit(token[0]):
@@ -189,7 +218,19 @@ func (p *parser) command(name string) string {
 	case "frac", "dfrac", "tfrac", "cfrac":
 		return element("mfrac", p.argument(), p.argument())
 	case "binom", "dbinom", "tbinom":
-		return fenced("(", `<mfrac linethickness="0">`+p.argument()+p.argument()+"</mfrac>", ")")
+		return binomial(p.argument(), p.argument())
+	case "substack":
+		p.expect("{")
+		defer p.expect("}")
+		return p.lines(`<mtable class="substack">`)
+	case "phantom":
+		return element("mphantom", p.argument())
+	case "middle":
+		return `<mo stretchy="true">` + p.delimiter() + "</mo>"
+	case "xrightarrow", "xleftarrow":
+		if arrow, _ := lookup(operators, "long"+name[1:]); p.peek() != "[" {
+			return element("mover", element("mo", arrow), p.argument())
+		}
 	case "sqrt":
 		if !p.accept("[") {
 			return element("msqrt", p.argument())
@@ -261,6 +302,10 @@ func (p *parser) textCommand(name, text string) string {
 		if letter, ok := styledLetter(name, strings.TrimSpace(text)); ok {
 			return word(letter)
 		}
+	case "hspace":
+		if length.MatchString(text) {
+			return space(text)
+		}
 	case "begin":
 		return p.table(text)
 	}
@@ -281,58 +326,6 @@ func (p *parser) delimiter() string {
 	return p.fail()
 }
 
-func (p *parser) table(environment string) string {
-	var open, closing, class, columns string
-	switch strings.TrimSuffix(environment, "*") {
-	case "matrix":
-	case "pmatrix":
-		open, closing = "(", ")"
-	case "bmatrix":
-		open, closing = "[", "]"
-	case "Bmatrix":
-		open, closing = "{", "}"
-	case "vmatrix":
-		open, closing = "|", "|"
-	case "cases":
-		open, class = "{", "cases"
-	case "aligned", "align", "split":
-		class = "aligned"
-	case "gathered", "gather", "equation", "multline":
-		class = "gathered"
-	case "eqnarray":
-		class, columns = "gathered", "rcl"
-	case "array":
-		for p.expect("{"); p.err == nil && !p.accept("}"); {
-			if columns += p.take(); strings.Trim(columns, "lcr") != "" {
-				return p.unknown(`an array with columns other than l, c and r`)
-			}
-		}
-	default:
-		return p.unknown(`\begin{` + environment + "}")
-	}
-	var rows strings.Builder
-	for p.err == nil && !p.accept(`\end{`+environment+"}") {
-		var cells []string
-		for i := 0; i == 0 || p.accept("&"); i++ {
-			start := "<mtd>"
-			if i < len(columns) {
-				start = `<mtd class="` + columns[i:i+1] + `">`
-			}
-			row := p.row()
-			if i > 0 && class == "aligned" {
-				// An empty first term gives a leading relation its usual spacing.
-				row = strings.Replace(row, "<mrow>", "<mrow><mi></mi>", 1)
-			}
-			cells = append(cells, start+row+"</mtd>")
-		}
-		rows.WriteString(element("mtr", cells...))
-		if !p.accept(`\\`) && p.peek() != `\end{`+environment+"}" {
-			p.fail()
-		}
-	}
-	return fenced(open, `<mtable class="`+class+`">`+rows.String()+"</mtable>", closing)
-}
-
 func element(name string, content ...string) string {
 	return "<" + name + ">" + strings.Join(content, "") + "</" + name + ">"
 }
@@ -340,6 +333,10 @@ func element(name string, content ...string) string {
 // fenced puts delimiters, which grow with it, around the content.
 func fenced(open, content, closing string) string {
 	return element("mrow", element("mo", open), content, element("mo", closing))
+}
+
+func binomial(n, k string) string {
+	return fenced("(", `<mfrac linethickness="0">`+n+k+"</mfrac>", ")")
 }
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }

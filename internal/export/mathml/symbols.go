@@ -10,7 +10,7 @@ import (
 const (
 	letters = " alpha:α beta:β gamma:γ delta:δ epsilon:ϵ varepsilon:ε zeta:ζ eta:η theta:θ iota:ι kappa:κ lambda:λ" +
 		" mu:μ nu:ν xi:ξ pi:π rho:ρ sigma:σ tau:τ phi:ϕ varphi:φ chi:χ psi:ψ omega:ω ell:ℓ vartheta:ϑ upsilon:υ "
-	uprights = " Gamma:Γ Delta:Δ Theta:Θ Lambda:Λ Pi:Π Sigma:Σ Phi:Φ Psi:Ψ Omega:Ω Xi:Ξ nabla:∇ varnothing:∅ prime:′ ddots:⋱ square:□ triangle:△ angle:∠ checkmark:✓ top:⊤ bot:⊥ infty:∞ emptyset:∅ partial:∂" +
+	uprights = " Gamma:Γ Delta:Δ Theta:Θ Lambda:Λ Pi:Π Sigma:Σ Phi:Φ Psi:Ψ Omega:Ω Xi:Ξ backslash:\\ nabla:∇ varnothing:∅ prime:′ ddots:⋱ square:□ triangle:△ angle:∠ checkmark:✓ top:⊤ bot:⊥ infty:∞ emptyset:∅ partial:∂" +
 		" ldots:… dots:… cdots:⋯ vdots:⋮ %:% $:$ #:# _:_ &:&amp; "
 	operators = " times:× cdot:⋅ div:÷ pm:± mp:∓ ast:∗ circ:∘ oplus:⊕ le:≤ leq:≤ ge:≥ geq:≥ ne:≠ neq:≠ lt:&lt; gt:&gt;" +
 		" ll:≪ gg:≫ approx:≈ sim:∼ simeq:≃ equiv:≡ propto:∝ in:∈ notin:∉ subset:⊂ subseteq:⊆ cup:∪ cap:∩" +
@@ -32,7 +32,7 @@ const (
 	ignored    = ` \nonumber \notag \limits \nolimits \textstyle `
 	functions  = " log ln lg exp sin cos tan gcd det deg arg dim Pr arcsin arccos arctan sinh cosh tanh cot sec csc "
 	delimiters = " (:( ):) [:[ ]:] {:{ }:} |:| lvert:| rvert:| vert:| Vert:‖ lVert:‖ rVert:‖ lbrace:{ rbrace:} lfloor:⌊ rfloor:⌋ lceil:⌈ rceil:⌉ langle:⟨ rangle:⟩ "
-	accents    = " bar:¯ hat:^ widehat:^ widetilde:~ ddot:¨ overrightarrow:→ tilde:~ vec:→ dot:˙ "
+	accents    = " bar:¯ hat:^ widehat:^ widetilde:~ ddot:¨ overrightarrow:→ tilde:~ vec:→ dot:˙ grave:` "
 	spaces     = " ,:0.17em ;:0.28em !:0 quad:1em qquad:2em "
 )
 
