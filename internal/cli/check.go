@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -150,17 +148,21 @@ func printUsage(w io.Writer, r *judge.Report, program *solution.Program) {
 	if r.Verdict != judge.AC {
 		return
 	}
-	slowest := slices.MaxFunc(r.Cases, func(a, b judge.Case) int { return cmp.Compare(program.Usage(a.Input).CPU, program.Usage(b.Input).CPU) })
-	largest := slices.MaxFunc(r.Cases, func(a, b judge.Case) int {
-		return cmp.Compare(program.Usage(a.Input).Memory, program.Usage(b.Input).Memory)
-	})
-	fmt.Fprintf(w, "Slowest input: %s, with %d ms of CPU time.\n", slowest.Name, program.Usage(slowest.Input).CPU.Round(time.Millisecond).Milliseconds())
+	slowest := program.Slowest(r)
+	usage := program.Usage(slowest.Input)
+	fmt.Fprintf(w, "Slowest input: %s, with %d ms of CPU time.\n", slowest.Name, usage.CPU.Round(time.Millisecond).Milliseconds())
 	const megabyte = 1 << 20
-	switch peak := program.Usage(largest.Input); {
-	case peak.MemoryIsBound:
-		fmt.Fprintf(w, "Peak memory: under %d MB.\n", peak.Memory/megabyte+1)
-	case peak.Memory > 0:
-		fmt.Fprintf(w, "Peak memory: %.1f MB, on %s.\n", float64(peak.Memory)/megabyte, largest.Name)
+	peak := slowest
+	for _, c := range r.Cases {
+		if u := program.Usage(c.Input); !u.MemoryIsBound && u.Memory > usage.Memory {
+			peak, usage = c, u
+		}
+	}
+	switch {
+	case usage.MemoryIsBound:
+		fmt.Fprintf(w, "Peak memory: under %d MB.\n", usage.Memory/megabyte+1)
+	case usage.Memory > 0:
+		fmt.Fprintf(w, "Peak memory: %.1f MB, on %s.\n", float64(usage.Memory)/megabyte, peak.Name)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -30,5 +31,21 @@ func TestPreviewRendersUpToAFailure(t *testing.T) {
 	}
 	if page, err := render("```go\n"); page != "" || err == nil {
 		t.Errorf("a broken file gave the error %v and the page:\n%s", err, page)
+	}
+}
+
+func TestPreviewFollowsASolution(t *testing.T) {
+	dir := t.TempDir()
+	file := filepath.Join(dir, "note.md")
+	for _, magic := range []string{"%show", "%check 16236"} {
+		if err := os.WriteFile(file, []byte("```go\n"+magic+" main.cpp\n```\n"), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		var followed []string
+		p := previewer{options: runner.Options{File: file}, stderr: io.Discard}
+		_, err := p.render(t.Context(), func(path string) { followed = append(followed, path) })
+		if err == nil || !slices.Contains(followed, filepath.Join(dir, "main.cpp")) {
+			t.Errorf("%s of a file still to be saved follows %q, and gives %v", magic, followed, err)
+		}
 	}
 }

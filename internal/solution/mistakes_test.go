@@ -1,7 +1,9 @@
 package solution
 
 import (
+	"cmp"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -17,28 +19,35 @@ const patient = time.Minute
 // judge, after replacing the first of each pair of texts with the second.
 func program(t testing.TB, name string, edits ...string) Source {
 	t.Helper()
-	data, err := os.ReadFile("testdata/" + name + ".go")
+	data, err := os.ReadFile("testdata/" + name)
 	if err != nil {
 		t.Fatal(err)
 	}
 	text := string(data)
 	for ; len(edits) > 0; edits = edits[2:] {
 		if strings.Count(text, edits[0]) != 1 {
-			t.Fatalf("%q is not in %s.go exactly once", edits[0], name)
+			t.Fatalf("%q is not in %s exactly once", edits[0], name)
 		}
 		text = strings.Replace(text, edits[0], edits[1], 1)
 	}
-	return Source{Name: "main.go", Line: 1, Text: text}
+	return Source{Name: "main" + filepath.Ext(name), Line: 1, Text: text}
+}
+
+// newProgram returns the program of a source, in the language that its name has,
+// or else in Go.
+func newProgram(t testing.TB, source Source, limit time.Duration) *Program {
+	t.Helper()
+	language, _ := LanguageOf(source.Name)
+	p, err := New(cmp.Or(language, Go), source, limit)
+	if err != nil {
+		testenv.Missing(t, err.Error())
+	}
+	return p
 }
 
 func checkCompiled(t testing.TB, problem string, source Source) *judge.Report {
 	t.Helper()
-	testenv.Tool(t, "go")
-	program, err := New(Go, source, patient)
-	if err != nil {
-		t.Fatal(err)
-	}
-	report, err := program.Check(t.Context(), judge.Checker{Problem: problem})
+	report, err := newProgram(t, source, patient).Check(t.Context(), judge.Checker{Problem: problem})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,7 +108,7 @@ func TestMistakesAreNamed(t *testing.T) {
 	for _, test := range tests {
 		t.Run(test.program+" "+string(test.verdict)+" "+test.mistake, func(t *testing.T) {
 			t.Parallel()
-			r := checkCompiled(t, test.program+"-shark", program(t, test.program, test.edits...))
+			r := checkCompiled(t, test.program+"-shark", program(t, test.program+".go", test.edits...))
 			if r.Verdict != test.verdict || r.Mistake.Name != test.mistake {
 				t.Fatalf("got\n%v", r)
 			}
@@ -133,7 +142,7 @@ func TestCompileErrors(t *testing.T) {
 	}
 }
 
-// BenchmarkCheck times whole checks of Go files, compilation included, beside
+// BenchmarkCheck times whole checks of right solutions, compilation included, beside
 // that of a program that fails on the first input.
 func BenchmarkCheck(b *testing.B) {
 	b.Run("baseline", func(b *testing.B) {
@@ -142,12 +151,15 @@ func BenchmarkCheck(b *testing.B) {
 		}
 		b.ReportMetric(b.Elapsed().Seconds()/float64(b.N), "s/check")
 	})
-	for _, name := range []string{"baby", "wizard"} {
-		b.Run(name, func(b *testing.B) {
+	for _, file := range []string{"baby.go", "wizard.go", "wizard.cpp", "baby.java", "baby.py"} {
+		b.Run(file, func(b *testing.B) {
+			problem, _, _ := strings.Cut(file, ".")
 			for b.Loop() {
-				// A new comment keeps the program out of the build cache.
-				source := program(b, name, "package main", "package main // "+time.Now().String())
-				if r := checkCompiled(b, name+"-shark", source); r.Verdict != judge.AC {
+				source := program(b, file)
+				if filepath.Ext(file) == ".go" {
+					source.Text += "// " + time.Now().String() // keeps it out of the build cache
+				}
+				if r := checkCompiled(b, problem+"-shark", source); r.Verdict != judge.AC {
 					b.Fatal(r)
 				}
 			}

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -72,7 +73,30 @@ func (p *Program) Check(ctx context.Context, checker judge.Checker) (*judge.Repo
 	if p.build != nil {
 		defer p.build.remove()
 	}
-	return checker.RunProgram(ctx, program)
+	report, err := checker.RunProgram(ctx, program)
+	if err == nil && report.Verdict == judge.AC && p.build != nil {
+		p.measureMemory(ctx, p.Slowest(report).Input)
+	}
+	return report, err
+}
+
+// Slowest returns the case of an accepted check that took the most CPU time.
+func (p *Program) Slowest(report *judge.Report) judge.Case {
+	return slices.MaxFunc(report.Cases, func(a, b judge.Case) int { return cmp.Compare(p.Usage(a.Input).CPU, p.Usage(b.Input).CPU) })
+}
+
+// measureMemory runs an input again if only a bound on its memory is known.
+func (p *Program) measureMemory(ctx context.Context, input string) {
+	usage := p.Usage(input)
+	if !usage.MemoryIsBound {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, p.limit.backstop())
+	defer cancel()
+	if peak := exactPeak(ctx, p.command(input)); peak > 0 && ctx.Err() == nil {
+		usage.Memory, usage.MemoryIsBound = peak, false
+		p.record(input, usage)
+	}
 }
 
 // Usage returns what the program used on an input of its check.
@@ -82,12 +106,25 @@ func (p *Program) Usage(input string) Usage {
 	return p.usage[input]
 }
 
+func (p *Program) record(input string, usage Usage) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.usage[input] = usage
+}
+
+func (p *Program) command(input string) *exec.Cmd {
+	cmd := exec.Command(p.args[0], p.args[1:]...)
+	cmd.Stdin = strings.NewReader(input)
+	if p.build != nil {
+		cmd.Dir = p.build.dir
+	}
+	return cmd
+}
+
 // run is a [judge.Program]'s Run.
 func (p *Program) run(ctx context.Context, input string, short time.Duration) (judge.Result, error) {
-	dir := ""
 	if p.build != nil {
 		p.prepared.Do(func() { p.args, p.err = p.build.run(ctx, p.language, input) })
-		dir = p.build.dir
 	}
 	if p.err != nil {
 		return judge.Result{}, p.err
@@ -99,9 +136,7 @@ func (p *Program) run(ctx context.Context, input string, short time.Duration) (j
 
 	run, ctx := NewRun(ctx)
 	defer run.Close()
-	cmd := exec.Command(p.args[0], p.args[1:]...)
-	cmd.Dir, cmd.Stdin = dir, strings.NewReader(input)
-	usage, err := execute(ctx, cmd, limit, run.Stdout, run.Stderr)
+	usage, err := execute(ctx, p.command(input), limit, run.Stdout, run.Stderr)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		err = run.Crashed(exit.String())
 	}
@@ -110,9 +145,7 @@ func (p *Program) run(ctx context.Context, input string, short time.Duration) (j
 		err = &judge.Failure{Verdict: failure.Verdict, Detail: p.build.inUsersTerms(failure.Detail)}
 	}
 	if short == 0 && !errors.Is(err, context.Canceled) {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.usage[input] = usage
+		p.record(input, usage)
 	}
 	result.Time = usage.CPU
 	return result, err

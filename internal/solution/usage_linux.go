@@ -28,16 +28,22 @@ func (f family) cpuTime() (total time.Duration) {
 	return total
 }
 
-var ownPeakPattern = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
-
 // peakMemory converts the ru_maxrss of a child to bytes. See [Usage] for isBound.
 func peakMemory(maxRSS int64) (size int64, isBound bool) {
-	const slack = 1024 // in kB: the kernel's counts are approximate
-	status, _ := os.ReadFile("/proc/self/status")
-	match := ownPeakPattern.FindSubmatch(status)
+	const slack = 1 << 20 // the kernel's counts are approximate
+	size, own := maxRSS<<10, residentPeak("self")
+	return size, own == 0 || size <= own+slack
+}
+
+var peakPattern = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
+
+// residentPeak returns the peak memory in bytes of a process named as in /proc, or 0.
+func residentPeak(process string) int64 {
+	status, _ := os.ReadFile("/proc/" + process + "/status")
+	match := peakPattern.FindSubmatch(status)
 	if match == nil {
-		return maxRSS << 10, true
+		return 0
 	}
-	own, _ := strconv.ParseInt(string(match[1]), 10, 64)
-	return maxRSS << 10, maxRSS <= own+slack
+	kilobytes, _ := strconv.ParseInt(string(match[1]), 10, 64)
+	return kilobytes << 10
 }
