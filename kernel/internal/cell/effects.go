@@ -1,8 +1,8 @@
 package cell
 
 // This file works out which variables some code may write to: by assignment, through
-// a local alias such as a row of a grid, or in a function that it passes them to. It
-// takes the result of a call to share no memory with the arguments.
+// an alias such as a row of a grid, or in a function that it passes them to. It takes
+// the result of a library's function to share no memory with the arguments.
 
 import (
 	"go/ast"
@@ -13,18 +13,31 @@ import (
 )
 
 // A root is where written memory is reached from: a variable of the notebook, or a
-// parameter of one of its functions.
+// parameter or the results of one of its functions.
 type root struct {
 	name      string // of the variable or the function
-	parameter int    // from 1, with a receiver first; 0 for a variable
+	parameter int    // from 1, with a receiver first; 0 for a variable; or results
 }
+
+// results is the parameter of the root that stands for all that a function returns.
+const results = -1
 
 // effects are the writes of one function or statement.
 type effects struct {
 	targets []root
-	// passed holds the arguments of its calls, by parameter. They are written to if
-	// the parameter is, which depends on the callee's latest version.
+	// passed holds the arguments of its calls, by parameter, and what it returns. They are
+	// written to if that root is, which depends on the latest version of other code.
 	passed map[root][]root
+}
+
+// union returns the effects of either piece of code.
+func (e effects) union(other effects) effects {
+	both := effects{distinct(slices.Concat(e.targets, other.targets)), map[root][]root{}}
+	maps.Copy(both.passed, e.passed)
+	for r, roots := range other.passed {
+		both.passed[r] = distinct(slices.Concat(e.passed[r], roots))
+	}
+	return both
 }
 
 // writtenVariables returns the variables that some code and its callees may write to.
@@ -71,7 +84,21 @@ func (u *Unit) functionEffects(name string, sig *types.Signature, body *ast.Bloc
 	for i, p := range parameters {
 		f.parameters[p] = root{name, i + 1}
 	}
-	return f.find(body)
+	found, returned := f.find(body), root{name, results}
+	note := func(roots []root) { found.passed[returned] = append(found.passed[returned], roots...) }
+	for n := range ast.Preorder(body) {
+		if stmt, ok := n.(*ast.ReturnStmt); ok {
+			for _, value := range stmt.Results {
+				note(f.pointees(value, map[types.Object]bool{}))
+			}
+		}
+	}
+	for named := range sig.Results().Variables() {
+		for _, value := range f.values[named] {
+			note(f.pointees(value, map[types.Object]bool{}))
+		}
+	}
+	return found
 }
 
 func (f *effectFinder) find(code ast.Node) effects {
@@ -160,10 +187,16 @@ func (f *effectFinder) call(call *ast.CallExpr, forEffect bool) {
 	}
 	for i, arg := range args {
 		address, ok := ast.Unparen(arg).(*ast.UnaryExpr)
-		if ok && address.Op == token.AND || i == 0 && fixed > 0 && changesFirst(callee, sig, forEffect) {
+		if ok && address.Op == token.AND || i == 0 && fixed > 0 && changesFirst(callee, sig, forEffect) && !isStream(f.Info.TypeOf(arg)) {
 			f.writeThrough(arg)
 		}
 	}
+}
+
+// isStream reports whether values of type t pass on what is written to them. Such a
+// variable, as in fmt.Fprintln(out, N), is built from nothing that goes through it.
+func isStream(t types.Type) bool {
+	return t != nil && slices.Contains([]string{"*bufio.Reader", "*bufio.Scanner", "*bufio.Writer", "*os.File"}, t.String())
 }
 
 // changesFirst reports whether a function that is not the notebook's is taken to write
@@ -247,8 +280,11 @@ func (f *effectFinder) pointees(e ast.Expr, seen map[types.Object]bool) (roots [
 	case *ast.KeyValueExpr:
 		parts = []ast.Expr{e.Value}
 	case *ast.CallExpr:
-		if callee, _ := f.callee(e.Fun); f.Info.Types[e.Fun].IsType() || callee == types.Universe.Lookup("append") {
+		callee, _ := f.callee(e.Fun)
+		if f.Info.Types[e.Fun].IsType() || callee == types.Universe.Lookup("append") {
 			parts = e.Args[:min(1, len(e.Args))]
+		} else if d := f.Decl(callee); d != nil && d.Kind == Func {
+			roots = []root{{d.Name, results}}
 		}
 	case *ast.SliceExpr:
 		return f.holders(e, seen)

@@ -50,7 +50,7 @@ func (u *Unit) trackVariable(d *Decl, t types.Type, now view) {
 		if literal, ok := part.(*ast.FuncLit); ok {
 			d.effects = u.newEffectFinder().find(literal)
 		}
-		d.pointees = append(d.pointees, u.newEffectFinder().pointees(part.(ast.Expr), map[types.Object]bool{})...)
+		d.pointees = append(d.pointees, u.newEffectFinder().pointedVariables(part.(ast.Expr), now)...)
 	}
 	if !d.holdsInterfaces && !holds[*types.Signature](t, map[types.Type]bool{}) {
 		return

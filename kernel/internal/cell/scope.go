@@ -46,9 +46,9 @@ type Decl struct {
 	// generated names in it stand for.
 	syntax ast.Decl
 	bound  bindings
-	// effects are the writes of a function, or of the literal that a variable starts as.
+	// effects are the writes of a function, or of the literals that a variable has held.
 	effects effects
-	// pointees are the variables that a variable's first value may point into.
+	// pointees are the variables that a variable's values may point into.
 	pointees []root
 	// holdsInterfaces says that a variable's value can lead to an interface.
 	holdsInterfaces bool

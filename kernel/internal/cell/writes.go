@@ -6,7 +6,9 @@ package cell
 import (
 	"go/ast"
 	"go/token"
+	"go/types"
 	"maps"
+	"slices"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
 )
@@ -14,13 +16,16 @@ import (
 // trackWrites counts stmt among the inputs of each variable that it may write to, by
 // itself or through the functions that it names.
 func (u *Unit) trackWrites(stmt ast.Stmt, now view) {
-	code := []effects{u.newEffectFinder().find(stmt)}
-	for name := range now.names().Reach(u.needs(stmt), true) {
-		if d := now.lookup(name); d != nil {
-			code = append(code, d.effects)
+	finder := u.newEffectFinder()
+	own := finder.find(stmt)
+	for n := range ast.Preorder(stmt) {
+		if assign, ok := n.(*ast.AssignStmt); ok {
+			for i, target := range assign.Lhs {
+				u.trackStored(finder, target, assign.Rhs[min(i, len(assign.Rhs)-1)], now)
+			}
 		}
 	}
-	for name := range writtenVariables(code) {
+	for name := range writtenVariables(append(u.namedEffects(stmt, now), own)) {
 		d := now.lookup(name)
 		if d == nil || d.Kind != Var {
 			continue
@@ -30,6 +35,57 @@ func (u *Unit) trackWrites(stmt ast.Stmt, now view) {
 			maps.Copy(d.tracked.Header, inputs)
 		} else {
 			u.written[d] = now.tracked(d).Written(inputs, u.Source.Title())
+		}
+	}
+}
+
+// namedEffects returns the effects of the functions that some code names, and of all
+// that those lead to.
+func (u *Unit) namedEffects(code ast.Node, now view) (named []effects) {
+	for name := range now.names().Reach(u.needs(code), true) {
+		if d := now.lookup(name); d != nil {
+			named = append(named, d.effects)
+		}
+	}
+	return named
+}
+
+// pointedVariables returns the variables that a value may point into, which are those
+// that a write through it would reach.
+func (f *effectFinder) pointedVariables(value ast.Expr, now view) (variables []root) {
+	targets := f.pointees(value, map[types.Object]bool{})
+	if len(targets) == 0 {
+		return nil
+	}
+	code := []effects{{targets, f.newEffectFinder().find(value).passed}}
+	for _, named := range f.namedEffects(value, now) {
+		code = append(code, effects{passed: named.passed})
+	}
+	for name := range writtenVariables(code) {
+		variables = append(variables, root{name: name})
+	}
+	return variables
+}
+
+// trackStored notes what a variable leads to once a value is assigned to it, or to a part
+// of it: the memory that the value points into, and the code that it holds, as in
+// var visit func(int); visit = func(n int) { seen[n] = N }.
+func (u *Unit) trackStored(finder *effectFinder, target, value ast.Expr, now view) {
+	t := u.Info.TypeOf(value)
+	for _, holder := range finder.holders(target, map[types.Object]bool{}) {
+		d := now.lookup(holder.name)
+		if t == nil || d == nil || d.Kind != Var {
+			continue
+		}
+		d.pointees = distinct(slices.Concat(d.pointees, finder.pointedVariables(value, now)))
+		if !holds[*types.Signature](t, map[types.Type]bool{}) {
+			continue
+		}
+		d.effects = d.effects.union(u.newEffectFinder().find(value))
+		if tracked := now.tracked(d).Holding(u.needs(value)); d.Source == u.Source {
+			d.tracked = *tracked
+		} else {
+			u.written[d] = tracked
 		}
 	}
 }

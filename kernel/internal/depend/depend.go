@@ -50,7 +50,7 @@ type Decl struct {
 	// Header is what the declaration needs apart from a function's body.
 	Header Needs
 	// Body is what a function's body needs. For a variable that can hold a
-	// function, it is what the initializer names.
+	// function, it is what its initializer and the values assigned to it name.
 	Body Needs
 	// Writers is set for a variable that other cells have written to. It holds the needs
 	// that they added to Header, each with the cell that added it.

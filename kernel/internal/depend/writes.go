@@ -16,6 +16,16 @@ func (d *Decl) Written(needs Needs, cell string) *Decl {
 	return &written
 }
 
+// Holding returns a copy of a variable's declaration whose Body also has the needs of
+// code that is assigned to it.
+func (d *Decl) Holding(code Needs) *Decl {
+	holder := *d
+	holder.Body = Needs{}
+	maps.Copy(holder.Body, d.Body)
+	maps.Copy(holder.Body, code)
+	return &holder
+}
+
 // Unwritten returns a copy of a variable's declaration without the needs that later
 // cells added.
 func (d *Decl) Unwritten() *Decl {
