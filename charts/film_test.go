@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -32,12 +33,25 @@ func played(t *testing.T, film display.Displayer) (svgs, captions []string) {
 	}
 	var player struct {
 		Lines, Captions []string
+		LabelEnd        string
 		Wide            struct {
+			Labels map[int][]string
 			Frames []struct{ Changes, Steps []int }
 		}
 	}
 	if err := json.NewDecoder(unzipped).Decode(&player); err != nil {
 		t.Fatal(err)
+	}
+	take := func(index int) string {
+		label, columns := "", player.Wide.Labels[index]
+		if columns == nil {
+			return player.Lines[index]
+		}
+		for i, letters := range columns {
+			_, size := utf8.DecodeRuneInString(letters)
+			label, columns[i] = label+letters[:size], letters[size:]
+		}
+		return player.Lines[index] + strings.TrimRight(label, "'") + player.LabelEnd
 	}
 	var previous []string
 	for _, frame := range player.Wide.Frames {
@@ -46,13 +60,13 @@ func played(t *testing.T, film display.Displayer) (svgs, captions []string) {
 			if n == 0 {
 				lines = append(lines, previous[at])
 			} else {
-				lines = append(lines, player.Lines[n-1])
+				lines = append(lines, take(n-1))
 			}
 		}
 		index := 0
 		for _, step := range frame.Steps {
 			index += step
-			lines = append(lines, player.Lines[index])
+			lines = append(lines, take(index))
 		}
 		svgs, previous = append(svgs, strings.Join(lines, "")), lines
 	}
@@ -177,7 +191,7 @@ func TestFilmIsSmall(t *testing.T) {
 	if testing.Short() {
 		t.Skip("draws a thousand frames")
 	}
-	film := noise(20, 1000, 100)
+	film := noise(20, 1000, 1e6)
 	if size := len(form(t, film, display.MIMEHTML)); size >= 2e6 || strings.Contains(film.String(), "Sampled") {
 		t.Errorf("1,000 frames take %d bytes, or are sampled", size)
 	}

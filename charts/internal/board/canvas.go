@@ -169,9 +169,9 @@ func (g canvas) cover(pixels image.Image) {
 	g.Add(scene.Bitmap{X: g.corner, Y: g.corner, W: g.Width - g.corner, H: g.Height - g.corner, Image: pixels})
 }
 
-// stamp draws, in each cell, the stamp at its index. It skips those that are nil.
-func (g canvas) stamp(stamps []*scene.Stamp) {
-	g.Add(scene.Tiling{First: g.centre(sim.At(g.Origin, g.Origin)), Pitch: g.pitch, Columns: g.Cols, Stamps: stamps})
+// stamp draws, in each cell, the stamp and the label at its index. It skips those that are nil.
+func (g canvas) stamp(stamps []*scene.Stamp, labels ...string) {
+	g.Add(scene.Tiling{First: g.centre(sim.At(g.Origin, g.Origin)), Pitch: g.pitch, Columns: g.Cols, Stamps: stamps, Labels: labels})
 }
 
 func square(centre scene.Point, side float64, style scene.Style) scene.Rect {

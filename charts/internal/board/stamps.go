@@ -1,6 +1,8 @@
 package board
 
 import (
+	"strings"
+
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -13,6 +15,7 @@ import (
 type look struct {
 	cell    float64
 	text    string
+	font    scene.Font // of the label, which is a text that the stamp leaves open
 	color   scene.Color
 	icon    sim.Icon
 	arrow   sim.Direction
@@ -29,7 +32,11 @@ func (p *Painter) stamp(l look, draw func(*scene.Scene)) *scene.Stamp {
 		}
 		var s scene.Scene
 		draw(&s)
-		stamp = scene.NewStamp(&s)
+		if l.font.Size > 0 {
+			stamp = scene.NewLabelledStamp(&s, cellText(scene.Point{}, "", l.font))
+		} else {
+			stamp = scene.NewStamp(&s)
+		}
 		p.stamps[l] = stamp
 	}
 	return stamp
@@ -38,7 +45,7 @@ func (p *Painter) stamp(l look, draw func(*scene.Scene)) *scene.Stamp {
 // stampBackgrounds draws the colours of the cells, with the texts of the plain
 // ones, and blanks the cells that short rows lack.
 func (p *Painter) stampBackgrounds(g canvas, f sim.Frame) {
-	stamps, shown := make([]*scene.Stamp, 0, g.Cells()), false
+	stamps, labels, shown := make([]*scene.Stamp, 0, g.Cells()), make([]string, g.Cells()), false
 	for at := range g.all() {
 		l, side := look{cell: g.cell}, g.cell-g.border()
 		if t := tileAt(f, at); t == nil {
@@ -47,6 +54,11 @@ func (p *Painter) stampBackgrounds(g canvas, f sim.Frame) {
 			l.text = t.Text
 		}
 		shown = shown || l.text != "" || l.color != 0
+		if strings.TrimSpace(l.text) != "" {
+			if lines, font := fitText(l.text, g.cell); len(lines) == 1 {
+				l.text, l.font, labels[len(stamps)] = "", font, lines[0]
+			}
+		}
 		stamps = append(stamps, p.stamp(l, func(s *scene.Scene) {
 			if l.color != 0 {
 				s.Add(square(scene.Point{}, side, scene.Fill(l.color)))
@@ -55,7 +67,7 @@ func (p *Painter) stampBackgrounds(g canvas, f sim.Frame) {
 		}))
 	}
 	if shown {
-		g.stamp(stamps)
+		g.stamp(stamps, labels...)
 	}
 }
 

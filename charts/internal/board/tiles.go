@@ -85,8 +85,12 @@ func writeCell(s *scene.Scene, at scene.Point, text string, side float64) {
 	lines, font := fitText(text, side)
 	for i, line := range lines {
 		y := 1.1 * font.Size * (float64(i) - float64(len(lines)-1)/2)
-		s.Add(scene.Text{At: at.Add(0, y), Text: line, Font: font, Color: scene.Ink, Anchor: scene.Middle})
+		s.Add(cellText(at.Add(0, y), line, font))
 	}
+}
+
+func cellText(centre scene.Point, line string, font scene.Font) scene.Text {
+	return scene.Text{At: centre, Text: line, Font: font, Color: scene.Ink, Anchor: scene.Middle}
 }
 
 // fitText lays text out in a square. It shrinks the font while that stays

@@ -10,7 +10,6 @@ import (
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
-	fixedpoint "golang.org/x/image/math/fixed"
 )
 
 // Family is the CSS font family of all pictures. Its members share the
@@ -28,22 +27,51 @@ var (
 	boldFont    = parseLazily(liberationsansbold.TTF)
 )
 
-func parseLazily(ttf []byte) func() *sfnt.Font {
-	return sync.OnceValue(func() *sfnt.Font {
+// A typeface is one weight of the built-in font.
+type typeface struct {
+	font  *sfnt.Font
+	ascii []int // the advances of the ASCII letters
+}
+
+// em is the size of a font in the unit of advances.
+const em = 2048
+
+func parseLazily(ttf []byte) func() *typeface {
+	return sync.OnceValue(func() *typeface {
 		f, err := sfnt.Parse(ttf)
 		if err != nil {
 			panic("scene: the built-in font is damaged: " + err.Error())
 		}
-		return f
+		face := &typeface{font: f}
+		for r := range unicode.MaxASCII + 1 {
+			face.ascii = append(face.ascii, face.advance(r))
+		}
+		return face
 	})
 }
 
-func (f Font) builtIn() *sfnt.Font {
+// advance returns the width of a letter, which is em if the font lacks it.
+func (t *typeface) advance(r rune) int {
+	if int(r) < len(t.ascii) {
+		return t.ascii[r]
+	}
+	var buffer sfnt.Buffer
+	glyph, _ := t.font.GlyphIndex(&buffer, r)
+	if glyph == 0 {
+		return em
+	}
+	advance, _ := t.font.GlyphAdvance(&buffer, glyph, em, font.HintingNone)
+	return int(advance)
+}
+
+func (f Font) typeface() *typeface {
 	if f.Bold {
 		return boldFont()
 	}
 	return regularFont()
 }
+
+func (f Font) builtIn() *sfnt.Font { return f.typeface().font }
 
 // Superscript digits are drawn as small digits, raised: not every font has
 // them, and those that do draw them tiny. These are in font sizes.
@@ -63,19 +91,12 @@ func lower(letter rune) (plain rune, raised bool) {
 // lacks counts as a square, as Hangul is, so that a layout does not depend on
 // the fonts installed.
 func (f Font) Width(text string) float64 {
-	const em = 2048
-	var buffer sfnt.Buffer
-	face, total := f.builtIn(), 0
+	face, total := f.typeface(), 0
 	for _, r := range text {
-		r, raised := lower(r)
-		advance := fixedpoint.Int26_6(em)
-		if glyph, _ := face.GlyphIndex(&buffer, r); glyph != 0 {
-			advance, _ = face.GlyphAdvance(&buffer, glyph, em, font.HintingNone)
-		}
-		if raised {
-			total += int(raisedSize * float64(advance))
+		if r, raised := lower(r); raised {
+			total += int(raisedSize * float64(face.advance(r)))
 		} else {
-			total += int(advance)
+			total += face.advance(r)
 		}
 	}
 	return float64(total) * f.Size / em

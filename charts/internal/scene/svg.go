@@ -135,6 +135,9 @@ func (t Text) writeSVG(w *svgWriter) {
 
 // spans returns the text as XML, with its superscripts raised.
 func (t Text) spans() string {
+	if !strings.ContainsFunc(t.Text, func(r rune) bool { return r < '(' || r > 'z' || r == '<' || r == '>' }) {
+		return t.Text // as most cells of a film are: nothing to escape or to raise
+	}
 	var text strings.Builder
 	wasRaised, rise := false, num(raisedBy*t.Font.Size)
 	for _, letter := range escape(t.Text) {

@@ -6,13 +6,15 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 )
 
 // A Player is the frames of an animation. Frames share most of their shapes,
-// so each line of SVG is kept once, and a frame is a list of lines.
+// so each line of SVG is kept once, and a frame is a list of lines. The line of a
+// cell is kept only up to its label, so that cells of one colour share it.
 type Player struct {
 	Delay time.Duration
 
@@ -25,10 +27,41 @@ type Player struct {
 
 // A track is the frames in one layout.
 type track struct {
-	Width    float64 `json:"width"`
-	Height   float64 `json:"height"`
-	Frames   []frame `json:"frames"`
-	previous []int   // the indexes of the last frame's lines
+	Width  float64 `json:"width"`
+	Height float64 `json:"height"`
+	Frames []frame `json:"frames"`
+	// Labels holds, by a line's index, its label for each time that a frame lists it.
+	Labels   map[int]labels `json:"labels"`
+	previous []line         // of the last frame
+}
+
+// A line is a line of a frame's SVG.
+type line struct {
+	index int    // in Player.lines
+	label string // goes between that and scene.LabelEnd; empty if the index stands for the whole line
+}
+
+// labels are the texts of the cells that have one colour.
+type labels []string
+
+// MarshalJSON writes the first letters of all the labels as one string, then the
+// second letters, and so on: numbers of one shade start alike, so that compresses
+// best. A short label is padded with apostrophes, which our SVG escapes.
+func (all labels) MarshalJSON() ([]byte, error) {
+	var columns [][]rune
+	for row, label := range all {
+		for i, letter := range []rune(label) {
+			if i == len(columns) {
+				columns = append(columns, slices.Repeat([]rune{'\''}, len(all)))
+			}
+			columns[i][row] = letter
+		}
+	}
+	texts := make([]string, len(columns))
+	for i, column := range columns {
+		texts[i] = string(column)
+	}
+	return json.Marshal(texts)
 }
 
 // A frame lists its lines in one of two ways, which compress far better than
@@ -45,43 +78,61 @@ type frame struct {
 // the pictures of one layout must be of one size.
 func (p *Player) Add(caption string, wide, narrow *scene.Scene) {
 	p.captions = append(p.captions, caption)
-	p.wide.add(wide, p.lineIndexes(wide))
+	p.wide.add(wide, p.split(wide, p.wide.previous))
 	if narrow != nil {
-		p.narrow.add(narrow, p.lineIndexes(narrow))
+		p.narrow.add(narrow, p.split(narrow, p.narrow.previous))
 	}
 }
 
-func (p *Player) lineIndexes(picture *scene.Scene) (indexes []int) {
+// split returns the lines of a picture, given those of the frame before.
+func (p *Player) split(picture *scene.Scene, previous []line) []line {
 	if p.index == nil {
 		p.index = map[string]int{}
 	}
 	p.buffer = picture.AppendSVG(p.buffer[:0], "")
-	for line := range bytes.Lines(p.buffer) {
-		i, ok := p.index[string(line)]
-		if !ok {
-			i, p.lines = len(p.lines), append(p.lines, string(line))
-			p.index[p.lines[i]] = i
+	lines := make([]line, 0, len(previous))
+	for text := range bytes.Lines(p.buffer) {
+		var l line
+		var ok bool
+		if rest, labelled := bytes.CutSuffix(text, []byte(scene.LabelEnd)); labelled {
+			if start := bytes.LastIndexByte(rest, '>') + 1; start < len(rest) {
+				text, l.label = rest[:start], string(rest[start:])
+			}
 		}
-		indexes = append(indexes, i)
+		if at := len(lines); at < len(previous) && p.lines[previous[at].index] == string(text) {
+			l.index = previous[at].index // which is quicker than the map
+		} else if l.index, ok = p.index[string(text)]; !ok {
+			l.index, p.lines = len(p.lines), append(p.lines, string(text))
+			p.index[p.lines[l.index]] = l.index
+		}
+		lines = append(lines, l)
 	}
-	return indexes
+	return lines
 }
 
-func (t *track) add(picture *scene.Scene, indexes []int) {
-	changes, steps, same, last := make([]int, len(indexes)), make([]int, len(indexes)), 0, 0
-	for at, i := range indexes {
-		if at < len(t.previous) && t.previous[at] == i {
+func (t *track) add(picture *scene.Scene, lines []line) {
+	changes, steps, same, last := make([]int, len(lines)), make([]int, len(lines)), 0, 0
+	for at, l := range lines {
+		if at < len(t.previous) && t.previous[at] == l {
 			same++
 		} else {
-			changes[at] = i + 1
+			changes[at] = l.index + 1
 		}
-		steps[at], last = i-last, i
+		steps[at], last = l.index-last, l.index
 	}
 	f := frame{Steps: steps}
-	if 3*same > len(indexes) {
+	if 3*same > len(lines) {
 		f = frame{Changes: changes}
 	}
-	t.Width, t.Height, t.Frames, t.previous = picture.Width, picture.Height, append(t.Frames, f), indexes
+	if t.Labels == nil {
+		t.Labels = map[int]labels{}
+	}
+	for at, l := range lines {
+		if l.label != "" && (f.Changes == nil || changes[at] != 0) {
+			t.Labels[l.index] = append(t.Labels[l.index], l.label)
+		}
+	}
+	t.Width, t.Height, t.Frames, t.previous = picture.Width, picture.Height, append(t.Frames, f), lines
 }
 
 // controlNames returns the words of a player, by the names that its script uses.
@@ -98,7 +149,8 @@ func (p *Player) HTML(still Still) (string, error) {
 	encoder := json.NewEncoder(zipper)
 	encoder.SetEscapeHTML(false)
 	data := map[string]any{
-		"delay": p.Delay.Milliseconds(), "words": controlNames(), "lines": p.lines, "captions": p.captions, "wide": p.wide, "narrow": p.narrow,
+		"delay": p.Delay.Milliseconds(), "words": controlNames(), "captions": p.captions,
+		"lines": p.lines, "labelEnd": scene.LabelEnd, "wide": p.wide, "narrow": p.narrow,
 	}
 	if err := encoder.Encode(data); err != nil {
 		return "", err

@@ -9,18 +9,21 @@
     pause: "M4 3h4v12H4zM10 3h4v12h-4z",
     next: "M13 3h2v12h-2zM3 3v12l9-6z",
   };
-  // Returns the indexes of each frame's lines. See the type frame in player.go.
-  /** @type {(frames: {changes?: number[], steps?: number[]}[]) => Int32Array[]} */
-  const decode = (frames) => {
+  // Returns a function that gives the SVG of a frame. See the type track in player.go.
+  /** @type {(track: {frames: {changes?: number[], steps?: number[]}[], labels: Object<number, string[]>}, lines: string[], labelEnd: string) => (n: number) => string} */
+  const decode = ({ frames, labels }, lines, labelEnd) => {
+    const columns = lines.map((_, index) => labels[index]?.map((letters) => letters[Symbol.iterator]()));
+    const nextLabel = (index) => columns[index].map((letters) => letters.next().value).join("").replaceAll("'", "");
+    const take = (index) => (columns[index] ? lines[index] + nextLabel(index) + labelEnd : lines[index]);
     let previous;
-    return frames.map(({ changes, steps }) => {
-      let line = 0;
-      previous = Int32Array.from(changes ?? steps, (n, at) => (changes ? (n ? n - 1 : previous[at]) : (line += n)));
-      return previous;
+    const decoded = frames.map(({ changes, steps }) => {
+      let index = 0;
+      return (previous = changes?.map((n, at) => (n ? take(n - 1) : previous[at])) ?? steps.map((n) => take((index += n))));
     });
+    return (n) => decoded[n].join("");
   };
 
-  const start = (root, { delay, words, lines, captions, wide, narrow }) => {
+  const start = (root, { delay, words, lines, labelEnd, captions, wide, narrow }) => {
     const label = (button, name) => {
       if (button.title === words[name]) return;
       button.title = words[name];
@@ -43,11 +46,11 @@
     const show = (index) => {
       at = Math.max(0, Math.min(last, index));
       const track = phone.matches && narrow.frames ? narrow : wide;
-      track.decoded ??= decode(track.frames);
+      track.svg ??= decode(track, lines, labelEnd);
       // With its size fixed, the picture does not shift the page while a frame loads.
       image.width = Math.ceil(track.width);
       image.style.aspectRatio = `${image.getAttribute("width")} / ${track.height}`;
-      image.src = "data:image/svg+xml," + encodeURIComponent(Array.from(track.decoded[at], (line) => lines[line]).join(""));
+      image.src = "data:image/svg+xml," + encodeURIComponent(track.svg(at));
       caption.textContent = captions[at];
       slider.value = at;
       slider.setAttribute("aria-valuetext", captions[at] || at + 1);
