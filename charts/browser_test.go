@@ -175,6 +175,23 @@ func TestReplayControls(t *testing.T) {
 	}
 }
 
+func TestPlayerRebuildsEveryLabel(t *testing.T) {
+	film := charts.NewFilm()
+	for n := range 4 {
+		film.Add([][]any{{n * 7, "it's", "🦈"}, {1000, strings.Repeat("<", n), "상어"}})
+	}
+	want, _ := played(t, film)
+	expect(t, "the last frame", strings.Join(texts(t, want[3])[5:11], " "), "21 it's 🦈 1000 <<< 상어")
+	page := newPage(t)
+	page.OpenHTML(pageOf(t, "", film))
+	page.Wait(`document.querySelector("input")`)
+	for n, svg := range want {
+		got := browsertest.Eval[string](page, `decodeURIComponent(document.querySelector("img").src.replace("data:image/svg+xml,", ""))`)
+		expect(t, fmt.Sprint("frame ", n), got, svg)
+		page.Do(chromedp.Click(chromedp.CSS(`button[aria-label="Next"]`)))
+	}
+}
+
 func TestFilmFitsAPhoneAndKeepsTextAsText(t *testing.T) {
 	page := newPage(t)
 	const markup = `</script><img src=x onerror="window.broken=1"> 상어`

@@ -127,6 +127,31 @@ func TestFilmKeepsEachStateOnOneScale(t *testing.T) {
 	expect(t, "a new key", drawn(t, film.Key("거리"))[1], "0 0 1 5 9 거리")
 }
 
+// A counter is a state that draws itself, and a story of its own first values.
+type counter int
+
+func (c counter) Frame() sim.Frame {
+	return charts.Grid([][]int{{int(c), 4, 5, -1}}).Icon(0, 1, charts.Shark).Frame()
+}
+func (c counter) Len() int                { return int(c) }
+func (c counter) FrameAt(n int) sim.Frame { return counter(n).Frame() }
+
+func TestOwnFramesShareOneScale(t *testing.T) {
+	framed, plain := charts.NewFilm(), charts.NewFilm()
+	for _, c := range []counter{0, 4, 23} {
+		framed.Add(c)
+		plain.Add(charts.Grid([][]int{{int(c), 4, 5, -1}}).Icon(0, 1, charts.Shark))
+	}
+	got, _ := played(t, framed)
+	want, _ := played(t, plain)
+	expect(t, "drawn as the plain grids are", slices.Equal(got, want), true)
+
+	svgs, _ := played(t, charts.Replay(counter(30)))
+	expect(t, "the key of a story", strings.Join(texts(t, svgs[7]), " "), "0 0 1 2 3 7 5 -1 4 0 to 29 off the scale shark")
+	svgs, _ = played(t, charts.Replay(counter(1002)))
+	expect(t, "a long story says so", strings.Contains(svgs[0], "Sampled: 502 of 1002 frames are shown."), true)
+}
+
 func TestFilmHighlightsChanges(t *testing.T) {
 	film := charts.NewFilm().HighlightChanges()
 	for _, row := range [][]int{{1, 2, 3}, {1, 7, 8}, {1, 7, 8}} {

@@ -93,6 +93,8 @@ func TestSentinelsStayOffTheScale(t *testing.T) {
 		{[]int64{0, 8, 0x3f3f3f3f}, "0 to 8; ∞ = 1061109567"},
 		{[]int64{0, 8, 1e9, 1e9 + 3}, "0 to 8; off the scale; ∞ = 1000000000"},
 		{[]int64{0, 8, 1e9, math.MaxInt64}, "0 to 8; off the scale; ∞ = 9223372036854775807"},
+		{[]int64{0, 8, 1e9 + 7, math.MinInt32}, "0 to 8; -∞ = -2147483648; off the scale"},
+		{[]int64{0, 1e9, 2e9}, "0 to 2000000000"},
 		{[]int64{0, 60, 999}, "0 to 60; off the scale"},
 		{[]int64{0, 8, 123456789}, "0 to 8; off the scale"},
 		{[]int64{0, 1e9}, "0; ∞ = 1000000000"},

@@ -88,12 +88,14 @@ func withSharedAxes(frames []filmFrame) []filmFrame {
 	return frames
 }
 
+// maxSharedKey is the most entries of a key that serves all the frames.
+const maxSharedKey = 16
+
 // key returns the key of frame n. It is the same in every frame, unless that
 // would be too long, or the frames came with scales of their own.
 func (r *reel) key(n int) []board.KeyEntry {
-	const maxEntries = 16
 	own := board.Key(r.panels[n])
-	if len(r.shared) > maxEntries {
+	if len(r.shared) > maxSharedKey {
 		return own
 	}
 	isScale := func(e board.KeyEntry) bool { return e.Scale }
@@ -103,17 +105,17 @@ func (r *reel) key(n int) []board.KeyEntry {
 	return append(slices.DeleteFunc(own, func(e board.KeyEntry) bool { return !e.Scale }), slices.DeleteFunc(slices.Clone(r.shared), isScale)...)
 }
 
-// samplingNote says that a film shows only some of its frames, if that is so.
-func (f *Film) samplingNote(shown int) string {
-	if shown == f.added {
+// sampledFramesNote says that only some frames are shown, if that is so.
+func sampledFramesNote(shown, all int) string {
+	if shown == all {
 		return ""
 	}
-	return fmt.Sprintf("Sampled: %d of %d frames are shown.", shown, f.added)
+	return fmt.Sprintf("Sampled: %d of %d frames are shown.", shown, all)
 }
 
 // sheet returns frame n without its caption, which a player writes as text.
 func (r *reel) sheet(n int) board.Sheet {
-	s := board.Sheet{Title: r.frames[n].title, Panels: r.panels[n], Key: r.film.keyLabels.apply(r.key(n)), Note: r.film.samplingNote(len(r.frames))}
+	s := board.Sheet{Title: r.frames[n].title, Panels: r.panels[n], Key: r.film.keyLabels.apply(r.key(n)), Note: sampledFramesNote(len(r.frames), r.film.added)}
 	if r.film.title != "" {
 		s.Title, s.Subtitle = r.film.title, s.Title
 	}
@@ -196,7 +198,7 @@ func (f *Film) words() (text, alt string) {
 		alts = append(alts, describePanels(cmp.Or(frame.caption, frame.title), panels))
 	}
 	alt = cmp.Or(f.alt, describeEnds(title, alts[0], alts[len(alts)-1]))
-	if note := f.samplingNote(f.shownCount()); note != "" {
+	if note := sampledFramesNote(f.shownCount(), f.added); note != "" {
 		// The description also serves a GIF, which shows fewer frames.
 		texts, alt = append(texts, note), alt+" "+"Only some of the frames are shown."
 	}

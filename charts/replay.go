@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/board"
+	"github.com/sharkbook-go/sharkbook/charts/internal/grid"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
@@ -32,6 +33,7 @@ type Animation struct {
 	first, last int    // the steps to play
 	maxFrames   int    // as many as can be drawn in a moment, given their size
 	painter     *board.Painter
+	scale       *grid.Scale // of the shades of a user's story
 	key         []board.KeyEntry
 	keyLabels   keyLabels
 	caption     func(n, phase int) string // nil for the usual ones
@@ -58,6 +60,10 @@ func Replay(run any) *Animation {
 		}
 		a.key = append(a.key, board.PathKey(0, 1))
 	} else {
+		a.scale = grid.NewScale()
+		for _, n := range a.shownSteps(maxPlayerFrames) {
+			a.scale.Include(story.FrameAt(n))
+		}
 		a.key = board.Key(a.frames(maxPlayerFrames))
 	}
 	return a
@@ -167,22 +173,25 @@ func (a *Animation) render() rendering {
 	alt := cmp.Or(a.alt, describeEnds(cmp.Or(a.title, a.summary()), opening.Alt, closing.Alt))
 	// A player is as large as its last and fullest frame needs. A GIF, which
 	// pays for every pixel, keeps the size of the first.
-	draw := func(p, model board.Panel, captionLines int) *scene.Scene {
+	draw := func(p, model board.Panel, captionLines int, note string) *scene.Scene {
 		if captionLines == 0 {
 			p.Caption = ""
 		}
-		sheet := board.Sheet{Title: a.title, Panels: []board.Panel{p.SizedAs(model)}, Key: a.keyLabels.apply(a.key), CaptionLines: captionLines}
+		sheet := board.Sheet{Title: a.title, Panels: []board.Panel{p.SizedAs(model)}, Key: a.keyLabels.apply(a.key), CaptionLines: captionLines, Note: note}
+		if len(sheet.Key) > maxSharedKey {
+			sheet.Key = board.Key(sheet.Panels)
+		}
 		return sheet.Draw(wide)
 	}
 	return rendering{
 		title: a.title, text: a.String(), alt: alt,
-		still: func() web.Still { return web.Still{Wide: draw(opening, closing, 1), Alt: alt} },
+		still: func() web.Still { return web.Still{Wide: draw(opening, closing, 1, ""), Alt: alt} },
 		html: func(s web.Still) (string, error) {
 			player := web.Player{Delay: frameDelay}
 			panels := a.frames(maxPlayerFrames)
 			pictures := make([]*scene.Scene, len(panels))
 			for i, p := range panels {
-				pictures[i] = draw(p, closing, 0)
+				pictures[i] = draw(p, closing, 0, a.note(len(panels)))
 			}
 			scene.Equalize(pictures)
 			for i, p := range panels {
@@ -192,8 +201,9 @@ func (a *Animation) render() rendering {
 		},
 		gif: func(r *scene.Rasterizer) ([]byte, error) {
 			var frames []*scene.Scene
-			for _, p := range a.frames(maxGIFFrames) {
-				frames = append(frames, draw(p, opening, 2))
+			panels := a.frames(maxGIFFrames)
+			for _, p := range panels {
+				frames = append(frames, draw(p, opening, 2, a.note(len(panels))))
 			}
 			scene.Equalize(frames)
 			return r.GIF(frames, frameDelay)
@@ -204,10 +214,9 @@ func (a *Animation) render() rendering {
 // frames returns at most limit frames, and fewer of a large board: every phase
 // if that fits, else evenly spaced steps, with the last.
 func (a *Animation) frames(limit int) []board.Panel {
-	limit = min(limit, a.maxFrames)
 	frames := []board.Panel{a.after(a.first - 1)}
 	steps := a.last - a.first + 1
-	if phased, ok := a.story.(problem.PhasedReplay); ok && steps > 0 && steps*len(phased.Phases(a.first)) < limit {
+	if phased, ok := a.story.(problem.PhasedReplay); ok && steps > 0 && steps*len(phased.Phases(a.first)) < min(limit, a.maxFrames) {
 		for n := a.first; n <= a.last; n++ {
 			for i, frame := range phased.Phases(n) {
 				frame.Caption = fmt.Sprintf("%s %d, phase %d: %s", capitalize(a.unit), n, i+1, frame.Caption)
@@ -216,12 +225,29 @@ func (a *Animation) frames(limit int) []board.Panel {
 		}
 		return frames
 	}
-	stride := (steps-1)/(limit-1) + 1
-	for n := a.first - 1; n < a.last; {
-		n = min(n+stride, a.last)
+	for _, n := range a.shownSteps(limit)[1:] {
 		frames = append(frames, a.after(n))
 	}
 	return frames
+}
+
+// shownSteps returns evenly spaced steps, from the one before the first to the last.
+func (a *Animation) shownSteps(limit int) []int {
+	stride := (a.last-a.first)/(min(limit, a.maxFrames)-1) + 1
+	var steps []int
+	for n := a.first - 1; n < a.last; n += stride {
+		steps = append(steps, n)
+	}
+	return append(steps, a.last)
+}
+
+// note says that only some frames of a user's story are shown, if that is so. The
+// captions of a built-in problem tell it by their numbers.
+func (a *Animation) note(shown int) string {
+	if a.scale == nil {
+		return ""
+	}
+	return sampledFramesNote(shown, a.last-a.first+2)
 }
 
 // after returns the frame after a step.
@@ -230,6 +256,10 @@ func (a *Animation) after(n int) board.Panel { return a.panel(a.story.FrameAt(n)
 func (a *Animation) panel(frame sim.Frame, n, phase int) board.Panel {
 	if a.caption != nil {
 		frame.Caption = a.caption(n, phase)
+	}
+	if a.scale != nil {
+		frame = board.Clone(frame)
+		a.scale.Reshade(frame)
 	}
 	return panelOf("Replay", a.painter, frame)
 }

@@ -52,7 +52,13 @@ type Arrow struct {
 type KeyEntry struct {
 	Label string
 	Tile  Tile
+	// Range is set in the entry that explains the shades of the tiles with no Color.
+	// Frames that have one share a scale when they are shown together.
+	Range *Range
 }
+
+// A Range is the numbers that the shades 0 and 1 stand for.
+type Range struct{ Low, High float64 }
 
 // An Icon is a small drawing in a cell. The zero Icon is none.
 type Icon uint8

@@ -60,6 +60,11 @@ func Clone(f sim.Frame) sim.Frame {
 	for i := range f.Paths {
 		f.Paths[i] = slices.Clone(f.Paths[i])
 	}
+	for i, e := range f.Key {
+		if e.Range != nil {
+			f.Key[i].Range = new(*e.Range)
+		}
+	}
 	return f
 }
 

@@ -74,6 +74,7 @@ func (g Grid) WithTiles(tile func(row, col int) sim.Tile) Grid {
 		}
 	}
 	g.rows, g.values, g.rest.Text, g.rest.Alt = b.rows, b.values, "", ""
+	g.rest.Key = slices.DeleteFunc(slices.Clone(g.rest.Key), hasRange)
 	return g
 }
 
@@ -137,7 +138,6 @@ func (g Grid) Crowded() bool { return g.rest.Crowded }
 // caller may change the frame.
 func (g Grid) Frame(scale *Scale) sim.Frame {
 	f := board.Clone(g.rest)
-	f.Key = append(scale.key(g), f.Key...)
 	f.Tiles = make([][]sim.Tile, len(g.rows))
 	for r, row := range g.rows {
 		f.Tiles[r] = make([]sim.Tile, len(row))
@@ -145,6 +145,8 @@ func (g Grid) Frame(scale *Scale) sim.Frame {
 			f.Tiles[r][c] = scale.tile(g.value(i))
 		}
 	}
+	scale.Reshade(f)
+	f.Key = append(scale.key(g), f.Key...)
 	for _, e := range g.edits {
 		e.apply(&f.Tiles[e.row][e.col])
 	}

@@ -35,18 +35,25 @@ func NewScale(grids ...Grid) *Scale {
 	}
 	s := &Scale{sentinels: findSentinels(values(numberKind))}
 	for v := range values(numberKind) {
-		if s.sentinels.has(v.number) {
-			continue
+		if !s.sentinels.has(v.number) {
+			s.widen(v)
 		}
-		if s.low.kind != numberKind || v.number < s.low.number {
-			s.low = v
-		}
-		if s.high.kind != numberKind || v.number > s.high.number {
-			s.high = v
-		}
+	}
+	for _, g := range grids {
+		s.Include(g.rest)
 	}
 	s.chooseColors(values(textKind), slices.ContainsFunc(grids, func(g Grid) bool { return !g.Bounds.Detailed() }))
 	return s
+}
+
+// widen makes the scale reach a number.
+func (s *Scale) widen(v value) {
+	if s.low.kind != numberKind || v.number < s.low.number {
+		s.low = v
+	}
+	if s.high.kind != numberKind || v.number > s.high.number {
+		s.high = v
+	}
 }
 
 // wall is the text of a cell that is drawn as an obstacle.
@@ -145,8 +152,10 @@ func (s *Scale) key(g Grid) []sim.KeyEntry {
 }
 
 func (s *Scale) rangeKey() []sim.KeyEntry {
+	entry := sim.KeyEntry{Label: fmt.Sprintf("%s to %s", s.low.text, s.high.text), Tile: sim.Tile{Shade: 1}}
 	if s.low.number == s.high.number {
-		return []sim.KeyEntry{{Label: s.low.text, Tile: sim.Tile{Shade: s.shade(s.low.number)}}}
+		entry = sim.KeyEntry{Label: s.low.text, Tile: sim.Tile{Shade: s.shade(s.low.number)}}
 	}
-	return []sim.KeyEntry{{Label: fmt.Sprintf("%s to %s", s.low.text, s.high.text), Tile: sim.Tile{Shade: 1}}}
+	entry.Range = &sim.Range{Low: s.low.number, High: s.high.number}
+	return []sim.KeyEntry{entry}
 }

@@ -32,7 +32,8 @@ func (s sentinels) spell(v value) string {
 }
 
 // findSentinels takes the largest numbers off the scale while they stand far
-// apart from the rest. Those within 1% go together, as do INF and INF+w.
+// apart from the rest. Those within 1% go together, as do INF and INF+w. So do
+// usual infinities that are near each other, such as 1e9 and math.MinInt32.
 func findSentinels(numbers iter.Seq[value]) sentinels {
 	const maxKinds, leastInfinity = 3, 9e8
 	largestBelow := func(limit float64) (largest float64) {
@@ -44,22 +45,27 @@ func findSentinels(numbers iter.Seq[value]) sentinels {
 		return largest
 	}
 	s := sentinels{least: math.Inf(1)}
+	tried := s
 	for range maxKinds {
-		top := largestBelow(s.least)
+		top := largestBelow(tried.least)
 		next, usual := largestBelow(0.99*top), 0.0
 		for v := range numbers {
 			if size := math.Abs(v.number); size >= 0.99*top && size <= top && size > usual && isUsualInfinity(size) {
 				usual = size
 			}
 		}
-		standsApart := usual > 0 && top > 10*next || top >= 1e6 && top > 1000*next && next > 0
-		if !standsApart {
+		if next == 0 && tried != s {
+			break // They are all large, and so none is a mark.
+		}
+		if usual >= leastInfinity && math.IsInf(tried.least, 0) {
+			tried.infinity = usual
+		}
+		tried.least = 0.99 * top
+		if usual > 0 && top > 10*next || top >= 1e6 && top > 1000*next && next > 0 {
+			s = tried
+		} else if usual < leastInfinity {
 			break
 		}
-		if usual >= leastInfinity && math.IsInf(s.least, 0) {
-			s.infinity = usual
-		}
-		s.least = 0.99 * top
 	}
 	for v := range numbers {
 		if v.number < 0 && v.number != -1 && !s.has(v.number) {

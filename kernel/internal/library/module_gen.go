@@ -506,6 +506,7 @@ func load_own_sim() symbols {
 			"Icon":      (*_own_sim.Icon)(nil),
 			"KeyEntry":  (*_own_sim.KeyEntry)(nil),
 			"Pos":       (*_own_sim.Pos)(nil),
+			"Range":     (*_own_sim.Range)(nil),
 			"Row":       (*_own_sim.Row)(nil),
 			"Story":     (*_own_sim.Story)(nil),
 			"Table":     (*_own_sim.Table)(nil),
