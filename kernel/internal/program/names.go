@@ -46,13 +46,17 @@ func rootName(e ast.Expr) string {
 }
 
 // assignedNames returns the variables that the code under a node assigns to, in
-// whole or in part. It leaves out any name that the code also defines.
+// whole or in part, or takes the address of. It leaves out any name that the code also defines.
 func assignedNames(root ast.Node) (names []string) {
 	defined := map[string]bool{"": true, "_": true}
 	for node := range ast.Preorder(root) {
 		switch node := node.(type) {
 		case *ast.IncDecStmt:
 			names = append(names, rootName(node.X))
+		case *ast.UnaryExpr:
+			if node.Op == token.AND {
+				names = append(names, rootName(node.X))
+			}
 		case *ast.AssignStmt:
 			for _, left := range node.Lhs {
 				name := rootName(left)
@@ -60,9 +64,17 @@ func assignedNames(root ast.Node) (names []string) {
 			}
 		}
 	}
-	slices.Sort(names)
-	if names = slices.DeleteFunc(slices.Compact(names), func(name string) bool { return defined[name] }); len(names) == 0 {
-		return nil
+	return slices.DeleteFunc(names, func(name string) bool { return defined[name] })
+}
+
+// calledNames returns the plain names that the code under a node calls.
+func calledNames(root ast.Node) (names []string) {
+	for node := range ast.Preorder(root) {
+		if call, ok := node.(*ast.CallExpr); ok {
+			if id, ok := call.Fun.(*ast.Ident); ok {
+				names = append(names, id.Name)
+			}
+		}
 	}
 	return names
 }

@@ -1,7 +1,6 @@
 package program
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -23,8 +22,7 @@ type search struct {
 	seen    map[types.Type]bool
 }
 
-// neededBy returns main, the init functions that bear on it, and all that they use.
-func neededBy(items []*item, info *types.Info) []*item {
+func newSearch(items []*item, info *types.Info) *search {
 	s := &search{
 		info: info, items: items,
 		owners: map[types.Object]*item{}, needed: map[*item]bool{}, methods: map[string]bool{}, seen: map[types.Type]bool{},
@@ -38,7 +36,12 @@ func neededBy(items []*item, info *types.Info) []*item {
 		}
 	}
 	delete(s.owners, nil)
+	return s
+}
 
+// run returns main, the init functions that bear on it, and all that they use.
+func (s *search) run() []*item {
+	items := s.items
 	main := items[slices.IndexFunc(items, func(it *item) bool { return slices.Contains(it.names, "main") })]
 	s.need(main)
 	for count := 0; count < len(s.needed); {
@@ -145,19 +148,4 @@ func (s *search) variablesOf(function *item) []*item {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(s.items), func(it *item) bool { return it.keyword != token.VAR || !slices.Contains(reached, it) })
-}
-
-// lostStatements warns of each needed variable that a statement has assigned to
-// since it was declared.
-func (n *notebook) lostStatements(needed []*item) (warnings []string) {
-	for _, it := range needed {
-		for _, name := range it.names {
-			i := slices.IndexFunc(n.statements, func(s statement) bool { return s.cell >= it.cell && slices.Contains(s.assigned, name) })
-			if it.keyword == token.VAR && i >= 0 {
-				warnings = append(warnings, fmt.Sprintf(
-					"%s: the program leaves out this statement, which changes %s; if main relies on it, move it into a function", n.statements[i].place, name))
-			}
-		}
-	}
-	return warnings
 }

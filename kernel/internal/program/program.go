@@ -56,7 +56,8 @@ func Assemble(cells []Cell) (Program, error) {
 func (n *notebook) assemble(first int) (Program, error) {
 	items := n.inForce(first)
 	info := n.resolve(items)
-	needed := neededBy(items, info)
+	search := newSearch(items, info)
+	needed := search.run()
 	if err := checkInitializers(needed); err != nil {
 		return Program{}, err
 	}
@@ -68,7 +69,7 @@ func (n *notebook) assemble(first int) (Program, error) {
 		return Program{}, err
 	}
 	text, err := format.Source([]byte(write(imports, needed, false)))
-	return Program{Text: string(text), Located: write(imports, needed, true), Warnings: n.lostStatements(needed)}, err
+	return Program{Text: string(text), Located: write(imports, needed, true), Warnings: search.lostChanges(n.statements)}, err
 }
 
 // vet returns the first error that the compiler would find in a program.

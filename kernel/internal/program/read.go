@@ -56,11 +56,12 @@ func (it *item) receiver() string {
 	return ""
 }
 
-// A statement is one that a cell ran outside any function, and that assigns to variables.
+// A statement is one that a cell ran outside any function.
 type statement struct {
 	cell     int
 	place    string
 	assigned []string
+	called   []string // the functions that it calls by name
 }
 
 // A section is one of the three parts of a cell, parsed.
@@ -218,7 +219,6 @@ func (n *notebook) readStatement(s section, stmt ast.Stmt) {
 		it.text = strings.Replace(it.text, ":=", "=", 1)
 		return
 	}
-	if assigned := assignedNames(stmt); assigned != nil {
-		n.statements = append(n.statements, statement{n.cells, fmt.Sprintf("%s:%d", s.Name, s.lineOf(stmt.Pos())), assigned})
-	}
+	place := fmt.Sprintf("%s:%d", s.Name, s.lineOf(stmt.Pos()))
+	n.statements = append(n.statements, statement{n.cells, place, assignedNames(stmt), calledNames(stmt)})
 }
