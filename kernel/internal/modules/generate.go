@@ -99,7 +99,7 @@ func readTypes(p *listed, loaded map[string]*types.Package) (*types.Package, err
 		return nil, err
 	}
 	defer archive.Close()
-	export, err := gcexportdata.NewReader(bufio.NewReader(archive))
+	export, err := gcexportdata.NewReader(bufio.NewReader(archive)) //nolint:staticcheck // Before Go 1.28, go list -export gives an archive.
 	if err != nil {
 		return nil, err
 	}

@@ -31,6 +31,10 @@ func TestMain(m *testing.M) {
 	dir, err := os.MkdirTemp("", "modules")
 	must(err)
 	defer os.RemoveAll(dir)
+	if flag.Parse(); *buildWorkers {
+		// Adding a module reads the go.mod of all our dependencies, which the tests' proxy lacks.
+		must(exec.Command("go", "mod", "graph").Run())
+	}
 	settings, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE", "GOENV").Output()
 	must(err)
 	kept := strings.Split(string(settings), "\n")

@@ -130,7 +130,7 @@ func (s *Supervisor) upgrade(ctx context.Context, request modules.Request, event
 	}
 	if len(declared) > 0 {
 		return fmt.Errorf("this import needs a new worker, which would lose what cells have declared: %s\n"+
-			"The worker is built. Run %%reset to start it, and then run the cells again.", summary(declared))
+			"The worker is built. Run %%reset to start it, and then run the cells again", summary(declared))
 	}
 
 	imports := s.imports
