@@ -9,6 +9,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/board"
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -159,7 +160,7 @@ func (f *Film) Key(labels ...string) *Film {
 // Display returns the film in the forms that a front end asks for.
 func (f *Film) Display(options display.Options) (display.Bundle, error) {
 	if f.added == 0 {
-		return display.Bundle{Forms: map[string][]byte{display.MIMEText: []byte("Film of no frames")}}, nil
+		return display.Bundle{Forms: map[string][]byte{display.MIMEText: []byte(i18n.Text("Film of no frames"))}}, nil
 	}
 	return f.render().bundle(options)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/grid"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -89,7 +90,7 @@ func (g *GridPicture) TileFunc(tile func(row, col int) sim.Tile) *GridPicture {
 
 // Mark outlines a cell. Cells with one label get one outline, which the key explains.
 func (g *GridPicture) Mark(row, col int, label string) *GridPicture {
-	label = cmp.Or(label, "marked")
+	label = cmp.Or(label, i18n.Text("marked"))
 	return g.edit("Grid.Mark", row, col, func(t *sim.Tile) {
 		if t.Mark == "" || t.Mark == label {
 			t.Mark = label
@@ -111,11 +112,11 @@ func (g *GridPicture) Color(row, col int, color sim.Color) *GridPicture {
 
 // Icon draws a [Shark] or a [Fish] in a cell, with the cell's text on it.
 func (g *GridPicture) Icon(row, col int, icon sim.Icon) *GridPicture {
-	label, ok := map[sim.Icon]string{Shark: "shark", Fish: "fish"}[icon]
+	label, ok := map[sim.Icon]i18n.Message{Shark: "shark", Fish: "fish"}[icon]
 	if !ok {
 		refuse("Grid.Icon", "got %d, want charts.Shark or charts.Fish", icon)
 	}
-	return g.edit("Grid.Icon", row, col, func(t *sim.Tile) { t.Icon = icon }).AddKey(label, sim.Tile{Icon: icon})
+	return g.edit("Grid.Icon", row, col, func(t *sim.Tile) { t.Icon = icon }).AddKey(label.String(), sim.Tile{Icon: icon})
 }
 
 // Arrow draws an arrow in a cell. A cell can have several.

@@ -2,7 +2,6 @@ package charts
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"image/draw"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/charts/internal/still"
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -132,7 +132,7 @@ func tablePane(t *sim.Table) pane {
 	rows := t.Strings()
 	p := board.Table(rows)
 	p.Text = t.String()
-	p.Alt = fmt.Sprintf("A table with the columns %s. Rows: %d.", strings.Join(t.Columns(), ", "), t.Len())
+	p.Alt = i18n.Sprintf("A table with the columns %s. Rows: %d.", strings.Join(t.Columns(), ", "), t.Len())
 	return pane{cost: textCost * len(rows) * len(rows[0]), panel: p}
 }
 
@@ -147,7 +147,7 @@ func imagePane(picture image.Image) pane {
 		s.Add(scene.Bitmap{W: s.Width, H: s.Height, Image: pixels})
 		return s
 	})
-	p.Alt = fmt.Sprintf("An image of %d by %d pixels.", size.X, size.Y)
+	p.Alt = i18n.Sprintf("An image of %d by %d pixels.", size.X, size.Y)
 	p.Text = p.Alt
 	return pane{cost: size.X * size.Y / pixelsPerCell, panel: p}
 }

@@ -2,7 +2,6 @@ package charts
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -13,6 +12,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/charts/internal/still"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -110,7 +110,7 @@ func sampledFramesNote(shown, all int) string {
 	if shown == all {
 		return ""
 	}
-	return fmt.Sprintf("Sampled: %d of %d frames are shown.", shown, all)
+	return i18n.Sprintf("Sampled: %d of %d frames are shown.", shown, all)
 }
 
 // sheet returns frame n without its caption, which a player writes as text.
@@ -186,9 +186,9 @@ func (f *Film) render() rendering {
 // words returns the film as text, and its description: both tell of the first
 // frame and the last.
 func (f *Film) words() (text, alt string) {
-	summary := fmt.Sprintf("Film of %d frames", f.added)
+	summary := i18n.Sprintf("Film of %d frames", f.added)
 	if f.added == 1 {
-		summary = "Film of 1 frame"
+		summary = i18n.Text("Film of 1 frame")
 	}
 	title, drawer := cmp.Or(f.title, summary), f.drawer()
 	texts, alts := []string{title}, []string{}
@@ -200,7 +200,7 @@ func (f *Film) words() (text, alt string) {
 	alt = cmp.Or(f.alt, describeEnds(title, alts[0], alts[len(alts)-1]))
 	if note := sampledFramesNote(f.shownCount(), f.added); note != "" {
 		// The description also serves a GIF, which shows fewer frames.
-		texts, alt = append(texts, note), alt+" "+"Only some of the frames are shown."
+		texts, alt = append(texts, note), alt+" "+i18n.Text("Only some of the frames are shown.")
 	}
 	return strings.Join(texts, "\n\n"), alt
 }

@@ -3,7 +3,6 @@ package charts
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/board"
@@ -11,6 +10,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -29,9 +29,9 @@ const (
 type Animation struct {
 	title, alt  string
 	story       sim.Story
-	unit        string // what a step of the story is called
-	first, last int    // the steps to play
-	maxFrames   int    // as many as can be drawn in a moment, given their size
+	unit        problem.Unit
+	first, last int // the steps to play
+	maxFrames   int // as many as can be drawn in a moment, given their size
 	painter     *board.Painter
 	scale       *grid.Scale // of the shades of a user's story
 	key         []board.KeyEntry
@@ -51,7 +51,8 @@ func Replay(run any) *Animation {
 	if story.Len() < 1 {
 		refuse("Replay", "the story has no frame")
 	}
-	a := &Animation{story: story, unit: "step", first: 1, last: story.Len() - 1, painter: new(board.Painter)}
+	unit := problem.Unit{Noun: "step", One: "%d step", Many: "%d steps"}
+	a := &Animation{story: story, unit: unit, first: 1, last: story.Len() - 1, painter: new(board.Painter)}
 	a.maxFrames = affordableFrames(checked("Replay", story.FrameAt(0)))
 	if replay, ok := story.(problem.Replay); ok {
 		a.unit = replay.Unit()
@@ -97,7 +98,7 @@ func (a *Animation) Between(first, last int) *Animation {
 		refuse("Animation.Between", "the animation is empty: make one with charts.Replay")
 	}
 	if steps := a.story.Len() - 1; first < 1 || last < first || last > steps {
-		refuse("Animation.Between", "got %d to %d, but the run has %s, which count from 1", first, last, text.Count(steps, a.unit))
+		refuse("Animation.Between", "got %d to %d, but the run has %s, which count from 1", first, last, text.Count(steps, a.unit.Noun))
 	}
 	a.first, a.last = first, last
 	return a
@@ -160,12 +161,12 @@ func (a *Animation) String() string {
 }
 
 func (a *Animation) summary() string {
-	return "Replay of " + text.Count(a.last-a.first+1, a.unit)
+	return i18n.Sprintf("Replay of %s", i18n.Count(a.last-a.first+1, a.unit.One, a.unit.Many))
 }
 
 // describeEnds returns the alternative text of a moving picture.
 func describeEnds(title, first, last string) string {
-	return fmt.Sprintf("%s. First: %s Last: %s", title, first, last)
+	return i18n.Sprintf("%s. First: %s Last: %s", title, first, last)
 }
 
 func (a *Animation) render() rendering {
@@ -219,7 +220,7 @@ func (a *Animation) frames(limit int) []board.Panel {
 	if phased, ok := a.story.(problem.PhasedReplay); ok && steps > 0 && steps*len(phased.Phases(a.first)) < min(limit, a.maxFrames) {
 		for n := a.first; n <= a.last; n++ {
 			for i, frame := range phased.Phases(n) {
-				frame.Caption = fmt.Sprintf("%s %d, phase %d: %s", capitalize(a.unit), n, i+1, frame.Caption)
+				frame.Caption = a.unit.Phase.Sprintf(n, i+1, frame.Caption)
 				frames = append(frames, a.panel(frame, n, i+1))
 			}
 		}

@@ -7,9 +7,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/board"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/text"
@@ -31,7 +31,7 @@ func Phases(run *wizardshark.Run, round int) *Figure {
 	for i := range frames {
 		frames[i].Caption = fmt.Sprintf("%d. %s", i+1, capitalize(frames[i].Caption))
 	}
-	return Row(frames).Title(fmt.Sprintf("Round %d", round))
+	return Row(frames).Title(i18n.Sprintf("Round %d", round))
 }
 
 // Paths draws the paths that the shark considers in the next round of a Wizard
@@ -45,26 +45,22 @@ func Paths(b wizardshark.Board) *Figure {
 			chosen = c
 		}
 	}
-	shown, caption := all, fmt.Sprintf("The %d paths in order, with their catches", len(all))
+	shown, caption := all, i18n.Sprintf("The %d paths in order, with their catches", len(all))
 	if len(all) > board.MaxChoices {
 		shown = board.Best(all)
-		caption = fmt.Sprintf("The best %d of %d paths, in order", len(shown), len(all))
+		caption = i18n.Sprintf("The best %d of %d paths, in order", len(shown), len(all))
 	}
-	choices := board.Choices(shown, "chosen", "catches fish", "leaves the grid")
+	choices := board.Choices(shown, i18n.Text("chosen"), i18n.Text("catches fish"), i18n.Text("leaves the grid"))
 	choices.Caption = caption
-	choices.Alt = fmt.Sprintf("Of %d paths, the shark takes %s, and catches %s fish.", len(all), spellSteps(chosen.Steps), number.Rounded(chosen.Catch))
+	choices.Alt = i18n.Sprintf("Of %d paths, the shark takes %s, and catches %s fish.", len(all), spellSteps(chosen.Steps), number.Rounded(chosen.Catch))
 
-	f := Board(b.Run(1).Phase(1, wizardshark.Swim)).Path(chosen.Path).Captions("After the fish swim: " + spellSteps(chosen.Steps) + " wins")
-	return Row(f, diagram("", choices)).Title("The shark's choice")
+	f := Board(b.Run(1).Phase(1, wizardshark.Swim)).Path(chosen.Path).Captions(i18n.Sprintf("After the fish swim: %s wins", spellSteps(chosen.Steps)))
+	return Row(f, diagram("", choices)).Title(i18n.Text("The shark's choice"))
 }
 
 // spellSteps writes a path as in "up-up-left".
 func spellSteps(steps []sim.Direction) string {
-	words := make([]string, len(steps))
-	for i, step := range steps {
-		words[i] = step.String()
-	}
-	return cmp.Or(strings.Join(words, "-"), "no step")
+	return cmp.Or(problem.SpellSteps(steps...), i18n.Text("no step"))
 }
 
 // Distances draws how far the shark is from each cell of a Baby Shark board,
@@ -75,9 +71,9 @@ func Distances(b babyshark.Board) *Figure {
 		farthest = max(farthest, slices.Max(row))
 	}
 	distances := board.Distances(frame, rows, farthest)
-	distances.Caption = "Seconds to reach each cell"
-	distances.Alt = fmt.Sprintf("From %v, the farthest cell that the shark can reach is %d seconds away.", b.Shark(), farthest)
-	return diagram("Choosing the next meal", distances, priorities(b, frame))
+	distances.Caption = i18n.Text("Seconds to reach each cell")
+	distances.Alt = i18n.Sprintf("From %v, the farthest cell that the shark can reach is %d seconds away.", b.Shark(), farthest)
+	return diagram(i18n.Text("Choosing the next meal"), distances, priorities(b, frame))
 }
 
 // priorities numbers the fish that the shark can eat, and shows the path to the first.
@@ -87,16 +83,16 @@ func priorities(b babyshark.Board, frame sim.Frame) board.Panel {
 	var listing string
 	for i, c := range b.Candidates() {
 		if places = append(places, c.At); i < maxListed {
-			listing += fmt.Sprintf("\n%d. size %d at %v, distance %d", i+1, c.Fish, c.At, c.Distance)
+			listing += "\n" + i18n.Sprintf("%d. size %d at %v, distance %d", i+1, c.Fish, c.At, c.Distance)
 		}
 	}
 	if len(places) > maxListed {
-		listing += fmt.Sprintf("\nand %d more", len(places)-maxListed)
+		listing += "\n" + i18n.Sprintf("and %d more", len(places)-maxListed)
 	}
-	p := board.Ranking(frame, places, "priority")
-	p.Caption, p.Alt, p.Text = "Fish to eat, by distance and then by place", "It can reach no fish to eat.", p.Text+listing
+	p := board.Ranking(frame, places, i18n.Text("priority"))
+	p.Caption, p.Alt, p.Text = i18n.Text("Fish to eat, by distance and then by place"), i18n.Text("It can reach no fish to eat."), p.Text+listing
 	if _, meal, ok := b.Step(); ok {
-		p.Alt = "In order of priority, it can eat the fish at " + text.List(places) + "."
+		p.Alt = i18n.Sprintf("In order of priority, it can eat the fish at %s.", text.List(places))
 		p = p.WithPath(meal.Path)
 	}
 	return p
@@ -112,13 +108,13 @@ func Route(run *babyshark.Run) *Figure {
 	for meal := 1; meal <= run.Len(); meal++ {
 		route.Stops = append(route.Stops, run.Meal(meal).At)
 	}
-	p := route.Panel("start", "meal", "never eaten")
-	p.Caption = fmt.Sprintf("%s in %s", text.Count(run.Len(), "meal"), text.Count(run.Answer(), "second"))
-	p.Alt = fmt.Sprintf("The route from %v: %s.", start.Shark(), p.Caption)
+	p := route.Panel(i18n.Text("start"), i18n.Text("meal"), i18n.Text("never eaten"))
+	p.Caption = i18n.Sprintf("%s in %s", i18n.Count(run.Len(), "%d meal", "%d meals"), i18n.Count(run.Answer(), "%d second", "%d seconds"))
+	p.Alt = i18n.Sprintf("The route from %v: %s.", start.Shark(), p.Caption)
 	if run.Len() > 0 {
-		p.Alt += " The meals are at " + text.List(route.Stops) + "."
+		p.Alt += " " + i18n.Sprintf("The meals are at %s.", text.List(route.Stops))
 	}
-	return diagram("The shark's route", p)
+	return diagram(i18n.Text("The shark's route"), p)
 }
 
 // Diamond draws the eight cells two steps from a baby shark, numbered by the
@@ -136,12 +132,12 @@ func Diamond() *Figure {
 	met = met[5:]
 	preferred := slices.SortedFunc(slices.Values(met), func(a, b sim.Pos) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
 	panel := func(caption string, order, other []sim.Pos) board.Panel {
-		p := board.Order(board.Bounds{Rows: 5, Cols: 5, Origin: 1}, shark, order, other, "shark", "where the two orders differ")
+		p := board.Order(board.Bounds{Rows: 5, Cols: 5, Origin: 1}, shark, order, other, i18n.Text("shark"), i18n.Text("where the two orders differ"))
 		p.Caption, p.Alt = caption, caption+": "+text.List(order)+"."
 		return p
 	}
-	return diagram("The cells at distance 2",
-		panel("By priority: top-most, then left-most", preferred, met),
-		panel("As BFS meets them: up, left, right, down", met, preferred),
+	return diagram(i18n.Text("The cells at distance 2"),
+		panel(i18n.Text("By priority: top-most, then left-most"), preferred, met),
+		panel(i18n.Text("As BFS meets them: up, left, right, down"), met, preferred),
 	)
 }

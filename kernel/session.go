@@ -10,12 +10,14 @@
 package kernel
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"os"
 	"sync"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/magic"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/supervisor"
@@ -34,6 +36,9 @@ type Options struct {
 	Display display.Options
 	// Dir is the cells' working folder; "" means the current one.
 	Dir string
+	// Lang is the language of the words in pictures and in the checker's reports:
+	// "en" or "ko". If it is "", they are in English.
+	Lang string
 	// NoOutputLimit passes on all that a cell shows, however much. It is for a
 	// caller that writes outputs out as they come, and does not keep them.
 	NoOutputLimit bool
@@ -69,6 +74,7 @@ type Cell struct {
 // for concurrent use: calls take turns, except for Close.
 type Session struct {
 	options Options
+	lang    i18n.Lang
 
 	mu         sync.Mutex
 	supervisor *supervisor.Supervisor
@@ -83,11 +89,15 @@ func NewSession(options Options) (*Session, error) {
 			return nil, fmt.Errorf("working folder: %w", err)
 		}
 	}
+	lang, err := i18n.Parse(cmp.Or(options.Lang, "en"))
+	if err != nil {
+		return nil, fmt.Errorf("language %q: %w", options.Lang, err)
+	}
 	sup, err := supervisor.New(options.Dir)
 	if err != nil {
 		return nil, err
 	}
-	return &Session{options: options, supervisor: sup}, nil
+	return &Session{options: options, lang: lang, supervisor: sup}, nil
 }
 
 // Execute runs a cell and passes its outputs to emit, in order, on the calling
@@ -118,7 +128,7 @@ func (s *Session) Execute(ctx context.Context, c Cell, emit func(display.Output)
 	}
 	defer out.endProgress()
 	cell := supervisor.Cell{
-		Name: c.Name, Source: c.Source, Line: max(c.Line, 1), Stdin: c.Stdin, Silent: c.Silent, Display: s.options.Display,
+		Name: c.Name, Source: c.Source, Line: max(c.Line, 1), Stdin: c.Stdin, Silent: c.Silent, Display: s.options.Display, Lang: s.lang,
 	}
 	return exported(magic.Run(ctx, s.supervisor, cell, out))
 }

@@ -1,10 +1,12 @@
 package notebooks
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
 	"github.com/sharkbook-go/sharkbook/kernel"
@@ -25,6 +27,9 @@ func codeCells(t *testing.T, name string) (sources []string) {
 	return sources
 }
 
+var stringLiteral = regexp.MustCompile(`"[^"\n]*"`)
+
+// A translation's code differs only in the strings that it puts in Korean.
 func TestTranslationsHaveTheSameCode(t *testing.T) {
 	for _, problem := range []string{"baby-shark", "wizard-shark"} {
 		english, korean := codeCells(t, problem+".md"), codeCells(t, problem+".ko.md")
@@ -32,12 +37,25 @@ func TestTranslationsHaveTheSameCode(t *testing.T) {
 			t.Fatalf("%s has %d cells in English and %d in Korean", problem, len(english), len(korean))
 		}
 		for i := range english {
-			if english[i] != korean[i] {
+			originals := stringLiteral.FindAllString(english[i], -1)
+			restored := stringLiteral.ReplaceAllStringFunc(korean[i], func(literal string) string {
+				if len(originals) == 0 {
+					return literal
+				}
+				if strings.ContainsFunc(literal, isHangul) {
+					literal = originals[0]
+				}
+				originals = originals[1:]
+				return literal
+			})
+			if english[i] != restored {
 				t.Errorf("%s, cell %d:\n%s\n\nin Korean:\n%s", problem, i+1, english[i], korean[i])
 			}
 		}
 	}
 }
+
+func isHangul(r rune) bool { return unicode.Is(unicode.Hangul, r) }
 
 // A wrong solution would not fail its notebook. These are interpreted, as they
 // are for a reader without Go.

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 )
@@ -98,7 +99,7 @@ func (t *Table) shown() (rows [][]string, note string) {
 	show(0, shownAtEachEnd)
 	rows = append(rows, slices.Repeat([]string{"…"}, len(t.columns)))
 	show(t.len-shownAtEachEnd, t.len)
-	return rows, fmt.Sprintf("%d rows, %d not shown", t.len, t.len-2*shownAtEachEnd)
+	return rows, i18n.Sprintf("%d rows, %d not shown", t.len, t.len-2*shownAtEachEnd)
 }
 
 func (t *Table) numericColumns() []bool {

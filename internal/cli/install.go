@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 	"github.com/sharkbook-go/sharkbook/kernel/jupyter"
 )
@@ -19,6 +20,7 @@ const prefixHelp = "use `DIR`/share/jupyter, as for a virtual environment, inste
 func newInstall() *cobra.Command {
 	var prefix string
 	var embed bool
+	var lang i18n.Lang
 	cmd := &cobra.Command{
 		Use:   "install",
 		Short: "Add the kernel to Jupyter",
@@ -30,15 +32,16 @@ binary is copied beside the kernelspec.`,
   sharkbook install --prefix "$CONDA_PREFIX"   for one environment`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return install(cmd.Context(), cmd.ErrOrStderr(), prefix, embed)
+			return install(cmd.Context(), cmd.ErrOrStderr(), prefix, embed, lang)
 		},
 	}
 	cmd.Flags().StringVar(&prefix, "prefix", "", prefixHelp)
 	cmd.Flags().BoolVar(&embed, "embed-resources", false, "keep a copy of ECharts beside the kernel, downloading it if need be")
+	registerLang(cmd, &lang, "unless a notebook's header has a lang, put the words of pictures and checks")
 	return cmd
 }
 
-func install(ctx context.Context, messages io.Writer, prefix string, embed bool) error {
+func install(ctx context.Context, messages io.Writer, prefix string, embed bool, lang i18n.Lang) error {
 	dir, err := jupyter.SpecDir(prefix)
 	if err != nil {
 		return err
@@ -47,7 +50,11 @@ func install(ctx context.Context, messages io.Writer, prefix string, embed bool)
 	if err != nil {
 		return err
 	}
-	binary, backup, err := jupyter.InstallWithBackup(dir, self)
+	var flags []string
+	if lang != "" {
+		flags = []string{"--lang", string(lang)}
+	}
+	binary, backup, err := jupyter.InstallWithBackup(dir, self, flags...)
 	reportBackup(messages, "kernel.json", backup)
 	if err != nil {
 		return err

@@ -1,20 +1,25 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"syscall"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/jupyter"
 )
 
 func newKernel() *cobra.Command {
-	return &cobra.Command{
+	var lang i18n.Lang
+	cmd := &cobra.Command{
 		Use:     "kernel CONNECTION_FILE",
 		Short:   "Serve as a Jupyter kernel (Jupyter runs this itself)",
 		Example: "  sharkbook kernel ~/.local/share/jupyter/runtime/kernel-1234.json",
@@ -22,19 +27,36 @@ func newKernel() *cobra.Command {
 		Args:               cobra.MinimumNArgs(1),
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return serveKernel(cmd.Context(), args[0])
+			return serveKernel(cmd.Context(), args[0], cmp.Or(jupyterNotebookLang(), lang))
 		},
 	}
+	registerLang(cmd, &lang, "unless the notebook's header has a lang, put the words of pictures and checks")
+	return cmd
 }
 
-func serveKernel(ctx context.Context, connectionFile string) error {
+// jupyterNotebookLang returns the language in the saved header of the notebook for
+// which Jupyter's server started the kernel. Other front ends name no notebook.
+func jupyterNotebookLang() i18n.Lang {
+	session := os.Getenv("JPY_SESSION_NAME")
+	if session == "" {
+		return ""
+	}
+	// Not every server gives the whole path, but each starts the kernel in the notebook's folder.
+	notebook, err := document.ReadFile(filepath.Base(session))
+	if err != nil { // a console, or a notebook that is not saved yet
+		return ""
+	}
+	return notebook.Header().Lang
+}
+
+func serveKernel(ctx context.Context, connectionFile string, lang i18n.Lang) error {
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM)
 	defer stop()
 
 	// A saved notebook keeps PNG and GIF, for viewers that run no script and for export.
-	session, err := kernel.NewSession(kernel.Options{Display: display.Options{Raster: true}})
+	session, err := kernel.NewSession(kernel.Options{Display: display.Options{Raster: true}, Lang: string(lang)})
 	if err != nil {
 		return err
 	}

@@ -89,7 +89,7 @@ func (p previewer) render(ctx context.Context, follow func(path string)) (page [
 	}
 	p.options.Follow, p.options.Status = follow, linePrinter(p.stderr)
 	failure := runner.Run(ctx, notebook, p.options)
-	options := export.Options{File: p.options.File, NoInput: p.noInput, Follow: follow, ECharts: p.echarts, Warn: warner(p.stderr)}
+	options := export.Options{File: p.options.File, Lang: p.options.Lang, NoInput: p.noInput, Follow: follow, ECharts: p.echarts, Warn: warner(p.stderr)}
 	page, err = untilCancelled(ctx, func() ([]byte, error) { return export.HTML(notebook, options) })
 	return page, errors.Join(failure, err)
 }

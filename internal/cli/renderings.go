@@ -14,6 +14,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/document"
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
 	"github.com/sharkbook-go/sharkbook/internal/export"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 )
 
@@ -24,6 +25,7 @@ type renderings struct {
 	noInput   bool
 	site      string
 	imageBase string
+	lang      i18n.Lang
 }
 
 func (r *renderings) register(cmd *cobra.Command) {
@@ -104,7 +106,7 @@ func (r renderings) check(input string) error {
 func (r renderings) write(ctx context.Context, n *document.Notebook, input string, stderr io.Writer) error {
 	var steps []string
 	options := export.Options{
-		File: input, NoInput: r.noInput, Warn: warner(stderr),
+		File: input, Lang: r.lang, NoInput: r.noInput, Warn: warner(stderr),
 		Site: findSite(r.site), Outputs: r.names, IsTaken: wholefile.IsTaken,
 		ImageBase: strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C").Replace(r.imageBase),
 		Remind:    func(step string) { steps = append(steps, step) },

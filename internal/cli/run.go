@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/runner"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -57,12 +58,14 @@ type runFlags struct {
 	allowErrors bool
 	keepOnError bool // of run alone
 	timeout     timeLimit
+	lang        i18n.Lang
 }
 
 func (f *runFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&f.parameters, "parameter", "p", nil, "set `NAME=VALUE` after the cell tagged \"parameters\"; repeatable")
 	cmd.Flags().BoolVar(&f.allowErrors, "allow-errors", false, "go on after a cell fails, and show its error in place")
 	cmd.Flags().Var(&f.timeout, "timeout", "stop any cell that runs longer than this, such as 30s")
+	registerLang(cmd, &f.lang, "whatever the header's lang, put the words of pictures, checks and the report")
 }
 
 // parse checks the flags, and returns what they say about a run of the file.
@@ -75,7 +78,7 @@ func (f runFlags) parse(file string) ([]runner.Setting, runner.Options, error) {
 		}
 		settings = append(settings, runner.Setting{Name: name, Value: value})
 	}
-	return settings, runner.Options{File: file, AllowErrors: f.allowErrors, Timeout: time.Duration(f.timeout)}, nil
+	return settings, runner.Options{File: file, Lang: f.lang, AllowErrors: f.allowErrors, Timeout: time.Duration(f.timeout)}, nil
 }
 
 func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags runFlags, out renderings) error {
@@ -83,6 +86,7 @@ func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags run
 	if err != nil {
 		return err
 	}
+	out.lang = flags.lang
 	if err := out.check(file); err != nil {
 		return err
 	}

@@ -10,10 +10,12 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 var (
-	looseKey = regexp.MustCompile(`^\s*["']?(?i:(title|authors?|date|description|tags))["']?\s*[:：]\s*(.*?)\s*$`)
+	looseKey = regexp.MustCompile(`^\s*["']?(?i:(title|authors?|date|description|tags|lang))["']?\s*[:：]\s*(.*?)\s*$`)
 	// headerRule also matches dashes that an editor joined into a long one.
 	headerRule = regexp.MustCompile(`^\s*(?:-{2,}|\+{3}|-*[—–][—–-]*)\s*$`)
 	// hashInText matches "title: BOJ #16236", in which YAML sees a comment.
@@ -24,6 +26,8 @@ var (
 type Header struct {
 	Title, Date, Description string
 	Authors, Tags            []string
+	// Lang is "" if the header names no language, or one that we do not have.
+	Lang i18n.Lang
 }
 
 // A headerFault is a line of the header, counted from 0, that YAML cannot read
@@ -102,6 +106,9 @@ func (n *Notebook) readHeader() (h Header, faults []headerFault) {
 			faults = append(faults, headerFault{line, "YAML does not read the header's " + key + " as text; put it in quotes"})
 		}
 		h.set(pair[0].Value, values)
+		if strings.EqualFold(pair[0].Value, "lang") && h.Lang == "" && len(values) > 0 {
+			faults = append(faults, headerFault{line, "sharkbook's own words are in en or ko, so it ignores the header's lang, " + strconv.Quote(values[0])})
+		}
 	}
 	return h, faults
 }
@@ -171,6 +178,8 @@ func (h *Header) set(key string, values []string) {
 		h.Authors = values
 	case "tags":
 		h.Tags = values
+	case "lang":
+		h.Lang, _ = i18n.Parse(text) // readHeader warns of any other
 	}
 }
 

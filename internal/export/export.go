@@ -6,11 +6,13 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
 	"github.com/sharkbook-go/sharkbook/internal/export/terminal"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 // Options configure a rendering.
@@ -18,6 +20,9 @@ type Options struct {
 	// File is the notebook's file. Local images are found from its folder, and
 	// its name is the title of a report with no other.
 	File string
+	// Lang is the language of the rendering's own words. If it is "", that is the
+	// header's, or else the one that the prose seems to be in.
+	Lang i18n.Lang
 	// NoInput leaves out the code of every cell, and errors' excerpts of it.
 	NoInput bool
 	// Warn, if not nil, is told of whatever falls short, such as a missing image.
@@ -101,8 +106,15 @@ func isRawFor(c *document.Cell, mime string) bool {
 // labels are the few words that a rendering adds to the author's.
 type labels struct{ Language, Contents, Cell, Code, Output, StillChart string }
 
-// labelsFor picks Korean if a good part of the prose is Korean.
-func labelsFor(n *document.Notebook) labels {
+func (o Options) labelsFor(n *document.Notebook) labels {
+	lang := cmp.Or(o.Lang, n.Header().Lang, guessLang(n))
+	in := func(m i18n.Message) string { return m.In(lang) }
+	return labels{string(lang), in("Contents"), in("Details"), in("Code"), in("Output"),
+		in("This chart is a still picture because ECharts could not be loaded. A report made with --embed-resources needs no network.")}
+}
+
+// guessLang picks Korean if a good part of the prose is Korean.
+func guessLang(n *document.Notebook) i18n.Lang {
 	hangul, latin := 0, 0
 	for _, c := range n.Cells {
 		if c.Kind != document.Prose {
@@ -118,11 +130,9 @@ func labelsFor(n *document.Notebook) labels {
 		}
 	}
 	if 4*hangul > latin {
-		return labels{"ko", "목차", "펼쳐 보기", "코드", "출력",
-			"ECharts를 불러오지 못해 차트를 그림으로 보여 줍니다. --embed-resources로 만든 보고서는 네트워크 없이도 차트가 동작합니다."}
+		return i18n.Korean
 	}
-	return labels{"en", "Contents", "Details", "Code", "Output",
-		"This chart is a still picture because ECharts could not be loaded. A report made with --embed-resources needs no network."}
+	return i18n.English
 }
 
 // byline returns the header's authors and date.

@@ -72,7 +72,7 @@ type post struct {
 }
 
 func newPost(n *document.Notebook, name string, options Options) *post {
-	p := &post{Options: options, labels: labelsFor(n), name: name, language: n.Language(), header: n.Header()}
+	p := &post{Options: options, labels: options.labelsFor(n), name: name, language: n.Language(), header: n.Header()}
 	p.postFiles = postFiles{inPlace: sameFolder(name, options.File), names: map[string]bool{}, links: map[string]string{}}
 	p.anchors = sync.OnceValue(func() *outline {
 		// The post's headings are the report's. Post itself reports any fault in them.

@@ -90,7 +90,7 @@ type jump struct {
 }
 
 func newReport(n *document.Notebook, options Options) *report {
-	return &report{Options: options, labels: labelsFor(n), language: n.Language()}
+	return &report{Options: options, labels: options.labelsFor(n), language: n.Language()}
 }
 
 func (r *report) body(n *document.Notebook) (string, error) {

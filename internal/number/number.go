@@ -2,7 +2,6 @@
 package number
 
 import (
-	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -10,6 +9,8 @@ import (
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
+
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 // maxDigits is the length past which [Exact] shortens an integer.
@@ -23,7 +24,7 @@ func Exact(n *big.Int) string {
 	if digits <= maxDigits {
 		return text
 	}
-	return fmt.Sprintf("%s…%s (%d digits)", text[:12], text[len(text)-6:], digits)
+	return i18n.Sprintf("%s…%s (%d digits)", text[:12], text[len(text)-6:], digits)
 }
 
 // Rounded writes a count in full if it has at most 12 digits, and otherwise

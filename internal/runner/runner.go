@@ -3,6 +3,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
@@ -21,6 +23,8 @@ type Options struct {
 	// as in Jupyter. A plain program runs in the current one, as with go run.
 	File    string
 	Display display.Options
+	// Lang, if not "", overrides the language in the notebook's header.
+	Lang i18n.Lang
 	// AllowErrors goes on after a cell that fails.
 	AllowErrors bool
 	// Timeout limits each cell, if it is not 0.
@@ -52,6 +56,7 @@ func Run(ctx context.Context, n *document.Notebook, options Options) error {
 	}
 	session, err := kernel.NewSession(kernel.Options{
 		Display: options.Display, Dir: dir, NoOutputLimit: options.Emit != nil, Follow: options.Follow,
+		Lang: string(cmp.Or(options.Lang, n.Header().Lang)),
 	})
 	if err != nil {
 		return err

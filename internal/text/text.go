@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 // Width returns the number of terminal columns that s takes.
@@ -19,7 +21,7 @@ func Shorten(integer string, limit int) string {
 	if digits <= limit {
 		return integer
 	}
-	return fmt.Sprintf("%s…%s (%d digits)", integer[:kept], integer[len(integer)-kept:], digits)
+	return i18n.Sprintf("%s…%s (%d digits)", integer[:kept], integer[len(integer)-kept:], digits)
 }
 
 // Grid returns the rows as lines, with gap between the columns. A column is
@@ -66,7 +68,7 @@ func List[T fmt.Stringer](items []T) string {
 		words = append(words, item.String())
 	}
 	if len(items) > maxListed {
-		words = append(words, fmt.Sprintf("and %d more", len(items)-maxListed))
+		words = append(words, i18n.Sprintf("and %d more", len(items)-maxListed))
 	}
 	return strings.Join(words, " ")
 }

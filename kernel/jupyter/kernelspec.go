@@ -65,7 +65,8 @@ func Install(dir, binary string) (string, error) {
 }
 
 // InstallWithBackup is [Install], and also returns the path of the backup, or "" if none was needed.
-func InstallWithBackup(dir, binary string) (installed, backup string, err error) {
+// Any flags are added to the kernel's command.
+func InstallWithBackup(dir, binary string, flags ...string) (installed, backup string, err error) {
 	binary, err = filepath.Abs(binary)
 	if err != nil {
 		return "", "", err
@@ -79,7 +80,7 @@ func InstallWithBackup(dir, binary string) (installed, backup string, err error)
 		}
 	}
 	spec, err := json.MarshalIndent(object{
-		"argv":                    []string{binary, "kernel", "{connection_file}"},
+		"argv":                    append([]string{binary, "kernel", "{connection_file}"}, flags...),
 		"display_name":            "Go (sharkbook)",
 		"language":                "go",
 		"interrupt_mode":          "message", // Windows has no signals

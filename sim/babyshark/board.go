@@ -14,9 +14,9 @@ package babyshark
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/rule"
@@ -97,7 +97,9 @@ func (b Board) WithRules(rules Rules) Board {
 }
 
 // Label names the board and any unusual rules, as in "sample 4, start=3".
-func (b Board) Label() string { return rule.Label(cmp.Or(b.name, "board"), b.rules.String()) }
+func (b Board) Label() string {
+	return rule.Label(cmp.Or(b.name, i18n.Text("board")), b.rules.String())
+}
 
 // Equal reports whether two boards have the same fish, shark and rules.
 func (b Board) Equal(other Board) bool {
@@ -107,7 +109,7 @@ func (b Board) Equal(other Board) bool {
 // String returns the board as a grid of sizes, with S for the shark.
 func (b Board) String() string {
 	size, eaten := b.rules.growth(b.fed)
-	return fmt.Sprintf("%sS shark of size %d, %d of %d meals to grow", b.grid('.', 'S'), size, eaten, b.rules.MealsToGrow(size))
+	return b.grid('.', 'S') + i18n.Sprintf("S shark of size %d, %d of %d meals to grow", size, eaten, b.rules.MealsToGrow(size))
 }
 
 // grid returns a line for each row, with the given marks.

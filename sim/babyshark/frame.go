@@ -1,9 +1,10 @@
 package babyshark
 
 import (
-	"fmt"
 	"strconv"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -14,8 +15,8 @@ func (b Board) Frame() sim.Frame {
 		return sim.Frame{}
 	}
 	sharkSize := b.SharkSize()
-	f := sim.Frame{Origin: 1, Key: key(), Caption: fmt.Sprintf("%d fish, and a shark of size %d", b.Population(), sharkSize)}
-	f.Alt = fmt.Sprintf("A %d by %[1]d board with %s at %v.", b.size, f.Caption, b.shark)
+	f := sim.Frame{Origin: 1, Key: key(), Caption: i18n.Sprintf("%d fish, and a shark of size %d", b.Population(), sharkSize)}
+	f.Alt = i18n.Sprintf("A %d by %[1]d board with %d fish, and a shark of size %d at %v.", b.size, b.Population(), sharkSize, b.shark)
 	if b.size <= maxPrintedSize {
 		f.Text = b.String()
 	}
@@ -45,10 +46,10 @@ func fishTile(size, sharkSize int) sim.Tile {
 
 func key() []sim.KeyEntry {
 	return []sim.KeyEntry{
-		{Label: "shark", Tile: sim.Tile{Icon: sim.Shark}},
-		{Label: "edible", Tile: fishTile(1, 2)},
-		{Label: "passable", Tile: fishTile(2, 2)},
-		{Label: "blocking", Tile: fishTile(3, 2)},
+		{Label: i18n.Text("shark"), Tile: sim.Tile{Icon: sim.Shark}},
+		{Label: i18n.Text("edible"), Tile: fishTile(1, 2)},
+		{Label: i18n.Text("passable"), Tile: fishTile(2, 2)},
+		{Label: i18n.Text("blocking"), Tile: fishTile(3, 2)},
 	}
 }
 
@@ -63,13 +64,13 @@ func (s story) Len() int { return s.run.Len() + 1 }
 func (s story) FrameAt(n int) sim.Frame {
 	f := s.run.Board(n).Frame()
 	if n == 0 {
-		f.Caption = "Start: " + f.Caption
+		f.Caption = i18n.Sprintf("Start: %s", f.Caption)
 		return f
 	}
 	meal := s.run.Meal(n)
-	f.Caption = fmt.Sprintf("Meal %d, second %d: a fish of size %d at %v", n, meal.Time, meal.Fish, meal.At)
+	f.Caption = i18n.Sprintf("Meal %d, second %d: a fish of size %d at %v", n, meal.Time, meal.Fish, meal.At)
 	if meal.SharkSize > s.run.SharkSize(meal.Time-1) {
-		f.Caption += fmt.Sprintf("; grows to %d", meal.SharkSize)
+		f.Caption += i18n.Sprintf("; grows to %d", meal.SharkSize)
 	}
 	f.Paths = [][]sim.Pos{meal.Path}
 	return f
@@ -77,6 +78,8 @@ func (s story) FrameAt(n int) sim.Frame {
 
 // Unit and Key make the story a problem.Replay.
 
-func (story) Unit() string { return "meal" }
+func (story) Unit() problem.Unit {
+	return problem.Unit{Noun: "meal", One: "%d meal", Many: "%d meals"}
+}
 
 func (story) Key() []sim.KeyEntry { return key() }

@@ -13,12 +13,12 @@ package wizardshark
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"math/big"
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
@@ -189,7 +189,9 @@ func (b Board) WithRounds(rounds int) Board {
 }
 
 // Label names the board and any unusual rules, as in "sample 5, smell=3".
-func (b Board) Label() string { return rule.Label(cmp.Or(b.name, "board"), b.Rules().String()) }
+func (b Board) Label() string {
+	return rule.Label(cmp.Or(b.name, i18n.Text("board")), b.Rules().String())
+}
 
 // Equal reports whether two boards have the same fish, shark, smell and rules.
 func (b Board) Equal(other Board) bool {
@@ -221,5 +223,5 @@ func (b Board) String() string {
 		}
 	}
 	grid := text.Grid(rows, " | ", func(int) bool { return false })
-	return fmt.Sprintf("%s\n%s fish; S shark, ~ smell", grid, text.Shorten(b.Population().String(), maxDigits))
+	return grid + "\n" + i18n.Sprintf("%s fish; S shark, ~ smell", text.Shorten(b.Population().String(), maxDigits))
 }

@@ -9,6 +9,7 @@ import (
 	"text/tabwriter"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -95,7 +96,7 @@ func choicesText(shown []Choice) string {
 			case !c.Allowed:
 				entry += " -"
 			case c.Chosen:
-				entry += " " + number.Rounded(c.Score) + " (chosen)"
+				entry += " " + number.Rounded(c.Score) + " (" + i18n.Text("chosen") + ")"
 			default:
 				entry += " " + number.Rounded(c.Score)
 			}

@@ -2,9 +2,9 @@ package board
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -68,9 +68,9 @@ func TileKey(entry sim.KeyEntry) KeyEntry {
 
 // PathKey returns the entry for path i, from 0, of so many.
 func PathKey(i, of int) KeyEntry {
-	label := "path"
+	label := i18n.Text("path")
 	if of > 1 {
-		label = fmt.Sprintf("path %d", i+1)
+		label = i18n.Sprintf("path %d", i+1)
 	}
 	return KeyEntry{Label: label, symbol: func(s *scene.Scene, at scene.Point) {
 		drawTrail(s, []scene.Point{at.Add(-11, 0), at.Add(11, 0)}, pathStyle(i, 3))

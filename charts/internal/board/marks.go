@@ -4,11 +4,12 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 // changed is the mark that [MarkChanges] makes.
-const changed = "changed"
+const changed i18n.Message = "changed"
 
 // MarkChanges puts a mark on each tile of f that differs from the one before,
 // and has no mark yet.
@@ -16,7 +17,7 @@ func MarkChanges(before, f sim.Frame) {
 	bounds := BoundsOf(before)
 	for at, t := range tiles(f) {
 		if t.Mark == "" && (!bounds.Holds(at) || !sameContent(tileAt(before, at), t)) {
-			t.Mark = changed
+			t.Mark = changed.String()
 		}
 	}
 }
@@ -66,7 +67,7 @@ func (p *Painter) marks(f sim.Frame) []mark {
 }
 
 func (p *Painter) markStyle(label string) markStyle {
-	if label == changed {
+	if label == changed.String() {
 		return markStyle{color: scene.Orange}
 	}
 	n, seen := p.markStyles[label]
@@ -142,7 +143,7 @@ func (p *Painter) drawMarks(g canvas, marks []mark) {
 func (g canvas) drawLabels(m mark) {
 	const maxLabels, leastFont = 4, 8
 	font := bold(min(0.2*g.cell, 11)).Shrink(m.label, 0.78*g.cell)
-	if m.label == changed || m.hasArrows || len(m.cells) > maxLabels || font.Size < leastFont {
+	if m.label == changed.String() || m.hasArrows || len(m.cells) > maxLabels || font.Size < leastFont {
 		return
 	}
 	width, height := 1.15*font.Width(m.label)+4, font.Size+3

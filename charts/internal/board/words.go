@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
@@ -19,7 +20,7 @@ const maxPrintedSide = 100
 const Infinity = "∞"
 
 func tooLargeToPrint(b Bounds) string {
-	return fmt.Sprintf("(a %d by %d grid, too large to print)", b.Rows, b.Cols)
+	return i18n.Sprintf("(a %d by %d grid, too large to print)", b.Rows, b.Cols)
 }
 
 // frameText returns a frame as aligned text, with a line for each mark.
@@ -80,20 +81,20 @@ func printable(s string) string {
 func frameAlt(f sim.Frame) string {
 	const maxSpelledCells, maxMarks = 64, 12
 	b := BoundsOf(f)
-	sentences := []string{fmt.Sprintf("A %d by %d grid.", b.Rows, b.Cols)}
+	sentences := []string{i18n.Sprintf("A %d by %d grid.", b.Rows, b.Cols)}
 	var labels []string
 	for _, entry := range f.Key {
 		labels = append(labels, entry.Label)
 	}
 	if labels != nil {
-		sentences = append(sentences, fmt.Sprintf("Its key has: %s.", strings.Join(labels, "; ")))
+		sentences = append(sentences, i18n.Sprintf("Its key has: %s.", strings.Join(labels, "; ")))
 	}
 	for r := 0; r < b.Rows && b.Cells() <= maxSpelledCells; r++ {
 		words := make([]string, len(f.Tiles[r]))
 		for c := range words {
 			words[c] = tileText(&f.Tiles[r][c])
 		}
-		sentences = append(sentences, fmt.Sprintf("Row %d: %s;", f.Origin+r, strings.Join(words, " ")))
+		sentences = append(sentences, i18n.Sprintf("Row %d: %s;", f.Origin+r, strings.Join(words, " ")))
 	}
 	var sharks []sim.Pos
 	for at, t := range tiles(f) {
@@ -102,11 +103,11 @@ func frameAlt(f sim.Frame) string {
 		}
 	}
 	if sharks != nil {
-		sentences = append(sentences, fmt.Sprintf("The shark is at %s.", text.List(sharks)))
+		sentences = append(sentences, i18n.Sprintf("The shark is at %s.", text.List(sharks)))
 	}
 	marks := new(Painter).marks(f)
 	for _, m := range marks[:min(len(marks), maxMarks)] {
-		sentences = append(sentences, fmt.Sprintf("Marked %s: %s.", m.label, text.List(m.cells)))
+		sentences = append(sentences, i18n.Sprintf("Marked %s: %s.", m.label, text.List(m.cells)))
 	}
 	return strings.Join(sentences, " ")
 }

@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"fmt"
 	"iter"
 	"maps"
 	"math"
@@ -9,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/board"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -133,14 +133,14 @@ func (s *Scale) key(g Grid) []sim.KeyEntry {
 			if symbol := s.sentinels.spell(v); symbol != v.text && !math.IsInf(v.number, 0) {
 				entries[symbol+" = "+v.text] = offScaleTile(symbol)
 			} else {
-				entries["off the scale"] = offScaleTile("")
+				entries[i18n.Text("off the scale")] = offScaleTile("")
 			}
 		case v.kind == numberKind && scale == nil:
 			scale = s.rangeKey()
 		case v.kind == textKind && !g.Bounds.Detailed() && !isBackground(v.text):
 			t, label := s.tile(v), v.text
 			if t.Text = ""; t.Color == sim.Gray {
-				label = "other"
+				label = i18n.Text("other")
 			}
 			entries[label] = t
 		}
@@ -152,7 +152,7 @@ func (s *Scale) key(g Grid) []sim.KeyEntry {
 }
 
 func (s *Scale) rangeKey() []sim.KeyEntry {
-	entry := sim.KeyEntry{Label: fmt.Sprintf("%s to %s", s.low.text, s.high.text), Tile: sim.Tile{Shade: 1}}
+	entry := sim.KeyEntry{Label: i18n.Sprintf("%s to %s", s.low.text, s.high.text), Tile: sim.Tile{Shade: 1}}
 	if s.low.number == s.high.number {
 		entry = sim.KeyEntry{Label: s.low.text, Tile: sim.Tile{Shade: s.shade(s.low.number)}}
 	}

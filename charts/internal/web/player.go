@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 // A Player is the frames of an animation. Frames share most of their shapes,
@@ -138,7 +139,8 @@ func (t *track) add(picture *scene.Scene, lines []line) {
 // controlNames returns the words of a player, by the names that its script uses.
 func controlNames() map[string]string {
 	return map[string]string{
-		"player": "Replay", "slider": "Frame", "previous": "Previous", "play": "Play", "pause": "Pause", "next": "Next",
+		"player": i18n.Text("Replay"), "slider": i18n.Text("Frame"),
+		"previous": i18n.Text("Previous"), "play": i18n.Text("Play"), "pause": i18n.Text("Pause"), "next": i18n.Text("Next"),
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
@@ -24,6 +25,7 @@ type Cell struct {
 	Stdin        io.Reader
 	Silent       bool
 	Display      display.Options
+	Lang         i18n.Lang
 	// Included marks a file that a cell includes. It leaves the text of %%stdin for the cell.
 	Included bool
 
@@ -67,7 +69,7 @@ func (s *Supervisor) RunShell(ctx context.Context, c Cell, events Events) error 
 
 func (s *Supervisor) run(ctx context.Context, c Cell, events Events) error {
 	stdin := s.stdinFor(c)
-	request := worker.Run{Cell: eval.Cell{Name: c.Name, Source: c.Source, Line: c.Line}, Shell: c.shell, Display: c.Display}
+	request := worker.Run{Cell: eval.Cell{Name: c.Name, Source: c.Source, Line: c.Line}, Shell: c.shell, Display: c.Display, Lang: c.Lang}
 	for {
 		if ctx.Err() != nil {
 			return Interrupted(ctx, c.Name)

@@ -30,6 +30,7 @@ import (
 	"io/fs"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/assist"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
@@ -43,6 +44,7 @@ type Run struct {
 	Cell    eval.Cell
 	Shell   bool            // whether the cell's source is a shell command, and not Go
 	Display display.Options // without Warn: see Warning
+	Lang    i18n.Lang
 	// File is set if standard input is a regular file. The worker then reads it
 	// with ReadAt, and otherwise with Read.
 	File *InputFile

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/gophernotes"
@@ -133,6 +134,7 @@ func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 }
 
 func (s *server) runGo(ctx context.Context, machine *eval.Machine, r Run) error {
+	i18n.Use(r.Lang)
 	s.screen.begin(r.Display)
 	meter := newMeter(s.out.post, time.Now())
 	ctx = sim.WithProgress(ctx, func(done, total int) { meter.report(done, total, time.Now()) })

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 )
 
@@ -31,4 +32,4 @@ func (s Set) All() []string {
 }
 
 // Name returns what a legend calls example n.
-func Name(n int) string { return fmt.Sprint("sample ", n) }
+func Name(n int) string { return i18n.Sprintf("sample %d", n) }

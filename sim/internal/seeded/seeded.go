@@ -4,8 +4,9 @@
 package seeded
 
 import (
-	"fmt"
 	"math/bits"
+
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 // A Source is a stream of random numbers.
@@ -29,9 +30,9 @@ func (s *Source) Pick(choices ...int) int { return choices[s.Below(len(choices))
 // Name returns what a legend calls one board of a seed.
 func Name(seed, board int) string {
 	if board == 0 {
-		return fmt.Sprintf("seed %d", seed)
+		return i18n.Sprintf("seed %d", seed)
 	}
-	return fmt.Sprintf("seed %d, board %d", seed, board)
+	return i18n.Sprintf("seed %d, board %d", seed, board)
 }
 
 const gamma = 0x9e3779b97f4a7c15

@@ -1,0 +1,132 @@
+// Package i18n gives the words of pictures, reports and the checker in English
+// or Korean. Errors, JSON values and the names of columns are never translated.
+//
+// A message is written in English where it is used, and that text is its key in
+// korean.go. A test finds every message and fails if the catalogue lacks one.
+//
+// The language is one setting for the process, like a C program's locale, since
+// methods such as Frame and String have no argument that could carry it.
+package i18n
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+	"golang.org/x/text/message/catalog"
+)
+
+// A Lang is a language's code. The zero Lang is one that nobody chose, and gives English.
+type Lang string
+
+// The languages.
+const (
+	English Lang = "en"
+	Korean  Lang = "ko"
+)
+
+// Parse reads a language as people name it: "ko", "ko-KR", "ko_KR.UTF-8" or "Korean".
+func Parse(name string) (Lang, error) {
+	code, _, _ := strings.Cut(strings.ReplaceAll(name, "_", "-"), "-")
+	switch strings.ToLower(strings.TrimSpace(code)) {
+	case "en", "english":
+		return English, nil
+	case "ko", "kr", "korean", "한국어":
+		return Korean, nil
+	}
+	return "", errors.New("want en (English) or ko (Korean)")
+}
+
+var (
+	inKorean atomic.Bool
+	turns    sync.RWMutex // see During
+)
+
+// Use sets the language of the process.
+func Use(l Lang) { inKorean.Store(l == Korean) }
+
+// Current returns the language of the process.
+func Current() Lang {
+	if inKorean.Load() {
+		return Korean
+	}
+	return English
+}
+
+// During calls f with l as the language, in a process that is otherwise in English
+// and may serve several sessions. A call in Korean runs alone.
+func During(l Lang, f func()) {
+	if l == Korean {
+		turns.Lock()
+		defer turns.Unlock()
+		defer Use(Current())
+		Use(l)
+	} else {
+		turns.RLock()
+		defer turns.RUnlock()
+	}
+	f()
+}
+
+// A Message is English text that the catalogue translates. Where one English word
+// has two translations, a note after a bar tells them apart, as in
+// "right|direction". The note is never shown.
+type Message string
+
+// In returns the message in a language. Text that is not in the catalogue stays as it is.
+func (m Message) In(l Lang) string {
+	english, _, _ := strings.Cut(string(m), "|")
+	if l != Korean {
+		return english
+	}
+	return koreanPrinter().Sprintf(message.Key(string(m), strings.ReplaceAll(english, "%", "%%")))
+}
+
+// String returns the message in the current language.
+func (m Message) String() string { return m.In(Current()) }
+
+// Sprintf is [Sprintf] for a format that is not written at the call.
+func (m Message) Sprintf(args ...any) string { return Sprintf(string(m), args...) }
+
+// Text returns a message in the current language.
+func Text(m Message) string { return m.String() }
+
+// Sprintf formats a message in the current language. The format must be a constant.
+func Sprintf(format string, args ...any) string {
+	if Current() != Korean {
+		return fmt.Sprintf(format, args...)
+	}
+	plain := make([]any, len(args))
+	for i, arg := range args {
+		plain[i] = plainArg{arg}
+	}
+	return koreanPrinter().Sprintf(format, plain...)
+}
+
+// Count formats n with the English singular or plural, as in Count(n, "%d meal", "%d meals").
+func Count(n int, one, many Message) string {
+	if n == 1 {
+		return one.Sprintf(n)
+	}
+	return many.Sprintf(n)
+}
+
+// A plainArg is formatted by package fmt. Package message would print the answer
+// 640240 as 640,240, which is not what the judge wants.
+type plainArg struct{ value any }
+
+func (a plainArg) Format(f fmt.State, verb rune) { fmt.Fprintf(f, fmt.FormatString(f, verb), a.value) }
+
+var koreanPrinter = sync.OnceValue(func() *message.Printer {
+	builder := catalog.NewBuilder()
+	for _, e := range korean {
+		if err := builder.SetString(language.Korean, e.english, e.korean); err != nil {
+			panic(fmt.Sprintf("i18n: the translation of %q: %v", e.english, err))
+		}
+	}
+	return message.NewPrinter(language.Korean, message.Catalog(builder))
+})

@@ -1,0 +1,141 @@
+package i18n
+
+// korean is the catalogue. It keeps to the statements' terms: a round is 연습, a
+// catch is 제외, and a shark's steps are 상, 좌, 하 and 우.
+//
+// No particle that depends on the sound before it (이/가, 을/를, 로/으로) follows
+// an argument that may end in any digit.
+var korean = [...]struct{ english, korean string }{
+	// Reports and posts.
+	{"Contents", "목차"},
+	{"Details", "펼쳐 보기"},
+	{"Code", "코드"},
+	{"Output", "출력"},
+	{
+		"This chart is a still picture because ECharts could not be loaded. A report made with --embed-resources needs no network.",
+		"ECharts를 불러오지 못해 차트를 그림으로 보여 줍니다. --embed-resources로 만든 보고서는 네트워크 없이도 차트가 동작합니다.",
+	},
+
+	// Numbers, lists and tables.
+	{"%s…%s (%d digits)", "%s…%s (%d자리)"},
+	{"and %d more", "외 %d개"},
+	{"%d rows, %d not shown", "전체 %d행, %d행 생략"},
+	{"A table with the columns %s. Rows: %d.", "%[2]d행짜리 표. 열: %[1]s."},
+	{"An image of %d by %d pixels.", "%d×%d 픽셀 이미지."},
+
+	// Grids.
+	{"shark", "상어"},
+	{"fish", "물고기"},
+	{"path", "경로"},
+	{"path %d", "경로 %d"},
+	{"marked", "표시한 칸"},
+	{"changed", "바뀐 칸"},
+	{"off the scale", "색 범위 밖"},
+	{"other", "기타"},
+	{"%s to %s", "%s ~ %s"},
+	{"(a %d by %d grid, too large to print)", "(%d×%d 격자, 너무 커서 출력하지 않음)"},
+	{"A %d by %d grid.", "%d×%d 격자."},
+	{"Its key has: %s.", "범례: %s."},
+	{"Row %d: %s;", "%d행: %s;"},
+	{"The shark is at %s.", "상어는 %s에 있습니다."},
+	{"Marked %s: %s.", "%s 표시: %s."},
+
+	// Replays and films.
+	{"Replay", "다시 보기"},
+	{"Frame", "장면"},
+	{"Previous", "이전"},
+	{"Play", "재생"},
+	{"Pause", "일시 정지"},
+	{"Next", "다음"},
+	{"Replay of %s", "다시 보기 (%s)"},
+	{"%d step", "%d단계"},
+	{"%d steps", "%d단계"},
+	{"Start: %s", "시작: %s"},
+	{"%s. First: %s Last: %s", "%s. 처음: %s 마지막: %s"},
+	{"Film of no frames", "장면이 없는 애니메이션"},
+	{"Film of 1 frame", "장면 1개짜리 애니메이션"},
+	{"Film of %d frames", "장면 %d개짜리 애니메이션"},
+	{"Sampled: %d of %d frames are shown.", "장면 %[2]d개 중 %[1]d개만 추려 보여 줍니다."},
+	{"Only some of the frames are shown.", "일부 장면만 보여 줍니다."},
+
+	// The names of boards.
+	{"board", "입력"},
+	{"sample %d", "예제 %d"},
+	{"seed %d", "시드 %d"},
+	{"seed %d, board %d", "시드 %d, 입력 %d"},
+
+	// Baby Shark's pictures.
+	{"edible", "먹을 수 있음"},
+	{"passable", "지나갈 수 있음"},
+	{"blocking", "지나갈 수 없음"},
+	{"%d fish, and a shark of size %d", "물고기 %d마리, 아기 상어의 크기 %d"},
+	{
+		"A %d by %[1]d board with %d fish, and a shark of size %d at %v.",
+		"%d×%[1]d 공간에 물고기가 %d마리 있고, 크기가 %d인 아기 상어가 %v에 있습니다.",
+	},
+	{
+		"S shark of size %d, %d of %d meals to grow",
+		"S는 크기가 %d인 아기 상어, 커지는 데 필요한 %[3]d마리 중 %[2]d마리 먹음",
+	},
+	{"Meal %d, second %d: a fish of size %d at %v", "%d번째 먹이, %d초: %[4]v의 크기 %[3]d 물고기"},
+	{"; grows to %d", ", 상어는 크기 %d까지 성장"},
+	{"%d meal", "먹이 %d마리"},
+	{"%d meals", "먹이 %d마리"},
+	{"%d second", "%d초"},
+	{"%d seconds", "%d초"},
+	{"%s in %s", "%[2]s 동안 %[1]s"},
+	{"Choosing the next meal", "다음에 먹을 물고기 고르기"},
+	{"Seconds to reach each cell", "각 칸까지 걸리는 시간(초)"},
+	{
+		"From %v, the farthest cell that the shark can reach is %d seconds away.",
+		"%v에서 아기 상어가 갈 수 있는 가장 먼 칸까지 %d초가 걸립니다.",
+	},
+	{"Fish to eat, by distance and then by place", "먹을 수 있는 물고기: 가까운 순, 같으면 위치 순"},
+	{"priority", "우선순위"},
+	{"%d. size %d at %v, distance %d", "%d. 크기 %d, 위치 %v, 거리 %d"},
+	{"It can reach no fish to eat.", "먹으러 갈 수 있는 물고기가 없습니다."},
+	{"In order of priority, it can eat the fish at %s.", "먹을 수 있는 물고기는 우선순위대로 %s에 있습니다."},
+	{"The shark's route", "아기 상어의 이동 경로"},
+	{"start", "출발"},
+	{"meal", "먹은 순서"},
+	{"never eaten", "먹지 못한 물고기"},
+	{"The route from %v: %s.", "%v에서 출발한 경로: %s."},
+	{"The meals are at %s.", "먹은 곳은 차례대로 %s입니다."},
+	{"The cells at distance 2", "거리가 2인 칸"},
+	{"By priority: top-most, then left-most", "우선순위: 가장 위, 그다음 가장 왼쪽"},
+	{"As BFS meets them: up, left, right, down", "BFS가 만나는 순서: 상, 좌, 우, 하"},
+	{"where the two orders differ", "두 순서가 다른 칸"},
+
+	// Wizard Shark's pictures.
+	{"smell", "냄새"},
+	{"up", "상"},
+	{"left", "좌"},
+	{"down", "하"},
+	{"right|direction", "우"},
+	{"%s fish", "물고기 %s마리"},
+	{"%s fish; S shark, ~ smell", "물고기 %s마리, S는 상어, ~는 냄새"},
+	{"A %d by %[1]d board with %s, and the shark at %v.", "%d×%[1]d 격자에 %s가 있고, 상어는 %v에 있습니다."},
+	{"There is smell at %s.", "%s에 물고기의 냄새가 있습니다."},
+	{"%d round", "연습 %d번"},
+	{"%d rounds", "연습 %d번"},
+	{"Round %d", "%d번째 연습"},
+	{"After round %d: %s", "%d번째 연습 후: %s"},
+	{"Round %d, phase %d: %s", "%d번째 연습, %d단계: %s"},
+	{"every fish is copied", "복제 마법 시전"},
+	{"the fish swim", "물고기 이동"},
+	{"the shark catches %s", "상어 이동: %s마리 제외"},
+	{"old smell fades", "두 번 전 연습의 냄새 사라짐"},
+	{"the copies appear: %s fish", "복제 완료: 물고기 %s마리"},
+	{"The shark's choice", "상어의 선택"},
+	{"The %d paths in order, with their catches", "이동 방법 %d가지(사전 순)와 제외되는 물고기 수"},
+	{"The best %d of %d paths, in order", "이동 방법 %[2]d가지 중 상위 %[1]d가지(사전 순)"},
+	{
+		"Of %d paths, the shark takes %s, and catches %s fish.",
+		"이동 방법 %d가지 중 상어의 선택은 %s이고, 물고기 %s마리가 제외됩니다.",
+	},
+	{"After the fish swim: %s wins", "물고기가 이동한 뒤: %s 선택"},
+	{"no step", "제자리"},
+	{"chosen", "선택"},
+	{"catches fish", "물고기 제외"},
+	{"leaves the grid", "격자를 벗어남"},
+}
