@@ -1,12 +1,12 @@
 package charts
 
 import (
-	"fmt"
 	"math"
 	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -33,7 +33,12 @@ func Band(results ...Spread) *Chart {
 	first := bands[0]
 	p := &plot{
 		function: "Band", shape: banded, overTime: true, spread: [2]string{"p10", "p90"},
-		xName: capitalize(first.XTitle), yName: capitalize(first.YTitle),
+	}
+	p.xName, p.yName = capitalize(first.XTitle), capitalize(first.YTitle)
+	counted := first.YTitle
+	if x, y, ok := sharkAxes(first); ok {
+		p.xName, p.yName = p.name(x), p.name(y)
+		counted = strings.ToLower(p.yName)
 	}
 	lowest, highest := math.Inf(1), math.Inf(-1)
 	for _, b := range bands {
@@ -55,7 +60,7 @@ func Band(results ...Spread) *Chart {
 			}
 		}
 	}
-	c := newChart(p).Title(fmt.Sprintf("Median %s", first.YTitle)).Subtitle("The band runs from the 10th to the 90th percentile")
+	c := newChart(p).Title(i18n.Sprintf("Median %s", counted)).Subtitle(i18n.Text("The band runs from the 10th to the 90th percentile"))
 	return c.LogY(highest-lowest > logDecades)
 }
 
@@ -67,7 +72,7 @@ func samplingNote(xs []value) string {
 	}
 	all := xs[len(xs)-1].float + 1
 	if all > float64(len(xs)) && all < 1e15 {
-		return fmt.Sprintf("Thinned to %s of %s points, evenly spaced.", number.Grouped(len(xs)), number.Grouped(int(all)))
+		return i18n.Sprintf("Thinned to %s of %s points, evenly spaced.", number.Grouped(len(xs)), number.Grouped(int(all)))
 	}
 	return ""
 }

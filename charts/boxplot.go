@@ -1,9 +1,9 @@
 package charts
 
 import (
-	"fmt"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -21,7 +21,8 @@ func BoxPlot(values ...any) *Chart {
 	if len(values) == 0 {
 		refuse("BoxPlot", "got no values to chart")
 	}
-	p := &plot{function: "BoxPlot", shape: boxes, labels: []string{""}, yName: unitOf(values[0]), notes: []string{boxNote()}}
+	p := &plot{function: "BoxPlot", shape: boxes, labels: []string{""}, notes: []string{boxNote()}}
+	p.yName = p.unitOf(values[0])
 	all, present := 0, 0
 	for _, list := range values {
 		type row struct{ Value any }
@@ -37,13 +38,13 @@ func BoxPlot(values ...any) *Chart {
 		p.traces = append(p.traces, query{function: "BoxPlot"}.boxTrace(sim.NewTable(rows).Summary("Value"), indexes(1), 1))
 	}
 	if present < all {
-		p.notes = append(p.notes, fmt.Sprintf("Missing and left out: %d of %d values", all-present, all))
+		p.notes = append(p.notes, i18n.Sprintf("Missing and left out: %d of %d values", all-present, all))
 	}
 	return newChart(p)
 }
 
 func boxNote() string {
-	return "A box holds the middle half. Its whiskers reach the least and the greatest."
+	return i18n.Text("A box holds the middle half. Its whiskers reach the least and the greatest.")
 }
 
 // boxes builds the box plot of a query.
@@ -51,7 +52,7 @@ func (q query) boxes() *plot {
 	p := &plot{function: q.function, shape: boxes, xName: q.x, labels: []string{""}}
 	p.notes = append([]string{boxNote()}, q.gapNotes(append([]string{q.x}, q.ys...)...)...)
 	if len(q.ys) == 1 {
-		p.yName = q.axisName(q.ys[0])
+		p.yName = q.axisName(p, q.ys[0])
 	}
 	rows := q.withoutGaps(q.x)
 	var places categories

@@ -1,10 +1,10 @@
 package charts
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/stats"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -97,10 +97,10 @@ func (q query) describeErrorBars() (ends [2]string, note string) {
 	interval := [2]string{"ci_low", "ci_high"}
 	switch names := q.errorBars; {
 	case len(names) == 0 || slices.Equal(names, interval[:]):
-		return interval, "Error bars are the 95% confidence interval of the mean."
+		return interval, i18n.Text("Error bars are the 95% confidence interval of the mean.")
 	case len(names) == 1:
-		return [2]string{"low", "high"}, fmt.Sprintf("Error bars are ± %s.", names[0])
+		return [2]string{"low", "high"}, i18n.Sprintf("Error bars are ± %s.", names[0])
 	default:
-		return [2]string(names), fmt.Sprintf("Error bars run from %s to %s.", names[0], names[1])
+		return [2]string(names), i18n.Sprintf("Error bars run from %s to %s.", names[0], names[1])
 	}
 }

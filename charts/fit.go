@@ -12,6 +12,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/types"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/stats"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -142,19 +143,19 @@ func (p *plot) fitNotes() []string {
 		case len(p.traces) <= mostFormulas:
 			notes = append(notes, fmt.Sprintf("%s: %s", t.name, t.fitted))
 		case math.IsNaN(t.fitted.R2):
-			scores = append(scores, fmt.Sprintf("%s: undefined", t.name))
+			scores = append(scores, i18n.Sprintf("%s: undefined", t.name))
 		default:
 			scores = append(scores, fmt.Sprintf("%s: %.2f", t.name, t.fitted.R2))
 		}
 	}
 	if len(scores) > 0 {
-		notes = append(notes, fmt.Sprintf("R² of each fit, to two places. %s.", strings.Join(scores, "; ")))
+		notes = append(notes, i18n.Sprintf("R² of each fit, to two places. %s.", strings.Join(scores, "; ")))
 	}
 	switch {
 	case len(unfitted) == len(p.traces):
-		notes = append(notes, "No fit: it needs two different values of x.")
+		notes = append(notes, i18n.Text("No fit: it needs two different values of x."))
 	case len(unfitted) > 0:
-		notes = append(notes, fmt.Sprintf("No fit for %s: it needs two different values of x.", strings.Join(unfitted, ", ")))
+		notes = append(notes, i18n.Sprintf("No fit for %s: it needs two different values of x.", strings.Join(unfitted, ", ")))
 	}
 	return notes
 }

@@ -1,10 +1,10 @@
 package charts
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -77,11 +77,11 @@ func (q query) groupTiles() *plot {
 	rows := q.withoutGaps(q.x, y)
 	across, down := q.categoriesOf(rows, q.x), q.categoriesOf(rows, y)
 	p.xName, p.yName, p.labels = q.x, y, across.labels
-	parts, name := q.parts(rows), "Count"
+	parts, name := q.parts(rows), p.name("Count")
 	means := len(q.ys) == 2 && slices.ContainsFunc(parts, func(p part) bool { return p.rows.GroupBy(q.x, y).Len() < p.rows.Len() })
 	if len(q.ys) == 2 {
-		if name = q.axisName(q.ys[1]); means {
-			name = fmt.Sprintf("mean %s", name)
+		if name = q.axisName(p, q.ys[1]); means {
+			name = p.name("mean %s", name)
 		}
 	}
 	for _, part := range parts {
@@ -101,7 +101,7 @@ func (q query) groupTiles() *plot {
 		}
 	}
 	p.traces[0].name = name
-	p.notes = append([]string{fmt.Sprintf("Colour: %s.", name)}, q.gapNotes(append([]string{q.x}, q.ys...)...)...)
+	p.notes = append([]string{i18n.Sprintf("Colour: %s.", name)}, q.gapNotes(append([]string{q.x}, q.ys...)...)...)
 	return p
 }
 

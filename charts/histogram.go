@@ -1,10 +1,10 @@
 package charts
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -17,7 +17,7 @@ const mostBins = 1000
 // powers of ten. NaN and nil are left out, and the subtitle says how many.
 func Histogram(values any, bins ...int) *Chart {
 	p := histogram("Histogram", []trace{{ys: readValues("Histogram", values)}}, bins)
-	p.xName = unitOf(values)
+	p.xName = p.unitOf(values)
 	return newChart(p)
 }
 
@@ -30,7 +30,7 @@ func HistogramOf(table *sim.Table, column string, bins ...int) *Chart {
 			traces = append(traces, trace{name: part.name, group: part.group, ys: q.numbers(part.rows, column)})
 		}
 		p := histogram(q.function, traces, bins)
-		p.xName = q.axisName(column)
+		p.xName = q.axisName(p, column)
 		return p
 	}})
 }
@@ -40,7 +40,8 @@ func histogram(function string, traces []trace, bins []int) *plot {
 	if len(bins) > 1 || len(bins) == 1 && (bins[0] < 1 || bins[0] > mostBins) {
 		refuse(function, "got %v for the bins, want one number from 1 to %d", bins, mostBins)
 	}
-	p := &plot{function: function, shape: bars, touching: true, yName: "Count", labels: []string{}, traces: traces}
+	p := &plot{function: function, shape: bars, touching: true, labels: []string{}, traces: traces}
+	p.yName = p.name("Count")
 	var present []value
 	all := 0
 	for i, t := range traces {
@@ -49,7 +50,7 @@ func histogram(function string, traces []trace, bins []int) *plot {
 	}
 	p.tallied.values, p.tallied.bins = present, bins
 	if len(present) < all {
-		p.notes = []string{fmt.Sprintf("Missing and left out: %d of %d values", all-len(present), all)}
+		p.notes = []string{i18n.Sprintf("Missing and left out: %d of %d values", all-len(present), all)}
 	}
 	if len(present) == 0 {
 		return p
@@ -151,7 +152,7 @@ func (b *binning) label(from float64) string {
 		to-- // 10–19 is plainer than 10–20
 	}
 	if from < 0 && !b.log {
-		return fmt.Sprintf("%s to %s", b.edge(from), b.edge(to))
+		return i18n.Sprintf("%s to %s", b.edge(from), b.edge(to))
 	}
 	return b.edge(from) + "–" + b.edge(to)
 }

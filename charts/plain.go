@@ -71,10 +71,11 @@ func readSlices(function string, shape shape, args []any) *plot {
 	if len(args) == 0 {
 		refuse(function, "got no values to chart")
 	}
-	p := &plot{function: function, shape: shape, yName: unitOf(args[len(args)-1])}
+	p := &plot{function: function, shape: shape}
+	p.yName = p.unitOf(args[len(args)-1])
 	for _, arg := range args[min(1, len(args)-1):] {
 		p.traces = append(p.traces, trace{ys: readValues(function, arg)})
-		if unitOf(arg) == "" {
+		if p.unitOf(arg) == "" {
 			p.yName = ""
 		}
 	}
@@ -90,7 +91,7 @@ func readSlices(function string, shape shape, args []any) *plot {
 		}
 		xs, p.labels = indexes(len(items)), labelsFor(items)
 	default:
-		xs, p.xName = readValues(function, args[0]), unitOf(args[0])
+		xs, p.xName = readValues(function, args[0]), p.unitOf(args[0])
 	}
 	for i, t := range p.traces {
 		if len(t.ys) != len(xs) {
@@ -102,9 +103,9 @@ func readSlices(function string, shape shape, args []any) *plot {
 }
 
 // unitOf returns the name of an axis for a slice of durations, and otherwise "".
-func unitOf(list any) string {
+func (p *plot) unitOf(list any) string {
 	if v := reflect.ValueOf(list); isList(v) && v.Type().Elem() == reflect.TypeFor[time.Duration]() {
-		return "Seconds"
+		return p.name("Seconds")
 	}
 	return ""
 }

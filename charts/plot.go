@@ -1,6 +1,7 @@
 package charts
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
@@ -27,10 +29,28 @@ type plot struct {
 	notes        []string
 	query        *query // nil unless it comes from a table
 	fit          fitKind
+	// english maps each translated name of an axis to its name in a CSV file.
+	english map[string]string
 
 	// redraw sets these.
 	dropped, points int // how many points thinning dropped, of how many
 	longest         int // the length past which numbers were rounded; 0 if none was
+}
+
+// name translates a name that this package gives to an axis. A column, if one is
+// given, fills the message's verb.
+func (p *plot) name(m i18n.Message, column ...string) string {
+	shown, english := m.String(), i18n.English.Text(m)
+	for _, c := range column {
+		shown, english = m.Sprintf(c), fmt.Sprintf(english, cmp.Or(p.english[c], c))
+	}
+	if shown != english {
+		if p.english == nil {
+			p.english = map[string]string{}
+		}
+		p.english[shown] = english
+	}
+	return shown
 }
 
 // A shape is how a plot draws its numbers.
@@ -88,7 +108,7 @@ func (c *Chart) show(p *plot) *Chart {
 	names := make([]string, len(p.traces))
 	for i, t := range p.traces {
 		if names[i] = t.name; t.name == "" && len(p.traces) > 1 {
-			names[i] = fmt.Sprintf("series %d", i+1)
+			names[i] = i18n.Sprintf("series %d", i+1)
 		}
 	}
 	for i, name := range distinct(names) {
@@ -126,13 +146,13 @@ func (c *Chart) redraw() {
 
 // annotations returns what the plot has to say that is not in its series.
 func (p *plot) annotations() option.Annotations {
-	a := option.Annotations{Notes: slices.Concat(p.notes, p.fitNotes()), Spread: p.spread}
+	a := option.Annotations{Notes: slices.Concat(p.notes, p.fitNotes()), Spread: p.spread, English: p.english}
 	if p.dropped > 0 {
-		a.Notes = append(a.Notes, fmt.Sprintf("Thinned to %s of %s points, with every peak and dip. Zooming shows no more.",
+		a.Notes = append(a.Notes, i18n.Sprintf("Thinned to %s of %s points, with every peak and dip. Zooming shows no more.",
 			number.Grouped(p.points-p.dropped), number.Grouped(p.points)))
 	}
 	if p.longest > 0 {
-		a.Notes = append(a.Notes, fmt.Sprintf("Numbers of more than about %s digits are rounded, except the last of a series.", number.Grouped(p.longest)))
+		a.Notes = append(a.Notes, i18n.Sprintf("Numbers of more than about %s digits are rounded, except the last of a series.", number.Grouped(p.longest)))
 	}
 	if q := p.query; q != nil && q.by != "" && len(q.ys) == 1 && p.shape != tiles {
 		a.By = q.by

@@ -23,7 +23,7 @@ func (q query) points(shape shape) *plot {
 		c := q.categoriesOf(rows, q.x)
 		p.labels, places = c.labels, c.of
 	} else {
-		p.xName = q.axisName(q.x)
+		p.xName = q.axisName(p, q.x)
 	}
 	parts := q.parts(rows)
 	means := q.takesMeans(shape, parts)
@@ -42,11 +42,11 @@ func (q query) points(shape shape) *plot {
 		}
 	}
 	if len(q.ys) == 1 {
-		if p.yName = q.axisName(q.ys[0]); means {
-			p.yName = fmt.Sprintf("mean %s", p.yName)
+		if p.yName = q.axisName(p, q.ys[0]); means {
+			p.yName = p.name("mean %s", p.yName)
 		}
 	} else if means {
-		p.yName = "mean"
+		p.yName = p.name("mean")
 	}
 	if q.errorBars != nil {
 		var note string
@@ -96,7 +96,8 @@ func sampleSizes(summary *sim.Table) []string {
 func (q query) counts() *plot {
 	rows := q.withoutGaps(q.x)
 	c := q.categoriesOf(rows, q.x)
-	p := &plot{function: q.function, shape: bars, xName: q.x, yName: "Count", labels: c.labels, notes: q.gapNotes(q.x)}
+	p := &plot{function: q.function, shape: bars, xName: q.x, labels: c.labels, notes: q.gapNotes(q.x)}
+	p.yName = p.name("Count")
 	for _, part := range q.parts(rows) {
 		counts := make([]value, len(c.labels))
 		for _, place := range c.of(part.rows, q.x) {

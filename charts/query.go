@@ -1,11 +1,11 @@
 package charts
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -122,7 +122,7 @@ func (q query) parts(rows *sim.Table) []part {
 		_, isText := values[i].(string)
 		switch {
 		case parts[i].rows.Row(0).IsGap(q.by) || label == "":
-			parts[i].name = fmt.Sprintf("no %s", q.by)
+			parts[i].name = i18n.Sprintf("no %s", q.by)
 		case isText:
 			parts[i].name = label
 		default:
@@ -172,13 +172,13 @@ func (q query) holdsText(column string) bool {
 	return false
 }
 
-// axisName returns the name of an axis for a column of numbers, with the unit of durations.
-func (q query) axisName(column string) string {
+// axisName returns the name of p's axis for a column of numbers, with the unit of durations.
+func (q query) axisName(p *plot, column string) string {
 	for row := range q.table.Len() {
 		cell := q.table.Value(row, column)
 		if text, ok := cell.(string); ok {
 			if _, err := time.ParseDuration(text); err == nil {
-				return fmt.Sprintf("%s (seconds)", column)
+				return p.name("%s (seconds)", column)
 			}
 		}
 		if cell != nil {
@@ -198,7 +198,7 @@ func (q query) withoutGaps(columns ...string) *sim.Table {
 // gapNotes says how many rows have a gap in any of some columns, if any has.
 func (q query) gapNotes(columns ...string) []string {
 	if gaps := q.table.Len() - q.withoutGaps(columns...).Len(); gaps > 0 {
-		return []string{fmt.Sprintf("Rows with a gap, which is not drawn: %d of %d.", gaps, q.table.Len())}
+		return []string{i18n.Sprintf("Rows with a gap, which is not drawn: %d of %d.", gaps, q.table.Len())}
 	}
 	return nil
 }

@@ -1,9 +1,10 @@
 package charts
 
 import (
-	"fmt"
 	"math"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
 )
@@ -15,7 +16,8 @@ const logDecades = 3
 // turns logarithmic when the counts span more than a factor of 1,000. The live
 // chart gives every digit of a count.
 func Population(runs ...*wizardshark.Run) *Chart {
-	p := &plot{function: "Population", shape: lines, overTime: true, xName: "Round", yName: "Fish"}
+	p := &plot{function: "Population", shape: lines, overTime: true}
+	p.xName, p.yName = p.name("Round"), p.name("Fish")
 	lowest, highest := math.Inf(1), math.Inf(-1)
 	for i, label := range labelsOf("Population", runs) {
 		counts := make([]value, runs[i].Len()+1)
@@ -27,23 +29,35 @@ func Population(runs ...*wizardshark.Run) *Chart {
 		}
 		p.traces = append(p.traces, trace{name: label, xs: indexes(len(counts)), ys: counts})
 	}
-	return newChart(p).Title("Fish per round").LogY(highest-lowest > logDecades)
+	return newChart(p).Title(i18n.Text("Fish per round")).LogY(highest-lowest > logDecades)
 }
 
 // SharkSize charts the size of the shark against the seconds of one or more
 // hunts, as steps, with a dot for each meal.
 func SharkSize(runs ...*babyshark.Run) *Chart {
-	p := &plot{function: "SharkSize", shape: steps, overTime: true, xName: "Seconds", yName: "Size"}
+	p := &plot{function: "SharkSize", shape: steps, overTime: true}
+	p.xName, p.yName = p.name("Seconds"), p.name("Size")
 	for i, label := range labelsOf("SharkSize", runs) {
 		table := runs[i].Table()
 		t := trace{name: label, xs: readValues("SharkSize", table.Column("time")), ys: readValues("SharkSize", table.Column("size"))}
 		t.remarks = []string{""} // the start
 		for meal, fish := range table.Column("fish")[1:] {
-			t.remarks = append(t.remarks, fmt.Sprintf("meal %d, a fish of size %.0f", meal+1, fish))
+			t.remarks = append(t.remarks, i18n.Sprintf("meal %d, a fish of size %.0f", meal+1, fish))
 		}
 		p.traces = append(p.traces, t)
 	}
-	return newChart(p).Title("Size of the shark")
+	return newChart(p).Title(i18n.Text("Size of the shark"))
+}
+
+// sharkAxes returns the names of the axes of a band from a built-in problem's sweep.
+func sharkAxes(b sim.Band) (x, y i18n.Message, ok bool) {
+	switch [2]string{b.XTitle, b.YTitle} {
+	case [2]string{"round", "fish"}:
+		return "Round", "Fish", true
+	case [2]string{"seconds", "shark size"}:
+		return "Seconds", "Shark size", true
+	}
+	return "", "", false
 }
 
 func labelsOf[R any, P interface {

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"testing/fstest"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 )
 
@@ -24,6 +25,7 @@ func withStarters() fs.FS {
 	all := fstest.MapFS{}
 	for _, p := range catalog.All() {
 		all["starters/"+p.Name+".md"] = &fstest.MapFile{Data: []byte(p.Starter)}
+		all["starters/"+p.Name+".ko.md"] = &fstest.MapFile{Data: []byte(p.StarterIn(i18n.Korean))}
 	}
 	// Embedded files are in memory, so reading them cannot fail.
 	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, _ error) error {

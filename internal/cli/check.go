@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
 	"github.com/sharkbook-go/sharkbook/kernel"
@@ -25,6 +26,7 @@ type checkFlags struct {
 	seed        int
 	limit       time.Duration // 0 for the language's
 	cases, save string
+	lang        i18n.Lang
 }
 
 func newCheck() *cobra.Command {
@@ -62,6 +64,7 @@ The verdict is AC, WA, RE, TLE, CE or inconclusive. Only AC has exit status 0.`,
 	})
 	f.StringVar(&flags.cases, "cases", "", "first try each NAME.in, with its NAME.out, in `DIR`")
 	f.StringVar(&flags.save, "save", "", "save the cases tried, and any counterexample, in `DIR`")
+	registerLang(cmd, &flags.lang, "write the report, but for its JSON,")
 	return cmd
 }
 
@@ -81,6 +84,7 @@ func checkArgs(cmd *cobra.Command, args []string) error {
 }
 
 func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags checkFlags) error {
+	i18n.Use(flags.lang)
 	checker := judge.Checker{Problem: args[0], Seed: flags.seed}
 	if flags.cases != "" {
 		cases, err := readCases(flags.cases)
@@ -143,14 +147,14 @@ func checkSolution(
 // part of the report.
 func printUsage(w io.Writer, r *judge.Report, program *solution.Program) {
 	if r.Verdict == judge.TLE {
-		fmt.Fprintf(w, "\nCPU time used on the input shown: %.2f s.\n", program.Usage(r.Smallest.Input).CPU.Seconds())
+		fmt.Fprintln(w, "\n"+i18n.Sprintf("CPU time used on the input shown: %.2f s.", program.Usage(r.Smallest.Input).CPU.Seconds()))
 	}
 	if r.Verdict != judge.AC {
 		return
 	}
 	slowest := program.Slowest(r)
 	usage := program.Usage(slowest.Input)
-	fmt.Fprintf(w, "Slowest input: %s, with %d ms of CPU time.\n", slowest.Name, usage.CPU.Round(time.Millisecond).Milliseconds())
+	fmt.Fprintln(w, i18n.Sprintf("Slowest input: %s, with %d ms of CPU time.", slowest.Name, usage.CPU.Round(time.Millisecond).Milliseconds()))
 	const megabyte = 1 << 20
 	peak := slowest
 	for _, c := range r.Cases {
@@ -160,9 +164,9 @@ func printUsage(w io.Writer, r *judge.Report, program *solution.Program) {
 	}
 	switch {
 	case usage.MemoryIsBound:
-		fmt.Fprintf(w, "Peak memory: under %d MB.\n", usage.Memory/megabyte+1)
+		fmt.Fprintln(w, i18n.Sprintf("Peak memory: under %d MB.", usage.Memory/megabyte+1))
 	case usage.Memory > 0:
-		fmt.Fprintf(w, "Peak memory: %.1f MB, on %s.\n", float64(usage.Memory)/megabyte, peak.Name)
+		fmt.Fprintln(w, i18n.Sprintf("Peak memory: %.1f MB, on %s.", float64(usage.Memory)/megabyte, peak.Name))
 	}
 }
 

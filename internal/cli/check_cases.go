@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
@@ -72,9 +73,9 @@ func saveCases(dir string, r *judge.Report, stderr io.Writer) error {
 		}
 	}
 	if r.Verdict == judge.AC {
-		fmt.Fprintln(stderr, "Saved the cases in", dir)
+		fmt.Fprintln(stderr, i18n.Sprintf("Saved the cases in %s", dir))
 	} else {
-		fmt.Fprintln(stderr, "Saved the cases tried. The one shown is", last)
+		fmt.Fprintln(stderr, i18n.Sprintf("Saved the cases tried. The one shown is %s", last))
 	}
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
@@ -19,6 +20,7 @@ import (
 
 func newNew() *cobra.Command {
 	var solutionFile string
+	var lang i18n.Lang
 	cmd := &cobra.Command{
 		Use:   "new PROBLEM [FILE]",
 		Short: "Start a write-up that runs as it is",
@@ -42,20 +44,22 @@ With --solution, the write-up quotes and checks that file.`,
 			} else if len(args) == 2 {
 				file = args[1]
 			}
-			starter := p.Starter
+			i18n.Use(lang)
+			starter := p.StarterIn(lang)
 			if solutionFile != "" {
-				if starter, err = withSolution(p, solutionFile, file); err != nil {
+				if starter, err = withSolution(p, starter, solutionFile, file); err != nil {
 					return err
 				}
 			}
 			if err := writeStarter(p, starter, file); err != nil {
 				return err
 			}
-			fmt.Fprintf(cmd.ErrOrStderr(), "Wrote %s. See it as you edit with: sharkbook preview %[1]s\n", file)
+			fmt.Fprintln(cmd.ErrOrStderr(), i18n.Sprintf("Wrote %s. See it as you edit with: sharkbook preview %[1]s", file))
 			return nil
 		},
 	}
 	cmd.Flags().StringVar(&solutionFile, "solution", "", "start from the solution in `FILE` ("+solution.Extensions()+")")
+	registerLang(cmd, &lang, "write the starter")
 	return cmd
 }
 
@@ -67,7 +71,7 @@ func isOnlyASolution(file string) bool {
 
 // withSolution returns a starter whose last section quotes and checks a solution's
 // file, by its path from the notebook's folder.
-func withSolution(p *problem.Problem, file, notebook string) (string, error) {
+func withSolution(p *problem.Problem, starter, file, notebook string) (string, error) {
 	if _, ok := solution.LanguageOf(file); !ok {
 		return "", usagef("--solution takes a file that check can build (%s), not %s", solution.Extensions(), file)
 	}
@@ -88,13 +92,15 @@ func withSolution(p *problem.Problem, file, notebook string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	starter, _, _ := strings.Cut(p.Starter, problem.SolutionHeading+"\n")
-	return starter + problem.SolutionHeading + fmt.Sprintf(solutionSection, word, p.Number), nil
+	heading := problem.SolutionHeading.String()
+	starter, _, _ = strings.Cut(starter, heading+"\n")
+	return starter + heading + fmt.Sprintf(solutionSection,
+		i18n.Text("To quote one function, put its name after the file's."), word,
+		i18n.Text("It is judged on the samples, on edge cases and on random boards. Add `--expect AC` to the line below, and a wrong\nsolution stops the run."),
+		p.Number), nil
 }
 
-const solutionSection = "\n\nTo quote one function, put its name after the file's.\n\n```go\n%%show %[1]s\n```\n\n" +
-	"It is judged on the samples, on edge cases and on random boards. Add `--expect AC` to the line below, and a wrong\n" +
-	"solution stops the run.\n\n```go\n%%check %[2]s %[1]s\n```\n"
+const solutionSection = "\n\n%s\n\n```go\n%%show %s\n```\n\n%s\n\n```go\n%%check %s %[2]s\n```\n"
 
 // magicWord writes a path as one word of a magic's line.
 func magicWord(path string) (string, error) {

@@ -108,9 +108,8 @@ type labels struct{ Language, Contents, Cell, Code, Output, StillChart string }
 
 func (o Options) labelsFor(n *document.Notebook) labels {
 	lang := cmp.Or(o.Lang, n.Header().Lang, guessLang(n))
-	in := func(m i18n.Message) string { return m.In(lang) }
-	return labels{string(lang), in("Contents"), in("Details"), in("Code"), in("Output"),
-		in("This chart is a still picture because ECharts could not be loaded. A report made with --embed-resources needs no network.")}
+	return labels{string(lang), lang.Text("Contents"), lang.Text("Details"), lang.Text("Code"), lang.Text("Output"),
+		lang.Text("This chart is a still picture because ECharts could not be loaded. A report made with --embed-resources needs no network.")}
 }
 
 // guessLang picks Korean if a good part of the prose is Korean.

@@ -77,17 +77,17 @@ func During(l Lang, f func()) {
 // "right|direction". The note is never shown.
 type Message string
 
-// In returns the message in a language. Text that is not in the catalogue stays as it is.
-func (m Message) In(l Lang) string {
+// Text returns a message in the language. One that is not in the catalogue stays in English.
+func (l Lang) Text(m Message) string {
 	english, _, _ := strings.Cut(string(m), "|")
 	if l != Korean {
 		return english
 	}
-	return koreanPrinter().Sprintf(message.Key(string(m), strings.ReplaceAll(english, "%", "%%")))
+	return koreanPrinter().Sprintf(message.Key(verbatim+string(m), escapeVerbs(english)))
 }
 
 // String returns the message in the current language.
-func (m Message) String() string { return m.In(Current()) }
+func (m Message) String() string { return Current().Text(m) }
 
 // Sprintf is [Sprintf] for a format that is not written at the call.
 func (m Message) Sprintf(args ...any) string { return Sprintf(string(m), args...) }
@@ -121,10 +121,18 @@ type plainArg struct{ value any }
 
 func (a plainArg) Format(f fmt.State, verb rune) { fmt.Fprintf(f, fmt.FormatString(f, verb), a.value) }
 
+// verbatim starts the key of a message's other form, which is not a format.
+const verbatim = "text:"
+
+func escapeVerbs(text string) string { return strings.ReplaceAll(text, "%", "%%") }
+
 var koreanPrinter = sync.OnceValue(func() *message.Printer {
 	builder := catalog.NewBuilder()
 	for _, e := range korean {
-		if err := builder.SetString(language.Korean, e.english, e.korean); err != nil {
+		if err := errors.Join(
+			builder.SetString(language.Korean, e.english, e.korean),
+			builder.SetString(language.Korean, verbatim+e.english, escapeVerbs(e.korean)),
+		); err != nil {
 			panic(fmt.Sprintf("i18n: the translation of %q: %v", e.english, err))
 		}
 	}

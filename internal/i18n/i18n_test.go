@@ -25,6 +25,7 @@ func TestMessages(t *testing.T) {
 		{func() string { return Count(640240, "%d second", "%d seconds") }, "640240 seconds", "640240초"},
 		{func() string { return Sprintf("%s fish", big.NewInt(1234)) }, "1234 fish", "물고기 1234마리"},
 		{func() string { return Text("right|direction") }, "right", "우"},
+		{func() string { return Text("%[1]s, at %[2]s") }, "%[1]s, at %[2]s", "%[1]s (%[2]s에서)"},
 		{func() string { return Text("100% unknown|note") }, "100% unknown", "100% unknown"},
 	} {
 		var korean string

@@ -138,4 +138,454 @@ var korean = [...]struct{ english, korean string }{
 	{"chosen", "선택"},
 	{"catches fish", "물고기 제외"},
 	{"leaves the grid", "격자를 벗어남"},
+
+	// Charts: titles, axes and notes.
+	{"Fish per round", "연습 횟수에 따른 물고기 수"},
+	{"Round", "연습"},
+	{"Fish", "물고기 수"},
+	{"Size of the shark", "아기 상어의 크기"},
+	{"Seconds", "시간(초)"},
+	{"Size", "크기"},
+	{"Shark size", "아기 상어의 크기"},
+	{"meal %d, a fish of size %.0f", "%d번째 먹이, 크기 %.0f 물고기"},
+	{"Median %s", "%s의 중앙값"},
+	{"The band runs from the 10th to the 90th percentile", "띠는 10번째 백분위수부터 90번째 백분위수까지입니다"},
+	{"Count", "개수"},
+	{"mean", "평균"},
+	{"mean %s", "%s 평균"},
+	{"%s (seconds)", "%s (초)"},
+	{"no %s", "%s 없음"},
+	{"series %d", "계열 %d"},
+	{"Colour: %s.", "색: %s."},
+	{
+		"A box holds the middle half. Its whiskers reach the least and the greatest.",
+		"상자는 가운데 절반을 담고, 수염은 최솟값과 최댓값까지 뻗습니다.",
+	},
+	{"Error bars are the 95% confidence interval of the mean.", "오차 막대는 평균의 95% 신뢰 구간입니다."},
+	{"Error bars are ± %s.", "오차 막대는 ± %s입니다."},
+	{"Error bars run from %s to %s.", "오차 막대는 %s부터 %s까지입니다."},
+	{"R² of each fit, to two places. %s.", "추세선별 R²(소수 둘째 자리까지). %s."},
+	{"%s: undefined", "%s: 정의되지 않음"},
+	{"No fit: it needs two different values of x.", "추세선 없음: 서로 다른 x 값이 두 개는 있어야 합니다."},
+	{"No fit for %s: it needs two different values of x.", "%s의 추세선 없음: 서로 다른 x 값이 두 개는 있어야 합니다."},
+	{"Missing and left out: %d of %d values", "값 %[2]d개 중 결측값 %[1]d개는 뺐습니다"},
+	{"Rows with a gap, which is not drawn: %d of %d.", "%[2]d행 중 %[1]d행에 빈 값이 있으며, 빈 값은 그리지 않았습니다."},
+	{"Values of zero or less, which a log axis cannot show: %d.", "로그 축에 나타낼 수 없는 0 이하의 값: %d개."},
+	{"Thinned to %s of %s points, evenly spaced.", "점 %[2]s개 중 %[1]s개를 같은 간격으로 추렸습니다."},
+	{
+		"Thinned to %s of %s points, with every peak and dip. Zooming shows no more.",
+		"점 %[2]s개 중 %[1]s개를 추렸으며 고점과 저점은 모두 남겼습니다. 확대해도 점은 늘지 않습니다.",
+	},
+	{
+		"Numbers of more than about %s digits are rounded, except the last of a series.",
+		"약 %s자리를 넘는 수는 계열의 마지막 값만 빼고 반올림했습니다.",
+	},
+	{
+		"This picture is thinned to %s of %s points, with every peak and dip.",
+		"이 그림은 점 %[2]s개 중 %[1]s개를 추렸으며 고점과 저점은 모두 남겼습니다.",
+	},
+	{"This picture leaves out what only the live chart shows: %s.", "이 그림에는 대화형 차트에서만 보이는 요소가 빠져 있습니다: %s."},
+	{
+		"This chart has %s, which only the live chart can show. Open it with scripts on and ECharts at hand.",
+		"이 차트에는 대화형 차트에서만 보이는 요소(%s)가 있습니다. 스크립트를 켜고 ECharts를 불러올 수 있는 곳에서 여세요.",
+	},
+
+	// Charts as text.
+	{"Empty chart", "빈 차트"},
+	{"Line chart", "꺾은선 그래프"},
+	{"Scatter chart", "산점도"},
+	{"Bar chart", "막대그래프"},
+	{"Box plot", "상자 그림"},
+	{"Heatmap chart", "히트맵"},
+	{"Pie chart", "원그래프"},
+	{"%s chart", "%s 차트"},
+	{"item", "항목"},
+	{"slice", "조각"},
+	{"cell", "칸"},
+	{"row", "행"},
+	{"column", "열"},
+	{"value", "값"},
+	{"%s has %d items.", "%s: 항목 %d개."},
+	{"%s has no points.", "%s: 점이 없습니다."},
+	{"%s goes from %s at %s %s to %s at %[3]s %[6]s.", "%s: %s(%s %s)부터 %s(%[3]s %[6]s)까지."},
+	{"%d more series follow.", "계열이 %d개 더 있습니다."},
+	{"The x axis is logarithmic.", "x축은 로그 눈금입니다."},
+	{"The y axis is logarithmic.", "y축은 로그 눈금입니다."},
+
+	// Live charts, whose script fills in only verbs of the form %[1]s.
+	{"%[1]s (%[2]s to %[3]s)", "%[1]s (%[2]s ~ %[3]s)"},
+	{
+		"median %[3]s, quartiles %[2]s to %[4]s, range %[1]s to %[5]s",
+		"중앙값 %[3]s, 사분위수 %[2]s ~ %[4]s, 범위 %[1]s ~ %[5]s",
+	},
+	{"%[1]s, at %[2]s", "%[1]s (%[2]s에서)"},
+	{"%[1]s…%[2]s (%[3]s digits)", "%[1]s…%[2]s (%[3]s자리)"},
+	{"Click or tap for every digit", "누르면 모든 자릿수가 보입니다"},
+	{"Drag, or scroll with Ctrl, to zoom", "드래그하거나 Ctrl+스크롤로 확대"},
+	{"Drag with Shift to move; double-click to reset", "Shift+드래그로 이동, 더블클릭으로 초기화"},
+	{"Pinch to zoom", "두 손가락으로 확대"},
+	{"Zoom in", "확대"},
+	{"Zoom out", "축소"},
+	{"Reset", "초기화"},
+	{"Reset the zoom", "확대 초기화"},
+	{"Download the picture as PNG", "그림을 PNG로 내려받기"},
+	{"Download the numbers as CSV", "값을 CSV로 내려받기"},
+
+	// Starters.
+	{"## My solution", "## 내 풀이"},
+	{"To quote one function, put its name after the file's.", "함수 하나만 인용하려면 파일 이름 뒤에 함수 이름을 적으세요."},
+	{
+		"It is judged on the samples, on edge cases and on random boards. Add `--expect AC` to the line below, and a wrong\nsolution stops the run.",
+		"예제, 경계 사례, 무작위 입력으로 채점합니다. 아래 줄에 `--expect AC`를 붙이면 풀이가 틀렸을 때 실행이 멈춥니다.",
+	},
+	{
+		"Wrote %s. See it as you edit with: sharkbook preview %[1]s",
+		"%s 파일을 만들었습니다. 고치면서 바로 보려면: sharkbook preview %[1]s",
+	},
+	{"Wrote %s: %d lines.", "%s 파일에 %d줄을 썼습니다."},
+
+	// The checker's verdicts, in the judge's words.
+	{"AC: accepted on all %d inputs.", "AC: 맞았습니다!! 입력 %d개를 모두 통과했습니다."},
+	{"WA: wrong answer on %s.", "WA: 틀렸습니다. 입력: %s."},
+	{"WA: wrong answer on %s: want %s, got %s.", "WA: 틀렸습니다. 입력: %s, 정답: %s, 출력: %s."},
+	{"RE: run-time error on %s.", "RE: 런타임 에러. 입력: %s."},
+	{"TLE: time limit exceeded on %s.", "TLE: 시간 초과. 입력: %s."},
+	{"CE: compile error.", "CE: 컴파일 에러."},
+	{
+		"Inconclusive: no answer on %s, and no wrong answer found.",
+		"판정 보류: %s에서 답이 나오지 않았고, 틀린 답도 찾지 못했습니다.",
+	},
+	{"Input:\n%s", "입력:\n%s"},
+	{"A smaller input that fails too:\n%s", "더 작은 반례:\n%s"},
+	{"Want: %s\nGot:  %s", "정답: %s\n출력: %s"},
+	{"no output", "없음"},
+	{"Mistake: %s.\n%s", "실수: %s.\n%s"},
+	{
+		"It first goes astray at %s:\n  right: %s\n  wrong: %s",
+		"처음 어긋나는 곳은 %s입니다:\n  맞는 풀이: %s\n  틀린 풀이: %s",
+	},
+	{"The answers match no known mistake.", "알려진 실수 중에는 이 답과 들어맞는 것이 없습니다."},
+	{"It always prints %s, whatever the input.", "입력과 상관없이 출력이 항상 %s입니다."},
+	{"It prints nothing, whatever the input.", "어떤 입력에도 아무것도 출력하지 않습니다."},
+	{"The right run:\n%s", "올바른 진행:\n%s"},
+	{"Slowest input: %s, with %d ms of CPU time.", "가장 느린 입력: %s, CPU 시간 %d ms."},
+	{"Peak memory: %.1f MB, on %s.", "최대 메모리: %.1f MB (%s)."},
+	{"Peak memory: under %d MB.", "최대 메모리: %d MB 미만."},
+	{"CPU time used on the input shown: %.2f s.", "위 입력에 쓴 CPU 시간: %.2f초."},
+	{"Saved the cases in %s", "테스트 케이스를 %s에 저장했습니다."},
+	{"Saved the cases tried. The one shown is %s", "실행한 테스트 케이스를 저장했습니다. 위에 보인 입력: %s"},
+
+	// How a run ended.
+	{"%s: the compiler was stopped after %v", "%s: %v 만에 컴파일러를 중단했습니다"},
+	{"%s: a solution needs package main and func main", "%s: 풀이에는 package main과 func main이 있어야 합니다"},
+	{
+		"%s: a solution needs a class named Main, and no package line",
+		"%s: 풀이에는 Main 클래스가 있어야 하고, package 줄은 없어야 합니다",
+	},
+	{"stopped after %d MiB of output", "출력이 %d MiB를 넘어 중단했습니다"},
+	{
+		"used more than %v of CPU time\nThat is the limit, and --time-limit sets another.",
+		"CPU 시간을 %v 넘게 썼습니다\n시간 제한은 --time-limit 옵션으로 바꿀 수 있습니다.",
+	},
+	{
+		"used more than %v of CPU time\nThat is the limit of %v, which --time-limit sets, and %v for start-up.",
+		"CPU 시간을 %v 넘게 썼습니다\n--time-limit 옵션으로 정하는 제한 %v에 시작 시간 %v만큼을 더한 값입니다.",
+	},
+	{
+		"still running after %v, mostly asleep or waiting\nThe limit is %v of CPU time, and --time-limit sets another.",
+		"%v 뒤에도 끝나지 않았고, 대부분 잠들어 있거나 기다리고 있었습니다\n제한은 CPU 시간 %v이며, --time-limit 옵션으로 바꿀 수 있습니다.",
+	},
+	{
+		"still running after %v in the interpreter, which is far slower than compiled Go",
+		"인터프리터에서 %v 뒤에도 끝나지 않았습니다. 인터프리터는 컴파일한 Go보다 훨씬 느립니다",
+	},
+	{"%s\nPut the go command on PATH to get a verdict.", "%s\n판정을 받으려면 go 명령을 PATH에 넣으세요."},
+
+	// The first wrong step.
+	{"First wrong step, by the answers: %s.", "답으로 찾은 첫 오류: %s."},
+	{
+		"First wrong step, by the answers: %s. With the input cut short before it, the answer is right, though the state may already be wrong.",
+		"답으로 찾은 첫 오류: %s. 그 직전까지로 입력을 줄이면 답이 맞습니다. 다만 상태는 이미 틀렸을 수도 있습니다.",
+	},
+	{
+		"First wrong step, by the print: %s. Brackets mark the cells that differ.",
+		"디버그 출력으로 찾은 첫 오류: %s. 서로 다른 칸은 대괄호로 표시했습니다.",
+	},
+	{
+		"First wrong step, by the print: %s, which has no frame.",
+		"디버그 출력으로 찾은 첫 오류: %s. 이때의 격자가 출력되지 않았습니다.",
+	},
+	{"First wrong step, by the print: %s, which should not happen.", "디버그 출력으로 찾은 첫 오류: %s. 그 전에 끝났어야 합니다."},
+	{"Its caption: %s", "함께 출력한 설명: %s"},
+	{"What should happen there:\n%s", "이때의 올바른 진행:\n%s"},
+	{"the start", "시작 상태"},
+	{"yours", "내 풀이"},
+	{"right", "맞는 풀이"},
+	{"(none)", "(없음)"},
+	{"yours: no frame", "내 풀이: 출력 없음"},
+	{"right: it has ended", "맞는 풀이: 이미 끝남"},
+	{"%s: the first wrong step", "%s: 처음 틀린 곳"},
+	{"The right run", "올바른 진행"},
+	{"Your run beside the right one", "내 풀이와 맞는 풀이 비교"},
+	{
+		"Every frame that it prints is right, so look at how the answer is counted and printed.",
+		"출력한 격자는 모두 맞습니다. 답을 세고 출력하는 부분을 살펴보세요.",
+	},
+	{
+		"Every frame that it prints is right, so look at what it does after the last step.",
+		"출력한 격자는 모두 맞습니다. 마지막 단계가 끝난 뒤에 하는 일을 살펴보세요.",
+	},
+	{
+		"The frames that it printed are right, but the rest may have been lost or left out, so no step is blamed.",
+		"출력한 격자는 맞지만 나머지가 유실되거나 생략되었을 수 있어, 틀린 단계를 짚지 않습니다.",
+	},
+	{
+		"The print does not tell whether its first frame is the start, so no step is blamed.",
+		"처음 출력한 격자가 시작 상태인지 알 수 없어, 틀린 단계를 짚지 않습니다.",
+	},
+	{
+		"The print is not understood: its grids are mirror images of the board. Print row by row, from the top.",
+		"디버그 출력을 해석할 수 없습니다. 격자가 뒤집혀 있습니다. 맨 위부터 한 행씩 출력하세요.",
+	},
+	{
+		"The print is not understood: its grids do not look like the state after each step, on any input.",
+		"디버그 출력을 해석할 수 없습니다. 어느 입력에서도 각 단계가 끝난 뒤의 상태로 보이지 않습니다.",
+	},
+	{
+		"The print is not understood: it has a block of %d rows of %d numbers, where a frame has %d rows of %d.",
+		"디버그 출력을 해석할 수 없습니다. %d행 %d열을 출력했는데, 격자는 %d행 %d열이어야 합니다.",
+	},
+	{
+		"The print is not understood: standard error has no block of %d rows of %d numbers with spaces between them.",
+		"디버그 출력을 해석할 수 없습니다. 표준 에러에 공백으로 구분한 %d행 %d열의 수가 없습니다.",
+	},
+	{
+		"A print lets the check compare every step. %s With your own names:",
+		"디버그 출력을 넣으면 단계마다 비교할 수 있습니다. %s 변수 이름은 내 코드에 맞게 바꾸세요:",
+	},
+	{
+		"A print lets the check compare every step. %s In C++, for example:",
+		"디버그 출력을 넣으면 단계마다 비교할 수 있습니다. %s C++이라면 이렇게 합니다:",
+	},
+
+	// Baby Shark's steps.
+	{
+		"After each meal, print the board to standard error: N rows of N numbers, with the shark as 9 or left out.",
+		"물고기를 먹을 때마다 공간의 상태를 N행 N열의 수로 표준 에러에 출력하세요. 아기 상어는 9로 적어도 되고 빼도 됩니다.",
+	},
+	{"meal %d", "%d번째 먹이"},
+	{"start: the shark is at %v, with size %d", "시작: 아기 상어의 위치는 %v, 크기는 %d"},
+	{
+		"meal %d: swims 1 cell and eats the %d at %v, at second %d",
+		"%d번째 먹이: 1칸 이동해 %[3]v의 크기 %[2]d 물고기를 먹음 (%[4]d초)",
+	},
+	{
+		"meal %d: swims 1 cell and eats the %d at %v, at second %d; grows to %d",
+		"%d번째 먹이: 1칸 이동해 %[3]v의 크기 %[2]d 물고기를 먹음 (%[4]d초), 크기 %d까지 성장",
+	},
+	{
+		"meal %d: swims %d cells and eats the %d at %v, at second %d; grows to %d",
+		"%d번째 먹이: %d칸 이동해 %[4]v의 크기 %[3]d 물고기를 먹음 (%[5]d초), 크기 %d까지 성장",
+	},
+	{
+		"meal %d: swims %d cells and eats the %d at %v, at second %d",
+		"%d번째 먹이: %d칸 이동해 %[4]v의 크기 %[3]d 물고기를 먹음 (%[5]d초)",
+	},
+	{"end: no smaller fish is within reach, after 1 second", "끝: 1초 후, 먹을 수 있는 물고기가 없어 엄마 상어에게 도움을 요청"},
+	{"end: no smaller fish is within reach, after %d seconds", "끝: %d초 후, 먹을 수 있는 물고기가 없어 엄마 상어에게 도움을 요청"},
+	{
+		"the shark swims from %v and eats the %d at %v, at second %d",
+		"%v에서 출발해 %[3]v의 크기 %[2]d 물고기를 먹음 (%[4]d초)",
+	},
+	{"afterwards the shark has size %d", "먹고 난 뒤 아기 상어의 크기는 %d"},
+	{"the shark finds nothing to eat, and stops at second %d", "먹을 수 있는 물고기가 없어 %d초에 끝남"},
+	{"the shark finds nothing to eat, and searches again for ever", "먹을 수 있는 물고기가 없는데도 끝없이 다시 탐색함"},
+
+	// Baby Shark's mistakes, each with its advice.
+	{"eats the first fish that BFS meets", "BFS가 처음 만난 물고기를 먹음"},
+	{
+		"No order of directions makes BFS meet the top-most, left-most fish first. Gather all the fish at the least distance, then compare their rows and columns.",
+		"방향 순서를 어떻게 정해도 BFS가 가장 위, 가장 왼쪽의 물고기를 먼저 만난다는 보장은 없습니다. 거리가 가장 가까운 물고기를 모두 모은 뒤 행과 열을 비교하세요.",
+	},
+	{"breaks ties in the wrong order", "동점일 때의 우선순위가 틀림"},
+	{
+		"Of the nearest fish, the shark takes the top-most, and only then the left-most. Compare rows before columns, the smaller first, and check which of x and y is the row.",
+		"가장 가까운 물고기가 여럿이면 가장 위에 있는 것을, 그래도 여럿이면 가장 왼쪽에 있는 것을 먹습니다. 행을 열보다 먼저 비교해 작은 쪽을 고르고, x와 y 중 어느 것이 행인지도 확인하세요.",
+	},
+	{"leaves the 9 on the board, as a wall", "9를 지우지 않아 벽이 됨"},
+	{
+		"The shark's first cell is empty once it leaves. Set it to 0 when you read it.",
+		"아기 상어가 떠난 시작 칸은 빈 칸입니다. 입력을 읽을 때 0으로 바꾸세요.",
+	},
+	{"eats its own 9 once it outgrows it", "9보다 커지면 자기가 남긴 9를 먹음"},
+	{
+		"A shark of size 10 takes the 9 in its first cell for a fish. Set that cell to 0 when you read it.",
+		"크기가 10이 된 아기 상어는 시작 칸의 9를 물고기로 여깁니다. 입력을 읽을 때 그 칸을 0으로 바꾸세요.",
+	},
+	{"swims through larger fish, or uses Manhattan distance", "더 큰 물고기를 지나가거나 맨해튼 거리를 씀"},
+	{
+		"A larger fish blocks the shark, so a fish may be farther than it looks, or out of reach. Search around the larger fish.",
+		"자기보다 큰 물고기가 있는 칸은 지나갈 수 없으므로, 물고기가 보기보다 멀거나 아예 갈 수 없는 곳에 있을 수 있습니다. 큰 물고기를 피해서 탐색하세요.",
+	},
+	{"uses Manhattan distance", "맨해튼 거리를 씀"},
+	{
+		"The distance to a fish is the length of the shortest path around larger fish. Use that both to choose the fish and to count the seconds.",
+		"물고기까지의 거리는 더 큰 물고기를 피해 가는 최단 경로의 길이입니다. 물고기를 고를 때와 시간을 더할 때 모두 이 거리를 쓰세요.",
+	},
+	{"is blocked by fish of its own size", "크기가 같은 물고기를 지나가지 못함"},
+	{
+		"The shark cannot eat a fish of its own size, but it can pass one.",
+		"크기가 같은 물고기는 먹을 수 없지만, 그 칸을 지나갈 수는 있습니다.",
+	},
+	{"eats fish of its own size", "크기가 같은 물고기를 먹음"},
+	{
+		"The shark passes a fish of its own size, and eats only smaller ones.",
+		"크기가 같은 물고기는 지나가기만 하고, 자기보다 작은 물고기만 먹을 수 있습니다.",
+	},
+	{"does not restart the meal count", "먹은 수를 초기화하지 않음"},
+	{"When the shark grows, its count of meals goes back to 0.", "크기가 커지면 먹은 물고기 수를 0부터 다시 셉니다."},
+	{"grows one meal early", "한 마리 일찍 커짐"},
+	{
+		"The shark grows when it has eaten as many fish as its size: 2 fish at size 2, then 3 more. The count starts at 0, and goes back to 0.",
+		"자기 크기와 같은 수의 물고기를 먹을 때마다 크기가 1 증가합니다. 크기가 2일 때 2마리, 그다음에는 3마리입니다. 먹은 수는 0에서 시작하고, 커지면 0으로 돌아갑니다.",
+	},
+	{"grows one meal late", "한 마리 늦게 커짐"},
+	{
+		"The shark grows as soon as it has eaten as many fish as its size. Count the meal first, and then compare with == rather than >.",
+		"자기 크기와 같은 수의 물고기를 먹는 즉시 커집니다. 먹은 수를 먼저 늘린 다음, > 대신 ==로 비교하세요.",
+	},
+	{"loses the time", "시간을 누적하지 않음"},
+	{
+		"The answer is the sum of the distances to all the meals. Add each to one total, which nothing resets or hides, and print that.",
+		"답은 물고기를 먹으러 간 거리를 모두 더한 값입니다. 도중에 초기화되거나 같은 이름의 변수에 가려지지 않는 변수 하나에 더하고, 그 값을 출력하세요.",
+	},
+	{"keeps the queue from the last search", "이전 탐색의 큐를 비우지 않음"},
+	{
+		"A search that stops early leaves cells in its queue, and the next search starts from them too. Empty the queue, or make a new one, before each search.",
+		"탐색을 도중에 멈추면 큐에 칸이 남고, 다음 탐색이 그 칸에서도 출발합니다. 탐색할 때마다 큐를 비우거나 새로 만드세요.",
+	},
+	{"hangs on fish that it cannot reach", "갈 수 없는 물고기가 남으면 무한 루프에 빠짐"},
+	{
+		"The hunt ends when the search finds nothing to eat, even if fish are left on the board.",
+		"공간에 물고기가 남아 있어도, 탐색에서 먹을 수 있는 물고기를 찾지 못하면 끝내야 합니다.",
+	},
+
+	// Wizard Shark's steps.
+	{
+		"After each round, once the copies have appeared, print the number of fish in each cell to standard error: 4 rows of 4 numbers.",
+		"연습이 끝날 때마다, 복제가 완료된 뒤 각 칸의 물고기 수를 4행 4열로 표준 에러에 출력하세요.",
+	},
+	{"round %d", "%d번째 연습"},
+	{"start (S is the shark, ~ is smell):", "시작 (S는 상어, ~는 냄새):"},
+	{"start: %v fish, and the shark at %v", "시작: 물고기 %v마리, 상어의 위치는 %v"},
+	{
+		"round %d: the shark goes %s to %v and catches %v; with the copies, %v fish",
+		"%d번째 연습: 상어가 %s 순서로 %v까지 이동해 %v마리 제외, 복제 후 %v마리",
+	},
+	{"end: the input asks for no round after round %d", "끝: 연습은 %d번째가 마지막"},
+	{"the shark starts at %v, and no cell smells", "상어는 %v에서 출발, 냄새가 있는 칸은 없음"},
+	{"the shark starts at %v, and there is smell at %s", "상어는 %v에서 출발, 냄새가 있는 칸은 %s"},
+	{"%v fish at %v, facing %s: no way out", "%[2]v의 %[3]s 방향 물고기 %[1]v마리: 이동할 수 있는 칸이 없음"},
+	{"%v fish at %v, facing %s: %s to %v", "%[2]v의 %[3]s 방향 물고기 %[1]v마리: %[4]s 방향으로 %[5]v까지 이동"},
+	{"a fish at %v, facing %s, swims %s to %v", "%v의 %s 방향 물고기가 %s 방향으로 %v까지 이동"},
+	{
+		"a fish at %v, facing %s, swims %s to %v and also stays",
+		"%v의 %s 방향 물고기가 %s 방향으로 %v까지 이동하고, 제자리에도 남음",
+	},
+	{
+		"a fish at %v, facing %s, swims %s to %v but still faces %[2]s",
+		"%v의 %s 방향 물고기가 %s 방향으로 %v까지 이동하지만, 방향은 %[2]s 그대로임",
+	},
+	{"a fish at %v, facing %s, stays", "%v의 %s 방향 물고기가 이동하지 않음"},
+	{"a fish at %v, facing %s, stays and becomes two", "%v의 %s 방향 물고기가 이동하지 않고 두 마리가 됨"},
+	{"a fish at %v, facing %s, stays and then faces %s", "%v의 %s 방향 물고기가 이동하지 않고 %s 방향으로 바뀜"},
+	{"a fish at %v, facing %s, vanishes", "%v의 %s 방향 물고기가 사라짐"},
+	{"the shark goes %v from %v to %v, and catches %d", "상어가 %v 순서로 %v에서 %v까지 이동해 %d마리 제외"},
+	{"the shark picks no path, and stays at %v", "상어가 이동 방법을 고르지 못하고 %v에 머묾"},
+	{
+		"the shark picks no path, jumps from %v to %v, and catches %d",
+		"상어가 이동 방법을 고르지 못하고 %v에서 %v까지 건너뛰어 %d마리 제외",
+	},
+	{"the shark picks no path, and the program crashes", "상어가 이동 방법을 고르지 못해 프로그램이 비정상 종료됨"},
+
+	// Wizard Shark's mistakes, each with its advice.
+	{"forbids revisits", "지나온 칸을 다시 밟지 못함"},
+	{
+		"The shark may step back onto a cell, as in up-down-up. Such a path is a candidate, and its fish count once.",
+		"상어는 상-하-상처럼 지나온 칸을 다시 밟을 수 있습니다. 이런 이동 방법도 후보이며, 그 칸의 물고기는 한 번만 셉니다.",
+	},
+	{"counts a revisited cell twice", "다시 밟은 칸의 물고기를 두 번 셈"},
+	{
+		"The fish of a cell are gone after the first visit, so up-down-up catches the upper cell's fish once.",
+		"물고기는 상어가 그 칸을 처음 지날 때 제외됩니다. 상-하-상으로 이동해도 위 칸의 물고기는 한 번만 세야 합니다.",
+	},
+	{"never counts the starting cell", "출발 칸의 물고기를 세지 않음"},
+	{
+		"The fish in the shark's starting cell are caught if it steps back onto that cell. Do not mark the cell as visited before the first step.",
+		"상어가 출발 칸으로 되돌아오면 그 칸의 물고기도 제외됩니다. 이동하기 전에 출발 칸을 방문 처리하지 마세요.",
+	},
+	{"smell lasts a round too few", "냄새가 연습 한 번만큼 일찍 사라짐"},
+	{
+		"Smell left in round t blocks fish in rounds t+1 and t+2. A counter that is aged after the shark moves must start at 3.",
+		"t번째 연습에서 생긴 냄새는 t+1번째와 t+2번째 연습에서 물고기를 막습니다. 상어가 이동한 뒤에 카운터를 줄인다면 3에서 시작해야 합니다.",
+	},
+	{"smell lasts a round too many", "냄새가 연습 한 번만큼 늦게 사라짐"},
+	{
+		"Smell left in round t blocks fish in rounds t+1 and t+2. A counter that is aged before the shark moves must start at 2.",
+		"t번째 연습에서 생긴 냄새는 t+1번째와 t+2번째 연습에서 물고기를 막습니다. 상어가 이동하기 전에 카운터를 줄인다면 2에서 시작해야 합니다.",
+	},
+	{"leaves smell on empty cells", "빈 칸에도 냄새를 남김"},
+	{
+		"A cell of the shark's path smells only if fish were removed from it.",
+		"상어가 지나간 칸 중에서 물고기가 제외된 칸에만 냄새가 남습니다.",
+	},
+	{"turns clockwise", "시계 방향으로 회전함"},
+	{
+		"A blocked fish turns counter-clockwise. The directions are numbered clockwise, so its number goes down, and from 1 to 8.",
+		"이동할 수 없는 물고기는 45도 반시계 회전합니다. 방향 번호는 시계 방향으로 매겨져 있으므로 번호가 1씩 줄어들고, 1 다음은 8입니다.",
+	},
+	{
+		"Among the paths with the largest catch, the first wins, with up before left before down before right. Try them in that order, and compare with > rather than >=.",
+		"제외되는 물고기가 가장 많은 방법이 여럿이면 상, 좌, 하, 우 기준으로 사전 순으로 가장 앞서는 것을 고릅니다. 이 순서대로 시도하고, >= 대신 >로 비교하세요.",
+	},
+	{"starts the best catch at 0", "최댓값의 초깃값이 0임"},
+	{
+		"The shark moves even when it can catch nothing, along the first path that stays on the grid. Start the best catch at -1.",
+		"제외할 물고기가 없어도 상어는 격자를 벗어나지 않는 첫 번째 방법으로 이동합니다. 최댓값을 -1로 초기화하세요.",
+	},
+	{"a fish forgets its turn", "물고기가 회전한 방향을 저장하지 않음"},
+	{
+		"A fish that turns keeps its new direction. Store it with the direction in which it swam.",
+		"회전한 물고기는 바뀐 방향을 유지합니다. 실제로 이동한 방향으로 저장하세요.",
+	},
+	{"a fish tries only seven directions", "물고기가 일곱 방향만 확인함"},
+	{
+		"A fish tries the way that it faces and then seven turns, which makes eight directions.",
+		"물고기는 지금 방향을 확인한 뒤 일곱 번 회전하므로, 모두 여덟 방향을 확인합니다.",
+	},
+	{"fish swim onto the shark", "물고기가 상어가 있는 칸으로 이동함"},
+	{
+		"A fish cannot enter the shark's cell. It turns, as it does at the edge or at smell.",
+		"물고기는 상어가 있는 칸으로 이동할 수 없습니다. 격자의 범위를 벗어나거나 냄새가 있을 때처럼 회전합니다.",
+	},
+	{"loses a fish that has no way out", "이동할 수 없는 물고기가 사라짐"},
+	{
+		"A fish that can move nowhere stays in its cell, facing as before. Put it in the new grid too.",
+		"이동할 수 있는 칸이 없는 물고기는 방향을 그대로 둔 채 제자리에 남습니다. 이 물고기도 새 격자에 넣으세요.",
+	},
+	{"doubles a fish that has no way out", "이동할 수 없는 물고기가 두 마리가 됨"},
+	{
+		"A fish that can move nowhere stays in its cell, and is put in the new grid only once.",
+		"이동할 수 있는 칸이 없는 물고기는 제자리에 남으며, 새 격자에는 한 번만 넣어야 합니다.",
+	},
+	{"loses a fish that takes its last way out", "여덟 번째 방향으로 이동하는 물고기가 사라짐"},
+	{
+		"A fish whose eighth direction is open swims that way like any other. Do not take the last try for a failure.",
+		"여덟 번째 방향이 열려 있으면 다른 방향과 똑같이 그쪽으로 이동합니다. 마지막 시도를 실패로 처리하지 마세요.",
+	},
+	{"doubles a fish that takes its last way out", "여덟 번째 방향으로 이동하는 물고기가 두 마리가 됨"},
+	{
+		"A fish whose eighth direction is open swims that way, and does not also stay. Record whether it moved, rather than test the loop's counter.",
+		"여덟 번째 방향이 열려 있으면 그쪽으로 이동하며, 제자리에는 남지 않습니다. 반복문의 변수를 검사하지 말고 이동했는지를 따로 기록하세요.",
+	},
 }

@@ -10,6 +10,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 )
@@ -27,13 +28,23 @@ type Problem struct {
 	// Starter is the Markdown notebook that "sharkbook new" writes. Its last section,
 	// under [SolutionHeading], is replaced if the user has a solution already.
 	Starter string
+	// KoreanStarter is its translation, if it has one.
+	KoreanStarter string
 
 	Simulation Simulation
 	Judging    Judging
 }
 
 // SolutionHeading starts the last section of a starter.
-const SolutionHeading = "## My solution"
+const SolutionHeading i18n.Message = "## My solution"
+
+// StarterIn returns the starter in a language, or else in English.
+func (p *Problem) StarterIn(lang i18n.Lang) string {
+	if lang == i18n.Korean && p.KoreanStarter != "" {
+		return p.KoreanStarter
+	}
+	return p.Starter
+}
 
 // A RuleHelp is one rule with the judge's value, as in "smell=2", and its meaning.
 type RuleHelp struct{ Setting, Meaning string }

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
@@ -71,7 +71,7 @@ func (b *build) compile(ctx context.Context, cmd *exec.Cmd) (string, error) {
 		return "", compileError(cmp.Or(b.inUsersTerms(messages+output), exit.String()))
 	}
 	if _, late := errors.AsType[*judge.Failure](err); late {
-		return "", compileError(fmt.Sprintf("%s: the compiler was stopped after %v", b.source.Name, buildLimit))
+		return "", compileError(i18n.Sprintf("%s: the compiler was stopped after %v", b.source.Name, buildLimit))
 	}
 	return output, err
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
@@ -37,7 +38,7 @@ func compileGo(ctx context.Context, b *build) ([]string, error) {
 func goFailure(messages, name string) error {
 	const heading = "# command-line-arguments\n"
 	if strings.Contains(messages, "exactly one main package") {
-		return &judge.Failure{Verdict: judge.CE, Detail: name + ": a solution needs package main and func main"}
+		return &judge.Failure{Verdict: judge.CE, Detail: i18n.Sprintf("%s: a solution needs package main and func main", name)}
 	}
 	if !strings.Contains(messages, heading) && !strings.Contains(messages, filepath.Base(name)+":") {
 		return fmt.Errorf("the go command cannot build %s: %s", name, strings.TrimSpace(messages))

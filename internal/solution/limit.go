@@ -2,11 +2,11 @@ package solution
 
 import (
 	"errors"
-	"fmt"
 	"runtime"
 	"strconv"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
@@ -61,7 +61,7 @@ func (l timeLimit) check(cpu, wall time.Duration) error {
 	case cpu > l.total():
 		return l.usedUp()
 	case wall > l.backstop()+busiest*cpu:
-		return &judge.Failure{Verdict: judge.TLE, Detail: fmt.Sprintf(
+		return &judge.Failure{Verdict: judge.TLE, Detail: i18n.Sprintf(
 			"still running after %v, mostly asleep or waiting\nThe limit is %v of CPU time, and --time-limit sets another.", l.backstop(), l.total())}
 	}
 	return nil
@@ -69,9 +69,9 @@ func (l timeLimit) check(cpu, wall time.Duration) error {
 
 // usedUp names the limit and not the measured time, so that a report's bytes repeat.
 func (l timeLimit) usedUp() error {
-	detail := fmt.Sprintf("used more than %v of CPU time\nThat is the limit, and --time-limit sets another.", l.total())
+	detail := i18n.Sprintf("used more than %v of CPU time\nThat is the limit, and --time-limit sets another.", l.total())
 	if l.startup > 0 {
-		detail = fmt.Sprintf("used more than %v of CPU time\nThat is the limit of %v, which --time-limit sets, and %v for start-up.", l.total(), l.cpu, l.startup)
+		detail = i18n.Sprintf("used more than %v of CPU time\nThat is the limit of %v, which --time-limit sets, and %v for start-up.", l.total(), l.cpu, l.startup)
 	}
 	return &judge.Failure{Verdict: judge.TLE, Detail: detail}
 }

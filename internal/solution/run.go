@@ -2,11 +2,11 @@ package solution
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"strings"
 	"sync"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
@@ -42,7 +42,7 @@ func NewRun(ctx context.Context) (*Run, context.Context) {
 }
 
 func tooLong() error {
-	return &judge.Failure{Verdict: judge.WA, Detail: fmt.Sprintf("stopped after %d MiB of output", maxOutput>>20)}
+	return &judge.Failure{Verdict: judge.WA, Detail: i18n.Sprintf("stopped after %d MiB of output", maxOutput>>20)}
 }
 
 // Close releases the run's context.

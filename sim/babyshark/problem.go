@@ -1,7 +1,7 @@
 package babyshark
 
 import (
-	_ "embed" // for the starter and the edge cases
+	_ "embed" // for the starters and the edge cases
 	"io"
 	"strconv"
 
@@ -12,13 +12,16 @@ import (
 var (
 	//go:embed starter.md
 	starter string
+	//go:embed starter.ko.md
+	koreanStarter string
 	//go:embed edges.txt
 	edges string
 )
 
 func init() {
 	problem.Register(&problem.Problem{
-		Number: "16236", Name: "baby-shark", RunNoun: "hunt", Size: judgeMaxSize, Starter: starter,
+		Number: "16236", Name: "baby-shark", RunNoun: "hunt", Size: judgeMaxSize,
+		Starter: starter, KoreanStarter: koreanStarter,
 		Rules: []problem.RuleHelp{
 			{Setting: "start=2", Meaning: "the shark's starting size"},
 			{Setting: "meals=size", Meaning: "meals needed to grow: a number, or its size"},

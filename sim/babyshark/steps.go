@@ -3,9 +3,9 @@ package babyshark
 // This file tells the right run to the checker, meal by meal: see trace.Spec.
 
 import (
-	"fmt"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark/internal/mistakes"
@@ -34,23 +34,23 @@ func explain(input string) string {
 func describeMeal(run *Run, number int) string {
 	switch {
 	case number == 0:
-		return fmt.Sprintf("start: the shark is at %v, with size %d", run.start.Shark(), run.start.SharkSize())
+		return i18n.Sprintf("start: the shark is at %v, with size %d", run.start.Shark(), run.start.SharkSize())
 	case number > run.Len() && run.Answer() == 1:
-		return "end: no smaller fish is within reach, after 1 second"
+		return i18n.Text("end: no smaller fish is within reach, after 1 second")
 	case number > run.Len():
-		return fmt.Sprintf("end: no smaller fish is within reach, after %d seconds", run.Answer())
+		return i18n.Sprintf("end: no smaller fish is within reach, after %d seconds", run.Answer())
 	}
 	m := run.Meal(number)
 	switch grows := m.SharkSize > run.Meal(number-1).SharkSize; {
 	case grows && m.Distance == 1:
-		return fmt.Sprintf("meal %d: swims 1 cell and eats the %d at %v, at second %d; grows to %d", number, m.Fish, m.At, m.Time, m.SharkSize)
+		return i18n.Sprintf("meal %d: swims 1 cell and eats the %d at %v, at second %d; grows to %d", number, m.Fish, m.At, m.Time, m.SharkSize)
 	case grows:
-		return fmt.Sprintf("meal %d: swims %d cells and eats the %d at %v, at second %d; grows to %d",
+		return i18n.Sprintf("meal %d: swims %d cells and eats the %d at %v, at second %d; grows to %d",
 			number, m.Distance, m.Fish, m.At, m.Time, m.SharkSize)
 	case m.Distance == 1:
-		return fmt.Sprintf("meal %d: swims 1 cell and eats the %d at %v, at second %d", number, m.Fish, m.At, m.Time)
+		return i18n.Sprintf("meal %d: swims 1 cell and eats the %d at %v, at second %d", number, m.Fish, m.At, m.Time)
 	}
-	return fmt.Sprintf("meal %d: swims %d cells and eats the %d at %v, at second %d", number, m.Distance, m.Fish, m.At, m.Time)
+	return i18n.Sprintf("meal %d: swims %d cells and eats the %d at %v, at second %d", number, m.Distance, m.Fish, m.At, m.Time)
 }
 
 // states lets the shark be left out. It also lets a 9 stay where the shark has

@@ -83,7 +83,7 @@ func (c *checkRun) explain(ctx context.Context, r *Report, first trial) {
 
 func mistakeOn(v variant.Variant, input string) Mistake {
 	d, _ := v.Departure(input)
-	return Mistake{Name: v.Name, Advice: v.Advice, When: d.When, Right: d.Right, Wrong: d.Wrong}
+	return Mistake{Name: string(v.Name), Advice: v.Advice.String(), When: d.When, Right: d.Right, Wrong: d.Wrong}
 }
 
 func (c *checkRun) describe(r *Report, first, smallest trial) {

@@ -2,8 +2,9 @@ package judge
 
 import (
 	"context"
-	"fmt"
 	"slices"
+
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 // isConstant reports whether the solution gives t's output whatever its input.
@@ -31,9 +32,9 @@ func (c *checkRun) isConstant(ctx context.Context, t trial) bool {
 // explainConstant reports on a solution that always gives t's output. Only its
 // print can tell more.
 func (c *checkRun) explainConstant(ctx context.Context, r *Report, t trial) {
-	r.Finding = fmt.Sprintf("It always prints %s, whatever the input.", show(t.got))
+	r.Finding = i18n.Sprintf("It always prints %s, whatever the input.", show(t.got))
 	if t.got == "" {
-		r.Finding = "It prints nothing, whatever the input."
+		r.Finding = i18n.Text("It prints nothing, whatever the input.")
 	}
 	r.constant = true
 	found := c.comparePrint(ctx, t)
@@ -42,6 +43,6 @@ func (c *checkRun) explainConstant(ctx context.Context, r *Report, t trial) {
 	}
 	r.Step, r.Panes, r.Finding = found.step, found.panes, paragraphs(r.Finding, found.text)
 	if lost := c.source.judging.Trace.LostAnswer; found.allRight && t.got == "0" {
-		r.Mistake = Mistake{Name: lost.Name, Advice: lost.Advice}
+		r.Mistake = Mistake{Name: string(lost.Name), Advice: lost.Advice.String()}
 	}
 }

@@ -3,6 +3,7 @@ package judge
 import (
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -29,10 +30,10 @@ func learnHabits(spec *trace.Spec, runs []printedRun) (h habits, doubt string) {
 		}
 	}
 	if slices.ContainsFunc(runs, provesIfMirrored) {
-		return h, "The print is not understood: its grids are mirror images of the board. Print row by row, from the top."
+		return h, i18n.Text("The print is not understood: its grids are mirror images of the board. Print row by row, from the top.")
 	}
 	if !plausible(spec, runs) {
-		return h, "The print is not understood: its grids do not look like the state after each step, on any input."
+		return h, i18n.Text("The print is not understood: its grids do not look like the state after each step, on any input.")
 	}
 	h.firstSteps = openReadings(runs)
 	return h, ""

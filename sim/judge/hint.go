@@ -1,9 +1,9 @@
 package judge
 
 import (
-	"fmt"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 )
 
@@ -40,10 +40,10 @@ print(file=sys.stderr)`,
 
 // howToPrint tells a solver what to add for a comparison step by step.
 func howToPrint(spec *trace.Spec, language string) string {
-	intro := fmt.Sprintf("A print lets the check compare every step. %s With your own names:", spec.Expected)
+	intro := i18n.Sprintf("A print lets the check compare every step. %s With your own names:", spec.Expected)
 	code, ok := printCode[language]
 	if !ok {
-		intro, code = fmt.Sprintf("A print lets the check compare every step. %s In C++, for example:", spec.Expected), printCode["cpp"]
+		intro, code = i18n.Sprintf("A print lets the check compare every step. %s In C++, for example:", spec.Expected), printCode["cpp"]
 	}
 	return wrap(intro) + "\n" + indent(strings.NewReplacer("GRID", spec.GridName, "SIDE", spec.SideName).Replace(code))
 }

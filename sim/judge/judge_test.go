@@ -160,7 +160,7 @@ func TestVariantsAreToldApart(t *testing.T) {
 					return fmt.Sprint(answer), nil
 				}
 			})
-			if r.Mistake.Name != v.Name || r.Mistake.When == "" {
+			if r.Mistake.Name != string(v.Name) || r.Mistake.When == "" {
 				t.Errorf("variant %d, %s:\n%v", i, v.Name, r.Summary())
 			}
 		}

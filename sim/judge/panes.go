@@ -1,10 +1,10 @@
 package judge
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
@@ -31,9 +31,9 @@ func (p printedRun) panes(spec *trace.Spec, first int) []Panes {
 }
 
 func (p printedRun) panesAt(spec *trace.Spec, first, step int) Panes {
-	panes := Panes{Caption: fmt.Sprintf(spec.StepName, step)}
+	panes := Panes{Caption: spec.StepName.Sprintf(step)}
 	if step == 0 {
-		panes.Caption = "the start"
+		panes.Caption = i18n.Text("the start")
 	}
 	var printed trace.Frame
 	if step-first < len(p.Frames) {
@@ -71,17 +71,17 @@ func (p printedRun) describeStep(spec *trace.Spec, first, step int) string {
 	var heading string
 	switch {
 	case panes.Got.Tiles == nil:
-		heading = fmt.Sprintf("First wrong step, by the print: %s, which has no frame.", panes.Caption)
+		heading = i18n.Sprintf("First wrong step, by the print: %s, which has no frame.", panes.Caption)
 	case panes.Want.Tiles == nil:
-		heading = fmt.Sprintf("First wrong step, by the print: %s, which should not happen.", panes.Caption)
+		heading = i18n.Sprintf("First wrong step, by the print: %s, which should not happen.", panes.Caption)
 	default:
-		heading = fmt.Sprintf("First wrong step, by the print: %s. Brackets mark the cells that differ.", panes.Caption)
+		heading = i18n.Sprintf("First wrong step, by the print: %s. Brackets mark the cells that differ.", panes.Caption)
 	}
 	if panes.Got.Caption != "" {
-		heading += "\n" + fmt.Sprintf("Its caption: %s", panes.Got.Caption)
+		heading += "\n" + i18n.Sprintf("Its caption: %s", panes.Got.Caption)
 	}
-	got := append([]string{"yours"}, gridLines(panes.Got)...)
-	want := append([]string{"right"}, gridLines(panes.Want)...)
+	got := append([]string{i18n.Text("yours")}, gridLines(panes.Got)...)
+	want := append([]string{i18n.Text("right")}, gridLines(panes.Want)...)
 	rows := make([][]string, max(len(got), len(want)))
 	for i := range rows {
 		rows[i] = []string{"", ""}
@@ -98,7 +98,7 @@ func (p printedRun) describeStep(spec *trace.Spec, first, step int) string {
 
 func gridLines(f sim.Frame) []string {
 	if f.Tiles == nil {
-		return []string{"(none)"}
+		return []string{i18n.Text("(none)")}
 	}
 	rows := make([][]string, len(f.Tiles))
 	for r, tiles := range f.Tiles {

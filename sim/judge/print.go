@@ -2,11 +2,11 @@ package judge
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 )
 
@@ -75,11 +75,11 @@ func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 	step, wrong := p.firstWrong(first)
 	for _, other := range h.firstSteps[1:] {
 		if otherStep, otherWrong := p.firstWrong(other); otherStep != step || otherWrong != wrong {
-			return finding{text: wrap("The print does not tell whether its first frame is the start, so no step is blamed.")}
+			return finding{text: wrap(i18n.Text("The print does not tell whether its first frame is the start, so no step is blamed."))}
 		}
 	}
 	if missing := wrong && step-first == len(p.Frames); missing && (h.skipsFrames || mayHaveLostFrames(p, others)) {
-		return finding{text: wrap("The frames that it printed are right, but the rest may have been lost or left out, so no step is blamed.")}
+		return finding{text: wrap(i18n.Text("The frames that it printed are right, but the rest may have been lost or left out, so no step is blamed."))}
 	}
 	found := finding{panes: p.panes(spec, first), allRight: !wrong}
 	switch {
@@ -87,9 +87,9 @@ func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 		found.panes[step-first].FirstWrong = true
 		found.step, found.text = strconv.Itoa(step), p.describeStep(spec, first, step)
 	case t.verdict == WA:
-		found.text = wrap("Every frame that it prints is right, so look at how the answer is counted and printed.")
+		found.text = wrap(i18n.Text("Every frame that it prints is right, so look at how the answer is counted and printed."))
 	default:
-		found.text = wrap("Every frame that it prints is right, so look at what it does after the last step.")
+		found.text = wrap(i18n.Text("Every frame that it prints is right, so look at what it does after the last step."))
 	}
 	return found
 }
@@ -147,10 +147,10 @@ func mayHaveLostFrames(p printedRun, others []printedRun) bool {
 func whyNoFrames(p printedRun) string {
 	switch {
 	case p.OddRows > 0:
-		return wrap(fmt.Sprintf("The print is not understood: it has a block of %d rows of %d numbers, where a frame has %d rows of %d.",
+		return wrap(i18n.Sprintf("The print is not understood: it has a block of %d rows of %d numbers, where a frame has %d rows of %d.",
 			p.OddRows, p.OddCols, len(p.right[0].Grid), len(p.right[0].Grid[0])))
 	case p.verdict == WA && strings.TrimSpace(p.stderr) != "":
-		return wrap(fmt.Sprintf("The print is not understood: standard error has no block of %d rows of %d numbers with spaces between them.",
+		return wrap(i18n.Sprintf("The print is not understood: standard error has no block of %d rows of %d numbers with spaces between them.",
 			len(p.right[0].Grid), len(p.right[0].Grid[0])))
 	}
 	return ""

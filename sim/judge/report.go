@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -9,6 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
@@ -47,7 +47,7 @@ type Trial struct {
 
 // A Mistake is a known way to get a problem wrong.
 type Mistake struct {
-	Name   string // such as "turns clockwise"
+	Name   string // such as "turns clockwise"; always in English
 	Advice string
 	// When names the first move, on the smallest input, in which the mistake
 	// leaves the right run. Right and Wrong say what each run does then.
@@ -59,7 +59,7 @@ func (r *Report) String() string {
 	if r.Steps == "" {
 		return r.Summary()
 	}
-	return paragraphs(r.Summary(), fmt.Sprintf("The right run:\n%s", indent(r.Steps)))
+	return paragraphs(r.Summary(), i18n.Sprintf("The right run:\n%s", indent(r.Steps)))
 }
 
 // Summary returns the verdict, the smallest failing input, the mistake and the
@@ -67,16 +67,16 @@ func (r *Report) String() string {
 func (r *Report) Summary() string {
 	switch r.Verdict {
 	case AC:
-		return fmt.Sprintf("AC: accepted on all %d inputs.", len(r.Cases))
+		return i18n.Sprintf("AC: accepted on all %d inputs.", len(r.Cases))
 	case CE:
-		return paragraphs("CE: compile error.", indent(r.Detail))
+		return paragraphs(i18n.Text("CE: compile error."), indent(r.Detail))
 	}
 	small := r.Smallest
-	input := fmt.Sprintf("Input:\n%s", indent(trim(small.Input)))
+	input := i18n.Sprintf("Input:\n%s", indent(trim(small.Input)))
 	if small.Input != r.First.Input {
-		input = fmt.Sprintf("A smaller input that fails too:\n%s", indent(trim(small.Input)))
+		input = i18n.Sprintf("A smaller input that fails too:\n%s", indent(trim(small.Input)))
 	}
-	answers := fmt.Sprintf("Want: %s\nGot:  %s", small.Want, show(small.Got))
+	answers := i18n.Sprintf("Want: %s\nGot:  %s", small.Want, show(small.Got))
 	return paragraphs(r.headline(), input+"\n"+answers, indent(r.Detail), r.diagnosis(), r.Finding)
 }
 
@@ -84,15 +84,15 @@ func (r *Report) diagnosis() string {
 	m := r.Mistake
 	switch {
 	case m.Name == "" && r.Verdict == WA && !r.constant:
-		return "The answers match no known mistake."
+		return i18n.Text("The answers match no known mistake.")
 	case m.Name == "":
 		return ""
 	}
-	named := fmt.Sprintf("Mistake: %s.\n%s", m.Name, indent(wrap(m.Advice)))
+	named := i18n.Sprintf("Mistake: %s.\n%s", i18n.Message(m.Name), indent(wrap(m.Advice)))
 	if m.When == "" {
 		return named
 	}
-	return paragraphs(named, fmt.Sprintf("It first goes astray at %s:\n  right: %s\n  wrong: %s", m.When, m.Right, m.Wrong))
+	return paragraphs(named, i18n.Sprintf("It first goes astray at %s:\n  right: %s\n  wrong: %s", m.When, m.Right, m.Wrong))
 }
 
 // paragraphs joins the texts that are not empty, with a blank line between.
@@ -105,15 +105,15 @@ func (r *Report) headline() string {
 	switch r.Verdict {
 	case WA:
 		if first.Input != r.Smallest.Input && isNumber(first.Got) {
-			return fmt.Sprintf("WA: wrong answer on %s: want %s, got %s.", first.Name, first.Want, first.Got)
+			return i18n.Sprintf("WA: wrong answer on %s: want %s, got %s.", first.Name, first.Want, first.Got)
 		}
-		return fmt.Sprintf("WA: wrong answer on %s.", first.Name)
+		return i18n.Sprintf("WA: wrong answer on %s.", first.Name)
 	case RE:
-		return fmt.Sprintf("RE: run-time error on %s.", first.Name)
+		return i18n.Sprintf("RE: run-time error on %s.", first.Name)
 	case TLE:
-		return fmt.Sprintf("TLE: time limit exceeded on %s.", first.Name)
+		return i18n.Sprintf("TLE: time limit exceeded on %s.", first.Name)
 	}
-	return fmt.Sprintf("Inconclusive: no answer on %s, and no wrong answer found.", first.Name)
+	return i18n.Sprintf("Inconclusive: no answer on %s, and no wrong answer found.", first.Name)
 }
 
 func isNumber(s string) bool { return regexp.MustCompile(`^-?[0-9]{1,40}$`).MatchString(s) }
@@ -123,7 +123,7 @@ func isNumber(s string) bool { return regexp.MustCompile(`^-?[0-9]{1,40}$`).Matc
 func show(output string) string {
 	switch {
 	case output == "":
-		return "no output"
+		return i18n.Text("no output")
 	case isNumber(output):
 		return output
 	}

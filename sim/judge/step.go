@@ -2,9 +2,9 @@ package judge
 
 import (
 	"context"
-	"fmt"
 	"strconv"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 )
@@ -55,10 +55,10 @@ func (c *checkRun) compareAnswers(ctx context.Context, t trial, describe bool) f
 	if step == 0 || step == 1 && !numeric {
 		return finding{}
 	}
-	name := fmt.Sprintf(spec.StepName, step)
-	text := fmt.Sprintf("First wrong step, by the answers: %s.", name)
+	name := spec.StepName.Sprintf(step)
+	text := i18n.Sprintf("First wrong step, by the answers: %s.", name)
 	if step > 1 {
-		text = wrap(fmt.Sprintf("First wrong step, by the answers: %s. With the input cut short before it, the answer is right, though the state may already be wrong.", name))
+		text = wrap(i18n.Sprintf("First wrong step, by the answers: %s. With the input cut short before it, the answer is right, though the state may already be wrong.", name))
 	}
 	if describe {
 		text = paragraphs(text, shouldHappen(spec, t.text, step))
@@ -83,5 +83,5 @@ func (c *checkRun) fewestWrongSteps(ctx context.Context, t trial) int {
 }
 
 func shouldHappen(spec *trace.Spec, input string, step int) string {
-	return fmt.Sprintf("What should happen there:\n%s", indent(spec.Describe(input, step)))
+	return i18n.Sprintf("What should happen there:\n%s", indent(spec.Describe(input, step)))
 }

@@ -1,7 +1,7 @@
 package wizardshark
 
 import (
-	_ "embed" // for the starter and the edge cases
+	_ "embed" // for the starters and the edge cases
 	"io"
 
 	"github.com/sharkbook-go/sharkbook/internal/problem"
@@ -11,13 +11,16 @@ import (
 var (
 	//go:embed starter.md
 	starter string
+	//go:embed starter.ko.md
+	koreanStarter string
 	//go:embed edges.txt
 	edges string
 )
 
 func init() {
 	problem.Register(&problem.Problem{
-		Number: "23290", Name: "wizard-shark", RunNoun: "run", Size: judgeSize, Rounds: defaultSweepRounds, Starter: starter,
+		Number: "23290", Name: "wizard-shark", RunNoun: "run", Size: judgeSize, Rounds: defaultSweepRounds,
+		Starter: starter, KoreanStarter: koreanStarter,
 		Rules: []problem.RuleHelp{
 			{Setting: "size=4", Meaning: "rows and columns of the grid"},
 			{Setting: "steps=3", Meaning: "steps that the shark takes each round"},

@@ -4,11 +4,12 @@ package wizardshark
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
@@ -34,7 +35,7 @@ func explain(input string) string {
 	const fewRounds = 8
 	board := MustParse(input)
 	run := board.Run(board.Rounds())
-	lines := []string{"start (S is the shark, ~ is smell):"}
+	lines := []string{i18n.Text("start (S is the shark, ~ is smell):")}
 	show := func(b Board) {
 		rows := strings.Split(b.String(), "\n")
 		for _, row := range rows[:judgeSize] {
@@ -52,8 +53,8 @@ func explain(input string) string {
 }
 
 func summarize(r Round) string {
-	return fmt.Sprintf("round %d: the shark goes %v-%v-%v to %v and catches %v; with the copies, %v fish",
-		r.Number, r.Steps[0], r.Steps[1], r.Steps[2], r.Path[3], r.Catch, r.Population)
+	return i18n.Sprintf("round %d: the shark goes %s to %v and catches %v; with the copies, %v fish",
+		r.Number, problem.SpellSteps(r.Steps...), r.Path[3], r.Catch, r.Population)
 }
 
 // describeRound tells of a round in full, with the fish's moves if they are few.
@@ -62,23 +63,23 @@ func describeRound(input string, round int) string {
 	board := MustParse(input)
 	switch {
 	case round == 0:
-		return fmt.Sprintf("start: %v fish, and the shark at %v", board.Population(), board.Shark())
+		return i18n.Sprintf("start: %v fish, and the shark at %v", board.Population(), board.Shark())
 	case round > board.Rounds():
-		return fmt.Sprintf("end: the input asks for no round after round %d", board.Rounds())
+		return i18n.Sprintf("end: the input asks for no round after round %d", board.Rounds())
 	}
 	run := board.Run(round)
 	before := run.Board(round - 1)
-	lines := []string{fmt.Sprintf("the shark starts at %v, and no cell smells", before.shark)}
+	lines := []string{i18n.Sprintf("the shark starts at %v, and no cell smells", before.shark)}
 	if len(before.smell) > 0 {
 		smelly := slices.SortedFunc(maps.Keys(before.smell), func(a, b sim.Pos) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
-		lines[0] = fmt.Sprintf("the shark starts at %v, and there is smell at %s", before.shark, text.List(smelly))
+		lines[0] = i18n.Sprintf("the shark starts at %v, and there is smell at %s", before.shark, text.List(smelly))
 	}
 	if len(before.schools) <= fewSchools {
 		for _, s := range before.schools {
 			if to := before.destination(s.Fish); to == s.Fish {
-				lines = append(lines, fmt.Sprintf("%v fish at %v, facing %s: no way out", s.count, s.pos(), s.Dir.Arrow()))
+				lines = append(lines, i18n.Sprintf("%v fish at %v, facing %s: no way out", s.count, s.pos(), s.Dir.Arrow()))
 			} else {
-				lines = append(lines, fmt.Sprintf("%v fish at %v, facing %s: %s to %v", s.count, s.pos(), s.Dir.Arrow(), to.Dir.Arrow(), to.pos()))
+				lines = append(lines, i18n.Sprintf("%v fish at %v, facing %s: %s to %v", s.count, s.pos(), s.Dir.Arrow(), to.Dir.Arrow(), to.pos()))
 			}
 		}
 	}

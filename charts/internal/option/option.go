@@ -51,6 +51,8 @@ type Annotations struct {
 	Groups []string
 	// Spread names the low and the high end of a band or an error bar.
 	Spread [2]string
+	// English maps each translated name of an axis to its name in a CSV file.
+	English map[string]string
 }
 
 // A Chart is what a set of options shows.

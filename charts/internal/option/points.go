@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
@@ -95,9 +96,9 @@ func (c *Chart) readPoint(s *Series, i int, values []any) Point {
 	case s.Type == "heatmap":
 		p.Where, p.Text = p.Text+", "+p.Where, spellNumber(values[len(values)-1])
 	case s.Type == "boxplot" && y != nil:
-		p.Text = fmt.Sprintf(BoxFormat, ends...)
+		p.Text = BoxFormat.Sprintf(ends...)
 	case len(spread) == 2 && (spread[0] != nil || spread[1] != nil):
-		p.Text = fmt.Sprintf(SpreadFormat, p.Text, ends[0], ends[1])
+		p.Text = SpreadFormat.Sprintf(p.Text, ends[0], ends[1])
 	case c.Horizontal():
 		p.Where, p.Text = p.Text, p.Where
 	}
@@ -107,8 +108,8 @@ func (c *Chart) readPoint(s *Series, i int, values []any) Point {
 // The formats of a value with a low and a high end, and of the five numbers of
 // a box in rising order. The text of a chart and its tooltips share them.
 const (
-	SpreadFormat = "%[1]s (%[2]s to %[3]s)"
-	BoxFormat    = "median %[3]s, quartiles %[2]s to %[4]s, range %[1]s to %[5]s"
+	SpreadFormat i18n.Message = "%[1]s (%[2]s to %[3]s)"
+	BoxFormat    i18n.Message = "median %[3]s, quartiles %[2]s to %[4]s, range %[1]s to %[5]s"
 )
 
 // readLabel returns the text to draw at a point, whose own style comes first.

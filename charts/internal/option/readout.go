@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 // A Readout tells the live chart's script how to give a reader the numbers, in
@@ -29,8 +31,10 @@ type SeriesReadout struct {
 	Placed bool   `json:"placed"`
 	// Color is as CSS writes it, for a light page and for a dark one.
 	Color [2]string `json:"color"`
-	// Columns name a point's place, and then its values.
+	// Columns name a point's place, and then its values, in a CSV file. Titles name
+	// them in a tooltip, in the reader's language.
 	Columns []string `json:"columns"`
+	Titles  []string `json:"titles"`
 }
 
 // Readout returns the description of the chart's numbers.
@@ -45,13 +49,19 @@ func (c *Chart) Readout() Readout {
 		if s.Role.Decorates() {
 			continue
 		}
-		_, label := c.dimensions(s)
+		_, label := c.dimensions(s, i18n.Current())
 		group := cmp.Or(s.Name, fmt.Sprintf("series %d", len(r.Series)+1))
 		if len(r.Series) < len(c.annotations.Groups) {
 			group = c.annotations.Groups[len(r.Series)]
 		}
 		light, dark := s.Color.CSS()
-		r.Series = append(r.Series, SeriesReadout{i, label, group, !s.Unplaced && s.Type != "pie", [2]string{light, dark}, c.columns(s)})
+		columns := c.columns(s, i18n.English)
+		for n, name := range columns {
+			columns[n] = cmp.Or(c.annotations.English[name], name)
+		}
+		r.Series = append(r.Series, SeriesReadout{
+			i, label, group, !s.Unplaced && s.Type != "pie", [2]string{light, dark}, columns, c.columns(s, i18n.Current()),
+		})
 	}
 	if len(r.Series) > 1 {
 		r.By = cmp.Or(r.By, "series")
@@ -75,15 +85,15 @@ func (c *Chart) tooltipTarget() string {
 }
 
 // columns returns the names of a series' dimensions, which all differ.
-func (c *Chart) columns(s Series) []string {
+func (c *Chart) columns(s Series, lang i18n.Lang) []string {
 	unnamed := s
 	unnamed.Name = ""
-	where, value := c.dimensions(unnamed)
+	where, value := c.dimensions(unnamed, lang)
 	columns := []string{where, value}
 	switch {
 	case s.Unplaced:
 	case s.Type == "heatmap":
-		columns = []string{cmp.Or(c.X.Name, "column"), cmp.Or(c.Y[0].Name, "row"), cmp.Or(s.Name, "value")}
+		columns = []string{cmp.Or(c.X.Name, lang.Text("column")), cmp.Or(c.Y[0].Name, lang.Text("row")), cmp.Or(s.Name, lang.Text("value"))}
 	case s.Type == "boxplot":
 		columns = []string{where, "min", "q1", "median", "q3", "max"}
 	case s.Role.hasSpread():

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 func (c *Chart) readSeries() {
@@ -53,7 +54,7 @@ func (c *Chart) readSeries() {
 		c.Series = append(c.Series, s)
 	}
 	if offAxis > 0 {
-		c.note(fmt.Sprintf("Values of zero or less, which a log axis cannot show: %d.", offAxis))
+		c.note(i18n.Sprintf("Values of zero or less, which a log axis cannot show: %d.", offAxis))
 	}
 	c.shareCategories()
 	c.checkCombination()

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 // Text returns the chart as plain text: the data of each series, shortened in
@@ -24,7 +26,7 @@ func (c *Chart) Text() string {
 		if s.Type != "line" && s.Type != "scatter" {
 			ends = 20 // the middle of a histogram is what matters
 		}
-		where, value := c.dimensions(s)
+		where, value := c.dimensions(s, i18n.Current())
 		fmt.Fprintf(w, "\n%s\t%s\n", where, value)
 		for i, p := range s.Points {
 			if i < ends || i >= len(s.Points)-ends || len(s.Points) == 2*ends+1 {
@@ -48,24 +50,24 @@ func (c *Chart) Alt() string {
 	shown := c.dataSeries()
 	for i, s := range shown {
 		if i == mostSeries {
-			sentences = append(sentences, fmt.Sprintf("%d more series follow.", len(shown)-i))
+			sentences = append(sentences, i18n.Sprintf("%d more series follow.", len(shown)-i))
 			break
 		}
 		sentences = append(sentences, c.describe(s))
 	}
 	if c.X.Kind == Log {
-		sentences = append(sentences, "The x axis is logarithmic.")
+		sentences = append(sentences, i18n.Text("The x axis is logarithmic."))
 	}
 	if len(c.Y) > 0 && c.Y[0].Kind == Log {
-		sentences = append(sentences, "The y axis is logarithmic.")
+		sentences = append(sentences, i18n.Text("The y axis is logarithmic."))
 	}
 	return strings.Join(append(sentences, c.annotations.Notes...), " ")
 }
 
 func (c *Chart) describe(s Series) string {
-	where, name := c.dimensions(s)
+	where, name := c.dimensions(s, i18n.Current())
 	if s.Unplaced {
-		return fmt.Sprintf("%s has %d items.", name, len(s.Points))
+		return i18n.Sprintf("%s has %d items.", name, len(s.Points))
 	}
 	size := func(p Point) float64 {
 		switch {
@@ -78,13 +80,13 @@ func (c *Chart) describe(s Series) string {
 	}
 	points := slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool { return math.IsNaN(size(p)) })
 	if len(points) == 0 {
-		return fmt.Sprintf("%s has no points.", name)
+		return i18n.Sprintf("%s has no points.", name)
 	}
 	if s.Type != "line" {
 		slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(size(a), size(b)) })
 	}
 	first, last := points[0], points[len(points)-1]
-	return fmt.Sprintf("%s goes from %s at %s %s to %s at %[3]s %[6]s.", name, first.Text, where, first.Where, last.Text, last.Where)
+	return i18n.Sprintf("%s goes from %s at %s %s to %s at %[3]s %[6]s.", name, first.Text, where, first.Where, last.Text, last.Where)
 }
 
 func (c *Chart) dataSeries() []Series {
@@ -92,14 +94,14 @@ func (c *Chart) dataSeries() []Series {
 }
 
 // dimensions returns what to call the places and the values of a series.
-func (c *Chart) dimensions(s Series) (where, value string) {
+func (c *Chart) dimensions(s Series, lang i18n.Lang) (where, value string) {
 	switch {
 	case s.Unplaced:
-		where = "item"
+		where = lang.Text("item")
 	case s.Type == "pie":
-		where = "slice"
+		where = lang.Text("slice")
 	case s.Type == "heatmap":
-		where = "cell"
+		where = lang.Text("cell")
 	case c.Horizontal():
 		where, value = cmp.Or(c.Y[0].Name, "y"), c.X.Name
 	default:
@@ -108,27 +110,27 @@ func (c *Chart) dimensions(s Series) (where, value string) {
 	if value != "" && s.Name != "" && s.Name != value {
 		return where, fmt.Sprintf("%s (%s)", value, s.Name)
 	}
-	return where, cmp.Or(value, s.Name, "value")
+	return where, cmp.Or(value, s.Name, lang.Text("value"))
 }
 
 func (c *Chart) kind() string {
 	if len(c.Series) == 0 || c.Series[0].Type == "" {
-		return "Empty chart"
+		return i18n.Text("Empty chart")
 	}
 	switch kind := c.Series[0].Type; kind {
 	case "line":
-		return "Line chart"
+		return i18n.Text("Line chart")
 	case "scatter":
-		return "Scatter chart"
+		return i18n.Text("Scatter chart")
 	case "bar":
-		return "Bar chart"
+		return i18n.Text("Bar chart")
 	case "boxplot":
-		return "Box plot"
+		return i18n.Text("Box plot")
 	case "heatmap":
-		return "Heatmap chart"
+		return i18n.Text("Heatmap chart")
 	case "pie":
-		return "Pie chart"
+		return i18n.Text("Pie chart")
 	default:
-		return fmt.Sprintf("%s chart", strings.ToUpper(kind[:1])+kind[1:])
+		return i18n.Sprintf("%s chart", strings.ToUpper(kind[:1])+kind[1:])
 	}
 }

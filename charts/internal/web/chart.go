@@ -9,6 +9,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 // A chartSource is what the script of a live chart reads. See Source in chart/data.js.
@@ -52,21 +53,21 @@ var chartScript = sync.OnceValue(func() string {
 func chartWords() map[string]string {
 	return map[string]string{
 		"place":       "%[1]s %[2]s", // the name of an axis, and a place on it
-		"elsewhere":   "%[1]s, at %[2]s",
+		"elsewhere":   i18n.Text("%[1]s, at %[2]s"),
 		"remark":      "%[1]s (%[2]s)",
-		"spread":      option.SpreadFormat,
-		"box":         option.BoxFormat,
-		"long":        "%[1]s…%[2]s (%[3]s digits)",
-		"everyDigit":  "Click or tap for every digit",
-		"mouseHint":   "Drag, or scroll with Ctrl, to zoom",
-		"zoomedHint":  "Drag with Shift to move; double-click to reset",
-		"touchHint":   "Pinch to zoom",
-		"zoomIn":      "Zoom in",
-		"zoomOut":     "Zoom out",
-		"reset":       "Reset",
-		"resetZoom":   "Reset the zoom",
-		"savePicture": "Download the picture as PNG",
-		"saveNumbers": "Download the numbers as CSV",
+		"spread":      option.SpreadFormat.String(),
+		"box":         option.BoxFormat.String(),
+		"long":        i18n.Text("%[1]s…%[2]s (%[3]s digits)"),
+		"everyDigit":  i18n.Text("Click or tap for every digit"),
+		"mouseHint":   i18n.Text("Drag, or scroll with Ctrl, to zoom"),
+		"zoomedHint":  i18n.Text("Drag with Shift to move; double-click to reset"),
+		"touchHint":   i18n.Text("Pinch to zoom"),
+		"zoomIn":      i18n.Text("Zoom in"),
+		"zoomOut":     i18n.Text("Zoom out"),
+		"reset":       i18n.Text("Reset"),
+		"resetZoom":   i18n.Text("Reset the zoom"),
+		"savePicture": i18n.Text("Download the picture as PNG"),
+		"saveNumbers": i18n.Text("Download the numbers as CSV"),
 	}
 }
 

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -9,9 +10,9 @@ import (
 // first wrong step. Steps count from 1, and step 0 is the start.
 type Spec struct {
 	// StepName formats the number of a step, as in "round %d".
-	StepName string
+	StepName i18n.Message
 	// Expected says, in whole sentences, what a solution should print.
-	Expected string
+	Expected i18n.Message
 	// GridName and SideName are the variables in the suggested lines of code.
 	GridName, SideName string
 

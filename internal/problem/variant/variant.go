@@ -6,19 +6,18 @@
 package variant
 
 import (
-	"fmt"
 	"iter"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 // A Mistake is one way to misread a problem.
 type Mistake struct {
-	Name   string
-	Advice string
+	Name, Advice i18n.Message
 }
 
 // A Variant is one program that makes a mistake. Most mistakes have several.
@@ -72,9 +71,9 @@ type move struct{ when, what string }
 
 // Add notes a move. The format stepName, such as "round %d", says when it is made.
 // A nil Log ignores it.
-func (l *Log) Add(stepName string, step int, format string, args ...any) {
+func (l *Log) Add(stepName i18n.Message, step int, format i18n.Message, args ...any) {
 	if l != nil {
-		*l = append(*l, move{fmt.Sprintf(stepName, step), fmt.Sprintf(format, args...)})
+		*l = append(*l, move{stepName.Sprintf(step), format.Sprintf(args...)})
 	}
 }
 

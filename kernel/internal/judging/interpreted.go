@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
@@ -43,7 +43,7 @@ func (p interpreted) run(ctx context.Context, input string, short time.Duration)
 		return judge.Result{}, err
 	}
 	start, limit := time.Now(), cmp.Or(short, p.limit)
-	ctx, stopClock := context.WithTimeoutCause(ctx, limit, undecided(fmt.Sprintf(
+	ctx, stopClock := context.WithTimeoutCause(ctx, limit, undecided(i18n.Sprintf(
 		"still running after %v in the interpreter, which is far slower than compiled Go", limit)))
 	defer stopClock()
 	run, ctx := solution.NewRun(ctx)
@@ -68,7 +68,7 @@ func (p interpreted) run(ctx context.Context, input string, short time.Duration)
 }
 
 func undecided(why string) *judge.Failure {
-	return &judge.Failure{Verdict: judge.Inconclusive, Detail: fmt.Sprintf("%s\nPut the go command on PATH to get a verdict.", why)}
+	return &judge.Failure{Verdict: judge.Inconclusive, Detail: i18n.Sprintf("%s\nPut the go command on PATH to get a verdict.", why)}
 }
 
 // streams passes a cell's standard streams to a run, and drops all else.

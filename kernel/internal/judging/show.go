@@ -1,11 +1,11 @@
 package judging
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -42,20 +42,20 @@ func replay(report *judge.Report) (display.Displayer, error) {
 		if err != nil {
 			return nil, err
 		}
-		return charts.Replay(run).Title("The right run"), nil
+		return charts.Replay(run).Title(i18n.Text("The right run")), nil
 	}
-	film := charts.NewFilm().Title("Your run beside the right one")
+	film := charts.NewFilm().Title(i18n.Text("Your run beside the right one"))
 	for _, panes := range report.Panes {
-		yours, right := "yours", "right"
+		yours, right := i18n.Text("yours"), i18n.Text("right")
 		switch {
 		case panes.Got.Tiles == nil:
-			yours, panes.Got = "yours: no frame", blankLike(panes.Want)
+			yours, panes.Got = i18n.Text("yours: no frame"), blankLike(panes.Want)
 		case panes.Want.Tiles == nil:
-			right, panes.Want = "right: it has ended", blankLike(panes.Got)
+			right, panes.Want = i18n.Text("right: it has ended"), blankLike(panes.Got)
 		}
 		caption := panes.Caption
 		if panes.FirstWrong {
-			caption = fmt.Sprintf("%s: the first wrong step", caption)
+			caption = i18n.Sprintf("%s: the first wrong step", caption)
 		}
 		film.Add(charts.Row(charts.Grid(panes.Got), charts.Grid(panes.Want)).Captions(yours, right), caption)
 	}

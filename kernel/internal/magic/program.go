@@ -62,6 +62,6 @@ func writeProgram(_ context.Context, c call) error {
 			return c.errorf("%v", err)
 		}
 	}
-	c.out.PrintLine(fmt.Sprintf("Wrote %s: %d lines.", name, strings.Count(p.Text, "\n")))
+	c.out.PrintLine(fmt.Sprintf(c.cell.Lang.Text("Wrote %s: %d lines."), name, strings.Count(p.Text, "\n")))
 	return nil
 }

@@ -7,7 +7,7 @@
 /** @typedef {Partial<Record<Dimension, Extent>>} Zoom */
 /** @typedef {number | string | null} Cell A true value. A string holds the digits that a number would lose. */
 /** @typedef {{place: number, height: number, cells: Cell[], remark?: string}} Point */
-/** @typedef {{index: number, label: string, group: string, placed: boolean, columns: string[], color: string[]}} SeriesReadout */
+/** @typedef {{index: number, label: string, group: string, placed: boolean, columns: string[], titles: string[], color: string[]}} SeriesReadout */
 /** @typedef {{find: string, zoom: boolean, horizontal: boolean, by: string, series: SeriesReadout[]}} Readout */
 
 /**

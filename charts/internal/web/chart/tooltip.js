@@ -75,8 +75,8 @@ const findDot = ({ source, chart, look }, shown, pointer) => {
     heading: [series.name, !series.role && point.remark].filter(Boolean).join(" · "),
     cursor,
     rows: [
-      { label: s.columns[0], text: nameOn(point.cells[0], places) ?? spell(point.cells[0], words) },
-      { label: s.columns[1], text: nameOn(point.cells[1], heights) ?? describe(source, series, point), cell: point.cells[1] },
+      { label: s.titles[0], text: nameOn(point.cells[0], places) ?? spell(point.cells[0], words) },
+      { label: s.titles[1], text: nameOn(point.cells[1], heights) ?? describe(source, series, point), cell: point.cells[1] },
     ].map((row) => ({ ...row, color: s.color[Number(look.dark)] })),
   };
 };
@@ -87,7 +87,7 @@ const findTile = ({ source, chart }, [s], pointer) => {
   const point = s && pointsOf(source, s.index).find((p) => p.place === x && p.height === y);
   if (!point) return undefined;
   const axes = axesOf(source);
-  const rows = point.cells.slice(0, 3).map((cell, d) => ({ label: s.columns[d], text: d < 2 ? nameOn(cell, axes[d]) : spell(cell, source.words), cell }));
+  const rows = point.cells.slice(0, 3).map((cell, d) => ({ label: s.titles[d], text: d < 2 ? nameOn(cell, axes[d]) : spell(cell, source.words), cell }));
   return { heading: point.remark ?? "", rows, cursor: {} };
 };
 

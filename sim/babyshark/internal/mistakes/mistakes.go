@@ -2,6 +2,7 @@
 package mistakes
 
 import (
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -21,7 +22,7 @@ func LosesTheTime() variant.Mistake {
 // is not among them: it always prints 0, as does a program that does nothing.
 func Variants() []variant.Variant {
 	var all []variant.Variant
-	add := func(name, advice string, forms ...flaws) {
+	add := func(name, advice i18n.Message, forms ...flaws) {
 		for _, form := range forms {
 			all = append(all, variant.Variant{Mistake: variant.Mistake{Name: name, Advice: advice}, Right: flaws{}.play, Wrong: form.play})
 		}

@@ -1,6 +1,7 @@
 package mistakes
 
 import (
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -47,7 +48,7 @@ func (t *tank) move(moved *grid[school], from sim.Pos, facing sim.Direction, cou
 	if t.log == nil {
 		return
 	}
-	note := func(format string, args ...any) { t.log.Add(StepName, t.round, format, args...) }
+	note := func(format i18n.Message, args ...any) { t.log.Add(StepName, t.round, format, args...) }
 	switch {
 	case outcome == vanishes:
 		note("a fish at %v, facing %s, vanishes", from, facing.Arrow())

@@ -2,6 +2,7 @@
 package mistakes
 
 import (
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 )
 
@@ -11,7 +12,7 @@ const StepName = "round %d"
 // Variants returns the wrong programs for problem 23290.
 func Variants() []variant.Variant {
 	var all []variant.Variant
-	add := func(name, advice string, forms ...flaws) {
+	add := func(name, advice i18n.Message, forms ...flaws) {
 		for _, form := range forms {
 			all = append(all, variant.Variant{Mistake: variant.Mistake{Name: name, Advice: advice}, Right: flaws{}.play, Wrong: form.play})
 		}

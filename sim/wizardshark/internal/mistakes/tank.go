@@ -1,9 +1,9 @@
 package mistakes
 
 import (
-	"fmt"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -87,7 +87,7 @@ func walk(from sim.Pos, steps [3]sim.Direction) (p path, onGrid bool) {
 	return p, onGrid
 }
 
-func (p path) String() string { return fmt.Sprintf("%v-%v-%v", p.steps[0], p.steps[1], p.steps[2]) }
+func (p path) String() string { return problem.SpellSteps(p.steps[:]...) }
 
 // A tank is a run of Wizard Shark under way.
 type tank struct {
