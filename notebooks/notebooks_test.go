@@ -56,6 +56,9 @@ func TestEveryNotebookRuns(t *testing.T) {
 			if !n.HasOutputs() {
 				t.Error("no cell shows anything")
 			}
+			if strings.HasSuffix(name, ".ko.md") {
+				requireKoreanPictures(t, n)
+			}
 			page, err := export.HTML(n, export.Options{File: name, Warn: func(message string) { t.Error(message) }})
 			if err != nil || strings.Contains(string(page), `<span class="tex `) {
 				t.Errorf("the report failed (%v), or has a formula that is not drawn", err)

@@ -57,6 +57,27 @@ func TestTranslationsHaveTheSameCode(t *testing.T) {
 
 func isHangul(r rune) bool { return unicode.Is(unicode.Hangul, r) }
 
+var (
+	svgTag      = regexp.MustCompile(`(?s)<style.*?</style>|<[^>]*>|&\w+;`)
+	englishWord = regexp.MustCompile(`[A-Za-z]{2,}\d*`)
+)
+
+// requireKoreanPictures fails on any English in a picture or its description.
+func requireKoreanPictures(t *testing.T, n *document.Notebook) {
+	t.Helper()
+	for _, c := range n.Cells {
+		for _, output := range c.Outputs {
+			data, _ := output.(document.Data)
+			text := data.Alt + svgTag.ReplaceAllString(string(data.Forms["image/svg+xml"]), " ")
+			for _, word := range englishWord.FindAllString(text, -1) {
+				if !slices.Contains([]string{"BFS", "int32", "int64"}, word) {
+					t.Errorf("the picture of the cell at line %d says %q", c.Line, word)
+				}
+			}
+		}
+	}
+}
+
 // A wrong solution would not fail its notebook. These are interpreted, as they
 // are for a reader without Go.
 func TestWriteUpSolutionsAreAccepted(t *testing.T) {

@@ -2,11 +2,11 @@ package board
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -14,8 +14,8 @@ import (
 // WithPath returns the panel with one more path, which its text tells of too.
 func (p Panel) WithPath(path []sim.Pos) Panel {
 	p.Paths = append(slices.Clip(p.Paths), slices.Clone(path))
-	p.Text += "\n" + fmt.Sprintf("path: %s", text.List(path))
-	p.Alt += " " + fmt.Sprintf("A path runs through %s.", text.List(path))
+	p.Text += "\n" + i18n.Sprintf("path: %s", text.List(path))
+	p.Alt += " " + i18n.Sprintf("A path runs through %s.", text.List(path))
 	return p
 }
 

@@ -1,0 +1,23 @@
+package cli
+
+import (
+	"os"
+	"testing"
+
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
+)
+
+func TestKernelTakesTheLanguageOfJupytersNotebook(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const notebook = `{"nbformat": 4, "nbformat_minor": 4, "metadata": {},
+		"cells": [{"cell_type": "raw", "metadata": {}, "source": "---\nlang: ko\n---"}]}`
+	if err := os.WriteFile("post.ipynb", []byte(notebook), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for session, want := range map[string]i18n.Lang{"blog/post.ipynb": i18n.Korean, "unsaved.ipynb": "", "console-1": "", "": ""} {
+		t.Setenv("JPY_SESSION_NAME", session)
+		if got := jupyterNotebookLang(); got != want {
+			t.Errorf("session %q: got %q, want %q", session, got, want)
+		}
+	}
+}
