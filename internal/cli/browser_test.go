@@ -109,7 +109,7 @@ func TestPreviewAsAWriterWould(t *testing.T) {
 	stays("an error")
 	stays = w.scrollTo(30)
 	w.page.Screenshot("preview-error")
-	w.edit("rounds := ", "rounds := 2")
+	w.edit("rounds := ", "rounds := 3")
 	stays("mending the error")
 	w.page.Wait(state)
 

@@ -87,6 +87,9 @@ func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags run
 		return err
 	}
 	out.lang = flags.lang
+	if flags.keepOnError && flags.allowErrors {
+		return usagef("--keep-on-error stops at a failed cell, and --allow-errors goes on; give one of them")
+	}
 	if err := out.check(file); err != nil {
 		return err
 	}

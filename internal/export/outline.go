@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"html"
 	"regexp"
 	"strconv"
@@ -43,13 +44,16 @@ func (o *outline) anchor(markup string) string {
 			return match
 		}
 		text := html.UnescapeString(notText.ReplaceAllString(content, ""))
-		h := heading{Level: int(level[0] - '0'), ID: o.newID(text), Text: text}
+		// Other sites make an id from a formula's TeX, and not from how it is drawn.
+		typed := html.UnescapeString(notText.ReplaceAllString(formulaElement.ReplaceAllString(content, "$1"), ""))
+		h := heading{Level: int(level[0] - '0'), ID: o.newID(typed), Text: text}
 		o.headings = append(o.headings, h)
 		o.targets[h.ID] = h.ID
-		// Jupyter's id is the heading as typed, with hyphens for spaces.
-		typed := html.UnescapeString(notText.ReplaceAllString(formulaElement.ReplaceAllString(content, "$1"), ""))
-		if id := strings.ReplaceAll(typed, " ", "-"); o.targets[id] == "" {
-			o.targets[id] = h.ID
+		// A link may also use Jupyter's id, which has hyphens for spaces, or the text as drawn.
+		for _, id := range []string{strings.ReplaceAll(typed, " ", "-"), slugOf(text)} {
+			if o.targets[id] == "" {
+				o.targets[id] = h.ID
+			}
 		}
 		return "<h" + level + ` id="` + h.ID + `"` + attributes + ">" + content + "</h" + level + ">"
 	})
@@ -90,8 +94,7 @@ func (o *outline) mendLinks(markup string) string {
 	})
 }
 
-// newID makes the id that GitHub would, so that a link works in both places.
-func (o *outline) newID(text string) string {
+func slugOf(text string) string {
 	slug := strings.Map(func(r rune) rune {
 		switch {
 		case r == ' ':
@@ -101,9 +104,12 @@ func (o *outline) newID(text string) string {
 		}
 		return -1
 	}, text)
-	if slug == "" {
-		slug = "section"
-	}
+	return cmp.Or(slug, "section")
+}
+
+// newID makes the id that GitHub would, so that a link works in both places.
+func (o *outline) newID(text string) string {
+	slug := slugOf(text)
 	if o.uses == nil {
 		o.uses = map[string]int{}
 	}

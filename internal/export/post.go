@@ -29,7 +29,7 @@ func Post(n *document.Notebook, name string, options Options) ([]File, error) {
 	if err != nil {
 		return nil, err
 	}
-	pieces, footnotes := p.markdown(text)
+	pieces, footnotes := p.markdown(text, p.dialect)
 
 	var blocks []string
 	for i, c := range n.Cells {
@@ -112,10 +112,10 @@ func withHeading(h document.Header, body string) string {
 	return joinBlocks(title, prose.Text(h.Description), prose.Text(byline(h)), body)
 }
 
-func (p *post) markdown(text passage) (cells []string, footnotes string) {
+func (p *post) markdown(text passage, dialect *prose.Dialect) (cells []string, footnotes string) {
 	text.relink(p.link)
 	p.hasFormulas = p.hasFormulas || text.HasFormulas()
-	return text.Markdown(p.dialect)
+	return text.Markdown(dialect)
 }
 
 // displayed returns Markdown that a cell gave, or false if it passes a limit.
@@ -124,7 +124,12 @@ func (p *post) displayed(c *document.Cell, source []byte) (string, bool) {
 	if !ok {
 		return "", false
 	}
-	pieces, footnotes := p.markdown(text)
+	dialect := p.dialect
+	if dialect != nil {
+		dialect = new(*dialect)
+		dialect.NoFootnotes = true // their labels may be those of the prose
+	}
+	pieces, footnotes := p.markdown(text, dialect)
 	return joinBlocks(pieces[0], footnotes), true
 }
 

@@ -10,6 +10,9 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/prose"
 )
 
+// unevaluated stands for an inline expression with no value, where code is left out.
+const unevaluated = "[?]"
+
 // A passage is parsed Markdown, and the way back to where it came from.
 type passage struct {
 	*prose.Doc
@@ -44,13 +47,12 @@ func (o Options) parseProse(n *document.Notebook) (p passage, err error) {
 			p.cells, sources = append(p.cells, c), append(sources, cmp.Or(c.Evaluated, c.Source))
 		}
 	}
-	p.Doc, err = prose.Parse(sources...)
+	if p.Doc, err = prose.Parse(sources...); err == nil {
+		p.Doc, err = o.markUnevaluated(p)
+	}
 	if limit, ok := errors.AsType[*prose.LimitError](err); ok {
 		at := p.place(limit.Place)
 		return p, at.cell.ErrorAt(o.File, at.line, limit.Message)
-	}
-	for _, e := range p.Expressions() {
-		o.warnAt(p.place(e.Place), "`%s %s` is shown as code: it gets its value only when 'sharkbook run' reaches it", prose.ExpressionMark, e.Code)
 	}
 	if n.HasHeader() {
 		if before, _, found := strings.Cut(n.Cells[0].Source, "`"+prose.ExpressionMark); found {
@@ -59,6 +61,22 @@ func (o Options) parseProse(n *document.Notebook) (p passage, err error) {
 	}
 	o.relayWarnings(p)
 	return p, nil
+}
+
+// markUnevaluated warns of each inline expression that got no value. Since that
+// is code, NoInput has it replaced.
+func (o Options) markUnevaluated(p passage) (*prose.Doc, error) {
+	shownAs, marks := "code", map[prose.Expression]string{}
+	for _, e := range p.Expressions() {
+		if o.NoInput {
+			shownAs, marks[e] = unevaluated, unevaluated
+		}
+		o.warnAt(p.place(e.Place), "`%s %s` is shown as %s: it gets its value only when 'sharkbook run' evaluates it", prose.ExpressionMark, e.Code, shownAs)
+	}
+	if len(marks) == 0 {
+		return p.Doc, nil
+	}
+	return prose.Parse(p.Fill(marks)...)
 }
 
 // parseDisplay parses Markdown that a cell displayed. If that passes a limit it

@@ -7,7 +7,9 @@ import (
 	"html"
 	"html/template"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
@@ -25,6 +27,8 @@ var (
 	pageTemplate string
 	//go:embed report.css
 	pageStyle string
+
+	footnoteID = regexp.MustCompile(` (?:id="|href="#)fn(?:ref\d*)?:`)
 )
 
 // page is what report.html shows.
@@ -81,6 +85,8 @@ type report struct {
 	outline   outline
 	jumps     []jump
 	hasCharts bool
+	// footnoteLists counts the displays that had footnotes of their own.
+	footnoteLists int
 }
 
 // A jump is a link within the page, to be checked once all headings are known.
@@ -220,7 +226,12 @@ func (r *report) richest(c *document.Cell, d document.Data) (string, bool) {
 			return textBlock("output", string(source)), true
 		}
 		pieces, footnotes := r.prose(text)
-		return r.outline.anchor(pieces[0] + footnotes), true
+		markup := pieces[0]
+		if footnotes != "" { // whose ids must differ from those of the prose
+			r.footnoteLists++
+			markup = footnoteID.ReplaceAllString(markup+footnotes, "${0}"+strconv.Itoa(r.footnoteLists)+".")
+		}
+		return r.outline.anchor(markup), true
 	}
 	if img, ok := imageIn(d); ok {
 		return `<img class="picture" src="` + img.dataURI() + `" alt="` + html.EscapeString(altText(d.Bundle)) + `"` + img.sizeAttributes() + ">", true

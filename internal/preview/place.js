@@ -32,12 +32,16 @@ const indexIn = (keys, oldKeys, old) => {
 };
 
 // recall passes each element the value that was saved for it. An element whose
-// text was edited keeps its value if the list has kept its length.
+// text was edited takes that of the one which stood in its place and is gone.
 const recall = ({ elements, keys }, entries, use) => {
   const oldKeys = entries.map(([key]) => key);
+  let next = 0;
   keys.forEach((_, i) => {
-    const old = indexIn(oldKeys, keys, i);
-    if (old >= 0 || entries.length === keys.length) use(elements[i], entries[old >= 0 ? old : i][1]);
+    let old = indexIn(oldKeys, keys, i);
+    if (old < 0 && next in oldKeys && !keys.includes(oldKeys[next])) old = next;
+    if (old < 0) return;
+    use(elements[i], entries[old][1]);
+    next = old + 1;
   });
 };
 

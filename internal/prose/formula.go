@@ -18,8 +18,12 @@ import (
 	"github.com/yuin/goldmark/util"
 )
 
-// maxFormula is how many bytes are searched for the end of a formula.
-const maxFormula = 8 << 10
+const (
+	// maxFormula is how many bytes are searched for the end of a formula.
+	maxFormula = 8 << 10
+	// maxBraces is the depth at which the search gives up on braces ever closing.
+	maxBraces = 20
+)
 
 var (
 	// formulaStart also matches the escapes that start none.
@@ -107,7 +111,7 @@ func indexCloser(rest []byte, closer string) int {
 		return bytes.Index(rest, []byte(closer))
 	}
 	inBraces, depth := -1, 0
-	for i := 0; i < len(rest); i++ {
+	for i := 0; i < len(rest) && (inBraces < 0 || depth <= maxBraces); i++ {
 		switch c := rest[i]; {
 		case c == '\\':
 			i++
@@ -162,7 +166,7 @@ func (d *Doc) dollarsPair(open, closing int) bool {
 	digitFollows := func(at int) bool { return util.IsNumeric(s[at+1]) || s[at+1] == ' ' && util.IsNumeric(s[at+2]) }
 	prices := open > 0 && util.IsNumeric(s[open-1]) || digitFollows(open) && digitFollows(closing)
 	opensAnother := !util.IsSpace(s[closing+1]) && (!util.IsSpace(s[open+1]) || util.IsAlphaNumeric(s[closing+1]))
-	return !prices && !(opensAnother && util.IsSpace(s[closing-1])) && s[closing-1] != '\n'
+	return !prices && (!opensAnother || !util.IsSpace(s[closing-1])) && s[closing-1] != '\n'
 }
 
 // unquoted returns the text of a span without the marks of the block quotes

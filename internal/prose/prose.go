@@ -141,11 +141,10 @@ type edit struct {
 
 // sortEdits orders edits by position. Of two at one position, an insertion
 // comes first, and otherwise the earlier.
-func sortEdits(edits []edit) []edit {
+func sortEdits(edits []edit) {
 	slices.SortStableFunc(edits, func(a, b edit) int {
 		return cmp.Or(a.start-b.start, min(a.end-a.start, 1)-min(b.end-b.start, 1))
 	})
-	return edits
 }
 
 // apply returns a span of the source after the sorted edits that start in it.
