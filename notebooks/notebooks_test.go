@@ -97,7 +97,7 @@ func TestSavedTourMatchesItsSource(t *testing.T) {
 	texts := func(n *document.Notebook) (texts []string) {
 		for _, c := range n.Cells {
 			texts = append(texts, c.Source)
-			for _, output := range c.Outputs {
+			for _, output := range c.ShownOutputs() {
 				switch o := output.(type) {
 				case document.Stream:
 					texts = append(texts, o.Text)
