@@ -94,11 +94,11 @@ func flood(side, frames int) *charts.Film {
 	return film
 }
 
-// noise returns a film in which every cell takes a new number below limit in every frame.
-func noise(side, frames, limit int) *charts.Film {
+// noise returns a film in which every cell of a 20 by 20 grid takes a new number below limit in every frame.
+func noise(frames, limit int) *charts.Film {
 	random, film := rand.New(rand.NewPCG(1, 2)), charts.NewFilm()
 	for n := range frames {
-		film.Add(filled(side, side, func(int, int) int { return random.IntN(limit) }), fmt.Sprint("step ", n))
+		film.Add(filled(20, 20, func(int, int) int { return random.IntN(limit) }), fmt.Sprint("step ", n))
 	}
 	return film
 }
@@ -212,11 +212,25 @@ func TestFilmAsGIF(t *testing.T) {
 	expect(t, "frames and delay", fmt.Sprint(len(animation.Image), animation.Delay[0]), "66 100")
 }
 
+func TestGIFOfARestlessFilmHasFewerFrames(t *testing.T) {
+	if testing.Short() {
+		t.Skip("draws some thirty large frames")
+	}
+	file := show(t, noise(120, 100), display.Options{Raster: true}).Forms[display.MIMEGIF]
+	animation, err := gif.DecodeAll(bytes.NewReader(file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if frames := len(animation.Image); len(file) > 5e6 || frames < 20 {
+		t.Errorf("got %d frames in %d bytes, want 20 or more in about 4 MB", frames, len(file))
+	}
+}
+
 func TestFilmIsSmall(t *testing.T) {
 	if testing.Short() {
 		t.Skip("draws a thousand frames")
 	}
-	film := noise(20, 1000, 1e6)
+	film := noise(1000, 1e6)
 	if size := len(form(t, film, display.MIMEHTML)); size >= 2e6 || strings.Contains(film.String(), "Sampled") {
 		t.Errorf("1,000 frames take %d bytes, or are sampled", size)
 	}

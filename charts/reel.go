@@ -176,11 +176,29 @@ func (f *Film) render() rendering {
 			return s
 		},
 		html: func(s web.Still) (string, error) { return played().player(s) },
-		gif: func(raster *scene.Rasterizer) ([]byte, error) {
-			r := f.reel(maxGIFFrames)
-			return raster.GIF(r.draw(r.captioned, wide), r.delay())
-		},
+		gif:  f.gif,
 	}
+}
+
+// gif returns the film as a GIF, with fewer frames if so much changes in each that
+// the file would be far larger than gifBudget. Blogs refuse such a file, and Jupyter
+// keeps it in the notebook, for a later export to a post.
+func (f *Film) gif(raster *scene.Rasterizer) ([]byte, error) {
+	const gifBudget = 4_000_000 // bytes
+	r := f.reel(maxGIFFrames)
+	pictures := r.draw(r.captioned, wide)
+	if len(pictures) > 2*leastFilmFrames {
+		middle := pictures[len(pictures)/2:]
+		size, err := raster.FrameSize(middle[0], middle[1])
+		if err != nil {
+			return nil, err
+		}
+		if size*len(pictures) > gifBudget {
+			r = f.reel(max(gifBudget/size, 2*leastFilmFrames))
+			pictures = r.draw(r.captioned, wide)
+		}
+	}
+	return raster.GIF(pictures, r.delay())
 }
 
 // words returns the film as text, and its description: both tell of the first

@@ -38,6 +38,14 @@ func (r *Rasterizer) GIF(frames []*Scene, delay time.Duration) ([]byte, error) {
 	return file.Bytes(), err
 }
 
+// FrameSize returns about how many bytes a frame adds to a GIF, after the one before.
+func (r *Rasterizer) FrameSize(previous, next *Scene) (int, error) {
+	before, after := r.image(previous, 1), r.image(next, 1)
+	var file bytes.Buffer
+	err := gif.Encode(&file, newQuantizer([]*image.RGBA{after}).changes(before, after), nil)
+	return file.Len(), err
+}
+
 // A quantizer maps colours to a palette whose entry 0 is transparent.
 type quantizer struct {
 	palette color.Palette
