@@ -40,8 +40,8 @@ func (b *build) run(ctx context.Context, language *Language, firstInput string) 
 		return nil, err
 	}
 	// Messages give the folder's real path, which inUsersTerms must recognise.
-	if real, err := filepath.EvalSymlinks(b.dir); err == nil {
-		b.dir, _ = filepath.Abs(real)
+	if resolved, err := filepath.EvalSymlinks(b.dir); err == nil {
+		b.dir, _ = filepath.Abs(resolved)
 	}
 	b.firstInput = firstInput
 	return language.compile(ctx, b)

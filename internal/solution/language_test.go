@@ -18,7 +18,7 @@ func TestRightSolutionsAreAccepted(t *testing.T) {
 	for file, problem := range map[string]string{"wizard.cpp": "23290", "baby.java": "16236", "baby.py": "16236"} {
 		t.Run(file, func(t *testing.T) {
 			t.Parallel()
-			p := newProgram(t, program(t, file), patient)
+			p := newProgram(t, program(t, file))
 			r, err := p.Check(t.Context(), judge.Checker{Problem: problem, Random: 1})
 			if err != nil || r.Verdict != judge.AC {
 				t.Fatalf("got %v, %v", r, err)
@@ -70,7 +70,7 @@ func TestMessagesGiveTheUsersFileAndLine(t *testing.T) {
 	} {
 		t.Run(test.file, func(t *testing.T) {
 			t.Parallel()
-			p := newProgram(t, Source{test.file, 1, test.text}, patient)
+			p := newProgram(t, Source{test.file, 1, test.text})
 			defer p.build.remove()
 			_, err := p.run(t.Context(), "", 0)
 			wantFailure(t, err, test.verdict, test.want)
@@ -106,7 +106,7 @@ func TestSuggestedLinesPrintAFrame(t *testing.T) {
 		t.Run(file, func(t *testing.T) {
 			t.Parallel()
 			language, _ := LanguageOf(file)
-			p := newProgram(t, Source{file, 1, fmt.Sprintf(around, suggestedLines(t, language.Name))}, patient)
+			p := newProgram(t, Source{file, 1, fmt.Sprintf(around, suggestedLines(t, language.Name))})
 			defer p.build.remove()
 			result, err := p.run(t.Context(), "", 0)
 			if frames := trace.Parse(result.Stderr, 2, 2).Frames; err != nil || len(frames) != 1 || fmt.Sprint(frames[0].Grid) != "[[1 2] [3 4]]" {

@@ -35,10 +35,10 @@ func program(t testing.TB, name string, edits ...string) Source {
 
 // newProgram returns the program of a source, in the language that its name has,
 // or else in Go.
-func newProgram(t testing.TB, source Source, limit time.Duration) *Program {
+func newProgram(t testing.TB, source Source) *Program {
 	t.Helper()
 	language, _ := LanguageOf(source.Name)
-	p, err := New(cmp.Or(language, Go), source, limit)
+	p, err := New(cmp.Or(language, Go), source, patient)
 	if err != nil {
 		testenv.Missing(t, err.Error())
 	}
@@ -47,7 +47,7 @@ func newProgram(t testing.TB, source Source, limit time.Duration) *Program {
 
 func checkCompiled(t testing.TB, problem string, source Source) *judge.Report {
 	t.Helper()
-	report, err := newProgram(t, source, patient).Check(t.Context(), judge.Checker{Problem: problem})
+	report, err := newProgram(t, source).Check(t.Context(), judge.Checker{Problem: problem})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,6 +84,10 @@ func TestMistakesAreNamed(t *testing.T) {
 		{"baby", []string{passes, "sea[q.r][q.c] < size"}, judge.WA, "is blocked by fish of its own size"},
 		{"baby", []string{"fish < size", "fish <= size"}, judge.WA, "eats fish of its own size"},
 		{"baby", []string{"\t\t\teaten = 0\n", ""}, judge.WA, "does not restart the meal count"},
+		{"baby", []string{"eaten == size", "eaten == size-1"}, judge.WA, "grows one meal early"},
+		{"baby", []string{"eaten == size", "eaten > size"}, judge.WA, "grows one meal late"},
+		{"baby", []string{"seconds += far", "seconds = far"}, judge.WA, "loses the time"},
+		{"wizard", []string{"int8(8)", "int8(7)"}, judge.WA, "a fish tries only seven directions"},
 		{"wizard", []string{"\t\t\tgain = 0", "continue"}, judge.WA, "forbids revisits"},
 		{"wizard", []string{"\t\t\tgain = 0", ""}, judge.WA, "counts a revisited cell twice"},
 		{"wizard", []string{"= 0, 3", "= 0, 2"}, judge.WA, "smell lasts a round too few"},

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
@@ -164,5 +166,36 @@ func TestVariantsAreToldApart(t *testing.T) {
 				t.Errorf("variant %d, %s:\n%v", i, v.Name, r.Summary())
 			}
 		}
+	}
+}
+
+func TestAHangIsShrunk(t *testing.T) {
+	r, err := Checker{Problem: "16236"}.Run(t.Context(), func(_ context.Context, input string) (string, error) {
+		board := babyshark.MustParse(input)
+		if board.Size() > 3 && board.Population() > 0 {
+			return "", &Failure{Verdict: TLE}
+		}
+		return fmt.Sprint(board.Solve()), nil
+	})
+	if err != nil || r.Verdict != TLE {
+		t.Fatalf("got %v, %v", r, err)
+	}
+	if small := babyshark.MustParse(r.Smallest.Input); small.Size() != 4 || small.Population() != 1 {
+		t.Errorf("got\n%v", r)
+	}
+}
+
+func TestASolverRunsOnOneInputAtATime(t *testing.T) {
+	var running sync.Mutex
+	r := Check("16236", func(input string) string {
+		if !running.TryLock() {
+			return "two at once"
+		}
+		defer running.Unlock()
+		runtime.Gosched()
+		return fmt.Sprint(babyshark.MustParse(input).Solve())
+	})
+	if r.Verdict != AC {
+		t.Error(r)
 	}
 }

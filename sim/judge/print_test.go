@@ -79,10 +79,10 @@ func mapped(g trace.Grid, f func(r, c int) int) trace.Grid {
 	return trace.NewGrid(len(g), func(at sim.Pos) int { return f(at.Row-1, at.Col-1) })
 }
 
-func program(play player, print style) Program {
+func program(play player, write style) Program {
 	return Program{Language: "python", Run: func(_ context.Context, input string, _ time.Duration) (Result, error) {
 		answer, grids := play(input)
-		return Result{Stdout: fmt.Sprintln(answer), Stderr: print(grids)}, nil
+		return Result{Stdout: fmt.Sprintln(answer), Stderr: write(grids)}, nil
 	}}
 }
 
@@ -128,8 +128,8 @@ func TestPrintGivesTheFirstWrongStep(t *testing.T) {
 		"unparted, CRLF":    func(g []trace.Grid) string { return strings.ReplaceAll(printAll("", g), "\n", " \r\n") },
 	}
 	for _, slip := range slips {
-		for name, print := range styles {
-			r := checkProgram(t, slip.problem, program(slip.wrong, print))
+		for name, write := range styles {
+			r := checkProgram(t, slip.problem, program(slip.wrong, write))
 			want := firstDifference(r.Smallest.Input, slip.right, slip.wrong)
 			if r.Step != want || want == "" || !strings.Contains(r.Finding, "by the print") ||
 				!slices.ContainsFunc(r.Panes, func(p Panes) bool { return p.FirstWrong }) {
@@ -157,8 +157,8 @@ func TestOtherPrintsBlameNoStep(t *testing.T) {
 		"no spaces": func(g []trace.Grid) string { return strings.ReplaceAll(afterEachStep(g), " ", "") },
 	}
 	for _, slip := range slips {
-		for name, print := range styles {
-			r := checkProgram(t, slip.problem, program(slip.wrong, print))
+		for name, write := range styles {
+			r := checkProgram(t, slip.problem, program(slip.wrong, write))
 			if r.Verdict != WA || r.Panes != nil || strings.Contains(r.Finding, "by the print") || !strings.Contains(r.Finding, "file=sys.stderr") {
 				t.Errorf("%s, %s:\n%s", slip.name, name, r.Summary())
 			}
