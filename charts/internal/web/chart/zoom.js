@@ -46,6 +46,7 @@ const zoomOnMiddle = (view, factor) => {
 
 /** @type {(view: View) => void} */
 const resetZoom = (view) => {
+  if (!Object.keys(view.state.zoom).length) return; // drawing again would hide the tooltip of a second tap
   view.state.zoom = {};
   view.update();
 };
