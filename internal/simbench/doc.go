@@ -1,5 +1,6 @@
-// Package simbench holds the benchmarks of the simulations, and in baselines
-// the C++ solvers that they are measured beside. It has no other code.
+// Package simbench holds the benchmarks of the simulations and of tables, and in
+// baselines the C++ and pandas programs that they are measured beside.
+// It has no other code.
 //
 //	go test ./internal/simbench -bench . -benchtime 5x
 //
