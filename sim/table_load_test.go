@@ -174,6 +174,7 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		{"t.csv", " |", 0, "empty"},
 		{"t.csv", ",,|,,", 0, "no header"},
 		{"t.csv", strings.Repeat("a,", 10_000) + "a", 1, "limit of 10000 columns"},
+		{"t.csv", "a,b|" + strings.Repeat(",", 2_000_000), 2, "limit of 10000 columns"},
 		{"t.xlsx", "PK", 0, "save the sheet as CSV"},
 		{"t.json", `[|{"a": 1},|{"a": [1]}]`, 3, "a list or an object"},
 		{"t.json", `[|{"a": 1, "a": 2}]`, 2, "twice"},

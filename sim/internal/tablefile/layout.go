@@ -33,6 +33,9 @@ type record struct {
 var separatorLine = regexp.MustCompile(`^"?sep=([,;\t|])"?\n`)
 
 func findLayout(text string) (layout, error) {
+	if err := checkLineWidths(text); err != nil {
+		return layout{}, err
+	}
 	separators, start := "\t;,", 0 // A tie goes to the first: "1,5;2,5" has decimal commas.
 	if m := separatorLine.FindStringSubmatch(text); m != nil {
 		separators, start = m[1], len(m[0])
@@ -58,6 +61,24 @@ func findLayout(text string) (layout, error) {
 	header := findHeader(records, best.width)
 	best.offset = records[header].offset
 	return best, checkHeader(records, header)
+}
+
+// checkLineWidths refuses a line that is far past the limit of columns before
+// encoding/csv gets it, which takes some 50 bytes for each separator.
+func checkLineWidths(text string) error {
+	const maxSeparators = 100 * maxColumns // Some may be in quotes.
+	number := 0
+	for line := range strings.Lines(text) {
+		if number++; len(line) <= maxSeparators {
+			continue
+		}
+		for _, separator := range []string{",", ";", "\t", "|"} {
+			if strings.Count(line, separator) > maxSeparators {
+				return errorAt(number, "more than the limit of %d columns", maxColumns)
+			}
+		}
+	}
+	return nil
 }
 
 func readSample(text string, start int, separator rune) []record {
