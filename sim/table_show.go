@@ -42,7 +42,8 @@ func (t *Table) String() string {
 	return grid
 }
 
-// HTML returns the table as an HTML element, shortened in the middle if long.
+// HTML returns the table as an HTML element, shortened in the middle if long. A
+// table that leaves out rows, or digits of long numbers, has a link to download it whole.
 func (t *Table) HTML() string {
 	var b strings.Builder
 	numeric := t.numericColumns()
@@ -61,8 +62,8 @@ func (t *Table) HTML() string {
 	}
 	rows, note := t.shown()
 	b.WriteString("<table>\n")
-	if note != "" {
-		fmt.Fprintf(&b, "<caption style=\"caption-side:bottom\">%s</caption>\n", note)
+	if note != "" || t.hasLongNumber() {
+		fmt.Fprintf(&b, "<caption style=\"caption-side:bottom\">%s %s</caption>\n", note, t.downloadLink())
 	}
 	b.WriteString("<thead>\n")
 	writeRow("th", t.names)
@@ -100,6 +101,18 @@ func (t *Table) shown() (rows [][]string, note string) {
 	rows = append(rows, slices.Repeat([]string{"…"}, len(t.columns)))
 	show(t.len-shownAtEachEnd, t.len)
 	return rows, i18n.Sprintf("%d rows, %d not shown", t.len, t.len-2*shownAtEachEnd)
+}
+
+// hasLongNumber reports whether any number has more digits than are shown of an integer.
+func (t *Table) hasLongNumber() bool {
+	for _, c := range t.columns {
+		for row := range t.len {
+			if !c.ReadsAsText(row) && len(c.Text(row)) > maxShownDigits {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (t *Table) numericColumns() []bool {

@@ -1,12 +1,15 @@
 package sim_test
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"math"
 	"math/big"
 	"os"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -114,6 +117,29 @@ func TestLongTablesAreShortenedOnlyForShow(t *testing.T) {
 	}
 	if got := csvOf(t, table); strings.Count(got, "\n") != 201 || !strings.HasSuffix(got, power(199).String()+"\n") {
 		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestShortenedTablesCanBeDownloaded(t *testing.T) {
+	type row struct{ V any }
+	rows := func(n int, v any) *sim.Table { return sim.NewTable(slices.Repeat([]row{{v}}, n)) }
+	link := regexp.MustCompile(`download="table.csv" href="data:text/csv;base64,([^"]*)"`)
+	for want, table := range map[string]*sim.Table{
+		"V\n" + strings.Repeat("0.123456789\n", 31): rows(31, 0.123456789),
+		"\ufeffV\n" + strings.Repeat("'=상어\n", 31):  rows(31, "=상어"),
+		"V\n" + power(200).String() + "\n":          rows(1, power(200)),
+		"":                                          rows(30, strings.Repeat("long text ", 9)),
+	} {
+		var got []byte
+		if m := link.FindStringSubmatch(table.HTML()); m != nil {
+			got, _ = base64.StdEncoding.DecodeString(m[1])
+		}
+		if string(got) != want {
+			t.Errorf("the link gives %q, want %q", got, want)
+		}
+	}
+	if got := rows(9000, strings.Repeat("x", 1000)).HTML(); link.MatchString(got) || !strings.Contains(got, "over 8 MiB") {
+		t.Errorf("a table past the limit starts %.200s", got)
 	}
 }
 

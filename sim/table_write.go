@@ -97,12 +97,17 @@ func (t *Table) Save(path string) error {
 		if err := t.WriteCSV(&content); err != nil {
 			return err
 		}
-		if bytes.ContainsFunc(content.Bytes(), func(r rune) bool { return r > unicode.MaxASCII }) {
-			return replaceFile(path, append([]byte("\ufeff"), content.Bytes()...))
-		}
-		return replaceFile(path, content.Bytes())
+		return replaceFile(path, withByteOrderMark(content.Bytes()))
 	}
 	return errorf("cannot save a table as %q: the name must end in .csv or .json", path)
+}
+
+// withByteOrderMark adds the mark to text that is not plain ASCII.
+func withByteOrderMark(text []byte) []byte {
+	if bytes.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return append([]byte("\ufeff"), text...)
+	}
+	return text
 }
 
 // replaceFile is [wholefile.Write] with its failure as an [*Error].

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/download"
 	"github.com/sharkbook-go/sharkbook/internal/export/terminal"
 	"github.com/sharkbook-go/sharkbook/internal/nbpicture"
 	"github.com/sharkbook-go/sharkbook/internal/prose"
@@ -189,7 +190,7 @@ func (p *post) data(c *document.Cell, d document.Data) string {
 		}
 	}
 	if source, ok := d.Forms[display.MIMEHTML]; ok {
-		if !needsBrowser.Match(source) {
+		if source = download.RemoveLinks(source); !needsBrowser.Match(source) {
 			return p.htmlBlock(relinkHTML(c, source, p.link))
 		}
 		p.warnAt(place{cell: c}, "an output needs scripts or styles and has no picture, so %s has its text instead", p.name)
