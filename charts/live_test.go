@@ -2,10 +2,14 @@ package charts_test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 
@@ -149,7 +153,8 @@ func TestLiveCharts(t *testing.T) {
 		name string
 		test func(*testing.T, *browsertest.Page)
 	}{
-		{"agreement", testLiveAgreesWithStill}, {"tooltips", testTooltips}, {"downloads", testDownloads}, {"mouse", testMouseZoom}, {"touch", testTouchZoom},
+		{"agreement", testLiveAgreesWithStill}, {"tooltips", testTooltips}, {"downloads", testDownloads},
+		{"table", testTableDownload}, {"mouse", testMouseZoom}, {"touch", testTouchZoom},
 	} {
 		page.SetSize(1480, 900)
 		part.test(t, page)
@@ -229,6 +234,26 @@ func testDownloads(t *testing.T, page *browsertest.Page) {
 	}
 	name, picture := all[0].download("Download the picture")
 	expect(t, "picture", fmt.Sprint(name, strings.Contains(picture[:8], "PNG"), len(picture) > 5000), "물고기-round.pngtrue true")
+}
+
+// The table is larger than the 2 MB that Chromium allows in an address that it opens.
+func testTableDownload(t *testing.T, page *browsertest.Page) {
+	table := sim.NewTable(slices.Repeat([]struct{ Text string }{{strings.Repeat("x", 99)}}, 30_000))
+	var want strings.Builder
+	if err := table.WriteCSV(&want); err != nil {
+		t.Fatal(err)
+	}
+	folder := t.TempDir()
+	browsertest.Call(page, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
+	page.OpenHTML(table.HTML())
+	browsertest.Eval[any](page, `document.querySelector("caption a").click()`)
+	// The browser gives the file its name once it is whole.
+	for deadline := time.Now().Add(90 * time.Second); time.Now().Before(deadline); time.Sleep(25 * time.Millisecond) {
+		if got, _ := os.ReadFile(filepath.Join(folder, "table.csv")); string(got) == want.String() {
+			return
+		}
+	}
+	t.Error("the link did not save the whole table")
 }
 
 func testMouseZoom(t *testing.T, page *browsertest.Page) {
