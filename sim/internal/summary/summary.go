@@ -41,39 +41,46 @@ func Of(c *column.Column, rows []int) Summary {
 	s.Mean, s.SD = shifted.position(m.Mean), shifted.length(m.SD)
 	s.Low, s.High = shifted.position(m.Mean-m.Margin), shifted.position(m.Mean+m.Margin)
 
-	nth := sorted(c, rows, nearest)
-	s.Min, s.Max = nth(0), nth(s.N-1)
-	quartile := func(q int) any {
+	var ranks []int // for each of the five numbers, those below and above it
+	for q := range 5 {
 		at := q * (s.N - 1) // in quarters
-		return between(nth(at/4), nth((at+3)/4), at%4)
+		ranks = append(ranks, at/4, (at+3)/4)
 	}
+	values := atRanks(c, rows, nearest, ranks)
+	s.Min, s.Max = values[0], values[len(values)-1]
+	quartile := func(q int) any { return between(values[2*q], values[2*q+1], q*(s.N-1)%4) }
 	s.Q1, s.Median, s.Q3 = quartile(1), quartile(2), quartile(3)
 	return s
 }
 
-// sorted returns a function that gives the nth smallest of the numbers in some
-// rows. It sorts their nearest floats, and compares the numbers themselves only
+// atRanks returns the numbers that have the given ranks, from 0, among those in some
+// rows. It orders their nearest floats, and compares the numbers themselves only
 // where those are equal.
-func sorted(c *column.Column, rows []int, nearest []float64) (nth func(n int) any) {
+func atRanks(c *column.Column, rows []int, nearest []float64, ranks []int) []any {
 	floats := slices.Clone(nearest)
-	slices.Sort(floats)
-	ties := make(map[float64][]any) // the numbers that have a nearest float, sorted
-	return func(n int) any {
-		f := floats[n]
+	sortAt(floats, ranks)
+	ties := make(map[float64][]any)  // the numbers that have a nearest float, sorted
+	smaller := make(map[float64]int) // how many have a smaller one
+	values := make([]any, len(ranks))
+	for k, rank := range ranks {
+		f := floats[rank]
 		if math.Abs(f) < column.ExactFloats && f != 0 { // It is the number, or as good as it.
-			return asNumber(c.At(rows[slices.Index(nearest, f)]))
+			values[k] = asNumber(c.At(rows[slices.Index(nearest, f)]))
+			continue
 		}
 		if ties[f] == nil {
 			for i, row := range rows {
 				if nearest[i] == f {
 					ties[f] = append(ties[f], c.At(row))
+				} else if nearest[i] < f {
+					smaller[f]++
 				}
 			}
 			slices.SortFunc(ties[f], column.Compare)
 		}
-		first, _ := slices.BinarySearch(floats, f)
-		return asNumber(ties[f][n-first])
+		values[k] = asNumber(ties[f][rank-smaller[f]])
 	}
+	return values
 }
 
 // asNumber returns a Quantity as its size, in the unit of the other statistics.
