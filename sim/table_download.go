@@ -3,9 +3,9 @@ package sim
 import (
 	"bytes"
 	"errors"
-	"fmt"
 
 	"github.com/sharkbook-go/sharkbook/internal/download"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 // maxDownloadMiB is the most CSV that a shown table carries into a page.
@@ -16,9 +16,9 @@ const maxDownloadMiB = 8
 func (t *Table) downloadLink() string {
 	content := limitedBuffer{limit: maxDownloadMiB << 20}
 	if t.WriteCSV(&content) != nil {
-		return fmt.Sprintf("(over %d MiB, too large to download; Save writes it)", maxDownloadMiB)
+		return i18n.Sprintf("(over %d MiB, too large to download; Save writes it)", maxDownloadMiB)
 	}
-	return download.Link("Download CSV", "table.csv", "text/csv", withByteOrderMark(content.written.Bytes()))
+	return download.Link(i18n.Sprintf("Download CSV"), "table.csv", "text/csv", withByteOrderMark(content.written.Bytes()))
 }
 
 // A limitedBuffer fails a write that would take it past its limit.

@@ -20,6 +20,8 @@ var korean = [...]struct{ english, korean string }{
 	{"%s…%s (%d digits)", "%s…%s (%d자리)"},
 	{"and %d more", "외 %d개"},
 	{"%d rows, %d not shown", "전체 %d행, %d행 생략"},
+	{"Download CSV", "CSV 내려받기"},
+	{"(over %d MiB, too large to download; Save writes it)", "(%d MiB가 넘어 내려받을 수 없습니다. Save로 저장하세요)"},
 	{"A table with the columns %s. Rows: %d.", "%[2]d행짜리 표. 열: %[1]s."},
 	{"An image of %d by %d pixels.", "%d×%d 픽셀 이미지."},
 
