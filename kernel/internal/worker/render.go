@@ -57,7 +57,10 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 		return table(t, options), nil
 	}
 	if t, ok := cellvalue.As[sim.Tabler](v); ok {
-		return table(t.Table(), options), nil
+		if t := t.Table(); t != nil {
+			return table(t, options), nil
+		}
+		return display.Bundle{}, errors.New("its Table method returned nil")
 	}
 	if picture, ok := cellvalue.As[image.Image](v); ok {
 		return raster(picture)
