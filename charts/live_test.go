@@ -318,23 +318,23 @@ func testMouseZoom(t *testing.T, page *browsertest.Page) {
 func testTouchZoom(t *testing.T, page *browsertest.Page) {
 	page.Do(chromedp.EmulateViewport(375, 700, chromedp.EmulateTouch))
 	c := openLive(t, page, charts.Population(wizardshark.Sample(5).Run(100)))[0]
-	tap := func(x float64) (round int) {
-		c.swipe([4]float64{x, 200, x, 200})
+	tap := func() (round int) {
+		c.swipe([4]float64{100, 200, 100, 200})
 		if _, err := fmt.Sscanf(c.tooltip(), "Round %d", &round); err != nil {
 			t.Fatalf("a tap shows %q: %v", c.tooltip(), err)
 		}
 		return round
 	}
-	whole := tap(100)
+	whole := tap()
 	c.swipe([4]float64{180, 200, 100, 200}, [4]float64{220, 200, 300, 200})
-	pinched := tap(100)
+	pinched := tap()
 	c.swipe([4]float64{250, 200, 120, 200})
-	if panned := tap(100); pinched < whole+15 || panned <= pinched {
+	if panned := tap(); pinched < whole+15 || panned <= pinched {
 		t.Errorf("one place is round %d, then %d after a pinch, then %d after a swipe", whole, pinched, panned)
 	}
 	page.Screenshot("touch")
 	c.press("Reset")
-	expect(t, "after a reset", tap(100), whole)
+	expect(t, "after a reset", tap(), whole)
 	c.swipe([4]float64{200, 250, 200, 100})
 	page.Wait("scrollY > 50")
 }

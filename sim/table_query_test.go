@@ -37,7 +37,7 @@ func TestQueries(t *testing.T) {
 		`k,j,v|"b",1,5`:              table.WithColumn("v", half).Head(1),
 		`s|"b1"|"a2"`:                table.WithColumn("s", func(r sim.Row) string { return r.Text("k") + r.Text("j") }).Select("s").Head(2),
 		`g|false|true`:               table.WithColumn("g", func(r sim.Row) bool { return r.IsGap("v") }).Select("g").Head(2),
-		`e|1e+20`:                    table.WithColumn("e", func(r sim.Row) float64 { return 1e20 }).Select("e").Head(1),
+		`e|1e+20`:                    table.WithColumn("e", func(sim.Row) float64 { return 1e20 }).Select("e").Head(1),
 		`v|5||30|10`:                 table.Sort("k", "-j").Select("v"),
 		`v|30|10|5|`:                 table.Sort("-v").Select("v"),
 		`k,count|,1|"a",1|"b",2`:     table.GroupBy("k").Count(),
