@@ -286,6 +286,8 @@ var korean = [...]struct{ english, korean string }{
 		"%s: a solution needs a class named Main, and no package line",
 		"%s: 풀이에는 Main 클래스가 있어야 하고, package 줄은 없어야 합니다",
 	},
+	{"%v: package %s is not in the standard library", "%v: %s 패키지는 표준 라이브러리에 없습니다"},
+	{"%v: the interpreter has no package %s", "%v: 인터프리터에 %s 패키지가 없습니다"},
 	{"stopped after %d MiB of output", "출력이 %d MiB를 넘어 중단했습니다"},
 	{
 		"used more than %v of CPU time\nThat is the limit, and --time-limit sets another.",

@@ -2,7 +2,6 @@ package judging
 
 import (
 	"errors"
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/scanner"
@@ -10,6 +9,7 @@ import (
 	"go/types"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
@@ -34,10 +34,10 @@ func vetProgram(source solution.Source) error {
 		path := strings.Trim(spec.Path.Value, "\"`")
 		place := lib.FileSet().Position(spec.Pos())
 		if first, _, _ := strings.Cut(path, "/"); strings.Contains(first, ".") {
-			return compileError([]string{fmt.Sprintf("%v: package %s is not in the standard library", place, path)})
+			return compileError([]string{i18n.Sprintf("%v: package %s is not in the standard library", place, path)})
 		}
 		if _, err := lib.Import(path); err != nil {
-			return undecided(fmt.Sprintf("%v: the interpreter has no package %s", place, path))
+			return undecided(i18n.Sprintf("%v: the interpreter has no package %s", place, path))
 		}
 	}
 	return compileError(typeErrors(lib, lib.FileSet(), file))
@@ -47,7 +47,7 @@ func typeErrors(importer types.Importer, fset *token.FileSet, file *ast.File) (m
 	config := types.Config{Importer: importer, Error: func(err error) { messages = append(messages, err.Error()) }}
 	pkg, _ := config.Check("main", fset, []*ast.File{file}, nil) // Error has them all
 	if file.Name.Name != "main" || pkg.Scope().Lookup("main") == nil {
-		messages = append(messages, fmt.Sprintf("%v: a solution needs package main and func main", fset.Position(file.Package)))
+		messages = append(messages, i18n.Sprintf("%s: a solution needs package main and func main", fset.Position(file.Package)))
 	}
 	return messages
 }
