@@ -36,7 +36,8 @@ func Band(results ...Spread) *Chart {
 	}
 	p.xName, p.yName = capitalize(first.XTitle), capitalize(first.YTitle)
 	counted := first.YTitle
-	if x, y, ok := sharkAxes(first); ok {
+	x, y, builtIn := sharkAxes(first)
+	if builtIn {
 		p.xName, p.yName = p.name(x), p.name(y)
 		counted = strings.ToLower(p.yName)
 	}
@@ -49,6 +50,9 @@ func Band(results ...Spread) *Chart {
 			refuse("Band", "the slices of band %q differ in length", b.Label)
 		}
 		t := trace{name: b.Label, xs: readValues("Band", b.X), ys: quantiles(b.Median, b.Log10)}
+		if builtIn && b.Label == "judge" {
+			t.name = i18n.Text("judge|the rules of the statement")
+		}
 		t.extra = [][]value{quantiles(b.Low, b.Log10), quantiles(b.High, b.Log10)}
 		p.traces = append(p.traces, t)
 		if note := samplingNote(t.xs); note != "" && !slices.Contains(p.notes, note) {

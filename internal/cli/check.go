@@ -64,7 +64,7 @@ The verdict is AC, WA, RE, TLE, CE or inconclusive. Only AC has exit status 0.`,
 	})
 	f.StringVar(&flags.cases, "cases", "", "first try each NAME.in, with its NAME.out, in `DIR`")
 	f.StringVar(&flags.save, "save", "", "save the cases tried, and any counterexample, in `DIR`")
-	registerLang(cmd, &flags.lang, "write the report, but for its JSON,")
+	registerLang(cmd, &flags.lang, "write the report")
 	return cmd
 }
 

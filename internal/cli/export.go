@@ -39,6 +39,6 @@ post with its pictures beside it (.md). No cell is run.
 		},
 	}
 	out.register(cmd)
-	registerLang(cmd, &out.lang, "whatever the header's lang, put the report's own words")
+	registerLang(cmd, &out.lang, "override the header, and write the report's own words")
 	return cmd
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"regexp"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -42,8 +43,18 @@ func jupyterNotebookLang() i18n.Lang {
 		return ""
 	}
 	// Not every server gives the whole path, but each starts the kernel in the notebook's folder.
-	notebook, err := document.ReadFile(filepath.Base(session))
+	name := filepath.Base(session)
+	data, err := os.ReadFile(name)
 	if err != nil { // a console, or a notebook that is not saved yet
+		return ""
+	}
+	// Parsing megabytes of saved pictures would slow the start, and a header comes before them.
+	const headerBytes = 16 << 10
+	if !regexp.MustCompile(`(?i)\blang\b`).Match(data[:min(len(data), headerBytes)]) {
+		return ""
+	}
+	notebook, err := document.Parse(name, data)
+	if err != nil {
 		return ""
 	}
 	return notebook.Header().Lang

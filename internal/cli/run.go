@@ -65,7 +65,7 @@ func (f *runFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&f.parameters, "parameter", "p", nil, "set `NAME=VALUE` after the cell tagged \"parameters\"; repeatable")
 	cmd.Flags().BoolVar(&f.allowErrors, "allow-errors", false, "go on after a cell fails, and show its error in place")
 	cmd.Flags().Var(&f.timeout, "timeout", "stop any cell that runs longer than this, such as 30s")
-	registerLang(cmd, &f.lang, "whatever the header's lang, put the words of pictures, checks and the report")
+	registerLang(cmd, &f.lang, "override the header, and show pictures, checks and the report")
 }
 
 // parse checks the flags, and returns what they say about a run of the file.
