@@ -50,7 +50,7 @@ func jupyterNotebookLang() i18n.Lang {
 	}
 	// Parsing megabytes of saved pictures would slow the start, and a header comes before them.
 	const headerBytes = 16 << 10
-	if !regexp.MustCompile(`(?i)\blang\b`).Match(data[:min(len(data), headerBytes)]) {
+	if !regexp.MustCompile(`(?i)lang\b`).Match(data[:min(len(data), headerBytes)]) {
 		return ""
 	}
 	notebook, err := document.Parse(name, data)
