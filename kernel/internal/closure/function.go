@@ -49,7 +49,7 @@ func (c *compiler) finish() *vm.Function {
 	if c.fn.Method {
 		c.MarkMethod()
 	}
-	body := c.fn.Body
+	body := returnEarly(c.fn.Body)
 	if poll, ok := body[0].(*flat.Poll); ok { // At the very start it takes no step.
 		c.Poll(poll.Site)
 		body = body[1:]
@@ -128,17 +128,4 @@ func (c *compiler) literal(inner *compiler) place {
 	made := inSlot(c.scratch(pointerType).Slot, inner.fn.Type)
 	c.Emit(vm.MakeClosure(made.Slot, fn, captures), nil)
 	return made
-}
-
-func (c *compiler) returnStmt(s *flat.Return) {
-	if c.protected {
-		c.Emit(vm.EndProtect, nil)
-		return
-	}
-	var results vm.Transfer
-	slots := c.signature(c.fn.Type).Results
-	for i, e := range s.Values {
-		results.Add(slots[i]-slots[0], c.argument(e), vm.LayoutOf(e.Type()))
-	}
-	c.Emit(vm.Return(results), nil)
 }

@@ -101,7 +101,7 @@ func (c *compiler) fuseTests(body []flat.Stmt) int {
 	}
 	first, _ := body[0].(*flat.Jump)
 	second, _ := body[1].(*flat.Jump)
-	c.Emit(vm.Either(tests[0].branch(x1, y1), tests[0].yes == c.label(first.To), tests[1].branch(x2, y2)), site)
+	c.Emit(vm.TwoBranches(tests[0].branch(x1, y1), tests[0].yes == c.label(first.To), tests[1].branch(x2, y2)), site)
 	// The end of a loop may go straight to either.
 	c.Place(c.after(first))
 	c.jump(second)

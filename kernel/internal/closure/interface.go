@@ -81,19 +81,13 @@ func storeAs[I any](f *vm.Frame, dst vm.Slot, view vm.View, x any) {
 
 func (c *compiler) assert(s *flat.Assert) {
 	x := c.loaded(c.toAny(c.operand(s.X), nil)).Slot
-	t, value, ok := s.Type, c.viewOf(c.output(s.Value)), c.output(s.OK).Slot
+	result := c.output(s.Value)
+	t, value, ok := s.Type, c.viewOf(result), c.output(s.OK).Slot
 	if t.Rep.Kind() == reflect.Interface {
 		c.Emit(vm.Do(func(f *vm.Frame) { *vm.At[bool](f, ok) = flat.AssertInto(value.In(f), *vm.At[any](f, x), t) }), s.Site)
 		return
 	}
-	c.Emit(vm.Do(func(f *vm.Frame) {
-		v, matches := t.Assert(*vm.At[any](f, x))
-		if *vm.At[bool](f, ok) = matches; matches {
-			value.In(f).Set(v)
-		} else {
-			value.In(f).SetZero()
-		}
-	}), nil)
+	c.Emit(vm.Assert(t, x, result.Slot, value, ok), nil)
 }
 
 // dispatcher returns what finds a method, for one call.

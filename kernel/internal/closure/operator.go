@@ -28,6 +28,9 @@ func (c *compiler) binary(e *flat.Binary, wanted *place) place {
 			return dst
 		}
 	}
+	if result, ok := c.chain(e, wanted); ok {
+		return result
+	}
 	x := c.checkedBefore(c.operand(e.X), e.Y)
 	return c.operate(x, e.Op, c.rightOperand(e.Op, e.Y), e.Y, e.Site, wanted)
 }

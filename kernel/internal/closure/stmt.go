@@ -100,6 +100,9 @@ func (c *compiler) assign(s *flat.Assign) {
 }
 
 func (c *compiler) update(s *flat.Update) {
+	if c.chainUpdate(s) {
+		return
+	}
 	y := c.checkedBefore(c.rightOperand(s.Op, s.Y), s.Dst)
 	path := c.path(s.Dst)
 	if k, known := constantInt(s.Y); s.Op == token.SUB && known && isWord(path.typ) {

@@ -54,10 +54,7 @@ func canonical(op Operator, k reflect.Kind) reflect.Kind {
 }
 
 // TakesIndirect reports whether the operands may be indirect.
-func (b Binary) TakesIndirect() bool {
-	k := canonical(b.Op, b.Kind)
-	return k == reflect.Int64 || k == reflect.Float64
-}
+func (b Binary) TakesIndirect() bool { return b.Kind != reflect.String }
 
 // Step is the operation's Op.
 func (b Binary) Step(next Step) Step {
@@ -68,25 +65,25 @@ func (b Binary) Step(next Step) Step {
 		}
 		return wordArithmetic[direct](b, next)
 	case reflect.Int8:
-		return integerStep[int8, direct, direct, direct](b, next)
+		return integerStep[int8, either, either, either](b, next)
 	case reflect.Int16:
-		return integerStep[int16, direct, direct, direct](b, next)
+		return integerStep[int16, either, either, either](b, next)
 	case reflect.Int32:
-		return integerStep[int32, direct, direct, direct](b, next)
+		return integerStep[int32, either, either, either](b, next)
 	case reflect.Uint8:
-		return integerStep[uint8, direct, direct, direct](b, next)
+		return integerStep[uint8, either, either, either](b, next)
 	case reflect.Uint16:
-		return integerStep[uint16, direct, direct, direct](b, next)
+		return integerStep[uint16, either, either, either](b, next)
 	case reflect.Uint32:
-		return integerStep[uint32, direct, direct, direct](b, next)
+		return integerStep[uint32, either, either, either](b, next)
 	case reflect.Uint64:
-		return integerStep[uint64, direct, direct, direct](b, next)
+		return integerStep[uint64, either, either, either](b, next)
 	case reflect.Float32:
-		return orderedStep[float32, direct, direct, direct](b, next)
+		return orderedStep[float32, either, either, either](b, next)
 	case reflect.Complex64:
-		return numberStep[complex64, direct, direct, direct](b, next)
+		return numberStep[complex64, either, either, either](b, next)
 	case reflect.Complex128:
-		return numberStep[complex128, direct, direct, direct](b, next)
+		return numberStep[complex128, either, either, either](b, next)
 	}
 	return stringStep(b, next)
 }

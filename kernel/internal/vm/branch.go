@@ -28,17 +28,17 @@ type Branch struct {
 func (b Branch) Step(Step) Step {
 	switch b.Kind {
 	case reflect.Int8:
-		return anyModeBranch[int8](b)
+		return branchStep[int8, either, either](b)
 	case reflect.Int16:
-		return anyModeBranch[int16](b)
+		return branchStep[int16, either, either](b)
 	case reflect.Uint16:
-		return anyModeBranch[uint16](b)
+		return branchStep[uint16, either, either](b)
 	case reflect.Uint32:
-		return anyModeBranch[uint32](b)
+		return branchStep[uint32, either, either](b)
 	case reflect.Float32:
-		return anyModeBranch[float32](b)
+		return branchStep[float32, either, either](b)
 	case reflect.String:
-		return anyModeBranch[string](b)
+		return branchStep[string, either, either](b)
 	case reflect.Int32:
 		return branch[int32](b)
 	case reflect.Uint8:
@@ -48,7 +48,7 @@ func (b Branch) Step(Step) Step {
 	case reflect.Float64:
 		return branch[float64](b)
 	}
-	return anyModeBranch[uint64](b)
+	return branchStep[uint64, either, either](b)
 }
 
 func branch[T cmp.Ordered](b Branch) Step {
@@ -83,18 +83,6 @@ func branchStep[T cmp.Ordered, X, Y mode](b Branch) Step {
 	return func(f *Frame) (*Frame, Step) { return f, choose(*ref[T, X](f, x) <= *ref[T, Y](f, y), yes, no) }
 }
 
-//go:noinline
-func anyModeBranch[T cmp.Ordered](b Branch) Step {
-	x, y, yes, no := b.X, b.Y, b.Yes, b.No
-	switch b.Relation {
-	case Equal:
-		return func(f *Frame) (*Frame, Step) { return f, choose(*as[T](x.at(f)) == *as[T](y.at(f)), yes, no) }
-	case Less:
-		return func(f *Frame) (*Frame, Step) { return f, choose(*as[T](x.at(f)) < *as[T](y.at(f)), yes, no) }
-	}
-	return func(f *Frame) (*Frame, Step) { return f, choose(*as[T](x.at(f)) <= *as[T](y.at(f)), yes, no) }
-}
-
 // A Count is the end of most loops. It adds By to Counter, and then branches on
 // X+XBias < Y+YBias, for ints.
 type Count struct {
@@ -125,19 +113,19 @@ func countStep[X, Y mode](c Count) Step {
 	}
 }
 
-// Either returns the op for two branches on ints. If the first comparison has the
+// TwoBranches returns the op for two branches on ints. If the first comparison has the
 // value decides, it goes where that branch does. Otherwise it does the second.
-func Either(first Branch, decides bool, second Branch) Op {
+func TwoBranches(first Branch, decides bool, second Branch) Op {
 	return func(Step) Step {
 		if first.X.Indirect || first.Y.Indirect || second.X.Indirect || second.Y.Indirect {
-			return eitherStep[indirect](first, decides, second)
+			return twoBranchStep[either](first, decides, second)
 		}
-		return eitherStep[direct](first, decides, second)
+		return twoBranchStep[direct](first, decides, second)
 	}
 }
 
 //go:noinline
-func eitherStep[M mode](first Branch, decides bool, second Branch) Step {
+func twoBranchStep[M mode](first Branch, decides bool, second Branch) Step {
 	x1, y1, x2, y2, decided, yes, no := first.X, first.Y, second.X, second.Y, first.No, second.Yes, second.No
 	if decides {
 		decided = first.Yes
@@ -145,38 +133,32 @@ func eitherStep[M mode](first Branch, decides bool, second Branch) Step {
 	switch {
 	case first.Relation == Less && second.Relation == Less:
 		return func(f *Frame) (*Frame, Step) {
-			if intIn[M](f, x1) < intIn[M](f, y1) == decides {
+			if *ref[int, M](f, x1) < *ref[int, M](f, y1) == decides {
 				return f, decided.step
 			}
-			return f, choose(intIn[M](f, x2) < intIn[M](f, y2), yes, no)
+			return f, choose(*ref[int, M](f, x2) < *ref[int, M](f, y2), yes, no)
 		}
 	case first.Relation == Less:
 		return func(f *Frame) (*Frame, Step) {
-			if intIn[M](f, x1) < intIn[M](f, y1) == decides {
+			if *ref[int, M](f, x1) < *ref[int, M](f, y1) == decides {
 				return f, decided.step
 			}
-			return f, choose(intIn[M](f, x2) == intIn[M](f, y2), yes, no)
+			return f, choose(*ref[int, M](f, x2) == *ref[int, M](f, y2), yes, no)
 		}
 	case second.Relation == Less:
 		return func(f *Frame) (*Frame, Step) {
-			if intIn[M](f, x1) == intIn[M](f, y1) == decides {
+			if *ref[int, M](f, x1) == *ref[int, M](f, y1) == decides {
 				return f, decided.step
 			}
-			return f, choose(intIn[M](f, x2) < intIn[M](f, y2), yes, no)
+			return f, choose(*ref[int, M](f, x2) < *ref[int, M](f, y2), yes, no)
 		}
 	}
 	return func(f *Frame) (*Frame, Step) {
-		if intIn[M](f, x1) == intIn[M](f, y1) == decides {
+		if *ref[int, M](f, x1) == *ref[int, M](f, y1) == decides {
 			return f, decided.step
 		}
-		return f, choose(intIn[M](f, x2) == intIn[M](f, y2), yes, no)
+		return f, choose(*ref[int, M](f, x2) == *ref[int, M](f, y2), yes, no)
 	}
-}
-
-// intIn returns an int operand. In the mode indirect, it may also be a direct one.
-func intIn[M mode](f *Frame, o Operand) int {
-	var m M
-	return *(*int)(o.address(f, len(m) == len(indirect{}) && o.Indirect))
 }
 
 // Switch returns the op that goes to labels[x-first], for an int x, or else to otherwise.

@@ -101,3 +101,24 @@ func (c *Call) Method(d *Dispatcher, receiver Operand) Op {
 		return func(f *Frame) (*Frame, Step) { return site.start(f, d.Enter(f, *as[any](receiver.at(f)))) }
 	}
 }
+
+// Assert returns the op for dst, ok = x.(t), where t is no interface. view is that of dst.
+//
+//go:noinline
+func Assert(t *dyn.Type, x, dst Slot, view View, ok Slot) Op {
+	layout, isPointer := LayoutOf(t.Rep), t.Rep.Kind() == reflect.Pointer
+	return func(next Step) Step {
+		return func(f *Frame) (*Frame, Step) {
+			v, matches := t.Assert(*At[any](f, x))
+			switch *At[bool](f, ok) = matches; {
+			case !matches:
+				layout.clear(f.Address(dst))
+			case isPointer:
+				*At[Pointer](f, dst) = v.UnsafePointer()
+			default:
+				view.In(f).Set(v)
+			}
+			return f, next
+		}
+	}
+}

@@ -19,6 +19,7 @@ type shape uint8
 
 const (
 	shape8 shape = iota
+	shape16
 	shape32
 	shape64
 	shapePointer
@@ -45,6 +46,8 @@ func LayoutOf(t reflect.Type) *Layout {
 	switch (key{l.size, l.pointers}) {
 	case key{1, 0}:
 		l.shape = shape8
+	case key{2, 0}:
+		l.shape = shape16
 	case key{4, 0}:
 		l.shape = shape32
 	case key{8, 0}:
@@ -106,6 +109,8 @@ func (l *Layout) copy(to, from Pointer) {
 	switch l.shape {
 	case shape8:
 		assign[uint8](to, from)
+	case shape16:
+		assign[uint16](to, from)
 	case shape32:
 		assign[uint32](to, from)
 	case shape64:

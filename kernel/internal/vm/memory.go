@@ -95,7 +95,7 @@ func (o Operand) address(f *Frame, indirect bool) Pointer {
 func ref[T any, M mode](f *Frame, o Operand) *T {
 	var m M
 	p := unsafe.Add(Pointer(f), o.Slot)
-	if len(m) == 1 {
+	if len(m) == len(indirect{}) || len(m) == len(either{}) && o.Indirect {
 		p = unsafe.Add(Pointer(&(*(**[1]byte)(p))[0]), o.Offset)
 	}
 	return (*T)(p)

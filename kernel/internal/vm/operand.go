@@ -28,9 +28,10 @@ func (o Operand) at(f *Frame) Pointer { return o.address(f, o.Indirect) }
 
 // A mode is a type argument that says how a step reaches an operand.
 type (
-	mode     interface{ direct | indirect }
+	mode     interface{ direct | indirect | either }
 	direct   [0]byte
 	indirect [1]byte
+	either   [2]byte // The step looks at Operand.Indirect.
 )
 
 // A View is a slot that holds a settable reflect.Value of another slot in its

@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"os/signal"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -100,8 +101,14 @@ func (s *server) listen() {
 	}
 }
 
+// heapFloor is the size of a block that is never touched, and so takes no memory. The
+// collector counts it as live, and lets as much garbage gather before it runs. With a
+// small heap it would otherwise take a quarter of the time of a cell that allocates.
+const heapFloor = 24 << 20
+
 // work owns the machine.
 func (s *server) work(added []library.Added) {
+	defer runtime.KeepAlive(make([]byte, heapFloor))
 	interpreter, _ := eval.InterpreterFromEnv() // The supervisor has checked it.
 	machine := eval.New(eval.Host{
 		Stdin:       s.in.read,
