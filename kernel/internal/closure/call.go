@@ -32,7 +32,7 @@ func (c *compiler) call(s *flat.Call) {
 	for i := skipped; i < len(params); i++ {
 		call.Args.Add(params[i], c.argument(s.Args[i]), vm.LayoutOf(s.Args[i].Type()))
 	}
-	call.Results = c.resultArea(s.Results)
+	call.Results, call.Last = c.resultArea(s.Results), c.Slot(pointerType)
 	c.Emit(op, s.Site)
 }
 

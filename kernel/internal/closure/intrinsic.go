@@ -18,9 +18,9 @@ func (c *compiler) intrinsic(name string, s *flat.Call) bool {
 	var action func(*vm.Frame)
 	switch name {
 	case "sort.Slice":
-		action = c.sortSlice(sort.Slice, s)
+		action = c.sortSlice(sort.Sort, s)
 	case "sort.SliceStable":
-		action = c.sortSlice(sort.SliceStable, s)
+		action = c.sortSlice(sort.Stable, s)
 	case "sort.Search":
 		action = c.search(s)
 	case "sort.Reverse":
@@ -51,126 +51,46 @@ func (c *compiler) intrinsic(name string, s *flat.Call) bool {
 	return true
 }
 
-func (c *compiler) sortSlice(do func(any, func(i, j int) bool), s *flat.Call) func(*vm.Frame) {
+// sortSlice is sort.Slice by way of sort.Sort, or the stable one by way of sort.Stable.
+// They make the same comparisons in the same order.
+func (c *compiler) sortSlice(do func(sort.Interface), s *flat.Call) func(*vm.Frame) {
 	x, less, sig := c.slot(s.Args[0]), c.argument(s.Args[1]), c.signature(s.Args[1].Type())
 	return func(f *vm.Frame) {
-		do(dyn.Unbox(*vm.At[any](f, x)), func(i, j int) bool {
-			g := f.Enter(*vm.At[*vm.Closure](f, less))
-			*vm.At[int](g, sig.Params[0]), *vm.At[int](g, sig.Params[1]) = i, j
-			g.Run()
-			return *vm.At[bool](g, sig.Results[0])
+		slice := reflect.ValueOf(dyn.Unbox(*vm.At[any](f, x)))
+		do(&sortedSlice{
+			Swapper: vm.SwapperOf(slice), length: slice.Len(), caller: f, less: *vm.At[*vm.Closure](f, less),
+			i: sig.Params[0], j: sig.Params[1], result: sig.Results[0],
 		})
 	}
 }
 
+// A sortedSlice implements sort.Interface for a call of sort.Slice.
+type sortedSlice struct {
+	vm.Swapper
+	length       int
+	less         *vm.Closure
+	i, j, result vm.Slot // of less
+	caller, last *vm.Frame
+}
+
+func (s *sortedSlice) Len() int { return s.length }
+
+func (s *sortedSlice) Less(i, j int) bool {
+	g := s.caller.Enter(s.less, &s.last)
+	*vm.At[int](g, s.i), *vm.At[int](g, s.j) = i, j
+	g.Run()
+	return *vm.At[bool](g, s.result)
+}
+
 func (c *compiler) search(s *flat.Call) func(*vm.Frame) {
 	n, holds, sig := c.slot(s.Args[0]), c.argument(s.Args[1]), c.signature(s.Args[1].Type())
-	result := c.output(s.Results[0]).Slot
+	result, last := c.output(s.Results[0]).Slot, c.Slot(pointerType)
 	return func(f *vm.Frame) {
 		*vm.At[int](f, result) = sort.Search(*vm.At[int](f, n), func(i int) bool {
-			g := f.Enter(*vm.At[*vm.Closure](f, holds))
+			g := f.Enter(*vm.At[*vm.Closure](f, holds), vm.At[*vm.Frame](f, last))
 			*vm.At[int](g, sig.Params[0]) = i
 			g.Run()
 			return *vm.At[bool](g, sig.Results[0])
 		})
 	}
-}
-
-// reversed is sort.Reverse of a cell's type, in a form that a collection can look into.
-type reversed struct{ sort.Interface }
-
-func (r reversed) Less(i, j int) bool { return r.Interface.Less(j, i) }
-
-func reverse(x sort.Interface) sort.Interface {
-	if _, ok := x.(dyn.Box); ok {
-		return reversed{x}
-	}
-	return sort.Reverse(x)
-}
-
-// A collection is the argument of one call of package sort or heap.
-type collection struct {
-	// given holds the argument, and adapter a boundCollection.
-	given, adapter                vm.Slot
-	length, less, swap, push, pop method
-}
-
-// A method is one of a collection's.
-type method struct {
-	*vm.Dispatcher
-	*vm.Signature
-}
-
-func (c *compiler) collection(e flat.Expr) *collection {
-	find := func(name string) method {
-		declared, _ := reflect.TypeFor[*boundCollection]().MethodByName(name)
-		general := withReceiver(declared.Type, flat.Any)
-		return method{c.dispatcher(&flat.Method{Requirement: dyn.Requirement{Name: name}, Rep: general}), c.signature(general)}
-	}
-	return &collection{
-		given: c.slot(e), adapter: c.scratch(reflect.TypeFor[boundCollection]()).Slot,
-		length: find("Len"), less: find("Less"), swap: find("Swap"), push: find("Push"), pop: find("Pop"),
-	}
-}
-
-func (k *collection) bound(f *vm.Frame, x any) *boundCollection {
-	b := vm.At[boundCollection](f, k.adapter)
-	*b = boundCollection{k, f, x}
-	return b
-}
-
-func (k *collection) sortable(f *vm.Frame, x sort.Interface) sort.Interface {
-	switch x := x.(type) {
-	case dyn.Box:
-		return k.bound(f, x)
-	case reversed:
-		return reversed{k.sortable(f, x.Interface)}
-	}
-	return x
-}
-
-func (k *collection) heap(f *vm.Frame) heap.Interface {
-	x := *vm.At[heap.Interface](f, k.given)
-	if _, ok := x.(dyn.Box); ok {
-		return k.bound(f, x)
-	}
-	return x
-}
-
-// A boundCollection implements heap.Interface by the methods of a cell's type.
-type boundCollection struct {
-	*collection
-	caller *vm.Frame
-	value  any
-}
-
-func (b *boundCollection) Len() int {
-	g := b.length.Enter(b.caller, b.value)
-	g.Run()
-	return *vm.At[int](g, b.length.Results[0])
-}
-
-func (b *boundCollection) Less(i, j int) bool {
-	return *vm.At[bool](b.withIndexes(b.less, i, j), b.less.Results[0])
-}
-
-func (b *boundCollection) Swap(i, j int) { b.withIndexes(b.swap, i, j) }
-
-func (b *boundCollection) withIndexes(m method, i, j int) *vm.Frame {
-	g := m.Enter(b.caller, b.value)
-	*vm.At[int](g, m.Params[1]), *vm.At[int](g, m.Params[2]) = i, j
-	g.Run()
-	return g
-}
-
-func (b *boundCollection) Push(x any) {
-	g := b.push.Enter(b.caller, b.value)
-	*vm.At[any](g, b.push.Params[1]) = x
-	g.Run()
-}
-
-func (b *boundCollection) Pop() any {
-	g := b.pop.Enter(b.caller, b.value)
-	g.Run()
-	return *vm.At[any](g, b.pop.Results[0])
 }

@@ -29,6 +29,7 @@ var (
 // what the .out file beside it holds, or nothing.
 type goTest struct {
 	name, source, want string
+	folder             string // that it is in
 	finding
 }
 
@@ -68,7 +69,13 @@ func TestGoTests(t *testing.T) {
 
 // run gives the program a worker of its own, as it may leave goroutines behind.
 func (test *goTest) run(t *testing.T) {
-	session, err := openSession(t)
+	// A few programs run the go command on files beside them.
+	dir := t.TempDir()
+	if err := os.Symlink(test.folder, filepath.Join(dir, filepath.Base(test.folder))); err != nil {
+		t.Error(err)
+		return
+	}
+	session, err := openSession(dir)
 	if err != nil {
 		t.Error(err)
 		return
@@ -156,7 +163,7 @@ func readGoTest(t *testing.T, root, name string) *goTest {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		t.Fatal(err)
 	}
-	return &goTest{name: name, source: string(source), want: string(want)}
+	return &goTest{name: name, source: string(source), want: string(want), folder: filepath.Dir(path)}
 }
 
 // isPlainRun reports whether a program is marked "// run", with no flags for

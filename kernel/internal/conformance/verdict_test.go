@@ -29,8 +29,8 @@ type finding struct {
 	detail  string // the error, or the first difference
 }
 
-func openSession(t *testing.T) (*kernel.Session, error) {
-	return kernel.NewSession(kernel.Options{Dir: t.TempDir(), Display: display.Options{TextOnly: true}})
+func openSession(dir string) (*kernel.Session, error) {
+	return kernel.NewSession(kernel.Options{Dir: dir, Display: display.Options{TextOnly: true}})
 }
 
 // judge runs cells that should succeed and print want, on stdout and stderr
@@ -83,7 +83,7 @@ func firstLine(text string) string {
 
 // A comparison that found everything right would prove nothing.
 func TestVerdicts(t *testing.T) {
-	session, err := openSession(t)
+	session, err := openSession(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}

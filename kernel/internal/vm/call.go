@@ -12,7 +12,9 @@ type Call struct {
 	Args Transfer
 	// Results is where in the caller's frame the results go.
 	Results Slot
-	Site    *rt.Site
+	// Last is a slot of the caller's for a *Frame. See Frame.Enter.
+	Last Slot
+	Site *rt.Site
 }
 
 // A callSite is a call, with the step after it.
@@ -30,22 +32,21 @@ func (c *callSite) start(f, g *Frame) (*Frame, Step) {
 	return g, g.stack.function.entry.step
 }
 
-// enter is thread.push and then start, written out for the usual case.
+// enter is Frame.Enter and then start, written out for the usual case.
 func (c *callSite) enter(f *Frame, callee *Closure) (*Frame, Step) {
-	fn := callee.function
-	s := f.thread.recent[fn.bucket%buckets]
-	if s == nil || s.function != fn || s.free == nil || s.free.closure != callee || c.Args.others != nil {
-		return c.start(f, f.thread.push(callee, f))
+	last := At[*Frame](f, c.Last)
+	g := *last
+	if !g.isNextFor(callee) || c.Args.others != nil {
+		return c.start(f, f.Enter(callee, last))
 	}
-	g := s.free
-	s.free, g.caller, g.call, g.results = g.deeper, f, c, f.Address(c.Results)
+	g.stack.free, g.caller, g.call, g.results = g.deeper, f, c, f.Address(c.Results)
 	for _, o := range c.Args.words {
 		assign[uint64](add(Pointer(g), o.to), add(Pointer(f), o.from))
 	}
 	for _, o := range c.Args.pointers {
 		assign[Pointer](add(Pointer(g), o.to), add(Pointer(f), o.from))
 	}
-	return g, fn.entry.step
+	return g, callee.function.entry.step
 }
 
 // A Target holds the closure of a declared function, which a later cell can replace.

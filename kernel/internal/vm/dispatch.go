@@ -67,26 +67,44 @@ func (d *Dispatcher) find(x any) (m *dispatch, value any) {
 	return m, value
 }
 
-// Enter is Frame.Enter for the method of x. It sets the receiver.
-func (d *Dispatcher) Enter(f *Frame, x any) *Frame {
+// A Bound is a method with its receiver, ready to be called any number of times.
+type Bound struct {
+	closure *Closure
+	// The receiver is a copy of value if that is valid, or else of what pointer points
+	// to if there is a pointee, or else pointer itself.
+	value   reflect.Value
+	pointer Pointer
+	pointee *Layout
+}
+
+// Bind sets b to the method of x.
+func (d *Dispatcher) Bind(b *Bound, x any) {
 	m, value := d.find(x)
 	v := reflect.ValueOf(value)
 	if m.Target == nil || v.Kind() == reflect.Pointer && v.IsNil() {
-		g := f.Enter(d.General())
-		*At[any](g, g.stack.function.signature.Params[0]) = x
-		return g
+		*b = Bound{closure: d.General(), value: reflect.ValueOf(x)}
+		return
 	}
 	if m.Receiver != nil {
 		v = m.Receiver(v)
 	}
-	g := f.Enter(m.Target.Load())
-	switch fn := g.stack.function; {
-	case m.pointee != nil:
-		m.pointee.copy(g.Address(fn.signature.Params[0]), v.UnsafePointer())
-	case fn.receiver != 0:
-		fn.receiver.In(g).Set(v)
+	if c := m.Target.Load(); m.pointee == nil && c.function.receiver != 0 {
+		*b = Bound{closure: c, value: v}
+	} else {
+		*b = Bound{closure: c, pointer: v.UnsafePointer(), pointee: m.pointee}
+	}
+}
+
+// Enter is Frame.Enter for the method. It sets the receiver.
+func (b *Bound) Enter(f *Frame, last **Frame) *Frame {
+	g, fn := f.Enter(b.closure, last), b.closure.function
+	switch {
+	case b.value.IsValid():
+		fn.receiver.In(g).Set(b.value)
+	case b.pointee != nil:
+		b.pointee.copy(g.Address(fn.signature.Params[0]), b.pointer)
 	default:
-		*At[Pointer](g, fn.signature.Params[0]) = v.UnsafePointer()
+		*At[Pointer](g, fn.signature.Params[0]) = b.pointer
 	}
 	return g
 }
@@ -98,7 +116,11 @@ func (d *Dispatcher) Enter(f *Frame, x any) *Frame {
 func (c *Call) Method(d *Dispatcher, receiver Operand) Op {
 	return func(next Step) Step {
 		site := c.before(next)
-		return func(f *Frame) (*Frame, Step) { return site.start(f, d.Enter(f, *as[any](receiver.at(f)))) }
+		return func(f *Frame) (*Frame, Step) {
+			var method Bound
+			d.Bind(&method, *as[any](receiver.at(f)))
+			return site.start(f, method.Enter(f, At[*Frame](f, site.Last)))
+		}
 	}
 }
 

@@ -84,8 +84,19 @@ func (c *Closure) Enter() *Frame {
 func (f *Frame) Leave() { f.thread.release() }
 
 // Enter is Closure.Enter for a step of f, on the same goroutine. It is quicker, and
-// needs no Leave.
-func (f *Frame) Enter(c *Closure) *Frame { return f.thread.push(c, f) }
+// needs no Leave. It keeps the frame in *last, as a call mostly gets the same one again.
+func (f *Frame) Enter(c *Closure, last **Frame) *Frame {
+	g := *last
+	if g.isNextFor(c) {
+		g.stack.free, g.caller = g.deeper, f
+		return g
+	}
+	*last = f.thread.push(c, f)
+	return *last
+}
+
+// isNextFor reports whether f, which may be nil, is the frame that a call of c would take.
+func (f *Frame) isNextFor(c *Closure) bool { return f != nil && f.stack.free == f && f.closure == c }
 
 // Run runs the function of a frame that was entered from Go.
 func (f *Frame) Run() {
