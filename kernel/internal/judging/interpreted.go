@@ -17,11 +17,9 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
-// An interpreted solution gets more time for each input, and fewer inputs.
-const (
-	interpretedSlack  = 10
-	interpretedRandom = 40
-)
+// interpretedSlack multiplies the time limit. Most programs take less than ten times
+// as long in a cell as they do compiled: see package speed.
+const interpretedSlack = 10
 
 // An interpreted is a solution that runs as a cell.
 type interpreted struct {
@@ -44,7 +42,7 @@ func (p interpreted) run(ctx context.Context, input string, short time.Duration)
 	}
 	start, limit := time.Now(), cmp.Or(short, p.limit)
 	ctx, stopClock := context.WithTimeoutCause(ctx, limit, undecided(i18n.Sprintf(
-		"still running after %v in the interpreter, which is far slower than compiled Go", limit)))
+		"still running after %v in the interpreter, which is slower than compiled Go", limit)))
 	defer stopClock()
 	run, ctx := solution.NewRun(ctx)
 	defer run.Close()

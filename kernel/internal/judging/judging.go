@@ -29,9 +29,6 @@ func Check(ctx context.Context, checker judge.Checker, language *solution.Langua
 		return nil, err
 	}
 	defer worker.Close()
-	if checker.Random == 0 {
-		checker.Random = interpretedRandom
-	}
 	run := newInterpreted(worker, source, cmp.Or(limit, solution.DefaultLimit)).run
 	return checker.RunProgram(ctx, judge.Program{Run: run, Language: solution.Go.Name})
 }

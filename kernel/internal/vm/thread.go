@@ -19,13 +19,16 @@ type Machine struct {
 // NewMachine returns a machine whose code runs under the given runtime.
 func NewMachine(runtime *rt.Runtime) *Machine {
 	m := &Machine{runtime: runtime}
-	m.ReleaseFrames()
+	m.threads.Store(&threadPool{})
 	return m
 }
 
 // ReleaseFrames lets the collector have the frames that are not in use, and with
 // them the values that they last held.
-func (m *Machine) ReleaseFrames() { m.threads.Store(&threadPool{}) }
+func (m *Machine) ReleaseFrames() {
+	// Package sync keeps the old pool for two more collections.
+	m.threads.Swap(&threadPool{}).idle.Store(nil)
+}
 
 // A thread owns the frames of one call from Go, and of all the calls under it.
 type thread struct {
@@ -52,7 +55,7 @@ type stack struct {
 
 // A threadPool keeps threads between calls from Go.
 type threadPool struct {
-	// idle is quicker than spare, and unlike it is freed along with the pool.
+	// idle is quicker than spare, and unlike it can be emptied.
 	idle  atomic.Pointer[thread]
 	spare sync.Pool
 	// surplus counts the threads in use beyond the first.
