@@ -303,8 +303,8 @@ var korean = [...]struct{ english, korean string }{
 		"%v 뒤에도 끝나지 않았고, 대부분 잠들어 있거나 기다리고 있었습니다\n제한은 CPU 시간 %v이며, --time-limit 옵션으로 바꿀 수 있습니다.",
 	},
 	{
-		"still running after %v in the interpreter, which is far slower than compiled Go",
-		"인터프리터에서 %v 뒤에도 끝나지 않았습니다. 인터프리터는 컴파일한 Go보다 훨씬 느립니다",
+		"still running after %v in the interpreter, which is slower than compiled Go",
+		"인터프리터에서 %v 뒤에도 끝나지 않았습니다. 인터프리터는 컴파일한 Go보다 느립니다",
 	},
 	{"%s\nPut the go command on PATH to get a verdict.", "%s\n판정을 받으려면 go 명령을 PATH에 넣으세요."},
 

@@ -33,10 +33,34 @@ func (u *Unit) trackWrites(stmt ast.Stmt, now view) {
 		inputs, _, _ := u.inputs(d, now, stmt)
 		if d.Source == u.Source {
 			maps.Copy(d.tracked.Header, inputs)
-		} else {
+		} else if u.collector(stmt) != name {
 			u.written[d] = now.tracked(d).Written(inputs, u.Source.Title())
 		}
 	}
+}
+
+// collector returns the variable that a statement adds one result to, as results =
+// append(results, f(N)) or byN[N] = f(N) does, and otherwise "". Notebooks do that
+// once for each value of a constant, and the earlier results are meant to stay.
+func (u *Unit) collector(stmt ast.Stmt) string {
+	assign, ok := stmt.(*ast.AssignStmt)
+	if !ok || assign.Tok != token.ASSIGN || len(assign.Lhs) != 1 {
+		return ""
+	}
+	switch target := assign.Lhs[0].(type) {
+	case *ast.Ident:
+		call, ok := assign.Rhs[0].(*ast.CallExpr)
+		if ok && types.ExprString(call.Fun) == "append" && !call.Ellipsis.IsValid() && len(call.Args) == 2 && types.ExprString(call.Args[0]) == target.Name {
+			return target.Name
+		}
+	case *ast.IndexExpr:
+		if t := u.Info.TypeOf(target.X); t != nil {
+			if _, isMap := t.Underlying().(*types.Map); isMap {
+				return types.ExprString(target.X)
+			}
+		}
+	}
+	return ""
 }
 
 // namedEffects returns the effects of the functions that some code names, and of all

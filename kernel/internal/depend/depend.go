@@ -10,7 +10,8 @@
 //   - Code is outdated once a name that it uses has another signature, type,
 //     definition or constant value. So is whatever was built from a constant or an
 //     alias: other constants, types, and variables, also by way of functions. A
-//     variable is built by its initializer, and by the statements that write to it.
+//     variable is built by its initializer, and by the statements that write to it,
+//     except a later cell's that adds one result to a slice or a map.
 //   - A type keeps the methods that other cells gave it, even if it is defined anew.
 //   - A cell's var declarations are initialized in Go's order.
 //   - A variable holds what was stored in it, and is not computed again when a

@@ -104,11 +104,12 @@ func TestInterruptedCodeStaysStopped(t *testing.T) {
 
 func TestFatalErrorsKeepVariables(t *testing.T) {
 	for source, want := range map[string]string{
-		"func f(n int) int { return f(n+1) + 1 }\nf(0)":                                  "stack overflow",
-		"var f func()\nf = func() { defer func() { recover() }(); f() }\nf()":            "stack overflow",
-		"type T int\nfunc (t T) String() string { return fmt.Sprint(t) }\nT(1).String()": "stack overflow",
-		"go panic(`boom`)\nselect {}":                                                    "panic: boom",
-		"go os.Exit(2)\nselect {}":                                                       "exit status 2",
+		"func f(n int) int { return f(n+1) + 1 }\nf(0)":                                      "stack overflow",
+		"var f func()\nf = func() { defer func() { recover() }(); f() }\nf()":                "stack overflow",
+		"type T int\nfunc (t T) String() string { return fmt.Sprint(t) }\nT(1).String()":     "stack overflow",
+		"go panic(`boom`)\nselect {}":                                                        "panic: boom",
+		"type T int\nfunc (t T) String() string { return fmt.Sprint(t) }\nfmt.Println(T(1))": "stack overflow",
+		"go os.Exit(2)\nselect {}":                                                           "exit status 2",
 	} {
 		if testing.Short() && want == "stack overflow" {
 			continue

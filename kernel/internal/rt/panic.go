@@ -86,7 +86,7 @@ func (r *Runtime) Panic(site *Site, value any) {
 	r.setTrace(nil)
 	r.Note(site)
 	t := &cellPanic{r: r, value: value}
-	if r.recoverers.Load() == 0 && DeeperThan(shallowFrames) && !formatting() {
+	if r.recoverers.Load() == 0 && DeeperThan(shallowFrames) && !Formatting() {
 		// Nothing can recover, so Goexit does all that the panic would.
 		if g, known := r.lookup(goroutineID()); known {
 			g.failure = t.failure()
@@ -96,9 +96,9 @@ func (r *Runtime) Panic(site *Site, value any) {
 	panic(t)
 }
 
-// formatting reports whether fmt has called a method nearby, and so will recover
+// Formatting reports whether fmt has called a method nearby, and so will recover
 // its panic, as it does for String on a nil pointer.
-func formatting() bool {
+func Formatting() bool {
 	for name := range callers(shallowFrames) {
 		if strings.HasSuffix(name, "/dynfmt.Attempt") {
 			return true

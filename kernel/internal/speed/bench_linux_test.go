@@ -24,23 +24,30 @@ type cost struct {
 
 func milliseconds(d time.Duration) float64 { return 1000 * d.Seconds() }
 
-// measure runs a command, whose output must contain want.
-func measure(b *testing.B, want string, command ...string) cost {
-	cmd, start := exec.Command(command[0], command[1:]...), time.Now()
+// A trial is a command, with text that its output must contain.
+type trial struct {
+	want    string
+	command []string
+}
+
+func expect(want string, command ...string) trial { return trial{want, command} }
+
+func (t trial) measure(b *testing.B) cost {
+	cmd, start := exec.Command(t.command[0], t.command[1:]...), time.Now()
 	out, err := cmd.CombinedOutput()
-	if !strings.Contains(string(out), want) {
-		b.Fatalf("%s: %v: got %q, want %q", command, err, out, want)
+	if !strings.Contains(string(out), t.want) || t.want == "" && err != nil {
+		b.Fatalf("%s: %v: got %q, want %q", t.command, err, out, t.want)
 	}
 	usage, _ := cmd.ProcessState.SysUsage().(*syscall.Rusage)
 	return cost{cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), time.Since(start), usage.Maxrss >> 10}
 }
 
-// leastCosts runs commands in turns, as often as b asks, and returns the least cost of each.
-func leastCosts(b *testing.B, want string, commands ...[]string) []cost {
-	least := make([]cost, len(commands))
+// leastCosts runs trials in turns, as often as b asks, and returns the least cost of each.
+func leastCosts(b *testing.B, trials ...trial) []cost {
+	least := make([]cost, len(trials))
 	for b.Loop() {
-		for i, command := range commands {
-			c := measure(b, want, command...)
+		for i, t := range trials {
+			c := t.measure(b)
 			if old := least[i]; old.wall != 0 {
 				c = cost{min(c.cpu, old.cpu), min(c.wall, old.wall), min(c.peakMB, old.peakMB)}
 			}
@@ -68,6 +75,16 @@ func notebook(b *testing.B, cells ...string) string {
 	return path
 }
 
+// cpython returns the path of the interpreter itself. That on PATH may be a script that
+// takes time to find it.
+func cpython(b *testing.B) string {
+	path, err := exec.Command(testenv.Tool(b, "python3"), "-c", "import sys; print(sys.executable, end='')").Output()
+	if err != nil {
+		b.Fatal(err)
+	}
+	return string(path)
+}
+
 // A row holds a program's CPU times in milliseconds, in the order of columns.
 type row struct {
 	name  string
@@ -79,19 +96,22 @@ const columns = "program\tcompiled\twhole\tas cells\tCPython"
 // BenchmarkPrograms runs each program compiled, as a whole in sharkbook, cut into
 // cells, and in CPython. It ends each set with a table.
 func BenchmarkPrograms(b *testing.B) {
-	sharkbook, python := testenv.Sharkbook(b), testenv.Tool(b, "python3")
+	sharkbook, python := testenv.Sharkbook(b), cpython(b)
 	for _, dir := range []string{"testdata", "testdata/more"} {
 		var rows []row
 		for _, p := range programsIn(b, dir) {
 			b.Run(p.name(), func(b *testing.B) {
 				compiled := filepath.Join(b.TempDir(), "compiled")
 				mustRun(b, "", "go", "build", "-o", compiled, string(p)+".go")
-				commands := [][]string{{compiled}, {sharkbook, "run", string(p) + ".go"}, {sharkbook, "run", notebook(b, p.cells(b)...)}}
+				want := p.read(b, ".out")
+				trials := []trial{
+					expect(want, compiled), expect(want, sharkbook, "run", string(p)+".go"), expect(want, sharkbook, "run", notebook(b, p.cells(b)...)),
+				}
 				if _, err := os.Stat(string(p) + ".py"); err == nil {
-					commands = append(commands, []string{python, string(p) + ".py"})
+					trials = append(trials, expect("", python, string(p)+".py")) // Its random numbers are not Go's.
 				}
 				r := row{name: p.name()}
-				for _, c := range leastCosts(b, p.read(b, ".out"), commands...) {
+				for _, c := range leastCosts(b, trials...) {
 					r.times = append(r.times, milliseconds(c.cpu))
 				}
 				b.ReportMetric(r.times[1]/r.times[0], "times-compiled")
@@ -157,11 +177,11 @@ func BenchmarkOverhead(b *testing.B) {
 	// compare times a notebook, less another if that is given, and divides by count.
 	compare := func(name string, count int, notebooks ...string) {
 		b.Run(name, func(b *testing.B) {
-			var commands [][]string
+			var trials []trial
 			for _, path := range notebooks {
-				commands = append(commands, []string{now, "run", path}, []string{release, "run", path})
+				trials = append(trials, expect("done", now, "run", path), expect("done", release, "run", path))
 			}
-			costs := append(leastCosts(b, "done\n", commands...), cost{}, cost{})
+			costs := append(leastCosts(b, trials...), cost{}, cost{})
 			ours, theirs := milliseconds(costs[0].wall-costs[2].wall), milliseconds(costs[1].wall-costs[3].wall)
 			b.ReportMetric(ours/float64(count), "ms")
 			b.ReportMetric(theirs/float64(count), "release-ms")
@@ -184,7 +204,7 @@ func BenchmarkRunaway(b *testing.B) {
 		"String":   "type T int\nfunc (t T) String() string { return fmt.Sprint(t) }\nfmt.Println(T(1))",
 	} {
 		b.Run(name, func(b *testing.B) {
-			c := leastCosts(b, "stack overflow", []string{sharkbook, "run", notebook(b, source)})[0]
+			c := leastCosts(b, expect("stack overflow", sharkbook, "run", notebook(b, source)))[0]
 			b.ReportMetric(milliseconds(c.wall), "ms")
 			b.ReportMetric(milliseconds(c.cpu), "cpu-ms")
 			b.ReportMetric(float64(c.peakMB), "MB")

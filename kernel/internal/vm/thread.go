@@ -67,10 +67,15 @@ const (
 	// Frames may take stackBytes, which stops a runaway within half a gigabyte. Up to
 	// fewFrames large ones may take hugeStackBytes.
 	stackBytes, hugeStackBytes, fewFrames = 384 << 20, 1 << 30, 200_000
+	// A frame counts as leastFrame bytes or more, which allows two million calls.
+	leastFrame = 192
 	// mostRuns is the depth of calls that defer, or that sort or a heap makes.
 	mostRuns = 250_000
 	// mostThreads is the depth of calls that come back through compiled code.
 	mostThreads = 110_000
+	// mostFormatting is the depth of those that come back through fmt, which take
+	// several times as much of Go's stack.
+	mostFormatting = 11_000
 	// keptBytes is the most frames that a thread may have and still be reused.
 	keptBytes = 64 << 20
 )
@@ -80,14 +85,19 @@ func (m *Machine) takeThread(fn *Function) *thread {
 	if t := pool.idle.Swap(nil); t != nil {
 		return t
 	}
-	// So many threads may also be goroutines, and only the Go stack can tell.
-	if n := pool.surplus.Add(1); n >= mostThreads && n%(mostThreads/10) == 0 && rt.DeeperThan(3*mostThreads) {
+	if n := pool.surplus.Add(1); n%mostFormatting == 0 && isRunaway(n) {
 		m.runtime.Overflow(fn.site)
 	}
 	if t, ok := pool.spare.Get().(*thread); ok {
 		return t
 	}
 	return &thread{pool: pool, stacks: map[*Function]*stack{}, untilCheck: stackBytes}
+}
+
+// isRunaway reports whether the calling goroutine has gone too deep, given how many
+// threads are in use. They may also be other goroutines', and only the Go stack can tell.
+func isRunaway(threads int64) bool {
+	return threads >= mostThreads && rt.DeeperThan(3*mostThreads) || threads > 0 && rt.Formatting() && rt.DeeperThan(10*mostFormatting)
 }
 
 func (t *thread) release() {
@@ -144,7 +154,7 @@ func (t *thread) grow(s *stack, caller *Frame) {
 	fn := s.function
 	size := int(fn.frame.Size())
 	n := max(1, min(s.count, chunkBytes/size))
-	if t.allocated, t.untilCheck = t.allocated+n*size, t.untilCheck-n*size; t.untilCheck < 0 {
+	if t.allocated, t.untilCheck = t.allocated+n*size, t.untilCheck-n*max(size, leastFrame); t.untilCheck < 0 {
 		t.checkDepth(fn, caller)
 	}
 	chunk := reflect.MakeSlice(reflect.SliceOf(fn.frame), n, n).UnsafePointer()
@@ -166,7 +176,7 @@ func (t *thread) grow(s *stack, caller *Frame) {
 func (t *thread) checkDepth(callee *Function, f *Frame) {
 	frames, bytes := 0, 0
 	for ; f != nil; f = f.caller {
-		frames, bytes = frames+1, bytes+int(f.stack.function.frame.Size())
+		frames, bytes = frames+1, bytes+max(int(f.stack.function.frame.Size()), leastFrame)
 	}
 	if bytes > stackBytes-2*chunkBytes && frames > fewFrames || bytes > hugeStackBytes && frames > 2 {
 		callee.machine.runtime.Overflow(callee.site)
