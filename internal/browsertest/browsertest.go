@@ -186,6 +186,12 @@ func (p *Page) Screenshot(name string) {
 	}
 }
 
+// PNG returns a picture of the part of the page that is in view.
+func (p *Page) PNG() []byte {
+	p.t.Helper()
+	return run(p, chromedp.CaptureScreenshot())
+}
+
 func run[T any](p *Page, action chromedp.Action[T]) T {
 	p.t.Helper()
 	ctx, cancel := context.WithTimeout(p.ctx, patience)
