@@ -73,14 +73,19 @@ func checkArgs(cmd *cobra.Command, args []string) error {
 	if len(args) < 2 || dash == 0 || dash > 1 {
 		return errors.New("check takes a problem, and then a file, or -- and a command")
 	}
+	if _, err := findProblem(args[0]); err != nil {
+		if _, isFile := solution.LanguageOf(args[0]); isFile {
+			return fmt.Errorf("check takes the problem first, as in: sharkbook check PROBLEM %s", args[0])
+		}
+		return err
+	}
 	if _, known := solution.LanguageOf(args[1]); dash < 0 && known && len(args) > 2 {
 		return fmt.Errorf("check takes one file, as the judge does, and was given %d", len(args)-1)
 	} else if dash < 0 && !known {
 		return fmt.Errorf("check builds one file (%s); give any other solution as a command after --, as in: sharkbook check %s -- %s",
 			solution.Extensions(), args[0], strings.Join(args[1:], " "))
 	}
-	_, err := findProblem(args[0])
-	return err
+	return nil
 }
 
 func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags checkFlags) error {

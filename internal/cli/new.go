@@ -95,12 +95,14 @@ func withSolution(p *problem.Problem, starter, file, notebook string) (string, e
 	heading := problem.SolutionHeading.String()
 	starter, _, _ = strings.Cut(starter, heading+"\n")
 	return starter + heading + fmt.Sprintf(solutionSection,
-		i18n.Text("To quote one function, put its name after the file's."), word,
-		i18n.Text("It is judged on the samples, on edge cases and on random boards. Add `--expect AC` to the line below, and a wrong\nsolution stops the run."),
-		p.Number), nil
+		word, i18n.Text("To quote one function, put its name after the file's."),
+		i18n.Text("It is judged on the samples, on edge cases and on random boards."), p.Number,
+		i18n.Text("Add --expect AC to that line, and a wrong solution stops the run.")), nil
 }
 
-const solutionSection = "\n\n%s\n\n```go\n%%show %s\n```\n\n%s\n\n```go\n%%check %s %[2]s\n```\n"
+// solutionSection keeps its advice to the author, like its magics, out of a report or a post.
+const solutionSection = "\n\n```go tags=[\"remove-input\"]\n%%show %s\n// %s\n```\n\n%s\n\n" +
+	"```go tags=[\"remove-input\"]\n%%check %s %[1]s\n// %[5]s\n```\n"
 
 // magicWord writes a path as one word of a magic's line.
 func magicWord(path string) (string, error) {

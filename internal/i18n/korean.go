@@ -239,10 +239,8 @@ var korean = [...]struct{ english, korean string }{
 	// Starters.
 	{"## My solution", "## 내 풀이"},
 	{"To quote one function, put its name after the file's.", "함수 하나만 인용하려면 파일 이름 뒤에 함수 이름을 적으세요."},
-	{
-		"It is judged on the samples, on edge cases and on random boards. Add `--expect AC` to the line below, and a wrong\nsolution stops the run.",
-		"예제, 경계 사례, 무작위 입력으로 채점합니다. 아래 줄에 `--expect AC`를 붙이면 풀이가 틀렸을 때 실행이 멈춥니다.",
-	},
+	{"It is judged on the samples, on edge cases and on random boards.", "예제, 경계 사례, 무작위 입력으로 채점합니다."},
+	{"Add --expect AC to that line, and a wrong solution stops the run.", "윗줄에 --expect AC를 붙이면 풀이가 틀렸을 때 실행이 멈춥니다."},
 	{
 		"Wrote %s. See it as you edit with: sharkbook preview %[1]s",
 		"%s 파일을 만들었습니다. 고치면서 바로 보려면: sharkbook preview %[1]s",

@@ -17,13 +17,25 @@ var wrongPackagePattern = lazyregexp.New(`^undefined: (\w+)\.(\w+)|^(\w+)\.(\w+)
 // displayValuePattern matches the error of using a display call as gophernotes does, for its value.
 var displayValuePattern = lazyregexp.New(`(?s)^display\..*\(no value\) used as value$`)
 
-// hint returns advice to append to a type error that code from elsewhere often has, or "".
+// columnChartPattern matches the errors of giving names of columns to a chart that takes only numbers.
+var columnChartPattern = lazyregexp.New(`string.* in argument to (charts\.Histogram)$|in call to (charts\.Heatmap)\s+have \(.*string`)
+
+// missingMethodPattern matches the error of selecting what a library's type lacks.
+var missingMethodPattern = lazyregexp.New(`undefined \(type \*(\w+)\.(\w+) has no field or method (\w+)\)$`)
+
+// hint returns advice to append to a type error that newcomers or code from elsewhere often have, or "".
 func (c *checker) hint(pkg *types.Package, message string) string {
 	switch {
 	case message == "undefined: gonbui":
 		return "; " + gonbAdvice
 	case displayValuePattern().MatchString(message):
 		return "; here the call itself shows its argument, and a type shows by a method such as HTML() string"
+	}
+	if match := columnChartPattern().FindStringSubmatch(message); match != nil {
+		return "; for a table's columns, use " + match[1] + match[2] + "Of"
+	}
+	if match := missingMethodPattern().FindStringSubmatch(message); match != nil {
+		return c.tableHint(match[1], match[2], match[3])
 	}
 	match := wrongPackagePattern().FindStringSubmatch(message)
 	if match == nil {
@@ -38,6 +50,32 @@ func (c *checker) hint(pkg *types.Package, message string) string {
 		return "; to see what package display has, run display?"
 	}
 	return c.namesakeHint(name, bound.Imported(), member)
+}
+
+// tableHint points from a built-in type, such as a sweep's results, to its table, if that has the method.
+func (c *checker) tableHint(pkgName, typeName, method string) string {
+	importPath, ok := c.scope.library.PathOf(pkgName)
+	if !ok {
+		return ""
+	}
+	named := c.load(importPath).Scope().Lookup(typeName)
+	if named == nil {
+		return ""
+	}
+	table := methodOf(named.Type(), "Table")
+	if table == nil || table.Results().Len() != 1 || methodOf(table.Results().At(0).Type(), method) == nil {
+		return ""
+	}
+	return "; write Table()." + method
+}
+
+// methodOf returns the signature of an exported method of t, or nil.
+func methodOf(t types.Type, name string) *types.Signature {
+	object, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	if method, ok := object.(*types.Func); ok {
+		return method.Signature()
+	}
+	return nil
 }
 
 // namesakeHint points to a package that has the member, and the same name as the one in use.
