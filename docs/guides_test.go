@@ -155,7 +155,7 @@ func (r *reader) expect(text string) {
 // screenshot returns the top of a report as a PNG file.
 func screenshot(t *testing.T, report string) string {
 	page := browsertest.New(t)
-	page.SetSize(800, 740)
+	page.SetSize(800, 724)
 	page.OpenHTML(report)
 	return string(page.PNG())
 }
