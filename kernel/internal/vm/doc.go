@@ -19,5 +19,5 @@
 // only the code for its own case. There are some 900 instances, at about 5 ms of
 // build time each: add one only where a benchmark shows that it pays.
 //
-// Only memory.go uses package unsafe.
+// Only memory.go uses package unsafe. It and convention.go state what they rely on.
 package vm

@@ -3,7 +3,8 @@
 //
 // Go can only do that for a function type that the program spells out. So the
 // generator lists the types of the functions and methods that cells call in their
-// loops, and of the callbacks that those take.
+// loops, and of the callbacks that those take. Each listed type also serves all others
+// with the same vm.CallType.
 package direct
 
 //go:generate go run ./gen
@@ -32,16 +33,15 @@ func (c Call) Op(t reflect.Type) vm.Op {
 
 // Exporter returns what makes a Go function of a closure, or nil if its type is not listed.
 func Exporter(s *vm.Signature) func(*vm.Closure) reflect.Value {
+	isFunc := func(t reflect.Type) bool { return t.Kind() == reflect.Func }
+	if slices.ContainsFunc(slices.AppendSeq(slices.Collect(s.Type.Ins()), s.Type.Outs()), isFunc) {
+		return nil // Such an operand must be converted between a Go function and a closure.
+	}
 	if export := exporter(zeroOf(s.Type)); export != nil {
 		return func(c *vm.Closure) reflect.Value { return reflect.ValueOf(export(s, c)) }
 	}
 	return nil
 }
 
-// zeroOf returns a nil function of t's underlying type.
-func zeroOf(t reflect.Type) any {
-	if t.Name() != "" {
-		t = reflect.FuncOf(slices.Collect(t.Ins()), slices.Collect(t.Outs()), t.IsVariadic())
-	}
-	return reflect.Zero(t).Interface()
-}
+// zeroOf returns a nil function of the type that is listed for t.
+func zeroOf(t reflect.Type) any { return reflect.Zero(vm.CallType(t)).Interface() }

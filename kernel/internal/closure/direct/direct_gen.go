@@ -4,24 +4,11 @@ package direct
 
 import (
 	_bufio "bufio"
-	_bytes "bytes"
-	_container_list "container/list"
-	_fmt "fmt"
 	_sim "github.com/sharkbook-go/sharkbook/sim"
 	_sim_babyshark "github.com/sharkbook-go/sharkbook/sim/babyshark"
 	_sim_wizardshark "github.com/sharkbook-go/sharkbook/sim/wizardshark"
-	_io "io"
 	_math_big "math/big"
-	_math_rand "math/rand"
-	_math_rand_v2 "math/rand/v2"
-	_reflect "reflect"
-	_sort "sort"
-	_strconv "strconv"
-	_strings "strings"
-	_sync "sync"
-	_sync_atomic "sync/atomic"
-	_unicode "unicode"
-	_unsafe "unsafe"
+	_time "time"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/vm"
 )
@@ -31,8 +18,8 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 	switch fn.(type) {
 	case func():
 		return call0To0
-	case func() *_container_list.List:
-		return call0To1[*_container_list.List]
+	case func() _time.Time:
+		return call0To1[_time.Time]
 	case func() complex128:
 		return call0To1[complex128]
 	case func() float32:
@@ -43,770 +30,34 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call0To1[int]
 	case func() int32:
 		return call0To1[int32]
-	case func() int64:
-		return call0To1[int64]
-	case func() uint:
-		return call0To1[uint]
 	case func() uint32:
 		return call0To1[uint32]
-	case func() uint64:
-		return call0To1[uint64]
-	case func(*_bufio.Reader) ([]uint8, bool, error):
-		return call1To3[*_bufio.Reader, []uint8, bool, error]
-	case func(*_bufio.Reader) error:
-		return call1To1[*_bufio.Reader, error]
-	case func(*_bufio.Reader) int:
-		return call1To1[*_bufio.Reader, int]
-	case func(*_bufio.Reader) (int32, int, error):
-		return call1To3[*_bufio.Reader, int32, int, error]
-	case func(*_bufio.Reader) (uint8, error):
-		return call1To2[*_bufio.Reader, uint8, error]
-	case func(*_bufio.Reader, *_bufio.Writer) *_bufio.ReadWriter:
-		return call2To1[*_bufio.Reader, *_bufio.Writer, *_bufio.ReadWriter]
-	case func(*_bufio.Reader, []uint8) (int, error):
-		return call2To2[*_bufio.Reader, []uint8, int, error]
-	case func(*_bufio.Reader, _io.Reader):
-		return call2To0[*_bufio.Reader, _io.Reader]
-	case func(*_bufio.Reader, _io.Writer) (int64, error):
-		return call2To2[*_bufio.Reader, _io.Writer, int64, error]
-	case func(*_bufio.Reader, int) ([]uint8, error):
-		return call2To2[*_bufio.Reader, int, []uint8, error]
-	case func(*_bufio.Reader, int) (int, error):
-		return call2To2[*_bufio.Reader, int, int, error]
-	case func(*_bufio.Reader, uint8) ([]uint8, error):
-		return call2To2[*_bufio.Reader, uint8, []uint8, error]
-	case func(*_bufio.Reader, uint8) (string, error):
-		return call2To2[*_bufio.Reader, uint8, string, error]
-	case func(*_bufio.Scanner) []uint8:
-		return call1To1[*_bufio.Scanner, []uint8]
-	case func(*_bufio.Scanner) bool:
-		return call1To1[*_bufio.Scanner, bool]
-	case func(*_bufio.Scanner) error:
-		return call1To1[*_bufio.Scanner, error]
-	case func(*_bufio.Scanner) string:
-		return call1To1[*_bufio.Scanner, string]
-	case func(*_bufio.Scanner, []uint8, int):
-		return call3To0[*_bufio.Scanner, []uint8, int]
-	case func(*_bufio.Writer) []uint8:
-		return call1To1[*_bufio.Writer, []uint8]
-	case func(*_bufio.Writer) error:
-		return call1To1[*_bufio.Writer, error]
-	case func(*_bufio.Writer) int:
-		return call1To1[*_bufio.Writer, int]
-	case func(*_bufio.Writer, []uint8) (int, error):
-		return call2To2[*_bufio.Writer, []uint8, int, error]
-	case func(*_bufio.Writer, _io.Reader) (int64, error):
-		return call2To2[*_bufio.Writer, _io.Reader, int64, error]
-	case func(*_bufio.Writer, _io.Writer):
-		return call2To0[*_bufio.Writer, _io.Writer]
-	case func(*_bufio.Writer, int32) (int, error):
-		return call2To2[*_bufio.Writer, int32, int, error]
-	case func(*_bufio.Writer, string) (int, error):
-		return call2To2[*_bufio.Writer, string, int, error]
-	case func(*_bufio.Writer, uint8) error:
-		return call2To1[*_bufio.Writer, uint8, error]
-	case func(*_bytes.Buffer):
-		return call1To0[*_bytes.Buffer]
-	case func(*_bytes.Buffer) []uint8:
-		return call1To1[*_bytes.Buffer, []uint8]
-	case func(*_bytes.Buffer) error:
-		return call1To1[*_bytes.Buffer, error]
-	case func(*_bytes.Buffer) int:
-		return call1To1[*_bytes.Buffer, int]
-	case func(*_bytes.Buffer) (int32, int, error):
-		return call1To3[*_bytes.Buffer, int32, int, error]
-	case func(*_bytes.Buffer) string:
-		return call1To1[*_bytes.Buffer, string]
-	case func(*_bytes.Buffer) (uint8, error):
-		return call1To2[*_bytes.Buffer, uint8, error]
-	case func(*_bytes.Buffer, []uint8) (int, error):
-		return call2To2[*_bytes.Buffer, []uint8, int, error]
-	case func(*_bytes.Buffer, _io.Reader) (int64, error):
-		return call2To2[*_bytes.Buffer, _io.Reader, int64, error]
-	case func(*_bytes.Buffer, _io.Writer) (int64, error):
-		return call2To2[*_bytes.Buffer, _io.Writer, int64, error]
-	case func(*_bytes.Buffer, int):
-		return call2To0[*_bytes.Buffer, int]
-	case func(*_bytes.Buffer, int) []uint8:
-		return call2To1[*_bytes.Buffer, int, []uint8]
-	case func(*_bytes.Buffer, int) ([]uint8, error):
-		return call2To2[*_bytes.Buffer, int, []uint8, error]
-	case func(*_bytes.Buffer, int32) (int, error):
-		return call2To2[*_bytes.Buffer, int32, int, error]
-	case func(*_bytes.Buffer, string) (int, error):
-		return call2To2[*_bytes.Buffer, string, int, error]
-	case func(*_bytes.Buffer, uint8) ([]uint8, error):
-		return call2To2[*_bytes.Buffer, uint8, []uint8, error]
-	case func(*_bytes.Buffer, uint8) error:
-		return call2To1[*_bytes.Buffer, uint8, error]
-	case func(*_bytes.Buffer, uint8) (string, error):
-		return call2To2[*_bytes.Buffer, uint8, string, error]
-	case func(*_bytes.Reader) error:
-		return call1To1[*_bytes.Reader, error]
-	case func(*_bytes.Reader) int:
-		return call1To1[*_bytes.Reader, int]
-	case func(*_bytes.Reader) (int32, int, error):
-		return call1To3[*_bytes.Reader, int32, int, error]
-	case func(*_bytes.Reader) int64:
-		return call1To1[*_bytes.Reader, int64]
-	case func(*_bytes.Reader) (uint8, error):
-		return call1To2[*_bytes.Reader, uint8, error]
-	case func(*_bytes.Reader, []uint8):
-		return call2To0[*_bytes.Reader, []uint8]
-	case func(*_bytes.Reader, []uint8) (int, error):
-		return call2To2[*_bytes.Reader, []uint8, int, error]
-	case func(*_bytes.Reader, []uint8, int64) (int, error):
-		return call3To2[*_bytes.Reader, []uint8, int64, int, error]
-	case func(*_bytes.Reader, _io.Writer) (int64, error):
-		return call2To2[*_bytes.Reader, _io.Writer, int64, error]
-	case func(*_bytes.Reader, int64, int) (int64, error):
-		return call3To2[*_bytes.Reader, int64, int, int64, error]
-	case func(*_container_list.Element) *_container_list.Element:
-		return call1To1[*_container_list.Element, *_container_list.Element]
-	case func(*_container_list.List) *_container_list.Element:
-		return call1To1[*_container_list.List, *_container_list.Element]
-	case func(*_container_list.List) *_container_list.List:
-		return call1To1[*_container_list.List, *_container_list.List]
-	case func(*_container_list.List) int:
-		return call1To1[*_container_list.List, int]
-	case func(*_container_list.List, *_container_list.Element):
-		return call2To0[*_container_list.List, *_container_list.Element]
-	case func(*_container_list.List, *_container_list.Element) any:
-		return call2To1[*_container_list.List, *_container_list.Element, any]
-	case func(*_container_list.List, *_container_list.Element, *_container_list.Element):
-		return call3To0[*_container_list.List, *_container_list.Element, *_container_list.Element]
-	case func(*_container_list.List, *_container_list.List):
-		return call2To0[*_container_list.List, *_container_list.List]
-	case func(*_container_list.List, any) *_container_list.Element:
-		return call2To1[*_container_list.List, any, *_container_list.Element]
-	case func(*_container_list.List, any, *_container_list.Element) *_container_list.Element:
-		return call3To1[*_container_list.List, any, *_container_list.Element, *_container_list.Element]
-	case func(*_math_big.Float) ([]uint8, error):
-		return call1To2[*_math_big.Float, []uint8, error]
-	case func(*_math_big.Float) _math_big.Accuracy:
-		return call1To1[*_math_big.Float, _math_big.Accuracy]
-	case func(*_math_big.Float) _math_big.RoundingMode:
-		return call1To1[*_math_big.Float, _math_big.RoundingMode]
-	case func(*_math_big.Float) bool:
-		return call1To1[*_math_big.Float, bool]
-	case func(*_math_big.Float) (float32, _math_big.Accuracy):
-		return call1To2[*_math_big.Float, float32, _math_big.Accuracy]
-	case func(*_math_big.Float) (float64, _math_big.Accuracy):
-		return call1To2[*_math_big.Float, float64, _math_big.Accuracy]
-	case func(*_math_big.Float) int:
-		return call1To1[*_math_big.Float, int]
-	case func(*_math_big.Float) (int64, _math_big.Accuracy):
-		return call1To2[*_math_big.Float, int64, _math_big.Accuracy]
-	case func(*_math_big.Float) string:
-		return call1To1[*_math_big.Float, string]
-	case func(*_math_big.Float) uint:
-		return call1To1[*_math_big.Float, uint]
-	case func(*_math_big.Float) (uint64, _math_big.Accuracy):
-		return call1To2[*_math_big.Float, uint64, _math_big.Accuracy]
-	case func(*_math_big.Float, *_math_big.Float) *_math_big.Float:
-		return call2To1[*_math_big.Float, *_math_big.Float, *_math_big.Float]
-	case func(*_math_big.Float, *_math_big.Float) int:
-		return call2To1[*_math_big.Float, *_math_big.Float, int]
-	case func(*_math_big.Float, *_math_big.Float, *_math_big.Float) *_math_big.Float:
-		return call3To1[*_math_big.Float, *_math_big.Float, *_math_big.Float, *_math_big.Float]
-	case func(*_math_big.Float, *_math_big.Float, int) *_math_big.Float:
-		return call3To1[*_math_big.Float, *_math_big.Float, int, *_math_big.Float]
-	case func(*_math_big.Float, *_math_big.Int) *_math_big.Float:
-		return call2To1[*_math_big.Float, *_math_big.Int, *_math_big.Float]
-	case func(*_math_big.Float, *_math_big.Int) (*_math_big.Int, _math_big.Accuracy):
-		return call2To2[*_math_big.Float, *_math_big.Int, *_math_big.Int, _math_big.Accuracy]
-	case func(*_math_big.Float, *_math_big.Rat) *_math_big.Float:
-		return call2To1[*_math_big.Float, *_math_big.Rat, *_math_big.Float]
-	case func(*_math_big.Float, *_math_big.Rat) (*_math_big.Rat, _math_big.Accuracy):
-		return call2To2[*_math_big.Float, *_math_big.Rat, *_math_big.Rat, _math_big.Accuracy]
-	case func(*_math_big.Float, []uint8) ([]uint8, error):
-		return call2To2[*_math_big.Float, []uint8, []uint8, error]
-	case func(*_math_big.Float, []uint8) error:
-		return call2To1[*_math_big.Float, []uint8, error]
-	case func(*_math_big.Float, []uint8, uint8, int) []uint8:
-		return call4To1[*_math_big.Float, []uint8, uint8, int, []uint8]
-	case func(*_math_big.Float, _fmt.ScanState, int32) error:
-		return call3To1[*_math_big.Float, _fmt.ScanState, int32, error]
-	case func(*_math_big.Float, _fmt.State, int32):
-		return call3To0[*_math_big.Float, _fmt.State, int32]
-	case func(*_math_big.Float, _math_big.RoundingMode) *_math_big.Float:
-		return call2To1[*_math_big.Float, _math_big.RoundingMode, *_math_big.Float]
-	case func(*_math_big.Float, bool) *_math_big.Float:
-		return call2To1[*_math_big.Float, bool, *_math_big.Float]
-	case func(*_math_big.Float, float64) *_math_big.Float:
-		return call2To1[*_math_big.Float, float64, *_math_big.Float]
-	case func(*_math_big.Float, int64) *_math_big.Float:
-		return call2To1[*_math_big.Float, int64, *_math_big.Float]
-	case func(*_math_big.Float, string) (*_math_big.Float, bool):
-		return call2To2[*_math_big.Float, string, *_math_big.Float, bool]
-	case func(*_math_big.Float, string, int) (*_math_big.Float, int, error):
-		return call3To3[*_math_big.Float, string, int, *_math_big.Float, int, error]
-	case func(*_math_big.Float, uint) *_math_big.Float:
-		return call2To1[*_math_big.Float, uint, *_math_big.Float]
-	case func(*_math_big.Float, uint64) *_math_big.Float:
-		return call2To1[*_math_big.Float, uint64, *_math_big.Float]
-	case func(*_math_big.Float, uint8, int) string:
-		return call3To1[*_math_big.Float, uint8, int, string]
-	case func(*_math_big.Int) []_math_big.Word:
-		return call1To1[*_math_big.Int, []_math_big.Word]
-	case func(*_math_big.Int) []uint8:
-		return call1To1[*_math_big.Int, []uint8]
-	case func(*_math_big.Int) ([]uint8, error):
-		return call1To2[*_math_big.Int, []uint8, error]
-	case func(*_math_big.Int) bool:
-		return call1To1[*_math_big.Int, bool]
-	case func(*_math_big.Int) (float64, _math_big.Accuracy):
-		return call1To2[*_math_big.Int, float64, _math_big.Accuracy]
-	case func(*_math_big.Int) int:
-		return call1To1[*_math_big.Int, int]
-	case func(*_math_big.Int) int64:
-		return call1To1[*_math_big.Int, int64]
-	case func(*_math_big.Int) string:
-		return call1To1[*_math_big.Int, string]
-	case func(*_math_big.Int) uint:
-		return call1To1[*_math_big.Int, uint]
-	case func(*_math_big.Int) uint64:
-		return call1To1[*_math_big.Int, uint64]
-	case func(*_math_big.Int, *_math_big.Int) *_math_big.Int:
-		return call2To1[*_math_big.Int, *_math_big.Int, *_math_big.Int]
-	case func(*_math_big.Int, *_math_big.Int) int:
-		return call2To1[*_math_big.Int, *_math_big.Int, int]
-	case func(*_math_big.Int, *_math_big.Int, *_math_big.Int) *_math_big.Int:
-		return call3To1[*_math_big.Int, *_math_big.Int, *_math_big.Int, *_math_big.Int]
-	case func(*_math_big.Int, *_math_big.Int, *_math_big.Int, *_math_big.Int) *_math_big.Int:
-		return call4To1[*_math_big.Int, *_math_big.Int, *_math_big.Int, *_math_big.Int, *_math_big.Int]
-	case func(*_math_big.Int, *_math_big.Int, *_math_big.Int, *_math_big.Int) (*_math_big.Int, *_math_big.Int):
-		return call4To2[*_math_big.Int, *_math_big.Int, *_math_big.Int, *_math_big.Int, *_math_big.Int, *_math_big.Int]
-	case func(*_math_big.Int, *_math_big.Int, *_math_big.Int, *_math_big.Int, *_math_big.Int) *_math_big.Int:
-		return call5To1[*_math_big.Int, *_math_big.Int, *_math_big.Int, *_math_big.Int, *_math_big.Int, *_math_big.Int]
-	case func(*_math_big.Int, *_math_big.Int, int, uint) *_math_big.Int:
-		return call4To1[*_math_big.Int, *_math_big.Int, int, uint, *_math_big.Int]
-	case func(*_math_big.Int, *_math_big.Int, uint) *_math_big.Int:
-		return call3To1[*_math_big.Int, *_math_big.Int, uint, *_math_big.Int]
-	case func(*_math_big.Int, *_math_rand.Rand, *_math_big.Int) *_math_big.Int:
-		return call3To1[*_math_big.Int, *_math_rand.Rand, *_math_big.Int, *_math_big.Int]
-	case func(*_math_big.Int, []_math_big.Word) *_math_big.Int:
-		return call2To1[*_math_big.Int, []_math_big.Word, *_math_big.Int]
-	case func(*_math_big.Int, []uint8) *_math_big.Int:
-		return call2To1[*_math_big.Int, []uint8, *_math_big.Int]
-	case func(*_math_big.Int, []uint8) []uint8:
-		return call2To1[*_math_big.Int, []uint8, []uint8]
-	case func(*_math_big.Int, []uint8) ([]uint8, error):
-		return call2To2[*_math_big.Int, []uint8, []uint8, error]
-	case func(*_math_big.Int, []uint8) error:
-		return call2To1[*_math_big.Int, []uint8, error]
-	case func(*_math_big.Int, []uint8, int) []uint8:
-		return call3To1[*_math_big.Int, []uint8, int, []uint8]
-	case func(*_math_big.Int, _fmt.ScanState, int32) error:
-		return call3To1[*_math_big.Int, _fmt.ScanState, int32, error]
-	case func(*_math_big.Int, _fmt.State, int32):
-		return call3To0[*_math_big.Int, _fmt.State, int32]
-	case func(*_math_big.Int, int) bool:
-		return call2To1[*_math_big.Int, int, bool]
-	case func(*_math_big.Int, int) string:
-		return call2To1[*_math_big.Int, int, string]
-	case func(*_math_big.Int, int) uint:
-		return call2To1[*_math_big.Int, int, uint]
-	case func(*_math_big.Int, int64) *_math_big.Int:
-		return call2To1[*_math_big.Int, int64, *_math_big.Int]
-	case func(*_math_big.Int, int64, int64) *_math_big.Int:
-		return call3To1[*_math_big.Int, int64, int64, *_math_big.Int]
-	case func(*_math_big.Int, string, int) (*_math_big.Int, bool):
-		return call3To2[*_math_big.Int, string, int, *_math_big.Int, bool]
-	case func(*_math_big.Int, uint64) *_math_big.Int:
-		return call2To1[*_math_big.Int, uint64, *_math_big.Int]
-	case func(*_math_big.Rat) *_math_big.Int:
-		return call1To1[*_math_big.Rat, *_math_big.Int]
-	case func(*_math_big.Rat) ([]uint8, error):
-		return call1To2[*_math_big.Rat, []uint8, error]
-	case func(*_math_big.Rat) bool:
-		return call1To1[*_math_big.Rat, bool]
-	case func(*_math_big.Rat) (float32, bool):
-		return call1To2[*_math_big.Rat, float32, bool]
-	case func(*_math_big.Rat) (float64, bool):
-		return call1To2[*_math_big.Rat, float64, bool]
-	case func(*_math_big.Rat) int:
-		return call1To1[*_math_big.Rat, int]
-	case func(*_math_big.Rat) (int, bool):
-		return call1To2[*_math_big.Rat, int, bool]
-	case func(*_math_big.Rat) string:
-		return call1To1[*_math_big.Rat, string]
-	case func(*_math_big.Rat, *_math_big.Int) *_math_big.Rat:
-		return call2To1[*_math_big.Rat, *_math_big.Int, *_math_big.Rat]
-	case func(*_math_big.Rat, *_math_big.Int, *_math_big.Int) *_math_big.Rat:
-		return call3To1[*_math_big.Rat, *_math_big.Int, *_math_big.Int, *_math_big.Rat]
-	case func(*_math_big.Rat, *_math_big.Rat) *_math_big.Rat:
-		return call2To1[*_math_big.Rat, *_math_big.Rat, *_math_big.Rat]
-	case func(*_math_big.Rat, *_math_big.Rat) int:
-		return call2To1[*_math_big.Rat, *_math_big.Rat, int]
-	case func(*_math_big.Rat, *_math_big.Rat, *_math_big.Rat) *_math_big.Rat:
-		return call3To1[*_math_big.Rat, *_math_big.Rat, *_math_big.Rat, *_math_big.Rat]
-	case func(*_math_big.Rat, []uint8) ([]uint8, error):
-		return call2To2[*_math_big.Rat, []uint8, []uint8, error]
-	case func(*_math_big.Rat, []uint8) error:
-		return call2To1[*_math_big.Rat, []uint8, error]
-	case func(*_math_big.Rat, _fmt.ScanState, int32) error:
-		return call3To1[*_math_big.Rat, _fmt.ScanState, int32, error]
-	case func(*_math_big.Rat, float64) *_math_big.Rat:
-		return call2To1[*_math_big.Rat, float64, *_math_big.Rat]
-	case func(*_math_big.Rat, int) string:
-		return call2To1[*_math_big.Rat, int, string]
-	case func(*_math_big.Rat, int64) *_math_big.Rat:
-		return call2To1[*_math_big.Rat, int64, *_math_big.Rat]
-	case func(*_math_big.Rat, int64, int64) *_math_big.Rat:
-		return call3To1[*_math_big.Rat, int64, int64, *_math_big.Rat]
-	case func(*_math_big.Rat, string) (*_math_big.Rat, bool):
-		return call2To2[*_math_big.Rat, string, *_math_big.Rat, bool]
-	case func(*_math_big.Rat, uint64) *_math_big.Rat:
-		return call2To1[*_math_big.Rat, uint64, *_math_big.Rat]
-	case func(*_math_rand.Rand) float32:
-		return call1To1[*_math_rand.Rand, float32]
-	case func(*_math_rand.Rand) float64:
-		return call1To1[*_math_rand.Rand, float64]
-	case func(*_math_rand.Rand) int:
-		return call1To1[*_math_rand.Rand, int]
-	case func(*_math_rand.Rand) int32:
-		return call1To1[*_math_rand.Rand, int32]
-	case func(*_math_rand.Rand) int64:
-		return call1To1[*_math_rand.Rand, int64]
-	case func(*_math_rand.Rand) uint32:
-		return call1To1[*_math_rand.Rand, uint32]
-	case func(*_math_rand.Rand) uint64:
-		return call1To1[*_math_rand.Rand, uint64]
-	case func(*_math_rand.Rand, []uint8) (int, error):
-		return call2To2[*_math_rand.Rand, []uint8, int, error]
-	case func(*_math_rand.Rand, float64, float64, uint64) *_math_rand.Zipf:
-		return call4To1[*_math_rand.Rand, float64, float64, uint64, *_math_rand.Zipf]
-	case func(*_math_rand.Rand, int) []int:
-		return call2To1[*_math_rand.Rand, int, []int]
-	case func(*_math_rand.Rand, int) int:
-		return call2To1[*_math_rand.Rand, int, int]
-	case func(*_math_rand.Rand, int32) int32:
-		return call2To1[*_math_rand.Rand, int32, int32]
-	case func(*_math_rand.Rand, int64):
-		return call2To0[*_math_rand.Rand, int64]
-	case func(*_math_rand.Rand, int64) int64:
-		return call2To1[*_math_rand.Rand, int64, int64]
-	case func(*_math_rand.Zipf) uint64:
-		return call1To1[*_math_rand.Zipf, uint64]
-	case func(*_math_rand_v2.ChaCha8) ([]uint8, error):
-		return call1To2[*_math_rand_v2.ChaCha8, []uint8, error]
-	case func(*_math_rand_v2.ChaCha8) uint64:
-		return call1To1[*_math_rand_v2.ChaCha8, uint64]
-	case func(*_math_rand_v2.ChaCha8, [32]uint8):
-		return call2To0[*_math_rand_v2.ChaCha8, [32]uint8]
-	case func(*_math_rand_v2.ChaCha8, []uint8) ([]uint8, error):
-		return call2To2[*_math_rand_v2.ChaCha8, []uint8, []uint8, error]
-	case func(*_math_rand_v2.ChaCha8, []uint8) error:
-		return call2To1[*_math_rand_v2.ChaCha8, []uint8, error]
-	case func(*_math_rand_v2.ChaCha8, []uint8) (int, error):
-		return call2To2[*_math_rand_v2.ChaCha8, []uint8, int, error]
-	case func(*_math_rand_v2.PCG) ([]uint8, error):
-		return call1To2[*_math_rand_v2.PCG, []uint8, error]
-	case func(*_math_rand_v2.PCG) uint64:
-		return call1To1[*_math_rand_v2.PCG, uint64]
-	case func(*_math_rand_v2.PCG, []uint8) ([]uint8, error):
-		return call2To2[*_math_rand_v2.PCG, []uint8, []uint8, error]
-	case func(*_math_rand_v2.PCG, []uint8) error:
-		return call2To1[*_math_rand_v2.PCG, []uint8, error]
-	case func(*_math_rand_v2.PCG, uint64, uint64):
-		return call3To0[*_math_rand_v2.PCG, uint64, uint64]
-	case func(*_math_rand_v2.Rand) float32:
-		return call1To1[*_math_rand_v2.Rand, float32]
-	case func(*_math_rand_v2.Rand) float64:
-		return call1To1[*_math_rand_v2.Rand, float64]
-	case func(*_math_rand_v2.Rand) int:
-		return call1To1[*_math_rand_v2.Rand, int]
-	case func(*_math_rand_v2.Rand) int32:
-		return call1To1[*_math_rand_v2.Rand, int32]
-	case func(*_math_rand_v2.Rand) int64:
-		return call1To1[*_math_rand_v2.Rand, int64]
-	case func(*_math_rand_v2.Rand) uint:
-		return call1To1[*_math_rand_v2.Rand, uint]
-	case func(*_math_rand_v2.Rand) uint32:
-		return call1To1[*_math_rand_v2.Rand, uint32]
-	case func(*_math_rand_v2.Rand) uint64:
-		return call1To1[*_math_rand_v2.Rand, uint64]
-	case func(*_math_rand_v2.Rand, float64, float64, uint64) *_math_rand_v2.Zipf:
-		return call4To1[*_math_rand_v2.Rand, float64, float64, uint64, *_math_rand_v2.Zipf]
-	case func(*_math_rand_v2.Rand, int) []int:
-		return call2To1[*_math_rand_v2.Rand, int, []int]
-	case func(*_math_rand_v2.Rand, int) int:
-		return call2To1[*_math_rand_v2.Rand, int, int]
-	case func(*_math_rand_v2.Rand, int32) int32:
-		return call2To1[*_math_rand_v2.Rand, int32, int32]
-	case func(*_math_rand_v2.Rand, int64) int64:
-		return call2To1[*_math_rand_v2.Rand, int64, int64]
-	case func(*_math_rand_v2.Rand, uint) uint:
-		return call2To1[*_math_rand_v2.Rand, uint, uint]
-	case func(*_math_rand_v2.Rand, uint32) uint32:
-		return call2To1[*_math_rand_v2.Rand, uint32, uint32]
-	case func(*_math_rand_v2.Rand, uint64) uint64:
-		return call2To1[*_math_rand_v2.Rand, uint64, uint64]
-	case func(*_math_rand_v2.Zipf) uint64:
-		return call1To1[*_math_rand_v2.Zipf, uint64]
-	case func(*_sim.Error) string:
-		return call1To1[*_sim.Error, string]
-	case func(*_sim.Groups) *_sim.Table:
-		return call1To1[*_sim.Groups, *_sim.Table]
-	case func(*_sim.Groups) int:
-		return call1To1[*_sim.Groups, int]
-	case func(*_sim.Groups) string:
-		return call1To1[*_sim.Groups, string]
-	case func(*_sim.Groups, int) *_sim.Table:
-		return call2To1[*_sim.Groups, int, *_sim.Table]
-	case func(*_sim.Groups, string) *_sim.Table:
-		return call2To1[*_sim.Groups, string, *_sim.Table]
-	case func(*_sim.Table) *_sim.Table:
-		return call1To1[*_sim.Table, *_sim.Table]
-	case func(*_sim.Table) [][]string:
-		return call1To1[*_sim.Table, [][]string]
-	case func(*_sim.Table) []string:
-		return call1To1[*_sim.Table, []string]
-	case func(*_sim.Table) int:
-		return call1To1[*_sim.Table, int]
-	case func(*_sim.Table) string:
-		return call1To1[*_sim.Table, string]
-	case func(*_sim.Table, *_sim.Table, ...string) *_sim.Table:
-		return callVariadic3To1[*_sim.Table, *_sim.Table, string, *_sim.Table]
-	case func(*_sim.Table, ...*_sim.Table) *_sim.Table:
-		return callVariadic2To1[*_sim.Table, *_sim.Table, *_sim.Table]
-	case func(*_sim.Table, ...string) *_sim.Groups:
-		return callVariadic2To1[*_sim.Table, string, *_sim.Groups]
-	case func(*_sim.Table, ...string) *_sim.Table:
-		return callVariadic2To1[*_sim.Table, string, *_sim.Table]
-	case func(*_sim.Table, int) *_sim.Table:
-		return call2To1[*_sim.Table, int, *_sim.Table]
-	case func(*_sim.Table, int) _sim.Row:
-		return call2To1[*_sim.Table, int, _sim.Row]
-	case func(*_sim.Table, int, string) any:
-		return call3To1[*_sim.Table, int, string, any]
-	case func(*_sim.Table, string) *_sim.Table:
-		return call2To1[*_sim.Table, string, *_sim.Table]
-	case func(*_sim.Table, string) []float64:
-		return call2To1[*_sim.Table, string, []float64]
-	case func(*_sim.Table, string) []string:
-		return call2To1[*_sim.Table, string, []string]
-	case func(*_sim.Table, string, any) *_sim.Table:
-		return call3To1[*_sim.Table, string, any, *_sim.Table]
-	case func(*_sim.Table, string, string) _sim.Fit:
-		return call3To1[*_sim.Table, string, string, _sim.Fit]
-	case func(*_sim.Table, string, string) float64:
-		return call3To1[*_sim.Table, string, string, float64]
-	case func(*_sim.Table, string, string, string) *_sim.Table:
-		return call4To1[*_sim.Table, string, string, string, *_sim.Table]
-	case func(*_sim_babyshark.Results) *_sim.Table:
-		return call1To1[*_sim_babyshark.Results, *_sim.Table]
-	case func(*_sim_babyshark.Results) int:
-		return call1To1[*_sim_babyshark.Results, int]
-	case func(*_sim_babyshark.Results) string:
-		return call1To1[*_sim_babyshark.Results, string]
-	case func(*_sim_babyshark.Results, float64, float64) []_sim.Band:
-		return call3To1[*_sim_babyshark.Results, float64, float64, []_sim.Band]
-	case func(*_sim_babyshark.Results, int) *_sim_babyshark.Run:
-		return call2To1[*_sim_babyshark.Results, int, *_sim_babyshark.Run]
-	case func(*_sim_babyshark.Results, int) _sim_babyshark.Board:
-		return call2To1[*_sim_babyshark.Results, int, _sim_babyshark.Board]
-	case func(*_sim_babyshark.Results, string) *_sim.Table:
-		return call2To1[*_sim_babyshark.Results, string, *_sim.Table]
-	case func(*_sim_babyshark.Results, string) []float64:
-		return call2To1[*_sim_babyshark.Results, string, []float64]
-	case func(*_sim_babyshark.Run) *_sim.Table:
-		return call1To1[*_sim_babyshark.Run, *_sim.Table]
-	case func(*_sim_babyshark.Run) []_sim_babyshark.Meal:
-		return call1To1[*_sim_babyshark.Run, []_sim_babyshark.Meal]
-	case func(*_sim_babyshark.Run) _sim.Story:
-		return call1To1[*_sim_babyshark.Run, _sim.Story]
-	case func(*_sim_babyshark.Run) int:
-		return call1To1[*_sim_babyshark.Run, int]
-	case func(*_sim_babyshark.Run) string:
-		return call1To1[*_sim_babyshark.Run, string]
-	case func(*_sim_babyshark.Run, int) _sim_babyshark.Board:
-		return call2To1[*_sim_babyshark.Run, int, _sim_babyshark.Board]
-	case func(*_sim_babyshark.Run, int) _sim_babyshark.Meal:
-		return call2To1[*_sim_babyshark.Run, int, _sim_babyshark.Meal]
-	case func(*_sim_babyshark.Run, int) int:
-		return call2To1[*_sim_babyshark.Run, int, int]
-	case func(*_sim_babyshark.Run, string) *_sim_babyshark.Run:
-		return call2To1[*_sim_babyshark.Run, string, *_sim_babyshark.Run]
-	case func(*_sim_wizardshark.Results) *_sim.Table:
-		return call1To1[*_sim_wizardshark.Results, *_sim.Table]
-	case func(*_sim_wizardshark.Results) int:
-		return call1To1[*_sim_wizardshark.Results, int]
-	case func(*_sim_wizardshark.Results) string:
-		return call1To1[*_sim_wizardshark.Results, string]
-	case func(*_sim_wizardshark.Results, float64, float64) []_sim.Band:
-		return call3To1[*_sim_wizardshark.Results, float64, float64, []_sim.Band]
-	case func(*_sim_wizardshark.Results, int) *_sim_wizardshark.Run:
-		return call2To1[*_sim_wizardshark.Results, int, *_sim_wizardshark.Run]
-	case func(*_sim_wizardshark.Results, int) _sim_wizardshark.Board:
-		return call2To1[*_sim_wizardshark.Results, int, _sim_wizardshark.Board]
-	case func(*_sim_wizardshark.Results, string) *_sim.Table:
-		return call2To1[*_sim_wizardshark.Results, string, *_sim.Table]
-	case func(*_sim_wizardshark.Results, string) []float64:
-		return call2To1[*_sim_wizardshark.Results, string, []float64]
-	case func(*_sim_wizardshark.Run) *_math_big.Int:
-		return call1To1[*_sim_wizardshark.Run, *_math_big.Int]
-	case func(*_sim_wizardshark.Run) *_sim.Table:
-		return call1To1[*_sim_wizardshark.Run, *_sim.Table]
-	case func(*_sim_wizardshark.Run) _sim.Story:
-		return call1To1[*_sim_wizardshark.Run, _sim.Story]
-	case func(*_sim_wizardshark.Run) int:
-		return call1To1[*_sim_wizardshark.Run, int]
-	case func(*_sim_wizardshark.Run) string:
-		return call1To1[*_sim_wizardshark.Run, string]
-	case func(*_sim_wizardshark.Run, int) *_math_big.Int:
-		return call2To1[*_sim_wizardshark.Run, int, *_math_big.Int]
-	case func(*_sim_wizardshark.Run, int) _sim_wizardshark.Board:
-		return call2To1[*_sim_wizardshark.Run, int, _sim_wizardshark.Board]
-	case func(*_sim_wizardshark.Run, int) _sim_wizardshark.Round:
-		return call2To1[*_sim_wizardshark.Run, int, _sim_wizardshark.Round]
-	case func(*_sim_wizardshark.Run, int, _sim_wizardshark.Phase) _sim_wizardshark.Board:
-		return call3To1[*_sim_wizardshark.Run, int, _sim_wizardshark.Phase, _sim_wizardshark.Board]
-	case func(*_sim_wizardshark.Run, string) *_sim_wizardshark.Run:
-		return call2To1[*_sim_wizardshark.Run, string, *_sim_wizardshark.Run]
-	case func(*_strconv.NumError) error:
-		return call1To1[*_strconv.NumError, error]
-	case func(*_strconv.NumError) string:
-		return call1To1[*_strconv.NumError, string]
-	case func(*_strings.Builder):
-		return call1To0[*_strings.Builder]
-	case func(*_strings.Builder) int:
-		return call1To1[*_strings.Builder, int]
-	case func(*_strings.Builder) string:
-		return call1To1[*_strings.Builder, string]
-	case func(*_strings.Builder, []uint8) (int, error):
-		return call2To2[*_strings.Builder, []uint8, int, error]
-	case func(*_strings.Builder, int):
-		return call2To0[*_strings.Builder, int]
-	case func(*_strings.Builder, int32) (int, error):
-		return call2To2[*_strings.Builder, int32, int, error]
-	case func(*_strings.Builder, string) (int, error):
-		return call2To2[*_strings.Builder, string, int, error]
-	case func(*_strings.Builder, uint8) error:
-		return call2To1[*_strings.Builder, uint8, error]
-	case func(*_strings.Reader) error:
-		return call1To1[*_strings.Reader, error]
-	case func(*_strings.Reader) int:
-		return call1To1[*_strings.Reader, int]
-	case func(*_strings.Reader) (int32, int, error):
-		return call1To3[*_strings.Reader, int32, int, error]
-	case func(*_strings.Reader) int64:
-		return call1To1[*_strings.Reader, int64]
-	case func(*_strings.Reader) (uint8, error):
-		return call1To2[*_strings.Reader, uint8, error]
-	case func(*_strings.Reader, []uint8) (int, error):
-		return call2To2[*_strings.Reader, []uint8, int, error]
-	case func(*_strings.Reader, []uint8, int64) (int, error):
-		return call3To2[*_strings.Reader, []uint8, int64, int, error]
-	case func(*_strings.Reader, _io.Writer) (int64, error):
-		return call2To2[*_strings.Reader, _io.Writer, int64, error]
-	case func(*_strings.Reader, int64, int) (int64, error):
-		return call3To2[*_strings.Reader, int64, int, int64, error]
-	case func(*_strings.Reader, string):
-		return call2To0[*_strings.Reader, string]
-	case func(*_strings.Replacer, _io.Writer, string) (int, error):
-		return call3To2[*_strings.Replacer, _io.Writer, string, int, error]
-	case func(*_strings.Replacer, string) string:
-		return call2To1[*_strings.Replacer, string, string]
-	case func(*_sync.Cond):
-		return call1To0[*_sync.Cond]
-	case func(*_sync.Map):
-		return call1To0[*_sync.Map]
-	case func(*_sync.Map, any):
-		return call2To0[*_sync.Map, any]
-	case func(*_sync.Map, any) (any, bool):
-		return call2To2[*_sync.Map, any, any, bool]
-	case func(*_sync.Map, any, any):
-		return call3To0[*_sync.Map, any, any]
-	case func(*_sync.Map, any, any) (any, bool):
-		return call3To2[*_sync.Map, any, any, any, bool]
-	case func(*_sync.Map, any, any) bool:
-		return call3To1[*_sync.Map, any, any, bool]
-	case func(*_sync.Map, any, any, any) bool:
-		return call4To1[*_sync.Map, any, any, any, bool]
-	case func(*_sync.Mutex):
-		return call1To0[*_sync.Mutex]
-	case func(*_sync.Mutex) bool:
-		return call1To1[*_sync.Mutex, bool]
-	case func(*_sync.Pool) any:
-		return call1To1[*_sync.Pool, any]
-	case func(*_sync.Pool, any):
-		return call2To0[*_sync.Pool, any]
-	case func(*_sync.RWMutex):
-		return call1To0[*_sync.RWMutex]
-	case func(*_sync.RWMutex) _sync.Locker:
-		return call1To1[*_sync.RWMutex, _sync.Locker]
-	case func(*_sync.RWMutex) bool:
-		return call1To1[*_sync.RWMutex, bool]
-	case func(*_sync.WaitGroup):
-		return call1To0[*_sync.WaitGroup]
-	case func(*_sync.WaitGroup, int):
-		return call2To0[*_sync.WaitGroup, int]
-	case func(*_sync_atomic.Bool) bool:
-		return call1To1[*_sync_atomic.Bool, bool]
-	case func(*_sync_atomic.Bool, bool):
-		return call2To0[*_sync_atomic.Bool, bool]
-	case func(*_sync_atomic.Bool, bool) bool:
-		return call2To1[*_sync_atomic.Bool, bool, bool]
-	case func(*_sync_atomic.Bool, bool, bool) bool:
-		return call3To1[*_sync_atomic.Bool, bool, bool, bool]
-	case func(*_sync_atomic.Int32) int32:
-		return call1To1[*_sync_atomic.Int32, int32]
-	case func(*_sync_atomic.Int32, int32):
-		return call2To0[*_sync_atomic.Int32, int32]
-	case func(*_sync_atomic.Int32, int32) int32:
-		return call2To1[*_sync_atomic.Int32, int32, int32]
-	case func(*_sync_atomic.Int32, int32, int32) bool:
-		return call3To1[*_sync_atomic.Int32, int32, int32, bool]
-	case func(*_sync_atomic.Int64) int64:
-		return call1To1[*_sync_atomic.Int64, int64]
-	case func(*_sync_atomic.Int64, int64):
-		return call2To0[*_sync_atomic.Int64, int64]
-	case func(*_sync_atomic.Int64, int64) int64:
-		return call2To1[*_sync_atomic.Int64, int64, int64]
-	case func(*_sync_atomic.Int64, int64, int64) bool:
-		return call3To1[*_sync_atomic.Int64, int64, int64, bool]
-	case func(*_sync_atomic.Uint32) uint32:
-		return call1To1[*_sync_atomic.Uint32, uint32]
-	case func(*_sync_atomic.Uint32, uint32):
-		return call2To0[*_sync_atomic.Uint32, uint32]
-	case func(*_sync_atomic.Uint32, uint32) uint32:
-		return call2To1[*_sync_atomic.Uint32, uint32, uint32]
-	case func(*_sync_atomic.Uint32, uint32, uint32) bool:
-		return call3To1[*_sync_atomic.Uint32, uint32, uint32, bool]
-	case func(*_sync_atomic.Uint64) uint64:
-		return call1To1[*_sync_atomic.Uint64, uint64]
-	case func(*_sync_atomic.Uint64, uint64):
-		return call2To0[*_sync_atomic.Uint64, uint64]
-	case func(*_sync_atomic.Uint64, uint64) uint64:
-		return call2To1[*_sync_atomic.Uint64, uint64, uint64]
-	case func(*_sync_atomic.Uint64, uint64, uint64) bool:
-		return call3To1[*_sync_atomic.Uint64, uint64, uint64, bool]
-	case func(*_sync_atomic.Uintptr) uintptr:
-		return call1To1[*_sync_atomic.Uintptr, uintptr]
-	case func(*_sync_atomic.Uintptr, uintptr):
-		return call2To0[*_sync_atomic.Uintptr, uintptr]
-	case func(*_sync_atomic.Uintptr, uintptr) uintptr:
-		return call2To1[*_sync_atomic.Uintptr, uintptr, uintptr]
-	case func(*_sync_atomic.Uintptr, uintptr, uintptr) bool:
-		return call3To1[*_sync_atomic.Uintptr, uintptr, uintptr, bool]
-	case func(*_sync_atomic.Value) any:
-		return call1To1[*_sync_atomic.Value, any]
-	case func(*_sync_atomic.Value, any):
-		return call2To0[*_sync_atomic.Value, any]
-	case func(*_sync_atomic.Value, any) any:
-		return call2To1[*_sync_atomic.Value, any, any]
-	case func(*_sync_atomic.Value, any, any) bool:
-		return call3To1[*_sync_atomic.Value, any, any, bool]
-	case func(*_unicode.RangeTable, int32) bool:
-		return call2To1[*_unicode.RangeTable, int32, bool]
-	case func(*_unsafe.Pointer) _unsafe.Pointer:
-		return call1To1[*_unsafe.Pointer, _unsafe.Pointer]
-	case func(*_unsafe.Pointer, _unsafe.Pointer):
-		return call2To0[*_unsafe.Pointer, _unsafe.Pointer]
-	case func(*_unsafe.Pointer, _unsafe.Pointer) _unsafe.Pointer:
-		return call2To1[*_unsafe.Pointer, _unsafe.Pointer, _unsafe.Pointer]
-	case func(*_unsafe.Pointer, _unsafe.Pointer, _unsafe.Pointer) bool:
-		return call3To1[*_unsafe.Pointer, _unsafe.Pointer, _unsafe.Pointer, bool]
-	case func(*int32) int32:
-		return call1To1[*int32, int32]
-	case func(*int32, int32):
-		return call2To0[*int32, int32]
-	case func(*int32, int32) int32:
-		return call2To1[*int32, int32, int32]
-	case func(*int32, int32, int32) bool:
-		return call3To1[*int32, int32, int32, bool]
-	case func(*int64) int64:
-		return call1To1[*int64, int64]
-	case func(*int64, int64):
-		return call2To0[*int64, int64]
-	case func(*int64, int64) int64:
-		return call2To1[*int64, int64, int64]
-	case func(*int64, int64, int64) bool:
-		return call3To1[*int64, int64, int64, bool]
-	case func(*uint32) uint32:
-		return call1To1[*uint32, uint32]
-	case func(*uint32, uint32):
-		return call2To0[*uint32, uint32]
-	case func(*uint32, uint32) uint32:
-		return call2To1[*uint32, uint32, uint32]
-	case func(*uint32, uint32, uint32) bool:
-		return call3To1[*uint32, uint32, uint32, bool]
-	case func(*uint64) uint64:
-		return call1To1[*uint64, uint64]
-	case func(*uint64, uint64):
-		return call2To0[*uint64, uint64]
-	case func(*uint64, uint64) uint64:
-		return call2To1[*uint64, uint64, uint64]
-	case func(*uint64, uint64, uint64) bool:
-		return call3To1[*uint64, uint64, uint64, bool]
-	case func(*uintptr) uintptr:
-		return call1To1[*uintptr, uintptr]
-	case func(*uintptr, uintptr):
-		return call2To0[*uintptr, uintptr]
-	case func(*uintptr, uintptr) uintptr:
-		return call2To1[*uintptr, uintptr, uintptr]
-	case func(*uintptr, uintptr, uintptr) bool:
-		return call3To1[*uintptr, uintptr, uintptr, bool]
-	case func(...any) (int, error):
-		return callVariadic1To2[any, int, error]
-	case func(...any) string:
-		return callVariadic1To1[any, string]
-	case func(...error) error:
-		return callVariadic1To1[error, error]
-	case func(...string) *_strings.Replacer:
-		return callVariadic1To1[string, *_strings.Replacer]
-	case func([32]uint8) *_math_rand_v2.ChaCha8:
-		return call1To1[[32]uint8, *_math_rand_v2.ChaCha8]
-	case func([]*_unicode.RangeTable, int32) bool:
-		return call2To1[[]*_unicode.RangeTable, int32, bool]
-	case func([][]int) _sim_babyshark.Board:
-		return call1To1[[][]int, _sim_babyshark.Board]
-	case func([][]uint8, []uint8) []uint8:
-		return call2To1[[][]uint8, []uint8, []uint8]
-	case func([]float64):
-		return call1To0[[]float64]
-	case func([]float64) bool:
-		return call1To1[[]float64, bool]
-	case func([]float64, float64) int:
-		return call2To1[[]float64, float64, int]
-	case func([]int):
-		return call1To0[[]int]
-	case func([]int) bool:
-		return call1To1[[]int, bool]
-	case func([]int, int) int:
-		return call2To1[[]int, int, int]
-	case func([]string):
-		return call1To0[[]string]
-	case func([]string) bool:
-		return call1To1[[]string, bool]
-	case func([]string, string) int:
-		return call2To1[[]string, string, int]
-	case func([]string, string) string:
-		return call2To1[[]string, string, string]
-	case func([]uint8) *_bytes.Buffer:
-		return call1To1[[]uint8, *_bytes.Buffer]
-	case func([]uint8) *_bytes.Reader:
-		return call1To1[[]uint8, *_bytes.Reader]
-	case func([]uint8) [][]uint8:
-		return call1To1[[]uint8, [][]uint8]
-	case func([]uint8) []int32:
-		return call1To1[[]uint8, []int32]
+	case func() vm.Pointer:
+		return call0To1[vm.Pointer]
+	case func([32]uint8) vm.Pointer:
+		return call1To1[[32]uint8, vm.Pointer]
+	case func([]uint8):
+		return call1To0[[]uint8]
 	case func([]uint8) []uint8:
 		return call1To1[[]uint8, []uint8]
+	case func([]uint8) _sim_babyshark.Board:
+		return call1To1[[]uint8, _sim_babyshark.Board]
+	case func([]uint8) any:
+		return call1To1[[]uint8, any]
 	case func([]uint8) bool:
 		return call1To1[[]uint8, bool]
 	case func([]uint8) int:
 		return call1To1[[]uint8, int]
-	case func([]uint8) (int, error):
-		return call1To2[[]uint8, int, error]
+	case func([]uint8) (int, any):
+		return call1To2[[]uint8, int, any]
+	case func([]uint8) (int, int):
+		return call1To2[[]uint8, int, int]
 	case func([]uint8) (int32, int):
 		return call1To2[[]uint8, int32, int]
-	case func([]uint8, ...any) []uint8:
-		return callVariadic2To1[[]uint8, any, []uint8]
-	case func([]uint8, []uint8) [][]uint8:
-		return call2To1[[]uint8, []uint8, [][]uint8]
+	case func([]uint8) string:
+		return call1To1[[]uint8, string]
+	case func([]uint8) vm.Pointer:
+		return call1To1[[]uint8, vm.Pointer]
 	case func([]uint8, []uint8) []uint8:
 		return call2To1[[]uint8, []uint8, []uint8]
 	case func([]uint8, []uint8) ([]uint8, []uint8, bool):
@@ -817,124 +68,112 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call2To1[[]uint8, []uint8, bool]
 	case func([]uint8, []uint8) int:
 		return call2To1[[]uint8, []uint8, int]
+	case func([]uint8, []uint8) vm.Pointer:
+		return call2To1[[]uint8, []uint8, vm.Pointer]
 	case func([]uint8, []uint8, []uint8) []uint8:
 		return call3To1[[]uint8, []uint8, []uint8, []uint8]
 	case func([]uint8, []uint8, []uint8, int) []uint8:
 		return call4To1[[]uint8, []uint8, []uint8, int, []uint8]
-	case func([]uint8, []uint8, int) [][]uint8:
-		return call3To1[[]uint8, []uint8, int, [][]uint8]
+	case func([]uint8, []uint8, int) []uint8:
+		return call3To1[[]uint8, []uint8, int, []uint8]
+	case func([]uint8, any, any) ([]uint8, any):
+		return call3To2[[]uint8, any, any, []uint8, any]
+	case func([]uint8, any, any) (int, any):
+		return call3To2[[]uint8, any, any, int, any]
 	case func([]uint8, bool) []uint8:
 		return call2To1[[]uint8, bool, []uint8]
-	case func([]uint8, bool) (int, []uint8, error):
-		return call2To3[[]uint8, bool, int, []uint8, error]
+	case func([]uint8, bool) (int, []uint8, any):
+		return call2To3[[]uint8, bool, int, []uint8, any]
+	case func([]uint8, float64) int:
+		return call2To1[[]uint8, float64, int]
 	case func([]uint8, float64, uint8, int, int) []uint8:
 		return call5To1[[]uint8, float64, uint8, int, int, []uint8]
 	case func([]uint8, int) []uint8:
 		return call2To1[[]uint8, int, []uint8]
+	case func([]uint8, int) int:
+		return call2To1[[]uint8, int, int]
+	case func([]uint8, int, int):
+		return call3To0[[]uint8, int, int]
+	case func([]uint8, int, int) []uint8:
+		return call3To1[[]uint8, int, int, []uint8]
+	case func([]uint8, int, int) bool:
+		return call3To1[[]uint8, int, int, bool]
 	case func([]uint8, int32) []uint8:
 		return call2To1[[]uint8, int32, []uint8]
 	case func([]uint8, int32) bool:
 		return call2To1[[]uint8, int32, bool]
 	case func([]uint8, int32) int:
 		return call2To1[[]uint8, int32, int]
-	case func([]uint8, int64, int) []uint8:
-		return call3To1[[]uint8, int64, int, []uint8]
+	case func([]uint8, int32) int32:
+		return call2To1[[]uint8, int32, int32]
 	case func([]uint8, string) []uint8:
 		return call2To1[[]uint8, string, []uint8]
 	case func([]uint8, string) bool:
 		return call2To1[[]uint8, string, bool]
 	case func([]uint8, string) int:
 		return call2To1[[]uint8, string, int]
-	case func([]uint8, string, ...any) []uint8:
-		return callVariadic3To1[[]uint8, string, any, []uint8]
-	case func([]uint8, uint64, int) []uint8:
-		return call3To1[[]uint8, uint64, int, []uint8]
+	case func([]uint8, string) string:
+		return call2To1[[]uint8, string, string]
+	case func([]uint8, string, []uint8) []uint8:
+		return call3To1[[]uint8, string, []uint8, []uint8]
 	case func([]uint8, uint8) int:
 		return call2To1[[]uint8, uint8, int]
+	case func([]uint8, vm.Pointer) []uint8:
+		return call2To1[[]uint8, vm.Pointer, []uint8]
+	case func([]uint8, vm.Pointer) bool:
+		return call2To1[[]uint8, vm.Pointer, bool]
+	case func([]uint8, vm.Pointer) int:
+		return call2To1[[]uint8, vm.Pointer, int]
+	case func([]uint8, vm.Pointer) vm.Pointer:
+		return call2To1[[]uint8, vm.Pointer, vm.Pointer]
 	case func(_bufio.ReadWriter) []uint8:
 		return call1To1[_bufio.ReadWriter, []uint8]
-	case func(_bufio.ReadWriter) ([]uint8, bool, error):
-		return call1To3[_bufio.ReadWriter, []uint8, bool, error]
-	case func(_bufio.ReadWriter) error:
-		return call1To1[_bufio.ReadWriter, error]
+	case func(_bufio.ReadWriter) ([]uint8, bool, any):
+		return call1To3[_bufio.ReadWriter, []uint8, bool, any]
+	case func(_bufio.ReadWriter) any:
+		return call1To1[_bufio.ReadWriter, any]
 	case func(_bufio.ReadWriter) int:
 		return call1To1[_bufio.ReadWriter, int]
-	case func(_bufio.ReadWriter) (int32, int, error):
-		return call1To3[_bufio.ReadWriter, int32, int, error]
-	case func(_bufio.ReadWriter) (uint8, error):
-		return call1To2[_bufio.ReadWriter, uint8, error]
-	case func(_bufio.ReadWriter, []uint8) (int, error):
-		return call2To2[_bufio.ReadWriter, []uint8, int, error]
-	case func(_bufio.ReadWriter, _io.Reader) (int64, error):
-		return call2To2[_bufio.ReadWriter, _io.Reader, int64, error]
-	case func(_bufio.ReadWriter, _io.Writer) (int64, error):
-		return call2To2[_bufio.ReadWriter, _io.Writer, int64, error]
-	case func(_bufio.ReadWriter, int) ([]uint8, error):
-		return call2To2[_bufio.ReadWriter, int, []uint8, error]
-	case func(_bufio.ReadWriter, int) (int, error):
-		return call2To2[_bufio.ReadWriter, int, int, error]
-	case func(_bufio.ReadWriter, int32) (int, error):
-		return call2To2[_bufio.ReadWriter, int32, int, error]
-	case func(_bufio.ReadWriter, string) (int, error):
-		return call2To2[_bufio.ReadWriter, string, int, error]
-	case func(_bufio.ReadWriter, uint8) ([]uint8, error):
-		return call2To2[_bufio.ReadWriter, uint8, []uint8, error]
-	case func(_bufio.ReadWriter, uint8) error:
-		return call2To1[_bufio.ReadWriter, uint8, error]
-	case func(_bufio.ReadWriter, uint8) (string, error):
-		return call2To2[_bufio.ReadWriter, uint8, string, error]
-	case func(_fmt.State, int32) string:
-		return call2To1[_fmt.State, int32, string]
-	case func(_io.Reader) *_bufio.Reader:
-		return call1To1[_io.Reader, *_bufio.Reader]
-	case func(_io.Reader) *_bufio.Scanner:
-		return call1To1[_io.Reader, *_bufio.Scanner]
-	case func(_io.Reader) *_sim_babyshark.Reader:
-		return call1To1[_io.Reader, *_sim_babyshark.Reader]
-	case func(_io.Reader) *_sim_wizardshark.Reader:
-		return call1To1[_io.Reader, *_sim_wizardshark.Reader]
-	case func(_io.Reader, ...any) (int, error):
-		return callVariadic2To2[_io.Reader, any, int, error]
-	case func(_io.Reader, int) *_bufio.Reader:
-		return call2To1[_io.Reader, int, *_bufio.Reader]
-	case func(_io.Reader, string, ...any) (int, error):
-		return callVariadic3To2[_io.Reader, string, any, int, error]
-	case func(_io.Writer) *_bufio.Writer:
-		return call1To1[_io.Writer, *_bufio.Writer]
-	case func(_io.Writer, ...any) (int, error):
-		return callVariadic2To2[_io.Writer, any, int, error]
-	case func(_io.Writer, int) *_bufio.Writer:
-		return call2To1[_io.Writer, int, *_bufio.Writer]
-	case func(_io.Writer, string, ...any) (int, error):
-		return callVariadic3To2[_io.Writer, string, any, int, error]
+	case func(_bufio.ReadWriter) (int32, int, any):
+		return call1To3[_bufio.ReadWriter, int32, int, any]
+	case func(_bufio.ReadWriter) (uint8, any):
+		return call1To2[_bufio.ReadWriter, uint8, any]
+	case func(_bufio.ReadWriter, []uint8) (int, any):
+		return call2To2[_bufio.ReadWriter, []uint8, int, any]
+	case func(_bufio.ReadWriter, any) (int, any):
+		return call2To2[_bufio.ReadWriter, any, int, any]
+	case func(_bufio.ReadWriter, int) ([]uint8, any):
+		return call2To2[_bufio.ReadWriter, int, []uint8, any]
+	case func(_bufio.ReadWriter, int) (int, any):
+		return call2To2[_bufio.ReadWriter, int, int, any]
+	case func(_bufio.ReadWriter, int32) (int, any):
+		return call2To2[_bufio.ReadWriter, int32, int, any]
+	case func(_bufio.ReadWriter, string) (int, any):
+		return call2To2[_bufio.ReadWriter, string, int, any]
+	case func(_bufio.ReadWriter, uint8) ([]uint8, any):
+		return call2To2[_bufio.ReadWriter, uint8, []uint8, any]
+	case func(_bufio.ReadWriter, uint8) any:
+		return call2To1[_bufio.ReadWriter, uint8, any]
+	case func(_bufio.ReadWriter, uint8) (string, any):
+		return call2To2[_bufio.ReadWriter, uint8, string, any]
 	case func(_math_big.Accuracy) string:
 		return call1To1[_math_big.Accuracy, string]
 	case func(_math_big.ErrNaN) string:
 		return call1To1[_math_big.ErrNaN, string]
-	case func(_math_big.RoundingMode) string:
-		return call1To1[_math_big.RoundingMode, string]
-	case func(_math_rand.Source) *_math_rand.Rand:
-		return call1To1[_math_rand.Source, *_math_rand.Rand]
-	case func(_math_rand_v2.Source) *_math_rand_v2.Rand:
-		return call1To1[_math_rand_v2.Source, *_math_rand_v2.Rand]
-	case func(_sim.Direction) string:
-		return call1To1[_sim.Direction, string]
 	case func(_sim.Fit) string:
 		return call1To1[_sim.Fit, string]
 	case func(_sim.Fit, float64) float64:
 		return call2To1[_sim.Fit, float64, float64]
 	case func(_sim.Pos) string:
 		return call1To1[_sim.Pos, string]
-	case func(_sim.Pos, _sim.Direction) _sim.Pos:
-		return call2To1[_sim.Pos, _sim.Direction, _sim.Pos]
+	case func(_sim.Pos, int) _sim.Pos:
+		return call2To1[_sim.Pos, int, _sim.Pos]
 	case func(_sim.Pos, int) bool:
 		return call2To1[_sim.Pos, int, bool]
 	case func(_sim.Row) int:
 		return call1To1[_sim.Row, int]
 	case func(_sim.Row) string:
 		return call1To1[_sim.Row, string]
-	case func(_sim.Row, string) *_math_big.Int:
-		return call2To1[_sim.Row, string, *_math_big.Int]
 	case func(_sim.Row, string) any:
 		return call2To1[_sim.Row, string, any]
 	case func(_sim.Row, string) bool:
@@ -945,12 +184,10 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call2To1[_sim.Row, string, int]
 	case func(_sim.Row, string) string:
 		return call2To1[_sim.Row, string, string]
-	case func(_sim_babyshark.Board) *_sim_babyshark.Run:
-		return call1To1[_sim_babyshark.Board, *_sim_babyshark.Run]
-	case func(_sim_babyshark.Board) [][]int:
-		return call1To1[_sim_babyshark.Board, [][]int]
-	case func(_sim_babyshark.Board) []_sim_babyshark.Candidate:
-		return call1To1[_sim_babyshark.Board, []_sim_babyshark.Candidate]
+	case func(_sim.Row, string) vm.Pointer:
+		return call2To1[_sim.Row, string, vm.Pointer]
+	case func(_sim_babyshark.Board) []uint8:
+		return call1To1[_sim_babyshark.Board, []uint8]
 	case func(_sim_babyshark.Board) _sim.Frame:
 		return call1To1[_sim_babyshark.Board, _sim.Frame]
 	case func(_sim_babyshark.Board) _sim.Pos:
@@ -963,30 +200,32 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call1To1[_sim_babyshark.Board, int]
 	case func(_sim_babyshark.Board) string:
 		return call1To1[_sim_babyshark.Board, string]
+	case func(_sim_babyshark.Board) vm.Pointer:
+		return call1To1[_sim_babyshark.Board, vm.Pointer]
 	case func(_sim_babyshark.Board, _sim.Pos) int:
 		return call2To1[_sim_babyshark.Board, _sim.Pos, int]
 	case func(_sim_babyshark.Board, _sim_babyshark.Board) bool:
 		return call2To1[_sim_babyshark.Board, _sim_babyshark.Board, bool]
 	case func(_sim_babyshark.Board, _sim_babyshark.Rules) _sim_babyshark.Board:
 		return call2To1[_sim_babyshark.Board, _sim_babyshark.Rules, _sim_babyshark.Board]
-	case func(_sim_babyshark.Rules) (_sim.Direction, _sim.Direction):
-		return call1To2[_sim_babyshark.Rules, _sim.Direction, _sim.Direction]
+	case func(_sim_babyshark.Board, vm.Pointer) vm.Pointer:
+		return call2To1[_sim_babyshark.Board, vm.Pointer, vm.Pointer]
 	case func(_sim_babyshark.Rules) int:
 		return call1To1[_sim_babyshark.Rules, int]
+	case func(_sim_babyshark.Rules) (int, int):
+		return call1To2[_sim_babyshark.Rules, int, int]
 	case func(_sim_babyshark.Rules) string:
 		return call1To1[_sim_babyshark.Rules, string]
-	case func(_sim_babyshark.Rules, _sim.Direction, _sim.Direction) _sim_babyshark.Rules:
-		return call3To1[_sim_babyshark.Rules, _sim.Direction, _sim.Direction, _sim_babyshark.Rules]
 	case func(_sim_babyshark.Rules, int) _sim_babyshark.Rules:
 		return call2To1[_sim_babyshark.Rules, int, _sim_babyshark.Rules]
 	case func(_sim_babyshark.Rules, int) int:
 		return call2To1[_sim_babyshark.Rules, int, int]
-	case func(_sim_babyshark.Sweep) *_sim_babyshark.Results:
-		return call1To1[_sim_babyshark.Sweep, *_sim_babyshark.Results]
-	case func(_sim_wizardshark.Board) *_math_big.Int:
-		return call1To1[_sim_wizardshark.Board, *_math_big.Int]
-	case func(_sim_wizardshark.Board) []_sim_wizardshark.Candidate:
-		return call1To1[_sim_wizardshark.Board, []_sim_wizardshark.Candidate]
+	case func(_sim_babyshark.Rules, int, int) _sim_babyshark.Rules:
+		return call3To1[_sim_babyshark.Rules, int, int, _sim_babyshark.Rules]
+	case func(_sim_babyshark.Sweep) vm.Pointer:
+		return call1To1[_sim_babyshark.Sweep, vm.Pointer]
+	case func(_sim_wizardshark.Board) []uint8:
+		return call1To1[_sim_wizardshark.Board, []uint8]
 	case func(_sim_wizardshark.Board) _sim.Frame:
 		return call1To1[_sim_wizardshark.Board, _sim.Frame]
 	case func(_sim_wizardshark.Board) _sim.Pos:
@@ -999,88 +238,98 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call1To1[_sim_wizardshark.Board, int]
 	case func(_sim_wizardshark.Board) string:
 		return call1To1[_sim_wizardshark.Board, string]
-	case func(_sim_wizardshark.Board, _sim.Pos) *_math_big.Int:
-		return call2To1[_sim_wizardshark.Board, _sim.Pos, *_math_big.Int]
+	case func(_sim_wizardshark.Board) vm.Pointer:
+		return call1To1[_sim_wizardshark.Board, vm.Pointer]
 	case func(_sim_wizardshark.Board, _sim.Pos) int:
 		return call2To1[_sim_wizardshark.Board, _sim.Pos, int]
-	case func(_sim_wizardshark.Board, _sim.Pos, _sim.Direction) *_math_big.Int:
-		return call3To1[_sim_wizardshark.Board, _sim.Pos, _sim.Direction, *_math_big.Int]
+	case func(_sim_wizardshark.Board, _sim.Pos) vm.Pointer:
+		return call2To1[_sim_wizardshark.Board, _sim.Pos, vm.Pointer]
+	case func(_sim_wizardshark.Board, _sim.Pos, int) vm.Pointer:
+		return call3To1[_sim_wizardshark.Board, _sim.Pos, int, vm.Pointer]
 	case func(_sim_wizardshark.Board, _sim_wizardshark.Board) bool:
 		return call2To1[_sim_wizardshark.Board, _sim_wizardshark.Board, bool]
 	case func(_sim_wizardshark.Board, _sim_wizardshark.Rules) _sim_wizardshark.Board:
 		return call2To1[_sim_wizardshark.Board, _sim_wizardshark.Rules, _sim_wizardshark.Board]
-	case func(_sim_wizardshark.Board, int) *_sim_wizardshark.Run:
-		return call2To1[_sim_wizardshark.Board, int, *_sim_wizardshark.Run]
 	case func(_sim_wizardshark.Board, int) _sim_wizardshark.Board:
 		return call2To1[_sim_wizardshark.Board, int, _sim_wizardshark.Board]
-	case func(_sim_wizardshark.Phase) string:
-		return call1To1[_sim_wizardshark.Phase, string]
-	case func(_sim_wizardshark.Rules) _sim_wizardshark.Turn:
-		return call1To1[_sim_wizardshark.Rules, _sim_wizardshark.Turn]
+	case func(_sim_wizardshark.Board, int) vm.Pointer:
+		return call2To1[_sim_wizardshark.Board, int, vm.Pointer]
+	case func(_sim_wizardshark.Board, int, vm.Pointer) vm.Pointer:
+		return call3To1[_sim_wizardshark.Board, int, vm.Pointer, vm.Pointer]
 	case func(_sim_wizardshark.Rules) int:
 		return call1To1[_sim_wizardshark.Rules, int]
 	case func(_sim_wizardshark.Rules) string:
 		return call1To1[_sim_wizardshark.Rules, string]
-	case func(_sim_wizardshark.Rules, _sim_wizardshark.Turn) _sim_wizardshark.Rules:
-		return call2To1[_sim_wizardshark.Rules, _sim_wizardshark.Turn, _sim_wizardshark.Rules]
 	case func(_sim_wizardshark.Rules, int) _sim_wizardshark.Rules:
 		return call2To1[_sim_wizardshark.Rules, int, _sim_wizardshark.Rules]
-	case func(_sim_wizardshark.Sweep) *_sim_wizardshark.Results:
-		return call1To1[_sim_wizardshark.Sweep, *_sim_wizardshark.Results]
-	case func(_sim_wizardshark.Turn) string:
-		return call1To1[_sim_wizardshark.Turn, string]
-	case func(_sort.Float64Slice):
-		return call1To0[_sort.Float64Slice]
-	case func(_sort.Float64Slice) int:
-		return call1To1[_sort.Float64Slice, int]
-	case func(_sort.Float64Slice, float64) int:
-		return call2To1[_sort.Float64Slice, float64, int]
-	case func(_sort.Float64Slice, int, int):
-		return call3To0[_sort.Float64Slice, int, int]
-	case func(_sort.Float64Slice, int, int) bool:
-		return call3To1[_sort.Float64Slice, int, int, bool]
-	case func(_sort.IntSlice):
-		return call1To0[_sort.IntSlice]
-	case func(_sort.IntSlice) int:
-		return call1To1[_sort.IntSlice, int]
-	case func(_sort.IntSlice, int) int:
-		return call2To1[_sort.IntSlice, int, int]
-	case func(_sort.IntSlice, int, int):
-		return call3To0[_sort.IntSlice, int, int]
-	case func(_sort.IntSlice, int, int) bool:
-		return call3To1[_sort.IntSlice, int, int, bool]
-	case func(_sort.Interface):
-		return call1To0[_sort.Interface]
-	case func(_sort.Interface) _sort.Interface:
-		return call1To1[_sort.Interface, _sort.Interface]
-	case func(_sort.Interface) bool:
-		return call1To1[_sort.Interface, bool]
-	case func(_sort.StringSlice):
-		return call1To0[_sort.StringSlice]
-	case func(_sort.StringSlice) int:
-		return call1To1[_sort.StringSlice, int]
-	case func(_sort.StringSlice, int, int):
-		return call3To0[_sort.StringSlice, int, int]
-	case func(_sort.StringSlice, int, int) bool:
-		return call3To1[_sort.StringSlice, int, int, bool]
-	case func(_sort.StringSlice, string) int:
-		return call2To1[_sort.StringSlice, string, int]
-	case func(_sync.Locker) *_sync.Cond:
-		return call1To1[_sync.Locker, *_sync.Cond]
-	case func(_unicode.SpecialCase, []uint8) []uint8:
-		return call2To1[_unicode.SpecialCase, []uint8, []uint8]
-	case func(_unicode.SpecialCase, int32) int32:
-		return call2To1[_unicode.SpecialCase, int32, int32]
-	case func(_unicode.SpecialCase, string) string:
-		return call2To1[_unicode.SpecialCase, string, string]
+	case func(_sim_wizardshark.Sweep) vm.Pointer:
+		return call1To1[_sim_wizardshark.Sweep, vm.Pointer]
+	case func(_time.Time) ([]uint8, any):
+		return call1To2[_time.Time, []uint8, any]
+	case func(_time.Time) _time.Time:
+		return call1To1[_time.Time, _time.Time]
+	case func(_time.Time) (_time.Time, _time.Time):
+		return call1To2[_time.Time, _time.Time, _time.Time]
+	case func(_time.Time) bool:
+		return call1To1[_time.Time, bool]
+	case func(_time.Time) int:
+		return call1To1[_time.Time, int]
+	case func(_time.Time) (int, int):
+		return call1To2[_time.Time, int, int]
+	case func(_time.Time) (int, int, int):
+		return call1To3[_time.Time, int, int, int]
+	case func(_time.Time) string:
+		return call1To1[_time.Time, string]
+	case func(_time.Time) (string, int):
+		return call1To2[_time.Time, string, int]
+	case func(_time.Time) vm.Pointer:
+		return call1To1[_time.Time, vm.Pointer]
+	case func(_time.Time, []uint8) ([]uint8, any):
+		return call2To2[_time.Time, []uint8, []uint8, any]
+	case func(_time.Time, []uint8, string) []uint8:
+		return call3To1[_time.Time, []uint8, string, []uint8]
+	case func(_time.Time, _time.Time) bool:
+		return call2To1[_time.Time, _time.Time, bool]
+	case func(_time.Time, _time.Time) int:
+		return call2To1[_time.Time, _time.Time, int]
+	case func(_time.Time, int) _time.Time:
+		return call2To1[_time.Time, int, _time.Time]
+	case func(_time.Time, int, int, int) _time.Time:
+		return call4To1[_time.Time, int, int, int, _time.Time]
+	case func(_time.Time, string) string:
+		return call2To1[_time.Time, string, string]
+	case func(_time.Time, vm.Pointer) _time.Time:
+		return call2To1[_time.Time, vm.Pointer, _time.Time]
 	case func(any):
 		return call1To0[any]
-	case func(any) *_reflect.MapIter:
-		return call1To1[any, *_reflect.MapIter]
-	case func(any) *_sim.Table:
-		return call1To1[any, *_sim.Table]
+	case func(any) any:
+		return call1To1[any, any]
+	case func(any) bool:
+		return call1To1[any, bool]
+	case func(any) int:
+		return call1To1[any, int]
+	case func(any) (int, any):
+		return call1To2[any, int, any]
+	case func(any) vm.Pointer:
+		return call1To1[any, vm.Pointer]
+	case func(any, []uint8) (int, any):
+		return call2To2[any, []uint8, int, any]
 	case func(any, any) bool:
 		return call2To1[any, any, bool]
+	case func(any, any, any) any:
+		return call3To1[any, any, any, any]
+	case func(any, int) vm.Pointer:
+		return call2To1[any, int, vm.Pointer]
+	case func(any, int32) string:
+		return call2To1[any, int32, string]
+	case func(any, string, []uint8) (int, any):
+		return call3To2[any, string, []uint8, int, any]
+	case func(any, vm.Pointer):
+		return call2To0[any, vm.Pointer]
+	case func(any, vm.Pointer) any:
+		return call2To1[any, vm.Pointer, any]
+	case func(any, vm.Pointer) bool:
+		return call2To1[any, vm.Pointer, bool]
 	case func(bool) string:
 		return call1To1[bool, string]
 	case func(complex128) bool:
@@ -1095,18 +344,10 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call2To1[complex128, complex128, complex128]
 	case func(complex128, uint8, int, int) string:
 		return call4To1[complex128, uint8, int, int, string]
-	case func(error) error:
-		return call1To1[error, error]
-	case func(error, any) bool:
-		return call2To1[error, any, bool]
-	case func(error, error) bool:
-		return call2To1[error, error, bool]
 	case func(float32) uint32:
 		return call1To1[float32, uint32]
 	case func(float32, float32) float32:
 		return call2To1[float32, float32, float32]
-	case func(float64) *_math_big.Float:
-		return call1To1[float64, *_math_big.Float]
 	case func(float64) bool:
 		return call1To1[float64, bool]
 	case func(float64) float64:
@@ -1117,8 +358,8 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call1To2[float64, float64, int]
 	case func(float64) int:
 		return call1To1[float64, int]
-	case func(float64) uint64:
-		return call1To1[float64, uint64]
+	case func(float64) vm.Pointer:
+		return call1To1[float64, vm.Pointer]
 	case func(float64, float64) complex128:
 		return call2To1[float64, float64, complex128]
 	case func(float64, float64) float64:
@@ -1131,22 +372,30 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call2To1[float64, int, float64]
 	case func(float64, uint8, int, int) string:
 		return call4To1[float64, uint8, int, int, string]
-	case func(int) []int:
-		return call1To1[int, []int]
+	case func(int):
+		return call1To0[int]
+	case func(int) []uint8:
+		return call1To1[int, []uint8]
 	case func(int) _sim_babyshark.Board:
 		return call1To1[int, _sim_babyshark.Board]
 	case func(int) _sim_wizardshark.Board:
 		return call1To1[int, _sim_wizardshark.Board]
+	case func(int) _time.Time:
+		return call1To1[int, _time.Time]
+	case func(int) any:
+		return call1To1[int, any]
 	case func(int) float64:
 		return call1To1[int, float64]
 	case func(int) int:
 		return call1To1[int, int]
 	case func(int) string:
 		return call1To1[int, string]
-	case func(int, _sim.Pos, ..._sim_wizardshark.Fish) _sim_wizardshark.Board:
-		return callVariadic3To1[int, _sim.Pos, _sim_wizardshark.Fish, _sim_wizardshark.Board]
-	case func(int, any) *_sim.Table:
-		return call2To1[int, any, *_sim.Table]
+	case func(int) vm.Pointer:
+		return call1To1[int, vm.Pointer]
+	case func(int, _sim.Pos, []uint8) _sim_wizardshark.Board:
+		return call3To1[int, _sim.Pos, []uint8, _sim_wizardshark.Board]
+	case func(int, any) vm.Pointer:
+		return call2To1[int, any, vm.Pointer]
 	case func(int, float64) float64:
 		return call2To1[int, float64, float64]
 	case func(int, int) _sim.Pos:
@@ -1155,12 +404,34 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call2To1[int, int, _sim_babyshark.Board]
 	case func(int, int) _sim_wizardshark.Board:
 		return call2To1[int, int, _sim_wizardshark.Board]
+	case func(int, int) _time.Time:
+		return call2To1[int, int, _time.Time]
+	case func(int, int) int:
+		return call2To1[int, int, int]
+	case func(int, int) (int, int):
+		return call2To2[int, int, int, int]
+	case func(int, int) string:
+		return call2To1[int, int, string]
+	case func(int, int) vm.Pointer:
+		return call2To1[int, int, vm.Pointer]
 	case func(int, int, int) _sim_babyshark.Board:
 		return call3To1[int, int, int, _sim_babyshark.Board]
 	case func(int, int, int) _sim_wizardshark.Board:
 		return call3To1[int, int, int, _sim_wizardshark.Board]
+	case func(int, int, int) int:
+		return call3To1[int, int, int, int]
+	case func(int, int, int) (int, int):
+		return call3To2[int, int, int, int, int]
 	case func(int, int32) int32:
 		return call2To1[int, int32, int32]
+	case func(int, vm.Pointer):
+		return call2To0[int, vm.Pointer]
+	case func(int, vm.Pointer) int:
+		return call2To1[int, vm.Pointer, int]
+	case func(int, vm.Pointer) (int, bool):
+		return call2To2[int, vm.Pointer, int, bool]
+	case func(int, vm.Pointer) vm.Pointer:
+		return call2To1[int, vm.Pointer, vm.Pointer]
 	case func(int32) bool:
 		return call1To1[int32, bool]
 	case func(int32) int:
@@ -1169,72 +440,62 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call1To1[int32, int32]
 	case func(int32) string:
 		return call1To1[int32, string]
-	case func(int32, ...*_unicode.RangeTable) bool:
-		return callVariadic2To1[int32, *_unicode.RangeTable, bool]
-	case func(int64):
-		return call1To0[int64]
-	case func(int64) *_math_big.Int:
-		return call1To1[int64, *_math_big.Int]
-	case func(int64) _math_rand.Source:
-		return call1To1[int64, _math_rand.Source]
-	case func(int64) int64:
-		return call1To1[int64, int64]
-	case func(int64, int) string:
-		return call2To1[int64, int, string]
-	case func(int64, int64) *_math_big.Rat:
-		return call2To1[int64, int64, *_math_big.Rat]
-	case func(string) *_bytes.Buffer:
-		return call1To1[string, *_bytes.Buffer]
-	case func(string) *_sim.Table:
-		return call1To1[string, *_sim.Table]
-	case func(string) *_strings.Reader:
-		return call1To1[string, *_strings.Reader]
-	case func(string) []string:
-		return call1To1[string, []string]
+	case func(int32, []uint8) bool:
+		return call2To1[int32, []uint8, bool]
+	case func(string) []uint8:
+		return call1To1[string, []uint8]
 	case func(string) _sim_babyshark.Board:
 		return call1To1[string, _sim_babyshark.Board]
 	case func(string) _sim_wizardshark.Board:
 		return call1To1[string, _sim_wizardshark.Board]
+	case func(string) any:
+		return call1To1[string, any]
 	case func(string) bool:
 		return call1To1[string, bool]
-	case func(string) (bool, error):
-		return call1To2[string, bool, error]
-	case func(string) error:
-		return call1To1[string, error]
+	case func(string) (bool, any):
+		return call1To2[string, bool, any]
 	case func(string) int:
 		return call1To1[string, int]
-	case func(string) (int, error):
-		return call1To2[string, int, error]
+	case func(string) (int, any):
+		return call1To2[string, int, any]
 	case func(string) (int32, int):
 		return call1To2[string, int32, int]
 	case func(string) string:
 		return call1To1[string, string]
-	case func(string) (string, error):
-		return call1To2[string, string, error]
-	case func(string, ...any) error:
-		return callVariadic2To1[string, any, error]
-	case func(string, ...any) (int, error):
-		return callVariadic2To2[string, any, int, error]
-	case func(string, ...any) string:
-		return callVariadic2To1[string, any, string]
-	case func(string, int) (complex128, error):
-		return call2To2[string, int, complex128, error]
-	case func(string, int) (float64, error):
-		return call2To2[string, int, float64, error]
+	case func(string) (string, any):
+		return call1To2[string, string, any]
+	case func(string) vm.Pointer:
+		return call1To1[string, vm.Pointer]
+	case func(string) (vm.Pointer, any):
+		return call1To2[string, vm.Pointer, any]
+	case func(string, []uint8) any:
+		return call2To1[string, []uint8, any]
+	case func(string, []uint8) (int, any):
+		return call2To2[string, []uint8, int, any]
+	case func(string, []uint8) string:
+		return call2To1[string, []uint8, string]
+	case func(string, []uint8) (vm.Pointer, any):
+		return call2To2[string, []uint8, vm.Pointer, any]
+	case func(string, int) (complex128, any):
+		return call2To2[string, int, complex128, any]
+	case func(string, int) (float64, any):
+		return call2To2[string, int, float64, any]
 	case func(string, int) (int32, int):
 		return call2To2[string, int, int32, int]
 	case func(string, int) string:
 		return call2To1[string, int, string]
-	case func(string, int, int) (int64, error):
-		return call3To2[string, int, int, int64, error]
-	case func(string, int, int) (uint64, error):
-		return call3To2[string, int, int, uint64, error]
+	case func(string, int) vm.Pointer:
+		return call2To1[string, int, vm.Pointer]
+	case func(string, int, int) (int, any):
+		return call3To2[string, int, int, int, any]
 	case func(string, int32) bool:
 		return call2To1[string, int32, bool]
 	case func(string, int32) int:
 		return call2To1[string, int32, int]
-	case func(string, string) []string:
-		return call2To1[string, string, []string]
+	case func(string, string) []uint8:
+		return call2To1[string, string, []uint8]
+	case func(string, string) (_time.Time, any):
+		return call2To2[string, string, _time.Time, any]
 	case func(string, string) bool:
 		return call2To1[string, string, bool]
 	case func(string, string) int:
@@ -1245,30 +506,52 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call2To2[string, string, string, bool]
 	case func(string, string) (string, string, bool):
 		return call2To3[string, string, string, string, bool]
-	case func(string, string, ...any) (int, error):
-		return callVariadic3To2[string, string, any, int, error]
-	case func(string, string, int) []string:
-		return call3To1[string, string, int, []string]
+	case func(string, string) vm.Pointer:
+		return call2To1[string, string, vm.Pointer]
+	case func(string, string, []uint8) (int, any):
+		return call3To2[string, string, []uint8, int, any]
+	case func(string, string, int) []uint8:
+		return call3To1[string, string, int, []uint8]
 	case func(string, string, string) string:
 		return call3To1[string, string, string, string]
 	case func(string, string, string, int) string:
 		return call4To1[string, string, string, int, string]
+	case func(string, string, vm.Pointer) (_time.Time, any):
+		return call3To2[string, string, vm.Pointer, _time.Time, any]
 	case func(string, uint8) int:
 		return call2To1[string, uint8, int]
-	case func(string, uint8) (int32, bool, string, error):
-		return call2To4[string, uint8, int32, bool, string, error]
-	case func(uint) int:
-		return call1To1[uint, int]
-	case func(uint) uint:
-		return call1To1[uint, uint]
-	case func(uint, int) uint:
-		return call2To1[uint, int, uint]
-	case func(uint, uint) (uint, uint):
-		return call2To2[uint, uint, uint, uint]
-	case func(uint, uint, uint) uint:
-		return call3To1[uint, uint, uint, uint]
-	case func(uint, uint, uint) (uint, uint):
-		return call3To2[uint, uint, uint, uint, uint]
+	case func(string, uint8) (int32, bool, string, any):
+		return call2To4[string, uint8, int32, bool, string, any]
+	case func(string, vm.Pointer) []uint8:
+		return call2To1[string, vm.Pointer, []uint8]
+	case func(string, vm.Pointer) bool:
+		return call2To1[string, vm.Pointer, bool]
+	case func(string, vm.Pointer) int:
+		return call2To1[string, vm.Pointer, int]
+	case func(string, vm.Pointer) string:
+		return call2To1[string, vm.Pointer, string]
+	case func(string, vm.Pointer) vm.Pointer:
+		return call2To1[string, vm.Pointer, vm.Pointer]
+	case func(struct{}) string:
+		return call1To1[struct{}, string]
+	case func(struct{}, []uint8) int:
+		return call2To1[struct{}, []uint8, int]
+	case func(struct{}, []uint8) uint16:
+		return call2To1[struct{}, []uint8, uint16]
+	case func(struct{}, []uint8) uint32:
+		return call2To1[struct{}, []uint8, uint32]
+	case func(struct{}, []uint8, int):
+		return call3To0[struct{}, []uint8, int]
+	case func(struct{}, []uint8, int) []uint8:
+		return call3To1[struct{}, []uint8, int, []uint8]
+	case func(struct{}, []uint8, uint16):
+		return call3To0[struct{}, []uint8, uint16]
+	case func(struct{}, []uint8, uint16) []uint8:
+		return call3To1[struct{}, []uint8, uint16, []uint8]
+	case func(struct{}, []uint8, uint32):
+		return call3To0[struct{}, []uint8, uint32]
+	case func(struct{}, []uint8, uint32) []uint8:
+		return call3To1[struct{}, []uint8, uint32, []uint8]
 	case func(uint16) int:
 		return call1To1[uint16, int]
 	case func(uint16) uint16:
@@ -1289,32 +572,242 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call3To1[uint32, uint32, uint32, uint32]
 	case func(uint32, uint32, uint32) (uint32, uint32):
 		return call3To2[uint32, uint32, uint32, uint32, uint32]
-	case func(uint64) float64:
-		return call1To1[uint64, float64]
-	case func(uint64) int:
-		return call1To1[uint64, int]
-	case func(uint64) uint64:
-		return call1To1[uint64, uint64]
-	case func(uint64, int) string:
-		return call2To1[uint64, int, string]
-	case func(uint64, int) uint64:
-		return call2To1[uint64, int, uint64]
-	case func(uint64, uint64) *_math_rand_v2.PCG:
-		return call2To1[uint64, uint64, *_math_rand_v2.PCG]
-	case func(uint64, uint64) (uint64, uint64):
-		return call2To2[uint64, uint64, uint64, uint64]
-	case func(uint64, uint64, uint64) uint64:
-		return call3To1[uint64, uint64, uint64, uint64]
-	case func(uint64, uint64, uint64) (uint64, uint64):
-		return call3To2[uint64, uint64, uint64, uint64, uint64]
 	case func(uint8) bool:
 		return call1To1[uint8, bool]
 	case func(uint8) int:
 		return call1To1[uint8, int]
+	case func(uint8) string:
+		return call1To1[uint8, string]
 	case func(uint8) uint8:
 		return call1To1[uint8, uint8]
 	case func(uint8, int) uint8:
 		return call2To1[uint8, int, uint8]
+	case func(vm.Pointer):
+		return call1To0[vm.Pointer]
+	case func(vm.Pointer) []uint8:
+		return call1To1[vm.Pointer, []uint8]
+	case func(vm.Pointer) ([]uint8, any):
+		return call1To2[vm.Pointer, []uint8, any]
+	case func(vm.Pointer) ([]uint8, bool, any):
+		return call1To3[vm.Pointer, []uint8, bool, any]
+	case func(vm.Pointer) _math_big.Accuracy:
+		return call1To1[vm.Pointer, _math_big.Accuracy]
+	case func(vm.Pointer) any:
+		return call1To1[vm.Pointer, any]
+	case func(vm.Pointer) bool:
+		return call1To1[vm.Pointer, bool]
+	case func(vm.Pointer) float32:
+		return call1To1[vm.Pointer, float32]
+	case func(vm.Pointer) (float32, _math_big.Accuracy):
+		return call1To2[vm.Pointer, float32, _math_big.Accuracy]
+	case func(vm.Pointer) (float32, bool):
+		return call1To2[vm.Pointer, float32, bool]
+	case func(vm.Pointer) float64:
+		return call1To1[vm.Pointer, float64]
+	case func(vm.Pointer) (float64, _math_big.Accuracy):
+		return call1To2[vm.Pointer, float64, _math_big.Accuracy]
+	case func(vm.Pointer) (float64, bool):
+		return call1To2[vm.Pointer, float64, bool]
+	case func(vm.Pointer) int:
+		return call1To1[vm.Pointer, int]
+	case func(vm.Pointer) (int, _math_big.Accuracy):
+		return call1To2[vm.Pointer, int, _math_big.Accuracy]
+	case func(vm.Pointer) (int, bool):
+		return call1To2[vm.Pointer, int, bool]
+	case func(vm.Pointer) int32:
+		return call1To1[vm.Pointer, int32]
+	case func(vm.Pointer) (int32, int, any):
+		return call1To3[vm.Pointer, int32, int, any]
+	case func(vm.Pointer) string:
+		return call1To1[vm.Pointer, string]
+	case func(vm.Pointer) uint32:
+		return call1To1[vm.Pointer, uint32]
+	case func(vm.Pointer) uint8:
+		return call1To1[vm.Pointer, uint8]
+	case func(vm.Pointer) (uint8, any):
+		return call1To2[vm.Pointer, uint8, any]
+	case func(vm.Pointer) vm.Pointer:
+		return call1To1[vm.Pointer, vm.Pointer]
+	case func(vm.Pointer, [32]uint8):
+		return call2To0[vm.Pointer, [32]uint8]
+	case func(vm.Pointer, []uint8):
+		return call2To0[vm.Pointer, []uint8]
+	case func(vm.Pointer, []uint8) []uint8:
+		return call2To1[vm.Pointer, []uint8, []uint8]
+	case func(vm.Pointer, []uint8) ([]uint8, any):
+		return call2To2[vm.Pointer, []uint8, []uint8, any]
+	case func(vm.Pointer, []uint8) any:
+		return call2To1[vm.Pointer, []uint8, any]
+	case func(vm.Pointer, []uint8) (int, any):
+		return call2To2[vm.Pointer, []uint8, int, any]
+	case func(vm.Pointer, []uint8) vm.Pointer:
+		return call2To1[vm.Pointer, []uint8, vm.Pointer]
+	case func(vm.Pointer, []uint8, int):
+		return call3To0[vm.Pointer, []uint8, int]
+	case func(vm.Pointer, []uint8, int) []uint8:
+		return call3To1[vm.Pointer, []uint8, int, []uint8]
+	case func(vm.Pointer, []uint8, int) (int, any):
+		return call3To2[vm.Pointer, []uint8, int, int, any]
+	case func(vm.Pointer, []uint8, uint8, int) []uint8:
+		return call4To1[vm.Pointer, []uint8, uint8, int, []uint8]
+	case func(vm.Pointer, any):
+		return call2To0[vm.Pointer, any]
+	case func(vm.Pointer, any) any:
+		return call2To1[vm.Pointer, any, any]
+	case func(vm.Pointer, any) (any, bool):
+		return call2To2[vm.Pointer, any, any, bool]
+	case func(vm.Pointer, any) (int, any):
+		return call2To2[vm.Pointer, any, int, any]
+	case func(vm.Pointer, any) vm.Pointer:
+		return call2To1[vm.Pointer, any, vm.Pointer]
+	case func(vm.Pointer, any, any):
+		return call3To0[vm.Pointer, any, any]
+	case func(vm.Pointer, any, any) (any, bool):
+		return call3To2[vm.Pointer, any, any, any, bool]
+	case func(vm.Pointer, any, any) bool:
+		return call3To1[vm.Pointer, any, any, bool]
+	case func(vm.Pointer, any, any, any) bool:
+		return call4To1[vm.Pointer, any, any, any, bool]
+	case func(vm.Pointer, any, int32):
+		return call3To0[vm.Pointer, any, int32]
+	case func(vm.Pointer, any, int32) any:
+		return call3To1[vm.Pointer, any, int32, any]
+	case func(vm.Pointer, any, string) (int, any):
+		return call3To2[vm.Pointer, any, string, int, any]
+	case func(vm.Pointer, any, vm.Pointer) vm.Pointer:
+		return call3To1[vm.Pointer, any, vm.Pointer, vm.Pointer]
+	case func(vm.Pointer, bool):
+		return call2To0[vm.Pointer, bool]
+	case func(vm.Pointer, bool) bool:
+		return call2To1[vm.Pointer, bool, bool]
+	case func(vm.Pointer, bool) vm.Pointer:
+		return call2To1[vm.Pointer, bool, vm.Pointer]
+	case func(vm.Pointer, bool, bool) bool:
+		return call3To1[vm.Pointer, bool, bool, bool]
+	case func(vm.Pointer, float64) vm.Pointer:
+		return call2To1[vm.Pointer, float64, vm.Pointer]
+	case func(vm.Pointer, float64, float64) []uint8:
+		return call3To1[vm.Pointer, float64, float64, []uint8]
+	case func(vm.Pointer, float64, float64, int) vm.Pointer:
+		return call4To1[vm.Pointer, float64, float64, int, vm.Pointer]
+	case func(vm.Pointer, int):
+		return call2To0[vm.Pointer, int]
+	case func(vm.Pointer, int) []uint8:
+		return call2To1[vm.Pointer, int, []uint8]
+	case func(vm.Pointer, int) ([]uint8, any):
+		return call2To2[vm.Pointer, int, []uint8, any]
+	case func(vm.Pointer, int) _sim.Row:
+		return call2To1[vm.Pointer, int, _sim.Row]
+	case func(vm.Pointer, int) _sim_babyshark.Board:
+		return call2To1[vm.Pointer, int, _sim_babyshark.Board]
+	case func(vm.Pointer, int) _sim_babyshark.Meal:
+		return call2To1[vm.Pointer, int, _sim_babyshark.Meal]
+	case func(vm.Pointer, int) _sim_wizardshark.Board:
+		return call2To1[vm.Pointer, int, _sim_wizardshark.Board]
+	case func(vm.Pointer, int) _sim_wizardshark.Round:
+		return call2To1[vm.Pointer, int, _sim_wizardshark.Round]
+	case func(vm.Pointer, int) bool:
+		return call2To1[vm.Pointer, int, bool]
+	case func(vm.Pointer, int) int:
+		return call2To1[vm.Pointer, int, int]
+	case func(vm.Pointer, int) (int, any):
+		return call2To2[vm.Pointer, int, int, any]
+	case func(vm.Pointer, int) string:
+		return call2To1[vm.Pointer, int, string]
+	case func(vm.Pointer, int) vm.Pointer:
+		return call2To1[vm.Pointer, int, vm.Pointer]
+	case func(vm.Pointer, int, int):
+		return call3To0[vm.Pointer, int, int]
+	case func(vm.Pointer, int, int) _sim_wizardshark.Board:
+		return call3To1[vm.Pointer, int, int, _sim_wizardshark.Board]
+	case func(vm.Pointer, int, int) bool:
+		return call3To1[vm.Pointer, int, int, bool]
+	case func(vm.Pointer, int, int) (int, any):
+		return call3To2[vm.Pointer, int, int, int, any]
+	case func(vm.Pointer, int, int) vm.Pointer:
+		return call3To1[vm.Pointer, int, int, vm.Pointer]
+	case func(vm.Pointer, int, string) any:
+		return call3To1[vm.Pointer, int, string, any]
+	case func(vm.Pointer, int, vm.Pointer):
+		return call3To0[vm.Pointer, int, vm.Pointer]
+	case func(vm.Pointer, int32):
+		return call2To0[vm.Pointer, int32]
+	case func(vm.Pointer, int32) bool:
+		return call2To1[vm.Pointer, int32, bool]
+	case func(vm.Pointer, int32) (int, any):
+		return call2To2[vm.Pointer, int32, int, any]
+	case func(vm.Pointer, int32) int32:
+		return call2To1[vm.Pointer, int32, int32]
+	case func(vm.Pointer, int32, int32) bool:
+		return call3To1[vm.Pointer, int32, int32, bool]
+	case func(vm.Pointer, string):
+		return call2To0[vm.Pointer, string]
+	case func(vm.Pointer, string) []uint8:
+		return call2To1[vm.Pointer, string, []uint8]
+	case func(vm.Pointer, string) (int, any):
+		return call2To2[vm.Pointer, string, int, any]
+	case func(vm.Pointer, string) string:
+		return call2To1[vm.Pointer, string, string]
+	case func(vm.Pointer, string) vm.Pointer:
+		return call2To1[vm.Pointer, string, vm.Pointer]
+	case func(vm.Pointer, string) (vm.Pointer, bool):
+		return call2To2[vm.Pointer, string, vm.Pointer, bool]
+	case func(vm.Pointer, string, any) vm.Pointer:
+		return call3To1[vm.Pointer, string, any, vm.Pointer]
+	case func(vm.Pointer, string, int) (vm.Pointer, bool):
+		return call3To2[vm.Pointer, string, int, vm.Pointer, bool]
+	case func(vm.Pointer, string, int) (vm.Pointer, int, any):
+		return call3To3[vm.Pointer, string, int, vm.Pointer, int, any]
+	case func(vm.Pointer, string, string) _sim.Fit:
+		return call3To1[vm.Pointer, string, string, _sim.Fit]
+	case func(vm.Pointer, string, string) float64:
+		return call3To1[vm.Pointer, string, string, float64]
+	case func(vm.Pointer, string, string, string) vm.Pointer:
+		return call4To1[vm.Pointer, string, string, string, vm.Pointer]
+	case func(vm.Pointer, uint32):
+		return call2To0[vm.Pointer, uint32]
+	case func(vm.Pointer, uint32) uint32:
+		return call2To1[vm.Pointer, uint32, uint32]
+	case func(vm.Pointer, uint32, uint32) bool:
+		return call3To1[vm.Pointer, uint32, uint32, bool]
+	case func(vm.Pointer, uint8) ([]uint8, any):
+		return call2To2[vm.Pointer, uint8, []uint8, any]
+	case func(vm.Pointer, uint8) any:
+		return call2To1[vm.Pointer, uint8, any]
+	case func(vm.Pointer, uint8) (string, any):
+		return call2To2[vm.Pointer, uint8, string, any]
+	case func(vm.Pointer, uint8) vm.Pointer:
+		return call2To1[vm.Pointer, uint8, vm.Pointer]
+	case func(vm.Pointer, uint8, int) string:
+		return call3To1[vm.Pointer, uint8, int, string]
+	case func(vm.Pointer, vm.Pointer):
+		return call2To0[vm.Pointer, vm.Pointer]
+	case func(vm.Pointer, vm.Pointer) any:
+		return call2To1[vm.Pointer, vm.Pointer, any]
+	case func(vm.Pointer, vm.Pointer) int:
+		return call2To1[vm.Pointer, vm.Pointer, int]
+	case func(vm.Pointer, vm.Pointer) vm.Pointer:
+		return call2To1[vm.Pointer, vm.Pointer, vm.Pointer]
+	case func(vm.Pointer, vm.Pointer) (vm.Pointer, _math_big.Accuracy):
+		return call2To2[vm.Pointer, vm.Pointer, vm.Pointer, _math_big.Accuracy]
+	case func(vm.Pointer, vm.Pointer, []uint8) vm.Pointer:
+		return call3To1[vm.Pointer, vm.Pointer, []uint8, vm.Pointer]
+	case func(vm.Pointer, vm.Pointer, int) vm.Pointer:
+		return call3To1[vm.Pointer, vm.Pointer, int, vm.Pointer]
+	case func(vm.Pointer, vm.Pointer, int, int) vm.Pointer:
+		return call4To1[vm.Pointer, vm.Pointer, int, int, vm.Pointer]
+	case func(vm.Pointer, vm.Pointer, vm.Pointer):
+		return call3To0[vm.Pointer, vm.Pointer, vm.Pointer]
+	case func(vm.Pointer, vm.Pointer, vm.Pointer) bool:
+		return call3To1[vm.Pointer, vm.Pointer, vm.Pointer, bool]
+	case func(vm.Pointer, vm.Pointer, vm.Pointer) vm.Pointer:
+		return call3To1[vm.Pointer, vm.Pointer, vm.Pointer, vm.Pointer]
+	case func(vm.Pointer, vm.Pointer, vm.Pointer, vm.Pointer) vm.Pointer:
+		return call4To1[vm.Pointer, vm.Pointer, vm.Pointer, vm.Pointer, vm.Pointer]
+	case func(vm.Pointer, vm.Pointer, vm.Pointer, vm.Pointer) (vm.Pointer, vm.Pointer):
+		return call4To2[vm.Pointer, vm.Pointer, vm.Pointer, vm.Pointer, vm.Pointer, vm.Pointer]
+	case func(vm.Pointer, vm.Pointer, vm.Pointer, vm.Pointer, vm.Pointer) vm.Pointer:
+		return call5To1[vm.Pointer, vm.Pointer, vm.Pointer, vm.Pointer, vm.Pointer, vm.Pointer]
 	}
 	return nil
 }
@@ -1324,14 +817,14 @@ func exporter(fn any) func(*vm.Signature, *vm.Closure) any {
 	switch fn.(type) {
 	case func():
 		return export0To0
-	case func([]uint8, bool) (int, []uint8, error):
-		return export2To3[[]uint8, bool, int, []uint8, error]
+	case func([]uint8, bool) (int, []uint8, any):
+		return export2To3[[]uint8, bool, int, []uint8, any]
 	case func(_sim.Row) bool:
 		return export1To1[_sim.Row, bool]
-	case func(_sim_babyshark.Board, []_sim_babyshark.Candidate) int:
-		return export2To1[_sim_babyshark.Board, []_sim_babyshark.Candidate, int]
-	case func(_sim_wizardshark.Board, []_sim_wizardshark.Candidate) int:
-		return export2To1[_sim_wizardshark.Board, []_sim_wizardshark.Candidate, int]
+	case func(_sim_babyshark.Board, []uint8) int:
+		return export2To1[_sim_babyshark.Board, []uint8, int]
+	case func(_sim_wizardshark.Board, []uint8) int:
+		return export2To1[_sim_wizardshark.Board, []uint8, int]
 	case func(any, any) bool:
 		return export2To1[any, any, bool]
 	case func(int) bool:
@@ -1508,60 +1001,6 @@ func call5To1[A0, A1, A2, A3, A4, R0 any](c Call, next vm.Step) vm.Step {
 	fn, a0, a1, a2, a3, a4, r0 := c.Fn, c.Args[0], c.Args[1], c.Args[2], c.Args[3], c.Args[4], c.Results[0]
 	return func(f *vm.Frame) (*vm.Frame, vm.Step) {
 		*vm.At[R0](f, r0) = (*vm.At[func(A0, A1, A2, A3, A4) R0](f, fn))(*vm.At[A0](f, a0), *vm.At[A1](f, a1), *vm.At[A2](f, a2), *vm.At[A3](f, a3), *vm.At[A4](f, a4))
-		return f, next
-	}
-}
-
-//go:noinline
-func callVariadic1To1[A0, R0 any](c Call, next vm.Step) vm.Step {
-	fn, a0, r0 := c.Fn, c.Args[0], c.Results[0]
-	return func(f *vm.Frame) (*vm.Frame, vm.Step) {
-		*vm.At[R0](f, r0) = (*vm.At[func(...A0) R0](f, fn))(*vm.At[[]A0](f, a0)...)
-		return f, next
-	}
-}
-
-//go:noinline
-func callVariadic1To2[A0, R0, R1 any](c Call, next vm.Step) vm.Step {
-	fn, a0, r0, r1 := c.Fn, c.Args[0], c.Results[0], c.Results[1]
-	return func(f *vm.Frame) (*vm.Frame, vm.Step) {
-		*vm.At[R0](f, r0), *vm.At[R1](f, r1) = (*vm.At[func(...A0) (R0, R1)](f, fn))(*vm.At[[]A0](f, a0)...)
-		return f, next
-	}
-}
-
-//go:noinline
-func callVariadic2To1[A0, A1, R0 any](c Call, next vm.Step) vm.Step {
-	fn, a0, a1, r0 := c.Fn, c.Args[0], c.Args[1], c.Results[0]
-	return func(f *vm.Frame) (*vm.Frame, vm.Step) {
-		*vm.At[R0](f, r0) = (*vm.At[func(A0, ...A1) R0](f, fn))(*vm.At[A0](f, a0), *vm.At[[]A1](f, a1)...)
-		return f, next
-	}
-}
-
-//go:noinline
-func callVariadic2To2[A0, A1, R0, R1 any](c Call, next vm.Step) vm.Step {
-	fn, a0, a1, r0, r1 := c.Fn, c.Args[0], c.Args[1], c.Results[0], c.Results[1]
-	return func(f *vm.Frame) (*vm.Frame, vm.Step) {
-		*vm.At[R0](f, r0), *vm.At[R1](f, r1) = (*vm.At[func(A0, ...A1) (R0, R1)](f, fn))(*vm.At[A0](f, a0), *vm.At[[]A1](f, a1)...)
-		return f, next
-	}
-}
-
-//go:noinline
-func callVariadic3To1[A0, A1, A2, R0 any](c Call, next vm.Step) vm.Step {
-	fn, a0, a1, a2, r0 := c.Fn, c.Args[0], c.Args[1], c.Args[2], c.Results[0]
-	return func(f *vm.Frame) (*vm.Frame, vm.Step) {
-		*vm.At[R0](f, r0) = (*vm.At[func(A0, A1, ...A2) R0](f, fn))(*vm.At[A0](f, a0), *vm.At[A1](f, a1), *vm.At[[]A2](f, a2)...)
-		return f, next
-	}
-}
-
-//go:noinline
-func callVariadic3To2[A0, A1, A2, R0, R1 any](c Call, next vm.Step) vm.Step {
-	fn, a0, a1, a2, r0, r1 := c.Fn, c.Args[0], c.Args[1], c.Args[2], c.Results[0], c.Results[1]
-	return func(f *vm.Frame) (*vm.Frame, vm.Step) {
-		*vm.At[R0](f, r0), *vm.At[R1](f, r1) = (*vm.At[func(A0, A1, ...A2) (R0, R1)](f, fn))(*vm.At[A0](f, a0), *vm.At[A1](f, a1), *vm.At[[]A2](f, a2)...)
 		return f, next
 	}
 }

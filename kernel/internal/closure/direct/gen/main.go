@@ -19,8 +19,8 @@ const module = "github.com/sharkbook-go/sharkbook"
 
 // packages are those whose functions are quick enough for the cost of a call to matter.
 var packages = []string{
-	"bufio", "bytes", "container/list", "errors", "fmt", "math", "math/big", "math/bits", "math/cmplx", "math/rand",
-	"math/rand/v2", "sort", "strconv", "strings", "sync", "sync/atomic", "unicode", "unicode/utf8",
+	"bufio", "bytes", "container/list", "encoding/binary", "errors", "fmt", "math", "math/big", "math/bits", "math/cmplx",
+	"math/rand", "math/rand/v2", "sort", "strconv", "strings", "sync", "sync/atomic", "time", "unicode", "unicode/utf8",
 	module + "/sim", module + "/sim/babyshark", module + "/sim/wizardshark",
 }
 
@@ -65,15 +65,21 @@ func (g *generator) addPackage(lib *library.Library, path string) {
 	for _, name := range pkg.Scope().Names() {
 		if v, ok := lib.Value(path, name); ok && v.Kind() == reflect.Func {
 			g.add(v.Type())
+		} else if ok && v.Kind() == reflect.Pointer { // a variable, such as binary.BigEndian
+			g.addMethods(v.Type().Elem())
 		}
-		if t, ok := lib.Type(path, name); ok && t.Kind() != reflect.Interface {
-			for m := range reflect.PointerTo(t).Methods() {
-				if byValue, ok := t.MethodByName(m.Name); ok {
-					m = byValue
-				}
-				g.add(m.Type)
-			}
+		if t, ok := lib.Type(path, name); ok {
+			g.addMethods(t)
 		}
+	}
+}
+
+func (g *generator) addMethods(t reflect.Type) {
+	for m := range reflect.PointerTo(t).Methods() {
+		if byValue, ok := t.MethodByName(m.Name); ok {
+			m = byValue
+		}
+		g.add(m.Type)
 	}
 }
 
@@ -82,7 +88,7 @@ func (g *generator) add(t reflect.Type) {
 		g.calls[i.funcType()] = i
 	}
 	for in := range t.Ins() {
-		if in.Kind() != reflect.Func || in.IsVariadic() {
+		if in.Kind() != reflect.Func {
 			continue
 		}
 		if i, ok := g.instanceOf(in); ok {

@@ -9,10 +9,7 @@ import (
 )
 
 // A shape is what function types have in common if one generic function serves them.
-type shape struct {
-	in, out  int
-	variadic bool
-}
+type shape struct{ in, out int }
 
 // An instance is a shape with the types of its parameters and results.
 type instance struct {
@@ -20,12 +17,7 @@ type instance struct {
 	types []string
 }
 
-func (s shape) name() string {
-	if s.variadic {
-		return fmt.Sprintf("Variadic%dTo%d", s.in, s.out)
-	}
-	return fmt.Sprintf("%dTo%d", s.in, s.out)
-}
+func (s shape) name() string { return fmt.Sprintf("%dTo%d", s.in, s.out) }
 
 // generic returns the instance whose types are type parameters.
 func (s shape) generic() instance {
@@ -45,11 +37,7 @@ func list(items []string) string { return strings.Join(items, ", ") }
 
 // funcType returns the instance as a Go type.
 func (i instance) funcType() string {
-	in := slices.Clone(i.types[:i.in])
-	if i.variadic {
-		in[i.in-1] = "..." + in[i.in-1]
-	}
-	return fmt.Sprintf("func(%s) (%s)", list(in), list(i.types[i.in:]))
+	return fmt.Sprintf("func(%s) (%s)", list(i.types[:i.in]), list(i.types[i.in:]))
 }
 
 // function returns the name of a generic function for the shape, with the types in brackets.
@@ -71,9 +59,6 @@ func distinct(instances map[string]instance) []shape {
 // caller returns the source of the generic function that makes a call's step.
 func (s shape) caller() string {
 	args, results := each(s.in, "*vm.At[A%[1]d](f, a%[1]d)"), list(each(s.out, "*vm.At[R%[1]d](f, r%[1]d)"))
-	if s.variadic {
-		args[s.in-1] = strings.Replace(args[s.in-1], "[A", "[[]A", 1) + "..."
-	}
 	if results != "" {
 		results += " = "
 	}
