@@ -67,15 +67,12 @@ func (c *compiler) emitChain(k vm.Chain, x, y, z place, wanted *place) place {
 	if k.Swapped {
 		inOrder = []*place{&z, &x, &y}
 	}
-	// A step has one site to blame, so operands on other lines are loaded first.
 	var site *rt.Site
 	for _, p := range inOrder {
 		site = cmp.Or(p.site, site)
 	}
 	for _, p := range inOrder {
-		if p.site != nil && p.site != site {
-			*p = c.copied(*p)
-		}
+		*p = c.loadedUnlessAt(site, *p)
 	}
 	dst := c.anyPlace(wanted, x.typ)
 	k.Kind, k.Dst, k.X, k.Y, k.Z = x.typ.Kind(), dst.Operand, x.Operand, y.Operand, z.Operand

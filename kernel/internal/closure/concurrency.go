@@ -41,7 +41,7 @@ func (c *compiler) later(call *flat.Call) vm.Slot {
 func (c *compiler) deferStmt(s *flat.Defer) {
 	call, defers, site, mayRecover := c.later(s.Call), c.slot(s.Defers), s.Call.Site, s.MayRecover
 	c.Emit(vm.Do(func(f *vm.Frame) {
-		(*vm.At[*rt.Defers](f, defers)).Defer(site, (*vm.At[*vm.Closure](f, call)).Call, mayRecover)
+		(*vm.At[*rt.Defers](f, defers)).Defer(site, *vm.At[*vm.Closure](f, call), mayRecover)
 	}), nil)
 }
 
@@ -72,6 +72,9 @@ func (c *compiler) selectStmt(s *flat.Select) {
 	runtime, site, hasDefault := c.runtime, s.Site, s.HasDefault
 	var action func(*vm.Frame)
 	switch {
+	case hasDefault && len(cases) == 1:
+		chosen, open := c.output(s.Chosen).Slot, c.output(s.Open).Slot
+		action = func(f *vm.Frame) { *vm.At[int](f, chosen), *vm.At[bool](f, open) = cases[0].in(f).Try() }
 	case s.Chosen != nil:
 		chosen, open := c.output(s.Chosen).Slot, c.output(s.Open).Slot
 		action = func(f *vm.Frame) {

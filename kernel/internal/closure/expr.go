@@ -36,6 +36,8 @@ func (c *compiler) into(dst place, e flat.Expr) {
 		c.clear(dst)
 	} else if dst.isClosure {
 		c.move(dst, c.closureOf(e))
+	} else if dst.site != nil && !isAllAt(dst.site, e) {
+		c.move(dst, c.operand(e))
 	} else if p := c.evaluate(e, &dst); p.Operand != dst.Operand || p.site != nil && isPlace(e) {
 		c.move(dst, p)
 	}

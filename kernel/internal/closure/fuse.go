@@ -93,12 +93,12 @@ func (c *compiler) fuseTests(body []flat.Stmt) int {
 		}
 		tests[i] = k
 	}
+	if !isAllAt(nil, tests[0].x, tests[0].y, tests[1].x, tests[1].y) {
+		return 0
+	}
 	x1, y1 := c.comparands(tests[0])
 	x2, y2 := c.comparands(tests[1])
 	site := cmp.Or(x1.site, y1.site, x2.site, y2.site)
-	if other := cmp.Or(y2.site, x2.site); other != nil && other != site {
-		return 0
-	}
 	first, _ := body[0].(*flat.Jump)
 	second, _ := body[1].(*flat.Jump)
 	c.Emit(vm.TwoBranches(tests[0].branch(x1, y1), tests[0].yes == c.label(first.To), tests[1].branch(x2, y2)), site)

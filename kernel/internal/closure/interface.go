@@ -21,6 +21,14 @@ func (c *compiler) toAny(x place, wanted *place) place {
 		return x
 	case flat.Int:
 		return compute(c, x, flat.Any, wanted, asAny[int])
+	case flat.Bool:
+		return compute(c, x, flat.Any, wanted, asAny[bool])
+	case flat.Byte:
+		return compute(c, x, flat.Any, wanted, asAny[byte])
+	case reflect.TypeFor[error]():
+		return compute(c, x, flat.Any, wanted, asAny[error])
+	case reflect.TypeFor[int64]():
+		return compute(c, x, flat.Any, wanted, asAny[int64])
 	case reflect.TypeFor[float64]():
 		return compute(c, x, flat.Any, wanted, asAny[float64])
 	case reflect.TypeFor[string]():
@@ -48,18 +56,24 @@ func (c *compiler) toInterface(e *flat.ToInterface, wanted *place) place {
 		return content
 	}
 	src, dst := c.loaded(content).Slot, c.directPlace(wanted, e.Rep)
-	store := storeContent
-	if quick, ok := commonInterfaces[e.Rep]; ok {
-		store = quick
-	}
-	view := c.viewOf(dst)
+	store, view := storerOf(e.Rep), c.viewOf(dst)
 	c.Emit(vm.Do(func(f *vm.Frame) { store(f, dst.Slot, view, *vm.At[any](f, src)) }), e.Site)
 	return dst
 }
 
-// commonInterfaces holds quicker forms of storeContent: reflect compares the
-// names of the methods each time.
-var commonInterfaces = map[reflect.Type]func(*vm.Frame, vm.Slot, vm.View, any){
+// A storer puts x in an interface, given by its slot and its view.
+type storer func(f *vm.Frame, dst vm.Slot, view vm.View, x any)
+
+func storerOf(t reflect.Type) storer {
+	if quick, ok := commonInterfaces[t]; ok {
+		return quick
+	}
+	return func(f *vm.Frame, _ vm.Slot, view vm.View, x any) { flat.StoreContent(view.In(f), x) }
+}
+
+// commonInterfaces holds quicker storers: reflect compares the names of the methods each time.
+var commonInterfaces = map[reflect.Type]storer{
+	flat.Any:                          func(f *vm.Frame, dst vm.Slot, _ vm.View, x any) { *vm.At[any](f, dst) = x },
 	reflect.TypeFor[error]():          storeAs[error],
 	reflect.TypeFor[fmt.Stringer]():   storeAs[fmt.Stringer],
 	reflect.TypeFor[heap.Interface](): storeAs[heap.Interface],
@@ -67,9 +81,6 @@ var commonInterfaces = map[reflect.Type]func(*vm.Frame, vm.Slot, vm.View, any){
 	reflect.TypeFor[io.Writer]():      storeAs[io.Writer],
 	reflect.TypeFor[sort.Interface](): storeAs[sort.Interface],
 }
-
-// storeContent puts x in an interface, given by its slot and its view.
-func storeContent(f *vm.Frame, _ vm.Slot, view vm.View, x any) { flat.StoreContent(view.In(f), x) }
 
 func storeAs[I any](f *vm.Frame, dst vm.Slot, view vm.View, x any) {
 	if v, ok := x.(I); ok {
@@ -82,12 +93,20 @@ func storeAs[I any](f *vm.Frame, dst vm.Slot, view vm.View, x any) {
 func (c *compiler) assert(s *flat.Assert) {
 	x := c.loaded(c.toAny(c.operand(s.X), nil)).Slot
 	result := c.output(s.Value)
-	t, value, ok := s.Type, c.viewOf(result), c.output(s.OK).Slot
-	if t.Rep.Kind() == reflect.Interface {
-		c.Emit(vm.Do(func(f *vm.Frame) { *vm.At[bool](f, ok) = flat.AssertInto(value.In(f), *vm.At[any](f, x), t) }), s.Site)
+	t, view, ok := s.Type, c.viewOf(result), c.output(s.OK).Slot
+	if t.Rep.Kind() != reflect.Interface {
+		c.Emit(vm.Assert(t, x, result.Slot, view, ok), nil)
 		return
 	}
-	c.Emit(vm.Assert(t, x, result.Slot, value, ok), nil)
+	store, implementers := storerOf(t.Rep), &vm.Implementers{Interface: t}
+	c.Emit(vm.Do(func(f *vm.Frame) {
+		content := *vm.At[any](f, x)
+		implements := implementers.Has(content)
+		if *vm.At[bool](f, ok) = implements; !implements {
+			content = nil
+		}
+		store(f, result.Slot, view, content)
+	}), s.Site)
 }
 
 // dispatcher returns what finds a method, for one call.
@@ -120,12 +139,28 @@ func (b *Backend) resolve(general *flat.Method, x any) (found vm.Method) {
 		}
 	}
 	switch {
-	case !fn.IsValid() || fn.Type().In(0).Kind() == reflect.Func || withReceiver(fn.Type(), flat.Any) != general.Rep:
+	case !fn.IsValid() || withReceiver(fn.Type(), flat.Any) != general.Rep:
+		return vm.Method{}
 	case slot != nil:
 		found.Target = targetOf(slot)
 	default:
 		found.Target = &vm.Target{}
 		found.Target.Store(b.Wrap(fn))
 	}
+	if receiver := fn.Type().In(0); receiver.Kind() == reflect.Func {
+		found.Receiver = b.asClosure(receiver, found.Receiver)
+	}
 	return found
+}
+
+// asClosure returns the vm.Method.Receiver for a method of a function type t. find, unless
+// it is nil, finds the function in a value that embeds it.
+func (b *Backend) asClosure(t reflect.Type, find func(reflect.Value) reflect.Value) func(reflect.Value) reflect.Value {
+	s := b.signature(t)
+	return func(v reflect.Value) reflect.Value {
+		if find != nil {
+			v = find(v)
+		}
+		return reflect.ValueOf(b.machine.Import(s, vm.CodeOf(reflect.Indirect(v))))
+	}
 }

@@ -87,9 +87,8 @@ func (c *compiler) apply(op vm.Operator, x, y place, site *rt.Site, wanted *plac
 	b := vm.Binary{Op: op, Kind: x.typ.Kind()}
 	var dst place
 	if b.TakesIndirect() {
-		if x.site != nil && y.site != nil && x.site != y.site {
-			x = c.copied(x)
-		}
+		last := cmp.Or(site, y.site, x.site)
+		x, y = c.loadedUnlessAt(last, x), c.loadedUnlessAt(last, y)
 		dst = c.anyPlace(wanted, x.typ)
 	} else {
 		x, y, dst = c.loaded(x), c.loaded(y), c.directPlace(wanted, x.typ)

@@ -119,6 +119,9 @@ func (c *compiler) clear(p place) {
 }
 
 func (c *compiler) move(dst, src place) {
+	if src.site != nil && dst.site != nil && src.site != dst.site {
+		src = c.checkNow(src)
+	}
 	site := cmp.Or(src.site, dst.site)
 	switch {
 	case dst.isClosure && !src.isClosure:
@@ -166,38 +169,6 @@ func (c *compiler) exported(p place) place {
 }
 
 func (c *compiler) viewOf(p place) vm.View { return c.View(c.exported(p).Slot, p.typ) }
-
-// checkedBefore returns p, having checked its pointer if what is evaluated next
-// could panic first.
-func (c *compiler) checkedBefore(p place, next flat.Expr) place {
-	if p.site == nil || !mayPanic(next) {
-		return p
-	}
-	if p.typ.Size() <= smallValue {
-		return c.copied(p)
-	}
-	c.Emit(vm.AddressOf(c.scratch(pointerType).Slot, p.Operand), p.site)
-	return p
-}
-
-// mayPanic reports whether e can panic other than for a nil pointer.
-func mayPanic(e flat.Expr) bool {
-	for part := range flat.Walk(e) {
-		switch part := part.(type) {
-		case *flat.Index:
-			if part.Check {
-				return true
-			}
-		case *flat.Binary:
-			if _, byConstant := part.Y.(*flat.Const); part.Site != nil && !byConstant && flat.IsInteger(part.Type()) {
-				return true
-			}
-		case *flat.Slice:
-			return true
-		}
-	}
-	return false
-}
 
 // A delivery is a move from where a step put a result to its variable.
 type delivery struct{ to, from place }

@@ -115,9 +115,3 @@ func (c *compiler) update(s *flat.Update) {
 	dst := c.reach(path)
 	c.move(dst.checked(), c.operate(dst, s.Op, y, s.Y, cmp.Or(dst.site, s.Site), &dst).checked())
 }
-
-// checked returns a place whose pointer a step has followed already.
-func (p place) checked() place {
-	p.site = nil
-	return p
-}

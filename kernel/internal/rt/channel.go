@@ -22,6 +22,19 @@ func (c Case) selectCase() reflect.SelectCase {
 	return reflect.SelectCase{Dir: reflect.SelectRecv, Chan: c.Channel}
 }
 
+// Try is Runtime.Select for one case and a default.
+func (c Case) Try() (chosen int, open bool) {
+	if c.Send {
+		if c.Channel.TrySend(c.Value) {
+			return 0, false
+		}
+	} else if v, open := c.Channel.TryRecv(); v.IsValid() {
+		c.Value.Set(v)
+		return 0, open
+	}
+	return -1, false
+}
+
 // Send is the send statement.
 func (r *Runtime) Send(site *Site, c Case) {
 	if !c.Channel.TrySend(c.Value) {

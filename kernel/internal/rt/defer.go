@@ -17,21 +17,36 @@ type Defers struct {
 	site  *Site // of the deferred call in progress
 }
 
+// A Deferred is a call whose function and arguments have been evaluated.
+type Deferred interface{ Call() }
+
+// A DeferredFunc is a Deferred that calls itself.
+type DeferredFunc func()
+
+// Call implements Deferred.
+func (f DeferredFunc) Call() { f() }
+
 type deferred struct {
 	site       *Site
-	call       func()
+	call       Deferred
 	mayRecover bool
 }
 
 // WithDefers runs the body of a function that has defer statements, then the
 // calls that it deferred.
 func (r *Runtime) WithDefers(body func(*Defers)) {
-	d := &Defers{r: r, run: r.current.Load()}
-	d.protect(func() { body(d) })
+	d := &Defers{}
+	r.Protect(d, func() { body(d) })
+}
+
+// Protect is WithDefers with a stack that the caller keeps from one call to the next.
+func (r *Runtime) Protect(d *Defers, body func()) {
+	*d = Defers{r: r, run: r.current.Load(), calls: d.calls[:0]}
+	d.protect(body)
 }
 
 // Defer is the defer statement.
-func (d *Defers) Defer(site *Site, call func(), mayRecover bool) {
+func (d *Defers) Defer(site *Site, call Deferred, mayRecover bool) {
 	if mayRecover {
 		d.r.recoverers.Add(1)
 	}
@@ -65,7 +80,7 @@ func (d *Defers) protect(f func()) {
 		if d.site = next.site; d.panic != nil && next.mayRecover {
 			d.callRecoverable(next.call)
 		} else {
-			next.call()
+			next.call.Call()
 		}
 	}
 	finished = true
@@ -84,11 +99,29 @@ func (d *Defers) pop() deferred {
 	return last
 }
 
-// callRecoverable makes a deferred call that may recover the panic. Recover looks
-// for it on the stack, by name.
+// callRecoverable makes a deferred call that may recover the panic. Recover must find d
+// again, and to identify a goroutine takes tens of microseconds. So one call at a time
+// is known by Runtime.recoverable, and only the others by their goroutines.
+func (d *Defers) callRecoverable(call Deferred) {
+	d.r.panicking.Add(1)
+	defer d.r.panicking.Add(-1)
+	if d.r.recoverable.CompareAndSwap(nil, d) {
+		d.callByRuntime(call)
+	} else {
+		d.callByGoroutine(call)
+	}
+}
+
+// callByRuntime and callByGoroutine are found on the stack by name, by Runtime.deferrer.
 //
 //go:noinline
-func (d *Defers) callRecoverable(call func()) {
+func (d *Defers) callByRuntime(call Deferred) {
+	defer d.r.recoverable.Store(nil)
+	call.Call()
+}
+
+//go:noinline
+func (d *Defers) callByGoroutine(call Deferred) {
 	r, id := d.r, goroutineID()
 	g, known := r.lookup(id)
 	r.mu.Lock()
@@ -96,9 +129,7 @@ func (d *Defers) callRecoverable(call func()) {
 	r.mu.Unlock()
 	outer := g.defers
 	g.defers = d
-	r.panicking.Add(1)
 	defer func() {
-		r.panicking.Add(-1)
 		g.defers = outer
 		if !known {
 			r.mu.Lock()
@@ -106,17 +137,17 @@ func (d *Defers) callRecoverable(call func()) {
 			r.mu.Unlock()
 		}
 	}()
-	call()
+	call.Call()
 }
 
 // Recover is the built-in recover, called from a function whose code takes up
 // the given number of the interpreter's frames at that point.
 func (r *Runtime) Recover(frames int) any {
-	if r.panicking.Load() == 0 || !calledByDefer(frames) {
+	if r.panicking.Load() == 0 {
 		return nil
 	}
-	d := r.self().defers
-	if d.panic == nil {
+	d := r.deferrer(frames)
+	if d == nil || d.panic == nil {
 		return nil
 	}
 	value := d.panic.value
@@ -125,22 +156,26 @@ func (r *Runtime) Recover(frames int) any {
 	return value
 }
 
-// calledByDefer reports whether exactly that many interpreted frames lie between the
-// caller and callRecoverable: only a deferred function itself can recover.
-func calledByDefer(interpreted int) bool {
+// deferrer returns the stack whose deferred call the caller is, or nil. Exactly that many
+// interpreted frames must lie between the two: only a deferred function itself can recover.
+func (r *Runtime) deferrer(interpreted int) *Defers {
 	for name := range callers(100) {
 		switch {
 		case interpreted < 0:
-			return false
+			return nil
 		case strings.HasSuffix(name, "/interp.runCfg"), strings.HasSuffix(name, "/internal/vm.run"):
 			interpreted--
 		case strings.HasSuffix(name, "/rt.PassThrough"):
 			interpreted++
+		case interpreted == 0 && strings.HasSuffix(name, ".callByRuntime"):
+			return r.recoverable.Load()
+		case interpreted == 0 && strings.HasSuffix(name, ".callByGoroutine"):
+			return r.self().defers
 		case strings.HasSuffix(name, ".callRecoverable"):
-			return interpreted == 0
+			return nil
 		}
 	}
-	return false
+	return nil
 }
 
 // PassThrough makes a call for an interpreted frame that only passes a call on, so

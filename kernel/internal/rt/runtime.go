@@ -40,6 +40,7 @@ type Runtime struct {
 	// recoverers counts pending deferred calls that may recover, and panicking
 	// the deferred calls that are running during a panic.
 	recoverers, panicking atomic.Int64
+	recoverable           atomic.Pointer[Defers] // see callRecoverable
 
 	mu         sync.Mutex
 	goroutines map[uint64]*goroutine

@@ -48,12 +48,18 @@ func DeeperThan(frames int) bool {
 // callers yields the names of the functions in progress, innermost first, up to most of them.
 func callers(most int) iter.Seq[string] {
 	return func(yield func(string) bool) {
+		// Most searches end within a few frames, and a walk of the stack is slow.
 		pcs := make([]uintptr, most)
-		frames := runtime.CallersFrames(pcs[:runtime.Callers(0, pcs)])
-		for {
-			if frame, more := frames.Next(); !yield(frame.Function) || !more {
-				return
+		for seen, want := 0, min(most, fewFrames); seen < most; seen, want = want, most {
+			n := runtime.Callers(0, pcs[:want])
+			frames := runtime.CallersFrames(pcs[:n])
+			for i := range n {
+				if frame, _ := frames.Next(); i >= seen && !yield(frame.Function) {
+					return
+				}
 			}
 		}
 	}
 }
+
+const fewFrames = 16

@@ -118,7 +118,11 @@ func numberStep[T integer | float32 | float64 | complex64 | complex128, D, X, Y 
 	case Multiply:
 		return func(f *Frame) (*Frame, Step) { *ref[T, D](f, d) = *ref[T, X](f, x) * *ref[T, Y](f, y); return f, next }
 	}
-	return func(f *Frame) (*Frame, Step) { *ref[T, D](f, d) = *ref[T, X](f, x) / *ref[T, Y](f, y); return f, next }
+	return func(f *Frame) (*Frame, Step) {
+		result := *ref[T, X](f, x) / *ref[T, Y](f, y) // It panics before a nil destination does.
+		*ref[T, D](f, d) = result
+		return f, next
+	}
 }
 
 //go:noinline
@@ -144,7 +148,11 @@ func integerStep[T integer, D, X, Y mode](b Binary, next Step) Step {
 	d, x, y := b.Dst, b.X, b.Y
 	switch b.Op {
 	case Remainder:
-		return func(f *Frame) (*Frame, Step) { *ref[T, D](f, d) = *ref[T, X](f, x) % *ref[T, Y](f, y); return f, next }
+		return func(f *Frame) (*Frame, Step) {
+			result := *ref[T, X](f, x) % *ref[T, Y](f, y)
+			*ref[T, D](f, d) = result
+			return f, next
+		}
 	case And:
 		return func(f *Frame) (*Frame, Step) { *ref[T, D](f, d) = *ref[T, X](f, x) & *ref[T, Y](f, y); return f, next }
 	case Or:
@@ -155,12 +163,14 @@ func integerStep[T integer, D, X, Y mode](b Binary, next Step) Step {
 		return func(f *Frame) (*Frame, Step) { *ref[T, D](f, d) = *ref[T, X](f, x) &^ *ref[T, Y](f, y); return f, next }
 	case ShiftLeft:
 		return func(f *Frame) (*Frame, Step) {
-			*ref[T, D](f, d) = *ref[T, X](f, x) << *ref[int, Y](f, y)
+			result := *ref[T, X](f, x) << *ref[int, Y](f, y)
+			*ref[T, D](f, d) = result
 			return f, next
 		}
 	case ShiftRight:
 		return func(f *Frame) (*Frame, Step) {
-			*ref[T, D](f, d) = *ref[T, X](f, x) >> *ref[int, Y](f, y)
+			result := *ref[T, X](f, x) >> *ref[int, Y](f, y)
+			*ref[T, D](f, d) = result
 			return f, next
 		}
 	case ShiftLeftUnsigned:

@@ -186,7 +186,7 @@ func SameBytes(l *Layout, x, y Operand, yes, no *Label) Op {
 			}
 		}
 		return func(f *Frame) (*Frame, Step) {
-			return f, choose(string(bytesAt(x.at(f), l.size)) == string(bytesAt(y.at(f), l.size)), yes, no)
+			return f, choose(string(sliceAt[byte](x.at(f), l.size)) == string(sliceAt[byte](y.at(f), l.size)), yes, no)
 		}
 	}
 }

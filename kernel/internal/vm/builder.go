@@ -51,7 +51,7 @@ func (b *Builder) MarkWrapper() { b.fn.wrapper = true }
 
 // MarkMethod says that the function may be called through an interface.
 func (b *Builder) MarkMethod() {
-	if s := b.fn.signature; len(s.Params) > 0 && s.Type.In(0).Kind() != reflect.Pointer {
+	if s := b.fn.signature; len(s.Params) > 0 && s.Type.In(0).Kind() != reflect.Pointer && s.Type.In(0).Kind() != reflect.Func {
 		b.fn.receiver = b.View(s.Params[0], s.Type.In(0))
 	}
 }

@@ -2,14 +2,15 @@ package vm
 
 import "github.com/sharkbook-go/sharkbook/kernel/internal/rt"
 
-// Protect returns the op that runs the steps from body to an EndProtect, with a new
-// *rt.Defers in a slot, and then the calls that they deferred.
+// Protect returns the op that runs the steps from body to an EndProtect, and then the
+// calls that they deferred. The steps find their *rt.Defers in a slot.
 func (m *Machine) Protect(body *Label, defers Slot) Op {
 	return Do(func(f *Frame) {
-		m.runtime.WithDefers(func(d *rt.Defers) {
-			*At[*rt.Defers](f, defers) = d
-			run(f, body.step, false)
-		})
+		d := At[*rt.Defers](f, defers)
+		if *d == nil { // The frame's later calls use it again.
+			*d = &rt.Defers{}
+		}
+		m.runtime.Protect(*d, func() { run(f, body.step, false) })
 	})
 }
 

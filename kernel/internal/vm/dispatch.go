@@ -2,10 +2,6 @@ package vm
 
 import (
 	"reflect"
-	"slices"
-	"sync/atomic"
-
-	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
 // A Dispatcher finds one method in whatever an interface holds, and remembers it by type.
@@ -15,7 +11,7 @@ type Dispatcher struct {
 	// General calls the method of any content, by reflect. Its receiver is an any.
 	General func() *Closure
 
-	known atomic.Pointer[[]*dispatch]
+	known typeCache[*dispatch]
 }
 
 // A Method is the function to call for one dynamic type.
@@ -23,47 +19,29 @@ type Method struct {
 	// Target is nil where only Dispatcher.General will do.
 	Target *Target
 	// Receiver, if set, finds the receiver in the value, where that is not the value
-	// itself or what it points to.
+	// itself or what it points to. For a function it returns the *Closure.
 	Receiver func(reflect.Value) reflect.Value
 }
 
-// A dispatch is a Method, with the type that it is for.
+// A dispatch is a Method, with what a call needs to pass its receiver.
 type dispatch struct {
 	Method
-	// A boxed type is known by its methods, which a later cell can replace.
-	methods *dyn.MethodSet
-	native  reflect.Type
 	// pointee is the layout of the receiver if the value points to that.
 	pointee *Layout
 }
 
-// mostDispatches bounds the types that one call remembers.
-const mostDispatches = 32
-
 func (d *Dispatcher) find(x any) (m *dispatch, value any) {
-	var methods *dyn.MethodSet
-	var native reflect.Type
-	if b, ok := x.(dyn.Box); ok {
-		methods, value = b.Type.Methods(), b.Value
-	} else {
-		native, value = reflect.TypeOf(x), x
-	}
-	var known []*dispatch
-	if list := d.known.Load(); list != nil {
-		known = *list
-	}
-	for _, m := range known {
-		if m.methods == methods && (methods != nil || m.native == native) {
-			return m, value
+	t, value := typeOf(x)
+	m, ok := d.known.get(t)
+	if !ok {
+		m = &dispatch{Method: d.Resolve(x)}
+		if m.Target != nil && m.Receiver == nil {
+			if receiver := m.Target.Load().function.signature.Type.In(0); receiver != reflect.TypeOf(value) {
+				m.pointee = LayoutOf(receiver)
+			}
 		}
+		d.known.put(t, m)
 	}
-	m = &dispatch{Method: d.Resolve(x), methods: methods, native: native}
-	if m.Target != nil && m.Receiver == nil {
-		if receiver := m.Target.Load().function.signature.Type.In(0); receiver != reflect.TypeOf(value) {
-			m.pointee = LayoutOf(receiver)
-		}
-	}
-	d.known.Store(new(append(slices.Clone(known[max(0, len(known)-mostDispatches):]), m)))
 	return m, value
 }
 
@@ -120,27 +98,6 @@ func (c *Call) Method(d *Dispatcher, receiver Operand) Op {
 			var method Bound
 			d.Bind(&method, *as[any](receiver.at(f)))
 			return site.start(f, method.Enter(f, At[*Frame](f, site.Last)))
-		}
-	}
-}
-
-// Assert returns the op for dst, ok = x.(t), where t is no interface. view is that of dst.
-//
-//go:noinline
-func Assert(t *dyn.Type, x, dst Slot, view View, ok Slot) Op {
-	layout, isPointer := LayoutOf(t.Rep), t.Rep.Kind() == reflect.Pointer
-	return func(next Step) Step {
-		return func(f *Frame) (*Frame, Step) {
-			v, matches := t.Assert(*At[any](f, x))
-			switch *At[bool](f, ok) = matches; {
-			case !matches:
-				layout.clear(f.Address(dst))
-			case isPointer:
-				*At[Pointer](f, dst) = v.UnsafePointer()
-			default:
-				view.In(f).Set(v)
-			}
-			return f, next
 		}
 	}
 }

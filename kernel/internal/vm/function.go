@@ -40,7 +40,7 @@ type Function struct {
 	// unpack copies those to a frame.
 	closure *Layout
 	unpack  Transfer
-	// receiver is a view of a method's first parameter, or 0.
+	// receiver is a view of a method's first parameter, or 0 if that is a pointer or a *Closure.
 	receiver View
 
 	// sites says where in the source the steps that can panic are.
@@ -59,7 +59,7 @@ type Signature struct {
 
 	// Foreign returns the function that calls the Go function that its closure captures.
 	Foreign func() *Function
-	// Export returns a Go function that calls a closure.
+	// Export returns a Go function that calls a closure. Its type has the CallType of Type.
 	Export func(*Closure) reflect.Value
 
 	slots record

@@ -102,6 +102,11 @@ func pointerMask(t reflect.Type) (mask uint64) {
 // HasPointers reports whether the type's values hold any pointer.
 func (l *Layout) HasPointers() bool { return l.pointers != 0 }
 
+// isAllPointers reports whether a []Pointer can stand for the type.
+func (l *Layout) isAllPointers() bool {
+	return l.shape != shapeLarge && l.pointers == 1<<(l.size/wordSize)-1 && l.pointers != 0
+}
+
 func assign[T any](to, from Pointer) { *as[T](to) = *as[T](from) }
 
 // copy copies a value. The two places may overlap.
@@ -130,7 +135,7 @@ func (l *Layout) copy(to, from Pointer) {
 	case shapeFourWords:
 		assign[fourWords](to, from)
 	case shapeBytes:
-		copy(bytesAt(to, l.size), bytesAt(from, l.size))
+		copy(sliceAt[byte](to, l.size), sliceAt[byte](from, l.size))
 	case shapeWords:
 		l.copyWords(to, from)
 	case shapeLarge:
@@ -169,7 +174,7 @@ func (l *Layout) isPointer(offset uintptr) bool {
 func (l *Layout) clear(p Pointer) {
 	switch {
 	case l.pointers == 0:
-		clear(bytesAt(p, l.size))
+		clear(sliceAt[byte](p, l.size))
 	case l.shape == shapeLarge:
 		l.valueAt(p).SetZero()
 	default:
@@ -194,7 +199,9 @@ func (l *Layout) allocate() Pointer {
 	case shapeTwoPointers:
 		return Pointer(new(twoPointers))
 	case shapeWords, shapeLarge:
-		return reflect.New(l.typ).UnsafePointer()
+		if !l.isAllPointers() {
+			return reflect.New(l.typ).UnsafePointer()
+		}
 	}
 	return l.allocateMany(1)
 }
@@ -204,14 +211,12 @@ func (l *Layout) allocateMany(n int) Pointer {
 	switch {
 	case l.pointers == 0: // The allocator aligns a block as its size allows.
 		return dataOf(make([]byte, uintptr(n)*l.size))
-	case l.shape == shapePointer:
-		return dataOf(make([]Pointer, n))
+	case l.isAllPointers():
+		return dataOf(make([]Pointer, uintptr(n)*l.size/wordSize))
 	case l.shape == shapeSlice:
 		return dataOf(make([]sliceHeader, n))
 	case l.shape == shapeString:
 		return dataOf(make([]stringHeader, n))
-	case l.shape == shapeTwoPointers:
-		return dataOf(make([]twoPointers, n))
 	}
 	return reflect.MakeSlice(reflect.SliceOf(l.typ), n, n).UnsafePointer()
 }

@@ -61,7 +61,7 @@ func add(p Pointer, offset uintptr) Pointer { return unsafe.Add(p, offset) }
 
 func isAbove(p, q Pointer) bool { return uintptr(p) > uintptr(q) }
 
-func bytesAt(p Pointer, n uintptr) []byte { return unsafe.Slice((*byte)(p), n) }
+func sliceAt[T any](p Pointer, n uintptr) []T { return unsafe.Slice((*T)(p), n) }
 
 func dataOf[T any](s []T) Pointer { return Pointer(unsafe.SliceData(s)) }
 

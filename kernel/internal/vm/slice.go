@@ -95,13 +95,32 @@ func (t *SliceType) Copy(count, to, from Slot) Op {
 	})
 }
 
+// copy copies n elements. The two places may overlap.
 func (t *SliceType) copy(to, from Pointer, n int) {
-	if size := uintptr(n) * t.elem.size; t.elem.pointers == 0 {
-		copy(bytesAt(to, size), bytesAt(from, size))
-	} else if n > 0 {
+	switch size := uintptr(n) * t.elem.size; {
+	case t.elem.pointers == 0:
+		copy(sliceAt[byte](to, size), sliceAt[byte](from, size))
+	case t.elem.isAllPointers():
+		copy(sliceAt[Pointer](to, size/wordSize), sliceAt[Pointer](from, size/wordSize))
+	case t.elem.shape == shapeString:
+		copy(sliceAt[stringHeader](to, uintptr(n)), sliceAt[stringHeader](from, uintptr(n)))
+	case t.elem.shape == shapeSlice:
+		copy(sliceAt[sliceHeader](to, uintptr(n)), sliceAt[sliceHeader](from, uintptr(n)))
+	case n > fewElements:
 		reflect.Copy(reflect.SliceAt(t.elem.typ, to, n), reflect.SliceAt(t.elem.typ, from, n))
+	case isAbove(to, from):
+		for ; size > 0; size -= t.elem.size {
+			t.elem.copy(add(to, size-t.elem.size), add(from, size-t.elem.size))
+		}
+	default:
+		for offset := uintptr(0); offset < size; offset += t.elem.size {
+			t.elem.copy(add(to, offset), add(from, offset))
+		}
 	}
 }
+
+// fewElements is the most that are copied sooner one by one than by reflect.
+const fewElements = 8
 
 // Whole returns the op for dst = array[:].
 func Whole(dst Slot, array Operand, length int) Op {

@@ -18,7 +18,7 @@ func support(r *rt.Runtime) map[string]reflect.Value {
 
 		"WithDefers": r.WithDefers, "Recover": r.Recover, "BindReceiver": rt.BindReceiver,
 		"Defer": func(site *rt.Site, d *rt.Defers, mayRecover bool, fn any, args ...any) {
-			d.Defer(site, rt.Bind(fn, args), mayRecover)
+			d.Defer(site, rt.DeferredFunc(rt.Bind(fn, args)), mayRecover)
 		},
 		"Go": func(site *rt.Site, fn any, args ...any) { r.Go(site, rt.Bind(fn, args)) },
 
