@@ -10,6 +10,8 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 )
 
+// The old tour.ipynb is removed first, or else run would keep a backup of it.
+//go:generate rm -f tour.ipynb
 //go:generate go run .. run tour.md -o tour.ipynb
 
 //go:embed *.md _scripts/*.go

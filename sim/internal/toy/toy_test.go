@@ -73,13 +73,13 @@ func random(size, seed, number int) pond {
 }
 
 func newSweep(o problem.SweepOptions, board pond, hops []int) problem.Sweep {
-	play := func(_ context.Context, number, rules int, _ bool) (outcome, error) {
+	play := func(ctx context.Context, number, rules int, _ bool) (outcome, error) {
 		p := board
 		if p.stones == 0 {
 			p = random(o.Size, o.Seed, o.First+number)
 		}
 		p.hop = hops[rules]
-		return outcome{p.stones, p.hop, p.hops()}, nil
+		return outcome{p.stones, p.hop, p.hops()}, ctx.Err()
 	}
 	plan := sweep.Plan[outcome]{Boards: max(o.Boards, 1), Rules: o.Rules, NewPlayer: func() sweep.Player[outcome] { return play }}
 	return problem.NewSweep(plan.WriteCSV, plan.Run)
