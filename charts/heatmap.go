@@ -114,6 +114,9 @@ func (q query) pivotTiles() *plot {
 		refuse(q.function, "the table has the columns %q, and needs one to name the rows and one or more of numbers", columns)
 	}
 	p.yName, p.labels = columns[0], columns[1:]
+	if across, values := q.pivotOf(p.labels); across != "" {
+		p.xName, p.traces[0].name, p.notes = across, values, []string{i18n.Sprintf("Colour: %s.", values)}
+	}
 	for _, part := range q.parts(q.table) {
 		names := make([]any, part.rows.Len())
 		for row := range names {
@@ -127,4 +130,15 @@ func (q query) pivotTiles() *plot {
 		}
 	}
 	return p
+}
+
+// pivotOf returns what Pivot made some columns from, if that is the same for all.
+func (q query) pivotOf(columns []string) (across, values string) {
+	across, values = q.table.PivotOf(columns[0])
+	for _, column := range columns[1:] {
+		if a, v := q.table.PivotOf(column); a != across || v != values {
+			return "", ""
+		}
+	}
+	return across, values
 }

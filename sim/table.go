@@ -84,6 +84,9 @@ func (t *Table) columnsNamed(names []string) []*column.Column {
 // numbers returns the named column, and panics if it holds any text.
 func (t *Table) numbers(name string) *column.Column {
 	c, blamed := t.column(name), -1
+	if !c.Holds(column.Text) {
+		return c
+	}
 	for row := range t.len {
 		if c.Kind(row) != column.Text {
 			continue
@@ -96,11 +99,8 @@ func (t *Table) numbers(name string) *column.Column {
 			blamed = row
 		}
 	}
-	if blamed >= 0 {
-		panic(errorf("row %d of column %q is not a number but the text %q; WithColumn and Row.Float make numbers of such text",
-			blamed, name, c.Text(blamed)))
-	}
-	return c
+	panic(errorf("row %d of column %q is not a number but the text %q; WithColumn and Row.Float make numbers of such text",
+		blamed, name, c.Text(blamed)))
 }
 
 func notNumber(row int, name string, c *column.Column) *Error {

@@ -215,7 +215,16 @@ func (t *Table) Pivot(down, across, values string) *Table {
 		if heading = cmp.Or(heading, "(gap)"); slices.Contains(pivot.names, heading) {
 			heading = unusedName(heading, pivot.names)
 		}
-		pivot.add(heading, cells.Take(source))
+		c := cells.Take(source)
+		c.Pivot.Across, c.Pivot.Values = across, values
+		pivot.add(heading, c)
 	}
 	return pivot
+}
+
+// PivotOf returns the arguments of the [Table.Pivot] that made a column, for the
+// labels of a chart. They are empty for any other column.
+func (t *Table) PivotOf(column string) (across, values string) {
+	from := t.column(column).Pivot
+	return from.Across, from.Values
 }

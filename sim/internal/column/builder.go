@@ -41,8 +41,10 @@ func (b *Builder) Append(v any) {
 
 // AppendInt is Append for an int.
 func (b *Builder) AppendInt(n int) {
-	switch {
-	case b.column.layout == ints || b.settle(ints):
+	switch c := &b.column; {
+	case c.layout == ints && c.ints.appendByte(n): // most values, without another call
+		c.len++
+	case b.settle(ints):
 		b.appendPacked(n)
 	case b.Unify && b.column.layout == floats && readsAsFloat(n):
 		b.AppendFloat(float64(n))

@@ -41,6 +41,10 @@ type Column struct {
 	values []any
 
 	exponents bool // see Builder.UseExponents
+
+	// Pivot is set for a column of a pivot. It names the columns from which that
+	// took its headings and its values.
+	Pivot struct{ Across, Values string }
 }
 
 // Len returns the number of rows.
@@ -95,6 +99,9 @@ func (c *Column) ReadsAsText(row int) bool {
 
 // Holds reports whether any row has a value of the given kind.
 func (c *Column) Holds(kind Kind) bool {
+	if kind == Text && c.layout != texts && c.layout != mixed || kind == Number && c.layout == texts {
+		return false
+	}
 	for row := range c.len {
 		if c.Kind(row) == kind {
 			return true
@@ -139,7 +146,7 @@ func (c *Column) Text(row int) string {
 
 // Take returns the given rows, in that order. Row -1 gives nil.
 func (c *Column) Take(rows []int) *Column {
-	taken := &Column{len: len(rows), layout: c.layout, words: c.words, exponents: c.exponents}
+	taken := &Column{len: len(rows), layout: c.layout, words: c.words, exponents: c.exponents, Pivot: c.Pivot}
 	for i, row := range rows {
 		if row < 0 || c.nils.has(row) {
 			taken.nils.add(i)

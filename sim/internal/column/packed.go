@@ -27,10 +27,19 @@ func (p *packed) at(i int) int {
 	}
 }
 
+// appendByte appends n if it and the integers so far take one byte each, and
+// reports whether it did. Unlike append, it is small enough to be inlined.
+func (p *packed) appendByte(n int) bool {
+	if p.shift != 0 || n != int(int8(n)) {
+		return false
+	}
+	p.bytes = append(p.bytes, byte(n))
+	return true
+}
+
 func (p *packed) append(n int) {
 	switch {
-	case p.shift == 0 && n == int(int8(n)):
-		p.bytes = append(p.bytes, byte(n))
+	case p.appendByte(n):
 	case p.shift == 1 && n == int(int16(n)):
 		p.bytes = binary.LittleEndian.AppendUint16(p.bytes, uint16(n))
 	case p.shift == 2 && n == int(int32(n)):
@@ -58,12 +67,19 @@ func (p *packed) widenFor(n int) {
 
 // take returns the integers at the given indexes, and 0 for an index of -1.
 func (p *packed) take(indexes []int) packed {
-	taken := packed{make([]byte, 0, len(indexes)<<p.shift), p.shift}
-	for _, i := range indexes {
-		if i < 0 {
-			taken.append(0)
-		} else {
-			taken.append(p.at(i))
+	if p.shift == 0 {
+		return packed{bytes: take(p.bytes, indexes)}
+	}
+	taken := packed{make([]byte, len(indexes)<<p.shift), p.shift}
+	for to, from := range indexes {
+		switch {
+		case from < 0:
+		case p.shift == 1:
+			*(*[2]byte)(taken.bytes[2*to:]) = [2]byte(p.bytes[2*from:])
+		case p.shift == 2:
+			*(*[4]byte)(taken.bytes[4*to:]) = [4]byte(p.bytes[4*from:])
+		default:
+			*(*[8]byte)(taken.bytes[8*to:]) = [8]byte(p.bytes[8*from:])
 		}
 	}
 	return taken

@@ -67,16 +67,18 @@ func findLayout(text string) (layout, error) {
 // encoding/csv gets it, which takes some 50 bytes for each separator.
 func checkLineWidths(text string) error {
 	const maxSeparators = 100 * maxColumns // Some may be in quotes.
-	number := 0
-	for line := range strings.Lines(text) {
-		if number++; len(line) <= maxSeparators {
+	for start := 0; len(text)-start > maxSeparators; {
+		if end := strings.LastIndexByte(text[start:start+maxSeparators], '\n'); end >= 0 {
+			start += end + 1 // Every line up to there is short enough.
 			continue
 		}
+		line, _, _ := strings.Cut(text[start:], "\n")
 		for _, separator := range []string{",", ";", "\t", "|"} {
 			if strings.Count(line, separator) > maxSeparators {
-				return errorAt(number, "more than the limit of %d columns", maxColumns)
+				return errorAt(1+strings.Count(text[:start], "\n"), "more than the limit of %d columns", maxColumns)
 			}
 		}
+		start += len(line)
 	}
 	return nil
 }
@@ -115,7 +117,9 @@ func newReader(text string, separator rune) *csv.Reader {
 	r := csv.NewReader(strings.NewReader(text))
 	r.Comma, r.FieldsPerRecord, r.ReuseRecord = separator, -1, true
 	// Trimming is slow, and matters only before a quote. It would swallow tabs.
-	r.TrimLeadingSpace = separator != '\t' && strings.Contains(text, ` "`)
+	hasQuotes := strings.Contains(text, `"`)
+	r.TrimLeadingSpace = separator != '\t' && hasQuotes && strings.Contains(text, ` "`)
+	r.LazyQuotes = !hasQuotes // saves searching each field for a stray one
 	return r
 }
 

@@ -106,9 +106,38 @@ func parseInt(s string) (n int, ok bool) {
 	return n, true
 }
 
+// parseShortFraction is the fast path for text such as -1.25, of up to 15 digits.
+// Its digits and its power of ten are exact floats, so their quotient is rounded
+// as strconv.ParseFloat would round it.
+func parseShortFraction(s string) (f float64, ok bool) {
+	const maxLength = 16
+	s, negative := strings.CutPrefix(s, "-")
+	if len(s) < 2 || len(s) > maxLength || s[0] == '0' && s[1] != '.' {
+		return 0, false
+	}
+	digits, point := int64(0), -1
+	for i := range len(s) {
+		switch digit := s[i] - '0'; {
+		case digit <= 9:
+			digits = 10*digits + int64(digit)
+		case s[i] == '.' && point < 0:
+			point = i
+		default:
+			return 0, false
+		}
+	}
+	if f = float64(digits) / math.Pow10(len(s)-1-point); negative {
+		f = -f
+	}
+	return f, point >= 0
+}
+
 // parseFloat is the fast path for fractions of an ordinary size, with no exponent.
 func parseFloat(s string) (f float64, ok bool) {
 	const maxLength = 40
+	if f, ok := parseShortFraction(s); ok {
+		return f, true
+	}
 	shape, ok := shapeOf(s)
 	if !ok || !shape.point || shape.exponent || shape.wholeDigits > 15 || len(s) > maxLength {
 		return 0, false
