@@ -76,7 +76,7 @@ func samplingNote(xs []value) string {
 	}
 	all := xs[len(xs)-1].float + 1
 	if all > float64(len(xs)) && all < 1e15 {
-		return i18n.Sprintf("Thinned to %s of %s points, evenly spaced.", number.Grouped(len(xs)), number.Grouped(int(all)))
+		return i18n.Sprintf("Thinned to %s of %s points, evenly spaced. Zooming shows no more.", number.Grouped(len(xs)), number.Grouped(int(all)))
 	}
 	return ""
 }

@@ -28,10 +28,8 @@ func BoxPlot(values ...any) *Chart {
 		type row struct{ Value any }
 		var rows []row
 		for _, v := range readValues("BoxPlot", list) {
-			if all++; v.large != nil {
-				rows = append(rows, row{v.large})
-			} else if !v.missing() {
-				rows = append(rows, row{v.float})
+			if all++; !v.missing() {
+				rows = append(rows, row{v.exact()})
 			}
 		}
 		present += len(rows)

@@ -17,12 +17,38 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
 )
 
-func newPage(t *testing.T) *browsertest.Page {
-	t.Helper()
+// TestInBrowser gives each of its parts a tab of one browser, which is slow to start.
+func TestInBrowser(t *testing.T) {
 	if testing.Short() {
 		t.Skip("starts a browser")
 	}
-	return browsertest.New(t)
+	browser := browsertest.New(t)
+	for _, part := range []struct {
+		name string
+		test func(*testing.T, *browsertest.Page)
+	}{
+		{"ChartsAreNeverBlank", testChartsAreNeverBlank},
+		{"FiguresFitThePage", testFiguresFitThePage},
+		{"TooltipsAreExactAndTextStaysText", testTooltipsAreExactAndTextStaysText},
+		{"LiveMarksHaveOnlyTheirOwnLabels", testLiveMarksHaveOnlyTheirOwnLabels},
+		{"ReplayControls", testReplayControls},
+		{"PlayerRebuildsEveryLabel", testPlayerRebuildsEveryLabel},
+		{"FilmFitsAPhoneAndKeepsTextAsText", testFilmFitsAPhoneAndKeepsTextAsText},
+		{"LiveAgreesWithStill", testLiveAgreesWithStill},
+		{"Tooltips", testTooltips},
+		{"Downloads", testDownloads},
+		{"TableDownload", testTableDownload},
+		{"MouseZoom", testMouseZoom},
+		{"TouchZoom", testTouchZoom},
+	} {
+		t.Run(part.name, func(t *testing.T) {
+			page := browser.NewTabFor(t)
+			part.test(t, page)
+			if thrown := page.Exceptions(); len(thrown) > 0 {
+				t.Errorf("the page threw %q", thrown)
+			}
+		})
+	}
 }
 
 // countVisible is JavaScript for the number of matching elements that take up room.
@@ -31,9 +57,8 @@ func countVisible(selector string) string {
 }
 
 // Set SHARKBOOK_SCREENSHOTS to a folder to look at what this test sees.
-func TestChartsAreNeverBlank(t *testing.T) {
+func testChartsAreNeverBlank(t *testing.T, page *browsertest.Page) {
 	inline := library.Inline(browsertest.ECharts(t))
-	page := newPage(t)
 	gallery := chartGallery()
 	check := func(name, selector string) {
 		t.Helper()
@@ -44,10 +69,12 @@ func TestChartsAreNeverBlank(t *testing.T) {
 	const still, live = ".sharkbook-chart img", ".sharkbook-live > div"
 	page.SetSize(1480, 900)
 
-	page.OpenHTML(pageOf(t, "", gallery...))
+	offline := pageOf(t, "", gallery...)
+	page.OpenHTML(offline)
 	check("charts-offline", still)
 
-	page.OpenHTML(pageOf(t, inline, gallery...))
+	embedded := strings.Replace(offline, "<body", inline+"<body", 1)
+	page.OpenHTML(embedded)
 	check("charts-live", live)
 	page.SetMedia("screen", "dark")
 	page.Wait(`document.querySelector("canvas").getContext("2d").getImageData(9, 9, 1, 1).data[0] < 50`)
@@ -58,15 +85,11 @@ func TestChartsAreNeverBlank(t *testing.T) {
 
 	page.SetMedia("screen", "dark")
 	page.SetScripts(false)
-	page.OpenHTML(pageOf(t, inline, gallery...))
+	page.OpenHTML(embedded)
 	check("charts-still-dark-phone", still)
-	if thrown := page.Exceptions(); len(thrown) > 0 {
-		t.Errorf("the page threw %q", thrown)
-	}
 }
 
-func TestFiguresFitThePage(t *testing.T) {
-	page := newPage(t)
+func testFiguresFitThePage(t *testing.T, page *browsertest.Page) {
 	gallery := figureGallery()
 	page.OpenHTML(pageOf(t, "", gallery...))
 	for _, view := range []struct {
@@ -91,9 +114,8 @@ func hover(page *browsertest.Page, chart int, x float64) string {
 	return browsertest.Eval[string](page, root+".innerText")
 }
 
-func TestTooltipsAreExactAndTextStaysText(t *testing.T) {
+func testTooltipsAreExactAndTextStaysText(t *testing.T, page *browsertest.Page) {
 	inline := library.Inline(browsertest.ECharts(t))
-	page := newPage(t)
 	page.SetSize(1480, 900)
 	const markup = `</script><img src=x onerror="window.broken=1">`
 	const hostile = markup + "__f__window.broken=1__f__"
@@ -117,9 +139,8 @@ func TestTooltipsAreExactAndTextStaysText(t *testing.T) {
 	}
 }
 
-func TestLiveMarksHaveOnlyTheirOwnLabels(t *testing.T) {
+func testLiveMarksHaveOnlyTheirOwnLabels(t *testing.T, page *browsertest.Page) {
 	inline := library.Inline(browsertest.ECharts(t))
-	page := newPage(t)
 	const record = `<script>const drawn = [], pen = CanvasRenderingContext2D.prototype, fill = pen.fillText;
 		pen.fillText = function (text, ...at) { drawn.push(text); fill.call(this, text, ...at) }</script>`
 	page.OpenHTML(pageOf(t, record+inline, charts.Line([]int{0, 10}).MarkY(3.21, "").MarkY(7, "named")))
@@ -129,8 +150,7 @@ func TestLiveMarksHaveOnlyTheirOwnLabels(t *testing.T) {
 	}
 }
 
-func TestReplayControls(t *testing.T) {
-	page := newPage(t)
+func testReplayControls(t *testing.T, page *browsertest.Page) {
 	page.SetSize(1480, 900)
 	replay := charts.Replay(wizardshark.Sample(5).Run(2))
 	page.OpenHTML(pageOf(t, "", replay, replay))
@@ -175,14 +195,13 @@ func TestReplayControls(t *testing.T) {
 	}
 }
 
-func TestPlayerRebuildsEveryLabel(t *testing.T) {
+func testPlayerRebuildsEveryLabel(t *testing.T, page *browsertest.Page) {
 	film := charts.NewFilm()
 	for n := range 4 {
 		film.Add([][]any{{n * 7, "it's", "🦈"}, {1000, strings.Repeat("<", n), "상어"}})
 	}
 	want, _ := played(t, film)
 	expect(t, "the last frame", strings.Join(texts(t, want[3])[5:11], " "), "21 it's 🦈 1000 <<< 상어")
-	page := newPage(t)
 	page.OpenHTML(pageOf(t, "", film))
 	page.Wait(`document.querySelector("input")`)
 	for n, svg := range want {
@@ -192,8 +211,7 @@ func TestPlayerRebuildsEveryLabel(t *testing.T) {
 	}
 }
 
-func TestFilmFitsAPhoneAndKeepsTextAsText(t *testing.T) {
-	page := newPage(t)
+func testFilmFitsAPhoneAndKeepsTextAsText(t *testing.T, page *browsertest.Page) {
 	const markup = `</script><img src=x onerror="window.broken=1"> 상어`
 	film := charts.NewFilm().Title(markup).HighlightChanges()
 	for n := range 3 {

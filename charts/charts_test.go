@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -66,9 +65,10 @@ func (d datum) digits() string {
 
 func live(t *testing.T, v any) liveOptions {
 	t.Helper()
-	text := regexp.MustCompile(`<script type="application/x-chart\+json">(.*?)</script>`).FindStringSubmatch(form(t, charts.From(v), display.MIMEHTML))
+	_, text, _ := strings.Cut(form(t, charts.From(v), display.MIMEHTML), `<script type="application/x-chart+json">`)
+	text, _, _ = strings.Cut(text, "</script>")
 	var data struct{ Option liveOptions }
-	if err := json.Unmarshal([]byte(text[1]), &data); err != nil {
+	if err := json.Unmarshal([]byte(text), &data); err != nil {
 		t.Fatal(err)
 	}
 	return data.Option

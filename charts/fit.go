@@ -13,7 +13,6 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
-	"github.com/sharkbook-go/sharkbook/internal/stats"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -57,39 +56,46 @@ func (p *plot) fitTraces() {
 		if t.sample != nil {
 			t = *t.sample
 		}
-		f := &fitted{Fit: sim.Fit{X: "x", Y: "y", Exponential: p.fit == exponential}}
+		x, y := "x", "y"
 		if q := p.query; q != nil {
-			f.X, f.Y = cmp.Or(q.x, p.xName), q.ys[i*len(q.ys)/len(p.traces)]
+			x, y = cmp.Or(q.x, p.xName), q.ys[i*len(q.ys)/len(p.traces)]
 		} else if p.overTime {
-			f.X, f.Y = p.xName, p.yName
+			x, y = p.xName, p.yName
 		}
-		var ys []float64
-		for j, y := range t.ys {
-			if !y.missing() && !t.xs[j].missing() {
-				f.xs, ys = append(f.xs, t.xs[j].float), append(ys, f.linearize(t.xs[j], y))
-			}
-		}
-		p.traces[i].fitted = nil
-		if line, ok := stats.FitLine(f.xs, ys); ok {
-			f.Intercept, f.Slope, f.R2, f.N = stats.Tidy(line.Intercept), stats.Tidy(line.Slope), stats.Tidy(line.R2), len(ys)
-			p.traces[i].fitted = f
-		}
+		p.traces[i].fitted = p.fit.through(t, x, y)
 	}
 }
 
-// linearize returns the number that the fit takes for y.
-func (f *fitted) linearize(x, y value) float64 {
-	switch {
-	case !finite(x.float) || !f.Exponential && !finite(y.float):
-		refuse("Chart.Fit", "numbers past float64 can be fitted only as the y values of FitExponential")
-	case f.Exponential && y.float <= 0:
-		refuse("Chart.FitExponential", "the values must be positive, and at %s = %v one is %v", f.X, x.json(), y.json())
-	case f.Exponential && finite(y.float):
-		return math.Log(y.float)
-	case f.Exponential:
-		return y.log10() * math.Ln10
+// through fits a trace whose axes have the given names. It returns nil if x does not vary.
+func (kind fitKind) through(t trace, xName, yName string) *fitted {
+	type point struct{ X, Y any }
+	var points []point
+	f, varies := new(fitted), false
+	var first value
+	for i, y := range t.ys {
+		x := t.xs[i]
+		switch {
+		case x.missing() || y.missing():
+			continue
+		case !finite(x.float) || kind == straight && !finite(y.float):
+			refuse("Chart.Fit", "numbers past float64 can be fitted only as the y values of FitExponential")
+		case kind == exponential && y.float <= 0:
+			refuse("Chart.FitExponential", "the values must be positive, and at %s = %v one is %v", xName, x.json(), y.json())
+		case len(points) == 0:
+			first = x
+		}
+		f.xs, points, varies = append(f.xs, x.float), append(points, point{x.exact(), y.exact()}), varies || !x.equal(first)
 	}
-	return y.float
+	switch {
+	case !varies:
+		return nil
+	case kind == exponential:
+		f.Fit = sim.NewTable(points).FitExponential("X", "Y")
+	default:
+		f.Fit = sim.NewTable(points).Fit("X", "Y")
+	}
+	f.X, f.Y = xName, yName
+	return f
 }
 
 // series returns the fit as a line over the range of its data, in the colour of
@@ -138,7 +144,7 @@ func (p *plot) fitNotes() []string {
 		switch {
 		case t.fitted == nil:
 			unfitted = append(unfitted, t.name)
-		case len(p.traces) == 1:
+		case len(p.traces) == 1 || len(p.traces) <= mostFormulas && t.name == t.fitted.Y:
 			notes = append(notes, t.fitted.String())
 		case len(p.traces) <= mostFormulas:
 			notes = append(notes, fmt.Sprintf("%s: %s", t.name, t.fitted))

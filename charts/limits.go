@@ -40,6 +40,27 @@ func (p *plot) checkSize() {
 	}
 }
 
+// tooClose reports whether the values on an axis that does not start from 0 are
+// large, and differ only past the ten digits that an axis can tell apart.
+func (p *plot) tooClose() bool {
+	within := func(of func(trace) []value) bool {
+		first, differ := missingValue(), false
+		for _, t := range p.traces {
+			for _, v := range of(t) {
+				if first.missing() {
+					first = v
+				}
+				if math.Abs(v.float-first.float) > 1e-10*math.Abs(first.float) {
+					return false
+				}
+				differ = differ || !v.missing() && !v.equal(first)
+			}
+		}
+		return differ && finite(first.float) && math.Abs(first.float) >= 1e10
+	}
+	return within(func(t trace) []value { return t.xs }) || p.shape == dots && within(func(t trace) []value { return t.ys })
+}
+
 // keptPoints returns, for each trace, the indexes of the points that the chart carries.
 func (p *plot) keptPoints(logX bool) [][]int {
 	const leastShare = 600 * thin.PerColumn // keeps a column about a pixel wide

@@ -146,35 +146,20 @@ func (c liveChart) csv() string {
 	return content
 }
 
-// TestLiveCharts shares one browser among its parts, since starting it is most of the work.
-func TestLiveCharts(t *testing.T) {
-	page := newPage(t)
-	for _, part := range []struct {
-		name string
-		test func(*testing.T, *browsertest.Page)
-	}{
-		{"agreement", testLiveAgreesWithStill}, {"tooltips", testTooltips}, {"downloads", testDownloads},
-		{"table", testTableDownload}, {"mouse", testMouseZoom}, {"touch", testTouchZoom},
-	} {
-		page.SetSize(1480, 900)
-		part.test(t, page)
-		if thrown := page.Exceptions(); len(thrown) > 0 {
-			t.Fatalf("%s: the page threw %q", part.name, thrown)
-		}
-	}
-}
-
 func testLiveAgreesWithStill(t *testing.T, page *browsertest.Page) {
+	page.SetSize(1480, 900)
 	var pictures []display.Displayer
-	for _, a := range agreements() {
+	all := agreements()
+	for _, a := range all {
 		pictures = append(pictures, charts.From(a.chart).Title(a.name))
 	}
 	for i, c := range openLive(t, page, pictures...) {
-		agreements()[i].check(t, "live", c.drawn())
+		all[i].check(t, "live", c.drawn())
 	}
 }
 
 func testTooltips(t *testing.T, page *browsertest.Page) {
+	page.SetSize(1480, 900)
 	long, short := wizardshark.Sample(5).Run(5000), wizardshark.Sample(8).Run(3000)
 	runs := []*babyshark.Run{babyshark.Sample(4).Run(), babyshark.Sample(5).Run(), babyshark.Sample(6).Run()}
 	all := openLive(t, page,
@@ -209,6 +194,7 @@ func testTooltips(t *testing.T, page *browsertest.Page) {
 }
 
 func testDownloads(t *testing.T, page *browsertest.Page) {
+	page.SetSize(1480, 900)
 	run := wizardshark.Sample(5).Run(1500)
 	all := openLive(t, page,
 		charts.Population(run).Title("물고기 / round"), charts.Scatter(hunts().Head(3), "fish", "time").By("size").Fit(),
@@ -257,6 +243,7 @@ func testTableDownload(t *testing.T, page *browsertest.Page) {
 }
 
 func testMouseZoom(t *testing.T, page *browsertest.Page) {
+	page.SetSize(1480, 900)
 	all := openLive(t, page, charts.Line(make([]int, 5001)).XLabel("Round"), charts.Scatter(manyHunts(3), "fish", "time").By("size").Fit(),
 		charts.Population(wizardshark.Sample(5).Run(100)), charts.Bar(manyHunts(12), "size", "time").By("rule").ErrorBars(), charts.Band(bands{growth("judge", 0.1, 100)}))
 	c := all[0]

@@ -30,7 +30,7 @@ import (
 // texts checks that an SVG file is well formed, and returns its texts.
 func texts(t *testing.T, svg string) []string {
 	t.Helper()
-	if regexp.MustCompile(`[ ",M-](NaN|\+?Inf)`).MatchString(svg) {
+	if (strings.Contains(svg, "NaN") || strings.Contains(svg, "Inf")) && regexp.MustCompile(`[ ",M-](NaN|\+?Inf)`).MatchString(svg) {
 		t.Errorf("a coordinate is not finite in %.300s", svg)
 	}
 	var all []string

@@ -151,6 +151,9 @@ func (p *plot) annotations() option.Annotations {
 		a.Notes = append(a.Notes, i18n.Sprintf("Thinned to %s of %s points, with every peak and dip. Zooming shows no more.",
 			number.Grouped(p.points-p.dropped), number.Grouped(p.points)))
 	}
+	if p.tooClose() {
+		a.Notes = append(a.Notes, i18n.Text("The values differ too little for their size to be drawn apart; subtract the least."))
+	}
 	if p.longest > 0 {
 		a.Notes = append(a.Notes, i18n.Sprintf("Numbers of more than about %s digits are rounded, except the last of a series.", number.Grouped(p.longest)))
 	}

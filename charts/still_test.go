@@ -167,8 +167,24 @@ func TestThinningSaysSo(t *testing.T) {
 	if text := stillOf(charts.Line(make([]int, 1200))); strings.Contains(text, "hinned") {
 		t.Errorf("a whole line says that it is thinned: %s", text)
 	}
-	expect(t, "points of a live band", len(live(t, charts.Band(bands{growth("", 0.001, 2000)})).Series[1].Data), 2001)
-	contains(t, "band of a long sweep", charts.Band(wizardshark.Sweep{Boards: 2, Rounds: 5000}.Run()).String(), " of 5,001 points")
+	band := charts.Band(wizardshark.Sweep{Boards: 2, Rounds: 1500}.Run())
+	expect(t, "points of a live band", len(live(t, band).Series[1].Data), 1501)
+	contains(t, "its still", stillOf(band), " of 1,501 points")
+	sampled := growth("", 0.1, 2)
+	sampled.X = []float64{0, 10_000, 20_000}
+	contains(t, "a band that skips rounds", charts.Band(bands{sampled}).String(), "Thinned to 3 of 20,001 points")
+}
+
+func TestValuesTooCloseToDrawSaySo(t *testing.T) {
+	const note, start = "differ too little", int64(1.7e18)
+	near, apart, small := []int64{start, start + 7}, []int64{start, start + 7e9}, []int{1, 2}
+	contains(t, "x", charts.Line(near, small).String(), note)
+	contains(t, "y", charts.Scatter(small, near).String(), note)
+	for _, chart := range []*charts.Chart{charts.Scatter(apart, small), charts.Line(small, near), charts.Scatter([]int64{start, start}, small)} {
+		if strings.Contains(chart.String(), note) {
+			t.Errorf("a needless note in\n%s", chart)
+		}
+	}
 }
 
 func TestDigitsHaveALimit(t *testing.T) {

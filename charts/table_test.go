@@ -108,7 +108,7 @@ func TestChartsOfTables(t *testing.T) {
 		"Colour: mean time.|cell mean time|fast, 2 4 (n = 2)|slow, 2 3 (n = 1)|fast, 4 7 (n = 1)|slow, 4 7.5 (n = 2)": charts.HeatmapOf(whole, "size", "kind", "time"),
 		"Colour: Count.|cell Count|fast, 2 2|slow, 2 1|fast, 4 1|slow, 4 3":                                           charts.HeatmapOf(table, "size", "kind"),
 		"Colour: time.|cell time|fast · 2, 1 3|fast · 4, 3 7|fast · 2, 2 5|slow · 4, 3 9":                             charts.HeatmapOf(whole, "fish", "size", "time").By("kind"),
-		"cell value|fast, 2 2|slow, 2 1|fast, 4 1|slow, 4 3":                                                          charts.HeatmapOf(table.GroupBy("kind", "size").Count().Pivot("kind", "size", "count")),
+		"Colour: count.|cell count|fast, 2 2|slow, 2 1|fast, 4 1|slow, 4 3":                                           charts.HeatmapOf(table.GroupBy("kind", "size").Count().Pivot("kind", "size", "count")),
 	} {
 		if got := rowsOf(chart); !strings.HasPrefix(got, want) {
 			t.Errorf("got  %s\nwant %s", got, want)
@@ -142,6 +142,18 @@ func TestFits(t *testing.T) {
 	}
 }
 
+func TestFitKeepsEveryDigitOfX(t *testing.T) {
+	const start = int64(1.7e18)
+	contains(t, "text", charts.Scatter([]int64{start, start + 1, start + 2}, []int{0, 2, 4}).Fit().String(), "+ 2·x (R² = 1, n = 3)")
+}
+
+func TestHeatmapOfAPivotNamesBothAxes(t *testing.T) {
+	pivot := hunts().GroupBy("kind", "size").Count().Pivot("kind", "size", "count").Reverse()
+	o := live(t, charts.HeatmapOf(pivot))
+	expect(t, "axes", o.XAxis[0].Name+" "+o.YAxis[0].Name, "size kind")
+	expect(t, "with a column from elsewhere", live(t, charts.HeatmapOf(pivot.WithColumn("row", sim.Row.Index))).XAxis[0].Name, "")
+}
+
 func TestManyGroupsHaveTheirOwnColors(t *testing.T) {
 	colors := map[string]bool{}
 	for _, s := range live(t, charts.Scatter(manyHunts(19), "fish", "time").By("size")).Series {
@@ -166,6 +178,7 @@ func TestHugeValuesInTables(t *testing.T) {
 	box := live(t, charts.BoxPlot(table, "n")).Series[0].Data[0]
 	expect(t, "exponents", fmt.Sprint(*box.Value[0], *box.Value[2], *box.Value[4]), "400 500 600")
 	contains(t, "text", charts.Bar(table, "all", "n").String(), "≈3.333333×10⁵⁹⁹")
+	contains(t, "an interval that reaches below 0", charts.Bar(table, "all", "n").ErrorBars().String(), "(≈-1.100884×10⁶⁰⁰ to ≈1.767551×10⁶⁰⁰)")
 }
 
 func TestEmptyTables(t *testing.T) {

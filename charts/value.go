@@ -67,6 +67,18 @@ func scientific(log10 float64, digits int) string {
 
 func (v value) missing() bool { return math.IsNaN(v.float) }
 
+// exact returns the value as a table takes it.
+func (v value) exact() any {
+	if v.large != nil {
+		return v.large
+	}
+	return v.float
+}
+
+func (v value) equal(w value) bool {
+	return v.float == w.float && (v.large == nil || w.large == nil || v.large.Cmp(w.large) == 0)
+}
+
 func (v value) whole() bool { return v.missing() || v.float == math.Trunc(v.float) }
 
 func (v value) log10() float64 {

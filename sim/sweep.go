@@ -20,7 +20,7 @@ const maxSeeds = 10_000_000
 // simulate is a function from a seed to a struct, which becomes a row as in
 // [NewTable]. It may instead return a pointer to a struct, or, for several rows,
 // a slice of either or a *Table. The table starts with a column seed, unless the
-// rows have their own.
+// rows have their own. The seed may also be an int64 or a uint64, as math/rand takes.
 //
 // Calls run at the same time, so simulate must take all its chance from the seed
 // and change nothing outside itself. The table is then the same on any number of
@@ -37,7 +37,7 @@ func Sweep(seeds int, simulate any) *Table {
 // more calls once ctx is done. It reports to the hook of [WithProgress].
 func SweepContext(ctx context.Context, seeds int, simulate any) (*Table, error) {
 	f := reflect.ValueOf(simulate)
-	if !isFuncOf[int](f) {
+	if !isFuncOf[int](f) && !isFuncOf[int64](f) && !isFuncOf[uint64](f) {
 		return nil, errorf("Sweep needs a function from a seed to a struct, such as func(seed int) result, not %s", describeArgument(f))
 	}
 	if seeds < 1 || seeds > maxSeeds {
@@ -49,7 +49,8 @@ func SweepContext(ctx context.Context, seeds int, simulate any) (*Table, error) 
 			if ctx.Err() != nil {
 				return nil, context.Cause(ctx)
 			}
-			err := parallel.Catch(func() error { return rows.add(seed, f.Call([]reflect.Value{reflect.ValueOf(seed)})[0]) })
+			args := []reflect.Value{reflect.ValueOf(seed).Convert(f.Type().In(0))}
+			err := parallel.Catch(func() error { return rows.add(seed, f.Call(args)[0]) })
 			if err != nil {
 				return nil, errorf("seed %d: %v", seed, err)
 			}

@@ -20,6 +20,16 @@ func ExampleSweep() {
 	//    2       4
 }
 
+func TestSweepTakesTheSeedsOfMathRand(t *testing.T) {
+	type result struct{ n int }
+	want := sim.Sweep(3, func(seed int) result { return result{seed} }).String()
+	for _, simulate := range []any{func(seed int64) result { return result{int(seed)} }, func(seed uint64) result { return result{int(seed)} }} {
+		if got := sim.Sweep(3, simulate).String(); got != want {
+			t.Errorf("%T: got\n%s", simulate, got)
+		}
+	}
+}
+
 func TestSweepIsTheSameOnAnyCores(t *testing.T) {
 	type step struct {
 		Seed  int

@@ -28,42 +28,64 @@ type Fit struct {
 	// explains. It is NaN if y does not vary.
 	R2 float64
 	N  int // the rows used: those with a gap in neither column
+
+	extraDigits int // that String writes, beyond fitDigits
 }
+
+// fitDigits is the least number of significant digits in a printed formula.
+const fitDigits = 4
 
 // Fit returns the straight line that best gives column y from column x.
 func (t *Table) Fit(x, y string) Fit {
-	return t.fit(Fit{X: x, Y: y}, func(r Row) float64 { return r.Float(y) })
+	rows := t.pairs(x, y)
+	t.largest(y, rows) // refuses numbers past float64
+	return t.fit(Fit{X: x, Y: y}, rows, summary.Shift(t.column(y), rows))
 }
 
 // FitExponential returns the exponential curve that best gives column y from
 // column x. The values of y must be positive, and may be too large for a float64.
 func (t *Table) FitExponential(x, y string) Fit {
-	return t.fit(Fit{X: x, Y: y, Exponential: true}, func(r Row) float64 {
-		c := r.column(y)
-		if f, ok := c.Float(r.index); ok && f > 0 {
-			return math.Log(f)
+	rows, c := t.pairs(x, y), t.column(y)
+	logs := make([]float64, len(rows))
+	for i, row := range rows {
+		if f, ok := c.Float(row); ok && f > 0 {
+			logs[i] = math.Log(f)
+		} else if logs[i] = number.Log10(column.Exact(c.At(row))) * math.Ln10; math.IsNaN(logs[i]) {
+			panic(errorf("an exponential fit needs positive values, and row %d of column %q is %s; Filter can leave such rows out", row, y, c.Text(row)))
 		}
-		log := number.Log10(column.Exact(c.At(r.index)))
-		if math.IsNaN(log) {
-			panic(errorf("an exponential fit needs positive values, and row %d of column %q is %s; Filter can leave such rows out", r.index, y, r.Text(y)))
-		}
-		return log * math.Ln10
-	})
+	}
+	return t.fit(Fit{X: x, Y: y, Exponential: true}, rows, summary.Shifted{Floats: logs})
 }
 
-// fit completes f with the line through column f.X and what y returns.
-func (t *Table) fit(f Fit, y func(Row) float64) Fit {
-	rows := t.pairs(f.X, f.Y)
-	xs, ys := make([]float64, len(rows)), make([]float64, len(rows))
-	for i, row := range rows {
-		xs[i], ys[i] = Row{t, row}.Float(f.X), y(Row{t, row})
-	}
-	line, ok := stats.FitLine(xs, ys)
+// fit completes f with the line through ys and some rows of column f.X.
+func (t *Table) fit(f Fit, rows []int, ys summary.Shifted) Fit {
+	largestX := t.largest(f.X, rows)
+	line, ok := summary.FitLine(summary.Shift(t.column(f.X), rows), ys)
 	if !ok {
 		panic(errorf("a fit needs two or more different values of %q, in rows that have a value of %q", f.X, f.Y))
 	}
 	f.Intercept, f.Slope, f.R2, f.N = stats.Tidy(line.Intercept), stats.Tidy(line.Slope), stats.Tidy(line.R2), len(rows)
+
+	// The printed formula should be off by under 1% of the range of y or, if it is
+	// exponential, of y itself. Large terms that cancel need more digits for that.
+	terms, tolerance := max(math.Abs(f.Intercept), math.Abs(f.Slope)*largestX), ys.Range()
+	if f.isPower() {
+		terms, tolerance = largestX, 10
+	} else if f.Exponential {
+		tolerance = min(tolerance, 1)
+	}
+	if terms > tolerance && tolerance > 0 {
+		f.extraDigits = int(min(math.Log10(terms/tolerance), stats.Digits-fitDigits-1))
+	}
 	return f
+}
+
+// largest returns the greatest absolute value in some rows of a column of numbers.
+func (t *Table) largest(name string, rows []int) (size float64) {
+	for _, row := range rows {
+		size = max(size, math.Abs(Row{t, row}.Float(name)))
+	}
+	return size
 }
 
 // pairs returns the rows that have a number in both columns. It panics if one is infinite.
@@ -100,9 +122,9 @@ func (f Fit) At(x float64) float64 {
 func (f Fit) String() string {
 	var formula string
 	switch {
-	case f.Exponential && max(math.Abs(f.Intercept), math.Abs(f.Slope)) < 700 && math.Abs(f.Slope) > 0.01:
-		formula = fmt.Sprintf("%.4g × %.5g^%s", math.Exp(f.Intercept), math.Exp(f.Slope), f.X)
-	case f.Exponential: // The factors would overflow, or round to 1.
+	case f.isPower():
+		formula = fmt.Sprintf("%.*g × %.*g^%s", fitDigits, math.Exp(f.Intercept), fitDigits+1+f.extraDigits, math.Exp(f.Slope), f.X)
+	case f.Exponential:
 		formula = "exp(" + f.line() + ")"
 	default:
 		formula = f.line()
@@ -116,10 +138,16 @@ func (f Fit) String() string {
 	return fmt.Sprintf("%s ≈ %s (R² %s, n = %d)", f.Y, formula, r2, f.N)
 }
 
+// isPower reports whether the fit can be written as a × b^x: whether it is
+// exponential, and neither factor overflows or rounds to 1.
+func (f Fit) isPower() bool {
+	return f.Exponential && max(math.Abs(f.Intercept), math.Abs(f.Slope)) < 700 && math.Abs(f.Slope) > 0.01
+}
+
 func (f Fit) line() string {
-	sign := "+"
+	sign, digits := "+", fitDigits+f.extraDigits
 	if f.Slope < 0 {
 		sign = "-"
 	}
-	return fmt.Sprintf("%.4g %s %.4g·%s", f.Intercept, sign, math.Abs(f.Slope), f.X)
+	return fmt.Sprintf("%.*g %s %.*g·%s", digits, f.Intercept, sign, digits, math.Abs(f.Slope), f.X)
 }

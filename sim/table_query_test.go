@@ -191,6 +191,44 @@ func TestFits(t *testing.T) {
 	}
 }
 
+// Timestamps and years are far from 0 for their range, so the terms of a fit nearly cancel.
+func TestFitsFarFromZero(t *testing.T) {
+	type point struct{ x, y int64 }
+	from := func(x, y int64) *sim.Table {
+		return sim.NewTable([]point{{x + 1, y + 2}, {x + 2, y + 4}, {x + 3, y + 5}, {x + 4, y + 4}, {x + 5, y + 5}})
+	}
+	for _, start := range []int64{2020, 1.7e9, 9e15, 1.7e18} {
+		for _, fit := range []sim.Fit{from(start, 0).Fit("x", "y"), from(0, start).Fit("x", "y")} {
+			if fit.Slope != 0.6 || fit.R2 != 0.6 {
+				t.Errorf("from %d: got %#v", start, fit)
+			}
+		}
+	}
+	for want, got := range map[string]sim.Fit{
+		"y ≈ -1019999997.8 + 0.6·x (R² = 0.6, n = 5)":      from(1.7e9, 0).Fit("x", "y"),
+		"y ≈ 2.344e-160 × 1.201124^x (R² = 0.5914, n = 5)": from(2010, 0).FitExponential("x", "y"),
+	} {
+		if got.String() != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestRoundingErrorIsNotShownAsDigits(t *testing.T) {
+	table := tableOf(t, "x,y,large|0.1,0.3,1e15|0.2,0.6,-1e15|-0.3,-0.9,0.375")
+	if zero, small := table.Summary("x").Value(0, "mean"), table.Summary("large").Value(0, "mean"); zero != 0.0 || small != 0.125 {
+		t.Errorf("got the means %v and %v, want 0 and 0.125", zero, small)
+	}
+	for csv, want := range map[string]string{
+		"x,y|0.1,0.3|0.2,0.6|0.7,2.1": "y ≈ 0 + 3·x (R² = 1, n = 3)",
+		"x,y|0.1,0.7|0.2,0.1|0.3,0.7": "y ≈ 0.5 + 0·x (R² = 0, n = 3)",
+	} {
+		if got := tableOf(t, csv).Fit("x", "y").String(); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestQueryRefusals(t *testing.T) {
 	table := tableOf(t, "k,v,dirty|a,1,5|a,0,about 6|b,,7")
 	many := sim.NewTable(make([]struct{ k int }, 20_000))

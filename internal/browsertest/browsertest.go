@@ -64,6 +64,12 @@ func (p *Page) NewTab() *Page {
 	return newTab(p.ctx, p.t)
 }
 
+// NewTabFor is NewTab for a subtest, which the tab's failures fail and whose end closes it.
+func (p *Page) NewTabFor(t testing.TB) *Page {
+	t.Helper()
+	return newTab(p.ctx, t)
+}
+
 func newTab(ctx context.Context, t testing.TB) *Page {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(ctx)

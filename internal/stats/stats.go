@@ -18,6 +18,9 @@ import (
 // Digits is the number of decimal digits that a float64 is sure of.
 const Digits = 15
 
+// noise is the share of its terms below which their sum is only rounding error.
+const noise = 1e-15
+
 // Tidy rounds to [Digits] digits, so that halfway from 0.1 to 0.2 is 0.15.
 func Tidy(f float64) float64 {
 	tidy, err := strconv.ParseFloat(strconv.FormatFloat(f, 'g', Digits, 64), 64)
@@ -60,11 +63,27 @@ func MomentsOf(values []float64) Moments {
 	if constant(values) {
 		return Moments{Mean: values[0]}
 	}
+	given := values
 	values, exponent := scaled(values)
 	sd := stat.StdDev(values, nil)
 	margin := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * stat.StdErr(sd, n)
 	mean := floats.SumCompensated(values) / n
+	if math.Abs(mean) < noise*sd && math.Abs(math.Ldexp(mean, exponent)) <= meanRoundingError(given) {
+		mean = 0 // as for 0.1, 0.2 and -0.3
+	}
 	return Moments{math.Ldexp(mean, exponent), math.Ldexp(sd, exponent), math.Ldexp(margin, exponent)}
+}
+
+// meanRoundingError bounds how far a mean is off because decimal fractions are
+// not exact as floats.
+func meanRoundingError(values []float64) float64 {
+	sum := 0.0
+	for _, v := range values {
+		if v != math.Trunc(v) {
+			sum += math.Abs(v)
+		}
+	}
+	return 0x1p-53 * sum / float64(len(values))
 }
 
 // Correlation returns Pearson's r for pairs of finite values, or NaN if either
@@ -93,9 +112,31 @@ func FitLine(x, y []float64) (line Line, ok bool) {
 	}
 	x, xExponent := scaled(x)
 	y, yExponent := scaled(y)
+	x, xOrigin := nearZero(x)
+	y, yOrigin := nearZero(y)
 	intercept, slope := stat.LinearRegression(x, y, nil, false)
 	r2 := max(0, stat.RSquared(x, y, nil, intercept, slope))
+	if math.Abs(slope)*Range(x) < noise*Range(y) {
+		slope, r2 = 0, 0
+	}
+	if intercept += yOrigin - slope*xOrigin; math.Abs(intercept) < noise*math.Abs(slope*(xOrigin+stat.Mean(x, nil))) {
+		intercept = 0
+	}
 	return Line{math.Ldexp(intercept, yExponent), math.Ldexp(slope, yExponent-xExponent), r2}, true
+}
+
+// Range returns the distance from the least of one or more values to the greatest.
+func Range(values []float64) float64 { return floats.Max(values) - floats.Min(values) }
+
+// nearZero subtracts an origin from values that are close together for their
+// size, such as timestamps. The subtraction is exact.
+func nearZero(values []float64) (_ []float64, origin float64) {
+	if origin = values[0]; Range(values) > math.Abs(origin)/4 {
+		return values, 0
+	}
+	values = slices.Clone(values)
+	floats.AddConst(-origin, values)
+	return values, origin
 }
 
 func constant(values []float64) bool {

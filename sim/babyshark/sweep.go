@@ -214,7 +214,7 @@ func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error)
 // its size. It draws on the first 20,000 rows.
 func (r *Results) Bands(low, high float64) []sim.Band {
 	longest := slices.MaxFunc(r.results.Rows, func(o, p outcome) int { return o.Time - p.Time })
-	seconds := sweep.Points(longest.Time)
+	seconds := sweep.Points(longest.Time, r.Len())
 	style := sim.Band{XTitle: "seconds", YTitle: "shark size"}
 	return r.results.Bands(style, low, high, seconds, func(o *outcome, point int) float64 {
 		toCome := len(o.Grew) - sort.SearchInts(o.Grew, seconds[point]+1)

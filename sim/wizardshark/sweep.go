@@ -126,8 +126,13 @@ type outcome struct {
 	Curve []float64 `table:"-"` // log10 of the population at sweep.Points
 }
 
+// points returns the rounds at which a row's curve is kept.
+func (s *Sweep) points() []int {
+	return sweep.Points(s.Rounds, s.Boards*len(s.Rules)*max(len(s.Policies), 1))
+}
+
 func (s *Sweep) newPlayer() sweep.Player[outcome] {
-	engines, points := make(map[geometry]*engine), sweep.Points(s.Rounds)
+	engines, points := make(map[geometry]*engine), s.points()
 	return func(ctx context.Context, board, variant int, curve bool) (outcome, error) {
 		rules, policy := sweep.Split(variant, s.Rules, s.Policies)
 		b, err := s.board(board, rules)
@@ -264,7 +269,7 @@ func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error)
 // two quantiles, such as 0.1 and 0.9. It draws on the first 20,000 rows.
 func (r *Results) Bands(low, high float64) []sim.Band {
 	style := sim.Band{XTitle: "round", YTitle: "fish", Log10: true}
-	return r.results.Bands(style, low, high, sweep.Points(r.sweep.Rounds), func(o *outcome, point int) float64 {
+	return r.results.Bands(style, low, high, r.sweep.points(), func(o *outcome, point int) float64 {
 		return o.Curve[point]
 	})
 }

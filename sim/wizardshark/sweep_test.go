@@ -38,7 +38,7 @@ func TestSweepOfOneBoard(t *testing.T) {
 func TestBandsOutlastFloat64(t *testing.T) {
 	doubling := Sweep{Board: Sample(5).WithRules(Rules{}.WithSteps(0)), Rounds: 2000}
 	band := doubling.Run().Bands(0.1, 0.9)[0]
-	if band.Label != "steps=0" || !band.Log10 || len(band.X) != 201 || band.X[200] != 2000 {
+	if band.Label != "steps=0" || !band.Log10 || len(band.X) != 2001 || band.X[2000] != 2000 {
 		t.Fatalf("got %+v", band)
 	}
 	for i, round := range band.X {

@@ -200,7 +200,8 @@ func (c *Chart) holdsHuge(index int, axis object) (bool, error) {
 				if math.Abs(f) > hugeValue {
 					huge, unfit = true, unfit || !isY
 				}
-				unfit = unfit || isY && f < 0
+				// An error bar may reach below 0, and then runs to the foot of the axis.
+				unfit = unfit || isY && f < 0 && (i < 2 || series.text("type") == "boxplot")
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"strconv"
+	"strings"
 )
 
 // An object is a JSON object, decoded with its numbers as [json.Number]. Its
@@ -89,9 +90,14 @@ func asFloat(v any) float64 {
 	return f
 }
 
-// asBig returns zero for what is not a number.
+// asBig returns a number to 64 bits, or zero for what is not a number.
 func asBig(v any) *big.Float {
-	f, ok := new(big.Float).SetString(asText(v))
+	const enoughDigits = 40 // Parsing thousands takes quadratic time.
+	text := asText(v)
+	if _, isNumber := v.(json.Number); isNumber && len(text) > enoughDigits && !strings.ContainsAny(text, ".eE") {
+		text = text[:enoughDigits] + "e" + strconv.Itoa(len(text)-enoughDigits)
+	}
+	f, ok := new(big.Float).SetString(text)
 	if !ok || f.IsInf() {
 		return new(big.Float)
 	}

@@ -41,6 +41,9 @@ func newPlot(s *scene.Scene, c *option.Chart, layers []layer, top float64) *plot
 		p.right -= colorKeyWidth(c.Scale)
 	}
 	p.x = newScale(c.X, xs, max(2, (p.right-p.left)/70))
+	if c.X.Kind != option.Category {
+		p.right = min(p.right, s.Width-p.x.widestLabel()/2-4) // room for the last label
+	}
 	p.x.span(p.left, p.right)
 	p.xLabels = layOutXLabels(p.x)
 	p.left = max(p.left, p.xLabels.overhang+4-p.x.unit()/2)

@@ -75,3 +75,22 @@ func (s Shifted) restore(f float64, offset *big.Float) any {
 	x := new(big.Float).SetMantExp(big.NewFloat(f), s.exponent).SetPrec(precision)
 	return rounded(x.Add(x, offset))
 }
+
+// FitLine is [stats.FitLine] for shifted numbers.
+func FitLine(x, y Shifted) (line stats.Line, ok bool) {
+	line, ok = stats.FitLine(x.Floats, y.Floats)
+	line.Slope = math.Ldexp(line.Slope, y.exponent-x.exponent)
+	line.Intercept = math.Ldexp(line.Intercept, y.exponent) + y.origin() - line.Slope*x.origin()
+	return line, ok
+}
+
+// Range returns the distance from the least of the numbers to the greatest.
+func (s Shifted) Range() float64 { return math.Ldexp(stats.Range(s.Floats), s.exponent) }
+
+func (s Shifted) origin() float64 {
+	if s.offset == nil {
+		return 0
+	}
+	f, _ := s.offset.Float64()
+	return f
+}

@@ -98,10 +98,11 @@ func describeInts(values []*big.Int) (quartiles [5]any, mean *big.Int) {
 	return quartiles, mean.Quo(mean, big.NewInt(int64(len(values))))
 }
 
-// Points returns the times at which a band is drawn: all from 0 to last, or an
-// even choice if they are many.
-func Points(last int) []int {
-	steps := min(last, 200)
+// Points returns the times at which the band of a sweep of so many rows is drawn:
+// all from 0 to last, or an even choice if their curves would be too large.
+func Points(last, rows int) []int {
+	const mostSteps, mostValues = 10_000, 8_000_000
+	steps := min(last, mostSteps, mostValues/min(rows, maxCurves))
 	return collect(steps+1, func(i int) int { return int(int64(i) * int64(last) / int64(max(steps, 1))) })
 }
 

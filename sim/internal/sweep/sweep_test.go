@@ -124,3 +124,13 @@ func TestBandSaysWhenItLeavesBoardsOut(t *testing.T) {
 		t.Errorf("got %+v", band)
 	}
 }
+
+func TestPointsAreWholeUpToALimit(t *testing.T) {
+	for _, c := range []struct{ last, rows, want int }{
+		{0, 1, 1}, {5000, 1000, 5001}, {10_000, 800, 10_001}, {50_000, 1, 10_001}, {5000, 4000, 2001}, {5000, 1e9, 401},
+	} {
+		if points := Points(c.last, c.rows); len(points) != c.want || points[0] != 0 || points[c.want-1] != c.last {
+			t.Errorf("%+v: got %d points", c, len(points))
+		}
+	}
+}

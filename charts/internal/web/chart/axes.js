@@ -107,6 +107,13 @@ const valuesOn = (option, horizontal, dimension, index) => {
     .filter(Number.isFinite);
 };
 
+/** @type {(axis: Options, values: () => number[], steps: number, look: Look) => number} About the width of an axis' widest label. */
+const widestTick = (axis, values, steps, look) => {
+  const [lo, hi] = typeof axis.min === "number" && axis.max > axis.min ? [axis.min, axis.max] : range(values());
+  const ticks = hi > lo ? multiples([lo, hi], roundStep((hi - lo) / steps)) : [];
+  return Math.max(0, ...ticks.map((v) => look.measure()(raise(tick(v)))));
+};
+
 /** @type {(option: Options, horizontal: boolean, look: Look) => void} */
 const dressAxes = (option, horizontal, look) => {
   for (const axis of list(option.xAxis)) {
@@ -126,7 +133,11 @@ const dressAxes = (option, horizontal, look) => {
       const [first, last] = range([0, ...range(values()).filter(Number.isFinite)]);
       [axis.min, axis.max] = [first, last > first ? last : first + 1];
     }
-    dressNumbers(axis, values, Math.max(2, (look.width - 80) / 70));
+    const steps = Math.max(2, (look.width - 80) / 70);
+    dressNumbers(axis, values, steps);
+    // Long labels, such as those of timestamps, need room past the end of the axis.
+    const room = axis.type === "value" ? widestTick(axis, values, steps, look) / 2 + 8 : 0;
+    if (room > 32 && !option.visualMap) option.grid ??= { right: room };
   }
   list(option.yAxis).forEach((axis, i) => {
     const template = templateOf(axis);
