@@ -748,6 +748,8 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call2To2[vm.Pointer, string, int, any]
 	case func(vm.Pointer, string) string:
 		return call2To1[vm.Pointer, string, string]
+	case func(vm.Pointer, string) (string, string):
+		return call2To2[vm.Pointer, string, string, string]
 	case func(vm.Pointer, string) vm.Pointer:
 		return call2To1[vm.Pointer, string, vm.Pointer]
 	case func(vm.Pointer, string) (vm.Pointer, bool):
