@@ -294,10 +294,10 @@ func (c *checker) ownErrors(pkg *types.Package, found []types.Error) (errs Error
 		default:
 			message, explained := c.prelude.explain(e.Msg)
 			err := &Error{Position: c.source.Position(e.Pos), Message: message + c.hint(pkg, message)}
-			if explained {
-				consequences = append(consequences, err)
-			} else {
+			if !explained {
 				errs = append(errs, err)
+			} else if !slices.ContainsFunc(consequences, func(earlier *Error) bool { return earlier.Message == err.Message }) {
+				consequences = append(consequences, err)
 			}
 		}
 	}

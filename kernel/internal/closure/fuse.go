@@ -52,8 +52,8 @@ func (c *compiler) fuseCount(s *flat.Update, rest []flat.Stmt) bool {
 		_, isLabel := s.(*flat.Label)
 		return !isLabel
 	})
-	if !isVar || !isWord(counter.Rep) || isBoxed(counter) || next < 0 ||
-		!(s.Op == token.ADD && (known || byVar && !isBoxed(by)) || s.Op == token.SUB && known) {
+	isCount := s.Op == token.ADD && (known || byVar && !isBoxed(by)) || s.Op == token.SUB && known
+	if !isCount || !isVar || !isWord(counter.Rep) || isBoxed(counter) || next < 0 {
 		return false
 	}
 	k, ok := c.intTest(rest[next])

@@ -29,8 +29,8 @@ func (t *Type) mirror() reflect.Type {
 	defer mirrorLock.Unlock()
 	b := mirrorBuilder{open: map[*Type]bool{}}
 	mirror := b.complete(t)
-	for i := 0; i < len(b.patches); i++ { // A patch may add more.
-		b.patches[i]()
+	for ; len(b.patches) > 0; b.patches = b.patches[1:] { // A patch may add more.
+		b.patches[0]()
 	}
 	return mirror
 }

@@ -57,7 +57,7 @@ func Walk(exprs ...Expr) iter.Seq[Expr] {
 
 func walk(exprs []Expr, yield func(Expr) bool) bool {
 	for _, e := range exprs {
-		if e != nil && !(yield(e) && walk(operands(e), yield)) {
+		if e != nil && (!yield(e) || !walk(operands(e), yield)) {
 			return false
 		}
 	}

@@ -75,7 +75,7 @@ func operate[O operation, T int64 | float64](x, y T) T {
 	case len(minus{}):
 		return x - y
 	case len(times{}):
-		return T(x * y) // The conversion forbids a fused multiply and add.
+		return T(x * y) //nolint:unconvert // It forbids a fused multiply and add.
 	}
 	return y - x
 }

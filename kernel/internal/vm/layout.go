@@ -146,10 +146,10 @@ func (l *Layout) copy(to, from Pointer) {
 // These are copied a word at a time. A wider load of words that were just stored
 // one by one would stall the processor.
 type (
-	twoPointers struct{ a, b Pointer }
-	twoWords    struct{ a, b uint64 }
-	threeWords  struct{ a, b, c uint64 }
-	fourWords   struct{ a, b, c, d uint64 }
+	twoPointers struct{ A, B Pointer }
+	twoWords    struct{ A, B uint64 }
+	threeWords  struct{ A, B, C uint64 }
+	fourWords   struct{ A, B, C, D uint64 }
 )
 
 func (l *Layout) copyWords(to, from Pointer) {
