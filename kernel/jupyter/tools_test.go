@@ -90,11 +90,13 @@ const visiblePictures = `[...document.querySelectorAll(".jp-OutputArea-output :i
 // The pictures of first.ipynb: two charts, a board, a replay, and a board that an update left.
 const allPictures = visiblePictures + ".length == 5"
 
-// checkOutputText fails if an output shows any text but the player's and what an update left.
+// checkOutputText fails if an output shows any text but that of the player, of a
+// chart's toolbar, and what an update left.
 func checkOutputText(t *testing.T, page *browsertest.Page) {
 	t.Helper()
 	text := browsertest.Eval[string](page, `[...document.querySelectorAll(".jp-OutputArea-output")]
-		.filter(e => e.offsetHeight && !e.querySelector(".sharkbook-replay")).map(e => e.innerText).join("").trim()`)
+		.filter(e => e.offsetHeight && !e.querySelector(".sharkbook-replay"))
+		.map(e => e.innerText.replace(e.querySelector(".sharkbook-toolbar")?.innerText ?? "", "")).join("").trim()`)
 	if text != "replaced" {
 		t.Errorf("the outputs show the text %.300q", text)
 	}
