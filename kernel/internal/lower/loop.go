@@ -128,6 +128,8 @@ func (f *function) rangeStmt(s *ast.RangeStmt, t target) {
 			f.count(s, t, x, nil)
 		case is(under, types.IsString):
 			f.rangeOverString(s, t, x)
+		case f.onlyClears(s):
+			f.callHost(nil, "Clear", x)
 		default:
 			f.count(s, t, length(x), func(i value) value { return element(x, i) })
 		}
