@@ -17,7 +17,7 @@ func canChain(op token.Token, t reflect.Type) bool {
 }
 
 // chainable returns e if it can be either operation of a chain, and otherwise nil. A
-// sum with an element has a better step.
+// sum such as x + a[i] is left to vm.Element.Sum, which also loads the element.
 func chainable(e flat.Expr) *flat.Binary {
 	b, ok := e.(*flat.Binary)
 	if !ok || !canChain(b.Op, b.Type()) || b.Op == token.ADD && isWord(b.Type()) && (isElement(b.X) || isElement(b.Y)) {

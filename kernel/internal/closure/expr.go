@@ -11,10 +11,10 @@ import (
 // operand evaluates an expression, and returns where its value is.
 func (c *compiler) operand(e flat.Expr) place { return c.evaluate(e, nil) }
 
-// slot evaluates an expression into a slot, as Go code would hold it.
+// slot evaluates an expression into a slot. A function is held there as a Go function.
 func (c *compiler) slot(e flat.Expr) vm.Slot { return c.exported(c.operand(e)).Slot }
 
-// argument evaluates an expression into a slot, as a compiled function would hold it.
+// argument is like slot, but a function is held as a *vm.Closure.
 func (c *compiler) argument(e flat.Expr) vm.Slot {
 	if e.Type().Kind() == reflect.Func {
 		return c.loaded(c.closureOf(e)).Slot
@@ -51,7 +51,8 @@ func isPlace(e flat.Expr) bool {
 	return false
 }
 
-// isAtHand reports whether an expression takes no step to evaluate.
+// isAtHand reports whether an expression takes no step to evaluate, as x, p.f and len(s)
+// do: the step that uses it reads it in place.
 func (c *compiler) isAtHand(e flat.Expr) bool {
 	switch e := e.(type) {
 	case *flat.Var, *flat.Const, *flat.Zero:
@@ -71,8 +72,9 @@ func (c *compiler) isAtHand(e flat.Expr) bool {
 	return false
 }
 
-// evaluate is operand. If that takes a step, the last writes to the wanted place where
-// it can. It does so only once it has read all else, as e may read that place.
+// evaluate emits the steps of an expression, and returns where its value is. wanted,
+// which may be nil, is where the caller will put that value. The last step writes there
+// if it can, and no earlier one does, as e may read that place.
 func (c *compiler) evaluate(e flat.Expr, wanted *place) place {
 	switch e := e.(type) {
 	case *flat.Var:
@@ -128,7 +130,7 @@ func (c *compiler) evaluate(e flat.Expr, wanted *place) place {
 	panic(fmt.Sprintf("unknown expression %T", e))
 }
 
-// constantInt returns the value of an integer constant, as an int has its bits.
+// constantInt returns the value of an integer constant. An unsigned one keeps its bits.
 func constantInt(e flat.Expr) (n int, ok bool) {
 	switch k, _ := e.(*flat.Const); {
 	case k != nil && k.Value.CanInt():

@@ -40,7 +40,7 @@ func (p place) part(offset uintptr, t reflect.Type) place {
 	return place{Operand: p.Plus(offset), typ: t, site: p.site}
 }
 
-// as returns the place with another type for its first bytes.
+// as reinterprets the place as type t, which may be narrower: the low bytes come first.
 func (p place) as(t reflect.Type) place {
 	p.typ = t
 	return p
@@ -58,7 +58,7 @@ func (c *compiler) scratch(t reflect.Type) place {
 	return inMemory(slot, t)
 }
 
-// release frees the scratch slots taken since so many were in use.
+// release frees the scratch slots taken since len(c.inUse) was mark.
 func (c *compiler) release(mark int) {
 	for _, p := range c.inUse[mark:] {
 		c.free[p.typ] = append(c.free[p.typ], p.Slot)
@@ -143,6 +143,7 @@ func (c *compiler) imported(p place) place {
 	return closure
 }
 
+// copied returns a copy of the value at p, in a scratch slot.
 func (c *compiler) copied(p place) place {
 	scratch := c.scratch(p.typ)
 	scratch.isClosure = p.isClosure
@@ -158,7 +159,7 @@ func (c *compiler) loaded(p place) place {
 	return p
 }
 
-// exported returns the value at p in a slot, as Go code would hold it.
+// exported is like loaded, but turns a *vm.Closure into a Go function.
 func (c *compiler) exported(p place) place {
 	if !p.isClosure {
 		return c.loaded(p)
@@ -173,7 +174,8 @@ func (c *compiler) viewOf(p place) vm.View { return c.View(c.exported(p).Slot, p
 // A delivery is a move from where a step put a result to its variable.
 type delivery struct{ to, from place }
 
-// output returns a slot for a step to put a variable's new value in, as Go code would hold it.
+// output returns a slot for a step to put a variable's new value in. For a variable on the
+// heap, or a function, that is a scratch slot, which is moved at the end of the statement.
 func (c *compiler) output(v *flat.Var) place {
 	p := c.variable(v)
 	if !p.Indirect && !p.isClosure {

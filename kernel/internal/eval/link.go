@@ -22,7 +22,7 @@ const (
 	// Closures has the closure compiler take all that it can.
 	Closures Interpreter = "closures"
 	Yaegi    Interpreter = "yaegi"
-	// Mixed gives the two every other function, to test how they call each other.
+	// Mixed gives functions to the two back ends by turns, to test how they call each other.
 	Mixed Interpreter = "mixed"
 )
 

@@ -103,7 +103,8 @@ func (b *Builder) Jump(l *Label) { b.code = append(b.code, instruction{jump: l})
 // Poll lets the runtime stop the code here. Just after a label it takes no step.
 func (b *Builder) Poll(site *rt.Site) { b.code = append(b.code, instruction{site: site}) }
 
-// Finish returns the function, whose polls follow a guard, unless that is nil.
+// Finish links the steps, last first, and returns the function. Its polls ask the runtime
+// while guard is raised. A function with no polls needs no guard.
 func (b *Builder) Finish(guard *rt.Guard) *Function {
 	fn := b.fn
 	fn.guard = guard

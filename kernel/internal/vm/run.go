@@ -25,9 +25,9 @@ type position struct {
 	step  Step
 }
 
-// run runs steps from a frame on, until one ends the run. whole says that they are
-// all of the frame's function, so that a panic frees the frame. Package rt counts the
-// calls of this function on a stack, by its name.
+// run runs steps from a frame on, until one ends the run. whole says that they are a call
+// of the function, whose frame a panic must free, and not the body of a Protect in it.
+// Package rt counts the calls of this function on a stack, by its name.
 //
 //go:noinline
 func run(base *Frame, step Step, whole bool) {

@@ -34,7 +34,7 @@ func (m *Machine) ReleaseFrames() {
 type thread struct {
 	pool   *threadPool
 	stacks map[*Function]*stack
-	// recent caches stacks by Function.bucket.
+	// recent is a cache of stacks, indexed by Function.bucket.
 	recent [buckets]*stack
 	// runs counts the calls of run in progress, which do take Go's stack.
 	runs int
@@ -55,7 +55,7 @@ type stack struct {
 
 // A threadPool keeps threads between calls from Go.
 type threadPool struct {
-	// idle is quicker than spare, and unlike it can be emptied.
+	// idle holds one free thread, and spare the others. idle is quicker, and can be emptied.
 	idle  atomic.Pointer[thread]
 	spare sync.Pool
 	// surplus counts the threads in use beyond the first.
