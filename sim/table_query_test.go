@@ -97,6 +97,13 @@ func TestSortAgreesWithSlices(t *testing.T) {
 	})
 }
 
+func TestSmallIntegersSortWithTheirSignsAndGaps(t *testing.T) {
+	table := tableOf(t, "k,j|3,1|-128,1|,1|127,1|0,1|-1,1|3,1")
+	if got, want := dump(table.GroupBy("k").Count()), "k,count|,1|-128,1|-1,1|0,1|3,2|127,1"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestWhereTakesTheSpellingsOfRules(t *testing.T) {
 	table := tableOf(t, "id,turn,smell,meals,start|1,clockwise,0,size,2|2,counterclockwise,2,3,2|3,clockwise,5,3,2")
 	for _, c := range []struct {

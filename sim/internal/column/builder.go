@@ -41,9 +41,8 @@ func (b *Builder) Append(v any) {
 
 // AppendInt is Append for an int.
 func (b *Builder) AppendInt(n int) {
-	switch c := &b.column; {
-	case c.layout == ints && c.ints.appendByte(n): // most values, without another call
-		c.len++
+	switch {
+	case n == int(int8(n)) && b.AppendSmall(int8(n)):
 	case b.settle(ints):
 		b.appendPacked(n)
 	case b.Unify && b.column.layout == floats && readsAsFloat(n):
@@ -53,6 +52,18 @@ func (b *Builder) AppendInt(n int) {
 	default:
 		b.appendMixed(n)
 	}
+}
+
+// AppendSmall is AppendInt for a column whose integers so far take one byte each.
+// For any other it does nothing, and reports false. It is small enough to be inlined.
+func (b *Builder) AppendSmall(n int8) bool {
+	c := &b.column
+	if c.layout != ints || c.ints.shift != 0 {
+		return false
+	}
+	c.ints.bytes = append(c.ints.bytes, byte(n))
+	c.len++
+	return true
 }
 
 // AppendFloat is Append for a float64.

@@ -18,6 +18,9 @@ type Key struct {
 func (c *Column) Key() Key {
 	switch c.layout {
 	case ints, smallBigs:
+		if c.ints.shift == 0 {
+			return rankBytes(c)
+		}
 		return rankDistinct(c, c.ints.at, cmp.Compare)
 	case floats:
 		return rankDistinct(c, func(row int) float64 { return c.floats[row] }, cmp.Compare)
@@ -26,6 +29,28 @@ func (c *Column) Key() Key {
 	default:
 		return rankAll(c)
 	}
+}
+
+// rankBytes ranks integers of one byte, such as the values of a rule, without a map.
+func rankBytes(c *Column) Key {
+	const signBit = 0x80 // flipped, it puts the bytes in the order of their integers
+	var rankOf [256]int32
+	for row, b := range c.ints.bytes {
+		if !c.nils.has(row) {
+			rankOf[b^signBit] = 1
+		}
+	}
+	key := Key{make([]int32, c.len), 1}
+	for b, present := range rankOf {
+		rankOf[b] = int32(key.Count)
+		key.Count += int(present)
+	}
+	for row, b := range c.ints.bytes {
+		if !c.nils.has(row) {
+			key.Ranks[row] = rankOf[b^signBit]
+		}
+	}
+	return key
 }
 
 // rankDistinct sorts only the distinct values, which are mostly few.

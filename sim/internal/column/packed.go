@@ -27,19 +27,10 @@ func (p *packed) at(i int) int {
 	}
 }
 
-// appendByte appends n if it and the integers so far take one byte each, and
-// reports whether it did. Unlike append, it is small enough to be inlined.
-func (p *packed) appendByte(n int) bool {
-	if p.shift != 0 || n != int(int8(n)) {
-		return false
-	}
-	p.bytes = append(p.bytes, byte(n))
-	return true
-}
-
 func (p *packed) append(n int) {
 	switch {
-	case p.appendByte(n):
+	case p.shift == 0 && n == int(int8(n)):
+		p.bytes = append(p.bytes, byte(n))
 	case p.shift == 1 && n == int(int16(n)):
 		p.bytes = binary.LittleEndian.AppendUint16(p.bytes, uint16(n))
 	case p.shift == 2 && n == int(int32(n)):

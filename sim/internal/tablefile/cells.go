@@ -34,6 +34,12 @@ func newCSVColumn(capacity int, separator rune) *csvColumn {
 	return &csvColumn{numbers: column.Builder{Capacity: capacity, Unify: true}, commaFile: separator == ','}
 }
 
+// appendDigit takes a cell of one digit into a column of such, and reports whether
+// it did. Half of a sweep's cells come this way, which is inlined.
+func (c *csvColumn) appendDigit(cell string) bool {
+	return len(cell) == 1 && cell[0]-'0' <= 9 && c.numbers.AppendSmall(int8(cell[0]-'0'))
+}
+
 func (c *csvColumn) append(cell string, rows *rowReader) {
 	if c.words == nil {
 		if n, ok := parseInt(cell); ok {

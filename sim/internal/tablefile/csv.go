@@ -36,7 +36,9 @@ func parseCSV(ctx context.Context, content string) (Table, error) {
 	}
 	err = rows.each(ctx, func(cells []string) bool {
 		for i, c := range columns {
-			c.append(cells[i], rows)
+			if !c.appendDigit(cells[i]) {
+				c.append(cells[i], rows)
+			}
 		}
 		return true
 	})
@@ -104,7 +106,7 @@ type rowReader struct {
 
 func newRowReader(content string, l layout) (*rowReader, error) {
 	r := &rowReader{layout: l, text: content[l.offset:], linesBefore: strings.Count(content[:l.offset], "\n")}
-	r.csv = newReader(r.text, l.separator)
+	r.csv = newReader(r.text, l.separator, l.quotes)
 	cells, err := r.read()
 	if err != nil {
 		return nil, err

@@ -15,8 +15,18 @@ const sampleSize = 200
 // A layout says where the table is in a file, and how its lines are split.
 type layout struct {
 	separator rune
+	quotes    quoting
 	offset    int // of the header, in bytes
 	width     int // the usual number of fields in a line, counting empty ones at its end
+}
+
+// quoting says whether a file has any quote, and any after a space. A csv.Reader
+// is faster if it need not look for them.
+type quoting struct{ present, afterSpace bool }
+
+func quotingOf(text string) quoting {
+	hasQuote := strings.Contains(text, `"`)
+	return quoting{hasQuote, hasQuote && strings.Contains(text, ` "`)}
 }
 
 // A record is a line of the sample that is not empty.
@@ -44,15 +54,16 @@ func findLayout(text string) (layout, error) {
 		best    layout
 		records []record
 		support = -1
+		quotes  = quotingOf(text)
 	)
 	for _, separator := range separators {
-		sample := readSample(text, start, separator)
+		sample := readSample(text, start, separator, quotes)
 		width, count := usualWidth(sample)
 		if separator != ',' && len(separators) > 1 && (count == 0 || splitsOnlyProse(sample)) {
 			continue
 		}
 		if count > support {
-			best, records, support = layout{separator: separator, width: width}, sample, count
+			best, records, support = layout{separator: separator, quotes: quotes, width: width}, sample, count
 		}
 	}
 	if len(records) == 0 {
@@ -83,8 +94,8 @@ func checkLineWidths(text string) error {
 	return nil
 }
 
-func readSample(text string, start int, separator rune) []record {
-	r := newReader(text[start:], separator)
+func readSample(text string, start int, separator rune, quotes quoting) []record {
+	r := newReader(text[start:], separator, quotes)
 	r.LazyQuotes = true // A title may hold any quotes.
 	var records []record
 	linesBefore, nextLine := strings.Count(text[:start], "\n"), 1
@@ -113,13 +124,11 @@ func readSample(text string, start int, separator rune) []record {
 	return records
 }
 
-func newReader(text string, separator rune) *csv.Reader {
+func newReader(text string, separator rune, quotes quoting) *csv.Reader {
 	r := csv.NewReader(strings.NewReader(text))
 	r.Comma, r.FieldsPerRecord, r.ReuseRecord = separator, -1, true
-	// Trimming is slow, and matters only before a quote. It would swallow tabs.
-	hasQuotes := strings.Contains(text, `"`)
-	r.TrimLeadingSpace = separator != '\t' && hasQuotes && strings.Contains(text, ` "`)
-	r.LazyQuotes = !hasQuotes // saves searching each field for a stray one
+	r.TrimLeadingSpace = quotes.afterSpace && separator != '\t' // It would swallow tabs.
+	r.LazyQuotes = !quotes.present
 	return r
 }
 
