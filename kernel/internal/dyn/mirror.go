@@ -18,7 +18,8 @@ import (
 )
 
 var (
-	mirrorLock sync.Mutex // guards Type.mirrored
+	mirrorLock  sync.Mutex // guards Type.mirrored and mirrorCount
+	mirrorCount int        // numbers the mirrors of structs, alike in every run
 	// originals maps a mirror type to its *Type, if no other type has that mirror.
 	originals sync.Map
 )
@@ -141,7 +142,8 @@ func (b *mirrorBuilder) structure(t *Type) reflect.Type {
 		}
 	}
 	// This tag sets the mirror apart from that of any other struct with these fields.
-	fields[0].Tag = reflect.StructTag(strings.TrimSpace(fmt.Sprintf(`%s cell:"%p"`, fields[0].Tag, t)))
+	mirrorCount++
+	fields[0].Tag = reflect.StructTag(strings.TrimSpace(fmt.Sprintf(`%s cell:"%d"`, fields[0].Tag, mirrorCount)))
 	return reflect.StructOf(fields)
 }
 

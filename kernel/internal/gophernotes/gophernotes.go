@@ -7,11 +7,13 @@
 package gophernotes
 
 import (
+	"fmt"
 	"go/ast"
 	"go/types"
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
 )
 
@@ -35,6 +37,34 @@ func equivalent(name string) string {
 	return ""
 }
 
+// valueEquivalent is [equivalent] for a call whose value is used. It shows nothing, and
+// returns what shows later, as a cell's result or by Display.
+func valueEquivalent(name string) string {
+	data := func(parameter, text, mediaType, content string) string {
+		return fmt.Sprintf("func(s %s) (d display.Data) { d.Forms = map[string][]byte{%q: []byte(%s), %q: []byte(%s)}; return }",
+			parameter, display.MIMEText, text, mediaType, content)
+	}
+	switch name {
+	case "Any", "Auto", "Image":
+		return "any"
+	case "HTML":
+		return data("string", "s", display.MIMEHTML, "s")
+	case "Markdown":
+		return data("string", "s", display.MIMEMarkdown, "s")
+	case "Latex":
+		return data("string", "s", display.MIMEMarkdown, `"$" + s + "$"`)
+	case "Math":
+		return data("string", "s", display.MIMEMarkdown, `"$$" + s + "$$"`)
+	case "SVG":
+		return data("string", `"[image: SVG]"`, display.MIMESVG, "s")
+	case "PNG":
+		return data("[]byte", `"[image: PNG]"`, display.MIMEPNG, "s")
+	case "JPEG":
+		return data("[]byte", `"[image: JPEG]"`, display.MIMEJPEG, "s")
+	}
+	return ""
+}
+
 // Rewrite returns a cell's source with gophernotes' display calls turned into ours.
 func Rewrite(scope *cell.Scope, source string) string {
 	if !strings.Contains(source, "Display(") && !strings.Contains(source, "display.") {
@@ -48,13 +78,14 @@ func Rewrite(scope *cell.Scope, source string) string {
 	}
 	var edits []edit
 	for _, file := range unit.Files {
-		for n := range ast.Preorder(file) {
+		ast.PreorderStack(file, nil, func(n ast.Node, parents []ast.Node) bool {
 			if call, ok := n.(*ast.CallExpr); ok && len(call.Args) == 1 {
-				if text, ok := callee(unit.Info, call); ok {
+				if text, ok := callee(unit.Info, call, parents[len(parents)-1]); ok {
 					edits = append(edits, edit{unit.Source.Offset(call.Fun.Pos()), unit.Source.Offset(call.Fun.End()), text})
 				}
 			}
-		}
+			return true
+		})
 	}
 	slices.SortFunc(edits, func(a, b edit) int { return a.start - b.start })
 	var rewritten strings.Builder
@@ -67,15 +98,36 @@ func Rewrite(scope *cell.Scope, source string) string {
 }
 
 // callee returns what to call instead, if the call is one of gophernotes'.
-func callee(info *types.Info, call *ast.CallExpr) (string, bool) {
-	if name, ok := call.Fun.(*ast.Ident); ok && name.Name == "Display" && info.Uses[name] == nil {
+func callee(info *types.Info, call *ast.CallExpr, parent ast.Node) (string, bool) {
+	if isDisplay(info, call) {
 		if inner, ok := call.Args[0].(*ast.CallExpr); ok && displayFunc(info, inner) != "" {
 			return "", true // It shows by itself, and leaves only parentheses.
 		}
 		return "display.Show", true
 	}
-	text := equivalent(displayFunc(info, call))
+	replace := equivalent
+	if usesValue(info, parent) {
+		replace = valueEquivalent
+	}
+	text := replace(displayFunc(info, call))
 	return text, text != ""
+}
+
+// isDisplay reports whether the call is of gophernotes' Display, and not of one that cells have declared.
+func isDisplay(info *types.Info, call *ast.CallExpr) bool {
+	name, ok := call.Fun.(*ast.Ident)
+	return ok && name.Name == "Display" && info.Uses[name] == nil
+}
+
+// usesValue reports whether the parent of a call does more with its value than show it.
+func usesValue(info *types.Info, parent ast.Node) bool {
+	switch parent := parent.(type) {
+	case *ast.ExprStmt, *ast.GoStmt, *ast.DeferStmt, *ast.ParenExpr:
+		return false
+	case *ast.CallExpr:
+		return !isDisplay(info, parent)
+	}
+	return true
 }
 
 // displayFunc returns F if the call is of display.F, whether or not there is one.

@@ -2,6 +2,8 @@ package library
 
 import (
 	"reflect"
+	"slices"
+	"strings"
 	"sync"
 )
 
@@ -15,6 +17,8 @@ type Added struct {
 	Dir string
 	// Opaque says that it cannot look into an any: see [Library.IsOpaque].
 	Opaque bool
+	// Sought lists the methods that it may look for in an any. If nil, it may use any method.
+	Sought []string
 	// Export holds its types, in the export format of x/tools.
 	Export string
 	// Values holds each function, and a pointer to each variable. Types holds a nil
@@ -52,6 +56,12 @@ func (l *Library) ImportPath(path string) string {
 // store it, compare it, print it and encode it as JSON.
 func (l *Library) IsOpaque(path string) bool { return l.added[path].Opaque }
 
+// Seeks reports whether a package may look for the named method in an any.
+func (l *Library) Seeks(path, method string) bool {
+	sought := l.added[path].Sought
+	return sought == nil || slices.Contains(sought, method)
+}
+
 type typeName struct{ path, name string }
 
 // reachableTypes finds the named types in the API of packages, whichever package
@@ -73,7 +83,8 @@ func reachableTypes(packages []Added) map[typeName]reflect.Type {
 		}
 		seen[t] = true
 		if t.Name() != "" {
-			named[typeName{t.PkgPath(), t.Name()}] = t
+			// In a type argument, the compiler escapes a dot in the last element of a path.
+			named[typeName{t.PkgPath(), strings.ReplaceAll(t.Name(), "%2e", ".")}] = t
 			pending = append(pending, reflect.PointerTo(t))
 		}
 		pending = appendParts(pending, t)

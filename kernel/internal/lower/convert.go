@@ -56,7 +56,11 @@ func (f *function) toInterface(v value, to types.Type, rep reflect.Type) value {
 
 func (f *function) requireBoxImplements(from, to types.Type, rep reflect.Type) {
 	if !boxRep.Implements(rep) {
-		refuse("using "+typeName(from, false)+" as "+typeName(to, false), flat.ImplementInstead)
+		wayRound := flat.ImplementInstead
+		if !f.library.IsBuiltIn(rep.PkgPath()) {
+			wayRound = "declare the type and its methods in a local package"
+		}
+		refuse("using "+typeName(from, false)+" as "+typeName(to, false), wayRound)
 	}
 }
 

@@ -42,6 +42,17 @@ func (u *unit) librarySymbol(obj types.Object) reflect.Value {
 	return v
 }
 
+// genericAdvice chooses the way round something generic that has no compiled form.
+func (u *unit) genericAdvice(pkg *types.Package, ifBuiltIn, ifAdded string) string {
+	switch {
+	case u.library.IsBuiltIn(pkg.Path()):
+		return ifBuiltIn
+	case strings.HasPrefix(u.library.ImportPath(pkg.Path()), "."):
+		return ifAdded + ", or %include its file"
+	}
+	return ifAdded
+}
+
 func (u *unit) libraryVariable(obj *types.Var) value {
 	return deref(compiledValue(obj.Name(), u.shims.Var(obj, u.librarySymbol(obj))), obj.Type())
 }

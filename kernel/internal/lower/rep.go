@@ -98,10 +98,11 @@ func (u *unit) funcRep(receiver reflect.Type, sig *types.Signature) reflect.Type
 	return reflect.FuncOf(in, out, sig.Variadic())
 }
 
-// compiled returns t if it is a named type that the library has compiled.
+// compiled returns t if it is a named type that only the library can compile. An
+// instance of a generic type is one if it has methods.
 func compiled(t types.Type) *types.Named {
 	named, ok := types.Unalias(t).(*types.Named)
-	if !ok || cell.IsOwn(named.Obj()) || named.TypeArgs().Len() > 0 {
+	if !ok || cell.IsOwn(named.Obj()) || named.TypeArgs().Len() > 0 && named.NumMethods() == 0 {
 		return nil
 	}
 	return named
@@ -111,15 +112,31 @@ func (u *unit) namedRep(t *types.Named) reflect.Type {
 	switch {
 	case t == errorType:
 		return reflect.TypeFor[error]()
+	case compiled(t) != nil && t.TypeArgs().Len() > 0:
+		return u.libraryInstance(t)
 	case compiled(t) != nil:
 		return u.libraryType(t.Obj())
-	case !cell.IsOwn(t.Obj()) && t.NumMethods() > 0:
-		refuse("the library's generic type "+t.Obj().Pkg().Name()+"."+t.Obj().Name(), "use a type of your own, or atomic.Value")
 	}
 	if s, ok := t.Underlying().(*types.Struct); ok {
+		// Only the library's own Pair[int] makes a []Pair[int] that its functions take.
+		if !cell.IsOwn(t.Obj()) && !slices.ContainsFunc(slices.Collect(s.Fields()), func(f *types.Var) bool { return !f.Exported() }) {
+			if rep, ok := u.library.Instance(t); ok {
+				return rep
+			}
+		}
 		return u.structRep(s)
 	}
 	return u.underlyingRep(t)
+}
+
+func (u *unit) libraryInstance(t *types.Named) reflect.Type {
+	rep, ok := u.library.Instance(t)
+	if !ok {
+		wayRound := u.genericAdvice(t.Obj().Pkg(), "use a type of your own, or atomic.Value",
+			"declare an alias of it, with its type arguments, in a local package")
+		refuse("the library's generic type "+t.Obj().Pkg().Name()+"."+t.Obj().Name(), wayRound)
+	}
+	return rep
 }
 
 func (u *unit) libraryType(obj *types.TypeName) reflect.Type {

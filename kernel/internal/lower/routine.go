@@ -45,7 +45,8 @@ func (u *unit) declared(obj *types.Func, arguments []types.Type) *routine {
 	function, info := u.cell.Function(obj), u.cell.Info
 	if !cell.IsOwn(obj) {
 		if function, info = u.generic(obj); function == nil {
-			refuse("the generic function "+obj.Pkg().Name()+"."+obj.Name(), "write the few lines that it stands for")
+			wayRound := u.genericAdvice(obj.Pkg(), "write the few lines that it stands for", "call it from a plain function in a local package")
+			refuse("the generic function "+obj.Pkg().Name()+"."+obj.Name(), wayRound)
 		}
 		obj = function.Object
 	}

@@ -15,8 +15,9 @@ func help(_ context.Context, c call) error {
 	rows = append(rows, "  NAME?\tShow the signature and documentation of a name, such as charts.Population?")
 	rows = append(rows, "  !COMMAND\tRun a line in the shell, as in !go version.")
 	c.print(`A cell holds Go: imports, declarations and statements. Its final expression is shown.
-The standard library and these packages need no import:
-  sim, babyshark, wizardshark, judge, charts, display, echarts, opts
+The everyday standard packages, and these, need no import:
+  sim, babyshark, wizardshark, judge, charts, display, echarts, opts, components, stat, distuv, mat, floats
+Importing any other module, or a folder such as "./helpers", needs Go.
 
 Try:
   charts.Population(wizardshark.Sample(5).Run(100))

@@ -25,10 +25,12 @@ type builder struct {
 	overlay   map[string]string // from a path that the go command sees to a file in scratch
 	paths     map[string]string // from an import to its package's path
 	asked     map[string]choice // by module
+	reported  map[string]bool   // the go command's lines of progress, which it repeats
 }
 
 func (b *builder) build(ctx context.Context, key string) (err error) {
 	b.overlay, b.paths, b.asked = map[string]string{}, map[string]string{}, map[string]choice{}
+	b.reported = map[string]bool{}
 	if b.scratch, err = os.MkdirTemp(b.cache.dir, "build-"); err != nil {
 		return err
 	}
@@ -55,6 +57,7 @@ func (b *builder) build(ctx context.Context, key string) (err error) {
 	if packages, err = b.list(ctx, "-export", "-v"); err != nil {
 		return err
 	}
+	b.noteStdinReaders(packages)
 	if err := b.generate(packages); err != nil {
 		return err
 	}

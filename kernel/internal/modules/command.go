@@ -51,7 +51,10 @@ func (b *builder) relayProgress(stderr *bufio.Reader) string {
 		line, err := stderr.ReadString('\n')
 		switch text := strings.TrimSpace(line); {
 		case strings.HasPrefix(text, "go: downloading ") || strings.HasPrefix(text, "go: finding "):
-			b.Status(text)
+			if !b.reported[text] {
+				b.reported[text] = true
+				b.Status(text)
+			}
 		case text != "" && !strings.ContainsAny(text, " :"): // a package's path, from -v
 			if compiled++; time.Now().After(next) {
 				b.Status(fmt.Sprintf("Compiling package %d: %s", compiled, b.forUser(text)))

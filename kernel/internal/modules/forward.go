@@ -2,12 +2,15 @@ package modules
 
 import (
 	"fmt"
+	"go/token"
 	"go/types"
 	"maps"
 	"reflect"
 	"regexp"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/library/codegen"
@@ -23,12 +26,62 @@ type forwardFile struct {
 
 func newForwardFile() *forwardFile { return &forwardFile{map[string]string{}, map[string]string{}} }
 
-func (f *forwardFile) add(pkg *types.Package) {
+// addDeclared adds the interfaces that a package exports.
+func (f *forwardFile) addDeclared(pkg *types.Package) {
 	for _, obj := range codegen.Exports(pkg) {
-		for _, m := range codegen.ImplementableMethods(obj) {
-			if f.methods[m.Name()] == "" && boxMayGain(m.Name()) {
-				f.addMethod(m, pkg.Name()+"."+obj.Name())
+		f.addMethods(codegen.ImplementableMethods(obj), pkg.Name()+"."+obj.Name())
+	}
+}
+
+// addWanted adds the interfaces that a package's functions and methods take, and that
+// its fields hold. They may have no name, or be of a package that no cell imports, as
+// gonum's graph.Node is for one that uses only graph/simple.
+func (f *forwardFile) addWanted(pkg *types.Package) {
+	for _, obj := range codegen.Exports(pkg) {
+		if codegen.IsAbstract(obj.Type()) {
+			continue
+		}
+		owner := "an interface that " + pkg.Name() + "." + obj.Name() + " takes"
+		switch t := obj.Type().Underlying().(type) {
+		case *types.Signature:
+			f.addParameters(t, owner)
+		case *types.Struct:
+			for field := range t.Fields() {
+				if field.Exported() {
+					f.addInterface(field.Type(), owner)
+				}
 			}
+		}
+		for _, selection := range typeutil.IntuitiveMethodSet(obj.Type(), nil) {
+			if m, ok := selection.Obj().(*types.Func); ok && m.Exported() {
+				f.addParameters(m.Signature(), owner)
+			}
+		}
+	}
+}
+
+func (f *forwardFile) addParameters(signature *types.Signature, owner string) {
+	for parameter := range signature.Params().Variables() {
+		f.addInterface(parameter.Type(), owner)
+	}
+}
+
+// addInterface adds t if it is an interface, or its elements are. It leaves out those of
+// the built-in packages, so that these behave alike in every worker.
+func (f *forwardFile) addInterface(t types.Type, owner string) {
+	if container, ok := t.Underlying().(interface{ Elem() types.Type }); ok {
+		t = container.Elem()
+	}
+	if named, ok := types.Unalias(t).(*types.Named); ok && (named.Obj().Pkg() == nil || builtIn().IsBuiltIn(named.Obj().Pkg().Path())) {
+		return
+	}
+	f.addMethods(codegen.ImplementableMethods(types.NewTypeName(token.NoPos, nil, "", t)), owner)
+}
+
+func (f *forwardFile) addMethods(methods []*types.Func, owner string) {
+	for _, m := range methods {
+		if f.methods[m.Name()] == "" && boxMayGain(m.Name()) {
+			f.addMethod(m, owner)
 		}
 	}
 }

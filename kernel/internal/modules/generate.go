@@ -32,6 +32,7 @@ func main() {
 	worker.Serve([]library.Added{
 	{{- range $i, $p := .}}{
 		Path: {{printf "%q" .Path}}, Imports: {{printf "%#v" .Imports}}, Dir: {{printf "%q" .Dir}}, Opaque: {{.Opaque}},
+		Sought: {{printf "%#v" .Sought}},
 		Export: {{printf "%q" .Export}},
 		Values: map[string]any{
 		{{- range .Funcs}}
@@ -57,6 +58,7 @@ type table struct {
 	Path, Dir string
 	Imports   []string
 	Opaque    bool
+	Sought    []string
 	Export    []byte
 }
 
@@ -68,6 +70,7 @@ func (b *builder) generate(packages packageSet) error {
 		imports[b.paths[imported]] = append(imports[b.paths[imported]], imported)
 	}
 	var tables []table
+	var added []*types.Package
 	forwards, loaded := newForwardFile(), map[string]*types.Package{}
 	for _, path := range slices.Sorted(maps.Keys(imports)) {
 		pkg, err := readTypes(packages[path], loaded)
@@ -80,9 +83,14 @@ func (b *builder) generate(packages packageSet) error {
 		}
 		tables = append(tables, table{
 			Symbols: codegen.SymbolsOf(codegen.Exports(pkg)), Path: path, Dir: packages[path].Dir,
-			Imports: imports[path], Opaque: isOpaque(packages[path], packages), Export: export.Bytes(),
+			Imports: imports[path], Export: export.Bytes(),
+			Opaque: packages.isOpaque(packages[path]), Sought: packages.soughtMethods(packages[path]),
 		})
-		forwards.add(pkg)
+		forwards.addDeclared(pkg)
+		added = append(added, pkg)
+	}
+	for _, pkg := range added { // The interfaces that cells can name have the first claim to a method.
+		forwards.addWanted(pkg)
 	}
 	var main bytes.Buffer
 	err := template.Must(template.New("").Parse(mainTemplate)).Execute(&main, tables)

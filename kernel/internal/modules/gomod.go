@@ -113,6 +113,10 @@ func (b *builder) addLocal(ours *goMod, imported string) (string, error) {
 	}
 	b.addInput(imported, dir, sourcePatterns())
 	b.addInput(imported, dir, []string{"go.mod"})
+	// The go command would look for such a package on the network.
+	if files, _ := fs.Glob(os.DirFS(dir), "*.go"); len(files) == 0 {
+		return "", &Error{Import: imported, Reason: fmt.Sprintf("cannot find package %s: there are no Go files in %s", imported, dir)}
+	}
 
 	root := moduleRoot(dir)
 	modulePath, err := b.addModule(ours, root)

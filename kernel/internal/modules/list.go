@@ -20,6 +20,8 @@ type listed struct {
 	GoFiles, CgoFiles, EmbedPatterns, Imports, Deps []string
 	Module                                          *listedModule
 	Error                                           *struct{ Pos, Err string }
+
+	surveyed *survey
 }
 
 const listedFields = "ImportPath,Name,Dir,Export,Standard,GoFiles,CgoFiles,EmbedPatterns,Imports,Deps,Module,Error"

@@ -25,16 +25,13 @@ var buildWorkers = flag.Bool("workers", false, "run the tests that build workers
 
 const fish = "example.com/sharkbook-test/fish"
 
-// TestMain gives the tests a cache of their own, and a proxy in a folder.
+// TestMain gives the tests a cache of their own, and a proxy in a folder. That proxy
+// lacks our own dependencies, so -workers needs "go mod download" to have run.
 func TestMain(m *testing.M) {
 	ownsource.Register(os.DirFS("../../.."))
 	dir, err := os.MkdirTemp("", "modules")
 	must(err)
 	defer os.RemoveAll(dir)
-	if flag.Parse(); *buildWorkers {
-		// Adding a module reads the go.mod of all our dependencies, which the tests' proxy lacks.
-		must(exec.Command("go", "mod", "graph").Run())
-	}
 	settings, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE", "GOENV").Output()
 	must(err)
 	kept := strings.Split(string(settings), "\n")
@@ -127,12 +124,14 @@ func TestFailuresKeepTheSession(t *testing.T) {
 	write(dir, "broken/b.go", "package broken\n\nvar X = missing\n")
 	write(dir, "tool/main.go", "package main\nfunc main() {}\n")
 	write(dir, "single.go", "package main\n")
+	write(dir, "data/fish.csv", "")
 	n := open(t, dir)
 	n.expect("kept := 7")
 	for imported, want := range map[string]string{
 		"./broken":        "package ./broken does not build\n    broken/b.go:3:9: undefined: missing",
 		"./tool":          "cannot import ./tool: it is a program",
 		"./single":        "for a single file, use %include",
+		"./data":          "cannot find package ./data: there are no Go files in",
 		"fmtt":            "cannot find package fmtt",
 		"example.com/nil": "cannot find package example.com/nil",
 		fish + "@v1.0.0":  "choose one with %require",
@@ -189,6 +188,21 @@ func Total(shapes ...Shape) (total int) {
 func Say(x any)           { fmt.Println("said", x) }
 func Same[T any](x T) T   { return x }
 func Edition() string     { return "first" }
+
+type Stack[T any] struct{ items []T }
+
+func (s *Stack[T]) Push(x T) { s.items = append(s.items, x) }
+func (s *Stack[T]) Top() T   { return s.items[len(s.items)-1] }
+
+type Words = Stack[string]
+type Pair[A, B any] struct{ A A; B B }
+
+func NewStack() *Stack[[]byte]   { return new(Stack[[]byte]) }
+func Pairs() []Pair[Shape, any]  { return []Pair[Shape, any]{{nil, 2}} }
+func Weigh(x interface{ Kilos() int }) int { return x.Kilos() }
+func Ask() (n int)               { fmt.Scan(&n); return n }
+
+type Store interface{ Get(key string) int }
 `
 
 func TestLocalPackage(t *testing.T) {
@@ -197,14 +211,22 @@ func TestLocalPackage(t *testing.T) {
 	write(dir, "helpers/h.go", helpers)
 	n := open(t, dir)
 	n.expect(`import r "math/rand/v2"`)
-	n.expect("import `./helpers`\nhelpers.Edition()", "Compiling ./helpers", "=> first")
+	n.expect("import `./helpers`\nhelpers.Edition()", "Compiling ./helpers", "./helpers reads standard input", "=> first")
 	n.expect("r.IntN(1)", "=> 0")
 	n.expect(`type Square int
 func (s Square) Area() int { return int(s * s) }
 func (s Square) String() string { return "square" }
 for i := range 2 { fmt.Println(i); helpers.Say(Square(1)) }
 helpers.Total(Square(2), Square(3))`, "0\nsaid square\n1\nsaid square\n=> 13")
-	n.expect("helpers.Same(1)", "the generic function helpers.Same is not supported")
+	n.expect("helpers.Same(1)", "the generic function helpers.Same is not supported", "a plain function in a local package")
+	n.expect(`var words helpers.Words
+words.Push("fin")
+stack := helpers.NewStack()
+stack.Push([]byte{7})
+fmt.Sprint(words.Top(), any(stack).(interface{ Top() []byte }).Top(), helpers.Pairs()[0].B)`, "=> fin[7] 2")
+	n.expect("var floats helpers.Stack[float64]", "generic type helpers.Stack is not supported", "declare an alias", "%include")
+	n.expect("func (s Square) Kilos() int { return int(s) }\nhelpers.Weigh(Square(5))", "=> 5")
+	n.expect("func (Square) Get(string) int { return 0 }\nhelpers.Store(Square(1))", "declare the type and its methods in a local package")
 	n.expect("helpers.Total?", "Total adds up areas.")
 	n.expect("helpers?", `package helpers // import "./helpers"`, "Package helpers helps.")
 	if got := n.expect("helpers.Edition?"); got != "func helpers.Edition() string\n" {
@@ -216,7 +238,7 @@ helpers.Total(Square(2), Square(3))`, "0\nsaid square\n1\nsaid square\n=> 13")
 
 	write(dir, "helpers/h.go", strings.Replace(helpers, "first", "second", 1))
 	n.expect("helpers.Edition()", "warning: ./helpers has changed", "=> first")
-	n.expect("import `./helpers`", "would lose what cells have declared: Square", "Run %reset")
+	n.expect("import `./helpers`", "would lose what cells have declared: ", "Square", "Run %reset")
 	n.expect("Square(2).Area()", "=> 4")
 	t.Setenv("PATH", "") // From here on, the worker is in the cache.
 	n.expect("%reset\nearly := 1")
@@ -234,11 +256,13 @@ helpers.Total(Square(2), Square(3))`, "0\nsaid square\n1\nsaid square\n=> 13")
 func TestModule(t *testing.T) {
 	needWorkers(t)
 	n := open(t, t.TempDir())
-	n.expect("import `"+fish+"`\nfish.Version", "%require "+fish+"@v1.1.0", "=> v1.1.0")
+	n.expect("import (`"+fish+"`; `go.yaml.in/yaml/v3`)\nfish.Version", "%require "+fish+"@v1.1.0", "=> v1.1.0")
 	n.expect("type Name struct{ A, b string `fish:\"tagged\"` }\nvar x, y Name\nfish.Fill(&x); fish.NewFiller().Fill(&y); fmt.Print(x, y)", "{tagged } {tagged }")
 	n.expect("var tank fish.Tank\ntank.Put(&x)\nfmt.Println(tank.Last() == any(&x), tank.All()[0].(*Name) == &x, fish.Fin{3})", "true true {3}")
 	n.expect("type Dir int\ntank.Put(Dir(1))", "main.Dir, which would come back as another type")
 	n.expect("func (Name) Hello() {}\nfish.Fill(&x)", "whose method Hello would be lost")
+	n.expect("text, _ := yaml.Marshal(Name{A: `kept`})\nstring(text)", "=> a: kept")
+	n.expect("func (Name) MarshalYAML() (any, error) { return 1, nil }\nyaml.Marshal(x)", "whose method MarshalYAML would be lost")
 	if got := n.expect("%require " + fish + "@v1.1.0\nimport `" + fish + "`"); got != "" {
 		t.Errorf("requiring the version in use gave %q", got)
 	}

@@ -5,6 +5,8 @@ import (
 	"os"
 	"reflect"
 	"slices"
+	"strings"
+	"sync"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
@@ -17,13 +19,24 @@ func (s *Set) adaptUnknown(fn *types.Func, compiled reflect.Value) reflect.Value
 		if onlyStoresValues(fn) || needsRealValue(fn) {
 			return compiled
 		}
-		return mirrorArguments(fn, compiled, takesAny)
+		return mirrorArguments(fn, compiled, takesAny, nil)
 	}
 	compiled = mapArguments(compiled, s.processFile)
 	if s.lib.IsOpaque(path) {
 		return compiled
 	}
-	return mirrorArguments(fn, compiled, carriesAny)
+	return mirrorArguments(fn, compiled, carriesAny, s.noticedBy(fn.Pkg()))
+}
+
+// noticedBy returns the dyn.Mirror.Notices of a package that is not built in. If a
+// value may come back to a cell, all of its methods matter.
+func (s *Set) noticedBy(pkg *types.Package) func(method string) bool {
+	keepsValues := sync.OnceValue(func() bool {
+		return slices.ContainsFunc(members(pkg), func(obj types.Object) bool {
+			return givesAny(obj) || obj.Exported() && slices.ContainsFunc(methodsOf(obj.Type()), givesAny)
+		})
+	})
+	return func(method string) bool { return s.lib.Seeks(pkg.Path(), method) || keepsValues() }
 }
 
 // Promoted is [Set.Func] for a method that a compiled type has from a field. Its
@@ -43,7 +56,7 @@ func (s *Set) InterfaceMethod(m *types.Func, rep reflect.Type, method dyn.Requir
 		return reflect.Value{}, false
 	}
 	dispatch := reflect.MakeFunc(rep, func(args []reflect.Value) []reflect.Value { return method.Call(args[0].Interface(), args[1:]) })
-	return mirrorArguments(m, dispatch, carriesAny), true
+	return mirrorArguments(m, dispatch, carriesAny, s.noticedBy(m.Pkg())), true
 }
 
 // processFile returns the worker's own standard output or error in place of the
@@ -59,7 +72,7 @@ func (s *Set) processFile(f *os.File) *os.File {
 
 // mirrorArguments returns compiled with a dyn.Mirror applied to each parameter
 // whose type is chosen.
-func mirrorArguments(fn *types.Func, compiled reflect.Value, chosen func(types.Type) bool) reflect.Value {
+func mirrorArguments(fn *types.Func, compiled reflect.Value, chosen func(types.Type) bool, notices func(string) bool) reflect.Value {
 	params := fn.Signature().Params()
 	first := compiled.Type().NumIn() - params.Len() // 1 after a receiver
 	var mirrored []int
@@ -76,7 +89,7 @@ func mirrorArguments(fn *types.Func, compiled reflect.Value, chosen func(types.T
 		if first == 1 && isBox(args[0].Interface()) { // an interface's method, which the cell implements
 			return dyn.Apply(compiled, args)
 		}
-		mirror := dyn.Mirror{Callee: callee, HandsBack: back}
+		mirror := dyn.Mirror{Callee: callee, Notices: notices, HandsBack: back}
 		for _, i := range mirrored {
 			args[i] = mirror.Argument(args[i])
 		}
@@ -114,25 +127,38 @@ func hasVariable(variables *types.Tuple, matches func(types.Type) bool) bool {
 // or from a sibling, as a result or as the argument of a callback. The siblings of
 // a method are its receiver's methods, and those of a function its package's functions.
 func handsBack(fn *types.Func) bool {
-	var siblings []types.Object
-	if receiver := fn.Signature().Recv(); receiver == nil {
-		for _, name := range fn.Pkg().Scope().Names() {
-			siblings = append(siblings, fn.Pkg().Scope().Lookup(name))
-		}
-	} else {
-		for _, t := range []types.Type{receiver.Type(), types.NewPointer(receiver.Type())} {
-			for method := range types.NewMethodSet(t).Methods() {
-				siblings = append(siblings, method.Obj())
-			}
-		}
+	if receiver := fn.Signature().Recv(); receiver != nil {
+		return slices.ContainsFunc(methodsOf(receiver.Type()), givesAny)
 	}
+	return slices.ContainsFunc(members(fn.Pkg()), givesAny)
+}
+
+// givesAny reports whether obj is an exported function or method that gives its caller
+// an any, as a result or as the argument of a callback.
+func givesAny(obj types.Object) bool {
 	callsWithAny := func(t types.Type) bool {
 		callback, ok := t.Underlying().(*types.Signature)
 		return ok && hasVariable(callback.Params(), takesAny)
 	}
-	return slices.ContainsFunc(siblings, func(obj types.Object) bool {
-		sibling, ok := obj.(*types.Func)
-		return ok && sibling.Exported() &&
-			(hasVariable(sibling.Signature().Results(), carriesAny) || hasVariable(sibling.Signature().Params(), callsWithAny))
-	})
+	fn, ok := obj.(*types.Func)
+	// The package calls a method such as MarshalYAML; a cell does not.
+	isHook := strings.HasPrefix(obj.Name(), "Marshal") && ok && fn.Signature().Recv() != nil
+	return ok && fn.Exported() && !isHook && (hasVariable(fn.Signature().Results(), carriesAny) || hasVariable(fn.Signature().Params(), callsWithAny))
+}
+
+func members(pkg *types.Package) (objects []types.Object) {
+	for _, name := range pkg.Scope().Names() {
+		objects = append(objects, pkg.Scope().Lookup(name))
+	}
+	return objects
+}
+
+// methodsOf returns the methods of t and of *t.
+func methodsOf(t types.Type) (methods []types.Object) {
+	for _, t := range []types.Type{t, types.NewPointer(t)} {
+		for method := range types.NewMethodSet(t).Methods() {
+			methods = append(methods, method.Obj())
+		}
+	}
+	return methods
 }

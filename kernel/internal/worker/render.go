@@ -20,12 +20,12 @@ import (
 // matrixMargin is how many rows and columns are shown at each edge of a large matrix.
 const matrixMargin = 10
 
-// unpack replaces each page of go-echarts with the charts on it.
+// unpack replaces each page of go-echarts with the charts on it, and each matrix with its address.
 func unpack(values []any) (unpacked []any) {
 	for _, v := range values {
 		switch page, isPage := v.(*components.Page); {
 		case !isPage || page == nil:
-			unpacked = append(unpacked, v)
+			unpacked = append(unpacked, addressMatrix(v))
 		case len(page.Charts) == 0:
 			unpacked = append(unpacked, "[a page with no charts]")
 		default:
@@ -35,6 +35,18 @@ func unpack(values []any) (unpacked []any) {
 		}
 	}
 	return unpacked
+}
+
+// addressMatrix returns a pointer to a value such as a mat.Dense, since only that is a
+// mat.Matrix. It returns any other value as it is.
+func addressMatrix(v any) any {
+	t := reflect.TypeOf(v)
+	if t == nil || t.PkgPath() != reflect.TypeFor[mat.Dense]().PkgPath() || !reflect.PointerTo(t).Implements(reflect.TypeFor[mat.Matrix]()) {
+		return v
+	}
+	pointer := reflect.New(t)
+	pointer.Elem().Set(reflect.ValueOf(v))
+	return pointer.Interface()
 }
 
 // render gives a value the richest form that it has.
@@ -49,6 +61,9 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 	}
 	if d, ok := cellvalue.As[display.Displayer](v); ok {
 		return displayed(d, options)
+	}
+	if data, ok := v.(display.Data); ok && data.Forms[display.MIMEText] != nil {
+		return data.Bundle, nil
 	}
 	if d, ok := charts.Picture(v); ok {
 		return d.Display(options)

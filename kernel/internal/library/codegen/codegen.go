@@ -29,7 +29,7 @@ type Symbols struct{ Funcs, Vars, Types []string }
 // SymbolsOf sorts members by kind, and leaves out constants and generics.
 func SymbolsOf(members []types.Object) (s Symbols) {
 	for _, obj := range members {
-		if isAbstract(obj.Type()) {
+		if IsAbstract(obj.Type()) {
 			continue
 		}
 		switch obj.(type) {
@@ -44,9 +44,9 @@ func SymbolsOf(members []types.Object) (s Symbols) {
 	return s
 }
 
-// isAbstract reports whether t is generic or a constraint, and so exists only
+// IsAbstract reports whether t is generic or a constraint, and so exists only
 // at compile time.
-func isAbstract(t types.Type) bool {
+func IsAbstract(t types.Type) bool {
 	if i, ok := t.Underlying().(*types.Interface); ok && !i.IsMethodSet() {
 		return true
 	}
@@ -61,7 +61,7 @@ func isAbstract(t types.Type) bool {
 // another package can implement.
 func ImplementableMethods(obj types.Object) []*types.Func {
 	iface, isInterface := obj.Type().Underlying().(*types.Interface)
-	if _, isType := obj.(*types.TypeName); !isType || !isInterface || isAbstract(obj.Type()) {
+	if _, isType := obj.(*types.TypeName); !isType || !isInterface || IsAbstract(obj.Type()) {
 		return nil
 	}
 	methods := slices.Collect(iface.Methods())
