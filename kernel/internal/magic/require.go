@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"golang.org/x/mod/module"
+	"golang.org/x/mod/semver"
 )
 
 // require is the magic %require. It also takes a module and its version as two
@@ -16,6 +17,9 @@ func require(_ context.Context, c call) error {
 	}
 	if err := module.CheckPath(path); err != nil {
 		return c.errorf("%v", err)
+	}
+	if strings.Contains(version, ".") && semver.IsValid("v"+version) { // as pip and npm write it
+		version = "v" + version
 	}
 	c.worker.Require(path, version)
 	return nil

@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
@@ -114,8 +115,8 @@ func (b *builder) addLocal(ours *goMod, imported string) (string, error) {
 	b.addInput(imported, dir, sourcePatterns())
 	b.addInput(imported, dir, []string{"go.mod"})
 	// The go command would look for such a package on the network.
-	if files, _ := fs.Glob(os.DirFS(dir), "*.go"); len(files) == 0 {
-		return "", &Error{Import: imported, Reason: fmt.Sprintf("cannot find package %s: there are no Go files in %s", imported, dir)}
+	if files, _ := fs.Glob(os.DirFS(dir), "*.go"); !slices.ContainsFunc(files, isNotTest) {
+		return "", &Error{Import: imported, Reason: fmt.Sprintf("cannot find package %s: there are no Go files, other than tests, in %s", imported, dir)}
 	}
 
 	root := moduleRoot(dir)
@@ -137,6 +138,8 @@ func (b *builder) addLocal(ours *goMod, imported string) (string, error) {
 		b.addFile(filepath.Join(dir, "go.mod"), fmt.Appendf(nil, "module %s\n\ngo %s\n", modulePath, ours.Go.Version)),
 		ours.addFolder(modulePath, dir))
 }
+
+func isNotTest(file string) bool { return !strings.HasSuffix(file, "_test.go") }
 
 // addModule adds the user's module in root, with its choice of versions, and returns
 // its path. It returns "" if root is "" or is a clone of ours.

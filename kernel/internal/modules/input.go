@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 )
 
 // An Input is a set of the user's files that a worker depends on.
@@ -65,7 +64,7 @@ func (i Input) walk(visit func(path string)) {
 		matches, _ := fs.Glob(dir, pattern)
 		for _, match := range matches {
 			_ = fs.WalkDir(dir, match, func(path string, entry fs.DirEntry, err error) error {
-				if err == nil && !entry.IsDir() && !strings.HasSuffix(path, "_test.go") {
+				if err == nil && !entry.IsDir() && isNotTest(path) {
 					visit(path)
 				}
 				return nil

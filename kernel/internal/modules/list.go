@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"go/build"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -118,6 +119,11 @@ func (b *builder) checkPackage(imported string, packages packageSet) error {
 			failure.Reason = "cannot download " + path + ": " + noNetwork
 		case p == root && p.Dir == "":
 			failure.Reason = "cannot find package " + imported
+			if exists(filepath.Join(b.Request.Dir, imported)) && !build.IsLocalImport(imported) {
+				failure.Reason += fmt.Sprintf("; for the folder, import %q", "./"+imported)
+			}
+		case strings.Contains(p.Error.Err, "local import"):
+			failure.Reason += `; for one folder to import another, run "go mod init NAME" above both, and import "NAME/FOLDER"`
 		}
 		failure.Details = b.forUser(failure.Details)
 		return failure

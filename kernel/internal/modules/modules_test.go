@@ -124,14 +124,17 @@ func TestFailuresKeepTheSession(t *testing.T) {
 	write(dir, "broken/b.go", "package broken\n\nvar X = missing\n")
 	write(dir, "tool/main.go", "package main\nfunc main() {}\n")
 	write(dir, "single.go", "package main\n")
-	write(dir, "data/fish.csv", "")
+	write(dir, "data/fish_test.go", "package data\n")
+	write(dir, "relative/r.go", "package relative\nimport _ `../broken`\n")
 	n := open(t, dir)
 	n.expect("kept := 7")
 	for imported, want := range map[string]string{
 		"./broken":        "package ./broken does not build\n    broken/b.go:3:9: undefined: missing",
 		"./tool":          "cannot import ./tool: it is a program",
 		"./single":        "for a single file, use %include",
-		"./data":          "cannot find package ./data: there are no Go files in",
+		"./data":          "cannot find package ./data: there are no Go files",
+		"broken":          `for the folder, import "./broken"`,
+		"./relative":      `run "go mod init NAME"`,
 		"fmtt":            "cannot find package fmtt",
 		"example.com/nil": "cannot find package example.com/nil",
 		fish + "@v1.0.0":  "choose one with %require",
@@ -143,7 +146,7 @@ func TestFailuresKeepTheSession(t *testing.T) {
 	if want := filepath.Join(dir, "broken", "b.go"); !strings.Contains(strings.Join(n.followed, "\n"), want) {
 		t.Errorf("followed %q, want %s among them", n.followed, want)
 	}
-	n.expect("%require "+fish+"@v9.0.0\nimport `"+fish+"`", "error: ", "v9.0.0")
+	n.expect("%require "+fish+"@9.0.0\nimport `"+fish+"`", "error: ", "v9.0.0")
 	n.expect("%require "+fish+"@none\n%require fish", "takes one module and its version")
 
 	closed := httptest.NewServer(nil)
