@@ -322,6 +322,20 @@ var korean = [...]struct{ english, korean string }{
 		"디버그 출력으로 찾은 첫 오류: %s. 이때의 격자가 출력되지 않았습니다.",
 	},
 	{"First wrong step, by the print: %s, which should not happen.", "디버그 출력으로 찾은 첫 오류: %s. 그 전에 끝났어야 합니다."},
+	{"First wrong step, by the mistake: %s.", "실수의 종류로 찾은 첫 오류: %s."},
+	{
+		"It prints a grid to standard output, which the judge takes for the answer. Print it to standard error.",
+		"격자를 표준 출력에 출력하고 있어, 채점기는 이것도 답으로 읽습니다. 격자는 표준 에러에 출력하세요.",
+	},
+	{
+		"The print is not understood: it does not have one grid for each step, even where the answer is right.",
+		"디버그 출력을 해석할 수 없습니다. 답이 맞는 입력에서도 격자가 단계마다 하나씩 나오지 않습니다.",
+	},
+	{
+		"The print is not understood: it has other lines of %d numbers, which look like rows of this board. Put a word in those lines.",
+		"디버그 출력을 해석할 수 없습니다. 수 %d개로 된 다른 줄이 있어 격자의 행과 구별되지 않습니다. 그 줄에 글자를 넣어 주세요.",
+	},
+	{"differs", "서로 다른 칸"},
 	{"Its caption: %s", "함께 출력한 설명: %s"},
 	{"What should happen there:\n%s", "이때의 올바른 진행:\n%s"},
 	{"the start", "시작 상태"},
@@ -342,12 +356,12 @@ var korean = [...]struct{ english, korean string }{
 		"출력한 격자는 모두 맞습니다. 마지막 단계가 끝난 뒤에 하는 일을 살펴보세요.",
 	},
 	{
-		"The frames that it printed are right, but the rest may have been lost or left out, so no step is blamed.",
-		"출력한 격자는 맞지만 나머지가 유실되거나 생략되었을 수 있어, 틀린 단계를 짚지 않습니다.",
+		"The frames that it printed are right, but the rest may have been lost or left out, so they point to no step.",
+		"출력한 격자는 맞지만 나머지가 유실되거나 생략되었을 수 있어, 이것으로는 틀린 단계를 알 수 없습니다.",
 	},
 	{
-		"The print does not tell whether its first frame is the start, so no step is blamed.",
-		"처음 출력한 격자가 시작 상태인지 알 수 없어, 틀린 단계를 짚지 않습니다.",
+		"The print does not tell whether its first frame is the start, so it points to no step.",
+		"처음 출력한 격자가 시작 상태인지 알 수 없어, 이것으로는 틀린 단계를 짚지 않습니다.",
 	},
 	{
 		"The print is not understood: its grids are mirror images of the board. Print row by row, from the top.",

@@ -19,7 +19,10 @@ import (
 // that does not know one ignores it.
 var javaFlags = []string{
 	"-Xss64m", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1",
-	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto",
+	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:-UsePerfData", "-Xshare:auto",
+	"-XX:+UseG1GC", // no other collector maps the objects of an archive
+	// The quick compiler only, and only for code that is hotter than the JVM's start-up.
+	"-XX:TieredStopAtLevel=1", "-XX:Tier3InvocationThreshold=2000", "-XX:Tier3MinInvocationThreshold=1000", "-XX:Tier3CompileThreshold=10000",
 	"-Xlog:disable", // or the JVM's warnings would go to standard output
 }
 
@@ -43,15 +46,20 @@ func compileJava(ctx context.Context, b *build) ([]string, error) {
 		return slices.Concat([]string{java}, javaFlags, flags, []string{"-cp", "main.jar", "Main"})
 	}
 
-	// A JVM spends most of a short run loading classes. One run saves those that it
-	// has loaded for the others to map, which works only with a jar.
-	args := command("-XX:ArchiveClassesAtExit=main.jsa")
-	cmd = exec.Command(args[0], args[1:]...)
-	cmd.Dir, cmd.Stdin = b.dir, strings.NewReader(b.firstInput)
-	if _, err := execute(ctx, cmd, timeLimit{cpu: DefaultLimit, short: true}, io.Discard, io.Discard); err != nil {
-		return command(), nil // the check meets the same fault, and reports it
+	// A JVM spends most of a short run loading classes. One run lists those that it
+	// loads, and they are saved for the others to map, which works only with a jar.
+	const archive = "-XX:SharedArchiveFile=main.jsa"
+	for _, args := range [][]string{
+		command("-XX:DumpLoadedClassList=main.list"),
+		command("-XX:SharedClassListFile=main.list", archive, "-Xshare:dump"),
+	} {
+		cmd = exec.Command(args[0], args[1:]...)
+		cmd.Dir, cmd.Stdin = b.dir, strings.NewReader(b.firstInput)
+		if _, err := execute(ctx, cmd, timeLimit{cpu: DefaultLimit, short: true}, io.Discard, io.Discard); err != nil {
+			return command(), nil // the check meets any fault of the solution's, and reports it
+		}
 	}
-	return command("-XX:SharedArchiveFile=main.jsa"), nil
+	return command(archive), nil
 }
 
 func writeJar(name, dir string) error {

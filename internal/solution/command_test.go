@@ -111,6 +111,15 @@ func TestHangExceedsTheLimit(t *testing.T) {
 	wantFailure(t, err, judge.TLE, "more than 200ms of CPU time", "--time-limit")
 }
 
+func TestCommandGetsItsLanguagesTime(t *testing.T) {
+	for line, want := range map[string]time.Duration{"pypy3 a": 8 * time.Second, "java Main": 5 * time.Second, "./a.out": 2 * time.Second} {
+		args := strings.Fields(line)
+		if usual, given := NewCommand(args, 0).limit.total(), NewCommand(args, time.Second).limit.total(); usual != want || given != time.Second {
+			t.Errorf("%s gets %v, and %v when given 1s", line, usual, given)
+		}
+	}
+}
+
 func TestWaitingUsesNoTime(t *testing.T) {
 	t.Parallel()
 	if _, err := act(700*time.Millisecond, "nap")(t.Context(), ""); err != nil {

@@ -34,9 +34,14 @@ type Program struct {
 }
 
 // NewCommand returns a program that runs a command in the current folder, on one
-// input at a time. Each may take limit in CPU time, or [DefaultLimit] if that is 0.
+// input at a time. Each may take limit in CPU time, start-up included. A limit of 0
+// means what a file would get in the language that the command points to.
 func NewCommand(args []string, limit time.Duration) *Program {
-	return &Program{language: guessLanguage(args), limit: timeLimit{cpu: cmp.Or(limit, DefaultLimit)}, args: args, usage: map[string]Usage{}}
+	p := &Program{language: guessLanguage(args), limit: timeLimit{cpu: cmp.Or(limit, DefaultLimit)}, args: args, usage: map[string]Usage{}}
+	if limit == 0 && p.language != nil {
+		p.limit.cpu = p.language.limit + p.language.startup
+	}
+	return p
 }
 
 // New returns a program that is built when it is first run, in a folder of its

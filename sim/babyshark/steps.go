@@ -64,7 +64,7 @@ func states(input string) []trace.State {
 		visitedAt[b.Shark()] = meal
 		grid := trace.NewGrid(b.Size(), b.Fish)
 		grid[b.Shark().Row-1][b.Shark().Col-1] = sharkMark
-		all = append(all, trace.State{Grid: grid, Allows: func(at sim.Pos, value int) bool {
+		all = append(all, trace.State{Grid: grid, Answer: run.Meal(meal).Time, Allows: func(at sim.Pos, value int) bool {
 			when, visited := visitedAt[at]
 			return visited && when <= meal && (value == 0 || value == sharkMark)
 		}})

@@ -75,10 +75,11 @@ func (c *checkRun) explain(ctx context.Context, r *Report, first trial) {
 		c.explainConstant(ctx, r, smallest)
 		return
 	}
-	if v, ok := c.diagnose(ctx, smallest); ok {
-		r.Mistake = mistakeOn(v, smallest.text)
+	alike := c.diagnose(ctx, smallest)
+	if alike != nil {
+		r.Mistake = mistakeOn(alike[0], smallest.text)
 	}
-	c.findStep(ctx, r, smallest)
+	c.findStep(ctx, r, smallest, alike)
 }
 
 func mistakeOn(v variant.Variant, input string) Mistake {

@@ -36,7 +36,7 @@ func (c *checkRun) explainConstant(ctx context.Context, r *Report, t trial) {
 	if t.got == "" {
 		r.Finding = i18n.Text("It prints nothing, whatever the input.")
 	}
-	r.constant = true
+	r.explained = true
 	found := c.comparePrint(ctx, t)
 	if found.panes == nil {
 		return

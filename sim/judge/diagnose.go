@@ -26,12 +26,16 @@ const (
 	maxProbe = 20_000
 )
 
-// diagnose returns the variant that behaves as the solution does on every input
-// tried, after trying the inputs that are most likely to show a difference.
-func (c *checkRun) diagnose(ctx context.Context, smallest trial) (variant.Variant, bool) {
+// diagnose returns the variants that behave as the solution does on every input
+// tried, after trying the inputs that are most likely to show a difference. It
+// returns none unless they make one mistake, and have predicted enough failures.
+func (c *checkRun) diagnose(ctx context.Context, smallest trial) []variant.Variant {
 	suspects := consistent(c.source.variants(), smallest)
 	for _, t := range c.trials {
 		suspects = consistent(suspects, t)
+	}
+	if len(suspects) == 0 {
+		return nil
 	}
 	// Every other mistake shows on an edge case, so these also rule out a
 	// solution that makes two.
@@ -44,9 +48,9 @@ func (c *checkRun) diagnose(ctx context.Context, smallest trial) (variant.Varian
 	}
 	suspects = c.gatherEvidence(ctx, suspects)
 	if len(suspects) == 0 || ambiguous(suspects) || c.evidence(suspects[0]) < minEvidence {
-		return variant.Variant{}, false
+		return nil
 	}
-	return suspects[0], true
+	return suspects
 }
 
 // probe tries those of the inputs that are affordable, and returns the suspects

@@ -15,28 +15,54 @@ type habits struct {
 	// It holds both if the runs do not tell.
 	firstSteps  []int
 	repeatsLast bool // it prints the last state once more
-	skipsFrames bool // it stops printing before the end, even when it is right
+	skipsFrames bool // it stops printing before the end, as one that prints before each step does
 }
 
 // learnHabits returns the habits that the runs show, or else why the print cannot
 // be trusted to show the state.
 func learnHabits(spec *trace.Spec, runs []printedRun) (h habits, doubt string) {
-	h.skipsFrames = slices.ContainsFunc(runs, func(p printedRun) bool { return p.verdict == AC && len(p.Frames) < p.steps()-1 })
+	accepted := slices.DeleteFunc(slices.Clone(runs), func(p printedRun) bool { return p.verdict != AC })
 	for _, p := range runs {
 		if first, ok := p.proves(); ok {
 			h.firstSteps = []int{first}
-			h.repeatsLast = slices.ContainsFunc(runs, func(p printedRun) bool { return p.verdict == AC && p.repeatsLast(first) })
-			return h, ""
+			h.repeatsLast = slices.ContainsFunc(accepted, func(p printedRun) bool { return p.repeatsLast(first) })
+			break
 		}
 	}
-	if slices.ContainsFunc(runs, provesIfMirrored) {
+	switch proven := h.firstSteps != nil; {
+	case !proven && slices.ContainsFunc(runs, provesIfMirrored):
 		return h, i18n.Text("The print is not understood: its grids are mirror images of the board. Print row by row, from the top.")
-	}
-	if !plausible(spec, runs) {
+	case !proven && !plausible(spec, runs):
 		return h, i18n.Text("The print is not understood: its grids do not look like the state after each step, on any input.")
+	case !proven:
+		h.firstSteps = openReadings(runs)
 	}
-	h.firstSteps = openReadings(runs)
+	if outOfStep(accepted, h.firstSteps[0]) {
+		return h, i18n.Text("The print is not understood: it does not have one grid for each step, even where the answer is right.")
+	}
+	h.skipsFrames = slices.ContainsFunc(accepted, func(p printedRun) bool { return p.stopsEarly(h.firstSteps[0]) })
 	return h, ""
+}
+
+// outOfStep reports whether accepted runs print too many frames or too few, and
+// not just at the end: one for each second, say, or only when the shark has eaten.
+// One such run may be a wrong one that came to the right answer by chance.
+func outOfStep(accepted []printedRun, first int) bool {
+	count := 0
+	for _, p := range accepted {
+		want := p.steps() + 1 - first
+		if surplus := len(p.Frames) - want; (surplus < 0 || surplus > 1) && p.matched(first) < min(len(p.Frames), want) {
+			count++
+		}
+	}
+	return count > 1
+}
+
+// stopsEarly reports whether the print of an accepted run lacks a step that the
+// solution must have made, to come to its answer.
+func (p printedRun) stopsEarly(first int) bool {
+	last := max(first+len(p.Frames)-1, 0)
+	return last < p.steps() && p.matched(first) == len(p.Frames) && p.right[last].Answer != p.right[p.steps()].Answer
 }
 
 // proves reports whether the print is right through several steps that change the

@@ -60,7 +60,7 @@ func frameOf(grid trace.Grid, differing []sim.Pos) sim.Frame {
 	}
 	for _, at := range differing {
 		tile := &f.Tiles[at.Row-1][at.Col-1]
-		tile.Mark, tile.Color = "≠", sim.Red
+		tile.Mark, tile.Color = i18n.Text("differs"), sim.Red
 	}
 	return f
 }

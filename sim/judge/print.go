@@ -15,11 +15,40 @@ type printedRun struct {
 	trial
 	trace.Print
 	right []trace.State // the start, and the state after each step
+	// mixed says that other numbers of the print cannot be told from the board's rows.
+	mixed bool
 }
 
 func (c *checkRun) readPrint(t trial) printedRun {
-	right := c.source.judging.Trace.States(t.text)
-	return printedRun{t, trace.Parse(t.stderr, len(right[0].Grid), len(right[0].Grid[0])), right}
+	p := printedRun{trial: t, right: c.source.judging.Trace.States(t.text)}
+	p.Print = trace.Parse(t.stderr, p.rows(), p.cols())
+	return p
+}
+
+func (p printedRun) rows() int { return len(p.right[0].Grid) }
+
+func (p printedRun) cols() int { return len(p.right[0].Grid[0]) }
+
+// untangle corrects the runs whose board is as wide as some other line of numbers
+// that the solution prints, such as "row col" for a board of side 2. The runs on
+// other boards show those lines for what they are.
+func untangle(runs []printedRun) {
+	var strays, captions []int
+	for _, p := range runs {
+		if p.Frames != nil {
+			strays = append(strays, slices.DeleteFunc(slices.Clone(p.Strays), func(width int) bool { return width == p.cols() })...)
+			captions = append(captions, p.CaptionWidth())
+		}
+	}
+	for i, p := range runs {
+		switch {
+		case !slices.Contains(strays, p.cols()):
+		case slices.Contains(captions, p.cols()):
+			runs[i].Print = trace.ParseCaptioned(p.stderr, p.rows(), p.cols())
+		default:
+			runs[i].mixed = true
+		}
+	}
 }
 
 func (p printedRun) steps() int { return len(p.right) - 1 }
@@ -47,6 +76,15 @@ func (p printedRun) firstWrong(first int) (step int, ok bool) {
 	return first + n, n < len(p.Frames) || first+n <= p.steps()
 }
 
+// jumpsAhead reports whether the frame in the place of a step shows a later one
+// rightly, in a print that is short by as many frames.
+func (p printedRun) jumpsAhead(first, step int) bool {
+	short := p.steps() + 1 - first - len(p.Frames)
+	return short > 0 && step-first < len(p.Frames) && slices.ContainsFunc(p.right[step+1:step+1+short], func(later trace.State) bool {
+		return later.Differences(p.Frames[step-first].Grid) == nil
+	})
+}
+
 // comparePrint compares the frames of t with the right run. Its finding is empty
 // if the solution prints no grid, and has no panes if the print is not understood.
 func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
@@ -55,11 +93,12 @@ func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 		return finding{}
 	}
 	p := c.readPrint(t)
-	others := c.otherPrints(ctx, p)
-	all := append(others, p)
-	if !slices.ContainsFunc(all, func(p printedRun) bool { return p.Frames != nil }) {
+	all := append(c.otherPrints(ctx, p), p)
+	untangle(all)
+	if p = all[len(all)-1]; p.mixed || !slices.ContainsFunc(all, func(p printedRun) bool { return p.Frames != nil }) {
 		return finding{text: whyNoFrames(p)}
 	}
+	all = slices.DeleteFunc(all, func(p printedRun) bool { return p.mixed })
 	h, doubt := learnHabits(spec, all)
 	switch {
 	case doubt != "":
@@ -75,11 +114,12 @@ func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 	step, wrong := p.firstWrong(first)
 	for _, other := range h.firstSteps[1:] {
 		if otherStep, otherWrong := p.firstWrong(other); otherStep != step || otherWrong != wrong {
-			return finding{text: wrap(i18n.Text("The print does not tell whether its first frame is the start, so no step is blamed."))}
+			return finding{text: wrap(i18n.Text("The print does not tell whether its first frame is the start, so it points to no step."))}
 		}
 	}
-	if missing := wrong && step-first == len(p.Frames); missing && (h.skipsFrames || mayHaveLostFrames(p, others)) {
-		return finding{text: wrap(i18n.Text("The frames that it printed are right, but the rest may have been lost or left out, so no step is blamed."))}
+	framesRight := step-first == len(p.Frames)
+	if framesRight && (h.skipsFrames || wrong && mayHaveLostFrames(p, all)) || p.jumpsAhead(first, step) {
+		return finding{text: wrap(i18n.Text("The frames that it printed are right, but the rest may have been lost or left out, so they point to no step."))}
 	}
 	found := finding{panes: p.panes(spec, first), allRight: !wrong}
 	switch {
@@ -128,7 +168,7 @@ func (c *checkRun) printsGrids(ctx context.Context, inputs []input) bool {
 
 // mayHaveLostFrames reports whether a run that did not end normally may have
 // reached steps that its print does not show.
-func mayHaveLostFrames(p printedRun, others []printedRun) bool {
+func mayHaveLostFrames(p printedRun, all []printedRun) bool {
 	const instantWork = 2000 // no solution is merely slow on so little
 	endedNormally := func(p printedRun) bool { return p.verdict != RE && !p.unfinished() && p.detail == "" }
 	switch {
@@ -140,18 +180,21 @@ func mayHaveLostFrames(p printedRun, others []printedRun) bool {
 		return true
 	}
 	// A program that buffers its print shows nothing when it is cut short.
-	return p.Frames == nil && !slices.ContainsFunc(others, func(o printedRun) bool { return !endedNormally(o) && o.Frames != nil })
+	return p.Frames == nil && !slices.ContainsFunc(all, func(o printedRun) bool { return !endedNormally(o) && o.Frames != nil })
 }
 
 // whyNoFrames says what is wrong with the shape of a print, or "" if it has no grid at all.
 func whyNoFrames(p printedRun) string {
 	switch {
+	case p.mixed:
+		return wrap(i18n.Sprintf("The print is not understood: it has other lines of %d numbers, which look like rows of this board. Put a word in those lines.",
+			p.cols()))
 	case p.OddRows > 0:
 		return wrap(i18n.Sprintf("The print is not understood: it has a block of %d rows of %d numbers, where a frame has %d rows of %d.",
-			p.OddRows, p.OddCols, len(p.right[0].Grid), len(p.right[0].Grid[0])))
+			p.OddRows, p.OddCols, p.rows(), p.cols()))
 	case p.verdict == WA && strings.TrimSpace(p.stderr) != "":
 		return wrap(i18n.Sprintf("The print is not understood: standard error has no block of %d rows of %d numbers with spaces between them.",
-			len(p.right[0].Grid), len(p.right[0].Grid[0])))
+			p.rows(), p.cols()))
 	}
 	return ""
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
+	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
@@ -23,11 +24,12 @@ type player func(input string) (answer int, grids []trace.Grid)
 func wizard(rules string, extraRounds int) player {
 	return func(input string) (answer int, grids []trace.Grid) {
 		parsed, _ := wizardshark.ParseRules(rules)
-		b := wizardshark.MustParse(input).WithRules(parsed)
-		for range b.Rounds() + extraRounds + 1 {
+		start := wizardshark.MustParse(input).WithRules(parsed)
+		run := start.Run(start.Rounds() + extraRounds)
+		for round := range run.Len() + 1 {
+			b := run.Board(round)
 			grids = append(grids, trace.NewGrid(4, func(at sim.Pos) int { return int(b.Fish(at).Int64()) }))
 			answer = int(b.Population().Int64())
-			b, _ = b.Step()
 		}
 		return answer, grids
 	}
@@ -107,10 +109,12 @@ func firstDifference(input string, right, wrong player) string {
 	return ""
 }
 
-var slips = []struct {
+type slip struct {
 	name, problem string
 	right, wrong  player
-}{
+}
+
+var slips = []slip{
 	{"long smell", "23290", wizard("", 0), wizard("smell=4", 0)},
 	{"two steps", "23290", wizard("", 0), wizard("steps=2", 0)},
 	{"a round short", "23290", wizard("", 0), wizard("", -1)},
@@ -125,6 +129,8 @@ func TestPrintGivesTheFirstWrongStep(t *testing.T) {
 		"after each step":   afterEachStep,
 		"with the start":    func(g []trace.Grid) string { return printAll("step #\n", g) },
 		"numbered, as list": func(g []trace.Grid) string { return strings.ReplaceAll(printAll("#\n", g[1:]), " ", ", ") },
+		"two numbers above": func(g []trace.Grid) string { return printAll("# 7\n", g[1:]) },
+		"three above":       func(g []trace.Grid) string { return printAll("\n# 7 7\n", g) },
 		"unparted, CRLF":    func(g []trace.Grid) string { return strings.ReplaceAll(printAll("", g), "\n", " \r\n") },
 	}
 	for _, slip := range slips {
@@ -162,6 +168,59 @@ func TestOtherPrintsBlameNoStep(t *testing.T) {
 			if r.Verdict != WA || r.Panes != nil || strings.Contains(r.Finding, "by the print") || !strings.Contains(r.Finding, "file=sys.stderr") {
 				t.Errorf("%s, %s:\n%s", slip.name, name, r.Summary())
 			}
+		}
+	}
+}
+
+// Such a print cannot always show the step, but must never blame another.
+func TestUnevenPrintsBlameNoOtherStep(t *testing.T) {
+	// repeated prints the grid of each step as many times as count says.
+	repeated := func(count func(step int) int) style {
+		return func(grids []trace.Grid) (text string) {
+			for step, g := range grids[1:] {
+				text += printAll("\n", slices.Repeat([]trace.Grid{g}, count(step+1)))
+			}
+			return text
+		}
+	}
+	styles := map[string]style{
+		"before each step":  func(g []trace.Grid) string { return printAll("\n", g[:len(g)-1]) },
+		"odd steps":         repeated(func(step int) int { return step % 2 }),
+		"even steps thrice": repeated(func(step int) int { return 3 - 2*(step%2) }),
+		"two numbers below": func(g []trace.Grid) string { return strings.TrimPrefix(printAll("7 7\n", g[1:])+"7 7\n", "7 7\n") },
+		"a list of cells":   func(g []trace.Grid) string { return printAll("\n1 2\n2 1\n\n", g[1:]) },
+	}
+	// The last slip makes every step rightly, and only counts wrongly.
+	miscount := slip{"a second over", "16236", baby("", 400, 9), func(input string) (int, []trace.Grid) {
+		seconds, grids := baby("", 400, 9)(input)
+		return seconds + len(grids)/5, grids
+	}}
+	for _, slip := range append(slices.Clone(slips), miscount) {
+		for name, write := range styles {
+			r := checkProgram(t, slip.problem, program(slip.wrong, write))
+			if want := firstDifference(r.Smallest.Input, slip.right, slip.wrong); r.Panes != nil && r.Step != "" && r.Step != want {
+				t.Errorf("%s, %s: want step %q or none, got\n%s", slip.name, name, want, r.Summary())
+			}
+		}
+	}
+}
+
+func TestGridOnStandardOutputIsToldSo(t *testing.T) {
+	r := checkProgram(t, "16236", Program{Run: func(_ context.Context, input string, _ time.Duration) (Result, error) {
+		answer, grids := baby("", 400, 9)(input)
+		return Result{Stdout: afterEachStep(grids) + fmt.Sprintln(answer)}, nil
+	}})
+	if text := r.Summary(); r.Step != "" || !strings.Contains(text, "a grid to standard output") || strings.Contains(text, "no known mistake") {
+		t.Errorf("got\n%s", text)
+	}
+}
+
+func TestNamedMistakeGivesTheStep(t *testing.T) {
+	p, _ := findSource("16236")
+	for name, want := range map[string]string{"breaks ties in the wrong order": "1", "grows one meal early": "2", "loses the time": ""} {
+		v := p.variants()[slices.IndexFunc(p.variants(), func(v variant.Variant) bool { return string(v.Name) == name })]
+		if r := Check("16236", func(input string) string { return strconv.Itoa(v.Answer(input)) }); r.Mistake.Name != name || r.Step != want {
+			t.Errorf("want %s at step %q, got\n%s", name, want, r.Summary())
 		}
 	}
 }

@@ -35,7 +35,7 @@ type Report struct {
 	// the right one. It is nil unless the print was understood.
 	Panes []Panes
 
-	constant bool // the solution's output does not depend on its input
+	explained bool // Finding says what is wrong, though no mistake is named
 }
 
 // A Trial is a case and what the solution printed for it, without trailing
@@ -83,7 +83,7 @@ func (r *Report) Summary() string {
 func (r *Report) diagnosis() string {
 	m := r.Mistake
 	switch {
-	case m.Name == "" && r.Verdict == WA && !r.constant:
+	case m.Name == "" && r.Verdict == WA && !r.explained:
 		return i18n.Text("The answers match no known mistake.")
 	case m.Name == "":
 		return ""

@@ -2,10 +2,12 @@ package judge
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
+	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 )
 
@@ -18,16 +20,24 @@ type finding struct {
 }
 
 // findStep adds the first wrong step of t to the report: from the solution's
-// print if it can, and else from its answers.
-func (c *checkRun) findStep(ctx context.Context, r *Report, t trial) {
+// print if it can, else from its answers, else from the variants that act as it does.
+func (c *checkRun) findStep(ctx context.Context, r *Report, t trial, alike []variant.Variant) {
 	spec := c.source.judging.Trace
 	if spec == nil {
+		return
+	}
+	if c.hasStderr && t.verdict == WA && trace.HasGrid(t.got) {
+		advice := i18n.Text("It prints a grid to standard output, which the judge takes for the answer. Print it to standard error.")
+		r.Finding, r.explained = paragraphs(wrap(advice), howToPrint(spec, c.program.Language)), true
 		return
 	}
 	found := c.comparePrint(ctx, t)
 	if found.panes == nil {
 		printed := found.text != ""
 		answers := c.compareAnswers(ctx, t, r.Mistake.When == "")
+		if answers.step == "" {
+			answers = stepOfMistake(spec, t, alike)
+		}
 		found.step, found.text = answers.step, paragraphs(answers.text, found.text)
 		_, numeric := t.number()
 		if c.hasStderr && (numeric || t.verdict != WA) && (printed || r.Mistake.Name == "" || found.step == "") {
@@ -64,6 +74,20 @@ func (c *checkRun) compareAnswers(ctx context.Context, t trial, describe bool) f
 		text = paragraphs(text, shouldHappen(spec, t.text, step))
 	}
 	return finding{step: strconv.Itoa(step), text: text}
+}
+
+// stepOfMistake returns the first wrong step of the variants that answer as the
+// solution does, if they agree on it.
+func stepOfMistake(spec *trace.Spec, t trial, alike []variant.Variant) finding {
+	// A solution that loses its answer may do so in any step, or after the last.
+	if _, numeric := t.number(); !numeric || alike == nil || alike[0].Name == spec.LostAnswer.Name {
+		return finding{}
+	}
+	step := alike[0].FirstWrongStep(t.text)
+	if step == 0 || slices.ContainsFunc(alike, func(v variant.Variant) bool { return v.FirstWrongStep(t.text) != step }) {
+		return finding{}
+	}
+	return finding{step: strconv.Itoa(step), text: i18n.Sprintf("First wrong step, by the mistake: %s.", spec.StepName.Sprintf(step))}
 }
 
 // fewestWrongSteps cuts t's input to 1 step, 2 steps and so on, and returns the

@@ -48,9 +48,11 @@ func solveForJudge(input string) (answer, work int, err error) {
 // up to the first that is over the limit. No phase of a round has more fish on
 // the grid than its end.
 func populations(board Board, limit int) (counts []int) {
+	e := borrowEngine(board)
+	defer idle.Put(e)
 	for range board.Rounds() {
-		board, _ = board.Step()
-		fish := board.Population()
+		e.step()
+		fish := e.population()
 		if fish.Cmp(big.NewInt(int64(limit))) > 0 {
 			break
 		}

@@ -87,13 +87,15 @@ func describeRound(input string, round int) string {
 }
 
 func states(input string) []trace.State {
-	var all []trace.State
-	for b := MustParse(input); ; b, _ = b.Step() {
-		all = append(all, trace.State{Grid: trace.NewGrid(b.size, func(at sim.Pos) int { return int(b.Fish(at).Int64()) })})
-		if len(all) > b.Rounds() {
-			return all
-		}
+	board := MustParse(input)
+	run := board.Run(board.Rounds())
+	all := make([]trace.State, run.Len()+1)
+	for round := range all {
+		b := run.Board(round)
+		all[round].Grid = trace.NewGrid(b.size, func(at sim.Pos) int { return int(b.Fish(at).Int64()) })
+		all[round].Answer = int(b.Population().Int64())
 	}
+	return all
 }
 
 // plausible reports whether there is about one grid for each round, and the last

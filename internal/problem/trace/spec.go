@@ -41,6 +41,8 @@ type Spec struct {
 // A State is what a right solution prints after a step.
 type State struct {
 	Grid Grid
+	// Answer is what the answer would be if the run ended here.
+	Answer int
 	// Allows, if not nil, reports whether a cell may hold a value other than Grid's.
 	Allows func(at sim.Pos, value int) bool
 }

@@ -8,6 +8,7 @@
 package trace
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,8 +30,24 @@ type Print struct {
 	// OddRows and OddCols are the shape of the first block that is no frame, or 0.
 	OddRows, OddCols int
 	// Garbled says that a block has the board's width but not its height, so a
-	// frame may have been lost. The last block is excused: the run may have been cut short.
+	// frame may have been lost. A frame that is cut off by the end of the text is excused.
 	Garbled bool
+	// Strays holds the widths of the other rows of numbers that lie against a frame
+	// or each other, such as the shark's row and column. On a board of that width
+	// they look like rows of a frame.
+	Strays []int
+}
+
+// CaptionWidth returns n if the caption of every frame is a row of n numbers, or else 0.
+func (p Print) CaptionWidth() (n int) {
+	for i, f := range p.Frames {
+		width := len(numbers(f.Caption))
+		if i > 0 && width != n {
+			return 0
+		}
+		n = width
+	}
+	return n
 }
 
 // Parse finds the frames of a board with the given shape.
@@ -45,55 +62,67 @@ func Parse(stderr string, rows, cols int) Print {
 			}
 			continue
 		}
+		touches := i > 0 && all[i-1].end == b.start || i+1 < len(all) && all[i+1].start == b.end
+		if (touches || height > 1) && !slices.Contains(p.Strays, width) {
+			p.Strays = append(p.Strays, width)
+		}
+		if height == 1 {
+			continue
+		}
 		if p.OddRows == 0 {
 			p.OddRows, p.OddCols = height, width
 		}
-		p.Garbled = p.Garbled || width == cols && i < len(all)-1
+		cutOff := height < rows && b.end == len(stderr)
+		p.Garbled = p.Garbled || width == cols && !cutOff
 	}
 	return p
 }
 
-// AfterFrames returns the text that follows the last block of numbers, such as
+// ParseCaptioned is Parse for a print whose captions are numbers, as many as in a
+// row of the board.
+func ParseCaptioned(stderr string, rows, cols int) Print {
+	p := Parse(stderr, rows+1, cols)
+	for i, f := range p.Frames {
+		p.Frames[i] = Frame{f.Grid[1:], strings.Trim(fmt.Sprint(f.Grid[0]), "[]")}
+	}
+	return p
+}
+
+// HasGrid reports whether a text holds a grid of any shape.
+func HasGrid(text string) bool { return len(AfterFrames(text)) < len(text) }
+
+// AfterFrames returns the text that follows the last grid of any shape, such as
 // the message of a crash.
 func AfterFrames(stderr string) string {
-	if all := blocks(stderr); len(all) > 0 {
-		return stderr[all[len(all)-1].end:]
+	for _, b := range slices.Backward(blocks(stderr)) {
+		if len(b.grid) > 1 {
+			return stderr[b.end:]
+		}
 	}
 	return stderr
 }
 
-// A block is two or more neighbouring rows of one width.
+// A block is neighbouring rows of one width, which is at least 2.
 type block struct {
-	grid    Grid
-	caption string
-	end     int // the offset after its last row
+	grid       Grid
+	caption    string
+	start, end int // its offsets in the text
 }
 
-func blocks(text string) []block {
-	var all []block
-	var open block
-	flush := func() {
-		if len(open.grid) >= 2 {
-			all = append(all, open)
-		}
-	}
+func blocks(text string) (all []block) {
 	offset, above := 0, ""
 	for line := range strings.Lines(text) {
+		start, row := offset, numbers(line)
 		offset += len(line)
-		row := numbers(line)
-		if len(open.grid) == 0 || len(row) != len(open.grid[0]) {
-			if len(open.grid) >= 2 {
-				above = ""
-			}
-			flush()
-			open = block{caption: above}
-		}
-		if len(row) >= 2 {
-			open.grid, open.end = append(open.grid, row), offset
+		switch last := len(all) - 1; {
+		case len(row) < 2:
+		case last >= 0 && all[last].end == start && len(all[last].grid[0]) == len(row):
+			all[last].grid, all[last].end, line = append(all[last].grid, row), offset, "" // a grid's row is no caption
+		default:
+			all = append(all, block{Grid{row}, above, start, offset})
 		}
 		above = strings.TrimSpace(line)
 	}
-	flush()
 	return all
 }
 

@@ -52,28 +52,56 @@ type Departure struct {
 
 // Departure returns where the variant leaves the right run of an input, if it does.
 func (v Variant) Departure(input string) (Departure, bool) {
-	var right, wrong Log
+	right, wrong, ok := firstDifference(v.logs(input))
+	return Departure{right.when, right.what, wrong.what}, ok
+}
+
+// FirstWrongStep returns the first step in which the variant moves wrongly, or 0.
+// It comes after the departure if that is in a state that no board shows.
+func (v Variant) FirstWrongStep(input string) int {
+	right, wrong := v.logs(input)
+	unseen := func(e entry) bool { return e.unseen }
+	first, _, _ := firstDifference(slices.DeleteFunc(right, unseen), slices.DeleteFunc(wrong, unseen))
+	return first.step
+}
+
+func (v Variant) logs(input string) (right, wrong Log) {
 	v.Right(input, &right)
 	v.Wrong(input, &wrong)
-	for i := range min(len(right), len(wrong)) {
-		if right[i] != wrong[i] {
-			return Departure{right[i].when, right[i].what, wrong[i].what}, true
+	return right, wrong
+}
+
+func firstDifference(a, b Log) (inA, inB entry, ok bool) {
+	for i := range min(len(a), len(b)) {
+		if a[i] != b[i] {
+			return a[i], b[i], true
 		}
 	}
-	return Departure{}, false
+	return entry{}, entry{}, false
 }
 
 // A Log is the moves of a run, in words. Two logs of one input stay in step
 // until their runs differ.
-type Log []move
+type Log []entry
 
-type move struct{ when, what string }
+type entry struct {
+	step       int
+	when, what string
+	unseen     bool
+}
 
 // Add notes a move. The format stepName, such as "round %d", says when it is made.
 // A nil Log ignores it.
 func (l *Log) Add(stepName i18n.Message, step int, format i18n.Message, args ...any) {
 	if l != nil {
-		*l = append(*l, move{stepName.Sprintf(step), format.Sprintf(args...)})
+		*l = append(*l, entry{step: step, when: stepName.Sprintf(step), what: format.Sprintf(args...)})
+	}
+}
+
+// AddUnseen is Add for a state that shows only in later moves, such as the shark's size.
+func (l *Log) AddUnseen(stepName i18n.Message, step int, format i18n.Message, args ...any) {
+	if l.Add(stepName, step, format, args...); l != nil {
+		(*l)[len(*l)-1].unseen = true
 	}
 }
 
