@@ -33,7 +33,7 @@ func result[T any](v reflect.Value) T {
 func (b Box) forward(name string, args ...reflect.Value) []reflect.Value {
 	if b.Type.Method(name) == nil {
 		panic(Error(fmt.Sprintf("not supported: a library wants the method %s, which %s lacks; "+
-			"if the type was declared again, rerun the cell that made the value", name, b.Type.Name)))
+			"add the method or declare the type in a local package, or, if the type was declared again, rerun the cell that made the value", name, b.Type.Name)))
 	}
 	return Call(b, name, args)
 }

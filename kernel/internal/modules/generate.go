@@ -15,6 +15,7 @@ import (
 
 	"golang.org/x/tools/go/gcexportdata"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/library/codegen"
 )
 
@@ -32,7 +33,7 @@ func main() {
 	worker.Serve([]library.Added{
 	{{- range $i, $p := .}}{
 		Path: {{printf "%q" .Path}}, Imports: {{printf "%#v" .Imports}}, Dir: {{printf "%q" .Dir}}, Opaque: {{.Opaque}},
-		Sought: {{printf "%#v" .Sought}},
+		Sought: {{printf "%#v" .Sought}}, Assertions: {{printf "%#v" .Assertions}},
 		Export: {{printf "%q" .Export}},
 		Values: map[string]any{
 		{{- range .Funcs}}
@@ -55,11 +56,12 @@ func main() {
 // A table is what the generated main says of one package: see library.Added.
 type table struct {
 	codegen.Symbols
-	Path, Dir string
-	Imports   []string
-	Opaque    bool
-	Sought    []string
-	Export    []byte
+	Path, Dir  string
+	Imports    []string
+	Opaque     bool
+	Sought     []string
+	Assertions []library.Assertion
+	Export     []byte
 }
 
 // generate adds the worker's main to the overlay, and the methods by which a cell's
@@ -85,6 +87,7 @@ func (b *builder) generate(packages packageSet) error {
 			Symbols: codegen.SymbolsOf(codegen.Exports(pkg)), Path: path, Dir: packages[path].Dir,
 			Imports: imports[path], Export: export.Bytes(),
 			Opaque: packages.isOpaque(packages[path]), Sought: packages.soughtMethods(packages[path]),
+			Assertions: b.assertions(packages[path], packages),
 		})
 		forwards.addDeclared(pkg)
 		added = append(added, pkg)

@@ -256,16 +256,44 @@ fmt.Sprint(words.Top(), any(stack).(interface{ Top() []byte }).Top(), helpers.Pa
 	n.expect(cells[2], "cannot find package ./missing")
 }
 
+// ask is a local package with type assertions.
+const ask = `package ask
+
+import "io"
+
+func Closes(w io.Writer) bool { _, ok := w.(io.Closer); return ok }
+
+func Kinds(xs ...any) (kinds string) {
+	for _, x := range xs {
+		switch x.(type) {
+		case nil, error, []byte:
+			kinds += "known"
+		}
+	}
+	return kinds
+}
+`
+
 func TestModule(t *testing.T) {
 	needWorkers(t)
-	n := open(t, t.TempDir())
-	n.expect("import (`"+fish+"`; `go.yaml.in/yaml/v3`)\nfish.Version", "%require "+fish+"@v1.1.0", "=> v1.1.0")
+	dir := t.TempDir()
+	write(dir, "ask/a.go", ask)
+	n := open(t, dir)
+	n.expect("import (`"+fish+"`; `go.yaml.in/yaml/v3`; `./ask`)\nfish.Version", "%require "+fish+"@v1.1.0", "=> v1.1.0")
 	n.expect("type Name struct{ A, b string `fish:\"tagged\"` }\nvar x, y Name\nfish.Fill(&x); fish.NewFiller().Fill(&y); fmt.Print(x, y)", "{tagged } {tagged }")
 	n.expect("var tank fish.Tank\ntank.Put(&x)\nfmt.Println(tank.Last() == any(&x), tank.All()[0].(*Name) == &x, fish.Fin{3})", "true true {3}")
 	n.expect("type Dir int\ntank.Put(Dir(1))", "main.Dir, which would come back as another type")
 	n.expect("func (Name) Hello() {}\nfish.Fill(&x)", "whose method Hello would be lost")
 	n.expect("text, _ := yaml.Marshal(Name{A: `kept`})\nstring(text)", "=> a: kept")
 	n.expect("func (Name) MarshalYAML() (any, error) { return 1, nil }\nyaml.Marshal(x)", "whose method MarshalYAML would be lost")
+	n.expect("type Sink struct{}\nfunc (Sink) Write([]byte) (int, error) { return 0, nil }\nask.Closes(Sink{})",
+		"a.go:5 would take a cell's main.Sink for io.Closer")
+	n.expect("type Bytes []byte\nask.Kinds(1, Bytes{})", "a.go:10 would take a cell's main.Bytes for []uint8")
+	if got := n.expect(`type File struct{ Sink }
+func (File) Close() error { return nil }
+fmt.Print(ask.Closes(File{}), ask.Closes(os.Stdout), ask.Kinds(Dir(1), struct{ X int }{}, []byte{}, Bytes{}))`); got != "true trueknownknown" {
+		t.Errorf("want no warning that is wrong or repeated, got %q", got)
+	}
 	if got := n.expect("%require " + fish + "@v1.1.0\nimport `" + fish + "`"); got != "" {
 		t.Errorf("requiring the version in use gave %q", got)
 	}

@@ -25,7 +25,7 @@ func (s *Set) adaptUnknown(fn *types.Func, compiled reflect.Value) reflect.Value
 	if s.lib.IsOpaque(path) {
 		return compiled
 	}
-	return mirrorArguments(fn, compiled, carriesAny, s.noticedBy(fn.Pkg()))
+	return s.warnOfAssertions(fn, mirrorArguments(fn, compiled, carriesAny, s.noticedBy(fn.Pkg())))
 }
 
 // noticedBy returns the dyn.Mirror.Notices of a package that is not built in. If a

@@ -56,6 +56,7 @@ type Set struct {
 	replace  map[string]any
 	streams  sync.Map // from the *os.File that stands for a stream to the *stream
 	decoders sync.Map // from a weak pointer to a json.Decoder to its dynjson.Options
+	warned   sync.Map // has the text of each warning that was given as a key
 
 	// What cells see as variables of os, flag, log and slog.
 	stdin, stdout, stderr *os.File
