@@ -23,11 +23,16 @@ var columnChartPattern = lazyregexp.New(`string.* in argument to (charts\.Histog
 // missingMethodPattern matches the error of selecting what a library's type lacks.
 var missingMethodPattern = lazyregexp.New(`undefined \(type \*(\w+)\.(\w+) has no field or method (\w+)\)$`)
 
+// oldSourcePattern matches the error of giving a source of math/rand to what takes one of math/rand/v2, as gonum does.
+var oldSourcePattern = lazyregexp.New(`\.Source does not implement \S+\.Source \(missing method Uint64\)$`)
+
 // hint returns advice to append to a type error that newcomers or code from elsewhere often have, or "".
 func (c *checker) hint(pkg *types.Package, message string) string {
 	switch {
 	case message == "undefined: gonbui":
 		return "; " + gonbAdvice
+	case oldSourcePattern().MatchString(message):
+		return "; this takes a source of math/rand/v2, so write rand.New(rand.NewSource(seed))"
 	case displayValuePattern().MatchString(message):
 		return "; here the call itself shows its argument, and a type shows by a method such as HTML() string"
 	}

@@ -57,7 +57,9 @@ func (f *function) toInterface(v value, to types.Type, rep reflect.Type) value {
 func (f *function) requireBoxImplements(from, to types.Type, rep reflect.Type) {
 	if !boxRep.Implements(rep) {
 		wayRound := flat.ImplementInstead
-		if !f.library.IsBuiltIn(rep.PkgPath()) {
+		if rep.PkgPath() == "gonum.org/v1/gonum/mat" {
+			wayRound = "copy the numbers to a mat.Dense, or declare the type and its methods in a local package"
+		} else if !f.library.IsBuiltIn(rep.PkgPath()) {
 			wayRound = "declare the type and its methods in a local package"
 		}
 		refuse("using "+typeName(from, false)+" as "+typeName(to, false), wayRound)

@@ -21,6 +21,9 @@ func (c call) includedFile() (name, text string, err error) {
 	if name = strings.Trim(strings.Join(c.args, " "), `"'`); name == "" {
 		return "", "", c.errorf("%%include takes the name of a Go file, as in %%include helpers.go")
 	}
+	if len(c.args) > 1 && strings.HasSuffix(c.args[0], ".go") || strings.Contains(name, "*") {
+		return "", "", c.errorf(`%%include takes one file; give each a line of its own, or put files that use each other in a folder and import "./FOLDER"`)
+	}
 	text, err = c.readFile(name)
 	return name, text, err
 }
