@@ -68,6 +68,17 @@ func (c *compiler) makeCall(e *flat.Make, wanted *place) place {
 	return dst
 }
 
+// clearSlice compiles the host's Clear without making its argument an interface. It reports
+// whether it could, which takes a slice whose elements hold no pointers.
+func (c *compiler) clearSlice(arg flat.Expr) bool {
+	e, ok := arg.(*flat.ToInterface)
+	if !ok || e.X.Type().Kind() != reflect.Slice || vm.LayoutOf(e.X.Type().Elem()).HasPointers() {
+		return false
+	}
+	c.Emit(vm.SliceOf(e.X.Type().Elem()).Clear(c.slot(e.X)), nil)
+	return true
+}
+
 func (c *compiler) appendCall(e *flat.Append) place {
 	dst, ops := c.scratch(e.Type()), vm.SliceOf(e.Type().Elem())
 	c.into(dst, e.X)

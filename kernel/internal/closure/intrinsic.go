@@ -17,6 +17,8 @@ import (
 func (c *compiler) intrinsic(name string, s *flat.Call) bool {
 	var action func(*vm.Frame)
 	switch name {
+	case "Clear":
+		return c.clearSlice(s.Args[0])
 	case "sort.Slice":
 		action = c.sortSlice(sort.Sort, s)
 	case "sort.SliceStable":

@@ -136,10 +136,7 @@ func (f *function) isOutOfReach(e ast.Expr, places []ast.Expr) bool {
 	return isName && isReference(f.typeOf(e)) && !slices.ContainsFunc(places, func(e ast.Expr) bool { return !isBasic(e) })
 }
 
-func isReference(t types.Type) bool {
-	_, isSlice := t.Underlying().(*types.Slice)
-	return isSlice || isPointer(t)
-}
+func isReference(t types.Type) bool { return isSlice(t) || isPointer(t) }
 
 // update is left op= right, or with no right, ++ and --.
 func (f *function) update(left ast.Expr, op token.Token, right ast.Expr) {

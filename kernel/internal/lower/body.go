@@ -22,6 +22,7 @@ func (u *unit) cellBody() {
 	u.source, u.pos = c.Source, token.NoPos
 	body := &ast.BlockStmt{List: c.Statements}
 	u.usage.scan(c.Info, body)
+	u.findReadOnly(c.Info, body)
 	f := u.newFunction(newContext(c.Info, nil, c.Source, ""), nil, flat.NewFunc(reflect.TypeFor[func()]()))
 	u.program.Body = u.addStatements(f.fn).Func
 	for _, v := range c.Globals {

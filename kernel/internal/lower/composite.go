@@ -24,6 +24,9 @@ func (f *function) build(e *ast.CompositeLit, t types.Type) value {
 	case *types.Map:
 		return f.mapLiteral(e, t)
 	}
+	if table, ok := f.table(e, t); ok {
+		return table
+	}
 	return f.listLiteral(e, t)
 }
 

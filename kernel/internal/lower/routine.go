@@ -153,5 +153,6 @@ func (u *unit) compile(r *routine) {
 
 func (u *unit) contextOf(r *routine) *context {
 	u.usage.scan(r.info, r.function.Syntax)
+	u.findReadOnly(r.info, r.function.Syntax)
 	return newContext(r.info, r.types, r.function.Source, r.title())
 }

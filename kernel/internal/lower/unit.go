@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"go/ast"
 	"go/token"
 	"go/types"
 	"reflect"
@@ -28,6 +29,7 @@ type unit struct {
 	routines       map[string]*routine
 	queue          []*routine
 	usage          usage
+	readOnly       map[*ast.CompositeLit]bool // the slice literals that can be tables
 	// private holds the local variables that only their own function can see, even after a panic.
 	private map[*flat.Var]bool
 
@@ -42,7 +44,7 @@ func newUnit(l *Linker, checked *cell.Unit, hooks Hooks) *unit {
 		reps: map[types.Type]reflect.Type{}, described: map[*dyn.Type]bool{}, newDescriptors: map[string]*dyn.Type{},
 		sites: map[rt.Site]*rt.Site{}, libraryFuncs: map[libraryKey]*flat.Const{},
 		cycles: cycles{open: map[types.Type]reflect.Type{}}, instances: types.NewContext(),
-		routines: map[string]*routine{}, usage: usage{}, private: map[*flat.Var]bool{},
+		routines: map[string]*routine{}, usage: usage{}, readOnly: map[*ast.CompositeLit]bool{}, private: map[*flat.Var]bool{},
 	}
 }
 

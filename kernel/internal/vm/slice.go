@@ -95,6 +95,14 @@ func (t *SliceType) Copy(count, to, from Slot) Op {
 	})
 }
 
+// Clear returns the op for clear(slice), whose elements must hold no pointers.
+func (t *SliceType) Clear(slice Slot) Op {
+	return Do(func(f *Frame) {
+		s := At[sliceHeader](f, slice)
+		clear(sliceAt[byte](s.data, uintptr(s.len)*t.elem.size))
+	})
+}
+
 // copy copies n elements. The two places may overlap.
 func (t *SliceType) copy(to, from Pointer, n int) {
 	switch size := uintptr(n) * t.elem.size; {
