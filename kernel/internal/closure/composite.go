@@ -28,6 +28,10 @@ func (c *compiler) fill(dst place, e *flat.Composite) {
 	parts := dst
 	switch e.Rep.Kind() {
 	case reflect.Slice:
+		if e.Transient {
+			parts = c.ownArray(dst, e)
+			break
+		}
 		length := c.literalValue(e.Len).Slot
 		c.Emit(vm.SliceOf(e.Rep.Elem()).Make(dst.Slot, length, length), nil)
 		parts = pointee(dst.Slot, e.Rep.Elem(), nil)
@@ -49,6 +53,14 @@ func (c *compiler) fill(dst place, e *flat.Composite) {
 		c.into(parts.part(offset, t), part.Value)
 		c.release(mark)
 	}
+}
+
+// ownArray points the slice dst at an array in the frame, and returns that array.
+func (c *compiler) ownArray(dst place, e *flat.Composite) place {
+	t := reflect.ArrayOf(e.Len, e.Rep.Elem())
+	array := inMemory(c.Slot(t), t)
+	c.Emit(vm.Whole(dst.Slot, array.Operand, e.Len), nil)
+	return array
 }
 
 func (c *compiler) makeCall(e *flat.Make, wanted *place) place {

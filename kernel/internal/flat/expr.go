@@ -135,6 +135,9 @@ type (
 		Rep   reflect.Type
 		Len   int
 		Parts []Part
+		// Transient says that a slice is dead by the time that this call of the function builds it
+		// again, or returns. A back end may then reuse its memory.
+		Transient bool
 	}
 
 	// New is a pointer to a new variable of type Elem.

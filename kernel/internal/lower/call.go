@@ -142,16 +142,41 @@ func (f *function) call(e *ast.CallExpr) []value {
 		return f.builtin(name, e)
 	}
 	c, args := f.prepare(e)
+	if c.signature.Variadic() && !e.Ellipsis.IsValid() && f.callsDirectly(c.routine) {
+		f.lendArguments(c.routine, args[len(args)-1])
+	}
 	if f.canInline(c.routine) {
 		return f.inline(c.routine, args)
 	}
 	return f.invoke(c, args)
 }
 
+// callsDirectly reports whether a call of r, which may be nil, always runs the code that r has now.
+func (f *function) callsDirectly(r *routine) bool {
+	return r != nil && r.here && (!f.late || !f.lasts(r))
+}
+
+// lendArguments marks the slice just packed for a variadic function as transient, if the
+// function cannot keep it.
+func (f *function) lendArguments(r *routine, packed value) {
+	if r.function == nil || len(f.body) == 0 {
+		return
+	}
+	s, ok := f.body[len(f.body)-1].(*flat.Assign)
+	if !ok || s.Dst != packed.expr {
+		return
+	}
+	params := r.object.Signature().Params()
+	reads := readFinder{cell: f.cell, info: r.info, body: r.function.Syntax.Body, lent: true}
+	if list, ok := s.Src.(*flat.Composite); ok && reads.onlyReads(params.At(params.Len()-1)) {
+		list.Transient = true
+	}
+}
+
 // invoke makes a call.
 func (f *function) invoke(c callee, args []value) []value {
 	call := &flat.Call{Fn: c.value(f).expr, Args: exprs(args), Site: f.here()}
-	if r := c.routine; r != nil && r.here && (!f.late || !f.lasts(r)) {
+	if r := c.routine; f.callsDirectly(r) {
 		f.hold(r)
 		call.Fn = &flat.Routine{Slot: r.fn.Slots[0], Func: r.fn}
 		if r == f.routine {
