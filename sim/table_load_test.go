@@ -107,6 +107,7 @@ func TestWhatCellsBecome(t *testing.T) {
 		"x,n|1.50,1|,2|size,3":           `x,n|"1.50",1|,2|"size",3`,
 		"x,y|'=1+1,'-5|'tis,'+":          `x,y|"=1+1","-5"|"'tis","+"`,
 		"w,f,i|1,1,1|x,0.5,300|2,2,2":    `w,f,i|"1",1,1|"x",0.5,300|"2",2,2`,
+		`{"NaN": NaN, "s": "\"NaN\\"}`:   `NaN,s|,"\"NaN\\"`,
 		"x,y|NA,TRUE|Asia,false":         `x,y|"NA",true|"Asia",false`,
 		`at,n|"3,4",1|"1,10",2`:          `at,n|"3,4",1|"1,10",2`,
 		`a,b|"1,234",0.5`:                `a,b|1234,0.5`,

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"regexp"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
@@ -21,6 +22,7 @@ type jsonReader struct {
 }
 
 func parseJSON(ctx context.Context, text string) (Table, error) {
+	text = nanAsNull(text)
 	r := &jsonReader{text: text, decoder: json.NewDecoder(strings.NewReader(text)), columns: make(map[string]*column.Builder)}
 	r.decoder.UseNumber()
 	if err := r.readAll(ctx); err != nil {
@@ -32,6 +34,21 @@ func parseJSON(ctx context.Context, text string) (Table, error) {
 		t.Columns = append(t.Columns, r.columns[name].Column())
 	}
 	return t, nil
+}
+
+var stringOrNaN = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN`)
+
+// nanAsNull rewrites the bare NaN that Python writes for a gap, which JSON lacks.
+func nanAsNull(text string) string {
+	if !strings.Contains(text, "NaN") {
+		return text
+	}
+	return stringOrNaN.ReplaceAllStringFunc(text, func(match string) string {
+		if match == "NaN" {
+			return "null"
+		}
+		return match
+	})
 }
 
 func (r *jsonReader) readAll(ctx context.Context) error {
