@@ -39,6 +39,7 @@ func TestInBrowser(t *testing.T) {
 		{"Downloads", testDownloads},
 		{"TableDownload", testTableDownload},
 		{"MouseZoom", testMouseZoom},
+		{"ZoomOnOneCategory", testZoomOnOneCategory},
 		{"TouchZoom", testTouchZoom},
 	} {
 		t.Run(part.name, func(t *testing.T) {

@@ -302,6 +302,31 @@ func testMouseZoom(t *testing.T, page *browsertest.Page) {
 	page.Screenshot("zoomed")
 }
 
+// Two charts that differ only in their first category look the same when zoomed on the second.
+func testZoomOnOneCategory(t *testing.T, page *browsertest.Page) {
+	page.SetSize(1480, 900)
+	type row struct {
+		kind string
+		time int
+	}
+	var pictures []display.Displayer
+	for _, hidden := range []int{3, 6} {
+		table := sim.NewTable([]row{{"a", hidden}, {"a", hidden + 1}, {"b", 1}, {"b", 2}, {"b", 9}})
+		pictures = append(pictures, charts.BoxPlot(table, "kind", "time"), charts.Scatter(table, "kind", "time"),
+			charts.Bar(table, "kind", "time").ErrorBars(), charts.Line(table, "kind", "time"))
+	}
+	var images []string
+	for _, c := range openLive(t, page, pictures...) {
+		c.drag(0, 500, 200, 600, 200)
+		images = append(images, browsertest.Eval[string](page, c.find("canvas")+".toDataURL()"))
+	}
+	for i, name := range []string{"BoxPlot", "Scatter", "Bar", "Line"} {
+		if images[i] != images[i+len(images)/2] {
+			t.Errorf("%s draws values of a category that is out of view", name)
+		}
+	}
+}
+
 func testTouchZoom(t *testing.T, page *browsertest.Page) {
 	page.Do(chromedp.EmulateViewport(375, 700, chromedp.EmulateTouch))
 	c := openLive(t, page, charts.Population(wizardshark.Sample(5).Run(100)))[0]

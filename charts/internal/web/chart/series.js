@@ -1,5 +1,18 @@
 // The options that ECharts is given: those from Go, cut to the zoom, with the functions that JSON cannot carry.
 
+/**
+ * Blanks the dots and boxes of the categories out of view. On an axis that shows one category, ECharts would draw them all there.
+ * @type {(source: Source, option: Options) => void}
+ */
+const blankHiddenCategories = (source, option) => {
+  const hidden = (/** @type {Options} */ axis, /** @type {number} */ at) => axis.type === "category" && (at < axis.min || at > axis.max);
+  option.series.forEach((/** @type {Options} */ s, /** @type {number} */ index) => {
+    if (!["scatter", "boxplot"].includes(s.type) || !s.data?.length) return;
+    const [places, heights] = axesOf({ ...source, option }, s);
+    s.data = pointsOf(source, index).map((p, i) => (hidden(places, p.place) || hidden(heights, p.height) ? [] : s.data[i]));
+  });
+};
+
 /** @type {(source: Source, option: Options, zoom: Zoom) => void} Limits the axes, and the data, to a zoom. */
 const applyZoom = (source, option, zoom) => {
   for (const [dimension, [lo, hi]] of Object.entries(zoom)) {
@@ -7,6 +20,7 @@ const applyZoom = (source, option, zoom) => {
     if (axis.type === "category") [axis.min, axis.max] = [Math.round(lo + 0.499), Math.max(Math.round(lo + 0.499), Math.round(hi - 0.499))];
     else [axis.min, axis.max] = axis.type === "log" ? [10 ** lo, 10 ** hi] : [lo, hi];
   }
+  if (Object.keys(zoom).length) blankHiddenCategories(source, option);
   const extent = zoom[source.readout.horizontal ? "y" : "x"];
   if (!extent || zoomedDimensions(source).length > 1) return;
   // With only the data in view left, the other axis fits them.
