@@ -2,6 +2,7 @@ package option
 
 import (
 	"encoding/json"
+	"fmt"
 	"math"
 	"math/big"
 	"strconv"
@@ -34,6 +35,26 @@ func markRounded(v any) any {
 		return json.Number(strconv.FormatFloat(asFloat(n), 'e', -1, 64))
 	}
 	return v
+}
+
+// roundFraction keeps six digits of a fraction, and one decimal at least, as a
+// table and a tooltip do. Any other value stays as it is.
+func roundFraction(v any) any {
+	const digits = 6
+	n, ok := v.(json.Number)
+	if !ok || needsText(n) || !strings.Contains(string(n), ".") {
+		return v
+	}
+	f := asFloat(n)
+	text := fmt.Sprintf("%#.*g", digits, f)
+	if math.Abs(f) >= 1e4 {
+		text = strconv.FormatFloat(f, 'f', 1, 64)
+	}
+	// One that rounds to a whole number keeps its zeros, so as not to pass for exact.
+	if rounded := asFloat(json.Number(text)); rounded != math.Trunc(rounded) && math.Abs(f) < 1e4 {
+		text = strconv.FormatFloat(rounded, 'g', -1, 64)
+	}
+	return json.Number(text)
 }
 
 // spellNumber writes a value with no digit that is not true. The live chart's

@@ -45,9 +45,11 @@ func withValues(item any, values []any) any {
 func (c *Chart) readPoints(s *Series, o object) (offAxis int) {
 	data := o.list("data")
 	s.Points = make([]Point, len(data))
+	// A label at a point has every digit, as ECharts draws it. A tile's has a rule of its own.
+	short := s.Role != "" && (s.Type == "heatmap" || !o.object("label").flag("show", false))
 	for i, item := range data {
 		own, values := asObject(item), valuesOf(item)
-		p := c.readPoint(s, i, values)
+		p := c.readPoint(s, i, values, short)
 		p.Color = c.colorOf(own.object("itemStyle"), s.Color).Fade(o.object("itemStyle").number("opacity", 1))
 		p.Dot, p.Label = dotOf(own, s.Dot), c.readLabel(s, p, o, own)
 		if remark := own.text("name"); s.Role != "" && remark != "" {
@@ -71,7 +73,12 @@ func (c *Chart) readPoints(s *Series, o object) (offAxis int) {
 }
 
 // readPoint reads the i-th point of a series. A lone value is placed by i.
-func (c *Chart) readPoint(s *Series, i int, values []any) Point {
+// If short is set, the fractions in its text are rounded.
+func (c *Chart) readPoint(s *Series, i int, values []any, short bool) Point {
+	shown := func(v any) any { return v }
+	if short {
+		shown = roundFraction
+	}
 	yAxis := &c.Y[s.YAxis]
 	var x, y any = json.Number(strconv.Itoa(i)), values[0]
 	var spread []any
@@ -87,14 +94,14 @@ func (c *Chart) readPoint(s *Series, i int, values []any) Point {
 		x, y = y, x
 	}
 	p := Point{X: c.X.place(x), Y: yAxis.place(y), Value: asFloat(values[len(values)-1])}
-	p.Where, p.Text = c.X.spell(x, p.X), yAxis.spell(y, p.Y)
+	p.Where, p.Text = c.X.spell(x, p.X), yAxis.spell(shown(y), p.Y)
 	var ends []any
 	for _, v := range spread {
-		p.Spread, ends = append(p.Spread, yAxis.place(v)), append(ends, cmp.Or(spellNumber(v), "-"))
+		p.Spread, ends = append(p.Spread, yAxis.place(v)), append(ends, cmp.Or(spellNumber(shown(v)), "-"))
 	}
 	switch {
 	case s.Type == "heatmap":
-		p.Where, p.Text = p.Text+", "+p.Where, spellNumber(values[len(values)-1])
+		p.Where, p.Text = p.Text+", "+p.Where, spellNumber(shown(values[len(values)-1]))
 	case s.Type == "boxplot" && y != nil:
 		p.Text = BoxFormat.Sprintf(ends...)
 	case len(spread) == 2 && (spread[0] != nil || spread[1] != nil):
