@@ -336,6 +336,11 @@ var korean = [...]struct{ english, korean string }{
 		"디버그 출력을 해석할 수 없습니다. 수 %d개로 된 다른 줄이 있어 격자의 행과 구별되지 않습니다. 그 줄에 글자를 넣어 주세요.",
 	},
 	{"differs", "서로 다른 칸"},
+	{"It prints this grid over and over:\n%s", "이 격자를 끝없이 되풀이해 출력합니다:\n%s"},
+	{
+		"No run that prints a grid comes to an answer, so the print points to no step.",
+		"격자를 출력한 실행 중에 답까지 낸 것이 없어, 디버그 출력으로는 틀린 단계를 알 수 없습니다.",
+	},
 	{"Its caption: %s", "함께 출력한 설명: %s"},
 	{"What should happen there:\n%s", "이때의 올바른 진행:\n%s"},
 	{"the start", "시작 상태"},

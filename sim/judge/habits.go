@@ -32,6 +32,8 @@ func learnHabits(spec *trace.Spec, runs []printedRun) (h habits, doubt string) {
 	switch proven := h.firstSteps != nil; {
 	case !proven && slices.ContainsFunc(runs, provesIfMirrored):
 		return h, i18n.Text("The print is not understood: its grids are mirror images of the board. Print row by row, from the top.")
+	case !proven && !slices.ContainsFunc(runs, printedRun.printsAndAnswers):
+		return h, i18n.Text("No run that prints a grid comes to an answer, so the print points to no step.")
 	case !proven && !plausible(spec, runs):
 		return h, i18n.Text("The print is not understood: its grids do not look like the state after each step, on any input.")
 	case !proven:
@@ -116,10 +118,13 @@ func provesIfMirrored(p printedRun) bool {
 	})
 }
 
-// plausible reports whether every run that gave an answer printed what could be
-// its states. If no run with frames gave one, there is nothing to go by.
+func (p printedRun) printsAndAnswers() bool {
+	_, answered := p.number()
+	return answered && p.Frames != nil
+}
+
+// plausible reports whether every run that gave an answer printed what could be its states.
 func plausible(spec *trace.Spec, runs []printedRun) bool {
-	evidence := false
 	for _, p := range runs {
 		answer, ok := p.number()
 		if !ok {
@@ -133,9 +138,8 @@ func plausible(spec *trace.Spec, runs []printedRun) bool {
 		if severalPerStep || !spec.Plausible(p.right, grids, answer) {
 			return false
 		}
-		evidence = evidence || grids != nil
 	}
-	return evidence
+	return true
 }
 
 // openReadings returns the readings that the runs leave open. A reading that

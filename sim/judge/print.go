@@ -69,6 +69,19 @@ func (p printedRun) endsWithRepeat() bool {
 	return n >= 2 && slices.EqualFunc(p.Frames[n-1].Grid, p.Frames[n-2].Grid, slices.Equal)
 }
 
+// stuckOn returns the grid that a run repeats until its time is up, or nil.
+func (p printedRun) stuckOn() trace.Grid {
+	const repeats = 500 // more than a board has cells
+	if p.verdict != TLE || len(p.Frames) <= repeats {
+		return nil
+	}
+	end := p.Frames[len(p.Frames)-1-repeats : len(p.Frames)-1] // the very last may be cut off
+	if slices.ContainsFunc(end, func(f trace.Frame) bool { return !slices.EqualFunc(f.Grid, end[0].Grid, slices.Equal) }) {
+		return nil
+	}
+	return end[0].Grid
+}
+
 // firstWrong returns the first step whose frame is wrong, missing or extra, if the
 // first frame shows step first.
 func (p printedRun) firstWrong(first int) (step int, ok bool) {
@@ -102,6 +115,10 @@ func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 	h, doubt := learnHabits(spec, all)
 	switch {
 	case doubt != "":
+		if stuck := p.stuckOn(); stuck != nil {
+			grid := strings.Join(gridLines(frameOf(stuck, nil)), "\n")
+			return finding{text: paragraphs(i18n.Sprintf("It prints this grid over and over:\n%s", indent(grid)), wrap(doubt)), needsNoHint: true}
+		}
 		return finding{text: wrap(doubt)}
 	case p.Garbled:
 		return finding{text: whyNoFrames(p)}

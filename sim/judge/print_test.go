@@ -215,6 +215,21 @@ func TestGridOnStandardOutputIsToldSo(t *testing.T) {
 	}
 }
 
+func TestAHangShowsTheGridThatItRepeats(t *testing.T) {
+	r := checkProgram(t, "16236", Program{Run: func(_ context.Context, input string, _ time.Duration) (Result, error) {
+		answer, grids := baby("", 400, 9)(input)
+		if answer == 0 {
+			return Result{Stdout: "0"}, nil
+		}
+		return Result{Stderr: strings.Repeat(printAll("\n", grids[:1]), 600)}, &Failure{Verdict: TLE}
+	}})
+	_, board, _ := strings.Cut(r.Smallest.Input, "\n")
+	want := "It prints this grid over and over: " + board + " No run that prints a grid comes to an answer, so the print points to no step."
+	if r.Step != "" || !slices.Equal(strings.Fields(r.Finding), strings.Fields(want)) {
+		t.Errorf("got\n%s", r.Summary())
+	}
+}
+
 func TestNamedMistakeGivesTheStep(t *testing.T) {
 	p, _ := findSource("16236")
 	for name, want := range map[string]string{"breaks ties in the wrong order": "1", "grows one meal early": "2", "loses the time": ""} {

@@ -13,10 +13,11 @@ import (
 
 // A finding is what is known of the first wrong step on one input.
 type finding struct {
-	step     string // its number, or "" if none is blamed
-	text     string
-	panes    []Panes // only if a print was understood
-	allRight bool    // the print shows every step, and rightly
+	step        string // its number, or "" if none is blamed
+	text        string
+	panes       []Panes // only if a print was understood
+	allRight    bool    // the print shows every step, and rightly
+	needsNoHint bool    // the print is of use as it is, though it has no panes
 }
 
 // findStep adds the first wrong step of t to the report: from the solution's
@@ -40,7 +41,7 @@ func (c *checkRun) findStep(ctx context.Context, r *Report, t trial, alike []var
 		}
 		found.step, found.text = answers.step, paragraphs(answers.text, found.text)
 		_, numeric := t.number()
-		if c.hasStderr && (numeric || t.verdict != WA) && (printed || r.Mistake.Name == "" || found.step == "") {
+		if c.hasStderr && !found.needsNoHint && (numeric || t.verdict != WA) && (printed || r.Mistake.Name == "" || found.step == "") {
 			found.text = paragraphs(found.text, howToPrint(spec, c.program.Language))
 		}
 	}

@@ -40,6 +40,37 @@ func (e effects) union(other effects) effects {
 	return both
 }
 
+// ofParameters returns what a function does to its arguments, and what it returns.
+func (e effects) ofParameters() effects {
+	withoutVariables := func(roots []root) []root {
+		return slices.DeleteFunc(slices.Clone(roots), func(r root) bool { return r.parameter == 0 })
+	}
+	kept := effects{withoutVariables(e.targets), map[root][]root{}}
+	for r, roots := range e.passed {
+		if r.parameter != results {
+			roots = withoutVariables(roots)
+		}
+		kept.passed[r] = roots
+	}
+	return kept
+}
+
+// Writes returns the variables that a statement may write to, once all that comes before
+// it is in force. Of the functions that argumentsOnly picks, only writes to arguments count.
+func (u *Unit) Writes(stmt ast.Stmt, argumentsOnly func(name string) bool) map[string]bool {
+	code := []effects{u.newEffectFinder().find(stmt)}
+	for name := range u.scope.names().Reach(u.needs(stmt), true) {
+		switch d := u.scope.Lookup(name); {
+		case d == nil:
+		case argumentsOnly(name):
+			code = append(code, d.effects.ofParameters())
+		default:
+			code = append(code, d.effects)
+		}
+	}
+	return writtenVariables(code)
+}
+
 // writtenVariables returns the variables that some code and its callees may write to.
 func writtenVariables(code []effects) map[string]bool {
 	var pending []root
@@ -187,15 +218,18 @@ func (f *effectFinder) call(call *ast.CallExpr, forEffect bool) {
 	}
 	for i, arg := range args {
 		address, ok := ast.Unparen(arg).(*ast.UnaryExpr)
-		if ok && address.Op == token.AND || i == 0 && fixed > 0 && changesFirst(callee, sig, forEffect) && !isStream(f.Info.TypeOf(arg)) {
+		if ok && address.Op == token.AND || i == 0 && fixed > 0 && changesFirst(callee, sig, forEffect) && !usesStream(callee, f.Info.TypeOf(arg)) {
 			f.writeThrough(arg)
 		}
 	}
 }
 
-// isStream reports whether values of type t pass on what is written to them. Such a
-// variable, as in fmt.Fprintln(out, N), is built from nothing that goes through it.
-func isStream(t types.Type) bool {
+// usesStream reports whether a call only reads or writes text through a value of type t.
+// Such a variable, as in fmt.Fprintln(out, N), is built from nothing that goes through it.
+func usesStream(callee types.Object, t types.Type) bool {
+	if callee != nil && (callee.Name() == "Split" || callee.Name() == "Buffer") {
+		return false // These set a Scanner up.
+	}
 	return t != nil && slices.Contains([]string{"*bufio.Reader", "*bufio.Scanner", "*bufio.Writer", "*os.File"}, t.String())
 }
 

@@ -2,8 +2,6 @@ package program
 
 import (
 	"go/ast"
-	"go/token"
-	"slices"
 )
 
 func specNames(spec ast.Spec) (names []string) {
@@ -45,35 +43,11 @@ func rootName(e ast.Expr) string {
 	return ""
 }
 
-// assignedNames returns the variables that the code under a node assigns to, in
-// whole or in part, or takes the address of. It leaves out any name that the code also defines.
-func assignedNames(root ast.Node) (names []string) {
-	defined := map[string]bool{"": true, "_": true}
+// identifiers returns all the names under a node.
+func identifiers(root ast.Node) (names []string) {
 	for node := range ast.Preorder(root) {
-		switch node := node.(type) {
-		case *ast.IncDecStmt:
-			names = append(names, rootName(node.X))
-		case *ast.UnaryExpr:
-			if node.Op == token.AND {
-				names = append(names, rootName(node.X))
-			}
-		case *ast.AssignStmt:
-			for _, left := range node.Lhs {
-				name := rootName(left)
-				names, defined[name] = append(names, name), defined[name] || node.Tok == token.DEFINE
-			}
-		}
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return defined[name] })
-}
-
-// calledNames returns the plain names that the code under a node calls.
-func calledNames(root ast.Node) (names []string) {
-	for node := range ast.Preorder(root) {
-		if call, ok := node.(*ast.CallExpr); ok {
-			if id, ok := call.Fun.(*ast.Ident); ok {
-				names = append(names, id.Name)
-			}
+		if id, ok := node.(*ast.Ident); ok {
+			names = append(names, id.Name)
 		}
 	}
 	return names

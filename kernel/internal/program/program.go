@@ -31,13 +31,13 @@ type Program struct {
 	// Located is the same program with line directives, so that messages and panics
 	// give the cells' names and lines.
 	Located string
-	// Warnings tell of statements that changed the program's variables in the notebook.
+	// Warnings tell of statements that may have changed the program's variables in the notebook.
 	Warnings []string
 }
 
 // Assemble returns the program that the cells make up, given in the order in which they ran.
 func Assemble(cells []Cell) (Program, error) {
-	n := &notebook{library: library.New()}
+	n := &notebook{library: library.New(), untyped: map[int][]statement{}}
 	for _, c := range cells {
 		n.read(c)
 	}
@@ -56,8 +56,7 @@ func Assemble(cells []Cell) (Program, error) {
 func (n *notebook) assemble(first int) (Program, error) {
 	items := n.inForce(first)
 	info := n.resolve(items)
-	search := newSearch(items, info)
-	needed := search.run()
+	needed := newSearch(items, info).run()
 	if err := checkInitializers(needed); err != nil {
 		return Program{}, err
 	}
@@ -69,7 +68,7 @@ func (n *notebook) assemble(first int) (Program, error) {
 		return Program{}, err
 	}
 	text, err := format.Source([]byte(write(imports, needed, false)))
-	return Program{Text: string(text), Located: write(imports, needed, true), Warnings: search.lostChanges(n.statements)}, err
+	return Program{Text: string(text), Located: write(imports, needed, true), Warnings: n.lostChanges(needed)}, err
 }
 
 // vet returns the first error that the compiler would find in a program.

@@ -17,12 +17,13 @@ import (
 
 // A notebook holds all that its cells have declared, replaced or not.
 type notebook struct {
-	library    *library.Library
-	cells      int
-	items      []*item
-	imports    map[string]string // from a name to its path, as the next cell would see them
-	dotted     []string          // the paths imported with a dot
-	statements []statement
+	library *library.Library
+	cells   []Cell
+	items   []*item
+	imports map[string]string // from a name to its path, as the next cell would see them
+	dotted  []string          // the paths imported with a dot
+	// untyped holds each cell's statements, as if they changed all that they name.
+	untyped map[int][]statement
 }
 
 // An item is the smallest piece of a declaration that can be left out by itself:
@@ -54,14 +55,6 @@ func (it *item) receiver() string {
 		return receiver
 	}
 	return ""
-}
-
-// A statement is one that a cell ran outside any function.
-type statement struct {
-	cell     int
-	place    string
-	assigned []string
-	called   []string // the functions that it calls by name
 }
 
 // A section is one of the three parts of a cell, parsed.
@@ -136,7 +129,7 @@ func (n *notebook) read(c Cell) {
 			delete(n.imports, name)
 		}
 	}
-	n.cells++
+	n.cells = append(n.cells, c)
 }
 
 func (n *notebook) readImport(spec *ast.ImportSpec) {
@@ -158,7 +151,7 @@ func (n *notebook) readImport(spec *ast.ImportSpec) {
 
 // add completes an item from its node. Its comments are those above the position top.
 func (n *notebook) add(s section, it *item, top token.Pos, node ast.Node) {
-	it.cell, it.cellName, it.line, it.imports, it.dotted = n.cells, s.Name, s.lineOf(node.Pos()), n.imports, n.dotted
+	it.cell, it.cellName, it.line, it.imports, it.dotted = len(n.cells), s.Name, s.lineOf(node.Pos()), n.imports, n.dotted
 	it.doc, it.text = s.withComments(top, node)
 	n.items = append(n.items, it)
 }
@@ -219,6 +212,6 @@ func (n *notebook) readStatement(s section, stmt ast.Stmt) {
 		it.text = strings.Replace(it.text, ":=", "=", 1)
 		return
 	}
-	place := fmt.Sprintf("%s:%d", s.Name, s.lineOf(stmt.Pos()))
-	n.statements = append(n.statements, statement{n.cells, place, assignedNames(stmt), calledNames(stmt)})
+	number, place := len(n.cells), fmt.Sprintf("%s:%d", s.Name, s.lineOf(stmt.Pos()))
+	n.untyped[number] = append(n.untyped[number], statement{number, place, identifiers(stmt)})
 }
