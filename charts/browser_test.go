@@ -40,6 +40,7 @@ func TestInBrowser(t *testing.T) {
 		{"TableDownload", testTableDownload},
 		{"MouseZoom", testMouseZoom},
 		{"ZoomOnOneCategory", testZoomOnOneCategory},
+		{"BoxFromZeroOnALogAxis", testBoxFromZeroOnALogAxis},
 		{"TouchZoom", testTouchZoom},
 	} {
 		t.Run(part.name, func(t *testing.T) {

@@ -141,6 +141,11 @@ func (c liveChart) download(title string) (name, content string) {
 	return file[0], file[1]
 }
 
+func (c liveChart) image() string {
+	c.settle()
+	return browsertest.Eval[string](c.page, c.find("canvas")+".toDataURL()")
+}
+
 func (c liveChart) csv() string {
 	_, content := c.download("Download the numbers")
 	return content
@@ -302,7 +307,7 @@ func testMouseZoom(t *testing.T, page *browsertest.Page) {
 	page.Screenshot("zoomed")
 }
 
-// Two charts that differ only in their first category look the same when zoomed on the second.
+// Zoomed on its second category, a chart changes with the values of that one only.
 func testZoomOnOneCategory(t *testing.T, page *browsertest.Page) {
 	page.SetSize(1480, 900)
 	type row struct {
@@ -310,21 +315,28 @@ func testZoomOnOneCategory(t *testing.T, page *browsertest.Page) {
 		time int
 	}
 	var pictures []display.Displayer
-	for _, hidden := range []int{3, 6} {
-		table := sim.NewTable([]row{{"a", hidden}, {"a", hidden + 1}, {"b", 1}, {"b", 2}, {"b", 9}})
+	for _, v := range []struct{ a, b int }{{3, 2}, {6, 2}, {3, 4}} {
+		table := sim.NewTable([]row{{"a", v.a}, {"a", v.a + 1}, {"b", 1}, {"b", v.b}, {"b", 9}})
 		pictures = append(pictures, charts.BoxPlot(table, "kind", "time"), charts.Scatter(table, "kind", "time"),
 			charts.Bar(table, "kind", "time").ErrorBars(), charts.Line(table, "kind", "time"))
 	}
 	var images []string
 	for _, c := range openLive(t, page, pictures...) {
 		c.drag(0, 500, 200, 600, 200)
-		images = append(images, browsertest.Eval[string](page, c.find("canvas")+".toDataURL()"))
+		images = append(images, c.image())
 	}
-	for i, name := range []string{"BoxPlot", "Scatter", "Bar", "Line"} {
-		if images[i] != images[i+len(images)/2] {
-			t.Errorf("%s draws values of a category that is out of view", name)
-		}
+	names := []string{"BoxPlot", "Scatter", "Bar", "Line"}
+	for i, name := range names {
+		expect(t, name+" draws the category out of view", images[i] != images[i+len(names)], false)
+		expect(t, name+" draws the category in view", images[i] != images[i+2*len(names)], true)
 	}
+}
+
+func testBoxFromZeroOnALogAxis(t *testing.T, page *browsertest.Page) {
+	page.SetSize(1480, 900)
+	all := openLive(t, page, charts.BoxPlot([]int{0, 2, 5, 20, 50}).LogY(true), charts.BoxPlot([]int{0, 2, 9, 20, 50}).LogY(true))
+	expect(t, "the median is drawn", all[0].image() != all[1].image(), true)
+	contains(t, "tooltip", all[0].hover(380, 200), "range 0 to 50")
 }
 
 func testTouchZoom(t *testing.T, page *browsertest.Page) {

@@ -60,8 +60,20 @@ const errorBars = (series, bars, color) => ({
   },
 });
 
+/**
+ * Runs a box to the foot of its axis where an end has no place, as zero has none on a log axis. ECharts would leave the whole box out.
+ * @type {(item: any, axis: Options) => any}
+ */
+const groundBox = (item, axis) => {
+  const values = valuesOf(item);
+  if (values[0] != null || values.at(-1) == null) return item;
+  const foot = typeof axis.min === "number" ? axis.min : Math.min(0, ...values);
+  return { ...(!Array.isArray(item) && item), value: values.map((v) => v ?? foot) };
+};
+
 /** @type {(source: Source, option: Options, look: Look) => void} */
-const dressSeries = ({ readout, words }, option, look) => {
+const dressSeries = (source, option, look) => {
+  const { readout, words } = source;
   const series = list(option.series);
   const bars = series.filter((s) => s.type === "bar" && option.legend?.selected?.[s.name] !== false);
   for (const s of series) {
@@ -87,6 +99,7 @@ const dressSeries = ({ readout, words }, option, look) => {
     const [s, color] = [series[index], schemes[Number(look.dark)]];
     if (s.role === "sharkbook:errors") series.push(errorBars(s, bars, s.type === "bar" ? look.colors("ink")[0] : color));
     if (s.type !== "boxplot") continue;
+    s.data = list(s.data).map((item) => groundBox(item, axesOf({ ...source, option }, s)[1]));
     s.itemStyle = { ...s.itemStyle, color: color.slice(0, 7) + "33", borderColor: color, borderWidth: 1.5 };
     if (s.name) Object.assign(entries.get(s.name), { itemStyle: { color } });
   }
