@@ -1,6 +1,6 @@
 package lower
 
-// A loop that only sets a slice's elements to zero is the built-in clear, as it is for
+// A loop that only sets the elements of a slice or an array to zero is one step, as it is for
 // the Go compiler. Searches reset their tables in this way, many times over.
 
 import (
@@ -10,18 +10,29 @@ import (
 	"go/types"
 )
 
-// onlyClears reports whether a range over a slice is for i := range a { a[i] = 0 }.
-func (f *function) onlyClears(s *ast.RangeStmt) bool {
+// cleared returns the a[i] of for i := range a { a[i] = 0 }, or nil for any other range
+// over a slice or an array.
+func (f *function) cleared(s *ast.RangeStmt) *ast.IndexExpr {
 	if s.Tok != token.DEFINE || s.Value != nil || len(s.Body.List) != 1 {
-		return false
+		return nil
 	}
 	assignment, ok := s.Body.List[0].(*ast.AssignStmt)
 	if !ok || assignment.Tok != token.ASSIGN || len(assignment.Lhs) != 1 {
-		return false
+		return nil
 	}
 	target, ok := assignment.Lhs[0].(*ast.IndexExpr)
-	return ok && f.samePath(target.X, s.X) && f.samePath(target.Index, s.Key) &&
-		is(f.typeOf(target), types.IsBoolean|types.IsNumeric) && isZeroConstant(f.ctx.info.Types[assignment.Rhs[0]].Value)
+	if ok && f.samePath(target.X, s.X) && f.samePath(target.Index, s.Key) &&
+		is(f.typeOf(target), types.IsBoolean|types.IsNumeric) && isZeroConstant(f.ctx.info.Types[assignment.Rhs[0]].Value) {
+		return target
+	}
+	return nil
+}
+
+// clearArray zeroes the array that element is in. A panic is blamed on the element, as in the loop.
+func (f *function) clearArray(element *ast.IndexExpr) {
+	f.visit(element)
+	array := f.sequence(f.expr(element.X))
+	f.set(array, zero(array.typ, array.rep))
 }
 
 func isZeroConstant(v exact.Value) bool {

@@ -128,7 +128,7 @@ func (f *function) rangeStmt(s *ast.RangeStmt, t target) {
 			f.count(s, t, x, nil)
 		case is(under, types.IsString):
 			f.rangeOverString(s, t, x)
-		case f.onlyClears(s):
+		case f.cleared(s) != nil:
 			f.callHost(nil, "Clear", x)
 		default:
 			f.count(s, t, length(x), func(i value) value { return element(x, i) })
@@ -180,6 +180,10 @@ func (f *function) turnVariable(name string, t types.Type, rep reflect.Type) val
 func (f *function) add(to, v value) { f.emit(&flat.Update{Dst: to.expr, Op: token.ADD, Y: v.expr}) }
 
 func (f *function) rangeOverArray(s *ast.RangeStmt, t target, array *types.Array) {
+	if element := f.cleared(s); element != nil && array.Len() > 0 {
+		f.clearArray(element)
+		return
+	}
 	var x value
 	switch {
 	case !isBlank(s.Value):
