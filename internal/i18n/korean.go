@@ -341,6 +341,10 @@ var korean = [...]struct{ english, korean string }{
 		"No run that prints a grid comes to an answer, so the print points to no step.",
 		"격자를 출력한 실행 중에 답까지 낸 것이 없어, 디버그 출력으로는 틀린 단계를 알 수 없습니다.",
 	},
+	{
+		"A board does not show the way that the shark swims, so check its distances too.",
+		"격자에는 아기 상어가 지나간 길이 드러나지 않으니, 이동 거리도 확인하세요.",
+	},
 	{"Its caption: %s", "함께 출력한 설명: %s"},
 	{"What should happen there:\n%s", "이때의 올바른 진행:\n%s"},
 	{"the start", "시작 상태"},

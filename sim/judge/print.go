@@ -145,6 +145,9 @@ func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 		found.step, found.text = strconv.Itoa(step), p.describeStep(spec, first, step)
 	case t.verdict == WA:
 		found.text = wrap(i18n.Text("Every frame that it prints is right, so look at how the answer is counted and printed."))
+		if answer, numeric := t.number(); numeric && answer != 0 {
+			found.text = paragraphs(found.text, wrap(spec.Unseen.String()))
+		}
 	default:
 		found.text = wrap(i18n.Text("Every frame that it prints is right, so look at what it does after the last step."))
 	}

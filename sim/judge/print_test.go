@@ -251,6 +251,7 @@ func TestPrintBeforeEachRoundIsNotBlamedOnRound1(t *testing.T) {
 func TestRightFramesAndAWrongAnswer(t *testing.T) {
 	for want, answer := range map[string]func(int) int{
 		"Mistake: loses the time.":              func(int) int { return 0 },
+		"does not show the way":                 func(n int) int { return n * 3 },
 		"Every frame that it prints is right, ": func(n int) int { return n * 2 },
 	} {
 		r := checkProgram(t, "16236", program(func(input string) (int, []trace.Grid) {

@@ -28,6 +28,9 @@ type Spec struct {
 
 	// The rest are optional.
 
+	// Unseen says, in a sentence, what else to look at if every frame is right and
+	// the answer is not.
+	Unseen i18n.Message
 	// Shorter returns the input cut to fewer steps, for a problem whose input says
 	// how many there are.
 	Shorter func(input string, steps int) string
