@@ -41,6 +41,7 @@ func TestInBrowser(t *testing.T) {
 		{"MouseZoom", testMouseZoom},
 		{"ZoomOnOneCategory", testZoomOnOneCategory},
 		{"BoxFromZeroOnALogAxis", testBoxFromZeroOnALogAxis},
+		{"BarsOnALogAxis", testBarsOnALogAxis},
 		{"TouchZoom", testTouchZoom},
 	} {
 		t.Run(part.name, func(t *testing.T) {

@@ -339,6 +339,20 @@ func testBoxFromZeroOnALogAxis(t *testing.T, page *browsertest.Page) {
 	contains(t, "tooltip", all[0].hover(380, 200), "range 0 to 50")
 }
 
+func testBarsOnALogAxis(t *testing.T, page *browsertest.Page) {
+	page.SetSize(800, 900)
+	chart := charts.Bar([]string{"a", "b", "c"}, []int{1, 10, 100}).LogY(true)
+	c := openLive(t, page, chart)[0]
+	page.Screenshot("log-bars")
+	contains(t, "still", strings.Join(texts(t, form(t, chart, display.MIMESVG)), "|"), "0.1|1|10|100")
+	contains(t, "live", strings.Join(c.drawn(), "|"), "0.1|1|10|100")
+	heights := browsertest.Eval[[]float64](page, `sharkbookECharts.then((echarts) => {
+		const bars = echarts.getInstanceByDom(`+c.find("[_echarts_instance_]")+`).getModel().getSeriesByIndex(0).getData();
+		return [0, 1, 2].map((i) => Math.abs(bars.getItemLayout(i).height));
+	})`)
+	expect(t, "heights", fmt.Sprintf("%.1f %.1f", heights[1]/heights[0], heights[2]/heights[0]), "2.0 3.0")
+}
+
 func testTouchZoom(t *testing.T, page *browsertest.Page) {
 	page.Do(chromedp.EmulateViewport(375, 700, chromedp.EmulateTouch))
 	c := openLive(t, page, charts.Population(wizardshark.Sample(5).Run(100)))[0]

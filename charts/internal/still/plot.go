@@ -57,12 +57,25 @@ func newPlot(s *scene.Scene, c *option.Chart, layers []layer, top float64) *plot
 	return p
 }
 
+// leastLogBar is the length of the shortest bar on a log axis, in powers of ten.
+// Without it, a count of 1 would end at the foot of the axis, and not be seen.
+const leastLogBar = 0.1
+
 // coordinates returns all that the x axis and each y axis must hold.
 func (p *plot) coordinates() (xs []float64, ys [][]float64) {
 	ys = make([][]float64, len(p.chart.Y))
 	for _, l := range p.layers {
 		for _, point := range l.Points {
 			xs, ys[l.YAxis] = append(xs, point.X), append(append(ys[l.YAxis], point.Y), point.Spread...)
+		}
+		for _, point := range l.Points {
+			switch {
+			case l.Type != "bar":
+			case p.chart.Horizontal() && p.chart.X.Kind == option.Log:
+				xs = append(xs, point.X-leastLogBar)
+			case !p.chart.Horizontal() && p.chart.Y[l.YAxis].Kind == option.Log:
+				ys[l.YAxis] = append(ys[l.YAxis], point.Y-leastLogBar)
+			}
 		}
 		if l.Type == "bar" && p.chart.X.Kind != option.Category && !p.chart.Horizontal() && len(l.Points) > 0 {
 			half := l.spacing(false) / 2

@@ -67,7 +67,11 @@ const fitLog = (axis, values, steps) => {
   const step = Math.max(1, roundStep((hi - lo) / steps));
   axis.min = 10 ** (axis.min ? lo : step * Math.floor(lo / step + 1e-9)) * (1 - 1e-12);
   axis.max = 10 ** (axis.max ? hi : step * Math.ceil(hi / step - 1e-9)) * (1 + 1e-12);
+  axis.startValue = axis.min; // or bars would start at 1, and smaller ones hang from there
 };
+
+/** The length of the shortest bar on a log axis, in powers of ten, as in a still. */
+const leastLogBar = 0.1;
 
 /** @type {(axis: Options, values: () => number[], steps: number) => void} Fits and labels an axis of numbers or times. */
 const dressNumbers = (axis, values, steps) => {
@@ -92,6 +96,9 @@ const dressNumbers = (axis, values, steps) => {
 const valuesOn = (option, horizontal, dimension, index) => {
   /** @type {Map<string, number>} */
   const stacks = new Map();
+  const logValues = horizontal === (dimension === "x") && list(option[dimension + "Axis"])[index ?? 0]?.type === "log";
+  const withFoot = (/** @type {Options} */ s, /** @type {any[]} */ values) =>
+    (logValues && s.type === "bar" ? [...values, values[0] / 10 ** leastLogBar] : values);
   return list(option.series)
     .filter((s) => option.legend?.selected?.[s.name] !== false && (index === undefined || (s.yAxisIndex ?? 0) === index))
     .flatMap((s) => list(s.data).flatMap((item, i) => {
@@ -99,9 +106,9 @@ const valuesOn = (option, horizontal, dimension, index) => {
       const lone = values.length === 1 || s.type === "boxplot";
       if (lone && horizontal !== (dimension === "x")) return [];
       const own = lone ? values : dimension === "x" ? values.slice(0, 1) : values.slice(1, s.role ? 4 : 2);
-      if (!s.stack || horizontal !== (dimension === "x")) return own;
+      if (!s.stack || horizontal !== (dimension === "x")) return withFoot(s, own);
       const key = s.stack + " " + i;
-      return stacks.set(key, (stacks.get(key) ?? 0) + (Number(own[0]) || 0)).get(key);
+      return withFoot(s, [stacks.set(key, (stacks.get(key) ?? 0) + (Number(own[0]) || 0)).get(key)]);
     }))
     .map((v) => Number(v ?? NaN))
     .filter(Number.isFinite);
