@@ -2,6 +2,7 @@ package kernel_test
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -62,4 +63,21 @@ func TestLoadTableSaysWhenItGuessesCP949(t *testing.T) {
 		t.Fatal(err)
 	}
 	openNotebook(t, kernel.Options{}).expect(source("sim.LoadTable("+strconv.Quote(path)+").Columns()"), "read as CP949", "[상어 n]")
+}
+
+func TestPanicsInASweepStayOutOfLaterStacks(t *testing.T) {
+	n := openNotebook(t, kernel.Options{})
+	n.expect(source("type row struct{ n int }\nfunc at(seed int) row {\n\treturn []row{{1}}[seed]\n}"))
+	for code, want := range map[string]string{
+		"sim.Sweep(100, at)": "seed 1: panic in at (cell 1, line 3): runtime error: index out of range [1]",
+		"judge.Check(\"16236\", func(string) string { return fmt.Sprint(at(2)) })\nvar m map[int]int\nm[0] = 1": "nil map",
+	} {
+		var failure *kernel.Error
+		if err := n.Execute(t.Context(), source(code), func(display.Output) {}); !errors.As(err, &failure) {
+			t.Fatalf("%s: got %v", code, err)
+		}
+		if stack := strings.Join(failure.Traceback, "\n"); !strings.Contains(failure.Error(), want) || strings.Contains(stack, "  in at") {
+			t.Errorf("%s: got %v\n%s", code, failure, stack)
+		}
+	}
 }

@@ -17,6 +17,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/cellpanic"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 )
 
@@ -175,6 +176,7 @@ func CheckContext(ctx context.Context, problem string, solve func(input string) 
 	return Checker{Problem: problem}.Run(ctx, func(_ context.Context, input string) (output string, err error) {
 		defer func() {
 			if v := recover(); v != nil {
+				cellpanic.End(v)
 				err = &Failure{RE, fmt.Sprint("panic: ", v)}
 			}
 		}()

@@ -123,10 +123,7 @@ func describeFrame(frame rt.Frame) []string {
 	if site == nil {
 		return []string{fmt.Sprintf("  ... %d more calls", frame.Calls)}
 	}
-	where := fmt.Sprintf("%s, line %d", site.Cell, site.Line)
-	if site.Func != "" {
-		where = site.Func + " (" + where + ")"
-	}
+	where := site.String()
 	if frame.Calls > 1 {
 		where += fmt.Sprintf(", %d calls", frame.Calls)
 	}

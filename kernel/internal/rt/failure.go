@@ -1,6 +1,7 @@
 package rt
 
 import (
+	"fmt"
 	"runtime"
 	"slices"
 )
@@ -41,6 +42,15 @@ type Site struct {
 	Text string // of the line
 	// Caller is the call that Func was inlined at, if it was.
 	Caller *Site
+}
+
+// String returns the place as a stack shows it.
+func (s *Site) String() string {
+	place := fmt.Sprintf("%s, line %d", s.Cell, s.Line)
+	if s.Func == "" {
+		return place
+	}
+	return s.Func + " (" + place + ")"
 }
 
 // A Frame stands for consecutive calls in progress at one site.

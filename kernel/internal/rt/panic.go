@@ -1,12 +1,14 @@
 package rt
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/cellpanic"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
@@ -15,6 +17,7 @@ import (
 type cellPanic struct {
 	r       *Runtime
 	value   any
+	site    *Site // where it began, if that is known
 	trace   *trace
 	earlier *cellPanic // the panic that this one interrupted
 }
@@ -22,8 +25,15 @@ type cellPanic struct {
 // String is what compiled code prints if it recovers the panic.
 func (t *cellPanic) String() string { return fmt.Sprint(t.value) }
 
-// Recovered forgets the panic's stack. Compiled code that recovers it calls that.
-func (t *cellPanic) Recovered() { t.r.setTrace(nil) }
+var _ cellpanic.Panic = (*cellPanic)(nil)
+
+// Recovered forgets the panic's stack, and returns the place where it began.
+func (t *cellPanic) Recovered() (place string) {
+	if t.r.setTrace(nil); t.site == nil {
+		return ""
+	}
+	return t.site.String()
+}
 
 // panicValue returns the value that a cell gave to panic, from what compiled
 // code recovered.
@@ -67,12 +77,17 @@ func (r *Runtime) caught(recovered any) *cellPanic {
 }
 
 // Resume goes on with a recovered panic, if that is not nil, as the cell's own. Its
-// stack is then forgotten if fmt recovers it.
-func (r *Runtime) Resume(recovered any) {
+// stack is then forgotten if compiled code recovers it. site is where it has got to.
+func (r *Runtime) Resume(site *Site, recovered any) {
 	if recovered != nil {
-		panic(r.caught(recovered))
+		t := r.caught(recovered)
+		t.site = cmp.Or(t.site, site)
+		panic(t)
 	}
 }
+
+// Shallow reports whether the stack is short enough to panic again in each of its frames.
+func Shallow() bool { return !DeeperThan(shallowFrames) }
 
 // shallowFrames is the depth up to which a panic passes yaegi's frames quickly.
 // Each of them recovers and panics again, in time that grows with the depth.
@@ -85,8 +100,8 @@ func (r *Runtime) Panic(site *Site, value any) {
 	}
 	r.setTrace(nil)
 	r.Note(site)
-	t := &cellPanic{r: r, value: value}
-	if r.recoverers.Load() == 0 && DeeperThan(shallowFrames) && !Formatting() {
+	t := &cellPanic{r: r, value: value, site: site}
+	if r.recoverers.Load() == 0 && !Shallow() && !Formatting() {
 		// Nothing can recover, so Goexit does all that the panic would.
 		if g, known := r.lookup(goroutineID()); known {
 			g.failure = t.failure()

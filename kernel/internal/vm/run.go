@@ -1,5 +1,7 @@
 package vm
 
+import "github.com/sharkbook-go/sharkbook/kernel/internal/rt"
+
 // A Step is one instruction. It returns the frame and the step to go on with, or a
 // nil step at the end of a run.
 type Step func(*Frame) (*Frame, Step)
@@ -42,13 +44,16 @@ func run(base *Frame, step Step, whole bool) {
 			return
 		}
 		runtime := base.stack.function.machine.runtime
-		isNew := !runtime.Tracing()
+		site := at.site()
+		// Panicking again in each run would take quadratic time. The first run must, and
+		// so must the last, since the trace that it found may be another goroutine's.
+		resume := !runtime.Tracing() || t.runs == 0 && rt.Shallow()
 		at.unwind(base)
 		if whole {
 			base.pop()
 		}
-		if isNew { // Panicking again in each run would take quadratic time.
-			runtime.Resume(recover())
+		if resume {
+			runtime.Resume(site, recover())
 		}
 	}()
 	for f := base; step != nil; {
@@ -58,11 +63,13 @@ func run(base *Frame, step Step, whole bool) {
 	at.frame = nil
 }
 
+func (at *position) site() *rt.Site { return at.frame.stack.function.sites[identity(at.step)] }
+
 // unwind adds the calls in progress to the stack of a panic, and frees their frames
 // as far as base.
 func (at *position) unwind(base *Frame) {
 	fn := at.frame.stack.function
-	fn.machine.runtime.Note(fn.sites[identity(at.step)])
+	fn.machine.runtime.Note(at.site())
 	for f := at.frame; f != base; f = f.caller {
 		fn.machine.runtime.Note(f.call.Site)
 		f.pop()

@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/cellpanic"
 	"github.com/sharkbook-go/sharkbook/sim/internal/progress"
 )
 
@@ -112,11 +113,10 @@ func deal[T any](ctx context.Context, total, cores int, pieceTime *atomic.Int64,
 // function on a worker would otherwise end the whole process.
 func Catch(f func() error) (err error) {
 	defer func() {
-		switch v := recover().(type) {
-		case nil:
-		case error:
-			err = fmt.Errorf("panic: %w", v)
-		default:
+		v := recover()
+		if place := cellpanic.End(v); place != "" {
+			err = fmt.Errorf("panic in %s: %v", place, v)
+		} else if v != nil {
 			err = fmt.Errorf("panic: %v", v)
 		}
 	}()

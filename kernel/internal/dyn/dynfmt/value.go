@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/cellpanic"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
@@ -318,9 +319,7 @@ func (p *printer) byFormat(v dyn.View, x any) {
 func Attempt(f func()) (failure any) {
 	defer func() {
 		failure = recover()
-		if own, ok := failure.(interface{ Recovered() }); ok {
-			own.Recovered()
-		}
+		cellpanic.End(failure)
 	}()
 	f()
 	return nil
