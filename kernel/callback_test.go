@@ -68,16 +68,20 @@ func TestLoadTableSaysWhenItGuessesCP949(t *testing.T) {
 func TestPanicsInASweepStayOutOfLaterStacks(t *testing.T) {
 	n := openNotebook(t, kernel.Options{})
 	n.expect(source("type row struct{ n int }\nfunc at(seed int) row {\n\treturn []row{{1}}[seed]\n}"))
-	for code, want := range map[string]string{
-		"sim.Sweep(100, at)": "seed 1: panic in at (cell 1, line 3): runtime error: index out of range [1]",
-		"judge.Check(\"16236\", func(string) string { return fmt.Sprint(at(2)) })\nvar m map[int]int\nm[0] = 1": "nil map",
+	for _, c := range []struct {
+		code, want string
+		frames     int // that name the function
+	}{
+		{"sim.Sweep(100, at)", "cell 1:3: seed 1: panic: runtime error: index out of range [1]", 1},
+		{"judge.Check(\"16236\", func(string) string { return fmt.Sprint(at(2)) })\nvar m map[int]int\nm[0] = 1", "nil map", 0},
 	} {
 		var failure *kernel.Error
-		if err := n.Execute(t.Context(), source(code), func(display.Output) {}); !errors.As(err, &failure) {
-			t.Fatalf("%s: got %v", code, err)
+		if err := n.Execute(t.Context(), source(c.code), func(display.Output) {}); !errors.As(err, &failure) {
+			t.Fatalf("%s: got %v", c.code, err)
 		}
-		if stack := strings.Join(failure.Traceback, "\n"); !strings.Contains(failure.Error(), want) || strings.Contains(stack, "  in at") {
-			t.Errorf("%s: got %v\n%s", code, failure, stack)
+		stack := strings.Join(failure.Traceback, "\n")
+		if !strings.Contains(failure.Error(), c.want) || strings.Count(stack, "  in at") != c.frames || strings.Contains(stack, " calls") {
+			t.Errorf("%s: got %v\n%s", c.code, failure, stack)
 		}
 	}
 }

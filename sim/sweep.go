@@ -50,9 +50,11 @@ func SweepContext(ctx context.Context, seeds int, simulate any) (*Table, error) 
 				return nil, context.Cause(ctx)
 			}
 			args := []reflect.Value{reflect.ValueOf(seed).Convert(f.Type().In(0))}
-			err := parallel.Catch(func() error { return rows.add(seed, f.Call(args)[0]) })
+			err := parallel.Catch(
+				func() error { return rows.add(seed, f.Call(args)[0]) },
+				func(err error) error { return errorf("seed %d: %v", seed, err) })
 			if err != nil {
-				return nil, errorf("seed %d: %v", seed, err)
+				return nil, err
 			}
 		}
 		rows.flush()

@@ -5,16 +5,15 @@ package cellpanic
 // A Panic is what a cell's function panics with. The kernel collects its stack
 // until it is told that the panic has been recovered.
 type Panic interface {
-	// Recovered ends the panic, and returns where it began, or "".
-	Recovered() (place string)
+	// Recovered ends the panic. See End for report.
+	Recovered(report error)
 }
 
-// End must be given the result of recover, or a cell's stack would run on into
-// that of the next panic. For a cell's panic it returns the place, such as
-// "walk (cell 2, line 4)", and otherwise "".
-func End(recovered any) (place string) {
+// End must be given the result of recover, or a cell's stack would run on into that
+// of the next panic. report is nil, or a pointer to the error made of the panic. If
+// the cell then fails with that error, its stack starts where the panic began.
+func End(recovered any, report error) {
 	if p, ok := recovered.(Panic); ok {
-		return p.Recovered()
+		p.Recovered(report)
 	}
-	return ""
 }

@@ -176,7 +176,7 @@ func CheckContext(ctx context.Context, problem string, solve func(input string) 
 	return Checker{Problem: problem}.Run(ctx, func(_ context.Context, input string) (output string, err error) {
 		defer func() {
 			if v := recover(); v != nil {
-				cellpanic.End(v)
+				cellpanic.End(v, nil)
 				err = &Failure{RE, fmt.Sprint("panic: ", v)}
 			}
 		}()

@@ -27,12 +27,32 @@ func (t *cellPanic) String() string { return fmt.Sprint(t.value) }
 
 var _ cellpanic.Panic = (*cellPanic)(nil)
 
-// Recovered forgets the panic's stack, and returns the place where it began.
-func (t *cellPanic) Recovered() (place string) {
-	if t.r.setTrace(nil); t.site == nil {
-		return ""
+// Recovered forgets the panic's stack, all but the place where it began. Goroutines
+// that panic together share one trace, so the rest may be another's.
+func (t *cellPanic) Recovered(report error) {
+	t.r.mu.Lock()
+	defer t.r.mu.Unlock()
+	t.r.trace = nil
+	if ru := t.r.current.Load(); report != nil {
+		ru.reported = append(ru.reported, reportedPanic{report, t.site})
 	}
-	return t.site.String()
+}
+
+// A reportedPanic is a panic that compiled code has recovered and made an error of.
+type reportedPanic struct {
+	report any
+	site   *Site
+}
+
+// origin returns the innermost frames of the panic that f reports, if it reports one.
+func (ru *run) origin(f *Failure) []Frame {
+	var t trace
+	for _, p := range ru.reported {
+		if len(f.Values) == 1 && f.Values[0] == p.report {
+			t.add(p.site)
+		}
+	}
+	return t.stack()
 }
 
 // panicValue returns the value that a cell gave to panic, from what compiled

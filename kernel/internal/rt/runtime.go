@@ -67,6 +67,7 @@ type run struct {
 	returned  bool
 	drained   chan struct{} // closed when a stopped run has no goroutine left
 	site      *Site         // where the first goroutine was when it was stopped
+	reported  []reportedPanic
 }
 
 // A goroutine is one that runs a cell's code.
@@ -204,7 +205,7 @@ func (r *Runtime) exited(id uint64, g *goroutine) {
 	delete(r.goroutines, id)
 	late := g.run.returned && g.run.stoppedAt.IsZero()
 	if g.failure != nil && r.trace != nil {
-		g.failure.Stack = r.trace.stack()
+		g.failure.Stack = append(g.run.origin(g.failure), r.trace.stack()...)
 	}
 	if r.panicking.Load() == 0 {
 		r.trace = nil

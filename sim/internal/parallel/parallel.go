@@ -109,16 +109,17 @@ func deal[T any](ctx context.Context, total, cores int, pieceTime *atomic.Int64,
 	}
 }
 
-// Catch returns the error of f, or an error for its panic. A panic in a user's
-// function on a worker would otherwise end the whole process.
-func Catch(f func() error) (err error) {
+// Catch calls f, and returns what explain makes of its error or its panic. A panic
+// in a user's function on a worker would otherwise end the whole process.
+func Catch(f func() error, explain func(error) error) (err error) {
 	defer func() {
-		v := recover()
-		if place := cellpanic.End(v); place != "" {
-			err = fmt.Errorf("panic in %s: %v", place, v)
-		} else if v != nil {
-			err = fmt.Errorf("panic: %v", v)
+		if v := recover(); v != nil {
+			err = explain(fmt.Errorf("panic: %v", v))
+			cellpanic.End(v, err)
 		}
 	}()
-	return f()
+	if err := f(); err != nil {
+		return explain(err)
+	}
+	return nil
 }

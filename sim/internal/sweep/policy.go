@@ -57,10 +57,9 @@ func PolicySeed(seed, board int) int {
 // CatchPolicy calls play, which runs a user's policy. It returns any error or
 // panic as an error that names the policy and the board.
 func CatchPolicy(name string, board int, play func() error) error {
-	if err := parallel.Catch(play); err != nil {
+	return parallel.Catch(play, func(err error) error {
 		return check.Errorf("policy %q on board %d: %v", name, board, err)
-	}
-	return nil
+	})
 }
 
 // newTable makes a table of rows, without its column of policies if there are none.

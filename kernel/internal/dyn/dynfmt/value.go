@@ -319,7 +319,7 @@ func (p *printer) byFormat(v dyn.View, x any) {
 func Attempt(f func()) (failure any) {
 	defer func() {
 		failure = recover()
-		cellpanic.End(failure)
+		cellpanic.End(failure, nil)
 	}()
 	f()
 	return nil
