@@ -61,7 +61,7 @@ func (t *Table) HTML() string {
 		b.WriteString("</tr>\n")
 	}
 	rows, note := t.shown()
-	b.WriteString("<table>\n")
+	b.WriteString("<table class=\"sharkbook-table\">\n") // package nbpicture knows it by its class
 	if note != "" || t.hasLongNumber() {
 		fmt.Fprintf(&b, "<caption style=\"caption-side:bottom\">%s %s</caption>\n", note, t.downloadLink())
 	}

@@ -11,8 +11,8 @@ import (
 )
 
 // ForJupyter returns a copy of the notebook as our kernel would have left it in
-// Jupyter: each picture is a pair of outputs (see package nbpicture), and the
-// metadata describes the language.
+// Jupyter: each picture or table is a pair of outputs (see package nbpicture), and
+// the metadata describes the language.
 func (n *Notebook) ForJupyter() *Notebook {
 	saved := &Notebook{Metadata: n.Metadata}
 	for _, original := range n.Cells {

@@ -1,10 +1,10 @@
-// Package nbpicture stores a chart, a board or a replay as two outputs of a
-// Jupyter notebook: its still images, and then a script that shows its HTML in
-// their place.
+// Package nbpicture stores a chart, a board, a replay or a table as two outputs of
+// a Jupyter notebook: a still form, and then a script that shows its HTML in the
+// place of that.
 //
 // One output will not do. JupyterLab's export to HTML picks text/html over an
-// image beside it, and then escapes the markup into text. It keeps an output
-// that holds only images, and drops a script.
+// image beside it, and then escapes most markup into text. It keeps an output
+// that holds only images or the plainest HTML, and drops a script.
 package nbpicture
 
 import (
@@ -37,14 +37,18 @@ func IsOurs(b display.Bundle) bool {
 	return bytes.Contains(b.Forms[display.MIMEHTML], []byte("sharkbook-picture"))
 }
 
-// Split returns the two outputs for a picture. For any other bundle, and for a
-// picture with no PNG, it returns the bundle as still, and false.
+// Split returns the two outputs for a picture or a table. For any other bundle, and
+// for a picture with no PNG, it returns the bundle as still, and false.
 func Split(b display.Bundle) (still, script display.Bundle, ok bool) {
-	if !IsOurs(b) || b.Forms[display.MIMEPNG] == nil {
+	still = display.Bundle{Forms: maps.Clone(b.Forms), Alt: b.Alt}
+	switch {
+	case IsOurs(b) && b.Forms[display.MIMEPNG] != nil:
+		delete(still.Forms, display.MIMEHTML)
+	case isTable(b):
+		still.Forms[display.MIMEHTML] = tableStandIn(b.Forms[display.MIMEHTML])
+	default:
 		return b, display.Bundle{}, false
 	}
-	still = display.Bundle{Forms: maps.Clone(b.Forms), Alt: b.Alt}
-	delete(still.Forms, display.MIMEHTML)
 
 	// Marshal cannot fail on a string. It escapes "<", so nbconvert can put the
 	// result in a script element.
@@ -53,11 +57,12 @@ func Split(b display.Bundle) (still, script display.Bundle, ok bool) {
 	return still, display.Bundle{Forms: map[string][]byte{MIMEScript: []byte(source), display.MIMEText: {}}}, true
 }
 
-// Join undoes [Split]. It returns false if script is not a picture's.
+// Join undoes [Split]. It returns false if the two are no such pair.
 func Join(still, script display.Bundle) (display.Bundle, bool) {
 	var markup string
 	source, ok := bytes.CutPrefix(script.Forms[MIMEScript], []byte(scriptStart))
-	if !ok || still.Forms[display.MIMEPNG] == nil || json.NewDecoder(bytes.NewReader(source)).Decode(&markup) != nil {
+	isStill := still.Forms[display.MIMEPNG] != nil || still.Forms[display.MIMEHTML] != nil
+	if !ok || !isStill || json.NewDecoder(bytes.NewReader(source)).Decode(&markup) != nil {
 		return still, false
 	}
 	still.Forms = maps.Clone(still.Forms)

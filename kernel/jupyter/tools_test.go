@@ -121,6 +121,29 @@ func TestNbconvertDrawsCharts(t *testing.T) {
 	page.Screenshot("nbconvert-online")
 }
 
+func TestSanitizedExportKeepsTables(t *testing.T) {
+	t.Parallel()
+	h := newHome(t, self(t))
+	h.run(self(t), "run", "table.md", "-o", "saved.ipynb")
+	h.run(self(t), "convert", "table.md", "-o", "executed.ipynb")
+	h.run(h.python("nbconvert"), "-m", "nbconvert", "--sanitize-html", "--to", "html", "saved.ipynb")
+	h.run(h.python("nbconvert"), "-m", "nbconvert", "--sanitize-html", "--to", "html", "--execute", "executed.ipynb")
+
+	page := browsertest.New(t)
+	for _, name := range []string{"saved", "executed"} {
+		page.Open(filepath.Join(h.dir, name+".html"))
+		page.Screenshot("table-" + name)
+		text := browsertest.Eval[string](page, `document.querySelector(".jp-OutputArea").innerText`)
+		if !regexp.MustCompile(`(?s)Name +Size *\n상어 +3 *\n.*40 rows`).MatchString(text) || strings.Contains(text, "<") {
+			t.Errorf("%s: the output reads:\n%s", name, text)
+		}
+	}
+
+	h.run(h.python("nbconvert"), "-m", "nbconvert", "--to", "html", "saved.ipynb")
+	page.Open(filepath.Join(h.dir, "saved.html"))
+	page.Wait(`document.querySelector(".jp-OutputArea th").offsetHeight > 0 && !document.querySelector("[role=table]").offsetHeight`)
+}
+
 func TestJupyterLabDrawsCharts(t *testing.T) {
 	browsertest.ECharts(t) // so that install downloads nothing
 	h := newHome(t, self(t), "--embed-resources")

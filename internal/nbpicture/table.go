@@ -1,0 +1,78 @@
+package nbpicture
+
+import (
+	"bytes"
+	"fmt"
+	"html"
+	"regexp"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/download"
+	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+)
+
+var (
+	tableStart   = regexp.MustCompile(`^(<div[^>]*>\s*)?<table class="sharkbook-table`)
+	tableRow     = regexp.MustCompile(`(?s)<tr\b.*?</tr>`)
+	tableCell    = regexp.MustCompile(`(?s)<t([hd])\b([^>]*)>(.*?)</t[hd]>`)
+	tableCaption = regexp.MustCompile(`(?s)<caption\b.*?</caption>`)
+	anyTag       = regexp.MustCompile(`<[^>]*>`)
+)
+
+// isTable reports whether the bundle shows a sim.Table, and not a user's HTML around one.
+func isTable(b display.Bundle) bool {
+	// The text form of a user's HTML is its source.
+	return tableStart.Match(b.Forms[display.MIMEHTML]) && !bytes.Equal(b.Forms[display.MIMEHTML], b.Forms[display.MIMEText])
+}
+
+// tableStandIn redraws a table with no table element, which JupyterLab's export
+// cannot pass: it shows thead, th and caption as text, and also the tbody that its
+// own parser supplies. Styles lay the stand-in out as a table. The export drops
+// them, and leaves preformatted text whose columns are aligned by spaces.
+func tableStandIn(table []byte) []byte {
+	type cell struct {
+		text          string
+		header, right bool
+	}
+	var rows [][]cell
+	widths := map[int]int{}
+	for _, row := range tableRow.FindAll(table, -1) {
+		var cells []cell
+		for i, m := range tableCell.FindAllSubmatch(row, -1) {
+			cells = append(cells, cell{textOf(m[3]), m[1][0] == 'h', bytes.Contains(m[2], []byte("right"))})
+			widths[i] = max(widths[i], text.Width(cells[i].text))
+		}
+		rows = append(rows, cells)
+	}
+
+	var b bytes.Buffer
+	b.WriteString(`<pre role="table" style="display:table;margin:0;font-family:inherit;white-space:normal">`)
+	for _, row := range rows {
+		b.WriteString(`<div role="row" style="display:table-row">`)
+		for i, c := range row {
+			role, align, content := "cell", "left", html.EscapeString(c.text)
+			if c.header {
+				role, content = "columnheader", "<b>"+content+"</b>"
+			}
+			if padding := strings.Repeat(" ", widths[i]-text.Width(c.text)); c.right {
+				align, content = "right", padding+content
+			} else {
+				content += padding
+			}
+			fmt.Fprintf(&b, `<span role="%s" style="display:table-cell;padding:.2em .5em;text-align:%s">%s  </span>`, role, align, content)
+		}
+		b.WriteString("</div>")
+	}
+	b.WriteString("</pre>")
+	if note := textOf(download.RemoveLinks(tableCaption.Find(table))); note != "" {
+		fmt.Fprintf(&b, "\n<div>%s</div>", html.EscapeString(note))
+	}
+	return b.Bytes()
+}
+
+// textOf returns the text of some HTML, on one line.
+func textOf(markup []byte) string {
+	markup = bytes.ReplaceAll(markup, []byte("<br>"), []byte(" ↵ "))
+	return strings.TrimSpace(html.UnescapeString(string(anyTag.ReplaceAll(markup, nil))))
+}
