@@ -59,5 +59,5 @@ func convert(ctx context.Context, input, output string, stderr io.Writer) error 
 	if form != document.IPYNB && notebook.HasOutputs() {
 		warner(stderr)(fmt.Sprintf("a %s notebook holds no outputs; they remain in %s", form, input))
 	}
-	return writeOutput(output, data, stderr)
+	return writeOutput(output, data, originOf(output, input, form == document.IPYNB && notebook.HasOutputs()), stderr)
 }

@@ -6,27 +6,40 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/sharkbook-go/sharkbook/internal/document"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 )
 
 // backupHelp ends the help of each command that has -o.
-const backupHelp = "If OUT holds something that you wrote or edited, that is kept in OUT.bak."
+const backupHelp = "If OUT holds something that cannot be made again, that is kept in OUT.bak."
 
-// writeOutput writes a file that -o asks for. If that replaces something that a
-// person wrote, it says where the old content is.
-func writeOutput(name string, data []byte, stderr io.Writer) error {
+// writeOutput writes a file that -o asks for. If that takes a backup, it says
+// where the old content is.
+func writeOutput(name string, data []byte, origin wholefile.Origin, stderr io.Writer) error {
 	if err := makeFolderFor(name); err != nil {
 		return err
 	}
-	backup, err := wholefile.WriteWithBackup(name, data)
+	backup, err := origin.Write(name, data)
 	reportBackup(stderr, name, backup)
 	return err
+}
+
+// originOf describes the named file, made from the input with or without outputs.
+func originOf(name, input string, hasOutputs bool) wholefile.Origin {
+	origin := wholefile.Origin{Notebook: input}
+	switch form, _ := document.FormOf(name); {
+	case hasOutputs && form == document.IPYNB:
+		origin.Kind = wholefile.SavedOutputs
+	case hasOutputs:
+		origin.Kind = wholefile.Rendering
+	}
+	return origin
 }
 
 // reportBackup says where the old content of a file is, if a backup was made.
 func reportBackup(stderr io.Writer, name, backup string) {
 	if backup != "" {
-		fmt.Fprintf(stderr, "sharkbook: %s was edited or came from elsewhere; a backup of its old content is in %s\n", name, backup)
+		fmt.Fprintln(stderr, "sharkbook:", wholefile.BackupNotice(name, backup))
 	}
 }
 

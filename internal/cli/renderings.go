@@ -26,6 +26,7 @@ type renderings struct {
 	site      string
 	imageBase string
 	lang      i18n.Lang
+	ran       bool // the outputs are those of a run just made, even if there are none
 }
 
 func (r *renderings) register(cmd *cobra.Command) {
@@ -131,7 +132,11 @@ func (r renderings) write(ctx context.Context, n *document.Notebook, input strin
 		}
 	}
 	for _, f := range files {
-		if err := writeOutput(f.Name, f.Data, stderr); err != nil {
+		var origin wholefile.Origin // of a post's figure or copy
+		if slices.Contains(r.names, f.Name) {
+			origin = originOf(f.Name, input, r.ran || n.HasOutputs())
+		}
+		if err := writeOutput(f.Name, f.Data, origin, stderr); err != nil {
 			return err
 		}
 	}

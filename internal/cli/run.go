@@ -86,7 +86,7 @@ func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags run
 	if err != nil {
 		return err
 	}
-	out.lang = flags.lang
+	out.lang, out.ran = flags.lang, true
 	if flags.keepOnError && flags.allowErrors {
 		return usagef("--keep-on-error stops at a failed cell, and --allow-errors goes on; give one of them")
 	}

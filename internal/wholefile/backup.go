@@ -5,26 +5,49 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"sync"
 )
 
-// WriteWithBackup is like [Write], but loses nothing that a person wrote. Unless
-// the file is the unchanged result of an earlier WriteWithBackup, its content
-// is first copied to NAME.bak, or to NAME.2.bak and so on if that is taken. The
-// name of that copy is returned, or "" if none was needed.
-func WriteWithBackup(name string, data []byte) (backup string, err error) {
-	info, err := os.Stat(name)
-	if err == nil && !info.Mode().IsRegular() {
+// An Origin says how content was made, which decides whether it can be made again.
+type Origin struct {
+	// Notebook is the file that the content was made from, if any.
+	Notebook string
+	Kind     Kind
+}
+
+// A Kind is a kind of content.
+type Kind int
+
+// The kinds of content. Records hold these numbers.
+const (
+	Plain        Kind = iota // holds no result of a run
+	SavedValue               // a table or a picture that a program saved
+	Rendering                // a report or a post that shows outputs
+	SavedOutputs             // a notebook with its outputs
+)
+
+// writing keeps a file and its record in step when goroutines save to one name.
+var writing sync.Mutex
+
+// Write is like the function [Write], but loses nothing. Unless the file is
+// empty, or is our own unchanged output and can be made again, it is first
+// copied to NAME.bak, or to NAME.2.bak and so on if that is taken. The name of
+// that copy is returned, or "" if none was needed.
+func (o Origin) Write(name string, data []byte) (backup string, err error) {
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
 		return "", Write(name, data)
 	}
-	if err == nil && info.Size() > 0 {
+	writing.Lock()
+	defer writing.Unlock()
+	if info, err := os.Stat(name); err == nil && info.Size() > 0 {
 		old, err := digestOfFile(name)
 		if err != nil {
 			return "", cannotBackUp(name, err)
 		}
 		switch {
-		case isRecorded(name, old):
+		case o.supersedes(name, old):
 		case old == digestOf(data):
-			return "", nil // left unrecorded, since it is still a person's file
+			return "", nil // and its record, or the lack of one, still holds
 		default:
 			if backup, err = backUp(name, info, old); err != nil {
 				return "", cannotBackUp(name, err)
@@ -34,18 +57,53 @@ func WriteWithBackup(name string, data []byte) (backup string, err error) {
 	if err := Write(name, data); err != nil {
 		return backup, err
 	}
-	record(name, digestOf(data))
+	writeRecord(name, digestOf(data), o)
 	return backup, nil
 }
 
-// IsTaken reports whether writing data to the named file would displace
-// anything but the unchanged result of an earlier [WriteWithBackup].
+// supersedes reports whether content of this origin may replace, with no backup,
+// the named file as it now is.
+func (o Origin) supersedes(name string, content digest) bool {
+	old, ok := readRecord(name, content)
+	switch {
+	case !ok, old.Kind != Plain && old.Kind != o.Kind:
+		return false
+	case old.Notebook == fullPath(o.Notebook):
+		return true // a newer version of the same thing
+	case old.Kind == SavedOutputs:
+		return false
+	}
+	source, err := digestOfFile(old.Notebook)
+	return err == nil && source == old.source
+}
+
+// WriteWithBackup is [Origin.Write] for plain content that no notebook's file gave.
+func WriteWithBackup(name string, data []byte) (backup string, err error) {
+	return Origin{}.Write(name, data)
+}
+
+// IsTaken reports whether [WriteWithBackup] would have to move something aside.
 func IsTaken(name string, data []byte) bool {
 	if _, err := os.Lstat(name); err != nil {
 		return false
 	}
 	old, err := digestOfFile(name)
-	return err != nil || old != digestOf(data) && !isRecorded(name, old)
+	return err != nil || old != digestOf(data) && !Origin{}.supersedes(name, old)
+}
+
+// Save is [Origin.Write] for a value's Save method, which can tell of a backup
+// only on standard error.
+func Save(name string, data []byte) error {
+	backup, err := Origin{Kind: SavedValue}.Write(name, data)
+	if backup != "" {
+		fmt.Fprintln(os.Stderr, BackupNotice(name, backup))
+	}
+	return err
+}
+
+// BackupNotice tells the user where the old content of a file is.
+func BackupNotice(name, backup string) string {
+	return fmt.Sprintf("%s held something that cannot be made again; a backup of its old content is in %s", name, backup)
 }
 
 // backUp copies a file to its first free backup name, unless it meets a backup

@@ -169,3 +169,43 @@ func TestRecordsOfRemovedFilesArePruned(t *testing.T) {
 	}
 	weWrite(t, "kept here.md", "two", "")
 }
+
+func TestWhatCannotBeMadeAgainIsBackedUp(t *testing.T) {
+	for name, test := range map[string]struct {
+		old, new   Origin
+		between    func() error
+		wantBackup bool
+	}{
+		"a run after a run":              {old: Origin{"p", SavedOutputs}, new: Origin{"./p", SavedOutputs}},
+		"a run after a conversion":       {old: Origin{"p", Plain}, new: Origin{"p", SavedOutputs}},
+		"a conversion after a run":       {old: Origin{"p", SavedOutputs}, new: Origin{"p", Plain}, wantBackup: true},
+		"another notebook's outputs":     {old: Origin{"p", SavedOutputs}, new: Origin{"q", SavedOutputs}, wantBackup: true},
+		"a conversion over a post":       {old: Origin{"p", Rendering}, new: Origin{"p", Plain}, wantBackup: true},
+		"another notebook's report":      {old: Origin{"p", Rendering}, new: Origin{"q", Rendering}},
+		"a report after an edit":         {old: Origin{"p", Rendering}, new: Origin{"p", Rendering}, between: func() error { return os.Truncate("p", 1) }},
+		"the last copy of a notebook":    {old: Origin{"p", Plain}, new: Origin{"q", Plain}, between: func() error { return os.Remove("p") }, wantBackup: true},
+		"the last copy of an older text": {old: Origin{"p", Plain}, new: Origin{"q", Plain}, between: func() error { return os.Truncate("p", 1) }, wantBackup: true},
+		"a Save after a Save":            {old: Origin{Kind: SavedValue}, new: Origin{Kind: SavedValue}},
+		"a Save over a report":           {old: Origin{"p", Rendering}, new: Origin{Kind: SavedValue}, wantBackup: true},
+		"a report over a Save":           {old: Origin{Kind: SavedValue}, new: Origin{"p", Rendering}, wantBackup: true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inEmptyFolder(t)
+			personWrites(t, "p", "one notebook")
+			personWrites(t, "q", "another")
+			_, err := test.old.Write("out", []byte("old"))
+			if test.between != nil {
+				err = errors.Join(err, test.between())
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			if _, err := test.new.Write("out", []byte("new")); err != nil {
+				t.Fatal(err)
+			}
+			if kept, _ := os.ReadFile("out.bak"); (string(kept) == "old") != test.wantBackup {
+				t.Errorf("the backup holds %q; want one: %v", kept, test.wantBackup)
+			}
+		})
+	}
+}

@@ -1,11 +1,12 @@
 package wholefile
 
-// To tell its own output from a person's file, WriteWithBackup records a digest
-// of what it last wrote to each path. The records are kept in the user's cache,
-// so that outputs carry no mark and their folders no extra file. Losing a record
-// costs only one needless backup, so no failure here is an error.
+// To tell its own output from a person's file, Origin.Write keeps a record of what
+// it last wrote to each path. The records are kept in the user's cache, so that
+// outputs carry no mark and their folders no extra file. Losing a record costs
+// only one needless backup, so no failure here is an error.
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -15,7 +16,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -42,19 +43,54 @@ func digestOfFile(name string) (digest, error) {
 	return digest(hex.EncodeToString(hash.Sum(nil))), err
 }
 
-// record notes that we wrote the content to the named file.
-func record(name string, content digest) {
+// A record says what we last wrote to a file.
+type record struct {
+	content digest
+	target  string // the file's full path
+	Origin         // with the notebook's full path
+	source  digest // of the notebook
+}
+
+func (r record) encode() []byte {
+	return fmt.Appendf(nil, "%s %s\x00%d\x00%s\x00%s", r.content, r.target, r.Kind, r.Notebook, r.source)
+}
+
+// decodeRecord leaves the fields that the text lacks at zero.
+func decodeRecord(text []byte) record {
+	content, rest, _ := strings.Cut(string(text), " ")
+	fields := append(strings.Split(rest, "\x00"), "", "", "")
+	kind, _ := strconv.Atoi(fields[1])
+	return record{digest(content), fields[0], Origin{fields[2], Kind(kind)}, digest(fields[3])}
+}
+
+// writeRecord notes that we wrote the content to the named file.
+func writeRecord(name string, content digest, o Origin) {
 	target, paths := recordPaths(name)
+	source, _ := digestOfFile(o.Notebook)
+	r := record{content, target, Origin{fullPath(o.Notebook), o.Kind}, source}
 	for _, path := range paths {
 		dir := filepath.Dir(path)
-		if os.MkdirAll(dir, 0o700) == nil && isPrivate(dir) && Write(path, []byte(recordText(target, content))) == nil {
+		if os.MkdirAll(dir, 0o700) == nil && isPrivate(dir) && viaTemp(path, bytes.NewReader(r.encode()), nil, os.Rename) == nil {
 			prune(dir)
 			return
 		}
 	}
 }
 
-func recordText(target string, content digest) string { return string(content) + " " + target }
+// readRecord returns the record that we wrote the content to the named file, or false.
+func readRecord(name string, content digest) (record, bool) {
+	target, paths := recordPaths(name)
+	for _, path := range paths {
+		if !isPrivate(filepath.Dir(path)) {
+			continue
+		}
+		text, _ := os.ReadFile(path)
+		if r := decodeRecord(text); r.content == content && r.target == target {
+			return r, true
+		}
+	}
+	return record{}, false
+}
 
 // pruneStamp is the file, beside the records, whose time says when they were last pruned.
 const pruneStamp = "pruned"
@@ -70,7 +106,7 @@ func prune(dir string) {
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
 		text, _ := os.ReadFile(path)
-		if _, target, isRecord := strings.Cut(string(text), " "); isRecord {
+		if target := decodeRecord(text).target; target != "" {
 			if _, err := os.Lstat(target); errors.Is(err, fs.ErrNotExist) {
 				os.Remove(path)
 			}
@@ -78,26 +114,20 @@ func prune(dir string) {
 	}
 }
 
-// isRecorded reports whether we wrote the content to the named file.
-func isRecorded(name string, content digest) bool {
-	target, paths := recordPaths(name)
-	return slices.ContainsFunc(paths, func(path string) bool {
-		if !isPrivate(filepath.Dir(path)) {
-			return false
-		}
-		recorded, _ := os.ReadFile(path)
-		return string(recorded) == recordText(target, content)
-	})
+// fullPath returns the absolute path that a name leads to, or "" if there is none.
+func fullPath(name string) string {
+	path, err := filepath.Abs(name)
+	if name == "" || err != nil {
+		return ""
+	}
+	path, _ = followLinks(path)
+	return path
 }
 
 // recordPaths returns the full path of a file, and where its record may be: in the cache
 // or, where that is missing or read-only, as in many containers, in the temporary folder.
 func recordPaths(name string) (target string, paths []string) {
-	target, err := filepath.Abs(name)
-	if err == nil {
-		target, err = followLinks(target)
-	}
-	if err != nil {
+	if target = fullPath(name); target == "" {
 		return "", nil
 	}
 	key := string(digestOf([]byte(target)))

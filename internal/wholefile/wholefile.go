@@ -1,14 +1,13 @@
 // Package wholefile writes files whole or not at all. It is the only place
 // where a command, or a Save in a cell, writes a user's file.
 //
-// The three ways to write differ in what becomes of a file that exists: [Write]
-// replaces it, [WriteWithBackup] first keeps a copy of anything that a person
-// wrote, and [Create] fails.
+// One rule holds for all of them: content that we cannot make again is backed up
+// before it is replaced. [Origin.Write] applies it. [Create] replaces nothing, and
+// [Write], which keeps no backup, is for our own files, such as a cache.
 package wholefile
 
 import (
 	"bytes"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -30,12 +29,7 @@ func Write(name string, data []byte) error {
 	if err != nil {
 		return describe(name, err)
 	}
-	temp := filepath.Join(filepath.Dir(target), ".sharkbook-"+rand.Text()[:10])
-	if err := create(temp, bytes.NewReader(data), old); err != nil {
-		return describe(name, err)
-	}
-	defer os.Remove(temp)
-	return describe(name, os.Rename(temp, target))
+	return describe(name, viaTemp(target, bytes.NewReader(data), old, os.Rename))
 }
 
 // Create writes a new file. If the name is taken, the error is [fs.ErrExist].
@@ -43,29 +37,18 @@ func Create(name string, data []byte) error {
 	return describe(name, create(name, bytes.NewReader(data), nil))
 }
 
-// create writes a new file. If it is to stand in for an original, it gets the
-// original's permissions, and is on the disk before create returns.
-func create(name string, content io.Reader, original fs.FileInfo) error {
-	mode := fs.FileMode(0o666)
-	if original != nil {
-		mode = original.Mode().Perm()
+// create writes a new file, with the permissions of the original if there is one.
+func create(name string, content io.ReadSeeker, original fs.FileInfo) error {
+	if _, err := os.Lstat(name); err == nil {
+		return fs.ErrExist
 	}
-	f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(f, content)
-	if err == nil && original != nil {
-		_ = f.Chmod(mode) // undoes the umask; some file systems have no permissions
-		err = f.Sync()
-	}
-	if closeErr := f.Close(); err == nil {
-		err = closeErr
-	}
-	if err != nil {
-		os.Remove(name)
-	}
-	return err
+	return viaTemp(name, content, original, func(temp, name string) error {
+		// Unlike a rename, a link fails if the name has been taken meanwhile.
+		if err := os.Link(temp, name); err == nil || errors.Is(err, fs.ErrExist) {
+			return err
+		}
+		return os.Rename(temp, name) // some file systems have no links
+	})
 }
 
 // followLinks returns the path that a name leads to. Unlike
