@@ -98,7 +98,7 @@ func (r rendering) save(path string) error {
 	if err != nil {
 		return fmt.Errorf("saving %s: %w", path, err)
 	}
-	return wholefile.Write(path, data)
+	return wholefile.Save(path, data)
 }
 
 func (r rendering) file(extension string) (data []byte, err error) {
