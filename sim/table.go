@@ -12,9 +12,9 @@ import (
 // A Table is rows of values under named columns. It never changes: a method
 // that sorts or cuts it returns a new one. Rows count from 0.
 //
-// A value is an int, a *big.Int, a float64, a bool, a string, or nil where
-// there is none. A number that none of these can hold, such as 1.5e+400, is a
-// *big.Float. Both nil and NaN are gaps, which statistics leave out.
+// A value is an int, a *big.Int, a float64, a bool, a string, a time.Time, or
+// nil where there is none. A number that none of these can hold, such as 1.5e+400,
+// is a *big.Float. Both nil and NaN are gaps, which statistics leave out.
 type Table struct {
 	len     int
 	names   []string
@@ -31,8 +31,8 @@ func (t *Table) Columns() []string { return slices.Clone(t.names) }
 func (t *Table) Value(row int, column string) any { return t.Row(row).Value(column) }
 
 // Column returns a column of numbers, ready for a chart. An integer is rounded
-// to the nearest float64, and a gap is NaN. Column panics if a value is not a
-// number or is too large for a float64.
+// to the nearest float64, a date is the days since 1970-01-01, and a gap is NaN.
+// Column panics if a value is text or is too large for a float64.
 func (t *Table) Column(name string) []float64 {
 	c := t.numbers(name)
 	floats := make([]float64, t.len)
@@ -45,8 +45,8 @@ func (t *Table) Column(name string) []float64 {
 	return floats
 }
 
-// Texts returns any column as text, such as the labels of a chart. A number has
-// all its digits, and nil is "".
+// Texts returns any column as text, such as the labels of a chart. A number or a
+// date is as it was written, with all its digits, and nil is "".
 func (t *Table) Texts(name string) []string {
 	c := t.column(name)
 	texts := make([]string, t.len)
@@ -134,6 +134,8 @@ func exported(v any) any {
 		return new(big.Float).Copy(v.Size)
 	case column.Quantity:
 		return v.Text
+	case column.Time:
+		return v.At
 	}
 	return v
 }

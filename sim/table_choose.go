@@ -37,12 +37,11 @@ func (t *Table) Where(name string, value any) *Table {
 	if err != nil && onlyHolds(c, column.Number) {
 		panic(errorf("column %q: %v", name, err))
 	}
-	if spelled == nil || !bothSpellNumbers(name, c, spelled) {
-		requireComparable(name, c, want)
+	matches, err := c.Matcher(want)
+	if err != nil && (spelled == nil || !bothSpellNumbers(name, c, spelled)) {
+		panic(errorf("column %q %v", name, err))
 	}
-	return t.takeIf(func(row int) bool {
-		return column.Compare(c.At(row), want) == 0 || spelled != nil && spelled[c.Text(row)]
-	})
+	return t.takeIf(func(row int) bool { return err == nil && matches(row) || spelled != nil && spelled[c.Text(row)] })
 }
 
 // bothSpellNumbers reports whether the values and the column are those of a rule
@@ -59,15 +58,6 @@ func bothSpellNumbers(rule string, c *column.Column, values map[string]bool) boo
 		}
 	}
 	return true
-}
-
-func requireComparable(name string, c *column.Column, want any) {
-	switch kind := column.KindOf(want); {
-	case kind == column.Text && c.Holds(column.Number) && !c.Holds(column.Text):
-		panic(errorf("column %q holds numbers, not text such as %q", name, column.Format(want)))
-	case kind == column.Number && c.Holds(column.Text) && !c.Holds(column.Number):
-		panic(errorf("column %q holds text, not numbers such as %s", name, column.Format(want)))
-	}
 }
 
 func (t *Table) takeIf(keep func(row int) bool) *Table {
@@ -90,10 +80,10 @@ func (t *Table) Sort(columns ...string) *Table {
 	keys := make([]column.Key, len(columns))
 	for i, name := range columns {
 		if rest, falling := strings.CutPrefix(name, "-"); falling && !slices.Contains(t.names, name) {
-			keys[i] = t.column(rest).Key()
+			keys[i] = t.column(rest).Order()
 			keys[i].Reverse()
 		} else {
-			keys[i] = t.column(name).Key()
+			keys[i] = t.column(name).Order()
 		}
 	}
 	return t.take(column.Sort(t.len, keys))

@@ -89,7 +89,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"empty first column":    "," + strings.TrimSuffix(replace("\n", "\n,"), ","),
 		"header repeated":       replace("cod", "name,count,share\ncod"),
 		"gaps in words":         replace(",,", ",NA,", "-3,", "-3,#N/A"),
-		"typed numbers":         replace("-3", "−３", "0.5", "5E-01"),
+		"typed numbers":         replace("-3", "−３"),
 		"JSON":                  `[{"name": "상어", "count": 1234567, "share": 0.5}, {"name": "tuna", "share": 1.125}, {"share": null, "count": -3, "name": "cod"}]`,
 		"JSON lines":            `{"name": "상어", "count": 1234567, "share": 0.5}` + "\n" + `{"name": "tuna", "share": 1.125}` + "\n" + `{"count": -3, "name": "cod"}`,
 	} {
@@ -127,7 +127,7 @@ func TestWhatCellsBecome(t *testing.T) {
 		"Fish|name,sea|cod,North":        `name,sea|"cod","North"`,
 		"a,b":                            `a,b`,
 		"x,y|0.5,1|9007199254740993,2":   `x,y|0.5,1|9007199254740993,2`,
-		"x,y|2.5e+18,1e+400|1e3,-1e-400": `x,y|2.5e+18,1e+400|1000,-1e-400`,
+		"x,y|2.5e+18,1e+400|1e3,-1e-400": `x,y|2.5e+18,1e+400|1e3,-1e-400`,
 	} {
 		table, err := loadText(t, "t.csv", strings.ReplaceAll(csv, "|", "\n"))
 		if err != nil {

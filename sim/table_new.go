@@ -17,10 +17,10 @@ import (
 // or of pointers to structs, and a column for each field, exported or not.
 //
 // A field's tag `table:"name"` names its column, and `table:"-"` leaves it out.
-// Numbers and booleans stay what they are; a field of any other type, or of one
-// with a String method, becomes the text that fmt prints for it. A
-// time.Duration, *big.Rat or *big.Float is such text too, but sorts and charts
-// by its size, a duration in seconds.
+// Numbers, booleans and a time.Time stay what they are, but the zero time is a gap.
+// A field of any other type, or of one with a String method, becomes the text that
+// fmt prints for it. A time.Duration, *big.Rat or *big.Float is such text too, but
+// sorts and charts by its size, a duration in seconds.
 func NewTable(structs any) *Table {
 	list := reflect.ValueOf(structs)
 	if list.Kind() != reflect.Slice && list.Kind() != reflect.Array {
@@ -114,6 +114,10 @@ func tableValue(v reflect.Value) any {
 		return new(big.Int).Set(x)
 	case big.Int:
 		return new(big.Int).Set(&x)
+	case time.Time:
+		return column.TimeOf(x)
+	case *time.Time:
+		return column.TimeOf(*x)
 	case time.Duration:
 		return column.Duration(x)
 	case *big.Rat:

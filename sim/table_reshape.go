@@ -151,7 +151,7 @@ func (t *Table) matches(other *Table, on []string) [][]int {
 		if onlyHolds(left, column.Number) && onlyHolds(right, column.Text) || onlyHolds(left, column.Text) && onlyHolds(right, column.Number) {
 			panic(errorf("column %q holds numbers in one table and text in the other, so no rows match; WithColumn can convert it", name))
 		}
-		keys[i] = column.Concat(left, right)
+		keys[i] = column.JoinKeys(left, right)
 	}
 	matches := make([][]int, t.len)
 	for _, rows := range column.Group(t.len+other.len, keys) {

@@ -34,10 +34,11 @@ func (r Row) Value(name string) any { return exported(r.column(name).At(r.index)
 // IsGap reports whether the value is nil or NaN.
 func (r Row) IsGap(name string) bool { return r.column(name).Kind(r.index) == column.Gap }
 
-// Text returns any value as text. A number has all its digits, and nil is "".
+// Text returns any value as text. A number or a date is as it was written, and nil is "".
 func (r Row) Text(name string) string { return r.column(name).Text(r.index) }
 
-// Float returns the float64 nearest to a number, or NaN for a gap.
+// Float returns the float64 nearest to a number, a date as the days since
+// 1970-01-01, or NaN for a gap.
 func (r Row) Float(name string) float64 {
 	f, ok := r.column(name).Float(r.index)
 	if ok {
@@ -72,7 +73,7 @@ func (r Row) BigInt(name string) *big.Int {
 		return new(big.Int).Set(v)
 	}
 	f, ok := column.ToFloat(v)
-	if !ok || math.Abs(f) >= column.ExactFloats || f != math.Trunc(f) {
+	if !ok || column.KindOf(v) == column.Date || math.Abs(f) >= column.ExactFloats || f != math.Trunc(f) {
 		panic(errorf("row %d of column %q is not an exact whole number: %s; Float gives it", r.index, name, r.Text(name)))
 	}
 	return big.NewInt(int64(f))

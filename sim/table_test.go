@@ -189,7 +189,7 @@ func TestTableRefusals(t *testing.T) {
 		"not from a value of kind int":         func() { sim.NewTable(1) },
 		`no column "m": the columns are n, s`:  func() { table.Column("m") },
 		"too large for a float64":              func() { table.Column("n") },
-		`holds numbers, not text such as "3"`:  func() { table.Where("n", "3") },
+		`holds numbers, not text such as "three"`:  func() { table.Where("n", "three") },
 		"holds text, not numbers such as 3":    func() { table.Where("s", 3) },
 		"not a number":                         func() { table.Column("s") },
 		"no row 1":                             func() { table.Value(1, "n") },

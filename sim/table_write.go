@@ -69,10 +69,10 @@ func (t *Table) WriteJSON(w io.Writer) error {
 
 func jsonValue(c *column.Column, row int) string {
 	switch {
-	case c.ReadsAsText(row):
-		return jsonString(c.Text(row))
-	case c.Kind(row) == column.Gap || isInf(c, row):
+	case c.Kind(row) == column.Gap || !c.ReadsAsText(row) && isInf(c, row):
 		return "null"
+	case c.ReadsAsText(row), c.Spelling(row) != "" && !json.Valid([]byte(c.Spelling(row))):
+		return jsonString(c.Text(row))
 	}
 	return c.Text(row)
 }

@@ -34,10 +34,23 @@ func (b *Builder) Append(v any) {
 		b.appendText(v)
 	case *big.Int:
 		b.appendBig(v)
+	case Time:
+		b.appendTime(v)
 	default:
 		b.appendMixed(v)
 	}
 }
+
+// AppendFrom adds the value in a row of another column, with its spelling.
+func (b *Builder) AppendFrom(c *Column, row int) {
+	b.Append(c.At(row))
+	if spelling := c.Spelling(row); spelling != "" {
+		b.Spell(spelling)
+	}
+}
+
+// Spell sets the text of the number that was added last.
+func (b *Builder) Spell(text string) { b.column.spellings.set(b.column.len-1, text) }
 
 // AppendInt is Append for an int.
 func (b *Builder) AppendInt(n int) {
@@ -95,13 +108,14 @@ func (b *Builder) Column() *Column {
 	if b.Unify && b.column.layout == mixed {
 		unify(b.column.values)
 	}
+	asDays(b.column.times)
 	return new(b.column)
 }
 
 func (b *Builder) appendNil() {
 	c := &b.column
 	switch c.layout {
-	case ints, smallBigs, texts:
+	case ints, smallBigs, texts, dates:
 		c.ints.append(0)
 	case bigs:
 		c.bigs.append(new(big.Int))
@@ -157,6 +171,18 @@ func (b *Builder) appendText(s string) {
 	b.appendPacked(code)
 }
 
+func (b *Builder) appendTime(t Time) {
+	if !b.settle(dates) {
+		b.appendMixed(t)
+		return
+	}
+	c := &b.column
+	if n := len(c.times); n == 0 || c.times[n-1] != t {
+		c.times = append(c.times, t)
+	}
+	b.appendPacked(len(c.times) - 1)
+}
+
 func (b *Builder) appendMixed(v any) {
 	c := &b.column
 	if c.layout != mixed {
@@ -164,7 +190,7 @@ func (b *Builder) appendMixed(v any) {
 		for row := range values {
 			values[row] = c.At(row)
 		}
-		*c = Column{len: c.len, layout: mixed, nils: c.nils, values: values, exponents: c.exponents}
+		*c = Column{len: c.len, layout: mixed, nils: c.nils, values: values, spellings: c.spellings, exponents: c.exponents}
 	}
 	c.values = append(c.values, v)
 	c.len++

@@ -1,9 +1,10 @@
 // Package column stores the columns of a table, compactly and by type, and
 // orders their rows.
 //
-// A value is nil, an int, a *big.Int, a float64, a bool, a string, a [Quantity]
-// or a [Decimal]. Both nil and NaN are gaps. Columns and their values are
-// shared between tables, so nothing may change them.
+// A value is nil, an int, a *big.Int, a float64, a bool, a string, a [Quantity],
+// a [Decimal] or a [Time]. Both nil and NaN are gaps. A number may also have a
+// spelling, such as 1.10, which is its text and tells it from 1.1 as a key. Columns
+// and their values are shared between tables, so nothing may change them.
 package column
 
 import (
@@ -26,6 +27,7 @@ const (
 	bigs             // *big.Int values, in Column.bigs
 	floats           // in Column.floats
 	texts            // Column.ints holds indexes into Column.words
+	dates            // Column.ints holds indexes into Column.times
 	mixed            // in Column.values
 )
 
@@ -38,8 +40,10 @@ type Column struct {
 	bigs   bigList
 	floats []float64
 	words  []string // all different
+	times  []Time
 	values []any
 
+	spellings spellings
 	exponents bool // see Builder.UseExponents
 
 	// Pivot is set for a column of a pivot. It names the columns from which that
@@ -66,6 +70,8 @@ func (c *Column) At(row int) any {
 		return c.floats[row]
 	case texts:
 		return c.words[c.ints.at(row)]
+	case dates:
+		return c.times[c.ints.at(row)]
 	default:
 		return c.values[row]
 	}
@@ -80,18 +86,20 @@ func (c *Column) Kind(row int) Kind {
 		return KindOf(c.values[row])
 	case c.layout == texts:
 		return Text
+	case c.layout == dates:
+		return Date
 	}
 	return Number
 }
 
 // ReadsAsText reports whether a file should have the value in a row as text:
-// whether it is a string or a Quantity.
+// whether it is a string, a Quantity or a Time.
 func (c *Column) ReadsAsText(row int) bool {
 	if c.layout != mixed {
-		return c.layout == texts && !c.nils.has(row)
+		return (c.layout == texts || c.layout == dates) && !c.nils.has(row)
 	}
 	switch c.values[row].(type) {
-	case string, Quantity:
+	case string, Quantity, Time:
 		return true
 	}
 	return false
@@ -99,12 +107,11 @@ func (c *Column) ReadsAsText(row int) bool {
 
 // Holds reports whether any row has a value of the given kind.
 func (c *Column) Holds(kind Kind) bool {
-	if kind == Text && c.layout != texts && c.layout != mixed || kind == Number && c.layout == texts {
-		return false
-	}
 	for row := range c.len {
-		if c.Kind(row) == kind {
+		if k := c.Kind(row); k == kind {
 			return true
+		} else if k != Gap && kind != Gap && c.layout != mixed {
+			return false // The other values are of this kind too.
 		}
 	}
 	return false
@@ -129,8 +136,11 @@ func (c *Column) Float(row int) (f float64, ok bool) {
 	return ToFloat(c.At(row))
 }
 
-// Text returns the whole text of the value in a row.
+// Text returns the whole text of the value in a row, as it was written.
 func (c *Column) Text(row int) string {
+	if spelling := c.Spelling(row); spelling != "" {
+		return spelling
+	}
 	if n, ok := c.Int(row); ok {
 		return strconv.Itoa(n)
 	}
@@ -146,14 +156,14 @@ func (c *Column) Text(row int) string {
 
 // Take returns the given rows, in that order. Row -1 gives nil.
 func (c *Column) Take(rows []int) *Column {
-	taken := &Column{len: len(rows), layout: c.layout, words: c.words, exponents: c.exponents, Pivot: c.Pivot}
+	taken := &Column{len: len(rows), layout: c.layout, words: c.words, times: c.times, spellings: c.spellings.take(rows), exponents: c.exponents, Pivot: c.Pivot}
 	for i, row := range rows {
 		if row < 0 || c.nils.has(row) {
 			taken.nils.add(i)
 		}
 	}
 	switch c.layout {
-	case ints, smallBigs, texts:
+	case ints, smallBigs, texts, dates:
 		taken.ints = c.ints.take(rows)
 	case bigs:
 		taken.bigs = c.bigs.take(rows)
@@ -191,7 +201,7 @@ func Concat(columns ...*Column) *Column {
 	}
 	for _, c := range columns {
 		for row := range c.len {
-			b.Append(c.At(row))
+			b.AppendFrom(c, row)
 		}
 	}
 	return b.Column()

@@ -3,6 +3,7 @@ package column
 import (
 	"cmp"
 	"slices"
+	"time"
 )
 
 // A Key numbers the rows of a table in the order of some of their values. Rows
@@ -14,8 +15,12 @@ type Key struct {
 }
 
 // Key ranks the rows in the order of [Compare]. Gaps have rank 0, and the other
-// values ranks from 1, with none left out.
-func (c *Column) Key() Key {
+// values ranks from 1, with none left out. Equal numbers that are written
+// differently, as 1.1 and 1.10 are, have different ranks. Equal dates have the same.
+func (c *Column) Key() Key { return c.splitBySpelling(c.Order()) }
+
+// Order is Key without regard to spellings, for sorting.
+func (c *Column) Order() Key {
 	switch c.layout {
 	case ints, smallBigs:
 		if c.ints.shift == 0 {
@@ -26,6 +31,8 @@ func (c *Column) Key() Key {
 		return rankDistinct(c, func(row int) float64 { return c.floats[row] }, cmp.Compare)
 	case texts:
 		return rankDistinct(c, c.ints.at, func(i, j int) int { return cmp.Compare(c.words[i], c.words[j]) })
+	case dates:
+		return rankDistinct(c, func(row int) time.Time { return c.times[c.ints.at(row)].At.UTC() }, time.Time.Compare)
 	default:
 		return rankAll(c)
 	}

@@ -44,6 +44,7 @@ type Kind uint8
 const (
 	Gap Kind = iota
 	Number
+	Date
 	Text
 )
 
@@ -59,11 +60,14 @@ func KindOf(v any) Kind {
 		return Number
 	case int, *big.Int, Quantity, Decimal:
 		return Number
+	case Time:
+		return Date
 	}
 	return Text
 }
 
-// Compare orders gaps first, then numbers by size, then all else by its text.
+// Compare orders gaps first, then numbers by size, then dates by time, then all
+// else by its text. It knows no spellings: [Column.Key] tells which values are the same.
 func Compare(a, b any) int {
 	switch x := a.(type) {
 	case int:
@@ -78,6 +82,10 @@ func Compare(a, b any) int {
 		if y, ok := b.(*big.Int); ok {
 			return x.Cmp(y)
 		}
+	case Time:
+		if y, ok := b.(Time); ok {
+			return x.At.Compare(y.At)
+		}
 	}
 	switch kind := KindOf(a); {
 	case kind != KindOf(b) || kind == Gap:
@@ -88,7 +96,7 @@ func Compare(a, b any) int {
 	return cmp.Compare(Format(a), Format(b))
 }
 
-// Exact returns a value of kind Number as a big.Float, which must not be changed.
+// Exact returns a number, or a date in days, as a big.Float, which must not be changed.
 func Exact(number any) *big.Float {
 	switch n := number.(type) {
 	case int:
@@ -101,12 +109,14 @@ func Exact(number any) *big.Float {
 		return n.Size
 	case Decimal:
 		return n.Size
+	case Time:
+		return big.NewFloat(n.Days())
 	}
 	panic(fmt.Sprintf("column: %T is not a number", number))
 }
 
-// ToFloat returns the float64 nearest to a number, or NaN for a gap. It reports
-// false for text, and for a number beyond the range of a float64.
+// ToFloat returns the float64 nearest to a number, a date in days, or NaN for a gap.
+// It reports false for text, and for a number beyond the range of a float64.
 func ToFloat(v any) (f float64, ok bool) {
 	switch v := v.(type) {
 	case nil:
@@ -115,6 +125,8 @@ func ToFloat(v any) (f float64, ok bool) {
 		return float64(v), true
 	case float64:
 		return v, true
+	case Time:
+		return v.Days(), true
 	case *big.Int:
 		f, _ = v.Float64()
 	case Quantity, Decimal:

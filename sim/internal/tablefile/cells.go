@@ -70,7 +70,7 @@ func (c *csvColumn) appendNumber(cell string) bool {
 		c.hasPoint = true // If the cell is no number, nothing reads this again.
 	}
 	if f, ok := parseFloat(cell); ok {
-		c.numbers.AppendFloat(f)
+		appendParsed(&c.numbers, f, cell)
 		return true
 	}
 	v, ok := ParseNumber(cell)
@@ -129,8 +129,8 @@ func (c *csvColumn) fromWords(values []any) *column.Column {
 		values = nonNumbers(c.words)
 	}
 	b := column.Builder{Capacity: len(values), Unify: true}
-	for i, v := range values {
-		appendParsed(&b, v, c.words[i].text)
+	for _, v := range values {
+		b.Append(v)
 	}
 	rows := make([]int, len(c.codes))
 	for row, code := range c.codes {
@@ -145,6 +145,9 @@ func nonNumbers(words []word) []any {
 		return values
 	}
 	if values := parseAll(words, parseDuration); values != nil {
+		return values
+	}
+	if values := parseAll(words, func(s string) (any, bool) { return column.ParseDate(s, column.Evident) }); values != nil {
 		return values
 	}
 	values := make([]any, len(words))

@@ -74,12 +74,10 @@ func parseBigInt(s string) *big.Int {
 	return n
 }
 
-// appendParsed adds the value that was read from text. If that is a float such as
-// 2.5e+18, its column goes on writing exponents, not zeros that look like digits.
+// appendParsed adds the number that was read from text, which keeps its spelling.
 func appendParsed(b *column.Builder, v any, text string) {
-	b.Append(v)
-	if f, ok := v.(float64); ok && strings.ContainsAny(text, "eE") && math.Abs(f) >= column.ExactFloats && column.Format(f) != text {
-		b.UseExponents()
+	if b.Append(v); column.Format(v) != text {
+		b.Spell(strings.Clone(text))
 	}
 }
 

@@ -1,0 +1,72 @@
+package sim
+
+// This file holds the methods for columns of dates.
+
+import (
+	"slices"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+)
+
+// Time returns a date, or the date that a value spells with its year first. One
+// that was written without a zone is in UTC, and a time of day is on 1970-01-01.
+// A gap is the zero time.
+func (r Row) Time(name string) time.Time { return r.date(name).At }
+
+// Times returns a column of dates, each as [Row.Time] does.
+func (t *Table) Times(name string) []time.Time {
+	t.column(name)
+	times := make([]time.Time, t.len)
+	for row := range times {
+		times[row] = Row{t, row}.Time(name)
+	}
+	return times
+}
+
+// HoldsDates reports whether a column has dates and nothing else but gaps, and
+// whether those are all times of day, such as 09:30.
+func (t *Table) HoldsDates(name string) (dates, timesOfDay bool) { return t.column(name).HoldsDates() }
+
+var periods = map[string]column.Unit{
+	"day": column.Day, "week": column.Week, "month": column.Month, "quarter": column.Quarter, "year": column.Year,
+}
+
+// Period returns the table with each date in a column cut to its "day", "week",
+// "month", "quarter" or "year", ready for GroupBy. These are written 2024-01-31,
+// as the week's Monday, 2024-01, 2024-Q1 and 2024.
+func (t *Table) Period(name, period string) *Table {
+	unit, ok := periods[period]
+	if !ok {
+		panic(errorf(`a period is "day", "week", "month", "quarter" or "year", not %q`, period))
+	}
+	c, b := t.column(name), column.Builder{Capacity: t.len}
+	for row := range t.len {
+		if c.Kind(row) == column.Gap {
+			b.Append(nil)
+			continue
+		}
+		date := Row{t, row}.date(name)
+		if date.Unit == column.TimeOfDay || date.Unit > max(unit, column.Week) {
+			panic(errorf("row %d of column %q is %s, which is in no one %s", row, name, date, period))
+		}
+		b.Append(date.Period(unit))
+	}
+	cut := *t
+	cut.columns = slices.Clone(t.columns)
+	cut.columns[slices.Index(t.names, name)] = b.Column()
+	return &cut
+}
+
+func (r Row) date(name string) column.Time {
+	c := r.column(name)
+	date, ok := c.Time(r.index)
+	if ok || c.Kind(r.index) == column.Gap {
+		return date
+	}
+	if date, ok = column.ParseDate(c.Text(r.index), column.Digits); !ok {
+		panic(errorf("row %d of column %q is not a date with its year first: %s; LoadTable reads others when given sim.DayFirst(%[2]q) or sim.MonthFirst(%[2]q)",
+			r.index, name, c.Text(r.index)))
+	}
+	return date
+}
