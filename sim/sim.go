@@ -53,4 +53,8 @@ type Band struct {
 	Log10 bool
 
 	X, Low, Median, High []float64
+
+	// Exact is nil, or has the quantiles with every digit, and never as
+	// logarithms: a row for each of X, in the columns low, median and high.
+	Exact *Table
 }

@@ -108,7 +108,7 @@ func tableValue(v reflect.Value) any {
 		return int(v.Int()) // unlike Interface, this allocates nothing for a small number
 	}
 	switch x := v.Interface().(type) {
-	case float64, bool, string:
+	case float64, bool, string, column.Decimal:
 		return x
 	case *big.Int:
 		return new(big.Int).Set(x)

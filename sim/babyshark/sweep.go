@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"math/big"
 	"slices"
 	"sort"
 
@@ -214,10 +215,10 @@ func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error)
 // its size. It draws on the first 20,000 rows.
 func (r *Results) Bands(low, high float64) []sim.Band {
 	longest := slices.MaxFunc(r.results.Rows, func(o, p outcome) int { return o.Time - p.Time })
-	seconds := sweep.Points(longest.Time, r.Len())
+	seconds := sweep.Points(longest.Time, r.Len(), 0)
 	style := sim.Band{XTitle: "seconds", YTitle: "shark size"}
-	return r.results.Bands(style, low, high, seconds, func(o *outcome, point int) float64 {
+	return r.results.Bands(style, low, high, seconds, func(o *outcome, point int, n *big.Int) {
 		toCome := len(o.Grew) - sort.SearchInts(o.Grew, seconds[point]+1)
-		return float64(o.FinalSize - toCome)
+		n.SetInt64(int64(o.FinalSize - toCome))
 	})
 }

@@ -123,12 +123,13 @@ type outcome struct {
 	Population *big.Int `table:"population"`
 	Growth     float64  `table:"growth"`
 
-	Curve []float64 `table:"-"` // log10 of the population at sweep.Points
+	Curve *sweep.Curve `table:"-"` // the population at sweep.Points
 }
 
 // points returns the rounds at which a row's curve is kept.
 func (s *Sweep) points() []int {
-	return sweep.Points(s.Rounds, s.Boards*len(s.Rules)*max(len(s.Policies), 1))
+	// A population at most doubles in a round, so it has gained up to a bit for each.
+	return sweep.Points(s.Rounds, s.Boards*len(s.Rules)*max(len(s.Policies), 1), s.Rounds/2)
 }
 
 func (s *Sweep) newPlayer() sweep.Player[outcome] {
@@ -150,7 +151,7 @@ func (s *Sweep) newPlayer() sweep.Player[outcome] {
 			Size: b.size, Steps: b.rules.Steps(), Smell: b.rules.Smell(), Turn: b.rules.turn.String(), Policy: policy.Name,
 		}
 		if curve {
-			o.Curve = make([]float64, len(points))
+			o.Curve = sweep.NewCurve(len(points))
 		}
 		if policy.New == nil {
 			err = e.finish(ctx, &o, points, nil)
@@ -174,23 +175,20 @@ func (s *Sweep) withPolicy(named NamedPolicy, board int, play func(Policy) error
 
 // finish plays the loaded board, and fills in the results of its row.
 func (e *engine) finish(ctx context.Context, o *outcome, points []int, policy Policy) error {
-	for i := range o.Curve {
+	for i := 0; o.Curve != nil && i < len(points); i++ {
 		if err := e.advanceWith(ctx, points[i], policy); err != nil {
 			return err
 		}
-		o.Curve[i] = e.log10Population()
+		if e.isBig {
+			o.Curve.Append(&e.big.population)
+		} else {
+			o.Curve.AppendUint64(e.words.population)
+		}
 	}
 	err := e.advanceWith(ctx, o.Rounds, policy)
 	o.Population = e.population()
 	o.Growth = growth(o.Fish, o.Population, o.Rounds)
 	return err
-}
-
-func (e *engine) log10Population() float64 {
-	if e.isBig {
-		return log10(&e.big.population)
-	}
-	return math.Log10(float64(e.words.population))
 }
 
 // growth returns the mean factor by which a population grew in a round. It is
@@ -269,7 +267,7 @@ func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error)
 // two quantiles, such as 0.1 and 0.9. It draws on the first 20,000 rows.
 func (r *Results) Bands(low, high float64) []sim.Band {
 	style := sim.Band{XTitle: "round", YTitle: "fish", Log10: true}
-	return r.results.Bands(style, low, high, r.sweep.points(), func(o *outcome, point int) float64 {
-		return o.Curve[point]
+	return r.results.Bands(style, low, high, r.sweep.points(), func(o *outcome, point int, n *big.Int) {
+		o.Curve.At(point, n)
 	})
 }

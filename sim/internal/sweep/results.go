@@ -1,7 +1,6 @@
 package sweep
 
 import (
-	"fmt"
 	"math/big"
 	"slices"
 
@@ -96,36 +95,4 @@ func describeInts(values []*big.Int) (quartiles [5]any, mean *big.Int) {
 		mean.Add(mean, v)
 	}
 	return quartiles, mean.Quo(mean, big.NewInt(int64(len(values))))
-}
-
-// Points returns the times at which the band of a sweep of so many rows is drawn:
-// all from 0 to last, or an even choice if their curves would be too large.
-func Points(last, rows int) []int {
-	const mostSteps, mostValues = 10_000, 8_000_000
-	steps := min(last, mostSteps, mostValues/min(rows, maxCurves))
-	return collect(steps+1, func(i int) int { return int(int64(i) * int64(last) / int64(max(steps, 1))) })
-}
-
-// Bands returns a copy of style for each set of rules, filled with the median
-// and the given quantiles at each point. at gives a row's value at a point's
-// index.
-func (r *Results[Row]) Bands(style sim.Band, low, high float64, points []int, at func(row *Row, point int) float64) []sim.Band {
-	if ordered := 0 <= low && low <= 0.5 && 0.5 <= high && high <= 1; !ordered {
-		panic(check.Errorf("a band needs a low quantile from 0 to 0.5 and a high one from 0.5 to 1, not %v and %v", low, high))
-	}
-	return collect(len(r.rules), func(rules int) sim.Band {
-		band := style
-		if band.Label = r.rules[rules]; r.curves*len(r.rules) < len(r.Rows) {
-			band.Label += fmt.Sprintf(" (first %d boards)", r.curves)
-		}
-		for point, x := range points {
-			values := collect(r.curves, func(board int) float64 { return at(&r.Rows[board*len(r.rules)+rules], point) })
-			slices.Sort(values)
-			band.X = append(band.X, float64(x))
-			band.Low = append(band.Low, stats.Quantile(values, low))
-			band.Median = append(band.Median, stats.Quantile(values, 0.5))
-			band.High = append(band.High, stats.Quantile(values, high))
-		}
-		return band
-	})
 }

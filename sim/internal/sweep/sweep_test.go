@@ -119,7 +119,7 @@ func TestBandSaysWhenItLeavesBoardsOut(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	band := results.Bands(sim.Band{}, 0, 1, []int{0}, func(r *row, _ int) float64 { return float64(r.Board) })[1]
+	band := results.Bands(sim.Band{}, 0, 1, []int{0}, func(r *row, _ int, n *big.Int) { n.SetInt64(int64(r.Board)) })[1]
 	if band.Label != "b (first 10000 boards)" || band.High[0] != 9999 {
 		t.Errorf("got %+v", band)
 	}
@@ -129,7 +129,7 @@ func TestPointsAreWholeUpToALimit(t *testing.T) {
 	for _, c := range []struct{ last, rows, want int }{
 		{0, 1, 1}, {5000, 1000, 5001}, {10_000, 800, 10_001}, {50_000, 1, 10_001}, {5000, 4000, 2001}, {5000, 1e9, 401},
 	} {
-		if points := Points(c.last, c.rows); len(points) != c.want || points[0] != 0 || points[c.want-1] != c.last {
+		if points := Points(c.last, c.rows, 0); len(points) != c.want || points[0] != 0 || points[c.want-1] != c.last {
 			t.Errorf("%+v: got %d points", c, len(points))
 		}
 	}
