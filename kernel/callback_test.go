@@ -3,9 +3,6 @@ package kernel_test
 import (
 	"context"
 	"errors"
-	"os"
-	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -55,14 +52,6 @@ func TestOwnSweepReportsProgress(t *testing.T) {
 	if total != 100000 || !strings.Contains(got, "interrupted") {
 		t.Errorf("total %d, transcript %q", total, got)
 	}
-}
-
-func TestLoadTableSaysWhenItGuessesCP949(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "korean.csv")
-	if err := os.WriteFile(path, []byte("\xbb\xf3\xbe\xee,n\na,1\n"), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	openNotebook(t, kernel.Options{}).expect(source("sim.LoadTable("+strconv.Quote(path)+").Columns()"), "read as CP949", "[상어 n]")
 }
 
 func TestPanicsInASweepStayOutOfLaterStacks(t *testing.T) {

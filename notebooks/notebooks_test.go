@@ -12,6 +12,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/document"
 	"github.com/sharkbook-go/sharkbook/internal/export"
 	"github.com/sharkbook-go/sharkbook/internal/runner"
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 
 // run runs a notebook in an empty folder. Any error or warning fails the test.
@@ -108,7 +109,7 @@ func TestSavedTourMatchesItsSource(t *testing.T) {
 		}
 		return texts
 	}
-	saved, err := document.ReadFile("tour.ipynb")
+	saved, err := document.ReadFile("tour.ipynb", textfile.Encoding{})
 	if err != nil {
 		t.Fatal(err)
 	}

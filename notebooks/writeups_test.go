@@ -9,13 +9,14 @@ import (
 	"unicode"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
 func codeCells(t *testing.T, name string) (sources []string) {
 	t.Helper()
-	n, err := document.ReadFile(name)
+	n, err := document.ReadFile(name, textfile.Encoding{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -19,8 +19,7 @@ import (
 // with a leading zero is text, and an empty cell or null is a gap. It panics with
 // the line at fault if the file is ragged or has two readings.
 //
-// A file that is neither UTF-8 nor UTF-16 is read as CP949, with a notice on
-// standard error. A last row that is labelled as a total is kept, also with a notice.
+// A last row that is labelled as a total is kept, with a notice on standard error.
 func LoadTable(path string) *Table {
 	t, err := LoadTableContext(context.Background(), path)
 	if err != nil {
@@ -35,14 +34,11 @@ func LoadTableContext(ctx context.Context, path string) (*Table, error) {
 	if slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, strings.ToLower(filepath.Ext(path))) {
 		return nil, errorf("cannot load %s: save the sheet as CSV first", path)
 	}
-	text, err := textfile.Read(path)
+	text, err := textfile.Read(path, textfile.Encoding{})
 	if err != nil {
 		return nil, loadError(path, err)
 	}
-	if text.CP949 {
-		fmt.Fprintf(os.Stderr, "%s: %s\n", path, textfile.CP949Notice)
-	}
-	content, err := tablefile.Parse(ctx, path, text.Content)
+	content, err := tablefile.Parse(ctx, path, text)
 	if err != nil {
 		return nil, loadError(path, err)
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
@@ -27,6 +28,7 @@ type checkFlags struct {
 	limit       time.Duration // 0 for the language's
 	cases, save string
 	lang        i18n.Lang
+	encoding    textfile.Encoding
 }
 
 func newCheck() *cobra.Command {
@@ -65,6 +67,7 @@ The verdict is AC, WA, RE, TLE, CE or inconclusive. Only AC has exit status 0.`,
 	f.StringVar(&flags.cases, "cases", "", "first try each NAME.in, with its NAME.out, in `DIR`")
 	f.StringVar(&flags.save, "save", "", "save the cases tried, and any counterexample, in `DIR`")
 	registerLang(cmd, &flags.lang, "write the report")
+	registerEncoding(cmd, &flags.encoding)
 	return cmd
 }
 
@@ -92,13 +95,13 @@ func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags chec
 	i18n.Use(flags.lang)
 	checker := judge.Checker{Problem: args[0], Seed: flags.seed}
 	if flags.cases != "" {
-		cases, err := readCases(flags.cases)
+		cases, err := readCases(flags.cases, flags.encoding)
 		if err != nil {
-			return err
+			return offerEncoding(err)
 		}
 		checker.Cases = cases
 	}
-	report, program, err := checkSolution(ctx, checker, args[1:], cmd.ArgsLenAtDash() >= 0, flags.limit)
+	report, program, err := checkSolution(ctx, checker, args[1:], cmd.ArgsLenAtDash() >= 0, flags.limit, flags.encoding)
 	if err != nil {
 		return err
 	}
@@ -123,7 +126,7 @@ func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags chec
 // checkSolution judges a command, or else the file that is the only word. The
 // program is nil if the file was interpreted.
 func checkSolution(
-	ctx context.Context, checker judge.Checker, words []string, command bool, limit time.Duration,
+	ctx context.Context, checker judge.Checker, words []string, command bool, limit time.Duration, encoding textfile.Encoding,
 ) (report *judge.Report, program *solution.Program, err error) {
 	if isTerminal(os.Stderr) {
 		bar := new(progressBar)
@@ -136,8 +139,8 @@ func checkSolution(
 		return report, program, err
 	}
 	source := solution.Source{Name: filepath.Base(words[0]), Line: 1}
-	if source.Text, err = readText(words[0]); err != nil {
-		return nil, nil, err
+	if source.Text, err = textfile.ReadCode(words[0], encoding); err != nil {
+		return nil, nil, offerEncoding(err)
 	}
 	language, _ := solution.LanguageOf(source.Name)
 	if program, err = solution.New(language, source, limit); err == nil {

@@ -18,7 +18,7 @@ import (
 )
 
 // readCases reads each NAME.in of a folder, with its NAME.out if there is one.
-func readCases(dir string) ([]judge.Case, error) {
+func readCases(dir string, encoding textfile.Encoding) ([]judge.Case, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, fmt.Errorf("--cases: %w", err)
@@ -29,7 +29,7 @@ func readCases(dir string) ([]judge.Case, error) {
 		if !ok || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
 			continue
 		}
-		c, err := readCase(dir, name)
+		c, err := readCase(dir, name, encoding)
 		if err != nil {
 			return nil, err
 		}
@@ -41,12 +41,12 @@ func readCases(dir string) ([]judge.Case, error) {
 	return cases, nil
 }
 
-func readCase(dir, name string) (judge.Case, error) {
-	input, err := readText(filepath.Join(dir, name+".in"))
+func readCase(dir, name string, encoding textfile.Encoding) (judge.Case, error) {
+	input, err := textfile.Read(filepath.Join(dir, name+".in"), encoding)
 	if err != nil {
 		return judge.Case{}, err
 	}
-	want, err := readText(filepath.Join(dir, name+".out"))
+	want, err := textfile.Read(filepath.Join(dir, name+".out"), encoding)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = nil
 	}
@@ -100,8 +100,8 @@ func fits(file, text string) bool {
 	if _, err := os.Lstat(file); err != nil {
 		return true
 	}
-	old, err := textfile.Read(file)
-	return err == nil && slices.Equal(strings.Fields(old.Content), strings.Fields(text))
+	old, err := textfile.Read(file, textfile.Encoding{})
+	return err == nil && slices.Equal(strings.Fields(old), strings.Fields(text))
 }
 
 func createIfAbsent(file, text string) error {

@@ -8,10 +8,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 
 func newConvert() *cobra.Command {
 	var output string
+	var encoding textfile.Encoding
 	cmd := &cobra.Command{
 		Use:   "convert FILE -o OUT",
 		Short: "Change a notebook's form: .md, .go or .ipynb",
@@ -27,14 +29,15 @@ Cells, tags, metadata and attachments are kept. Only .ipynb holds outputs.
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx, stop := interruptible(cmd.Context())
 			defer stop()
-			return convert(ctx, args[0], output, cmd.ErrOrStderr())
+			return convert(ctx, args[0], output, encoding, cmd.ErrOrStderr())
 		},
 	}
 	cmd.Flags().StringVarP(&output, "output", "o", "", "write to `OUT`, a .md, .go or .ipynb file")
+	registerEncoding(cmd, &encoding)
 	return cmd
 }
 
-func convert(ctx context.Context, input, output string, stderr io.Writer) error {
+func convert(ctx context.Context, input, output string, encoding textfile.Encoding, stderr io.Writer) error {
 	if output == "" {
 		return usagef("name the file to write with -o")
 	}
@@ -45,7 +48,7 @@ func convert(ctx context.Context, input, output string, stderr io.Writer) error 
 	if err := checkOutput(output, input); err != nil {
 		return err
 	}
-	notebook, err := readNotebook(ctx, input, stderr)
+	notebook, err := readNotebook(ctx, input, encoding, stderr)
 	if err != nil {
 		return err
 	}

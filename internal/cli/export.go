@@ -4,10 +4,13 @@ import (
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 
 func newExport() *cobra.Command {
 	var out renderings
+	var encoding textfile.Encoding
 	cmd := &cobra.Command{
 		Use:   "export FILE.ipynb -o OUT",
 		Short: "Render a notebook's saved outputs, without running it",
@@ -28,7 +31,7 @@ post with its pictures beside it (.md). No cell is run.
 			}
 			ctx, stop := interruptible(cmd.Context())
 			defer stop()
-			notebook, err := readNotebook(ctx, file, stderr)
+			notebook, err := readNotebook(ctx, file, encoding, stderr)
 			if err != nil {
 				return err
 			}
@@ -40,5 +43,6 @@ post with its pictures beside it (.md). No cell is run.
 	}
 	out.register(cmd)
 	registerLang(cmd, &out.lang, "override the header, and write the report's own words")
+	registerEncoding(cmd, &encoding)
 	return cmd
 }

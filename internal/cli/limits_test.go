@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 
 // execute runs a command that is to succeed on a file with the given content.
@@ -46,12 +47,15 @@ func TestOnlyOutputThatIsKeptIsCut(t *testing.T) {
 	}
 }
 
-func TestNoticeOfCP949(t *testing.T) {
-	const shark = "\xbb\xf3\xbe\xee" // 상어
+func TestNamedEncoding(t *testing.T) {
+	const shark = "\xbb\xf3\xbe\xee" // 상어, which is too little to detect
 	file := filepath.Join(t.TempDir(), "old.md")
-	stdout, stderr := execute(t, file, "```go\n\""+shark+"\"\n```\n", "run")
-	if stdout != "상어\n" || !strings.Contains(stderr, "old.md: not UTF-8, so it was read as CP949") {
+	if stdout, stderr := execute(t, file, "```go\n\""+shark+"\"\n```\n", "run", "--encoding", "cp949"); stdout != "상어\n" || stderr != "" {
 		t.Errorf("printed %q and said %q", stdout, stderr)
+	}
+	_, err := readNotebook(t.Context(), file, textfile.Encoding{}, io.Discard)
+	if err == nil || !strings.Contains(err.Error(), "old.md:2: the encoding") || !strings.Contains(err.Error(), "--encoding") {
+		t.Errorf("without the flag: %v", err)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 )
 
@@ -75,7 +76,7 @@ func withSolution(p *problem.Problem, starter, file, notebook string) (string, e
 	if _, ok := solution.LanguageOf(file); !ok {
 		return "", usagef("--solution takes a file that check can build (%s), not %s", solution.Extensions(), file)
 	}
-	if _, err := readText(file); err != nil {
+	if _, err := textfile.ReadCode(file, textfile.Encoding{}); err != nil {
 		return "", err
 	}
 	path, err := filepath.Abs(file)

@@ -13,6 +13,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/export"
 	"github.com/sharkbook-go/sharkbook/internal/preview"
 	"github.com/sharkbook-go/sharkbook/internal/runner"
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 
 func newPreview() *cobra.Command {
@@ -46,7 +47,7 @@ any error. Ctrl-C stops the server.`,
 			ctx, stop := interruptible(cmd.Context())
 			defer stop()
 
-			p := previewer{settings: settings, options: options, noInput: noInput, stderr: stderr}
+			p := previewer{settings: settings, options: options, encoding: flags.encoding, noInput: noInput, stderr: stderr}
 			if embed {
 				p.echarts = findECharts(ctx, warner(stderr))
 			}
@@ -69,6 +70,7 @@ any error. Ctrl-C stops the server.`,
 type previewer struct {
 	settings []runner.Setting
 	options  runner.Options
+	encoding textfile.Encoding
 	echarts  []byte
 	noInput  bool
 	stderr   io.Writer
@@ -80,7 +82,7 @@ func (p previewer) render(ctx context.Context, follow func(path string)) (page [
 			fmt.Fprintln(p.stderr, err)
 		}
 	}()
-	notebook, err := readNotebook(ctx, p.options.File, p.stderr)
+	notebook, err := readNotebook(ctx, p.options.File, p.encoding, p.stderr)
 	if err != nil {
 		return nil, err
 	}

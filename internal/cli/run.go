@@ -13,6 +13,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/document"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/runner"
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
@@ -59,6 +60,7 @@ type runFlags struct {
 	keepOnError bool // of run alone
 	timeout     timeLimit
 	lang        i18n.Lang
+	encoding    textfile.Encoding
 }
 
 func (f *runFlags) register(cmd *cobra.Command) {
@@ -66,6 +68,7 @@ func (f *runFlags) register(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.allowErrors, "allow-errors", false, "go on after a cell fails, and show its error in place")
 	cmd.Flags().Var(&f.timeout, "timeout", "stop any cell that runs longer than this, such as 30s")
 	registerLang(cmd, &f.lang, "override the header, and show pictures, checks and the report")
+	registerEncoding(cmd, &f.encoding)
 }
 
 // parse checks the flags, and returns what they say about a run of the file.
@@ -94,7 +97,7 @@ func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags run
 		return err
 	}
 	stderr := cmd.ErrOrStderr()
-	notebook, err := readNotebook(ctx, file, stderr)
+	notebook, err := readNotebook(ctx, file, flags.encoding, stderr)
 	if err != nil {
 		return err
 	}
@@ -178,10 +181,10 @@ func oneFile(cmd *cobra.Command, args []string) error {
 	return err
 }
 
-func readNotebook(ctx context.Context, file string, stderr io.Writer) (*document.Notebook, error) {
-	notebook, err := untilCancelled(ctx, func() (*document.Notebook, error) { return document.ReadFile(file) })
+func readNotebook(ctx context.Context, file string, encoding textfile.Encoding, stderr io.Writer) (*document.Notebook, error) {
+	notebook, err := untilCancelled(ctx, func() (*document.Notebook, error) { return document.ReadFile(file, encoding) })
 	if err != nil {
-		return nil, err
+		return nil, offerEncoding(err)
 	}
 	for _, w := range notebook.Warnings {
 		warner(stderr)(w.Error())

@@ -12,13 +12,15 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 type solveOptions struct {
-	batch bool
-	trace string
-	rules []string
+	batch    bool
+	trace    string
+	rules    []string
+	encoding textfile.Encoding
 }
 
 func newSolve() *cobra.Command {
@@ -42,12 +44,13 @@ prints the judge's answer. PROBLEM is ` + catalog.Choices() + `.
 			if err := options.check(); err != nil {
 				return err
 			}
-			return withBoardFile(args[1:], func(in io.Reader) error { return solve(p.Simulation, in, cmd.OutOrStdout(), options) })
+			return withBoardFile(args[1:], options.encoding, func(in io.Reader) error { return solve(p.Simulation, in, cmd.OutOrStdout(), options) })
 		},
 	}
 	cmd.Flags().BoolVar(&options.batch, "batch", false, "read inputs back to back, and print an answer a line")
 	cmd.Flags().StringVar(&options.trace, "trace", "", "print the history instead, in a `FORMAT`: csv, json or text")
 	cmd.Flags().StringArrayVar(&options.rules, "rule", nil, "change a rule, as `NAME=VALUE`; may be repeated")
+	registerEncoding(cmd, &options.encoding)
 	return cmd
 }
 
@@ -63,18 +66,28 @@ func (o solveOptions) check() error {
 
 // withBoardFile calls read on the named file, if there is one, or else on
 // standard input. An error in a board gains the file's name.
-func withBoardFile(name []string, read func(io.Reader) error) error {
+func withBoardFile(name []string, encoding textfile.Encoding, read func(io.Reader) error) error {
 	if len(name) == 0 || name[0] == "-" {
-		return readStream("standard input", os.Stdin, read)
+		return readBoards(os.Stdin, encoding, read)
 	}
 	file, err := os.Open(name[0])
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	err = readStream(name[0], file, read)
+	err = readBoards(file, encoding, read)
 	if wrong, ok := errors.AsType[*sim.Error](err); ok && wrong.Line > 0 {
 		return fmt.Errorf("%s: %w", name[0], err)
+	}
+	return err
+}
+
+// readBoards calls read on the text of r, and offers --encoding if it fails on what was unreadable.
+func readBoards(r io.Reader, encoding textfile.Encoding, read func(io.Reader) error) error {
+	stream := textfile.NewStream(r, encoding)
+	err := read(stream)
+	if _, wrong := errors.AsType[*sim.Error](err); wrong && stream.Unreadable {
+		return fmt.Errorf("%w, or name its encoding, as in --encoding cp949", err)
 	}
 	return err
 }

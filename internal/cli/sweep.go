@@ -14,16 +14,18 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 type sweepOptions struct {
 	boards, seed, first, size, rounds int
 
-	file    []string // the one board's, if there is one
-	rules   []string
-	summary string
-	inputs  bool
+	file     []string // the one board's, if there is one
+	rules    []string
+	summary  string
+	inputs   bool
+	encoding textfile.Encoding
 }
 
 func newSweep() *cobra.Command {
@@ -68,6 +70,7 @@ in smell=0,2,4 or smell=0..5; every combination is played.
 	flags.StringArrayVar(&o.rules, "rule", nil, "change a rule, as `NAME=VALUE`; may be repeated")
 	flags.StringVar(&o.summary, "summary", "", "print the quartiles and mean of a `COLUMN` for each set of rules")
 	flags.BoolVar(&o.inputs, "inputs", false, "print the boards in the judge's format, without playing them")
+	registerEncoding(cmd, &o.encoding)
 	return cmd
 }
 
@@ -103,7 +106,7 @@ func sweep(ctx context.Context, p *problem.Problem, out io.Writer, o sweepOption
 	newSweep := p.Simulation.Sweep
 	if len(o.file) == 0 {
 		plan.Size, plan.Rounds = cmp.Or(plan.Size, p.Size), cmp.Or(plan.Rounds, p.Rounds)
-	} else if err := withBoardFile(o.file, func(in io.Reader) error {
+	} else if err := withBoardFile(o.file, o.encoding, func(in io.Reader) error {
 		board, err := readSole(p.Simulation, in, "")
 		if err == nil {
 			newSweep = board.Sweep

@@ -1,30 +1,18 @@
 package cli
 
 import (
-	"io"
-	"os"
+	"github.com/spf13/cobra"
 
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 
-// readText returns the text of a file, with a notice if it was read as CP949.
-func readText(name string) (string, error) {
-	text, err := textfile.Read(name)
-	if text.CP949 {
-		noteCP949(name)
-	}
-	return text.Content, err
+// registerEncoding adds the flag --encoding.
+func registerEncoding(cmd *cobra.Command, encoding *textfile.Encoding) {
+	cmd.Flags().Func("encoding", "read files that are not UTF-8 as `NAME`, such as cp949 (default: detect it)", func(name string) (err error) {
+		*encoding, err = textfile.ParseEncoding(name)
+		return err
+	})
 }
 
-// readStream calls read on the text of r, with a notice if any of it was read
-// as CP949.
-func readStream(name string, r io.Reader, read func(io.Reader) error) error {
-	stream := textfile.NewStream(r)
-	err := read(stream)
-	if stream.CP949 {
-		noteCP949(name)
-	}
-	return err
-}
-
-func noteCP949(name string) { warner(os.Stderr)(name + ": " + textfile.CP949Notice) }
+// offerEncoding adds the flag --encoding to an error that it could mend.
+func offerEncoding(err error) error { return textfile.Advise(err, "--encoding cp949") }

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sharkbook-go/sharkbook/internal/testenv"
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 
 // The three awkward files are one notebook, so each must convert to the others.
@@ -102,7 +103,7 @@ func TestJupytext(t *testing.T) {
 		t.Fatalf("Jupytext wrote %v", files)
 	}
 	for _, file := range files {
-		n, err := ReadFile(filepath.Join(dir, file.Name()))
+		n, err := ReadFile(filepath.Join(dir, file.Name()), textfile.Encoding{})
 		if err != nil {
 			t.Fatal(err)
 		}

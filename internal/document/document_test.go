@@ -112,8 +112,8 @@ func TestErrorsGiveThePlace(t *testing.T) {
 		{"a\n<!-- #region -->\nb", "a.md:2: this region has no closing <!-- #endregion -->"},
 		{"---\njupyter:\n  a: 1\n  b: c: d\n---", "a.md:4: bad YAML in the header"},
 		{"---\njupyter:\n  a: 1\n", "a.md:1: the header has no closing ---"},
-		{"상어 상어\n상어 \xb0\xa1\n", "a.md:2: the byte 0xB0 is not text"},
-		{"a\ncaf\xe9 \n", "a.md:2: the byte 0xE9 is not text"},
+		{"상어 상어\n상어 \xb0\xa1\n", "a.md:2: the encoding is not UTF-8"},
+		{"a\ncaf\xe9 \n", "a.md:2: the encoding is not UTF-8"},
 		{"some text\nand then a zero \x00", "a.md:2: a NUL byte"},
 		{"// %%\n\n// %% tags=[a\n", "a.go:3: the value of the cell option tags is not JSON"},
 		{"// %%\ns := ´\n// %%\n", "a.go:2: a raw string or comment is left open"},
@@ -165,12 +165,6 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 					t.Fatal(err)
 				}
 				got := mustParse(t, name, saved)
-				if label == "CP949" {
-					if len(got.Warnings) == 0 || !strings.Contains(got.Warnings[0].Error(), name+": not UTF-8, so it was read as CP949") {
-						t.Fatalf("%s as CP949 has the warnings %v", name, got.Warnings)
-					}
-					got.Warnings = append([]*Error(nil), got.Warnings[1:]...)
-				}
 				if !reflect.DeepEqual(got, want) {
 					t.Errorf("%s as %s with %q reads differently", name, label, end)
 				}

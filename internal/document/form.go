@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
@@ -34,8 +33,8 @@ func FormOf(name string) (Form, error) {
 
 // ReadFile reads the notebook in the named file. A fault in its content is an
 // [*Error].
-func ReadFile(name string) (*Notebook, error) {
-	text, err := textfile.Read(name)
+func ReadFile(name string, encoding textfile.Encoding) (*Notebook, error) {
+	text, err := textfile.Read(name, encoding)
 	if err != nil {
 		return nil, err
 	}
@@ -44,29 +43,26 @@ func ReadFile(name string) (*Notebook, error) {
 
 // Parse is like [ReadFile] for a file whose content is already in memory.
 func Parse(name string, data []byte) (*Notebook, error) {
-	text, err := textfile.Decode(name, data)
+	text, err := textfile.Decode(name, string(data), textfile.Encoding{})
 	if err != nil {
 		return nil, err
 	}
 	return parseFile(name, text)
 }
 
-func parseFile(name string, text textfile.Text) (*Notebook, error) {
+func parseFile(name, text string) (*Notebook, error) {
 	form, err := FormOf(name)
 	if err != nil {
 		return nil, err
 	}
-	n, err := parse(form, text.Content)
+	n, err := parse(form, text)
 	if err != nil {
 		if e, ok := errors.AsType[*Error](err); ok {
 			e.File = name
 		}
 		return nil, err
 	}
-	n.warnOfHeader(text.Content)
-	if text.CP949 {
-		n.Warnings = slices.Insert(n.Warnings, 0, &Error{Message: textfile.CP949Notice})
-	}
+	n.warnOfHeader(text)
 	for _, w := range n.Warnings {
 		w.File = name
 	}

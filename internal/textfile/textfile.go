@@ -1,41 +1,35 @@
 // Package textfile reads the text that users give us: notebooks, boards, test
 // cases and tables. It is the only place where bytes become text.
 //
-// Text is UTF-8 or UTF-16. Failing those it is read as CP949, in which Korean
-// Windows saves files. That is a guess, since text in other legacy encodings is
-// often valid CP949 too, so callers pass [CP949Notice] on to the user.
+// Text comes out as UTF-8, with LF line ends and no byte order mark. A file that
+// is not UTF-8 is read in the [Encoding] that the user named, or else in the one
+// that a library detects. Where that is not sure, the file is refused.
 package textfile
 
 import (
-	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"strings"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/korean"
 )
 
 // MaxSize is the size in bytes of the largest file that [Read] accepts.
 const MaxSize = 256 << 20
 
-// CP949Notice is what to tell the user about text that was read as CP949.
-const CP949Notice = "not UTF-8, so it was read as CP949 (Korean); if its text looks wrong, save it as UTF-8"
-
-const byteOrderMark = "\ufeff"
-
-// Text is the decoded content of a file.
-type Text struct {
-	Content string // UTF-8, with LF line ends and no byte order mark
-	CP949   bool   // whether the file was read as CP949
-}
+const (
+	byteOrderMark = "\ufeff"
+	replacement   = "\ufffd"
+)
 
 // An Error is a fault at a place in a text file.
 type Error struct {
 	File    string
 	Line    int // from 1, or 0 if the fault is in no one line
 	Message string
+
+	encoding bool // whether naming the encoding could mend it
 }
 
 func (e *Error) Error() string {
@@ -45,11 +39,44 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message)
 }
 
-// Read reads the named file. A fault in its content or size is an [*Error].
-func Read(name string) (Text, error) {
+// Advise adds the caller's way to name an encoding, such as "--encoding cp949",
+// to an [*Error] that the encoding caused. It returns err.
+func Advise(err error, example string) error {
+	if e, ok := errors.AsType[*Error](err); ok && e.encoding {
+		e.Message += ", or name its encoding, as in " + example
+	}
+	return err
+}
+
+// Read returns the text of the named file. A fault in its content or size is an [*Error].
+func Read(name string, e Encoding) (string, error) {
+	data, err := load(name)
+	if err != nil {
+		return "", err
+	}
+	return Decode(name, data, e)
+}
+
+// ReadCode is like [Read] for a program, whose comments may be in any encoding:
+// bytes that cannot be read become U+FFFD.
+func ReadCode(name string, e Encoding) (string, error) {
+	data, err := load(name)
+	if err != nil {
+		return "", err
+	}
+	text, err := Decode(name, data, e)
+	if err == nil || strings.Contains(data, "\x00") {
+		return text, err
+	}
+	// In Shift JIS, GBK and Big5 a character can end in a backslash, which in C would join the next line to the comment.
+	text = tidy(strings.ToValidUTF8(data, replacement))
+	return strings.ReplaceAll(text, replacement+"\\\n", replacement+"\n"), nil
+}
+
+func load(name string) (string, error) {
 	f, err := os.Open(name)
 	if err != nil {
-		return Text{}, err
+		return "", err
 	}
 	defer f.Close()
 
@@ -57,51 +84,49 @@ func Read(name string) (Text, error) {
 	var content strings.Builder // which, unlike a []byte, becomes a string without a copy
 	if info, err := f.Stat(); err == nil {
 		if info.Size() > MaxSize {
-			return Text{}, tooLarge
+			return "", tooLarge
 		}
 		content.Grow(int(info.Size()))
 	}
 	if _, err := io.Copy(&content, io.LimitReader(f, MaxSize+1)); err != nil { // a pipe has no size
-		return Text{}, err
+		return "", err
 	}
 	if content.Len() > MaxSize {
-		return Text{}, tooLarge
+		return "", tooLarge
 	}
-	return decode(name, content.String())
+	return content.String(), nil
 }
 
-// Decode is like [Read] for a file whose content is already in memory.
-func Decode(name string, data []byte) (Text, error) { return decode(name, string(data)) }
+// Decode is like [Read] for a file whose bytes are already in memory.
+func Decode(name, data string, e Encoding) (string, error) {
+	if utf8.ValidString(data) && !strings.Contains(data, "\x00") {
+		return tidy(data), nil
+	}
+	if found := detect(data); e.codec == nil || found.isUnicode() {
+		e = found
+	}
+	text, problem := data, "the encoding is not UTF-8, and cannot be told for sure"
+	if e.codec != nil {
+		text, _ = e.codec.NewDecoder().String(data) // bad input becomes U+FFFD, not an error
+		problem = "the encoding is taken to be " + e.name + ", but this line is not text in it"
+	}
+	wholeUTF16 := strings.HasPrefix(e.name, "utf-16") && len(data)%2 == 0 // where U+FFFD is the text's own
+	at := strings.IndexByte(text, 0)
+	if at >= 0 {
+		problem = "a NUL byte: this is not a text file, or its encoding cannot be told"
+	} else if at = strings.IndexRune(text, utf8.RuneError); at < 0 || wholeUTF16 {
+		return tidy(text), nil
+	}
+	line := strings.Count(tidy(text[:at]), "\n") + 1
+	return "", &Error{File: name, Line: line, Message: problem + "; save the file as UTF-8", encoding: true}
+}
 
-func decode(name, data string) (Text, error) {
-	fail := func(offset int, message string) (Text, error) {
-		return Text{}, &Error{File: name, Line: strings.Count(data[:offset], "\n") + 1, Message: message}
+// tidy drops a byte order mark, and makes every line end LF.
+func tidy(text string) string {
+	if text = strings.TrimLeft(text, byteOrderMark); strings.Contains(text, "\n") {
+		return UnixLines(text)
 	}
-	var text Text
-	if utf16 := utf16Decoder([]byte(data[:min(len(data), headSize)])); utf16 != nil {
-		odd := len(data)%2 != 0
-		data, _ = utf16.String(data) // bad input becomes U+FFFD, not an error
-		if odd {
-			return fail(len(data), "the UTF-16 text is cut short")
-		}
-	} else if !utf8.ValidString(data) {
-		decoded, ok := fromCP949([]byte(data))
-		if !ok {
-			at := firstInvalid(data)
-			return fail(at, fmt.Sprintf("the byte 0x%02X is not text in UTF-8, UTF-16 or CP949; save the file as UTF-8", data[at]))
-		}
-		data, text.CP949 = string(decoded), true
-	}
-	if at := strings.IndexByte(data, 0); at >= 0 {
-		return fail(at, "a NUL byte: this is not a text file")
-	}
-	text.Content = strings.TrimLeft(data, byteOrderMark)
-	if strings.Contains(text.Content, "\n") {
-		text.Content = UnixLines(text.Content)
-	} else {
-		text.Content = strings.ReplaceAll(text.Content, "\r", "\n")
-	}
-	return text, nil
+	return strings.ReplaceAll(text, "\r", "\n")
 }
 
 // UnixLines replaces CRLF line ends with LF.
@@ -120,35 +145,4 @@ func UnixLines(text string) string {
 		}
 	}
 	return unix.String()
-}
-
-// fromCP949 decodes data that is not valid UTF-8. It reports false if the data
-// is not CP949 either, or is UTF-8 with some damage.
-func fromCP949(data []byte) ([]byte, bool) {
-	// CP949 forms two-byte UTF-8 sequences by chance, so only longer ones count.
-	intact, damaged := 0, 0
-	for _, r := range string(data) {
-		if r == utf8.RuneError {
-			damaged++
-		} else if utf8.RuneLen(r) >= 3 {
-			intact++
-		}
-	}
-	if intact >= damaged || bytes.HasPrefix(data, []byte(byteOrderMark)) {
-		return nil, false
-	}
-	decoded, err := korean.EUCKR.NewDecoder().Bytes(data)
-	return decoded, err == nil && !bytes.ContainsRune(decoded, utf8.RuneError)
-}
-
-// firstInvalid returns the offset of the first byte that is not UTF-8.
-func firstInvalid(data string) int {
-	offset := 0
-	for {
-		r, size := utf8.DecodeRuneInString(data[offset:])
-		if r == utf8.RuneError && size <= 1 {
-			return offset
-		}
-		offset += size
-	}
 }

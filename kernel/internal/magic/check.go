@@ -68,7 +68,7 @@ func check(ctx context.Context, c call) error {
 	if !ok {
 		return c.errorf("%%check cannot build %s: it takes %s", files[0], solution.Extensions())
 	}
-	text, err := c.readFile(files[0])
+	text, err := c.readSolution(files[0])
 	if err != nil {
 		return err
 	}

@@ -47,8 +47,8 @@ func writeProgram(_ context.Context, c call) error {
 		return c.errorf("%v", err)
 	}
 	// A file that is up to date is left alone, or a preview that follows it would never rest.
-	if old, _ := textfile.Read(path); old.Content != p.Text {
-		if cellMarker().MatchString(old.Content) {
+	if old, _ := textfile.ReadCode(path, textfile.Encoding{}); old != p.Text {
+		if cellMarker().MatchString(old) {
 			return c.errorf("%s is a notebook, and would be lost; choose another name", name)
 		}
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {

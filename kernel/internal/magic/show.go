@@ -18,7 +18,7 @@ func show(_ context.Context, c call) error {
 		return c.errorf("%%show takes a file, and then the name of a function or a type unless it is to show the whole file")
 	}
 	file := c.args[0]
-	code, err := c.readFile(file)
+	code, err := c.readSolution(file)
 	if err != nil {
 		return err
 	}

@@ -34,7 +34,9 @@ type Scanner struct {
 }
 
 // NewScanner returns a scanner that reads from r.
-func NewScanner(r io.Reader) *Scanner { return &Scanner{source: textfile.NewStream(r)} }
+func NewScanner(r io.Reader) *Scanner {
+	return &Scanner{source: textfile.NewStream(r, textfile.Encoding{})}
+}
 
 // Header starts an input and returns its first n numbers, which what
 // describes. It returns io.EOF if no input is left.
@@ -126,7 +128,11 @@ func Quote(n int) string {
 
 // Errorf returns a *sim.Error that names the current line.
 func (s *Scanner) Errorf(format string, args ...any) error {
-	return &sim.Error{Line: max(s.line, 1), Message: fmt.Sprintf(format, args...)}
+	message := fmt.Sprintf(format, args...)
+	if s.source.Unreadable {
+		message += "; some of the input is not UTF-8, and its encoding cannot be told for sure; save it as UTF-8"
+	}
+	return &sim.Error{Line: max(s.line, 1), Message: message}
 }
 
 func (s *Scanner) take(n int) []int {

@@ -114,5 +114,5 @@ func plainSpaces(line []byte) []byte {
 func isTitle(fields []string, numbers int) bool {
 	line := strings.Join(fields, " ")
 	return 2*numbers <= len(fields) &&
-		(strings.ContainsFunc(line, unicode.IsLetter) || line[0] == '#' || !strings.ContainsFunc(line, unicode.IsDigit))
+		(strings.ContainsFunc(line, unicode.IsLetter) || strings.ContainsRune(line, utf8.RuneError) || line[0] == '#' || !strings.ContainsFunc(line, unicode.IsDigit))
 }
