@@ -18,7 +18,8 @@ func (t *Table) downloadLink() string {
 	if t.WriteCSV(&content) != nil {
 		return i18n.Sprintf("(over %d MiB, too large to download; Save writes it)", maxDownloadMiB)
 	}
-	return download.Link(i18n.Sprintf("Download CSV"), "table.csv", "text/csv", withByteOrderMark(content.written.Bytes()))
+	file := download.File{Name: "table.csv", MediaType: "text/csv", Content: withByteOrderMark(content.written.Bytes()), Shown: t.len <= maxShownRows}
+	return file.Link(i18n.Sprintf("Download CSV"))
 }
 
 // A limitedBuffer fails a write that would take it past its limit.

@@ -20,9 +20,9 @@ func ExampleGroups_Summary() {
 	hunts := sim.NewTable([]hunt{{4, 10}, {4, 14}, {4, 21}, {6, 60}})
 	fmt.Println(hunts.GroupBy("size").Summary("time"))
 	// Output:
-	// size  n  mean       sd   ci_low  ci_high  min  q1  median    q3  max
-	//    4  3    15  5.56776  1.16891  28.8311   10  12      14  17.5   21
-	//    6  1    60                              60  60      60    60   60
+	// size  n  mean        sd    ci_low   ci_high  min  q1  median    q3  max
+	//    4  3    15  ≈5.56776  ≈1.16891  ≈28.8311   10  12      14  17.5   21
+	//    6  1    60                                 60  60      60    60   60
 }
 
 func TestQueries(t *testing.T) {

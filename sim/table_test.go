@@ -185,15 +185,15 @@ func TestQuantitiesSortAndChartBySize(t *testing.T) {
 func TestTableRefusals(t *testing.T) {
 	table := sim.NewTable([]struct{ n, s any }{{power(1024), "x"}})
 	for want, f := range map[string]func(){
-		"not from []int":                       func() { sim.NewTable([]int{1}) },
-		"not from a value of kind int":         func() { sim.NewTable(1) },
-		`no column "m": the columns are n, s`:  func() { table.Column("m") },
-		"too large for a float64":              func() { table.Column("n") },
-		`holds numbers, not text such as "three"`:  func() { table.Where("n", "three") },
-		"holds text, not numbers such as 3":    func() { table.Where("s", 3) },
-		"not a number":                         func() { table.Column("s") },
-		"no row 1":                             func() { table.Value(1, "n") },
-		"the number of rows must be 0 or more": func() { table.Head(-1) },
+		"not from []int":                          func() { sim.NewTable([]int{1}) },
+		"not from a value of kind int":            func() { sim.NewTable(1) },
+		`no column "m": the columns are n, s`:     func() { table.Column("m") },
+		"too large for a float64":                 func() { table.Column("n") },
+		`holds numbers, not text such as "three"`: func() { table.Where("n", "three") },
+		"holds text, not numbers such as 3":       func() { table.Where("s", 3) },
+		"not a number":                            func() { table.Column("s") },
+		"no row 1":                                func() { table.Value(1, "n") },
+		"the number of rows must be 0 or more":    func() { table.Head(-1) },
 	} {
 		simtest.Refuses(t, want, f)
 	}

@@ -174,7 +174,7 @@ func TestPost(t *testing.T) {
 		code("show()",
 			data("A chart", display.MIMEHTML, script, display.MIMESVG, "svg", display.MIMEPNG, "png"),
 			data("A replay", display.MIMEHTML, script, display.MIMEPNG, "png", display.MIMEGIF, "gif"),
-			data("", display.MIMEHTML, "<table>\n\n"+download.Link("CSV", "t.csv", "text/csv", []byte("a\n1\n"))+"</table>", display.MIMEText, "table"),
+			data("", display.MIMEHTML, "<table>\n\n"+download.File{Name: "t.csv", MediaType: "text/csv", Content: []byte("a\n1\n")}.Link("CSV")+"</table>", display.MIMEText, "table"),
 			data("", display.MIMEHTML, script, display.MIMEText, "widget"),
 			data("", display.MIMEMarkdown, "**bold**"),
 		))

@@ -185,7 +185,7 @@ func (p *post) data(c *document.Cell, d document.Data) string {
 		return p.picture(img, d, place{cell: c})
 	}
 	if source, ok := d.Forms[display.MIMEMarkdown]; ok && !needsBrowser.Match(source) {
-		if markdown, ok := p.displayed(c, source); ok {
+		if markdown, ok := p.displayed(c, download.RemoveLinks(source)); ok {
 			return markdown
 		}
 	}
@@ -195,7 +195,7 @@ func (p *post) data(c *document.Cell, d document.Data) string {
 		}
 		p.warnAt(place{cell: c}, "an output needs scripts or styles and has no picture, so %s has its text instead", p.name)
 	}
-	return p.text(c, string(d.Forms[display.MIMEText]))
+	return p.text(c, string(download.RemoveLinks(d.Forms[display.MIMEText])))
 }
 
 // htmlBlock returns a cell's HTML in a form that Markdown leaves alone.

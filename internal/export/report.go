@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/download"
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
 	"github.com/sharkbook-go/sharkbook/internal/export/highlight"
 	"github.com/sharkbook-go/sharkbook/internal/export/mathml"
@@ -184,7 +185,11 @@ func (r *report) codeCell(c *document.Cell, v view) string {
 			outputs.WriteString(r.output(c, o))
 		}
 	}
-	return "<div class=\"cell\">\n" + input.String() + fold(v.output, r.Output, outputs.String()) + "</div>\n"
+	results := outputs.String()
+	if v.input == removed {
+		results = download.RemoveUnshown(results)
+	}
+	return "<div class=\"cell\">\n" + input.String() + fold(v.output, r.Output, results) + "</div>\n"
 }
 
 func fold(v visibility, label, markup string) string {

@@ -1,4 +1,8 @@
-// Package number writes numbers of any size for people to read.
+// Package number writes numbers of any size for people to read. A number that is
+// shown has all its digits, or else a mark, or a form such as 12k that is plainly round.
+//
+// The script of a live chart has the same rules, in number.js. A test of package
+// charts holds the two together.
 package number
 
 import (
@@ -9,23 +13,7 @@ import (
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
-
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
-
-// maxDigits is the length past which [Exact] shortens an integer.
-const maxDigits = 100
-
-// Exact writes an integer in full, or its two ends and its length if it has
-// more than 100 digits.
-func Exact(n *big.Int) string {
-	text := n.String()
-	digits := len(strings.TrimPrefix(text, "-"))
-	if digits <= maxDigits {
-		return text
-	}
-	return i18n.Sprintf("%s…%s (%d digits)", text[:12], text[len(text)-6:], digits)
-}
 
 // Rounded writes a count in full if it has at most 12 digits, and otherwise
 // like 1.23×10⁴⁵.
@@ -68,7 +56,6 @@ func split(scientific string) (mantissa string, exponent int) {
 }
 
 // Tick writes the label of a tick on an axis: 0.25, 5000, 20k, 1.5M, 2×10¹⁵.
-// The live chart's script has the same rule.
 func Tick(v float64) string {
 	// Twelve digits keep close ticks apart, and hide the noise of arithmetic.
 	plain := func(v float64) string {
@@ -129,12 +116,6 @@ func Step(v float64) float64 {
 		}
 	}
 	return 10 * power
-}
-
-// Brief is like [Tick], but keeps only four significant digits.
-func Brief(v float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', 3, 64), 64)
-	return Tick(rounded)
 }
 
 // Grouped writes a count with commas between groups of three digits: 5,001.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/document"
+	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/internal/prose"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -63,5 +64,10 @@ func (r *run) evaluate(ctx context.Context, c *document.Cell, e prose.Expression
 	if err == nil && results == nil {
 		err = refuse("has no value")
 	}
-	return strings.Join(results, " "), err
+	value := strings.Join(results, " ")
+	// A sentence has no use for the noise in a sum, unless its author chose the format.
+	if tidy, noisy := number.Denoise(value); noisy && !strings.HasPrefix(strings.TrimSpace(e.Code), "fmt.") {
+		value = number.Approx + tidy
+	}
+	return value, err
 }

@@ -1,4 +1,4 @@
-// Package text lays out numbers, lists and grids as plain text.
+// Package text lays out counts, lists and grids as plain text.
 package text
 
 import (
@@ -12,17 +12,6 @@ import (
 
 // Width returns the number of terminal columns that s takes.
 func Width(s string) int { return uniseg.StringWidth(s) }
-
-// Shorten returns the digits of an integer, or, if there are more than limit,
-// the first and last few and their number.
-func Shorten(integer string, limit int) string {
-	const kept = 8
-	digits := len(strings.TrimPrefix(integer, "-"))
-	if digits <= limit {
-		return integer
-	}
-	return i18n.Sprintf("%s…%s (%d digits)", integer[:kept], integer[len(integer)-kept:], digits)
-}
 
 // Grid returns the rows as lines, with gap between the columns. A column is
 // aligned to the left unless right reports true for it.

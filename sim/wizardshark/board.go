@@ -19,6 +19,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
@@ -212,7 +213,7 @@ func (b Board) String() string {
 	for _, s := range b.schools {
 		mark := s.Dir.Arrow()
 		if s.count.BitLen() > 1 {
-			mark += text.Shorten(s.count.String(), maxDigits)
+			mark += number.Shorten(s.count.String(), maxDigits)
 		}
 		cells[s.pos()] = append(cells[s.pos()], mark)
 	}
@@ -223,5 +224,5 @@ func (b Board) String() string {
 		}
 	}
 	grid := text.Grid(rows, " | ", func(int) bool { return false })
-	return grid + "\n" + i18n.Sprintf("%s fish; S shark, ~ smell", text.Shorten(b.Population().String(), maxDigits))
+	return grid + "\n" + i18n.Sprintf("%s fish; S shark, ~ smell", number.Shorten(b.Population().String(), maxDigits))
 }

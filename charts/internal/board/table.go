@@ -16,7 +16,7 @@ func Table(rows [][]string) Panel {
 	for c := range widths {
 		for r, row := range rows {
 			widths[c] = max(widths[c], min(scene.Font{Size: fontSize, Bold: r == 0}.Width(row[c]), widestColumn)+2*padding)
-			if r > 0 && row[c] != "" && !strings.ContainsAny(string([]rune(row[c])[:1]), "0123456789-…") {
+			if r > 0 && row[c] != "" && !strings.ContainsAny(string([]rune(row[c])[:1]), "0123456789-…≈") {
 				anchors[c] = scene.Start
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
-	"math/big"
 	"strconv"
 	"strings"
 
@@ -64,8 +63,8 @@ func spellNumber(v any) string {
 		return asText(v)
 	}
 	text := asText(v)
-	if whole, ok := new(big.Int).SetString(text, 10); ok {
-		return number.Exact(whole)
+	if !strings.Contains(text, "e") {
+		return number.Shorten(text, 100)
 	}
 	digits, power, _ := strings.Cut(text, "e")
 	exponent, _ := strconv.Atoi(power)

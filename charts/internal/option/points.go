@@ -129,7 +129,7 @@ func (c *Chart) readLabel(s *Series, p Point, series, own object) string {
 		return c.fillLabel(format, s.Name, cmp.Or(own.text("name"), p.Where), p.Text)
 	}
 	if s.Type == "heatmap" && !math.IsNaN(p.Value) {
-		return number.Brief(p.Value)
+		return number.Brief(p.Value, 4)
 	}
 	return p.Text
 }

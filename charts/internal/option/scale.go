@@ -106,11 +106,11 @@ func (c *Chart) readPieces(live object) {
 		case math.IsInf(low, 0) && math.IsInf(high, 0):
 			c.warn("a piece of the colour scale has no limit; go-echarts leaves out a limit of 0, so give one such as 1e-9")
 		case math.IsInf(low, 0):
-			p.Label = below + number.Brief(high)
+			p.Label = below + number.Brief(high, 4)
 		case math.IsInf(high, 0):
-			p.Label = above + number.Brief(low)
+			p.Label = above + number.Brief(low, 4)
 		default:
-			p.Label = number.Brief(low) + " – " + number.Brief(high)
+			p.Label = number.Brief(low, 4) + " – " + number.Brief(high, 4)
 		}
 		var colored bool
 		if p.Color, colored = c.parseColor(o["color"]); !colored {

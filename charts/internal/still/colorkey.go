@@ -32,6 +32,6 @@ func (p *plot) drawColorKey(scale *option.ColorScale) {
 		color := scene.Along(scale.Colors, 1-float64(i)/(steps-1))
 		p.Add(scene.Rect{X: x - 6, Y: top + float64(i)*height/steps, W: 12, H: height/steps + 0.5, Style: scene.Fill(color)})
 	}
-	p.label(number.Brief(scale.Max), x, top-12, scene.Middle)
-	p.label(number.Brief(scale.Min), x, top+height+14, scene.Middle)
+	p.label(number.Brief(scale.Max, 4), x, top-12, scene.Middle)
+	p.label(number.Brief(scale.Min, 4), x, top+height+14, scene.Middle)
 }

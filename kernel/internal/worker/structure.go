@@ -3,11 +3,14 @@ package worker
 import (
 	"fmt"
 	"html"
+	"reflect"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/sharkbook-go/sharkbook/charts"
+	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
 )
@@ -17,7 +20,7 @@ import (
 
 // plain returns a value's text, and its grid if it has one that can be read.
 func plain(v any, options display.Options) (display.Bundle, error) {
-	b := text(fmt.Sprint(v))
+	b := text(sprint(v))
 	if options.TextOnly {
 		return b, nil
 	}
@@ -34,6 +37,15 @@ func plain(v any, options display.Options) (display.Bundle, error) {
 		drawn.Forms[display.MIMEText] = b.Forms[display.MIMEText]
 	}
 	return drawn, err
+}
+
+// sprint is fmt.Sprint, but writes a float such as a sum of prices with no exponent.
+func sprint(v any) string {
+	printed := fmt.Sprint(v)
+	if f, err := strconv.ParseFloat(printed, 64); err == nil && reflect.ValueOf(v).CanFloat() && strings.Contains(printed, "e+") {
+		return number.Full(f)
+	}
+	return printed
 }
 
 // withFieldNames adds HTML to a bundle that is only the text of values, if

@@ -54,6 +54,9 @@ type Column struct {
 // Len returns the number of rows.
 func (c *Column) Len() int { return c.len }
 
+// Computed reports whether a table's own arithmetic made the column.
+func (c *Column) Computed() bool { return c.exponents }
+
 // At returns the value in a row.
 func (c *Column) At(row int) any {
 	if c.nils.has(row) {
