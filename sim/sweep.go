@@ -72,11 +72,11 @@ func SweepContext(ctx context.Context, seeds int, simulate any) (*Table, error) 
 	if err != nil {
 		return nil, err
 	}
-	t := new(Table).Stack(tables...)
-	if slices.ContainsFunc(t.names, func(name string) bool { return strings.EqualFold(name, "seed") }) {
-		return t, nil
+	t := stack(tables)
+	if !slices.ContainsFunc(t.names, func(name string) bool { return strings.EqualFold(name, "seed") }) {
+		t.len, t.names, t.columns = seedOfRow.Len(), slices.Insert(t.names, 0, "seed"), slices.Insert(t.columns, 0, seedOfRow.Column())
 	}
-	return &Table{seedOfRow.Len(), slices.Insert(t.names, 0, "seed"), slices.Insert(t.columns, 0, seedOfRow.Column())}, nil
+	return t, nil
 }
 
 // sweepRows collects what a simulation returned for some seeds.

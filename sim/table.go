@@ -7,6 +7,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/tablefile"
+	"github.com/sharkbook-go/sharkbook/sim/internal/totals"
 )
 
 // A Table is rows of values under named columns. It never changes: a method
@@ -19,6 +20,7 @@ type Table struct {
 	len     int
 	names   []string
 	columns []*column.Column
+	totals  []totals.Row // the rows that are totals of others, in rising order
 }
 
 // Len returns the number of rows.
@@ -58,7 +60,7 @@ func (t *Table) Texts(name string) []string {
 
 // Select returns the named columns, in that order.
 func (t *Table) Select(columns ...string) *Table {
-	return &Table{t.len, slices.Clone(columns), t.columnsNamed(columns)}
+	return &Table{t.len, slices.Clone(columns), t.columnsNamed(columns), t.totals}
 }
 
 // column returns the named column, or panics with a list of the names.
@@ -108,16 +110,7 @@ func notNumber(row int, name string, c *column.Column) *Error {
 }
 
 func tooLarge(row int, name string) *Error {
-	return errorf("row %d of column %q is too large for a float64; Value gives it exactly", row, name)
-}
-
-// take returns the given rows, in that order. Row -1 is all gaps.
-func (t *Table) take(rows []int) *Table {
-	taken := &Table{len(rows), t.names, make([]*column.Column, len(t.columns))}
-	for i, c := range t.columns {
-		taken.columns[i] = c.Take(rows)
-	}
-	return taken
+	return errorf("row %d of column %q is too large for a float64; Value gives it exactly, and Row.Log its logarithm", row, name)
 }
 
 // add appends a column to a table that is still being made.

@@ -9,6 +9,8 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/rulevalue"
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
+	"github.com/sharkbook-go/sharkbook/sim/internal/totals"
 )
 
 // Filter returns the rows for which keep returns true:
@@ -22,42 +24,39 @@ func (t *Table) Filter(keep func(r Row) bool) *Table {
 }
 
 // Where returns the rows in which a column has the given value; nil finds the
-// gaps. A rule's column takes any spelling that --rule does, such as "cw",
-// "0,2,4" or "0..5". Where panics if no row could match: when given text for a
-// column of numbers, or the reverse.
+// gaps. A date may be given as text, and a day, a month or a year finds all that
+// lies in it. A sweep's column of a rule takes any spelling that --rule does, such
+// as "cw", "0,2,4" or "0..5". Where panics if no row could match, as when given a
+// word for a column of numbers.
 func (t *Table) Where(name string, value any) *Table {
 	c := t.column(name)
 	if reflect.ValueOf(value).Kind() == reflect.Func {
 		panic(errorf("Where takes a value, not a function; use Filter, as in Filter(func(r sim.Row) bool { return r.Float(%q) > 5 })", name))
 	}
 	want := tableValue(reflect.ValueOf(value))
-	// Other tables may have a column with a rule's name, so the value also
-	// matches as it is, and need not be a valid list.
-	spelled, err := rulevalue.Set(name, column.Format(want))
-	if err != nil && onlyHolds(c, column.Number) {
-		panic(errorf("column %q: %v", name, err))
+	if c.Rule != "" && column.KindOf(want) != column.Gap {
+		values, err := rulevalue.Set(c.Rule, column.Format(want))
+		if err != nil {
+			panic(errorf("column %q: %v", name, err))
+		}
+		return t.takeIf(func(row int) bool { return values[c.Text(row)] })
 	}
 	matches, err := c.Matcher(want)
-	if err != nil && (spelled == nil || !bothSpellNumbers(name, c, spelled)) {
+	if err != nil {
 		panic(errorf("column %q %v", name, err))
 	}
-	return t.takeIf(func(row int) bool { return err == nil && matches(row) || spelled != nil && spelled[c.Text(row)] })
+	return t.takeIf(matches)
 }
 
-// bothSpellNumbers reports whether the values and the column are those of a rule
-// that takes numbers. Either may be text, as the column meals is.
-func bothSpellNumbers(rule string, c *column.Column, values map[string]bool) bool {
-	for value := range values {
-		if !rulevalue.IsNumeric(rule, value) {
-			return false
-		}
+// Distinct returns the first of each set of rows that are equal in the named
+// columns, or in all if none is named. It keeps every column, and the rows' order.
+func (t *Table) Distinct(columns ...string) *Table {
+	if len(columns) == 0 {
+		columns = t.names
 	}
-	for row := range c.Len() {
-		if c.Kind(row) == column.Text {
-			return rulevalue.IsNumeric(rule, c.Text(row))
-		}
-	}
-	return true
+	rows := t.GroupBy(columns...).firsts()
+	slices.Sort(rows)
+	return t.take(rows)
 }
 
 func (t *Table) takeIf(keep func(row int) bool) *Table {
@@ -68,6 +67,17 @@ func (t *Table) takeIf(keep func(row int) bool) *Table {
 		}
 	}
 	return t.take(rows)
+}
+
+// take returns the given rows, in that order.
+func (t *Table) take(rows []int) *Table {
+	taken := &Table{len(rows), t.names, make([]*column.Column, len(t.columns)), t.totalsAmong(rows)}
+	parallel.Each(len(t.columns), len(rows)*len(t.columns), func(i int) { taken.columns[i] = t.columns[i].Take(rows) })
+	// Totals that are left alone are the data, unless some are totals of the rest.
+	if len(taken.totals) == taken.len && taken.len > 0 && !taken.keepsTotals() {
+		taken.totals = totals.Find(taken.columns)
+	}
+	return taken
 }
 
 // Sort returns the rows in rising order of the first column, then of the second,

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/internal/stats"
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/summary"
@@ -46,11 +45,12 @@ func (t *Table) Fit(x, y string) Fit {
 // column x. The values of y must be positive, and may be too large for a float64.
 func (t *Table) FitExponential(x, y string) Fit {
 	rows, c := t.pairs(x, y), t.column(y)
+	if holdsDates(c) {
+		panic(errorf("an exponential fit needs numbers, and column %q holds dates", y))
+	}
 	logs := make([]float64, len(rows))
 	for i, row := range rows {
-		if f, ok := c.Float(row); ok && f > 0 {
-			logs[i] = math.Log(f)
-		} else if logs[i] = number.Log10(column.Exact(c.At(row))) * math.Ln10; math.IsNaN(logs[i]) {
+		if logs[i] = (Row{t, row}).Log(y); math.IsNaN(logs[i]) || math.IsInf(logs[i], 0) {
 			panic(errorf("an exponential fit needs positive values, and row %d of column %q is %s; Filter can leave such rows out", row, y, c.Text(row)))
 		}
 	}
@@ -90,7 +90,7 @@ func (t *Table) largest(name string, rows []int) (size float64) {
 
 // pairs returns the rows that have a number in both columns. It panics if one is infinite.
 func (t *Table) pairs(x, y string) []int {
-	xs, ys := t.numbers(x), t.numbers(y)
+	xs, ys := t.measured(x), t.measured(y)
 	rows := make([]int, 0, t.len)
 	for row := range t.len {
 		if xs.Kind(row) == column.Gap || ys.Kind(row) == column.Gap {

@@ -248,21 +248,3 @@ func TestLoadingStops(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
-
-func TestARowOfTotalsIsKeptWithANotice(t *testing.T) {
-	defer func(stderr *os.File) { os.Stderr = stderr }(os.Stderr)
-	for csv, noticed := range map[string]bool{
-		"a,b|1,2|Total,2": true, "a,b,c|1,x,2|,합계:,2": true, "a,b|total,2|x,2": false, "a,b|x,y|z,total": false,
-	} {
-		log, err := os.Create(filepath.Join(t.TempDir(), "stderr"))
-		if err != nil {
-			t.Fatal(err)
-		}
-		os.Stderr = log
-		rows := tableOf(t, csv).Len()
-		log.Close()
-		if notice, _ := os.ReadFile(log.Name()); rows != 2 || strings.Contains(string(notice), "looks like a total") != noticed {
-			t.Errorf("%s: got %d rows, and the notice %q", csv, rows, notice)
-		}
-	}
-}

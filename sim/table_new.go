@@ -33,7 +33,7 @@ func NewTable(structs any) *Table {
 	for i := range list.Len() {
 		b.append(list.Index(i))
 	}
-	return b.table()
+	return b.table().inspected()
 }
 
 // A tableBuilder makes a table from structs of one type, a row at a time.
@@ -80,7 +80,7 @@ func (b *tableBuilder) append(row reflect.Value) {
 }
 
 func (b *tableBuilder) table() *Table {
-	t := &Table{b.len, b.names, make([]*column.Column, len(b.columns))}
+	t := &Table{len: b.len, names: b.names, columns: make([]*column.Column, len(b.columns))}
 	for c := range b.columns {
 		t.columns[c] = b.columns[c].Column()
 	}

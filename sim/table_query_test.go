@@ -105,7 +105,8 @@ func TestSmallIntegersSortWithTheirSignsAndGaps(t *testing.T) {
 }
 
 func TestWhereTakesTheSpellingsOfRules(t *testing.T) {
-	table := tableOf(t, "id,turn,smell,meals,start|1,clockwise,0,size,2|2,counterclockwise,2,3,2|3,clockwise,5,3,2")
+	table := tableOf(t, "id,seed,board,size,steps,turn,smell|1,0,0,4,3,clockwise,0|2,0,0,4,3,counterclockwise,2|3,0,0,4,3,clockwise,5").
+		Join(tableOf(t, "id,seed,board,size,start,meals,ties|1,0,0,4,2,size,up-left|2,0,0,4,2,3,up-left|3,0,0,4,2,3,left-up"), "id")
 	for _, c := range []struct {
 		column string
 		value  any
@@ -113,18 +114,26 @@ func TestWhereTakesTheSpellingsOfRules(t *testing.T) {
 	}{
 		{"turn", "cw", "[1 3]"}, {"turn", "ccw", "[2]"}, {"turn", "clockwise", "[1 3]"}, {"turn", "cw,ccw", "[1 2 3]"},
 		{"smell", 2, "[2]"}, {"smell", "02", "[2]"}, {"smell", "0, 5", "[1 3]"}, {"smell", "1..5", "[2 3]"}, {"smell", "7", "[]"},
-		{"meals", 3, "[2 3]"}, {"meals", "3", "[2 3]"}, {"meals", "size", "[1]"},
+		{"meals", 3, "[2 3]"}, {"meals", "3", "[2 3]"}, {"meals", "size", "[1]"}, {"ties", "left-up", "[3]"}, {"smell", nil, "[]"},
 	} {
 		if got := fmt.Sprint(table.Where(c.column, c.value).Column("id")); got != c.want {
 			t.Errorf("Where(%q, %#v): got %s, want %s", c.column, c.value, got, c.want)
 		}
 	}
-	if n := tableOf(t, "meals,n|3,1").Where("meals", "size").Len(); n != 0 {
+	if n := table.Stack(table).GroupBy("turn").Count().Rename("turn", "way").Where("way", "cw").Row(0).Int("count"); n != 4 {
 		t.Errorf("got %d rows", n)
 	}
-	simtest.Refuses(t, "holds numbers", func() { table.Where("smell", "long") })
+	simtest.Refuses(t, "takes whole numbers", func() { table.Where("smell", "long") })
 	simtest.Refuses(t, "a rising range", func() { table.Where("smell", "5..1") })
-	simtest.Refuses(t, "holds text", func() { table.Where("turn", 1) })
+	simtest.Refuses(t, "takes one of ccw, clockwise", func() { table.Where("turn", 1) })
+}
+
+func TestWhereKnowsNoRulesInOtherTables(t *testing.T) {
+	table := tableOf(t, "seed,turn,size,start|1,cw,1..3,1|2,clockwise,2,2")
+	if got := fmt.Sprint(table.Where("turn", "cw").Column("seed"), table.Where("size", "1..3").Column("seed")); got != "[1] [1]" {
+		t.Errorf("got %s", got)
+	}
+	simtest.Refuses(t, "holds numbers", func() { table.Where("start", "1..2") })
 }
 
 func TestRowReadsEachKind(t *testing.T) {

@@ -1,74 +1,16 @@
 package sim
 
-// This file holds the methods that add columns, and that combine tables.
+// This file holds the methods that combine tables, and Pivot.
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/totals"
 )
-
-// WithColumn returns the table with a column that holds what compute returns for
-// each row. It replaces the column of that name, or else comes last.
-//
-//	t.WithColumn("density", func(r sim.Row) float64 { return r.Float("fish") / 400 })
-//
-// compute is a function from a Row to a number, a string, or anything else that
-// a field may be for [NewTable]. Both nil and NaN make a gap.
-func (t *Table) WithColumn(name string, compute any) *Table {
-	if name == "" {
-		panic(errorf("a column needs a name"))
-	}
-	valueOf := rowFunc(compute)
-	b := column.Builder{Capacity: t.len}
-	b.UseExponents()
-	for row := range t.len {
-		if v := valueOf(Row{t, row}); column.KindOf(v) != column.Gap {
-			b.Append(v)
-		}
-		b.PadTo(row + 1)
-	}
-	with := &Table{t.len, t.names, slices.Clone(t.columns)}
-	if i := slices.Index(t.names, name); i >= 0 {
-		with.columns[i] = b.Column()
-	} else {
-		with.add(name, b.Column())
-	}
-	return with
-}
-
-// rowFunc checks the argument of WithColumn, and makes it return a table's values.
-func rowFunc(compute any) func(Row) any {
-	f := reflect.ValueOf(compute)
-	if !isFuncOf[Row](f) {
-		panic(errorf("WithColumn needs a function such as func(r sim.Row) float64, not %s", describeArgument(f)))
-	}
-	switch compute := compute.(type) { // the usual ones, without the cost of reflection
-	case func(Row) float64:
-		return func(r Row) any { return compute(r) }
-	case func(Row) int:
-		return func(r Row) any { return compute(r) }
-	case func(Row) string:
-		return func(r Row) any { return compute(r) }
-	}
-	return func(r Row) any { return tableValue(f.Call([]reflect.Value{reflect.ValueOf(r)})[0]) }
-}
-
-// isFuncOf reports whether f is a function from one In to one result.
-func isFuncOf[In any](f reflect.Value) bool {
-	return f.Kind() == reflect.Func && !f.IsNil() &&
-		f.Type().NumIn() == 1 && f.Type().In(0) == reflect.TypeFor[In]() && f.Type().NumOut() == 1
-}
-
-func describeArgument(v reflect.Value) string {
-	if !v.IsValid() || v.Kind() == reflect.Func && v.IsNil() {
-		return "nil"
-	}
-	return v.Type().String()
-}
 
 // Stack returns the table's rows followed by those of the others. Columns are
 // matched by name, and one that a table lacks has gaps in that table's rows.
@@ -76,27 +18,66 @@ func (t *Table) Stack(others ...*Table) *Table {
 	if slices.Contains(others, nil) {
 		panic(errorf("Stack needs tables, not nil"))
 	}
-	tables, stacked := append([]*Table{t}, others...), new(Table)
+	tables := append([]*Table{t}, others...)
+	stacked := stack(tables)
+	if !stacked.keepsTotals() && !stacked.isSweep() { // One table may be the total of another.
+		stacked.totals = totals.Merge(stacked.totals, totals.Find(stacked.columns))
+	}
+	return stacked
+}
+
+func stack(tables []*Table) *Table {
+	stacked, first := new(Table), 0
 	for _, table := range tables {
 		for _, name := range table.names {
 			if !slices.Contains(stacked.names, name) {
 				stacked.add(name, stackColumn(tables, name))
 			}
 		}
+		for _, r := range table.totals {
+			r.Index += first
+			stacked.totals = append(stacked.totals, r)
+		}
+		first += table.len
 	}
 	return stacked
 }
 
 func stackColumn(tables []*Table, name string) *column.Column {
 	parts := make([]*column.Column, len(tables))
+	var rules []string
 	for i, t := range tables {
 		if slices.Contains(t.names, name) {
 			parts[i] = t.column(name)
+			rules = append(rules, parts[i].Rule)
 		} else {
 			parts[i] = column.Nils(t.len)
 		}
 	}
-	return column.Concat(parts...)
+	if slices.ContainsFunc(parts, holdsDates) {
+		for i, part := range parts {
+			parts[i], _ = besideDates(part)
+		}
+	}
+	c := column.Concat(parts...)
+	if len(slices.Compact(rules)) == 1 {
+		c.Rule = rules[0]
+	}
+	return c
+}
+
+func holdsDates(c *column.Column) bool { return c.Holds(column.Date) }
+
+// besideDates returns a column that is to be stacked or joined with one of dates:
+// as dates if its text or its years spell them, and otherwise as it is, with false.
+func besideDates(c *column.Column) (*column.Column, bool) {
+	if !c.Holds(column.Text) && !c.Holds(column.Number) {
+		return c, true
+	}
+	if dates, ok := asDates(c, column.Digits); ok {
+		return dates, true
+	}
+	return c, false
 }
 
 // Join returns a row for each pair of rows, one from each table, that are equal
@@ -130,6 +111,7 @@ func (t *Table) join(other *Table, on []string, keepUnmatched bool) *Table {
 		}
 	}
 	joined := t.take(left)
+	joined.totals = totals.Merge(joined.totals, other.totalsAmong(right))
 	for i, name := range other.names {
 		if slices.Contains(on, name) {
 			continue
@@ -147,11 +129,7 @@ func (t *Table) join(other *Table, on []string, keepUnmatched bool) *Table {
 func (t *Table) matches(other *Table, on []string) [][]int {
 	keys := make([]*column.Column, len(on)) // t's rows, then other's
 	for i, name := range on {
-		left, right := t.column(name), other.column(name)
-		if onlyHolds(left, column.Number) && onlyHolds(right, column.Text) || onlyHolds(left, column.Text) && onlyHolds(right, column.Number) {
-			panic(errorf("column %q holds numbers in one table and text in the other, so no rows match; WithColumn can convert it", name))
-		}
-		keys[i] = column.JoinKeys(left, right)
+		keys[i] = joinKeys(name, t.column(name), other.column(name))
 	}
 	matches := make([][]int, t.len)
 	for _, rows := range column.Group(t.len+other.len, keys) {
@@ -167,6 +145,42 @@ func (t *Table) matches(other *Table, on []string) [][]int {
 		}
 	}
 	return matches
+}
+
+// joinKeys returns the values of two columns in one, or panics if they are of
+// kinds that would match in no row, or only by accident.
+func joinKeys(name string, left, right *column.Column) *column.Column {
+	if holdsDates(left) || holdsDates(right) {
+		var leftOK, rightOK bool
+		left, leftOK = besideDates(left)
+		if right, rightOK = besideDates(right); !leftOK || !rightOK {
+			panic(errorf("column %q holds dates in one table and other values in the other; Filter can leave those out, or WithColumn convert them", name))
+		}
+		requireWholePeriods(name, left, right)
+		requireWholePeriods(name, right, left)
+	} else if onlyHolds(left, column.Number) && onlyHolds(right, column.Text) || onlyHolds(left, column.Text) && onlyHolds(right, column.Number) {
+		panic(errorf("column %q holds numbers in one table and text in the other, so no rows match; WithColumn can convert it", name))
+	}
+	return column.JoinKeys(left, right)
+}
+
+// requireWholePeriods panics if one column holds periods, such as months, and the
+// other dates within them, of which only those on the first day would match.
+func requireWholePeriods(name string, coarse, fine *column.Column) {
+	var period column.Time // the shortest of coarse
+	for row := range coarse.Len() {
+		if date, ok := coarse.Time(row); ok && (period.Unit == 0 || date.Unit < period.Unit) {
+			period = date
+		}
+	}
+	for word, unit := range periods {
+		for row := 0; unit == period.Unit && row < fine.Len(); row++ {
+			date, ok := fine.Time(row)
+			if ok && date.Unit < unit && date.At.Format(time.DateTime) != date.Period(unit).At.Format(time.DateTime) {
+				panic(errorf("column %q holds %ss such as %s in one table, and %s in the other; call Period(%[1]q, %[2]q) on that one first", name, word, period, date))
+			}
+		}
+	}
 }
 
 // onlyHolds reports whether a column has numbers and no text, or the reverse.
@@ -188,9 +202,10 @@ func unusedName(name string, taken []string) string {
 // no row has is a gap. Pivot panics if several rows have the same pair, so
 // summarize those first:
 //
-//	t.GroupBy("size", "smell").Summary("growth").Pivot("size", "smell", "mean")
+//	t.GroupBy("size", "smell").Mean("growth").Pivot("size", "smell", "growth")
 func (t *Table) Pivot(down, across, values string) *Table {
 	const maxColumns = 10_000
+	t.refuseTotals(values)
 	downs, acrosses, cells := t.GroupBy(down), t.GroupBy(across), t.column(values)
 	if acrosses.Len() > maxColumns || acrosses.Len() > column.MaxCells/max(downs.Len(), 1) {
 		panic(errorf("a pivot may have %d columns and %d values, not %d rows of %d columns", maxColumns, column.MaxCells, downs.Len(), acrosses.Len()))
@@ -207,7 +222,7 @@ func (t *Table) Pivot(down, across, values string) *Table {
 		source := slices.Repeat([]int{-1}, downs.Len())
 		for _, row := range rows {
 			if source[place[row]] >= 0 {
-				panic(errorf("several rows have %s=%s and %s=%s; summarize them first, as in GroupBy(%[1]q, %[3]q).Summary(%[5]q).Pivot(%[1]q, %[3]q, \"mean\")",
+				panic(errorf("several rows have %s=%s and %s=%s; summarize them first, as in GroupBy(%[1]q, %[3]q).Sum(%[5]q) or Mean(%[5]q)",
 					down, t.Row(row).Text(down), across, heading, values))
 			}
 			source[place[row]] = row

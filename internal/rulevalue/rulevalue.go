@@ -1,10 +1,12 @@
 // Package rulevalue knows how the value of a rule may be spelled, for both the
-// flag --rule and Table.Where.
+// flag --rule and Table.Where on a sweep's own columns.
 package rulevalue
 
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -15,13 +17,29 @@ const MaxCombinations = 100_000
 // ErrTooMany is the error for more than MaxCombinations.
 var ErrTooMany = fmt.Errorf("the rules make more than the limit of %d combinations", MaxCombinations)
 
-// words has an entry for each rule. It maps the abbreviations that the rule takes,
-// and words that it takes in place of a number, to what a sweep writes. The problems do
-// not fill it in, because a program may load a sweep's file without importing them.
+// sweeps has the rules of each problem, which are columns of its sweeps. The problems
+// do not fill it in, because a program may load a sweep's file without importing them.
+var sweeps = [][]string{{"size", "steps", "smell", "turn"}, {"size", "start", "meals", "ties"}}
+
+// words maps each word that a rule takes to what a sweep writes for it.
 var words = map[string]map[string]string{
-	"size": nil, "steps": nil, "smell": nil, "start": nil, "ties": nil,
 	"meals": {"size": "size"},
-	"turn":  {"cw": "clockwise", "ccw": "counterclockwise"},
+	"turn":  {"cw": "clockwise", "clockwise": "clockwise", "ccw": "counterclockwise", "counterclockwise": "counterclockwise"},
+}
+
+// takesNumbers reports whether a rule does, besides any words.
+func takesNumbers(rule string) bool { return rule != "turn" && rule != "ties" }
+
+// OfSweep returns the columns that hold rules, if a table's are those of a sweep:
+// if it has seed, board and all the rules of one problem. Otherwise it returns nil.
+func OfSweep(columns []string) []string {
+	lacks := func(name string) bool { return !slices.Contains(columns, name) }
+	for _, rules := range sweeps {
+		if !lacks("seed") && !lacks("board") && !slices.ContainsFunc(rules, lacks) {
+			return rules
+		}
+	}
+	return nil
 }
 
 // Canonical returns a rule's value as a sweep writes it: "3" for "03", and
@@ -33,28 +51,27 @@ func Canonical(rule, value string) string {
 	return cmp.Or(words[rule][value], value)
 }
 
-// Set returns the values that a list stands for, as a sweep writes them. The
-// set is nil if there is no such rule.
+// Set returns the values that a list stands for, as a sweep writes them.
 func Set(rule, list string) (map[string]bool, error) {
-	if _, isRule := words[rule]; !isRule {
-		return nil, nil
-	}
 	values, err := Expand(list)
 	if err != nil {
 		return nil, err
 	}
 	set := make(map[string]bool)
 	for _, value := range values {
+		_, err := strconv.Atoi(value)
+		switch isNumber := err == nil; {
+		case words[rule][value] != "":
+		case takesNumbers(rule) && !isNumber:
+			return nil, fmt.Errorf("the rule takes whole numbers, not %q", value)
+		case !takesNumbers(rule) && words[rule] != nil:
+			return nil, fmt.Errorf("the rule takes one of %s, not %q", strings.Join(slices.Sorted(maps.Keys(words[rule])), ", "), value)
+		case !takesNumbers(rule) && isNumber:
+			return nil, fmt.Errorf("the rule takes words, not numbers such as %s", value)
+		}
 		set[Canonical(rule, value)] = true
 	}
 	return set, nil
-}
-
-// IsNumeric reports whether a value, as a sweep writes it, is a number or a word
-// that the rule takes in place of one.
-func IsNumeric(rule, value string) bool {
-	_, err := strconv.Atoi(value)
-	return err == nil || words[rule][value] != ""
 }
 
 // Expand splits a list such as "0..3,10" into its values.

@@ -49,6 +49,8 @@ type Column struct {
 	// Pivot is set for a column of a pivot. It names the columns from which that
 	// took its headings and its values.
 	Pivot struct{ Across, Values string }
+	// Rule is set for a sweep's column of the values of a rule, to that rule's name.
+	Rule string
 }
 
 // Len returns the number of rows.
@@ -159,7 +161,7 @@ func (c *Column) Text(row int) string {
 
 // Take returns the given rows, in that order. Row -1 gives nil.
 func (c *Column) Take(rows []int) *Column {
-	taken := &Column{len: len(rows), layout: c.layout, words: c.words, times: c.times, spellings: c.spellings.take(rows), exponents: c.exponents, Pivot: c.Pivot}
+	taken := &Column{len: len(rows), layout: c.layout, words: c.words, times: c.times, spellings: c.spellings.take(rows), exponents: c.exponents, Pivot: c.Pivot, Rule: c.Rule}
 	for i, row := range rows {
 		if row < 0 || c.nils.has(row) {
 			taken.nils.add(i)

@@ -1,4 +1,4 @@
-// Package summary describes the numbers in a column, whatever their size.
+// Package summary describes the numbers in a column, whatever their size, and adds them.
 //
 // Quartiles of integers are exact. The other statistics are rounded to the 15
 // digits that a float64 is sure of, and one beyond its range is a column.Decimal.
@@ -9,6 +9,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/stats"
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
@@ -17,7 +18,8 @@ import (
 // precision is the number of bits in the steps between exact values and rounded results.
 const precision = 128
 
-// A Summary holds values for a column: numbers, or nil where there are too few to tell.
+// A Summary holds values for a column: numbers or dates, or nil where there are too
+// few to tell. The SD of dates is in days.
 type Summary struct {
 	N                        int // without the gaps
 	Mean, SD                 any
@@ -25,7 +27,7 @@ type Summary struct {
 	Min, Q1, Median, Q3, Max any
 }
 
-// Of describes some rows of a column that holds no text.
+// Of describes some rows of a column that holds only numbers, or only dates.
 func Of(c *column.Column, rows []int) Summary {
 	isGap := func(row int) bool { return c.Kind(row) == column.Gap }
 	if slices.ContainsFunc(rows, isGap) {
@@ -50,7 +52,33 @@ func Of(c *column.Column, rows []int) Summary {
 	s.Min, s.Max = values[0], values[len(values)-1]
 	quartile := func(q int) any { return between(values[2*q], values[2*q+1], q*(s.N-1)%4) }
 	s.Q1, s.Median, s.Q3 = quartile(1), quartile(2), quartile(3)
+	if first, isDate := s.Min.(column.Time); isDate {
+		for _, statistic := range []*any{&s.Mean, &s.Low, &s.High, &s.Q1, &s.Median, &s.Q3} {
+			if days, ok := (*statistic).(float64); ok {
+				*statistic = dateAt(days, first)
+			}
+		}
+	}
 	return s
+}
+
+// dateAt returns the time so many days from 1970, to the second, in the manner of
+// another: in its zone, or as a time of day.
+func dateAt(days float64, like column.Time) column.Time {
+	const secondsPerDay = 24 * 60 * 60
+	seconds := int64(math.Round(days * secondsPerDay))
+	t := column.Time{At: time.Unix(seconds, 0).In(like.At.Location()), Unit: column.Moment, Zoned: like.Zoned}
+	switch {
+	case like.Unit == column.TimeOfDay:
+		t.Unit, t.Text = like.Unit, t.At.Format(time.TimeOnly)
+	case like.Zoned:
+		t.Text = t.At.Format(time.RFC3339)
+	case like.Unit >= column.Day && seconds%secondsPerDay == 0:
+		return t.Period(column.Day)
+	default:
+		t.Text = t.At.Format(time.DateTime)
+	}
+	return t
 }
 
 // atRanks returns the numbers that have the given ranks, from 0, among those in some

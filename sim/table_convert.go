@@ -1,0 +1,42 @@
+package sim
+
+// This file reads a column of text as the numbers or the dates that it spells.
+
+import (
+	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/tablefile"
+)
+
+// asNumbers reports false unless every value spells a number.
+func asNumbers(c *column.Column) (*column.Column, bool) { return parsed(c, tablefile.ParseNumber) }
+
+// asDates reports false unless every value spells a date.
+func asDates(c *column.Column, order column.DateOrder) (*column.Column, bool) {
+	return parsed(c, func(text string) (any, bool) { return column.ParseDate(text, order) })
+}
+
+// parsed returns what parse makes of the text of each value, written as before.
+func parsed(c *column.Column, parse func(string) (any, bool)) (*column.Column, bool) {
+	distinct, indexOf := column.Builder{Unify: true}, make(map[string]int)
+	indexes := make([]int, c.Len())
+	for row := range indexes {
+		text := c.Text(row)
+		if text == "" {
+			indexes[row] = -1
+			continue
+		}
+		i, known := indexOf[text]
+		if !known {
+			v, ok := parse(text)
+			if !ok {
+				return nil, false
+			}
+			i, indexOf[text] = distinct.Len(), distinct.Len()
+			if distinct.Append(v); column.Format(v) != text {
+				distinct.Spell(text)
+			}
+		}
+		indexes[row] = i
+	}
+	return distinct.Column().Take(indexes), true
+}
