@@ -75,6 +75,9 @@ func (q query) checkTable() {
 
 func newTableChart(q query) *Chart {
 	q.checkTable()
+	if err := q.table.CheckTotals(q.ys...); err != nil {
+		refuse(q.function, "%v", err)
+	}
 	return newChart(q.plot())
 }
 
