@@ -41,7 +41,7 @@ func startWriter(t *testing.T, text string) *writer {
 	w.url, w.stop = "http://"+listener.Addr().String(), stop
 	served := make(chan error, 1)
 	go func() {
-		served <- preview.Serve(ctx, listener, w.file, previewer{options: runner.Options{File: w.file}, stderr: io.Discard}.render)
+		served <- preview.Serve(ctx, listener, w.file, (&previewer{options: runner.Options{File: w.file}, stderr: io.Discard}).render)
 	}()
 	t.Cleanup(func() { w.check(<-served) })
 	w.page.Open(w.url)

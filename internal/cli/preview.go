@@ -7,13 +7,16 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
+	"github.com/sharkbook-go/sharkbook/internal/document"
 	"github.com/sharkbook-go/sharkbook/internal/export"
 	"github.com/sharkbook-go/sharkbook/internal/preview"
 	"github.com/sharkbook-go/sharkbook/internal/runner"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
+	"github.com/sharkbook-go/sharkbook/kernel"
 )
 
 func newPreview() *cobra.Command {
@@ -22,6 +25,7 @@ func newPreview() *cobra.Command {
 		port    decimal
 		embed   bool
 		noInput bool
+		folders folderList
 	)
 	cmd := &cobra.Command{
 		Use:   "preview FILE",
@@ -47,7 +51,7 @@ any error. Ctrl-C stops the server.`,
 			ctx, stop := interruptible(cmd.Context())
 			defer stop()
 
-			p := previewer{settings: settings, options: options, encoding: flags.encoding, noInput: noInput, stderr: stderr}
+			p := previewer{settings: settings, options: options, encoding: flags.encoding, noInput: noInput, folders: folders, stderr: stderr}
 			if embed {
 				p.echarts = findECharts(ctx, warner(stderr))
 			}
@@ -62,6 +66,7 @@ any error. Ctrl-C stops the server.`,
 	flags.register(cmd)
 	registerEmbed(cmd, &embed)
 	registerNoInput(cmd, &noInput)
+	folders.register(cmd)
 	cmd.Flags().Var(&port, "port", "serve on port `N` (default: any that is free)")
 	return cmd
 }
@@ -73,16 +78,27 @@ type previewer struct {
 	encoding textfile.Encoding
 	echarts  []byte
 	noInput  bool
+	folders  []string
 	stderr   io.Writer
+	taken    []string // as last listed
 }
 
-func (p previewer) render(ctx context.Context, follow func(path string)) (page []byte, err error) {
+func (p *previewer) render(ctx context.Context, follow func(path string)) (page []byte, err error) {
+	var (
+		notebook *document.Notebook
+		options  export.Options
+	)
 	defer func() {
 		if err != nil && ctx.Err() == nil {
 			fmt.Fprintln(p.stderr, err)
 		}
+		// The terminal has had all of a cell's error, and the page quotes no removed code.
+		if e, ok := errors.AsType[*kernel.Error](err); ok {
+			failure := document.Failure{Name: e.Kind, Message: e.Message, Traceback: []string{err.Error()}}
+			err = errors.New(export.ErrorText(notebook, failure, options))
+		}
 	}()
-	notebook, err := readNotebook(ctx, p.options.File, p.encoding, p.stderr)
+	notebook, err = readNotebook(ctx, p.options.File, p.encoding, p.stderr)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +107,17 @@ func (p previewer) render(ctx context.Context, follow func(path string)) (page [
 	}
 	p.options.Follow, p.options.Status = follow, linePrinter(p.stderr)
 	failure := runner.Run(ctx, notebook, p.options)
-	options := export.Options{File: p.options.File, Lang: p.options.Lang, NoInput: p.noInput, Follow: follow, ECharts: p.echarts, Warn: warner(p.stderr)}
+	var taken []string
+	options = export.Options{
+		File: p.options.File, Folders: p.folders, Lang: p.options.Lang, NoInput: p.noInput, Follow: follow, ECharts: p.echarts, Warn: warner(p.stderr),
+		Took: func(path, _ string) { taken = noteTaken(taken, path, "", "the page") },
+	}
 	page, err = untilCancelled(ctx, func() ([]byte, error) { return export.HTML(notebook, options) })
+	if err == nil && !slices.Equal(taken, p.taken) {
+		p.taken = taken
+		for _, line := range taken {
+			fmt.Fprintln(p.stderr, line)
+		}
+	}
 	return page, errors.Join(failure, err)
 }

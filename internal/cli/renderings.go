@@ -23,6 +23,7 @@ type renderings struct {
 	names     []string
 	embed     bool
 	noInput   bool
+	folders   folderList
 	site      string
 	imageBase string
 	lang      i18n.Lang
@@ -33,6 +34,7 @@ func (r *renderings) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&r.names, "output", "o", nil, "write to `OUT`, a .html, .md or .ipynb file; repeatable")
 	registerEmbed(cmd, &r.embed)
 	registerNoInput(cmd, &r.noInput)
+	r.folders.register(cmd)
 	cmd.Flags().StringVar(&r.site, "for", "", "write a .md post as `SITE` renders it well: "+siteNames())
 	cmd.Flags().StringVar(&r.imageBase, "image-base", "", "link a post's pictures under `URL`, where they will be hosted")
 }
@@ -105,9 +107,9 @@ func (r renderings) check(input string) error {
 
 // write renders every output before it writes any.
 func (r renderings) write(ctx context.Context, n *document.Notebook, input string, stderr io.Writer) error {
-	var steps []string
+	var steps, taken []string
 	options := export.Options{
-		File: input, Lang: r.lang, NoInput: r.noInput, Warn: warner(stderr),
+		File: input, Folders: r.folders, Lang: r.lang, NoInput: r.noInput, Warn: warner(stderr),
 		Site: findSite(r.site), Outputs: r.names, IsTaken: wholefile.IsTaken,
 		ImageBase: strings.NewReplacer(" ", "%20", "(", "%28", ")", "%29", "<", "%3C", ">", "%3E", `\`, "%5C").Replace(r.imageBase),
 		Remind:    func(step string) { steps = append(steps, step) },
@@ -117,6 +119,7 @@ func (r renderings) write(ctx context.Context, n *document.Notebook, input strin
 	}
 	var files []export.File
 	for _, name := range r.names {
+		options.Took = func(path, copyName string) { taken = noteTaken(taken, path, copyName, name) }
 		rendered, err := untilCancelled(ctx, func() ([]export.File, error) { return render(n, name, options) })
 		if err := context.Cause(ctx); err != nil {
 			return err
@@ -139,6 +142,9 @@ func (r renderings) write(ctx context.Context, n *document.Notebook, input strin
 		if err := writeOutput(f.Name, f.Data, origin, stderr); err != nil {
 			return err
 		}
+	}
+	for _, line := range taken {
+		fmt.Fprintln(stderr, line)
 	}
 	if len(steps) > 0 {
 		fmt.Fprintln(stderr, "Left to do by hand:")

@@ -17,17 +17,22 @@ import (
 
 // Options configure a rendering.
 type Options struct {
-	// File is the notebook's file. Local images are found from its folder, and
-	// its name is the title of a report with no other.
+	// File is the notebook's file. Its name is the title of a report with no other.
+	// Local files are taken only from its folder and below, and no hidden ones.
 	File string
+	// Folders lists other folders that files may be taken from, in the same way.
+	Folders []string
+	// Took, if not nil, is told of each local file that is taken. The name of its
+	// copy is "" if it is embedded.
+	Took func(path, copyName string)
 	// Lang is the language of the rendering's own words. If it is "", that is the
 	// header's, or else the one that the prose seems to be in.
 	Lang i18n.Lang
-	// NoInput leaves out the code of every cell, and errors' excerpts of it.
+	// NoInput leaves out the code of every cell.
 	NoInput bool
 	// Warn, if not nil, is told of whatever falls short, such as a missing image.
 	Warn func(message string)
-	// Follow, if not nil, is told of each local image before it is read.
+	// Follow, if not nil, is told of each local file that is wanted, before it is read.
 	Follow func(path string)
 
 	// ECharts, if not nil, is the copy of the library for a report to carry.
@@ -149,8 +154,6 @@ func (o Options) failureText(f document.Failure) string {
 	switch text := terminal.Print(traceback).String(); {
 	case text == "":
 		return f.Name + ": " + f.Message
-	case o.NoInput:
-		return f.Message
 	case !strings.Contains(text, terminal.Print(f.Message).String()):
 		return f.Message + "\n" + traceback
 	}

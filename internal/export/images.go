@@ -53,8 +53,10 @@ func imageIn(d document.Data) (image, bool) {
 	return image{}, false
 }
 
-func (i image) dataURI() string {
-	return "data:" + i.mime + ";base64," + base64.StdEncoding.EncodeToString(i.data)
+func (i image) dataURI() string { return dataURI(i.mime, i.data) }
+
+func dataURI(mime string, data []byte) string {
+	return "data:" + mime + ";base64," + base64.StdEncoding.EncodeToString(data)
 }
 
 // sizeAttributes returns the stated size, for an img element.

@@ -3,7 +3,6 @@ package export
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -13,9 +12,6 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/prose"
 )
 
-// maxFileSize is the size of the largest local file that is taken in.
-const maxFileSize = 64 << 20
-
 // A localFile is what an address on this machine leads to.
 type localFile struct {
 	// name is as the address gives it, and path is for opening the file.
@@ -24,9 +20,14 @@ type localFile struct {
 	suffix string
 }
 
-// localFile returns false for an address on the web or within the page. A link
-// to a path from the root, such as /about, is taken to be on the site.
 func (o Options) localFile(l prose.Link) (localFile, bool) {
+	return findLocal(l, filepath.Dir(o.File))
+}
+
+// findLocal follows an address from a folder. It returns false for one on the web
+// or within the page. A link from the root, such as /about, is taken to be on the
+// site, unless it names a file.
+func findLocal(l prose.Link, dir string) (localFile, bool) {
 	f := localFile{name: l.Address}
 	if i := strings.IndexAny(l.Address, "?#"); i >= 0 {
 		f.name, f.suffix = l.Address[:i], l.Address[i:]
@@ -34,14 +35,21 @@ func (o Options) localFile(l prose.Link) (localFile, bool) {
 	scheme, rest, hasScheme := strings.Cut(f.name, ":")
 	switch onDrive := len(scheme) == 1; {
 	case hasScheme && strings.EqualFold(scheme, "file"):
-		f.name = strings.TrimPrefix(rest, "//")
-	case hasScheme && !onDrive && !strings.Contains(scheme, "/"), strings.HasPrefix(f.name, "//"),
-		f.name == "", f.name[0] == '/' && !l.Image:
+		f.name = strings.TrimPrefix(strings.TrimPrefix(rest, "//localhost"), "//")
+	case hasScheme && !onDrive && !strings.Contains(scheme, "/"), f.name == "":
 		return f, false
 	}
 	f.name = filepath.FromSlash(unescape(f.name))
+	if strings.HasPrefix(filepath.ToSlash(f.name), "//") { // on another machine
+		return f, false
+	}
+	if l.Address[0] == '/' && !l.Image {
+		if info, err := os.Stat(f.name); err != nil || !info.Mode().IsRegular() {
+			return f, false
+		}
+	}
 	if f.path = f.name; !filepath.IsAbs(f.path) {
-		f.path = filepath.Join(filepath.Dir(o.File), f.path)
+		f.path = filepath.Join(dir, f.path)
 	}
 	return f, true
 }
@@ -78,38 +86,15 @@ func (o Options) exists(f localFile, at place) bool {
 
 // localImage reads an image. It warns of a file that it cannot use.
 func (o Options) localImage(f localFile, at place) (image, bool) {
-	if o.Follow != nil {
-		o.Follow(f.path)
+	data, err := o.read(f)
+	kind, ok := imageTypeOf(f.name)
+	if err == nil && !ok {
+		err = errors.New("its name is not that of a PNG, JPEG, GIF, WebP, AVIF, BMP or SVG file")
 	}
-	img, err := readImage(f.path)
 	if err != nil {
 		o.warnAt(at, "the image %s is left as a link: %v", f.name, err)
 	}
-	return img, err == nil
-}
-
-func readImage(path string) (image, error) {
-	kind, ok := imageTypeOf(path)
-	if !ok {
-		return image{}, errors.New("its name is not that of a PNG, JPEG, GIF, WebP, AVIF, BMP or SVG file")
-	}
-	data, err := readFile(path)
-	return image{imageType: kind, data: data}, err
-}
-
-func readFile(path string) ([]byte, error) {
-	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxFileSize) {
-		return nil, fmt.Errorf("it is not a file of at most %d MiB", maxFileSize>>20)
-	}
-	data, err := os.ReadFile(path)
-	return data, withoutPath(err)
-}
-
-func withoutPath(err error) error {
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		return e.Err
-	}
-	return err
+	return image{imageType: kind, data: data}, err == nil
 }
 
 // attachment returns the image for an address "attachment:NAME", which is kept in

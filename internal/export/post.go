@@ -25,6 +25,7 @@ var (
 // Post renders the notebook as Markdown for a blog, with no scripts. It returns
 // the pictures and linked files, to go with the named file, and last the post.
 func Post(n *document.Notebook, name string, options Options) ([]File, error) {
+	n = options.redacted(n)
 	p := newPost(n, name, options)
 	text, err := p.parseProse(n)
 	if err != nil {

@@ -76,15 +76,23 @@ func (p *post) bring(f localFile, isImage bool, at place) string {
 		case stays && (p.ImageBase == "" || filepath.IsLocal(f.name)):
 			return p.pictureAddress(filepath.Clean(f.name), img, at)
 		}
-		return p.figure(img, at)
+		address := p.figure(img, at)
+		p.took(f, p.files[len(p.files)-1].Name)
+		return address
 	}
 
 	if !p.exists(f, at) {
 		return ""
 	}
 	name := filepath.Clean(f.name)
-	if !stays {
-		data, err := readFile(f.path)
+	if stays {
+		// Nothing is copied, but the user would be told to publish it.
+		if _, _, err := p.locate(f); err != nil {
+			p.warnAt(at, "%s is left as a link: %v", f.name, err)
+			return ""
+		}
+	} else {
+		data, err := p.read(f)
 		if err != nil {
 			p.warnAt(at, "%s is not copied beside %s: %v", f.name, p.name, err)
 			return ""
@@ -93,6 +101,7 @@ func (p *post) bring(f localFile, isImage bool, at place) string {
 			name = filepath.Base(name)
 		}
 		name = p.add(name, data, "%s was edited or came from elsewhere, so it is left alone and the copy is %s")
+		p.took(f, p.files[len(p.files)-1].Name)
 	}
 	p.needed.others = append(p.needed.others, name)
 	return escapePath(name)

@@ -46,6 +46,7 @@ type page struct {
 
 // HTML renders the notebook as one page that needs no other file.
 func HTML(n *document.Notebook, options Options) ([]byte, error) {
+	n = options.redacted(n)
 	r := newReport(n, options)
 	body, err := r.body(n)
 	if err != nil {
@@ -88,6 +89,8 @@ type report struct {
 	hasCharts bool
 	// footnoteLists counts the displays that had footnotes of their own.
 	footnoteLists int
+	// importing lists the style sheets being embedded, each imported by the one before.
+	importing []string
 }
 
 // A jump is a link within the page, to be checked once all headings are known.
@@ -137,7 +140,7 @@ func (r *report) prose(text passage) (cells []string, footnotes string) {
 	})
 }
 
-// markup returns HTML that a cell holds or displayed, with its images inlined.
+// markup returns HTML that a cell holds or displayed, with the files that it loads embedded.
 func (r *report) markup(c *document.Cell, source []byte) string {
 	r.outline.noteIDs(string(source))
 	return relinkHTML(c, source, r.link)
@@ -148,14 +151,13 @@ func (r *report) link(l prose.Link, at place) string {
 	if strings.HasPrefix(l.Address, "#") {
 		r.jumps = append(r.jumps, jump{l.Address, at})
 	}
-	img, ok := r.attachment(l.Address, at)
-	if f, local := r.localFile(l); local && l.Image {
-		img, ok = r.localImage(f, at)
+	if img, ok := r.attachment(l.Address, at); ok {
+		return img.dataURI()
+	}
+	if f, local := r.localFile(l); local && l.Loaded {
+		return cmp.Or(r.embed(f, l.Image, at), l.Address)
 	} else if local {
 		r.exists(f, at)
-	}
-	if ok {
-		return img.dataURI()
 	}
 	return l.Address
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"html"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -19,17 +20,23 @@ const (
 var (
 	tagOrOpaque = regexp.MustCompile(`(?is)` + opaquePattern + `|` + tagPattern)
 	notText     = regexp.MustCompile(`(?is)` + opaquePattern + `|<pre\b.*?(?:</pre>|$)|<code\b.*?(?:</code>|$)|` + tagPattern)
-	linkingTag  = regexp.MustCompile(`(?i)^<(a|img|source|video|audio|track|iframe|embed|object)\s`)
-	// srcsetAddress matches each address in "a.png 1x, b.png 2x".
-	srcsetAddress = regexp.MustCompile(`(^|,\s*)([^\s,]\S*[^\s,])`)
-	attribute     = regexp.MustCompile(`([\w-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s"'<>]+)`)
+	startTag    = regexp.MustCompile(`(?is)^<([a-z][\w-]*)(?:[^<>"']|"[^"]*"|'[^']*')*>`)
+	attribute   = regexp.MustCompile(`([\w-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s"'<>]+)`)
+
+	// In these two, whichever group matches is an address.
+	srcsetAddress = regexp.MustCompile(`(?:^|,)\s*([^\s,]\S*[^\s,])`)
+	cssAddress    = regexp.MustCompile(`(?i)/\*(?s:.*?)\*/|` +
+		`(?:\burl\(|@import|image-set\(|\dx\s*,)\s*(?:"([^"\n]*)"|'([^'\n]*)'|&(?:quot|apos|#3[49]);(.*?)&(?:quot|apos|#3[49]);)|\burl\(\s*([^\s"'()]+)`)
 )
 
-// A Link is an address in a link or an image, in Markdown or in HTML.
+// A Link is an address in Markdown, in HTML or in CSS.
 type Link struct {
 	Place
 	Address string
-	Image   bool
+	// Loaded is set if the file is a part of the page, and not a place to go to.
+	Loaded bool
+	// Image is set if it is loaded as a picture, whatever its name.
+	Image bool
 }
 
 // A Linker returns the address that a link should have. One that differs from
@@ -91,6 +98,7 @@ func (d *Doc) relink(s span, nodes []ast.Node, linker Linker) {
 	for _, node := range nodes {
 		link.Image = link.Image || node.Kind() == ast.KindImage
 	}
+	link.Loaded = link.Image
 	if address := linker(link); address != link.Address {
 		old := span{at, at + length}
 		if d.source[old.start-1] == '<' {
@@ -111,34 +119,87 @@ func RelinkHTML(markup []byte, linker Linker) string {
 	return apply(markup, all, relinkTags(markup, all, func(l Link, _ int) string { return linker(l) }))
 }
 
+// RelinkCSS is [RelinkHTML] for a style sheet.
+func RelinkCSS(sheet []byte, linker Linker) string {
+	all := span{0, len(sheet)}
+	r := tagRelinker{source: sheet, linker: func(l Link, _ int) string { return linker(l) }}
+	r.each(cssAddress, all, Link{Loaded: true}, false)
+	return apply(sheet, all, r.edits)
+}
+
+// A tagRelinker collects the edits to the addresses in some HTML.
+type tagRelinker struct {
+	source []byte
+	linker func(l Link, offset int) string
+	edits  []edit
+}
+
 func relinkTags(source []byte, s span, linker func(l Link, offset int) string) []edit {
-	var edits []edit
-	for _, tag := range find(tagOrOpaque, source, s) {
-		element := linkingTag.FindSubmatch(source[tag.start:tag.end])
-		if element == nil {
+	r := tagRelinker{source: source, linker: linker}
+	for _, part := range find(tagOrOpaque, source, s) {
+		tag := startTag.FindSubmatch(source[part.start:part.end])
+		if tag == nil {
 			continue
 		}
-		for _, m := range attribute.FindAllSubmatchIndex(source[tag.start:tag.end], -1) {
-			name := strings.ToLower(string(source[tag.start+m[2] : tag.start+m[3]]))
-			value := span{tag.start + m[4], tag.start + m[5]}
-			link := Link{Address: html.UnescapeString(strings.Trim(string(source[value.start:value.end]), `"'`))}
-			link.Image = name == "poster" || bytes.EqualFold(element[1], []byte("img"))
-			address := link.Address
-			switch name {
-			case "src", "href", "data", "poster":
-				address = linker(link, value.start)
-			case "srcset":
-				address = srcsetAddress.ReplaceAllStringFunc(address, func(match string) string {
-					parts := srcsetAddress.FindStringSubmatch(match)
-					return parts[1] + linker(Link{Address: parts[2], Image: true}, value.start)
-				})
-			}
-			if address != link.Address {
-				edits = append(edits, edit{value, `"` + html.EscapeString(address) + `"`})
-			}
+		element := strings.ToLower(string(tag[1]))
+		for _, m := range attribute.FindAllSubmatchIndex(tag[0], -1) {
+			r.attribute(element, strings.ToLower(string(tag[0][m[2]:m[3]])), span{part.start + m[4], part.start + m[5]})
+		}
+		if element == "style" {
+			r.each(cssAddress, span{part.start + len(tag[0]), part.end}, Link{Loaded: true}, false)
 		}
 	}
-	return edits
+	return r.edits
+}
+
+func (r *tagRelinker) attribute(element, name string, value span) {
+	unquoted := value
+	if c := r.source[value.start]; c == '"' || c == '\'' {
+		unquoted = span{value.start + 1, value.end - 1}
+	}
+	link := Link{Loaded: true}
+	switch {
+	case name == "style":
+		r.each(cssAddress, unquoted, link, true)
+		return
+	case name == "srcset":
+		r.each(srcsetAddress, unquoted, Link{Loaded: true, Image: true}, true)
+		return
+	case name == "href" && (element == "a" || element == "area"):
+		link.Loaded = false
+	case name == "poster", name == "background", name == "src" && element == "img", name == "href" && element == "image":
+		link.Image = true
+	case name == "src", name == "href" && element == "link", name == "data" && element == "object":
+	default:
+		return
+	}
+	link.Address = html.UnescapeString(string(r.source[unquoted.start:unquoted.end]))
+	if address := r.linker(link, value.start); address != link.Address {
+		r.edits = append(r.edits, edit{value, `"` + html.EscapeString(address) + `"`})
+	}
+}
+
+// each relinks the addresses that a pattern finds in a span.
+func (r *tagRelinker) each(pattern *regexp.Regexp, s span, link Link, inAttribute bool) {
+	for _, m := range pattern.FindAllSubmatchIndex(r.source[s.start:s.end], -1) {
+		group := slices.IndexFunc(m[2:], func(offset int) bool { return offset >= 0 })
+		if group < 0 {
+			continue
+		}
+		written := span{s.start + m[2+group], s.start + m[3+group]}
+		if link.Address = string(r.source[written.start:written.end]); inAttribute {
+			link.Address = html.UnescapeString(link.Address)
+		}
+		if strings.HasPrefix(link.Address, "#") { // such as a gradient of an SVG
+			continue
+		}
+		if address := r.linker(link, written.start); address != link.Address {
+			if inAttribute {
+				address = html.EscapeString(address)
+			}
+			r.edits = append(r.edits, edit{written, address})
+		}
+	}
 }
 
 // find returns the matches of a pattern within a span.

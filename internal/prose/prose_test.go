@@ -110,7 +110,7 @@ func TestRelink(t *testing.T) {
 		seen = append(seen, fmt.Sprint(l))
 		return fmt.Sprint(len(seen))
 	})
-	equal(t, "links", strings.Join(seen, ""), "{{0 0} b c false}{{0 0} a true}{{1 5} f& true}{{1 1} e( true}")
+	equal(t, "links", strings.Join(seen, ""), "{{0 0} b c false false}{{0 0} a true true}{{1 5} f& true true}{{1 1} e( true true}")
 	cells, _ := d.Markdown(nil)
 	equal(t, "Markdown", strings.Join(cells, ""),
 		"´![a](a)´ [![a](2)](1 'b c') <!-- <a href=x> -->\n![d][e]\n\n[e]: 4\n[unused]: u\n\n<p>\n<img alt='src=x' src=\"3\">")
