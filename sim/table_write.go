@@ -110,9 +110,9 @@ func withByteOrderMark(text []byte) []byte {
 	return text
 }
 
-// replaceFile is [wholefile.Write] with its failure as an [*Error].
+// replaceFile is [wholefile.Save] with its failure as an [*Error].
 func replaceFile(path string, content []byte) error {
-	if err := wholefile.Write(path, content); err != nil {
+	if err := wholefile.Save(path, content); err != nil {
 		return errorf("cannot save %s: %v", path, errors.Unwrap(err))
 	}
 	return nil

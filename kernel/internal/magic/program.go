@@ -56,7 +56,7 @@ func writeProgram(_ context.Context, c call) error {
 		}
 		backup, err := wholefile.WriteWithBackup(path, []byte(p.Text))
 		if backup != "" {
-			c.out.Warn(fmt.Sprintf("%s was edited or came from elsewhere; a backup of its old content is in %s", name, filepath.Base(backup)))
+			c.out.Warn(wholefile.BackupNotice(name, filepath.Base(backup)))
 		}
 		if err != nil {
 			return c.errorf("%v", err)
