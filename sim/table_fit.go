@@ -3,6 +3,7 @@ package sim
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/sharkbook-go/sharkbook/internal/stats"
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
@@ -18,7 +19,8 @@ func (t *Table) Correlation(x, y string) float64 {
 
 // A Fit is a least-squares line: y = Intercept + Slope·x. If it is Exponential,
 // the line is that of the natural logarithm of y, so y grows by a factor of
-// e^Slope for each 1 in x.
+// e^Slope for each 1 in x. Dates count as days since 1970-01-01, so a slope over
+// dates is for one day.
 type Fit struct {
 	X, Y             string // the names of the columns
 	Exponential      bool
@@ -29,6 +31,9 @@ type Fit struct {
 	N  int // the rows used: those with a gap in neither column
 
 	extraDigits int // that String writes, beyond fitDigits
+	// If x is dates, String counts its days from the first, so that the intercept means something.
+	firstDate string
+	firstDay  float64
 }
 
 // fitDigits is the least number of significant digits in a printed formula.
@@ -36,7 +41,7 @@ const fitDigits = 4
 
 // Fit returns the straight line that best gives column y from column x.
 func (t *Table) Fit(x, y string) Fit {
-	rows := t.pairs(x, y)
+	rows := t.pairsToFit(x, y)
 	t.largest(y, rows) // refuses numbers past float64
 	return t.fit(Fit{X: x, Y: y}, rows, summary.Shift(t.column(y), rows))
 }
@@ -44,10 +49,7 @@ func (t *Table) Fit(x, y string) Fit {
 // FitExponential returns the exponential curve that best gives column y from
 // column x. The values of y must be positive, and may be too large for a float64.
 func (t *Table) FitExponential(x, y string) Fit {
-	rows, c := t.pairs(x, y), t.column(y)
-	if holdsDates(c) {
-		panic(errorf("an exponential fit needs numbers, and column %q holds dates", y))
-	}
+	rows, c := t.pairsToFit(x, y), t.column(y)
 	logs := make([]float64, len(rows))
 	for i, row := range rows {
 		if logs[i] = (Row{t, row}).Log(y); math.IsNaN(logs[i]) || math.IsInf(logs[i], 0) {
@@ -59,17 +61,24 @@ func (t *Table) FitExponential(x, y string) Fit {
 
 // fit completes f with the line through ys and some rows of column f.X.
 func (t *Table) fit(f Fit, rows []int, ys summary.Shifted) Fit {
-	largestX := t.largest(f.X, rows)
 	line, ok := summary.FitLine(summary.Shift(t.column(f.X), rows), ys)
 	if !ok {
 		panic(errorf("a fit needs two or more different values of %q, in rows that have a value of %q", f.X, f.Y))
 	}
 	f.Intercept, f.Slope, f.R2, f.N = stats.Tidy(line.Intercept), stats.Tidy(line.Slope), stats.Tidy(line.R2), len(rows)
 
+	largestX := t.largest(f.X, rows)
+	if c := t.column(f.X); holdsDates(c) {
+		first := slices.MinFunc(rows, func(a, b int) int { return column.Compare(c.At(a), c.At(b)) })
+		f.firstDate, f.firstDay = c.Text(first), Row{t, first}.Float(f.X)
+		largestX = summary.Shift(c, rows).Range()
+	}
+
 	// The printed formula should be off by under 1% of the range of y or, if it is
 	// exponential, of y itself. Large terms that cancel need more digits for that.
-	terms, tolerance := max(math.Abs(f.Intercept), math.Abs(f.Slope)*largestX), ys.Range()
-	if f.isPower() {
+	printed := f.printed()
+	terms, tolerance := max(math.Abs(printed.Intercept), math.Abs(f.Slope)*largestX), ys.Range()
+	if printed.isPower() {
 		terms, tolerance = largestX, 10
 	} else if f.Exponential {
 		tolerance = min(tolerance, 1)
@@ -104,6 +113,14 @@ func (t *Table) pairs(x, y string) []int {
 	return rows
 }
 
+// pairsToFit is pairs for a fit, whose y must be numbers.
+func (t *Table) pairsToFit(x, y string) []int {
+	if holdsDates(t.column(y)) {
+		panic(errorf("a fit gives numbers, and column %q holds dates; name the dates first, as x", y))
+	}
+	return t.pairs(x, y)
+}
+
 func isInf(c *column.Column, row int) bool {
 	f, ok := c.Float(row)
 	return ok && math.IsInf(f, 0)
@@ -118,8 +135,22 @@ func (f Fit) At(x float64) float64 {
 	return y
 }
 
+// printed returns the same line in the terms in which String writes it.
+func (f Fit) printed() Fit {
+	if f.firstDate != "" {
+		const noise = 1e-12
+		rise := f.Slope * f.firstDay
+		if f.Intercept += rise; math.Abs(f.Intercept) < noise*math.Abs(rise) {
+			f.Intercept = 0
+		}
+		f.X = "(days since " + f.firstDate + ")"
+	}
+	return f
+}
+
 // String returns the fit in a few digits, as in "time ≈ 12.5 + 3.25·fish (R² = 0.9312, n = 200)".
 func (f Fit) String() string {
+	f = f.printed()
 	var formula string
 	switch {
 	case f.isPower():

@@ -152,6 +152,11 @@ func TestVerbsOnDates(t *testing.T) {
 			t.Errorf("got %s, want %s", dump(got), want)
 		}
 	}
+	daily := tableOf(t, "d,v,w|2024-03-01,4,8|2024-02-28,0,2|2024-02-29,2,4")
+	if got, want := fmt.Sprint(daily.Fit("d", "v"), "; ", daily.FitExponential("d", "w"), "; ", daily.Correlation("v", "d")),
+		"v ≈ 0 + 2·(days since 2024-02-28) (R² = 1, n = 3); w ≈ 2 × 2^(days since 2024-02-28) (R² = 1, n = 3); 1"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 	for want, f := range map[string]func(){
 		"have no sum":                  func() { table.Sum("d") },
 		"Min, Max and Mean take them":  func() { table.RunningSum("s", "d") },
