@@ -28,6 +28,14 @@ func (t *Table) Row(row int) Row {
 // Index returns the row's number in its table, from 0.
 func (r Row) Index() int { return r.index }
 
+// Columns returns the names of its table's columns.
+func (r Row) Columns() []string {
+	if r.table == nil {
+		return nil
+	}
+	return r.table.Columns()
+}
+
 // Value returns the exact value, of one of the types that a [Table] holds.
 func (r Row) Value(name string) any { return exported(r.column(name).At(r.index)) }
 

@@ -23,7 +23,7 @@ type sweepOptions struct {
 
 	file     []string // the one board's, if there is one
 	rules    []string
-	summary  string
+	summary  []string
 	inputs   bool
 	encoding textfile.Encoding
 }
@@ -68,7 +68,7 @@ in smell=0,2,4 or smell=0..5; every combination is played.
 	flags.Var((*decimal)(&o.size), "size", "the rows and columns of a board (default "+sizes+")")
 	flags.Var((*decimal)(&o.rounds), "rounds", "the rounds of "+withRounds(problemNumber)+" (default "+rounds+", or what FILE asks for)")
 	flags.StringArrayVar(&o.rules, "rule", nil, "change a rule, as `NAME=VALUE`; may be repeated")
-	flags.StringVar(&o.summary, "summary", "", "print the quartiles and mean of a `COLUMN` for each set of rules")
+	flags.StringSliceVar(&o.summary, "summary", nil, "print the statistics of a `COLUMN`, or of a list of them, for each set of rules")
 	flags.BoolVar(&o.inputs, "inputs", false, "print the boards in the judge's format, without playing them")
 	registerEncoding(cmd, &o.encoding)
 	return cmd
@@ -141,17 +141,17 @@ func writeInputs(out io.Writer, s problem.Simulation, plan problem.SweepOptions)
 	return buffered.Flush()
 }
 
-// A sweepJob is a sweep to play, and the column to sum up, if any.
+// A sweepJob is a sweep to play, and the columns to sum up, if any.
 type sweepJob struct {
 	newSweep func(problem.SweepOptions) (problem.Sweep, error)
 	plan     problem.SweepOptions
-	summary  string
+	summary  []string
 }
 
 // checkSummary tries the summary on one row, so that a mistyped column is not
 // found only after a long sweep.
 func (j sweepJob) checkSummary(ctx context.Context) error {
-	if j.summary == "" {
+	if len(j.summary) == 0 {
 		return nil
 	}
 	j.plan.Boards, j.plan.Rules = min(j.plan.Boards, 1), j.plan.Rules[:1]
@@ -178,7 +178,7 @@ func (j sweepJob) write(ctx context.Context, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if j.summary == "" {
+	if len(j.summary) == 0 {
 		return s.WriteCSV(ctx, out)
 	}
 	summary, err := s.Summary(ctx, j.summary)

@@ -55,21 +55,21 @@ type SweepOptions struct {
 type Sweep struct {
 	// WriteCSV writes a row for each run, as it ends.
 	WriteCSV func(context.Context, io.Writer) error
-	// Summary returns the quartiles and the mean of a column of those rows.
-	Summary func(ctx context.Context, column string) (*sim.Table, error)
+	// Summary returns the statistics of some columns of those rows.
+	Summary func(ctx context.Context, columns []string) (*sim.Table, error)
 }
 
 // NewSweep returns a Sweep made of the methods of a package's own.
-func NewSweep[Results interface{ Summary(string) *sim.Table }](
+func NewSweep[Results interface{ Summary(...string) *sim.Table }](
 	writeCSV func(context.Context, io.Writer) error, run func(context.Context) (Results, error),
 ) Sweep {
-	return Sweep{writeCSV, func(ctx context.Context, column string) (summary *sim.Table, err error) {
+	return Sweep{writeCSV, func(ctx context.Context, columns []string) (summary *sim.Table, err error) {
 		defer catchRefusal(&err)
 		results, err := run(ctx)
 		if err != nil {
 			return nil, err
 		}
-		return results.Summary(column), nil
+		return results.Summary(columns...), nil
 	}}
 }
 

@@ -176,11 +176,22 @@ func (r *Results) String() string { return r.Table().String() }
 // Column returns a column of the table, ready for a histogram.
 func (r *Results) Column(name string) []float64 { return r.Table().Column(name) }
 
-// Summary returns the quartiles and the mean of a column, with a row for each
-// set of rules and policy.
-func (r *Results) Summary(column string) *sim.Table { return r.results.Summary(column) }
+// Summary returns the statistics of [sim.Groups.Summary] for each set of rules and
+// policy, which its column rules names.
+func (r *Results) Summary(columns ...string) *sim.Table { return r.results.Summary(columns...) }
 
-// Board returns the board of a row, with its rules.
+// RunOf plays a row of the sweep's table again, with its policy, and returns the
+// history. The table may have been sorted, filtered, joined, or saved and loaded:
+//
+//	results.RunOf(results.Table().Sort("-time").Row(0))
+//
+// It panics unless the row's values are those of one run of this sweep.
+func (r *Results) RunOf(row sim.Row) *Run { return r.Run(r.results.Find(row, r.sweep.First)) }
+
+// BoardOf is like RunOf, but returns the board.
+func (r *Results) BoardOf(row sim.Row) Board { return r.Board(r.results.Find(row, r.sweep.First)) }
+
+// Board returns the board of a row, counted as in Run, with its rules.
 func (r *Results) Board(row int) Board {
 	board, variant := r.results.Locate(row)
 	rules, _ := sweep.Split(variant, r.sweep.Rules, r.sweep.Policies)
@@ -191,7 +202,8 @@ func (r *Results) Board(row int) Board {
 	return b.WithRules(rules)
 }
 
-// Run plays a row again, with its policy, and returns the history.
+// Run is RunOf for a row's place in Table. That is neither its column board, nor its
+// Index once the table is sorted or filtered: give such a row to RunOf.
 func (r *Results) Run(row int) *Run { return check.Must(r.RunContext(context.Background(), row)) }
 
 // RunContext is Run, but stops when ctx is done.

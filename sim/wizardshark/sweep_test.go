@@ -28,6 +28,25 @@ func TestSweepRowsGiveBackTheirBoards(t *testing.T) {
 	}
 }
 
+func TestASortedRowLeadsToItsRun(t *testing.T) {
+	results := Sweep{Boards: 10, First: 5, Rounds: 90, Rules: []Rules{{}, Rules{}.WithTurn(Clockwise)}}.Run()
+	table := results.Table().Sort("-population").Where("turn", "cw")
+	for i := range 10 {
+		row := table.Row(i)
+		if got := results.RunOf(row).Answer(); got.Cmp(row.BigInt("population")) != 0 || results.BoardOf(row).Rules().String() != "turn=clockwise" {
+			t.Errorf("%v leads to a run of %v fish", row, got)
+		}
+	}
+}
+
+func TestASweepAndItsTableHaveOneSummary(t *testing.T) {
+	results := Sweep{Boards: 10, Seed: 1, Rounds: 10}.Run()
+	own, ofTable := results.Summary("population"), results.Table().Summary("population")
+	if own.Select(ofTable.Columns()...).String() != ofTable.String() || own.Value(0, "mean") != 428.6 {
+		t.Errorf("got\n%v\nand\n%v", own, ofTable)
+	}
+}
+
 func TestSweepOfOneBoard(t *testing.T) {
 	results := Sweep{Board: Sample(5), Rules: []Rules{{}, Rules{}.WithSteps(0)}}.Run()
 	if got, want := fmt.Sprint(results.Column("population")), fmt.Sprint([]float64{640240, 5 << 26}); got != want {

@@ -20,6 +20,9 @@ var displayValuePattern = lazyregexp.New(`(?s)^display\..*\(no value\) used as v
 // columnChartPattern matches the errors of giving names of columns to a chart that takes only numbers.
 var columnChartPattern = lazyregexp.New(`string.* in argument to (charts\.Histogram)$|in call to (charts\.Heatmap)\s+have \(.*string`)
 
+// sweepRowPattern matches the error of giving a row of a table to a sweep's method that takes its number.
+var sweepRowPattern = lazyregexp.New(`sim\.Row\) as int value in argument to .*\.(Run|Board)$`)
+
 // missingMethodPattern matches the error of selecting what a library's type lacks.
 var missingMethodPattern = lazyregexp.New(`undefined \(type \*(\w+)\.(\w+) has no field or method (\w+)\)$`)
 
@@ -38,6 +41,9 @@ func (c *checker) hint(pkg *types.Package, message string) string {
 	}
 	if match := columnChartPattern().FindStringSubmatch(message); match != nil {
 		return "; for a table's columns, use " + match[1] + match[2] + "Of"
+	}
+	if match := sweepRowPattern().FindStringSubmatch(message); match != nil {
+		return "; for a row of a table, use " + match[1] + "Of"
 	}
 	if match := missingMethodPattern().FindStringSubmatch(message); match != nil {
 		return c.tableHint(match[1], match[2], match[3])

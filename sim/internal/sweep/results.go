@@ -1,10 +1,8 @@
 package sweep
 
 import (
-	"math/big"
 	"slices"
 
-	"github.com/sharkbook-go/sharkbook/internal/stats"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 )
@@ -24,40 +22,42 @@ func (r *Results[Row]) Locate(row int) (board, rules int) {
 	return row / len(r.rules), row % len(r.rules)
 }
 
-// A summary describes one column under one set of rules. Its statistics are
-// all float64 or all *big.Int.
-type summary struct {
-	Rules  string `table:"rules"`
-	Runs   int    `table:"runs"`
-	Min    any    `table:"min"`
-	Q1     any    `table:"q1"`
-	Median any    `table:"median"`
-	Q3     any    `table:"q3"`
-	Max    any    `table:"max"`
-	Mean   any    `table:"mean"`
+// Find returns the number of the row that a row of another table came from: the one
+// that it equals in every column that they share. first is the number of the first board.
+func (r *Results[Row]) Find(row sim.Row, first int) int {
+	table := r.Table()
+	shared := slices.DeleteFunc(row.Columns(), func(name string) bool { return !slices.Contains(table.Columns(), name) })
+	if !slices.Contains(shared, "board") {
+		panic(check.Errorf("the row has no column board, so it leads to no one run; take it from the sweep's table"))
+	}
+	board := row.Int("board") - first
+	if board < 0 || board >= len(r.Rows)/len(r.rules) {
+		panic(check.Errorf("the row is not from this sweep, which has no board %s", row.Text("board")))
+	}
+	matches := collect(len(r.rules), func(rules int) int { return board*len(r.rules) + rules })
+	for _, name := range table.Columns() {
+		if !slices.Contains(shared, name) {
+			continue
+		}
+		if matches = slices.DeleteFunc(matches, func(i int) bool { return table.Row(i).Text(name) != row.Text(name) }); len(matches) == 0 {
+			panic(check.Errorf("no run of board %s has the row's %s, %s: the row is from another sweep, or that column was changed", row.Text("board"), name, row.Text(name)))
+		}
+	}
+	for _, name := range table.Columns() {
+		if slices.ContainsFunc(matches, func(i int) bool { return table.Row(i).Text(name) != table.Row(matches[0]).Text(name) }) {
+			panic(check.Errorf("the row fits %d runs of board %s, since it has no column %s; keep that in the table", len(matches), row.Text("board"), name))
+		}
+	}
+	return matches[0]
 }
 
-// Summary returns the quartiles and the mean of a column, with a row for each
-// set of rules.
-func (r *Results[Row]) Summary(column string) *sim.Table {
+// Summary is [sim.Groups.Summary] with a group for each set of rules, in their order.
+func (r *Results[Row]) Summary(columns ...string) *sim.Table {
 	table := r.Table()
-	var floats []float64
-	if _, isBig := table.Value(0, column).(*big.Int); !isBig {
-		floats = table.Column(column)
-	}
-	rows := make([]summary, len(r.rules))
-	for i, name := range r.rules {
-		boards := len(r.Rows) / len(r.rules)
-		var q [5]any
-		var mean any
-		if floats != nil {
-			q, mean = describeFloats(collect(boards, func(b int) float64 { return floats[b*len(r.rules)+i] }))
-		} else {
-			q, mean = describeInts(collect(boards, func(b int) *big.Int { return table.Value(b*len(r.rules)+i, column).(*big.Int) }))
-		}
-		rows[i] = summary{name, boards, q[0], q[1], q[2], q[3], q[4], mean}
-	}
-	return sim.NewTable(rows)
+	table.Select(columns...) // refuses a wrong name before there is a column rules to list
+	return table.WithColumn("rules", func(row sim.Row) int { return row.Index() % len(r.rules) }).
+		GroupBy("rules").Summary(columns...).
+		WithColumn("rules", func(row sim.Row) string { return r.rules[row.Int("rules")] })
 }
 
 func collect[T any](n int, at func(int) T) []T {
@@ -66,33 +66,4 @@ func collect[T any](n int, at func(int) T) []T {
 		values[i] = at(i)
 	}
 	return values
-}
-
-func describeFloats(values []float64) (quartiles [5]any, mean float64) {
-	slices.Sort(values)
-	for i := range quartiles {
-		quartiles[i] = stats.Tidy(stats.Quantile(values, float64(i)/4))
-	}
-	sum := new(big.Float).SetPrec(128) // so that rounding does not build up
-	for _, v := range values {
-		sum.Add(sum, big.NewFloat(v))
-	}
-	mean, _ = sum.Quo(sum, big.NewFloat(float64(len(values)))).Float64()
-	return quartiles, stats.Tidy(mean)
-}
-
-// describeInts is describeFloats for counts, with results rounded down.
-func describeInts(values []*big.Int) (quartiles [5]any, mean *big.Int) {
-	slices.SortFunc(values, (*big.Int).Cmp)
-	for i := range quartiles {
-		at := i * (len(values) - 1) // in quarters
-		below, above := values[at/4], values[(at+3)/4]
-		q := new(big.Int).Sub(above, below)
-		quartiles[i] = q.Mul(q, big.NewInt(int64(at%4))).Rsh(q, 2).Add(q, below)
-	}
-	mean = new(big.Int)
-	for _, v := range values {
-		mean.Add(mean, v)
-	}
-	return quartiles, mean.Quo(mean, big.NewInt(int64(len(values))))
 }

@@ -103,14 +103,9 @@ func TestSummary(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i, column := range []string{"min", "q1", "median", "q3", "max", "mean"} {
-		want := []float64{0, 0.75, 1.5, 2.25, 3, 1.5}[i]
-		if got := results.Summary("Board").Value(1, column); got != want {
-			t.Errorf("%s: got %v, want %v", column, got, want)
-		}
-		if got, want := fmt.Sprint(results.Summary("Huge").Value(1, column)), fmt.Sprintf("%.0f", want*(1<<70)); got != want {
-			t.Errorf("huge %s: got %v, want %v", column, got, want)
-		}
+	summary := results.Summary("Board", "Huge")
+	if got, want := fmt.Sprint(summary.Texts("rules"), summary.Texts("n"), summary.Texts("q1")), "[a a b b] [4 4 4 4] [0.75 885443715538058477568 0.75 885443715538058477568]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

@@ -1,0 +1,38 @@
+package babyshark
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/sharkbook-go/sharkbook/sim"
+	"github.com/sharkbook-go/sharkbook/sim/internal/simtest"
+)
+
+func TestARowLeadsToItsRun(t *testing.T) {
+	last := func(int) Policy { return func(_ Board, options []Candidate) int { return len(options) - 1 } }
+	sweep := Sweep{
+		Boards: 10, First: 7, Size: 6, Rules: []Rules{{}, Rules{}.WithStartSize(3), Rules{}.WithMealsToGrow(1)},
+		Policies: []NamedPolicy{{Name: "greedy"}, {Name: "last", New: last}},
+	}
+	results, path := sweep.Run(), filepath.Join(t.TempDir(), "sweep.csv")
+	if err := results.Table().Sort("-time").Save(path); err != nil {
+		t.Fatal(err)
+	}
+	table := sim.LoadTable(path).Where("start", "2..3").Reverse()
+	for i := range results.Len() {
+		row := table.Row(i)
+		if got := results.RunOf(row).Answer(); got != row.Int("time") || results.BoardOf(row).SharkSize() != row.Int("start") {
+			t.Errorf("%v leads to a run of %d seconds", row, got)
+		}
+	}
+	sweep.Seed++
+	for want, row := range map[string]sim.Row{
+		"has no column board":      table.Select("time").Row(0),
+		"it has no column start":   table.Select("board").Row(0),
+		"from another sweep":       sweep.Run().Table().Row(0),
+		"which has no board 0":     Sweep{Boards: 1}.Run().Table().Row(0),
+		"take it from the sweep's": {},
+	} {
+		simtest.Refuses(t, want, func() { results.RunOf(row) })
+	}
+}
