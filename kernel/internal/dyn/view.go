@@ -58,7 +58,7 @@ func (v View) HasMethods() bool {
 }
 
 // HoldsBox reports whether a box may lie in the value, short of any pointer.
-func (v View) HoldsBox() bool { return holdsBox(v.Value, 0) }
+func (v View) HoldsBox() bool { return new(boxSearch).finds(v.Value, 0) }
 
 // Interface returns the value as an interface holds it.
 func (v View) Interface() any {
@@ -168,33 +168,40 @@ func HoldsBox(x any) bool {
 	case Box:
 		return true
 	}
-	return holdsBox(reflect.Indirect(reflect.ValueOf(x)), 0)
+	return new(boxSearch).finds(reflect.Indirect(reflect.ValueOf(x)), 0)
 }
 
-func holdsBox(v reflect.Value, depth int) bool {
-	const perhapsCyclic = 100
-	if depth > perhapsCyclic {
+// A boxSearch looks for a box, and takes it as found in a value that may contain
+// itself, or that repeats its parts too often to search.
+type boxSearch struct{ nested int } // elements of inner slices and maps, so far
+
+func (s *boxSearch) finds(v reflect.Value, depth int) bool {
+	const perhapsCyclic, perhapsShared = 100, 1 << 22
+	if depth > perhapsCyclic || s.nested > perhapsShared {
 		return true
 	}
 	if !v.IsValid() || isFlat(v.Type()) {
 		return false
 	}
+	if depth > 0 && (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) {
+		s.nested += v.Len()
+	}
 	found := false
 	switch v.Kind() {
 	case reflect.Interface:
-		return holdsBox(v.Elem(), depth+1)
+		return s.finds(v.Elem(), depth+1)
 	case reflect.Struct:
 		found = v.Type() == reflect.TypeFor[Box]()
 		for i := 0; !found && i < v.NumField(); i++ {
-			found = holdsBox(v.Field(i), depth+1)
+			found = s.finds(v.Field(i), depth+1)
 		}
 	case reflect.Map:
 		for entries := v.MapRange(); !found && entries.Next(); {
-			found = holdsBox(entries.Key(), depth+1) || holdsBox(entries.Value(), depth+1)
+			found = s.finds(entries.Key(), depth+1) || s.finds(entries.Value(), depth+1)
 		}
 	default:
 		for i := 0; !found && i < v.Len(); i++ {
-			found = holdsBox(v.Index(i), depth+1)
+			found = s.finds(v.Index(i), depth+1)
 		}
 	}
 	return found

@@ -11,6 +11,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -65,6 +66,23 @@ func valueEquivalent(name string) string {
 	return ""
 }
 
+// mediaName returns what stands for gophernotes' MIMEMap or one of its media types, or "".
+func mediaName(name string) string {
+	if name == "MIMEMap" {
+		return "map[string]any"
+	}
+	mediaType, ok := map[string]string{
+		"MIMETypeHTML": display.MIMEHTML, "MIMETypeMarkdown": display.MIMEMarkdown, "MIMETypeText": display.MIMEText,
+		"MIMETypePNG": display.MIMEPNG, "MIMETypeJPEG": display.MIMEJPEG, "MIMETypeSVG": display.MIMESVG,
+		"MIMETypeJavaScript": "application/javascript", "MIMETypeJSON": "application/json",
+		"MIMETypeLatex": "text/latex", "MIMETypePDF": "application/pdf",
+	}[name]
+	if !ok {
+		return ""
+	}
+	return strconv.Quote(mediaType)
+}
+
 // Rewrite returns a cell's source with gophernotes' display calls turned into ours.
 func Rewrite(scope *cell.Scope, source string) string {
 	if !strings.Contains(source, "Display(") && !strings.Contains(source, "display.") {
@@ -84,6 +102,11 @@ func Rewrite(scope *cell.Scope, source string) string {
 					edits = append(edits, edit{unit.Source.Offset(call.Fun.Pos()), unit.Source.Offset(call.Fun.End()), text})
 				}
 			}
+			if selector, ok := n.(*ast.SelectorExpr); ok {
+				if text := mediaName(displayMember(unit.Info, selector)); text != "" {
+					edits = append(edits, edit{unit.Source.Offset(n.Pos()), unit.Source.Offset(n.End()), text})
+				}
+			}
 			return true
 		})
 	}
@@ -94,7 +117,11 @@ func Rewrite(scope *cell.Scope, source string) string {
 		rewritten.WriteString(source[copied:e.start] + e.text)
 		copied = e.end
 	}
-	return rewritten.String() + source[copied:]
+	rewritten.WriteString(source[copied:])
+	if slices.ContainsFunc(edits, func(e edit) bool { return e.text == mediaName("MIMEMap") }) {
+		return Rewrite(scope, rewritten.String()) // The checker skipped the keys of a literal of unknown type.
+	}
+	return rewritten.String()
 }
 
 // callee returns what to call instead, if the call is one of gophernotes'.
@@ -131,8 +158,11 @@ func usesValue(info *types.Info, parent ast.Node) bool {
 }
 
 // displayFunc returns F if the call is of display.F, whether or not there is one.
-func displayFunc(info *types.Info, call *ast.CallExpr) string {
-	if selector, ok := call.Fun.(*ast.SelectorExpr); ok {
+func displayFunc(info *types.Info, call *ast.CallExpr) string { return displayMember(info, call.Fun) }
+
+// displayMember returns X if the expression is display.X, whether or not there is one.
+func displayMember(info *types.Info, e ast.Expr) string {
+	if selector, ok := e.(*ast.SelectorExpr); ok {
 		name, _ := selector.X.(*ast.Ident)
 		if pkg, ok := info.Uses[name].(*types.PkgName); ok && pkg.Imported().Path() == displayPath {
 			return selector.Sel.Name

@@ -4,6 +4,9 @@ import "github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 
 // markupMethod returns the name of the method by which gophernotes would show x, or "".
 func markupMethod(x any) string {
+	if dyn.Has[func() map[string]any](x, "SimpleRender") {
+		return "SimpleRender"
+	}
 	for _, name := range []string{"HTML", "Markdown", "SVG", "Latex"} {
 		if dyn.Has[func() string](x, name) {
 			return name
@@ -17,20 +20,15 @@ func markupMethod(x any) string {
 	return ""
 }
 
-// CallMarkupMethod calls a method such as HTML() string or PNG() []byte on a result
-// of [Shown]. It returns the method's name, which is "" if there is none.
-func CallMarkupMethod(shown any) (method string, content []byte) {
+// CallMarkupMethod calls a method such as HTML() string on a result of [Shown]. It
+// returns the method's name, which is "" if there is none, and its result: a string,
+// a []byte, or from SimpleRender a map[string]any.
+func CallMarkupMethod(shown any) (method string, content any) {
 	if p, ok := shown.(printable); ok {
 		shown = p.value
 	}
 	if method = markupMethod(shown); method == "" {
 		return "", nil
 	}
-	switch result := dyn.Call(shown, method, nil)[0].Interface().(type) {
-	case string:
-		content = []byte(result)
-	case []byte:
-		content = result
-	}
-	return method, content
+	return method, dyn.Unboxer{}.Copy(dyn.Call(shown, method, nil)[0].Interface())
 }

@@ -1,19 +1,19 @@
 package shim
 
 import (
-	"fmt"
 	"image"
 	"reflect"
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 // Shown returns a value as the worker should get it in order to show it: a
 // native value as it is, and a cell's own as a display.Displayer, an
 // image.Image, a box that implements another of our interfaces (see package
-// cellvalue), a *sim.Table or else a fmt.Formatter.
+// cellvalue), a *sim.Table or else a value for [Text].
 func Shown(x any) any {
 	if !dyn.HoldsBox(x) {
 		return x
@@ -31,7 +31,7 @@ func Shown(x any) any {
 	case implementsModuleInterface(b.Type):
 		return b
 	case v.Kind() == reflect.Slice && !hasPrintMethod(b.Type) && markupMethod(b) == "":
-		if row := rowType(b.Type); row != nil && !hasPrintMethod(b.Type.Elem) && len(row.Fields) > 0 {
+		if row := rowType(b.Type); row != nil && !hasPrintMethod(b.Type.Elem) && len(row.Fields) > 0 && dynfmt.CellsFit(v) {
 			return sim.NewTable(tableRows(b))
 		}
 	}
@@ -39,7 +39,4 @@ func Shown(x any) any {
 }
 
 // hasPrintMethod reports whether fmt would call a method of t.
-func hasPrintMethod(t *dyn.Type) bool {
-	b := dyn.Box{Type: t}
-	return dyn.Implements[fmt.Stringer](b) || dyn.Implements[error](b) || dyn.Implements[fmt.Formatter](b)
-}
+func hasPrintMethod(t *dyn.Type) bool { return dynfmt.PrintsItself(dyn.Box{Type: t}) }

@@ -1,7 +1,6 @@
 package shim
 
 import (
-	"fmt"
 	"reflect"
 	"strings"
 
@@ -16,9 +15,19 @@ import (
 // A printable is a cell's value that has no richer form than its text.
 type printable struct{ value any }
 
-// Format prints the value as fmt would in a compiled program.
-func (p printable) Format(state fmt.State, verb rune) {
-	_, _ = state.Write(dynfmt.Appendf(nil, fmt.FormatString(state, verb), p.value))
+// String returns the value's text, as a page shows it.
+func (p printable) String() string { return Text(p, dynfmt.MaxShown) }
+
+// Text returns what %v prints of a result of [Shown], shortened if that is longer
+// than the limit, and with a mark where the value contains itself.
+func Text(shown any, limit int) string {
+	switch x := shown.(type) {
+	case printable:
+		shown = x.value
+	case reflect.Value: // for which fmt prints what it holds
+		return dynfmt.Excerpt(dyn.View{Value: x}, limit)
+	}
+	return dynfmt.Excerpt(dyn.ViewOf(shown), limit)
 }
 
 // structureOf returns a view of a result of [Shown], or of what it points to. It
@@ -27,7 +36,7 @@ func structureOf(shown any) (dyn.View, bool) {
 	if p, ok := shown.(printable); ok {
 		shown = p.value
 	}
-	if shown == nil || hasOwnText(shown) || dyn.Implements[display.Displayer](shown) {
+	if shown == nil || dynfmt.PrintsItself(shown) || dyn.Implements[display.Displayer](shown) {
 		return dyn.View{}, false
 	}
 	v := dyn.ViewOf(shown)
@@ -37,11 +46,10 @@ func structureOf(shown any) (dyn.View, bool) {
 	return v, v.Value.IsValid()
 }
 
-func hasOwnText(x any) bool {
-	return dyn.Implements[fmt.Stringer](x) || dyn.Implements[error](x) || dyn.Implements[fmt.Formatter](x)
-}
-
 func isList(k reflect.Kind) bool { return k == reflect.Slice || k == reflect.Array }
+
+// maxGridCells is the size of the largest grid that is worth copying to see if it can be drawn.
+const maxGridCells = 1 << 22
 
 // GridCells returns the data for charts.Grid, if a result of [Shown] is a list of
 // lists that do not print themselves, and has no third dimension.
@@ -50,7 +58,14 @@ func GridCells(shown any) (any, bool) {
 	if !ok || !isList(v.Kind()) || v.Value.Len() == 0 {
 		return nil, false
 	}
-	if row := v.Index(0); !isList(row.Kind()) || isList(row.Value.Type().Elem().Kind()) || hasOwnText(row.Interface()) {
+	if row := v.Index(0); !isList(row.Kind()) || isList(row.Value.Type().Elem().Kind()) || dynfmt.PrintsItself(row.Interface()) {
+		return nil, false
+	}
+	cells := 0
+	for i := 0; i < v.Value.Len() && cells <= maxGridCells; i++ {
+		cells += max(1, v.Value.Index(i).Len())
+	}
+	if cells > maxGridCells || !dynfmt.CellsFit(v) {
 		return nil, false
 	}
 	return dyn.Unboxer{Keep: isGridCell}.Copy(v.Interface()), true
@@ -64,11 +79,17 @@ func FieldNames(shown any) (string, bool) {
 	if !ok || !hasFields(v.Value.Type(), 0) {
 		return "", false
 	}
-	text := named(v, 0)
-	if len(text) > longestLine && v.Kind() == reflect.Struct {
-		text = "{\n    " + strings.Join(fields(v, 0), ",\n    ") + ",\n}"
+	n := namer{room: dynfmt.MaxShown}
+	var text string
+	if v.Kind() != reflect.Struct {
+		text = n.named(v, 0)
+	} else if fields := n.fields(v, 0); len(strings.Join(fields, ", "))+len("{}") > longestLine {
+		text = "{\n    " + strings.Join(fields, ",\n    ") + ",\n}"
+	} else {
+		text = "{" + strings.Join(fields, ", ") + "}"
 	}
-	return text, text != sprint(v.Interface()) // The elements of a list may print themselves.
+	// The elements of a list may print themselves.
+	return text, n.room >= 0 && text != dynfmt.Excerpt(v, dynfmt.MaxShown)
 }
 
 // maxNamedDepth is how deep in a value its fields are named.
@@ -82,32 +103,39 @@ func hasFields(t reflect.Type, depth int) bool {
 	return t.Kind() == reflect.Struct && t.NumField() > 0
 }
 
+// A namer prints values with the names of their fields, until it has no room left.
+type namer struct{ room int }
+
 // named is like fmt's %+v, but gives no sign to a *big.Int.
-func named(v dyn.View, depth int) string {
-	if v.Kind() == reflect.Interface && !v.Value.IsNil() {
+func (n *namer) named(v dyn.View, depth int) string {
+	if v.Kind() == reflect.Interface {
 		v = v.Elem()
 	}
-	switch readable := v.Value.CanInterface(); {
-	case depth < maxNamedDepth && hasFields(v.Value.Type(), 0) && (!readable || !hasOwnText(v.Interface())):
-	case readable:
-		return sprint(v.Interface())
-	default:
-		return fmt.Sprint(v.Value)
+	if n.room--; n.room < 0 {
+		return ""
+	}
+	if !v.Value.IsValid() || depth >= maxNamedDepth || !hasFields(v.Value.Type(), 0) ||
+		v.Value.CanInterface() && dynfmt.PrintsItself(v.Interface()) {
+		text := dynfmt.Excerpt(v, dynfmt.MaxShown)
+		n.room -= len(text)
+		return text
 	}
 	if v.Kind() == reflect.Struct {
-		return "{" + strings.Join(fields(v, depth), ", ") + "}"
+		return "{" + strings.Join(n.fields(v, depth), ", ") + "}"
 	}
-	elements := make([]string, v.Value.Len())
-	for i := range elements {
-		elements[i] = named(v.Index(i), depth+1)
+	var elements []string
+	for i := 0; i < v.Value.Len() && n.room >= 0; i++ {
+		elements = append(elements, n.named(v.Index(i), depth+1))
 	}
 	return "[" + strings.Join(elements, " ") + "]"
 }
 
-func fields(v dyn.View, depth int) []string {
+func (n *namer) fields(v dyn.View, depth int) []string {
 	texts := make([]string, v.Value.NumField())
 	for i := range texts {
-		texts[i] = v.Declared(i).Name + ": " + named(v.Field(i), depth+1)
+		name := v.Declared(i).Name + ": "
+		n.room -= len(name)
+		texts[i] = name + n.named(v.Field(i), depth+1)
 	}
 	return texts
 }

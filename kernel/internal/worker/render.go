@@ -14,11 +14,16 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 // matrixMargin is how many rows and columns are shown at each edge of a large matrix.
 const matrixMargin = 10
+
+// maxTableText is the most text that a page shows as a table, whose few rows may yet be wide.
+const maxTableText = 4 << 20
 
 // unpack replaces each page of go-echarts with the charts on it, and each matrix with its address.
 func unpack(values []any) (unpacked []any) {
@@ -86,7 +91,7 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 	if m, ok := v.(mat.Matrix); ok {
 		return text(fmt.Sprint(mat.Formatted(m, mat.Squeeze(), mat.Excerpt(matrixMargin)))), nil
 	}
-	if isRows(reflect.TypeOf(v)) {
+	if isRows(reflect.TypeOf(v)) && dynfmt.CellsFit(dyn.ViewOf(v)) {
 		return table(sim.NewTable(v), options), nil
 	}
 	return plain(v, options)
@@ -121,10 +126,15 @@ func isRows(t reflect.Type) bool {
 }
 
 func table(t *sim.Table, options display.Options) display.Bundle {
-	b := text(t.String())
-	if !options.TextOnly {
-		b.Forms[display.MIMEHTML] = []byte(t.HTML())
+	grid := t.String()
+	switch {
+	case options.TextOnly:
+		return text(grid)
+	case len(grid) > maxTableText:
+		return text(dynfmt.Excerpt(dyn.ViewOf(grid), dynfmt.MaxShown))
 	}
+	b := text(grid)
+	b.Forms[display.MIMEHTML] = []byte(t.HTML())
 	return b
 }
 

@@ -1,7 +1,6 @@
 package worker
 
 import (
-	"fmt"
 	"html"
 	"reflect"
 	"strconv"
@@ -12,18 +11,23 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
 )
 
 // This file gives a page more of a plain value than its text: a grid for rows
 // and columns, and the names of a struct's fields. The text stays what %v prints.
 
+// maxPrinted is the length of the longest text that a terminal gets of a value. It is
+// far more than a page gets, since a terminal's output may be going to a file.
+const maxPrinted = 16 << 20
+
 // plain returns a value's text, and its grid if it has one that can be read.
 func plain(v any, options display.Options) (display.Bundle, error) {
-	b := text(sprint(v))
 	if options.TextOnly {
-		return b, nil
+		return text(sprint(v, maxPrinted)), nil
 	}
+	b := text(sprint(v, dynfmt.MaxShown))
 	cells, ok := shim.GridCells(v)
 	if !ok {
 		return b, nil
@@ -39,9 +43,9 @@ func plain(v any, options display.Options) (display.Bundle, error) {
 	return drawn, err
 }
 
-// sprint is fmt.Sprint, but writes a float such as a sum of prices with no exponent.
-func sprint(v any) string {
-	printed := fmt.Sprint(v)
+// sprint is [shim.Text], but writes a float such as a sum of prices with no exponent.
+func sprint(v any, limit int) string {
+	printed := shim.Text(v, limit)
 	if f, err := strconv.ParseFloat(printed, 64); err == nil && reflect.ValueOf(v).CanFloat() && strings.Contains(printed, "e+") {
 		return number.Full(f)
 	}

@@ -16,8 +16,12 @@ func sortedEntries(m dyn.View) []entry {
 	for key, elem := range m.Entries() {
 		entries = append(entries, entry{key, elem})
 	}
-	slices.SortStableFunc(entries, func(a, b entry) int { return compareKeys(a.key, b.key) })
+	sortEntries(entries)
 	return entries
+}
+
+func sortEntries(entries []entry) {
+	slices.SortStableFunc(entries, func(a, b entry) int { return compareKeys(a.key, b.key) })
 }
 
 func compareKeys(a, b dyn.View) (order int) {

@@ -23,7 +23,13 @@ type printer struct {
 	complaining bool
 	// panicking is set while the value of a method's panic is printed.
 	panicking bool
+	nesting   int // how many values enclose the one in hand
+	*bounds       // nil prints all, as fmt does
 }
+
+// maxNesting stops the printing of a value that contains itself, which in a compiled
+// program overflows the stack.
+const maxNesting = 50_000
 
 // A reach says whether fmt could call the methods of a value, given the fields
 // that lead to it.
@@ -88,6 +94,9 @@ func (p *printer) write(texts ...string) {
 	for _, text := range texts {
 		p.out = append(p.out, text...)
 	}
+	if p.bounds != nil && len(p.out) > p.length {
+		p.tooLong = true
+	}
 }
 
 func (p *printer) delegate(verb rune, x any) {
@@ -102,6 +111,9 @@ func (p *printer) flagged(flag byte) bool {
 func (p *printer) goSyntax() bool { return p.flagged('#') }
 
 func (p *printer) value(v dyn.View, r reach, top bool) {
+	if p.bounds != nil && p.tooLong {
+		return
+	}
 	if v.Kind() == reflect.Interface {
 		p.content(v, r)
 		return
@@ -109,6 +121,19 @@ func (p *printer) value(v dyn.View, r reach, top bool) {
 	if r == exposed && !p.complaining && p.byMethod(v) {
 		return
 	}
+	if p.nesting++; p.nesting > maxNesting {
+		panic(dyn.Error("fmt cannot print a value that contains itself; display.Show can"))
+	}
+	if p.bounds != nil {
+		p.bounded(v, r, top)
+	} else {
+		p.structure(v, r, top)
+	}
+	p.nesting--
+}
+
+// structure prints a value that does not print itself.
+func (p *printer) structure(v dyn.View, r reach, top bool) {
 	switch v.Kind() {
 	case reflect.Struct:
 		p.fields(v, r)
@@ -156,11 +181,15 @@ func (p *printer) list(v dyn.View, n int, open, end string, item func(i int)) {
 		open, separator, end = v.TypeName()+"{", ", ", "}"
 	}
 	p.write(open)
-	for i := range n {
-		if i > 0 {
-			p.write(separator)
+	if p.bounds != nil && v.Kind() != reflect.Struct {
+		p.boundedItems(n, item)
+	} else {
+		for i := range n {
+			if i > 0 {
+				p.write(separator)
+			}
+			item(i)
 		}
-		item(i)
 	}
 	p.write(end)
 }
@@ -177,11 +206,17 @@ func (p *printer) fields(v dyn.View, r reach) {
 }
 
 func (p *printer) entries(v dyn.View, r reach) {
-	entries := sortedEntries(v)
-	p.list(v, len(entries), "map[", "]", func(i int) {
-		p.value(entries[i].key, r, false)
+	var at func(i int) entry
+	if p.bounds != nil {
+		at = p.entryAt(v)
+	} else {
+		entries := sortedEntries(v)
+		at = func(i int) entry { return entries[i] }
+	}
+	p.list(v, v.Value.Len(), "map[", "]", func(i int) {
+		p.value(at(i).key, r, false)
 		p.write(":")
-		p.value(entries[i].elem, r, false)
+		p.value(at(i).elem, r, false)
 	})
 }
 
@@ -271,6 +306,9 @@ func (p *printer) byMethod(v dyn.View) bool {
 	}
 	if !v.HasMethods() || !v.Value.CanInterface() {
 		return false
+	}
+	if p.bounds != nil {
+		return p.boundedByMethod(v)
 	}
 	switch x := v.Interface(); {
 	case dyn.Implements[fmt.Formatter](x):
