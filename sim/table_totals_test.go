@@ -78,9 +78,11 @@ func TestChanceMakesNoTotalsInALongTable(t *testing.T) {
 	for i := range sales {
 		sales[i] = sale{names[random.IntN(7)], names[random.IntN(7)], 1 + random.IntN(3), random.IntN(100)}
 	}
-	if err := sim.NewTable(sales).CheckTotals(); err != nil {
+	table := sim.NewTable(sales)
+	if err := table.CheckTotals(); err != nil {
 		t.Error(err)
 	}
+	simtest.Refuses(t, "row 5000 (no label) is", func() { table.Stack(table.Sum("price")).Mean("price") })
 }
 
 func TestNoStatisticCountsATotal(t *testing.T) {

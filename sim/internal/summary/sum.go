@@ -20,16 +20,20 @@ const exactPowers = 22
 // 0.3, in any order. The zero Sum is empty.
 type Sum struct {
 	n int
-	// The sum is (small + large) / 10^places. Most sums need only small.
+	// The sum is (small + large) / 10^places + rough + roughError. Most sums need only small.
 	small  int64
 	large  big.Int
 	places int
 
 	infinities float64 // added up
 	fractional bool    // whether any number was not of an integer type
+
 	// inexact is set once a number was itself rounded, as 1.0/3 and 2.5e+18 are.
 	// Results then have 15 digits.
 	inexact bool
+	// Fractions such as 1.0/3 are added apart, as floats, by Neumaier's method.
+	rough, roughError float64
+	largestRough      float64
 }
 
 // Add adds the number in a row, unless it is a gap. A date counts in days. It
@@ -60,28 +64,37 @@ func (s *Sum) Add(c *column.Column, row int) bool {
 
 func (s *Sum) addFloat(f float64) {
 	s.fractional = true
-	if math.IsInf(f, 0) {
+	size := math.Abs(f)
+	switch {
+	case math.IsInf(f, 0):
 		s.infinities += f
 		return
+	case size >= column.ExactFloats:
+		s.inexact = true
+		s.addText(strconv.FormatFloat(f, 'e', -1, 64))
+		return
 	}
-	for places := range exactPowers + 1 {
-		power := math.Pow10(places)
-		units := math.Round(f * power)
-		if math.Abs(units) >= column.ExactFloats {
-			// Few places and many digits are a large amount of money. Many of both are a float's noise.
-			const moneyPlaces = 4
-			_, fraction, _ := strings.Cut(strconv.FormatFloat(f, 'f', -1, 64), ".")
-			s.inexact = s.inexact || places == 0 || len(fraction) > moneyPlaces
-			s.addText(strconv.FormatFloat(f, 'e', -1, 64))
-			return
-		}
-		if units/power == f {
+	for places, power := 0, 1.0; places <= exactPowers && size*power < column.ExactFloats; places, power = places+1, power*10 {
+		if units := math.RoundToEven(f * power); units/power == f {
 			s.addSmall(int64(units), places)
 			return
 		}
 	}
-	s.inexact = true
-	s.addText(strconv.FormatFloat(f, 'e', -1, 64))
+	// Over 15 digits are the noise of arithmetic, unless they are a large amount with few places.
+	const mostPlaces, largeAmount = 4, 1e11
+	if size >= largeAmount {
+		if text := strconv.FormatFloat(f, 'f', -1, 64); len(text)-strings.IndexByte(text, '.') <= 1+mostPlaces {
+			s.addText(text)
+			return
+		}
+	}
+	sum := s.rough + f
+	if math.Abs(s.rough) >= size {
+		s.roughError += s.rough - sum + f
+	} else {
+		s.roughError += f - sum + s.rough
+	}
+	s.inexact, s.rough, s.largestRough = true, sum, max(s.largestRough, size)
 }
 
 // addText adds a number in the syntax of JSON.
@@ -145,10 +158,10 @@ func (s *Sum) Total() any {
 		return orNil(s.infinities)
 	case !s.fractional:
 		return column.Integer(s.units())
-	case isSmall && s.places <= exactPowers:
-		return float64(s.small) / math.Pow10(s.places)
 	case s.inexact:
 		return rounded(s.quotient(1))
+	case isSmall && s.places <= exactPowers:
+		return float64(s.small) / math.Pow10(s.places)
 	}
 	return decimal(s.fraction(1), s.places)
 }
@@ -180,19 +193,24 @@ func (s *Sum) units() *big.Int {
 	return units.Add(units, &s.large)
 }
 
-func (s *Sum) denominator(divisor int) *big.Int {
-	power := powerOfTen(s.places)
-	return power.Mul(power, big.NewInt(int64(divisor)))
-}
-
-// fraction returns the sum over a divisor.
+// fraction returns an exact sum over a divisor.
 func (s *Sum) fraction(divisor int) *big.Rat {
-	return new(big.Rat).SetFrac(s.units(), s.denominator(divisor))
+	power := powerOfTen(s.places)
+	return new(big.Rat).SetFrac(s.units(), power.Mul(power, big.NewInt(int64(divisor))))
 }
 
-// quotient is fraction, rounded. It saves the time of reducing one.
+// quotient returns any sum over a divisor, to more digits than a result keeps.
 func (s *Sum) quotient(divisor int) *big.Float {
-	return new(big.Float).SetPrec(precision).Quo(new(big.Float).SetInt(s.units()), new(big.Float).SetInt(s.denominator(divisor)))
+	sum := new(big.Float).SetPrec(precision).Quo(new(big.Float).SetInt(s.units()), new(big.Float).SetInt(powerOfTen(s.places)))
+	sum.Add(sum, big.NewFloat(s.rough)).Add(sum, big.NewFloat(s.roughError))
+	// Where terms cancel, the digits past the largest one's 15 are noise.
+	if f, _ := sum.Float64(); math.Abs(f) < s.largestRough {
+		sum.SetString(sum.Text('f', stats.Digits-1-int(math.Floor(math.Log10(s.largestRough)))))
+		if sum.Sign() == 0 {
+			sum.Abs(sum)
+		}
+	}
+	return sum.Quo(sum, big.NewFloat(float64(divisor)))
 }
 
 // decimal returns x to so many places: as a float64 if one is written with those digits.

@@ -26,13 +26,23 @@ var (
 )
 
 // in reports whether a label has one of the words.
-func (v vocabulary) in(label string) bool {
-	for word := range strings.FieldsFuncSeq(label, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if v.hasWord(word) {
+func (v *vocabulary) in(label string) bool {
+	// Every different text of a table comes here, so this loop allocates nothing.
+	start, isASCII := 0, true
+	for i, r := range label {
+		isASCII = isASCII && r < utf8.RuneSelf
+		if 'a' <= r|0x20 && r|0x20 <= 'z' || r >= utf8.RuneSelf && unicode.IsLetter(r) {
+			continue
+		}
+		if start < i && v.hasWord(label[start:i]) {
 			return true
 		}
+		start = min(i+utf8.RuneLen(r), len(label))
 	}
-	if utf8.RuneCountInString(label) == len(label) {
+	if v.hasWord(label[start:]) {
+		return true
+	}
+	if isASCII {
 		return false
 	}
 	label = withoutSpaces(label)
@@ -40,16 +50,31 @@ func (v vocabulary) in(label string) bool {
 }
 
 // is reports whether a label is one of the words, and no more.
-func (v vocabulary) is(label string) bool {
+func (v *vocabulary) is(label string) bool {
 	label = withoutSpaces(label)
 	return v.hasWord(label) || slices.Contains(v.parts, label)
 }
 
-func (v vocabulary) hasWord(word string) bool {
-	return slices.ContainsFunc(v.words, func(w string) bool { return len(w) == len(word) && strings.EqualFold(w, word) })
+func (v *vocabulary) hasWord(word string) bool {
+	if word == "" {
+		return false
+	}
+	for _, w := range v.words {
+		if len(w) == len(word) && w[0]|0x20 == word[0]|0x20 && strings.EqualFold(w, word) {
+			return true
+		}
+	}
+	return false
 }
 
-func withoutSpaces(s string) string { return strings.Join(strings.Fields(s), "") }
+func withoutSpaces(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, s)
+}
 
 var anyWords = vocabulary{slices.Concat(sumWords.words, meanWords.words), slices.Concat(sumWords.parts, meanWords.parts)}
 
@@ -65,6 +90,7 @@ func named(columns []*column.Column) []Row {
 		if len(found) == c.Len() && !slices.ContainsFunc(found, func(row int) bool { return c.Text(row) != c.Text(0) }) {
 			continue
 		}
+		rows = slices.Grow(rows, len(found))
 		for _, row := range found {
 			rows = append(rows, Row{Index: row, Label: c.Text(row)})
 		}
@@ -84,7 +110,7 @@ func unnamed(columns []*column.Column) []Row {
 			continue
 		}
 		if gaps := c.Nils(); 2*len(gaps) <= c.Len() {
-			labels = append(labels, c)
+			labels, rows = append(labels, c), slices.Grow(rows, len(gaps))
 			for _, row := range gaps {
 				rows = append(rows, Row{Index: row})
 			}
@@ -93,13 +119,21 @@ func unnamed(columns []*column.Column) []Row {
 	texts := slices.DeleteFunc(slices.Clone(labels), func(c *column.Column) bool { return !isLabels(c) })
 	shortens := func(row, neighbour int) bool {
 		return 0 <= neighbour && neighbour < labels[0].Len() &&
-			!slices.ContainsFunc(texts, func(c *column.Column) bool { return !isGap(c, row) && c.Text(row) != c.Text(neighbour) }) &&
+			!slices.ContainsFunc(texts, func(c *column.Column) bool { return !isGap(c, row) && !sameLabel(c, row, neighbour) }) &&
 			slices.ContainsFunc(labels, func(c *column.Column) bool { return isGap(c, row) && !isGap(c, neighbour) })
 	}
 	return slices.DeleteFunc(inOrder(rows), func(r Row) bool {
 		hasText := slices.ContainsFunc(texts, func(c *column.Column) bool { return !isGap(c, r.Index) })
 		return hasText && !shortens(r.Index, r.Index-1) && !shortens(r.Index, r.Index+1)
 	})
+}
+
+func sameLabel(c *column.Column, a, b int) bool {
+	if date, ok := c.Time(a); ok {
+		other, _ := c.Time(b)
+		return date.At.Equal(other.At)
+	}
+	return c.Text(a) == c.Text(b)
 }
 
 func isLabels(c *column.Column) bool { return c.Holds(column.Text) || c.Holds(column.Date) }

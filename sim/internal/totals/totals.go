@@ -34,7 +34,7 @@ func Find(columns []*column.Column) []Row {
 	}
 	named := named(columns)
 	f.try(named)
-	f.tryGroups()
+	f.tryGroups(named)
 	before := len(f.found)
 	if f.try(unnamed(columns)); len(f.found) > before {
 		f.try(named) // Subtotals with no label were in the way of a named total.
@@ -43,9 +43,19 @@ func Find(columns []*column.Column) []Row {
 }
 
 // FindNamed is Find for the rows whose label says so, by the numbers in one column.
+// To be quick, it looks only in a table that has such a label near one of its ends.
 func FindNamed(columns []*column.Column, amount *column.Column) []Row {
+	const endRows = 5
+	isNamedNearAnEnd := func(c *column.Column) bool {
+		for i := range min(endRows, c.Len()) {
+			if IsLabel(c.Text(i)) || IsLabel(c.Text(c.Len()-1-i)) {
+				return true
+			}
+		}
+		return false
+	}
 	f := finder{columns: columns, amounts: []*column.Column{amount}}
-	if amount.Holds(column.Number) && !numbersRows(amount) {
+	if slices.ContainsFunc(columns, isNamedNearAnEnd) && amount.Holds(column.Number) && !numbersRows(amount) {
 		f.try(named(columns))
 	}
 	return f.found
@@ -55,7 +65,9 @@ func FindNamed(columns []*column.Column, amount *column.Column) []Row {
 func Merge(lists ...[]Row) []Row { return inOrder(slices.Concat(lists...)) }
 
 func inOrder(rows []Row) []Row {
-	slices.SortStableFunc(rows, func(a, b Row) int { return cmp.Compare(a.Index, b.Index) })
+	if byIndex := func(a, b Row) int { return cmp.Compare(a.Index, b.Index) }; !slices.IsSortedFunc(rows, byIndex) {
+		slices.SortStableFunc(rows, byIndex)
+	}
 	return slices.CompactFunc(rows, func(a, b Row) bool { return a.Index == b.Index })
 }
 
@@ -96,25 +108,58 @@ func (f *finder) try(candidates []Row) {
 		if !slices.ContainsFunc(candidates, func(r Row) bool { return !f.has(r) }) {
 			return
 		}
-		// Run i is the rows before stop i and after the one before.
-		stops := Merge(f.found, candidates)
-		runs, next := make([]sum, len(stops)+1), 0
-		for row := range c.Len() {
-			if next < len(stops) && stops[next].Index == row {
-				next++
-			} else {
-				runs[next].add(c, row)
+		// Among many candidates, the first show whether there are subtotals.
+		const sample = 500
+		likely := candidates
+		if len(candidates) > sample {
+			if subtotals, _ := f.subtotals(c, candidates[:sample], candidates[sample].Index); len(subtotals) == 0 {
+				likely = largest(c, candidates)
 			}
 		}
-		var v vote
-		for i, r := range stops {
-			if (r.Label == "") == (candidates[0].Label == "") && !isGap(c, r.Index) && !r.isMean() {
-				v.add(r, max(r.termsBeside(c, runs, i, -1), r.termsBeside(c, runs, i+1, +1)))
-			}
+		if len(likely) > 0 {
+			subtotals, runs := f.subtotals(c, likely, c.Len())
+			f.found = Merge(f.found, subtotals)
+			f.tryWhole(c, slices.DeleteFunc(slices.Clone(likely), f.has), runs)
 		}
-		f.found = Merge(f.found, v.totals())
-		f.tryWhole(c, slices.DeleteFunc(slices.Clone(candidates), f.has), runs)
 	}
+}
+
+// largest returns the candidates that are large enough to be a total of the whole table.
+func largest(c *column.Column, candidates []Row) []Row {
+	const leastShare = 0.2 // of the column's sum, which a few totals may share with the data
+	var all sum
+	for row := range c.Len() {
+		all.add(c, row)
+	}
+	var large []Row
+	for _, r := range candidates {
+		if value, _ := c.Float(r.Index); math.Abs(value) >= leastShare*math.Abs(all.total) {
+			large = append(large, r)
+		}
+	}
+	return large
+}
+
+// subtotals returns the candidates that are the sum of rows next to them, looking at
+// the rows before end. It also returns the sums of the runs of rows into which the
+// candidates and the totals found so far cut those.
+func (f *finder) subtotals(c *column.Column, candidates []Row, end int) (_ []Row, runs []sum) {
+	stops := slices.DeleteFunc(Merge(f.found, candidates), func(r Row) bool { return r.Index >= end })
+	runs = make([]sum, len(stops)+1) // run i ends at stop i
+	for row, next := 0, 0; row < end; row++ {
+		if next < len(stops) && stops[next].Index == row {
+			next++
+		} else {
+			runs[next].add(c, row)
+		}
+	}
+	var v vote
+	for i, r := range stops {
+		if (r.Label == "") == (candidates[0].Label == "") && !isGap(c, r.Index) && !r.isMean() {
+			v.add(r, max(r.termsBeside(c, runs, i, -1), r.termsBeside(c, runs, i+1, +1)))
+		}
+	}
+	return v.totals(), runs
 }
 
 // termsBeside returns how many numbers r is the sum of, in the runs from one onward in
@@ -172,9 +217,12 @@ func (f *finder) tryWhole(c *column.Column, candidates []Row, runs []sum) {
 // of "Total" come before those of "Men" and of "Women". Such rows are equal in the
 // other columns left of the amount. Grouping is slow, so it takes only a bare word
 // for a label, and the first few columns of numbers for the amount.
-func (f *finder) tryGroups() {
+func (f *finder) tryGroups(named []Row) {
 	const mostAmounts = 3
 	for _, labels := range f.columns {
+		if !labels.Holds(column.Text) || !slices.ContainsFunc(named, func(r Row) bool { return labels.Text(r.Index) == r.Label }) {
+			continue
+		}
 		rows := labels.RowsWithText(sumWords.is)
 		isFound := func(row int) bool { return f.has(Row{Index: row}) }
 		for _, c := range f.amounts[:min(len(f.amounts), mostAmounts)] {
