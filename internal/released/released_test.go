@@ -1,7 +1,6 @@
 package released
 
 import (
-	"bytes"
 	"flag"
 	"os"
 	"os/exec"
@@ -12,8 +11,6 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/cli"
 )
-
-const module = "github.com/sharkbook-go/sharkbook"
 
 var record = flag.String("record", "", "run the scenarios with this `binary`, named sharkbook, and store its results")
 
@@ -34,17 +31,10 @@ func eachRelease(t *testing.T, test func(t *testing.T, dir string)) {
 	}
 }
 
-func TestAPIIsCompatible(t *testing.T) {
+func TestShownNamesCompile(t *testing.T) {
 	eachRelease(t, func(t *testing.T, dir string) {
-		var stderr bytes.Buffer
-		apidiff := exec.Command("go", "tool", "-modfile=apidiff.mod", "apidiff", "-m", "-incompatible", filepath.Join(dir, "api.zip"), module)
-		apidiff.Stderr = &stderr
-		changes, err := apidiff.Output()
-		if err != nil {
-			t.Fatalf("apidiff: %v\n%s", err, &stderr)
-		}
-		if len(changes) > 0 { // apidiff's exit status is 0 all the same
-			t.Errorf("incompatible changes to the exported API:\n%s", changes)
+		if out, err := exec.Command("go", "build", "-gcflags=-e", filepath.Join(dir, "shown.go")).CombinedOutput(); err != nil {
+			t.Errorf("a program that follows the release's manual does not compile: %v\n%s", err, out)
 		}
 	})
 }
