@@ -219,6 +219,9 @@ func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error)
 	if err != nil || policy.Name == "" {
 		return run, err
 	}
+	if o := r.results.Rows[row]; run.Answer() != o.Time || run.Len() != o.Eaten {
+		return nil, sweep.ReplayError(policy.Name, o.Board)
+	}
 	return run.WithLabel(b.Label() + ", " + policy.Name), nil
 }
 

@@ -36,3 +36,18 @@ func TestARowLeadsToItsRun(t *testing.T) {
 		simtest.Refuses(t, want, func() { results.RunOf(row) })
 	}
 }
+
+func TestAPolicyThatPlaysOtherwiseIsNotReplayed(t *testing.T) {
+	farthest := false
+	fickle := func(int) Policy {
+		return func(_ Board, options []Candidate) int {
+			if farthest {
+				return len(options) - 1
+			}
+			return 0
+		}
+	}
+	results := Sweep{Board: Sample(4), Policies: []NamedPolicy{{Name: "fickle", New: fickle}}}.Run()
+	farthest = true
+	simtest.Refuses(t, `policy "fickle" played board 0 otherwise`, func() { results.Run(0) })
+}

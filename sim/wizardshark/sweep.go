@@ -272,6 +272,9 @@ func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error)
 	if err != nil || policy.Name == "" {
 		return run, err
 	}
+	if o := r.results.Rows[row]; run.Answer().Cmp(o.Population) != 0 {
+		return nil, sweep.ReplayError(policy.Name, o.Board)
+	}
 	return run.WithLabel(b.Label() + ", " + policy.Name), nil
 }
 

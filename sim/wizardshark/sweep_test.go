@@ -3,7 +3,10 @@ package wizardshark
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
+
+	"github.com/sharkbook-go/sharkbook/sim/internal/simtest"
 )
 
 func TestSweepRowsGiveBackTheirBoards(t *testing.T) {
@@ -45,6 +48,18 @@ func TestASweepAndItsTableHaveOneSummary(t *testing.T) {
 	if own.Select(ofTable.Columns()...).String() != ofTable.String() || own.Value(0, "mean") != 428.6 {
 		t.Errorf("got\n%v\nand\n%v", own, ofTable)
 	}
+}
+
+func TestAPolicyThatPlaysOtherwiseIsNotReplayed(t *testing.T) {
+	lazy := false
+	fickle := func(int) Policy {
+		return func(_ Board, options []Candidate) int {
+			return slices.IndexFunc(options, func(c Candidate) bool { return c.Chosen || lazy && c.OnGrid })
+		}
+	}
+	results := Sweep{Board: Sample(5), Policies: []NamedPolicy{{Name: "fickle", New: fickle}}}.Run()
+	lazy = true
+	simtest.Refuses(t, `policy "fickle" played board 0 otherwise`, func() { results.Run(0) })
 }
 
 func TestSweepOfOneBoard(t *testing.T) {

@@ -62,6 +62,11 @@ func CatchPolicy(name string, board int, play func() error) error {
 	})
 }
 
+// ReplayError returns the error for a row that came out otherwise when it was played again.
+func ReplayError(policy string, board int) error {
+	return check.Errorf("policy %q played board %d otherwise than in the sweep; it must take all its chance from the seed that New gets, and keep its state to itself", policy, board)
+}
+
 // newTable makes a table of rows, without its column of policies if there are none.
 func newTable[Row any](rows []Row) *sim.Table {
 	t := sim.NewTable(rows)
