@@ -19,6 +19,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/magic"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/supervisor"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
@@ -54,6 +55,11 @@ type Cell struct {
 	Source string
 	// Name is what errors call the cell; "" means "cell N", counting executions.
 	Name string
+	// ID, if set, is the same each time that one cell of a notebook is run, however it has
+	// been edited. The names that its last run declared, and this one does not, are then gone.
+	ID string
+	// Deleted holds the IDs of cells that have been deleted. Their names go too.
+	Deleted []string
 	// Line is the number that errors give the source's first line; 0 means 1.
 	Line int
 	// Stdin is read only when the cell reads; nil is the end of input. What one
@@ -127,10 +133,20 @@ func (s *Session) Execute(ctx context.Context, c Cell, emit func(display.Output)
 		s.backlog.replay(out.Emit)
 	}
 	defer out.endProgress()
-	cell := supervisor.Cell{
+	for _, id := range c.Deleted {
+		if err := s.supervisor.Update(ctx, cell.Origin{ID: id, Deleted: true}, out); err != nil {
+			return exported(err)
+		}
+	}
+	request := supervisor.Cell{
 		Name: c.Name, Source: c.Source, Line: max(c.Line, 1), Stdin: c.Stdin, Silent: c.Silent, Display: s.options.Display, Lang: s.lang,
 	}
-	return exported(magic.Run(ctx, s.supervisor, cell, out))
+	if c.ID != "" && !c.Silent {
+		request.Origin = cell.Origin{ID: c.ID, Run: s.count, Name: c.Name, FirstLine: cell.FirstLine(c.Source)}
+	}
+	err := magic.Run(ctx, s.supervisor, request, out)
+	request.Origin.Failed = err != nil
+	return exported(cmp.Or(err, s.supervisor.Update(ctx, request.Origin, out)))
 }
 
 // Prepare reads the imports of cells that are yet to run, and builds one worker with

@@ -86,7 +86,8 @@ func (n notebook) expect(c kernel.Cell, parts ...string) {
 func source(text string) kernel.Cell { return kernel.Cell{Source: text} }
 
 // TestTranscripts runs each archive in testdata/session as a notebook. Its
-// files take turns: a cell, then that cell's output.
+// files take turns: a cell, then that cell's output. A cell may be named
+// "cell id A" or "cell id A deleted B C", to send what JupyterLab would.
 func TestTranscripts(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/session/*.txtar")
 	duration := regexp.MustCompile(`Wall time: [\d.]+[µnm]?s`)
@@ -99,7 +100,11 @@ func TestTranscripts(t *testing.T) {
 			}
 			n := openNotebook(t, kernel.Options{})
 			for pair := range slices.Chunk(archive.Files, 2) {
-				got := n.transcript(t.Context(), source(string(pair[0].Data)))
+				c := source(string(pair[0].Data))
+				if words := strings.Fields(pair[0].Name); len(words) > 2 && words[1] == "id" {
+					c.ID, c.Deleted = words[2], words[min(4, len(words)):]
+				}
+				got := n.transcript(t.Context(), c)
 				got = duration.ReplaceAllString(got, "Wall time: ...")
 				if *rewrite {
 					pair[1].Data = []byte(got)

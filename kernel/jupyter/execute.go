@@ -2,6 +2,7 @@ package jupyter
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -25,6 +26,12 @@ type executeRequest struct {
 	UserExpressions map[string]string `json:"user_expressions"`
 	AllowStdin      bool              `json:"allow_stdin"`
 	StopOnError     bool              `json:"stop_on_error"`
+}
+
+// cellMetadata is what JupyterLab and VS Code say of the cell that a request is from.
+type cellMetadata struct {
+	ID      string   `json:"cellId"`
+	Deleted []string `json:"deletedCells"`
 }
 
 func (s *Server) execute(ctx context.Context, m *message) (object, error) {
@@ -51,7 +58,9 @@ func (s *Server) execute(ctx context.Context, m *message) (object, error) {
 }
 
 func (s *Server) runCell(ctx context.Context, m *message, request executeRequest) error {
-	cell := kernel.Cell{Source: request.Code, Name: "cell", Silent: request.Silent}
+	var from cellMetadata
+	_ = json.Unmarshal(m.metadata, &from) // The protocol promises neither field.
+	cell := kernel.Cell{Source: request.Code, Name: "cell", ID: from.ID, Deleted: from.Deleted, Silent: request.Silent}
 	var keys *keyboard
 	if request.AllowStdin {
 		keys = &keyboard{server: s, ctx: ctx, parent: m}

@@ -39,6 +39,7 @@ type message struct {
 	header
 	parent    header
 	rawHeader []byte // to be sent back as it came
+	metadata  []byte
 	content   []byte
 	route     socket.Frames
 	from      *socket.Peer
@@ -117,7 +118,7 @@ func (c *codec) decode(frames socket.Frames) (*message, error) {
 			return nil, errors.New("it is a copy of an earlier one")
 		}
 	}
-	m := &message{rawHeader: parts[0], content: parts[3], route: frames[:i]}
+	m := &message{rawHeader: parts[0], metadata: parts[2], content: parts[3], route: frames[:i]}
 	if err := errors.Join(json.Unmarshal(parts[0], &m.header), json.Unmarshal(parts[1], &m.parent)); err != nil {
 		return nil, fmt.Errorf("bad header: %w", err)
 	}

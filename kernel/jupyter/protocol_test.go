@@ -1,6 +1,7 @@
 package jupyter_test
 
 import (
+	"crypto/rand"
 	"errors"
 	"io"
 	"strings"
@@ -167,4 +168,28 @@ func TestOtherClientsAreServed(t *testing.T) {
 	c.await(c.receive(c.iopub).Parent.ID, "status")
 	c.iopub.Close()
 	p.connect("front").expect("fish", "<execute_result 4000001>")
+}
+
+func TestNamesGoWithTheirCells(t *testing.T) {
+	c := startKernel(t).connect("lab")
+	run := func(metadata object, code string) string {
+		id := rand.Text()
+		parts := [][]byte{marshal(header{id, "execute_request"}), []byte("{}"), marshal(metadata), marshal(object{"code": code})}
+		c.sendFrames(c.shell, append([][]byte{[]byte("<IDS|MSG>"), sign(key, parts)}, parts...)...)
+		return c.finish(id)
+	}
+	run(object{"cellId": "a"}, "kept, dropped := 1, 2")
+	run(object{"cellId": "a"}, "kept := 3")
+	for _, step := range []struct {
+		metadata   object
+		code, want string
+	}{
+		{object{"cellId": "b"}, "dropped", "undefined: dropped, which cell 2 has removed"},
+		{object{"cellId": 7, "deletedCells": "not a list"}, "kept * 111", "333"},
+		{object{"cellId": "b", "deletedCells": []string{"a", "never run"}}, "kept", "undefined: kept, which went with a deleted cell"},
+	} {
+		if got := run(step.metadata, step.code); !strings.Contains(got, step.want) {
+			t.Errorf("%s: got %q, want %q in it", step.code, got, step.want)
+		}
+	}
 }

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
 )
@@ -29,21 +30,47 @@ func (s *Scope) Check(source *Source) (_ *Unit, err error) {
 			err = Errors{{Position: source.at(0), Message: Unsupported("this code", workaround), Unsupported: true}}
 		}
 	}()
+	s.identify(source)
 	parsed, errs := parse(s.library.FileSet(), source)
 	if len(errs) > 0 {
 		return nil, errs
 	}
 	if parsed.program {
 		// A program that compiles on its own does not see earlier cells.
-		if unit, errs := newChecker(s, parsed, true).run(); errs == nil {
+		unit, errs := newChecker(s, parsed, true).run()
+		if errs == nil && (parsed.hasPackage || !s.meansOtherwise(unit)) {
 			return unit, nil
 		}
+	}
+	retried := s.retried(parsed)
+	for _, d := range retried {
+		s.decls[d.Name] = d
+		defer delete(s.decls, d.Name)
 	}
 	unit, errs := newChecker(s, parsed, false).run()
 	if errs != nil {
 		return nil, errs
 	}
+	unit.pending = append(unit.pending, retried...)
 	return unit, nil
+}
+
+// meansOtherwise reports whether a unit that was checked on its own takes a name for
+// Go's, or for a built-in package, that earlier cells have given another meaning.
+func (s *Scope) meansOtherwise(u *Unit) bool {
+	for id, obj := range u.Info.Uses {
+		d := s.decls[id.Name]
+		pkg, isPackage := obj.(*types.PkgName)
+		switch {
+		case d == nil:
+		case obj.Parent() == types.Universe && d.tracked.Overrides:
+			return true
+		case isPackage && d.Kind == Import && s.library.ImportPath(pkg.Imported().Path()) != d.Type &&
+			!slices.ContainsFunc(u.pending, func(own *Decl) bool { return own.Name == id.Name }):
+			return true
+		}
+	}
+	return false
 }
 
 // Probe is Check for a cell that is being typed. It ignores errors, and its
@@ -55,6 +82,7 @@ func (s *Scope) Probe(source *Source) (unit *Unit) {
 			unit = s.Probe(&Source{Name: source.Name, Line: source.Line})
 		}
 	}()
+	s.identify(source)
 	parsed, _ := parse(s.library.FileSet(), source)
 	c := newChecker(s, parsed, false)
 	c.lenient = true
@@ -82,7 +110,7 @@ type checker struct {
 
 	imported   []*Decl
 	dotImports []*types.Package
-	removed    []string // methods that go with the types that the cell replaces
+	removed    map[string]*depend.Loss // see Unit.removed
 	prelude    *prelude
 	errors     Errors
 }
@@ -107,14 +135,9 @@ func newChecker(s *Scope, parsed *syntax, standalone bool) *checker {
 		replaced[d.Name] = true
 	}
 	eachName(parsed.declarations, func(name string, _ *ast.Ident, _ *ast.GenDecl, _ ast.Node) { replaced[name] = true })
-	for _, name := range slices.Sorted(maps.Keys(replaced)) {
-		for method := range s.methods[name] {
-			// Methods from the type's own cell are removed with it. Those of other cells stay.
-			d, owner := s.decls[method], s.decls[name]
-			if d != nil && !replaced[method] && (parsed.program || owner == nil || d.Source == owner.Source) {
-				c.removed, replaced[method] = append(c.removed, method), true
-			}
-		}
+	c.removed = s.removedBy(parsed, replaced)
+	for name := range c.removed {
+		replaced[name] = true
 	}
 	c.prelude = newPrelude(c.scope, replaced)
 	return c
@@ -139,7 +162,7 @@ func (c *checker) readImport(spec *ast.ImportSpec) {
 	default:
 		c.imported = append(c.imported, &Decl{
 			Name: name, Kind: Import, Type: path, Source: c.source,
-			tracked: depend.Decl{Cell: c.source.Title(), Fingerprint: string(Import)},
+			tracked: depend.Decl{Cell: c.source.Cell(), Fingerprint: string(Import)},
 		})
 	}
 }
@@ -177,10 +200,12 @@ func (c *checker) run() (*Unit, Errors) {
 			continue
 		}
 		start, end := unit.views()
-		if c.prelude.excludeOutdated(start, end, func(name string) bool { return unit.Package.Scope().Lookup(name) != nil }) {
+		running := sync.OnceValue(func() *depend.Cell { return c.running(unit) })
+		declared := func(name string) bool { return unit.Package.Scope().Lookup(name) != nil }
+		if c.prelude.excludeOutdated(start, end, running, declared) {
 			continue
 		}
-		errs, inPrelude := c.ownErrors(unit.Package, slices.Concat(found, c.prelude.mistakenForBuiltins(unit.Info), c.earlyUses(unit, shared)))
+		errs, inPrelude := c.ownErrors(unit, slices.Concat(found, c.prelude.mistakenForBuiltins(unit.Info), c.earlyUses(unit, shared)))
 		variables := unit.latestVariables()
 		if errs != nil {
 			maps.DeleteFunc(variables, hasInvalidType)
@@ -200,6 +225,13 @@ func (c *checker) run() (*Unit, Errors) {
 			return unit, unit.planVariables(c.syntax)
 		}
 	}
+}
+
+// running returns the cell, for advice on what it relies on. A pass of the check shows what
+// the cell uses only until that is excluded, so each adds to what is known.
+func (c *checker) running(unit *Unit) *depend.Cell {
+	maps.Copy(c.source.Cell().Uses, unit.Uses())
+	return c.source.Cell()
 }
 
 // check runs the type checker once. names holds the identifiers in the cell, as mentions
@@ -262,8 +294,12 @@ func (c *checker) bindImports(pkg *types.Package, names map[string]bool, shared 
 	}
 	for name, selected := range names {
 		d := c.scope.decls[name]
+		_, removed := c.removed[name]
+		if removed {
+			d = nil
+		}
 		switch {
-		case c.prelude.replaced[name] || shared[name] != nil:
+		case c.prelude.replaced[name] && !removed || shared[name] != nil:
 		case d != nil && d.Kind == Import:
 			bind(name, d.Type)
 		case d == nil:
@@ -281,7 +317,7 @@ func (c *checker) bindImports(pkg *types.Package, names map[string]bool, shared 
 
 // ownErrors returns the errors that are the cell's own. If one is in the prelude
 // instead, it leaves the declaration at fault out, and reports that.
-func (c *checker) ownErrors(pkg *types.Package, found []types.Error) (errs Errors, inPrelude bool) {
+func (c *checker) ownErrors(unit *Unit, found []types.Error) (errs Errors, inPrelude bool) {
 	var consequences Errors
 	for _, e := range found {
 		switch {
@@ -292,8 +328,11 @@ func (c *checker) ownErrors(pkg *types.Package, found []types.Error) (errs Error
 			}
 			consequences = append(consequences, &Error{Position: c.source.at(0), Message: e.Msg})
 		default:
-			message, explained := c.prelude.explain(e.Msg)
-			err := &Error{Position: c.source.Position(e.Pos), Message: message + c.hint(pkg, message)}
+			advice, explained := c.prelude.explain(e.Msg)
+			if !explained {
+				advice, explained = c.explainGone(unit, e.Msg)
+			}
+			err := &Error{Position: c.source.Position(e.Pos), Message: advice.Text + c.hint(unit.Package, advice.Text), Rerun: advice.Rerun}
 			if !explained {
 				errs = append(errs, err)
 			} else if !slices.ContainsFunc(consequences, func(earlier *Error) bool { return earlier.Message == err.Message }) {

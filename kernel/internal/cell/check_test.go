@@ -155,7 +155,11 @@ func twice(k int) int { return k * n }`
 
 func TestTitleLeavesOutTheFileOfACell(t *testing.T) {
 	for name, want := range map[string]string{"cell 3, a, b.md": "cell 3", "cell 3": "cell 3", "a, b.go": "a, b.go"} {
-		if got := (&cell.Source{Name: name}).Title(); got != want {
+		source := &cell.Source{Name: name}
+		if _, err := cell.NewScope(library.New()).Check(source); err != nil {
+			t.Fatal(err)
+		}
+		if got := source.Cell().Name; got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -58,6 +59,7 @@ func (u *Unit) declare(c *checker, wrapper *ast.FuncDecl, shared map[string]*Dec
 		f()
 	}
 	u.findEntries(c)
+	u.findBlocks(c.syntax)
 }
 
 // findEntries finds the cell's init and main functions.
@@ -87,7 +89,8 @@ func (u *Unit) addFunction(fn *ast.FuncDecl, source *Source, small bool) *Functi
 
 func (u *Unit) newDecl(obj types.Object, name string, kind Kind, t types.Type) *Decl {
 	d := &Decl{Name: name, Kind: kind, Source: u.Source, typeKey: u.Keys.Of(obj.Type())}
-	d.tracked = depend.Decl{Cell: u.Source.Title(), Fingerprint: string(kind) + " " + d.typeKey}
+	d.tracked = depend.Decl{Cell: u.Source.Cell(), Fingerprint: string(kind) + " " + d.typeKey}
+	d.tracked.Overrides = !u.Standalone && overrides(name, obj)
 	d.Type = types.TypeString(t, func(p *types.Package) string {
 		if p == u.Package {
 			return ""
@@ -98,6 +101,20 @@ func (u *Unit) newDecl(obj types.Object, name string, kind Kind, t types.Type) *
 	return d
 }
 
+// overrides reports whether code that uses a predeclared name could mean obj instead.
+// It could mean a function called max, but not a number.
+func overrides(name string, obj types.Object) bool {
+	switch predeclared := types.Universe.Lookup(name).(type) {
+	case nil:
+		return false
+	case *types.Builtin:
+		_, callable := obj.Type().Underlying().(*types.Signature)
+		return callable
+	default:
+		return reflect.TypeOf(predeclared) == reflect.TypeOf(obj)
+	}
+}
+
 func (u *Unit) declareFunc(name string, fn *ast.FuncDecl, source *Source, broken string) (finish func()) {
 	obj, ok := u.Info.Defs[fn.Name].(*types.Func)
 	if !ok || obj.Type() == nil || fn.Body == nil {
@@ -105,7 +122,10 @@ func (u *Unit) declareFunc(name string, fn *ast.FuncDecl, source *Source, broken
 	}
 	sig := obj.Signature()
 	d := u.newDecl(obj, name, Func, sig)
-	d.Source, d.tracked.Cell, d.Doc, d.syntax = source, source.Title(), fn.Doc.Text(), fn
+	d.Source, d.tracked.Cell, d.Doc, d.syntax = source, source.Cell(), fn.Doc.Text(), fn
+	if earlier := u.scope.decls[name]; earlier != nil && earlier.Source == source { // It is only compiled again.
+		d.tracked.Cell, d.tracked.Overrides = earlier.tracked.Cell, earlier.tracked.Overrides
+	}
 	d.broken = broken
 	d.generic = sig.TypeParams().Len() > 0 || sig.RecvTypeParams().Len() > 0
 	d.small = IsSmall(u.Info, fn)
@@ -200,7 +220,7 @@ func doc(above, beside *ast.CommentGroup, group *ast.GenDecl) string {
 // define declares a statement's variable. Like declareFunc and declareSpec, it returns
 // a function that records its needs, to be called once all fingerprints are known.
 func (u *Unit) define(obj *types.Var, statement ast.Stmt) (finish func()) {
-	previous := u.scope.decls[obj.Name()]
+	previous := u.scope.lastDeclared(obj.Name())
 	for _, earlier := range u.variables {
 		if earlier.Name == obj.Name() {
 			previous = earlier
@@ -225,7 +245,8 @@ func (u *Unit) declareValue(obj types.Object, previous *Decl) (d *Decl, finish f
 		d.tracked.Constant = true
 	} else {
 		d = u.newDecl(obj, obj.Name(), Var, obj.Type())
-		d.holdsInterfaces = holds[*types.Interface](obj.Type(), map[types.Type]bool{})
+		d.holdsInterfaces = holds[*types.Interface](obj.Type(), isVisible)
+		d.hidesInterfaces = holds[*types.Interface](obj.Type(), func(*types.Var) bool { return true })
 		u.scope.serial++
 		d.tracked.ID = fmt.Sprint(u.scope.serial)
 		// Compiled code points to the storage, so the fingerprint identifies that too.
@@ -243,5 +264,6 @@ func (u *Unit) declareValue(obj types.Object, previous *Decl) (d *Decl, finish f
 		for _, name := range s.own {
 			u.need(d.tracked.Header, name)
 		}
+		d.tracked.TypeNeeds = maps.Clone(d.tracked.Header)
 	}
 }

@@ -37,7 +37,7 @@ func (u *Unit) Follow(t types.Type) {
 	}
 	key, s := u.Keys.Of(t), typeWriter{scope: u.scope}
 	d := &Decl{Name: hiddenPrefix + digest(key), Kind: Type, Source: u.Source}
-	d.tracked = depend.Decl{Cell: u.Source.Title(), Fingerprint: key, Header: Needs{}}
+	d.tracked = depend.Decl{Cell: u.Source.Cell(), Fingerprint: key, Header: Needs{}}
 	// Any valid position makes it an alias.
 	spec := &ast.TypeSpec{Name: ast.NewIdent(d.Name), Assign: 1, Type: s.write(t)}
 	d.syntax, d.bound = &ast.GenDecl{Tok: token.TYPE, Specs: []ast.Spec{spec}}, s.bound

@@ -59,7 +59,7 @@ func (e effects) ofParameters() effects {
 // it is in force. Of the functions that argumentsOnly picks, only writes to arguments count.
 func (u *Unit) Writes(stmt ast.Stmt, argumentsOnly func(name string) bool) map[string]bool {
 	code := []effects{u.newEffectFinder().find(stmt)}
-	for name := range u.scope.names().Reach(u.needs(stmt), true) {
+	for name := range u.scope.Names().Reach(u.needs(stmt), true) {
 		switch d := u.scope.Lookup(name); {
 		case d == nil:
 		case argumentsOnly(name):

@@ -52,7 +52,7 @@ func (u *Unit) trackVariable(d *Decl, t types.Type, now view) {
 		}
 		d.pointees = append(d.pointees, u.newEffectFinder().pointedVariables(part.(ast.Expr), now)...)
 	}
-	if !d.holdsInterfaces && !holds[*types.Signature](t, map[types.Type]bool{}) {
+	if !d.holdsInterfaces && !holds[*types.Signature](t, isVisible) {
 		return
 	}
 	d.tracked.Body = all
@@ -70,6 +70,7 @@ func (u *Unit) trackLengths(d *Decl) {
 		ast.Inspect(part, func(n ast.Node) bool {
 			if array, ok := n.(*ast.ArrayType); ok && array.Len != nil {
 				maps.Copy(d.tracked.Header, u.needs(array.Len))
+				maps.Copy(d.tracked.TypeNeeds, u.needs(array.Len))
 			}
 			_, isBody := n.(*ast.BlockStmt)
 			return !isBody
@@ -108,23 +109,32 @@ func (u *Unit) inputs(d *Decl, now view, code ...ast.Node) (inputs, all, outside
 	return now.names().BuiltFrom(value), all, outsideLiterals
 }
 
-// holds reports whether a value of type t can lead to one whose underlying type is a Part.
-func holds[Part types.Type](t types.Type, seen map[types.Type]bool) bool {
-	if _, ok := t.Underlying().(Part); ok || seen[t] {
-		return ok
-	}
-	seen[t] = true
-	switch t := t.Underlying().(type) {
-	case *types.Map:
-		return holds[Part](t.Key(), seen) || holds[Part](t.Elem(), seen)
-	case interface{ Elem() types.Type }:
-		return holds[Part](t.Elem(), seen)
-	case *types.Struct:
-		for field := range t.Fields() {
-			if (IsOwn(field) || field.Exported()) && holds[Part](field.Type(), seen) {
-				return true
+// holds reports whether a value of type t can lead to one whose underlying type is a
+// Part, by way of the fields that follow accepts.
+func holds[Part types.Type](t types.Type, follow func(field *types.Var) bool) bool {
+	seen := map[types.Type]bool{}
+	var visit func(types.Type) bool
+	visit = func(t types.Type) bool {
+		if _, ok := t.Underlying().(Part); ok || seen[t] {
+			return ok
+		}
+		seen[t] = true
+		switch t := t.Underlying().(type) {
+		case *types.Map:
+			return visit(t.Key()) || visit(t.Elem())
+		case interface{ Elem() types.Type }:
+			return visit(t.Elem())
+		case *types.Struct:
+			for field := range t.Fields() {
+				if follow(field) && visit(field.Type()) {
+					return true
+				}
 			}
 		}
+		return false
 	}
-	return false
+	return visit(t)
 }
+
+// isVisible reports whether cells can use a field.
+func isVisible(field *types.Var) bool { return IsOwn(field) || field.Exported() }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"go/types"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 )
 
 // Keys names types so that identical ones get the same key, even across cells,
@@ -32,6 +34,24 @@ func (k *Keys) Assign(t types.Type, key string) {
 		k.known = map[types.Type]string{}
 	}
 	k.known[t] = key
+}
+
+// ownTypeKey matches the key of a type that a cell declares: see keyWriter.named.
+var ownTypeKey = lazyregexp.New(`([\pL_][\pL\pN_]*)(#[0-9a-f]{24}|@\d+)`)
+
+// DeclaredTypes returns the names of the notebook's types in a key. It returns nil if
+// the key has a function's own type, which may share its name with any other.
+func DeclaredTypes(key string) (names []string) {
+	if !strings.Contains(key, "#") {
+		return nil
+	}
+	for _, match := range ownTypeKey().FindAllStringSubmatch(key, -1) {
+		if match[2][0] == '@' {
+			return nil
+		}
+		names = append(names, match[1])
+	}
+	return names
 }
 
 // IsOwn reports whether a cell declared the object.

@@ -5,6 +5,7 @@ package cell
 import (
 	"go/ast"
 	"go/types"
+	"maps"
 	"slices"
 	"strings"
 
@@ -37,6 +38,15 @@ func (u *Unit) Needs(node ast.Node) Needs {
 	return needs
 }
 
+// Uses returns all that the cell's declarations and statements name.
+func (u *Unit) Uses() Needs {
+	uses := Needs{}
+	for _, file := range u.Files {
+		maps.Copy(uses, u.needs(file))
+	}
+	return uses
+}
+
 // Hold adds to needs that fn's body must stay the same: the code has inlined or
 // instantiated it, or calls it directly.
 func (u *Unit) Hold(needs Needs, fn *types.Func) {
@@ -60,6 +70,9 @@ func (u *Unit) needsOf(needs Needs, n ast.Node) {
 	switch n := n.(type) {
 	case *ast.Ident:
 		u.need(needs, u.Info.Uses[n])
+		if obj := u.Info.Uses[n]; obj != nil && obj.Parent() == types.Universe && !u.Standalone {
+			needs[depend.Need{Name: n.Name, Aspect: depend.Predeclared}] = ""
+		}
 		if fn, ok := u.Info.Uses[n].(*types.Func); ok {
 			for _, method := range dispatchedBy(fn) {
 				needs[depend.Need{Name: "." + method, Aspect: depend.Dispatched}] = ""

@@ -23,11 +23,13 @@ type syntax struct {
 	definitions []definition
 	// varGroups are the runs of var statements that are initialized in Go's order.
 	varGroups []*varGroup
+	// blocks holds the names of each declaration in parentheses.
+	blocks [][]string
 	// repeated holds the declarations that a goto runs again, which make locals; see goto.go.
 	repeated map[*ast.Ident]bool
 	files    []*ast.File
 
-	hasMain, program, quiet bool
+	hasPackage, program, quiet bool
 }
 
 type definition struct {
@@ -41,7 +43,7 @@ func parse(fset *token.FileSet, source *Source) (*syntax, Errors) {
 		source.Text = "   " + rest
 	}
 	parts := split(source.Text)
-	s := &syntax{source: source, hasMain: parts.hasMain, program: parts.program, quiet: parts.quiet}
+	s := &syntax{source: source, hasPackage: parts.hasPackage, program: parts.program, quiet: parts.quiet}
 	var errs Errors
 	read := func(header string, text []byte, footer string) *ast.File {
 		if len(bytes.TrimSpace(text)) == 0 && footer == "" {
@@ -63,6 +65,7 @@ func parse(fset *token.FileSet, source *Source) (*syntax, Errors) {
 	if decls := read(statementsHeader, parts.statements, "\n}").Decls; len(decls) > 0 {
 		if wrapper, ok := decls[0].(*ast.FuncDecl); ok && wrapper.Body != nil {
 			s.body, s.statements = wrapper.Body, splitVarStatements(wrapper.Body.List)
+			s.blocks = blocksOf(s.declarations, wrapper.Body.List)
 			s.localizeRepeated()
 			s.findVarGroups()
 			s.nest()

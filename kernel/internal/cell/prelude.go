@@ -27,7 +27,7 @@ type prelude struct {
 	// change its type's method set: fmt would print a value as if it had no String method.
 	outdatedMethods map[string]string
 	// excluded says why a declaration is left out.
-	excluded map[string]string
+	excluded map[string]depend.Advice
 	// bodiless holds the functions whose bodies are left out.
 	bodiless map[string]bool
 
@@ -36,8 +36,8 @@ type prelude struct {
 
 func newPrelude(scope *Scope, replaced map[string]bool) *prelude {
 	return &prelude{
-		scope: scope, replaced: replaced, recompiled: scope.copies.Recompile(scope.names(), replaced),
-		outdatedMethods: map[string]string{}, excluded: map[string]string{}, bodiless: map[string]bool{},
+		scope: scope, replaced: replaced, recompiled: scope.copies.Recompile(scope.Names(), replaced),
+		outdatedMethods: map[string]string{}, excluded: map[string]depend.Advice{}, bodiless: map[string]bool{},
 	}
 }
 
@@ -50,6 +50,7 @@ func (p *prelude) choose(names map[string]bool) {
 	for name := range p.replaced {
 		p.includeMethods(name)
 		typeName, _, _ := strings.Cut(name, ".")
+		p.include(typeName)
 		for alias := range p.scope.derived[typeName] {
 			p.include(alias)
 		}
@@ -61,19 +62,23 @@ func (p *prelude) choose(names map[string]bool) {
 
 func (p *prelude) include(name string) {
 	d := p.scope.decls[name]
-	if d == nil || p.replaced[name] || p.chosen[name] != nil || p.excluded[name] != "" {
+	if d == nil || p.replaced[name] || p.chosen[name] != nil || p.excluded[name].Text != "" {
 		return
 	}
 	p.chosen[name] = d
-	for n := range d.tracked.Header {
-		p.include(n.Name)
-	}
+	p.includeUsed(d.tracked.Header)
 	if p.hasBody(d) {
-		for n := range d.tracked.Body {
+		p.includeUsed(d.tracked.Body)
+	}
+	p.includeMethods(name)
+}
+
+func (p *prelude) includeUsed(needs Needs) {
+	for n := range needs {
+		if n.Aspect != depend.Predeclared {
 			p.include(n.Name)
 		}
 	}
-	p.includeMethods(name)
 }
 
 func (p *prelude) includeMethods(typeName string) {
@@ -115,33 +120,34 @@ func withoutBody(fn *ast.FuncDecl) *ast.FuncDecl {
 // excludeOutdated leaves out what is outdated, and reports whether there was any.
 // The needs of signatures and types must be met when the cell starts. Those of bodies
 // must be met when it ends, since a body may use a variable that the cell declares.
-func (p *prelude) excludeOutdated(start, end view, declared func(string) bool) (changed bool) {
-	hiddenBuiltin := func(builtins []string) string {
-		for _, name := range builtins {
-			if shadow := end.lookup(name); shadow != nil && declared(name) {
-				return fmt.Sprintf("uses Go's %s, which %s has hidden: choose another name, and %%reset", name, shadow.Source.Title())
+func (p *prelude) excludeOutdated(start, end view, running func() *depend.Cell, declared func(string) bool) (changed bool) {
+	whyNot := func(name string, unmet *depend.UnmetNeed, builtins []string) depend.Advice {
+		if unmet != nil {
+			return start.names().Explain(name, unmet, running())
+		}
+		for _, builtin := range builtins {
+			if shadow := end.lookup(builtin); shadow != nil && declared(builtin) {
+				return depend.Advice{Text: fmt.Sprintf("%s uses Go's %s, which %s has hidden: choose another name, and %%reset", name, builtin, shadow.tracked.Cell)}
 			}
 		}
-		return ""
+		return depend.Advice{}
 	}
 	for name, d := range p.chosen {
-		header, body := hiddenBuiltin(d.headerBuiltins), hiddenBuiltin(d.bodyBuiltins)
+		var inHeader, inBody *depend.UnmetNeed
 		if p.outdatedMethods[name] == "" {
-			headerErr := start.names().CheckDecl(start.tracked(d))
-			var bodyErr *depend.OutdatedError
+			inHeader = start.names().CheckDecl(start.tracked(d))
 			if p.hasBody(d) {
-				bodyErr = end.names().Check(d.tracked.Body, d.Source.Title())
+				inBody = end.names().Check(d.tracked.Body, d.tracked.Cell)
 			}
-			if err := cmp.Or(headerErr, bodyErr); isMethod(name) && (headerErr != nil || bodyErr != nil && d.generic) {
-				p.outdatedMethods[name], p.recompiled[name], changed = err.Need.Name, true, true
+			if isMethod(name) && (inHeader != nil || inBody != nil && d.generic) {
+				p.outdatedMethods[name], p.recompiled[name], changed = cmp.Or(inHeader, inBody).Name, true, true
 				continue
 			}
-			header, body = cmp.Or(header, reason(headerErr)), cmp.Or(body, reason(bodyErr))
 		}
-		switch {
-		case header != "":
+		switch header, body := whyNot(name, inHeader, d.headerBuiltins), whyNot(name, inBody, d.bodyBuiltins); {
+		case header.Text != "":
 			p.excluded[name], changed = header, true
-		case body == "" || !p.hasBody(d):
+		case body.Text == "" || !p.hasBody(d):
 		case d.generic:
 			p.excluded[name], changed = body, true
 		default: // It can still be called, and its guard gives the reason then.
@@ -149,13 +155,6 @@ func (p *prelude) excludeOutdated(start, end view, declared func(string) bool) (
 		}
 	}
 	return changed
-}
-
-func reason(err *depend.OutdatedError) string {
-	if err == nil {
-		return ""
-	}
-	return err.Error()
 }
 
 func isMethod(name string) bool { return strings.Contains(name, ".") }
@@ -170,7 +169,7 @@ func (p *prelude) excludeAt(in func(ast.Node) bool) bool {
 		if fn, ok := d.syntax.(*ast.FuncDecl); ok && (!d.generic || p.outdatedMethods[name] != "") && p.hasBody(d) && in(fn.Body) {
 			p.bodiless[name] = true
 		} else {
-			p.excluded[name] = "no longer fits what it uses: rerun " + d.Source.Title()
+			p.excluded[name] = depend.Advice{Text: name + " no longer fits what it uses: rerun " + d.tracked.Cell.Name, Rerun: []*depend.Cell{d.tracked.Cell}}
 		}
 		return true
 	}
@@ -184,7 +183,7 @@ func (p *prelude) mistakenForBuiltins(info *types.Info) (errs []types.Error) {
 		return nil
 	}
 	for id, obj := range info.Uses {
-		if p.excluded[id.Name] != "" && obj.Parent() == types.Universe {
+		if p.excluded[id.Name].Text != "" && obj.Parent() == types.Universe {
 			errs = append(errs, types.Error{Pos: id.Pos(), Msg: "undefined: " + id.Name})
 		}
 	}
@@ -194,16 +193,28 @@ func (p *prelude) mistakenForBuiltins(info *types.Info) (errs []types.Error) {
 
 // explain rewords a type error that is caused by an excluded declaration, and reports
 // whether it was one.
-func (p *prelude) explain(message string) (string, bool) {
+func (p *prelude) explain(message string) (depend.Advice, bool) {
 	for _, name := range slices.Sorted(maps.Keys(p.excluded)) {
-		reason := name + " " + p.excluded[name]
+		advice := p.excluded[name]
 		_, method, _ := strings.Cut(name, ".")
 		switch {
-		case message == "undefined: "+name, strings.HasPrefix(message, "undefined array length "+name+" "):
-			return reason, true
+		case undefinedName(message) == name:
+			return advice, true
 		case isMethod(name) && strings.Contains(message, " method "+method+")"):
-			return message + "; " + reason, true
+			advice.Text = message + "; " + advice.Text
+			return advice, true
 		}
 	}
-	return message, false
+	return depend.Advice{Text: message}, false
+}
+
+// undefinedName returns the name that a type error says is undefined, or "".
+func undefinedName(message string) string {
+	for _, prefix := range []string{"undefined: ", "undefined array length "} {
+		if rest, ok := strings.CutPrefix(message, prefix); ok {
+			name, _, _ := strings.Cut(rest, " ")
+			return name
+		}
+	}
+	return ""
 }

@@ -46,12 +46,15 @@ type Decl struct {
 	// generated names in it stand for.
 	syntax ast.Decl
 	bound  bindings
+	// block is set for a name that was declared in parentheses, and holds all that were.
+	block []string
 	// effects are the writes of a function, or of the literals that a variable has held.
 	effects effects
 	// pointees are the variables that a variable's values may point into.
 	pointees []root
-	// holdsInterfaces says that a variable's value can lead to an interface.
-	holdsInterfaces bool
+	// holdsInterfaces says that a variable's value can lead to an interface, and
+	// hidesInterfaces that it can by way of a library's own fields, as a list.List does.
+	holdsInterfaces, hidesInterfaces bool
 	// generic and small functions are compiled anew by the cells that call them.
 	generic, small bool
 	// broken is set for a method whose body no longer compiles, to the name whose
@@ -83,6 +86,9 @@ type bindings struct {
 type Scope struct {
 	library *library.Library
 	decls   map[string]*Decl
+	gone    map[string]*goneName
+	cells   map[string]*notebookCell // by ID
+	makers  map[string][]maker       // by the name of a type
 	// methods and derived hold, by a type's name, the names of its methods and the
 	// hidden aliases of the types derived from it.
 	methods, derived map[string]map[string]bool
@@ -98,6 +104,9 @@ func NewScope(lib *library.Library) *Scope {
 	return &Scope{
 		library: lib,
 		decls:   map[string]*Decl{},
+		gone:    map[string]*goneName{},
+		cells:   map[string]*notebookCell{},
+		makers:  map[string][]maker{},
 		methods: map[string]map[string]bool{},
 		derived: map[string]map[string]bool{},
 		copies:  depend.Copies{},
@@ -117,17 +126,21 @@ func (s *Scope) Decls() []*Decl {
 }
 
 // Declare puts a declaration in force. It returns the one replaced, if that
-// differs in a way that can outdate code.
+// differs in a way that can outdate code. A predeclared name has an empty one.
 func (s *Scope) Declare(d *Decl) (replaced *Decl) {
 	old := s.decls[d.Name]
 	s.decls[d.Name] = d
+	delete(s.gone, d.Name)
+	if old == nil && d.tracked.Overrides {
+		return &Decl{Name: d.Name}
+	}
 	if receiver, _, ok := strings.Cut(d.Name, "."); ok {
 		add(s.methods, receiver, d.Name)
 		if old != nil && old.tracked.Fingerprint != d.tracked.Fingerprint {
 			s.lose(old)
 		}
 	}
-	if old == nil || old.tracked.Fingerprint == d.tracked.Fingerprint && old.Code() == d.Code() {
+	if old == nil || old.tracked.Fingerprint == d.tracked.Fingerprint && old.Code() == d.Code() && old.tracked.Overrides == d.tracked.Overrides {
 		return nil
 	}
 	return old
@@ -138,15 +151,15 @@ func (s *Scope) lose(method *Decl) {
 }
 
 // LostFrom returns the cell that declared a method of the named type before it was
-// removed or given another signature, or "". The type may have had it from one that it
+// removed or given another signature, or nil. The type may have had it from one that it
 // embeds, so the last method lost under that name stands in if there is no better.
-func (s *Scope) LostFrom(typeName, method string) (cell string) {
+func (s *Scope) LostFrom(typeName, method string) (cell *depend.Cell) {
 	for _, d := range s.lostMethods {
 		if d.Name == typeName+"."+method {
-			return d.Source.Title()
+			return d.tracked.Cell
 		}
 		if strings.HasSuffix(d.Name, "."+method) {
-			cell = d.Source.Title()
+			cell = d.tracked.Cell
 		}
 	}
 	return cell
@@ -159,23 +172,18 @@ func add[K, V comparable](sets map[K]map[V]bool, key K, member V) {
 	sets[key][member] = true
 }
 
-// Outdated says why code with the given needs, from the named cell, can no
-// longer run. It returns nil if it can.
-func (s *Scope) Outdated(needs Needs, cell string) *depend.OutdatedError {
-	return s.names().Check(needs, title(cell))
-}
-
-func (s *Scope) names() depend.Names { return view{scope: s}.names() }
+// Names returns the declarations in force, as package depend reads them.
+func (s *Scope) Names() depend.Names { return view{scope: s}.names() }
 
 // StoredBy returns the cells whose variables, as they are declared now, may hold a
 // value of the named function from before its present declaration.
-func (s *Scope) StoredBy(function string) []string {
-	var cells []string
+func (s *Scope) StoredBy(function string) []*depend.Cell {
+	var cells []*depend.Cell
 	for _, d := range s.Decls() {
 		code, named := d.tracked.Body[depend.Need{Name: function, Aspect: depend.SameCode}]
 		if current := s.decls[function]; d.Kind == Var && named && (current == nil || current.Code() != code) &&
-			!slices.Contains(cells, d.Source.Title()) {
-			cells = append(cells, d.Source.Title())
+			!slices.Contains(cells, d.tracked.Cell) {
+			cells = append(cells, d.tracked.Cell)
 		}
 	}
 	return cells
@@ -184,13 +192,17 @@ func (s *Scope) StoredBy(function string) []string {
 // A view is a scope as it will be once a cell's declarations are in force.
 type view struct {
 	scope   *Scope
-	pending map[string]*Decl       // nil for a name that will be gone
-	written map[*Decl]*depend.Decl // see Unit.written
+	pending map[string]*Decl
+	removed map[string]*depend.Loss // see Unit.removed
+	written map[*Decl]*depend.Decl  // see Unit.written
 }
 
 func (v view) lookup(name string) *Decl {
 	if d, ok := v.pending[name]; ok {
 		return d
+	}
+	if _, ok := v.removed[name]; ok {
+		return nil
 	}
 	return v.scope.decls[name]
 }
@@ -200,8 +212,19 @@ func (v view) names() depend.Names {
 		if d := v.lookup(name); d != nil {
 			return v.tracked(d)
 		}
+		if loss := v.loss(name); loss != nil {
+			return &depend.Decl{Cell: loss.By, Gone: loss}
+		}
 		return nil
 	}
+}
+
+// loss says how a name that is not declared came to be so, or returns nil.
+func (v view) loss(name string) *depend.Loss {
+	if gone := v.scope.gone[name]; gone != nil {
+		return gone.loss
+	}
+	return v.removed[name]
 }
 
 func (v view) tracked(d *Decl) *depend.Decl { return cmp.Or(v.written[d], &d.tracked) }

@@ -15,6 +15,8 @@ import (
 	"strings"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
 )
 
 // A Source is the text of a cell.
@@ -22,7 +24,10 @@ type Source struct {
 	Name string // as messages name the cell
 	Line int    // the number of its first line
 	Text string
+	// Origin is set if the front end knows its cells through their edits.
+	Origin Origin
 
+	cell  *notebookCell // once a scope has seen the source
 	files []*token.File
 	lines []string
 }
@@ -91,6 +96,8 @@ type Error struct {
 	Message string
 	// Unsupported says that the code is valid Go, which cells cannot run.
 	Unsupported bool
+	// Rerun holds the cells that the message says to rerun.
+	Rerun []*depend.Cell
 }
 
 func (e *Error) Error() string {
@@ -115,14 +122,4 @@ func (e Errors) Error() string { return e[0].Error() }
 // Unsupported returns the message that refuses a construct that is valid Go.
 func Unsupported(what, workaround string) string {
 	return what + " is not supported in cells: " + workaround
-}
-
-// Title is what a sentence calls the cell: "cell 3" for the Name "cell 3, shark.md".
-func (s *Source) Title() string { return title(s.Name) }
-
-func title(name string) string {
-	if short, _, _ := strings.Cut(name, ", "); strings.HasPrefix(name, "cell ") {
-		return short
-	}
-	return name
 }

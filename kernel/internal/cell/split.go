@@ -99,7 +99,7 @@ func (c chunk) isStatement() bool {
 type sections struct {
 	imports, declarations, statements []byte
 
-	hasMain bool
+	hasMain, hasPackage bool
 	// program is set for a Go file: it has a main and no statements, so its
 	// variables are the package's.
 	program bool
@@ -152,7 +152,7 @@ func split(text string) sections {
 
 	parts.program = true
 	for _, c := range chunks {
-		parts.hasMain = parts.hasMain || c.isMain()
+		parts.hasMain, parts.hasPackage = parts.hasMain || c.isMain(), parts.hasPackage || c.is(0, token.PACKAGE)
 		parts.program = parts.program && (!c.isStatement() || c.is(0, token.VAR))
 	}
 	parts.program = parts.program && parts.hasMain

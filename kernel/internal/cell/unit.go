@@ -23,6 +23,8 @@ type Unit struct {
 
 	// Program says that the cell is a Go file with a main function.
 	Program bool
+	// Standalone says that it is a program that sees no earlier cell.
+	Standalone bool
 	// Funcs are the functions to compile: the cell's, and any earlier ones that
 	// hold the code of a function that it replaces.
 	Funcs []*Function
@@ -44,14 +46,16 @@ type Unit struct {
 	scope        *Scope
 	decls        map[types.Object]*Decl
 	functions    map[*types.Func]*Function
-	pending      []*Decl  // to be put in force by Commit
-	variables    []*Decl  // of the statements, in order
-	removed      []string // methods that go with the types that the cell replaces
+	pending      []*Decl // to be put in force by Commit
+	variables    []*Decl // of the statements, in order
 	derived      []derivedType
 	instances    []*types.Named // the derived types that are instances of generic ones
 	dotImports   []*types.Package
 	copied       map[string]bool // functions whose code the unit has a copy of
 	initializers map[*Decl]initializer
+	// removed holds the names that go when the cell is committed, each with the reason,
+	// which is nil for a method that goes with its type.
+	removed map[string]*depend.Loss
 	// uninitialized holds the variables that the cell's own functions may not use until
 	// the cell has declared them again, each with the ID of its previous declaration.
 	uninitialized map[string]string
@@ -77,7 +81,7 @@ func newUnit(c *checker) *Unit {
 		Package: types.NewPackage(packagePath, packagePath),
 		Info:    NewInfo(),
 		Files:   c.files,
-		Program: c.program, Statements: slices.Clone(c.statements), Defines: map[ast.Stmt][]*Decl{},
+		Program: c.program, Standalone: c.scope != c.target, Statements: slices.Clone(c.statements), Defines: map[ast.Stmt][]*Decl{},
 		scope: c.target, decls: map[types.Object]*Decl{}, functions: map[*types.Func]*Function{},
 		pending: slices.Clone(c.imported), removed: c.removed, dotImports: c.dotImports, copied: map[string]bool{},
 		initializers: map[*Decl]initializer{}, uninitialized: map[string]string{},
@@ -126,14 +130,11 @@ func (u *Unit) Function(fn *types.Func) *Function { return u.functions[fn.Origin
 
 // views returns the scope as the cell's statements start, and as they end.
 func (u *Unit) views() (start, end view) {
-	start = view{u.scope, map[string]*Decl{}, u.written}
-	for _, name := range u.removed {
-		start.pending[name] = nil
-	}
+	start = view{u.scope, map[string]*Decl{}, u.removed, u.written}
 	for _, d := range u.pending {
 		start.pending[d.Name] = d
 	}
-	end = view{u.scope, maps.Clone(start.pending), u.written}
+	end = view{u.scope, maps.Clone(start.pending), u.removed, u.written}
 	maps.Copy(end.pending, u.latestVariables())
 	return start, end
 }
@@ -147,8 +148,8 @@ func (u *Unit) latestVariables() map[string]*Decl {
 }
 
 // Commit puts the cell's declarations in force, except its statements'
-// variables. It returns the declarations that were replaced by different ones,
-// and the new methods of earlier types, which may hide promoted ones.
+// variables. It returns the declarations that were removed or replaced by different
+// ones, and the new methods of earlier types, which may hide promoted ones.
 func (u *Unit) Commit() (replaced []*Decl) {
 	s := u.scope
 	for _, d := range u.pending {
@@ -156,11 +157,10 @@ func (u *Unit) Commit() (replaced []*Decl) {
 			replaced = append(replaced, d)
 		}
 	}
-	for _, name := range u.removed {
-		replaced = append(replaced, s.decls[name])
-		s.lose(s.decls[name])
-		delete(s.decls, name)
+	for _, name := range slices.Sorted(maps.Keys(u.removed)) {
+		replaced = append(replaced, s.remove(name, u.removed[name]))
 	}
+	u.recordInCell()
 	u.commitWrites()
 	compiled := depend.Batch{}
 	for _, d := range u.pending {
@@ -178,10 +178,11 @@ func (u *Unit) Commit() (replaced []*Decl) {
 			add(s.derived, name, t.alias.Name)
 		}
 	}
-	s.copies.Add(s.names(), compiled, u.copied)
+	s.copies.Add(s.Names(), compiled, u.copied)
 	if !u.Program {
 		s.dotImports = u.dotImports
 	}
+	u.recordMakers()
 	return replaced
 }
 

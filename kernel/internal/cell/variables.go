@@ -129,7 +129,7 @@ func (u *Unit) limitInlining() {
 			if !ok {
 				continue
 			}
-			if fn := u.Function(obj); fn != nil && fn.Small && now.names().Check(u.Needs(fn.Syntax), fn.Source.Name) != nil {
+			if fn := u.Function(obj); fn != nil && fn.Small && now.names().Check(u.Needs(fn.Syntax), fn.Source.Cell()) != nil {
 				fn.Small = false
 			}
 		}

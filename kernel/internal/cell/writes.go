@@ -34,7 +34,7 @@ func (u *Unit) trackWrites(stmt ast.Stmt, now view) {
 		if d.Source == u.Source {
 			maps.Copy(d.tracked.Header, inputs)
 		} else if u.collector(stmt) != name {
-			u.written[d] = now.tracked(d).Written(inputs, u.Source.Title())
+			u.written[d] = now.tracked(d).Written(inputs, u.Source.Cell())
 		}
 	}
 }
@@ -102,7 +102,7 @@ func (u *Unit) trackStored(finder *effectFinder, target, value ast.Expr, now vie
 			continue
 		}
 		d.pointees = distinct(slices.Concat(d.pointees, finder.pointedVariables(value, now)))
-		if !holds[*types.Signature](t, map[types.Type]bool{}) {
+		if !holds[*types.Signature](t, isVisible) {
 			continue
 		}
 		d.effects = d.effects.union(u.newEffectFinder().find(value))
@@ -154,8 +154,9 @@ func (u *Unit) checkOverwritten(now view) Errors {
 			}
 			delete(u.written, d)
 			delete(u.overwritten, d)
-			if err := now.names().CheckDecl(&d.tracked); err != nil {
-				return Errors{{Position: u.Source.Position(stmt.Pos()), Message: d.Name + " " + err.Error()}}
+			if unmet := now.names().CheckDecl(&d.tracked); unmet != nil {
+				advice := now.names().Explain(d.Name, unmet, u.Source.Cell())
+				return Errors{{Position: u.Source.Position(stmt.Pos()), Message: advice.Text, Rerun: advice.Rerun}}
 			}
 		}
 		maps.Copy(reads, u.needs(stmt))
@@ -174,15 +175,13 @@ func (u *Unit) commitWrites() {
 	}
 }
 
-// Abandon is called if the cell fails as it runs. The variables that it was to overwrite
+// abandonWrites is for a cell that has failed. The variables that it was to overwrite
 // may still have their old values, so they depend again on what those were built from.
-// Abandon reports whether there are any.
-func (u *Unit) Abandon() bool {
+func (u *Unit) abandonWrites() {
 	for d, before := range u.beforeOverwrite {
 		for need, writer := range d.tracked.Writers {
 			before = before.Written(depend.Needs{need: d.tracked.Header[need]}, writer)
 		}
 		d.tracked = *before
 	}
-	return len(u.beforeOverwrite) > 0
 }

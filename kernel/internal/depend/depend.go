@@ -12,6 +12,8 @@
 //     alias: other constants, types, and variables, also by way of functions. A
 //     variable is built by its initializer, and by the statements that write to it,
 //     except a later cell's that adds one result to a slice or a map.
+//   - A name is gone once an edit removes it from its cell or its block, and so is a
+//     variable that its cell failed to make. Code that used it is outdated.
 //   - A type keeps the methods that other cells gave it, even if it is defined anew.
 //   - A cell's var declarations are initialized in Go's order.
 //   - A variable holds what was stored in it, and is not computed again when a
@@ -36,7 +38,9 @@ package depend
 
 // A Decl is what is tracked of one declaration.
 type Decl struct {
-	Cell string // as messages name it
+	Cell *Cell
+	// Gone is set, and nothing else but Cell, for a name that is no longer declared.
+	Gone *Loss
 	// ID differs for each declaration of a variable, even if all else is the same.
 	ID string
 	// Fingerprint stands for a signature, a type, a definition or a constant's value.
@@ -48,18 +52,22 @@ type Decl struct {
 	Constant bool
 	// Type is set for a type.
 	Type bool
+	// Overrides is set if it takes the place of a predeclared name, as func min does.
+	Overrides bool
 	// Header is what the declaration needs apart from a function's body.
 	Header Needs
+	// TypeNeeds is the part of a variable's Header that its type is made of.
+	TypeNeeds Needs
 	// Body is what a function's body needs. For a variable that can hold a
 	// function, it is what its initializer and the values assigned to it name.
 	Body Needs
 	// Writers is set for a variable that other cells have written to. It holds the needs
 	// that they added to Header, each with the cell that added it.
-	Writers map[Need]string
+	Writers map[Need]*Cell
 }
 
 // Names looks up the declarations in force at some moment. It returns nil for a
-// name that is not declared. A method's name is Type.Method.
+// name that was never declared. A method's name is Type.Method.
 type Names func(name string) *Decl
 
 // Needs maps what some code relies on to the fingerprints that it was compiled with.
@@ -82,6 +90,8 @@ const (
 	// Undeclared holds while the name is not declared. A use of a promoted method
 	// needs that of each method that would hide it.
 	Undeclared
+	// Predeclared holds while no declaration Overrides the name.
+	Predeclared
 	// Redeclared holds once a variable's ID is no longer the given one. It keeps a
 	// cell's functions from reading what the cell's last run left in its variables.
 	Redeclared
@@ -90,13 +100,21 @@ const (
 	Dispatched
 )
 
+// Uses reports whether code with the need uses the name's declaration, and does not
+// just rely on there being none.
+func (n Need) Uses() bool { return n.Aspect != Undeclared && n.Aspect != Predeclared }
+
 // holds reports whether a need is met by d, the declaration of its name or nil.
 func (n Need) holds(d *Decl, fingerprint string) bool {
 	switch {
 	case n.Aspect == Dispatched:
 		return true
-	case d == nil || n.Aspect == Undeclared:
-		return d == nil && n.Aspect == Undeclared
+	case d == nil || d.Gone != nil:
+		return !n.Uses()
+	case n.Aspect == Undeclared:
+		return false
+	case n.Aspect == Predeclared:
+		return !d.Overrides
 	case n.Aspect == SameCode:
 		return d.CodeFingerprint == fingerprint
 	case n.Aspect == Redeclared:

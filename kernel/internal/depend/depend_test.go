@@ -8,22 +8,23 @@ import (
 )
 
 func TestCheckNamesTheCellThatHasTheNeed(t *testing.T) {
+	cell := func(name string) *depend.Cell { return &depend.Cell{Name: name} }
 	decls := map[string]*depend.Decl{
-		"N":    {Cell: "cell 1", Fingerprint: "3", Constant: true},
-		"grid": {Cell: "cell 2", Fingerprint: "[3]int", Header: depend.Needs{{Name: "N"}: "3"}},
+		"N":    {Cell: cell("cell 1"), Fingerprint: "3", Constant: true},
+		"grid": {Cell: cell("cell 2"), Fingerprint: "[3]int", Header: depend.Needs{{Name: "N"}: "3"}},
 	}
 	names := depend.Names(func(name string) *depend.Decl { return decls[name] })
 	usesGrid := depend.Needs{{Name: "grid"}: "[3]int"}
 
-	decls["N"] = &depend.Decl{Cell: "cell 4", Fingerprint: "7", Constant: true}
-	const want = "uses grid, and that uses N, which cell 4 has changed: rerun cell 2"
-	if err := names.Check(usesGrid, "cell 3"); err == nil || err.Error() != want {
-		t.Errorf("got %v, want %s", err, want)
+	decls["N"] = &depend.Decl{Cell: cell("cell 4"), Fingerprint: "7", Constant: true}
+	const want = "f uses grid, and that uses N, which cell 4 has changed: rerun cell 2"
+	if got := names.Explain("f", names.Check(usesGrid, cell("cell 3")), cell("cell 6")).Text; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 
-	decls["N"] = &depend.Decl{Cell: "cell 5", Fingerprint: "3", Constant: true}
-	if err := names.Check(usesGrid, "cell 3"); err != nil {
-		t.Errorf("with N as it was: %v", err)
+	decls["N"] = &depend.Decl{Cell: cell("cell 5"), Fingerprint: "3", Constant: true}
+	if unmet := names.Check(usesGrid, cell("cell 3")); unmet != nil {
+		t.Errorf("with N as it was: %s", unmet.Cause())
 	}
 }
 

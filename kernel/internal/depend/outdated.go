@@ -8,56 +8,47 @@ import (
 	"strings"
 )
 
-// An OutdatedError says why code can no longer run. Its text is the rest of a
-// sentence about that code: "uses limit, which cell 3 has changed: rerun cell 2".
-type OutdatedError struct {
+// An UnmetNeed is the reason why some code can no longer run.
+type UnmetNeed struct {
+	Need
 	// Through lists the declarations that lead from the code to the need, if it is not its own.
 	Through []string
-	Need    Need
-	// ChangedBy is the cell of the name's present declaration, or "" if it has none.
-	ChangedBy string
-	// Rerun is the cell that has the need.
-	Rerun string
-	// Writer is the cell to rerun after that, if the need came from its write to a variable.
-	Writer string
+	// Now is the name's present declaration, or nil.
+	Now *Decl
+	// Cell has the need. Writer is set if the need came from that cell's write to a variable of Cell's.
+	Cell, Writer *Cell
 }
 
-func (e *OutdatedError) Error() string {
-	if e.Need.Aspect == Redeclared || e.ChangedBy == "" && !strings.Contains(e.Need.Name, ".") {
-		return fmt.Sprintf("%s: declare it above its first use, and rerun %s", e.Cause(), e.Rerun)
-	}
-	if e.Writer != "" {
-		return fmt.Sprintf("%s: rerun %s, then %s", e.Cause(), e.Rerun, e.Writer)
-	}
-	return e.Cause() + ": rerun " + e.Rerun
-}
-
-// Cause is Error without the advice.
-func (e *OutdatedError) Cause() string {
+// Cause is the rest of a sentence about the code: "uses limit, which cell 3 has changed".
+func (u *UnmetNeed) Cause() string {
 	var text strings.Builder
-	for _, name := range e.Through {
+	for _, name := range u.Through {
 		fmt.Fprintf(&text, "uses %s, and that ", name)
 	}
 	switch {
-	case e.ChangedBy == "":
-		fmt.Fprintf(&text, "uses %s, which is not declared now", e.Need.Name)
-	case e.Need.Aspect == Redeclared:
-		fmt.Fprintf(&text, "uses %s before %s has declared it", e.Need.Name, e.Rerun)
+	case u.Now == nil:
+		fmt.Fprintf(&text, "uses %s, which is not declared now", u.Name)
+	case u.Now.Gone != nil:
+		fmt.Fprintf(&text, "uses %s, %s", u.Name, u.Now.Gone)
+	case u.Aspect == Redeclared:
+		fmt.Fprintf(&text, "uses %s before %s has declared it", u.Name, u.Cell)
+	case u.Aspect == Predeclared:
+		fmt.Fprintf(&text, "uses Go's %s, which %s has replaced", u.Name, u.Now.Cell)
 	default:
-		fmt.Fprintf(&text, "uses %s, which %s has changed", e.Need.Name, e.ChangedBy)
+		fmt.Fprintf(&text, "uses %s, which %s has changed", u.Name, u.Now.Cell)
 	}
 	return text.String()
 }
 
-// Check returns nil if code from the named cell can run with these needs. It
+// Check returns nil if code from the given cell can run with these needs. It
 // follows the needs of constants, types and variables, but not those of functions,
 // which are checked when they are called. Of several reasons it gives the nearest.
-func (names Names) Check(needs Needs, cell string) *OutdatedError {
+func (names Names) Check(needs Needs, cell *Cell) *UnmetNeed {
 	return names.CheckDecl(&Decl{Header: needs, Cell: cell})
 }
 
 // CheckDecl is [Names.Check] for the Header of a declaration.
-func (names Names) CheckDecl(decl *Decl) *OutdatedError {
+func (names Names) CheckDecl(decl *Decl) *UnmetNeed {
 	type step struct {
 		through []string
 		*Decl
@@ -69,12 +60,8 @@ func (names Names) CheckDecl(decl *Decl) *OutdatedError {
 			for _, need := range s.Header.sorted() {
 				switch d := names(need.Name); {
 				case !need.holds(d, s.Header[need]):
-					e := &OutdatedError{Through: s.through, Need: need, Rerun: s.Cell, Writer: s.Writers[need]}
-					if d != nil {
-						e.ChangedBy = d.Cell
-					}
-					return e
-				case d != nil && d.CodeFingerprint == "" && len(d.Header) > 0 && !seen[d]:
+					return &UnmetNeed{Need: need, Through: s.through, Now: d, Cell: s.Cell, Writer: s.Writers[need]}
+				case d != nil && need.Uses() && d.CodeFingerprint == "" && len(d.Header) > 0 && !seen[d]:
 					seen[d] = true
 					next = append(next, step{append(slices.Clone(s.through), need.Name), d})
 				}

@@ -12,7 +12,7 @@ func (names Names) Reach(needs Needs, throughCode bool) map[string]bool {
 	reached := map[string]bool{}
 	for pending := []Needs{needs}; len(pending) > 0; pending = pending[1:] {
 		for need := range pending[0] {
-			if need.Aspect == Undeclared || reached[need.Name] {
+			if !need.Uses() || reached[need.Name] {
 				continue
 			}
 			reached[need.Name] = true

@@ -4,9 +4,9 @@ import "maps"
 
 // Written returns a copy of a variable's declaration that also has the needs of a value
 // that a later cell writes to it.
-func (d *Decl) Written(needs Needs, cell string) *Decl {
+func (d *Decl) Written(needs Needs, cell *Cell) *Decl {
 	written := *d
-	written.Header, written.Writers = maps.Clone(d.Header), map[Need]string{}
+	written.Header, written.Writers = maps.Clone(d.Header), map[Need]*Cell{}
 	maps.Copy(written.Writers, d.Writers)
 	for need, fingerprint := range needs {
 		if _, known := d.Header[need]; !known {

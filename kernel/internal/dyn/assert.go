@@ -12,6 +12,9 @@ func (t *Type) Assert(x any) (reflect.Value, bool) {
 		return reflect.Value{}, false
 	}
 	b, boxed := x.(Box)
+	if boxed && b.Type != t {
+		t.checkSuccessor(b)
+	}
 	switch {
 	case t.Rep.Kind() == reflect.Interface:
 		return reflect.ValueOf(x), t.missing(x) == ""
@@ -26,6 +29,17 @@ func (t *Type) Assert(x any) (reflect.Value, bool) {
 	// A library type that cells box may still come from a library as it is.
 	exact := t.Native || t.Name == t.Rep.String()
 	return reflect.ValueOf(x), exact && reflect.TypeOf(x) == t.Rep
+}
+
+// checkSuccessor fails if b's type has been defined anew, and that changes whether b is a t.
+func (t *Type) checkSuccessor(b Box) {
+	s := b.Type.successor.Load()
+	switch {
+	case s == nil:
+	case t.Rep.Kind() != reflect.Interface && s.Type == t,
+		t.Rep.Kind() == reflect.Interface && (t.missing(b) == "") != (t.missing(Box{Type: s.Type}) == ""):
+		s.Fail()
+	}
 }
 
 // missing names the first method of the interface t that x lacks.
@@ -75,6 +89,12 @@ func Equal(x, y any) bool {
 			panic(failure)
 		}
 	}()
+	if a, ok := x.(Box); ok {
+		if b, ok := y.(Box); ok && a.Type != b.Type {
+			a.Type.checkSuccessor(b)
+			b.Type.checkSuccessor(a)
+		}
+	}
 	return x == y
 }
 

@@ -42,8 +42,9 @@ type Type struct {
 	// Requires lists the methods of an interface, sorted by name.
 	Requires []Requirement
 
-	methods  atomic.Pointer[MethodSet]
-	mirrored reflect.Type // see mirror
+	methods   atomic.Pointer[MethodSet]
+	successor atomic.Pointer[Successor]
+	mirrored  reflect.Type // see mirror
 }
 
 // A Field is a struct field as it was declared.
@@ -71,6 +72,22 @@ type Signature struct {
 
 // SetMethods replaces the type's method set, which a later cell may change.
 func (t *Type) SetMethods(methods MethodSet) { t.methods.Store(&methods) }
+
+// A Successor is the latest definition of a type that a cell has defined anew.
+type Successor struct {
+	Type *Type
+	// Fail ends the cell. It is called where a value of the old type would give another
+	// answer than one of the new.
+	Fail func()
+}
+
+// SetSuccessor says that the type has been defined anew, or with nil that it is the latest.
+func (t *Type) SetSuccessor(s *Successor) {
+	t.successor.Store(s)
+	if methods := t.methods.Load(); methods != nil {
+		t.SetMethods(*methods) // Those who remember what the type implements must ask again.
+	}
+}
 
 // Methods returns the type's method set, or nil. The pointer is new with each SetMethods.
 func (t *Type) Methods() *MethodSet { return t.methods.Load() }

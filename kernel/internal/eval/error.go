@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
@@ -56,11 +57,25 @@ func compileError(err error) *Error {
 	if slices.ContainsFunc(list, takesBigForNumber) {
 		lines = append(lines, bigHint)
 	}
+	for _, e := range list {
+		if e.Rerun != nil {
+			lines = append(lines, firstLines(e.Rerun)...)
+			break
+		}
+	}
 	kind := KindCompile
 	if list[0].Unsupported {
 		kind = KindUnsupported
 	}
 	return &Error{Kind: kind, Message: lines[0], Traceback: lines[1:]}
+}
+
+// firstLines returns the lines of a traceback by which a user finds the cells.
+func firstLines(cells []*depend.Cell) (lines []string) {
+	for _, c := range cells {
+		lines = append(lines, "  "+c.Name+" starts with", "    "+c.FirstLine)
+	}
+	return lines
 }
 
 // bigHint follows an error that treats a *big.Int, such as a population, as a plain number.
@@ -75,8 +90,9 @@ func takesBigForNumber(e *cell.Error) bool {
 }
 
 // explain turns a failure of the named cell into an Error. describe formats a panic's value.
-func explain(f *rt.Failure, name string, describe func(any) string) *Error {
+func (m *Machine) explain(f *rt.Failure, name string, describe func(any) string) *Error {
 	e := &Error{}
+	var advice depend.Advice
 	switch f.Kind {
 	case rt.Panicked:
 		e.Kind = KindPanic
@@ -96,7 +112,8 @@ func explain(f *rt.Failure, name string, describe func(any) string) *Error {
 	case rt.Exited:
 		e.Kind, e.Message = KindExit, fmt.Sprint("exit status ", f.Status)
 	case rt.Outdated:
-		e.Kind, e.Message = KindOutdated, f.Message
+		advice = m.adviseOn(f.Cause)
+		e.Kind, e.Message = KindOutdated, advice.Text
 	case rt.Overflowed:
 		e.Kind, e.Message = KindFatal, "fatal error: stack overflow: the recursion does not end, or goes too deep"
 	case rt.Deadlocked:
@@ -115,6 +132,7 @@ func explain(f *rt.Failure, name string, describe func(any) string) *Error {
 	if f.Goroutine {
 		e.Traceback = append(e.Traceback, "  in a goroutine")
 	}
+	e.Traceback = append(e.Traceback, firstLines(advice.Rerun)...)
 	return e
 }
 

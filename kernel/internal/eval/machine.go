@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/lower"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
@@ -34,6 +35,7 @@ type Host struct {
 type Cell struct {
 	Name, Source string
 	Line         int // the number of the first line; 0 means 1
+	Origin       cell.Origin
 }
 
 // A Machine runs the cells of one notebook, one at a time.
@@ -45,6 +47,8 @@ type Machine struct {
 
 	mu    sync.Mutex // against a cell that was left behind in compiled code
 	scope *cell.Scope
+	// running is the cell that last compiled.
+	running *depend.Cell
 	// watched holds all code that can still be called and could be outdated, and
 	// failing the part of it that is outdated now.
 	watched, failing []*watchedCode
@@ -54,7 +58,7 @@ type Machine struct {
 func New(host Host) *Machine {
 	lib := library.New(host.Added...)
 	m := &Machine{scope: cell.NewScope(lib)}
-	m.runtime = rt.New(func(f *rt.Failure) { fmt.Fprintln(host.Stderr, explain(f, "an earlier cell", describePanic)) })
+	m.runtime = rt.New(func(f *rt.Failure) { fmt.Fprintln(host.Stderr, m.explain(f, "an earlier cell", describePanic)) })
 	m.shims = shim.New(m.runtime, lib, shim.Streams{Stdin: host.Stdin, StdinFile: host.StdinFile, Stdout: host.Stdout, Stderr: host.Stderr}, host.Replace)
 	m.linker = lower.NewLinker(lib, m.runtime, m.shims)
 	m.backends = newBackends(m.runtime, host.Interpreter)
@@ -97,7 +101,7 @@ type execution struct {
 // an *Error.
 func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	x := &execution{Machine: m}
-	source := &cell.Source{Name: c.Name, Line: max(1, c.Line), Text: c.Source}
+	source := &cell.Source{Name: c.Name, Line: max(1, c.Line), Text: c.Source, Origin: c.Origin}
 	unit, program, err := x.load(source)
 	if err != nil {
 		return nil, compileError(err)
@@ -111,14 +115,12 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	// The cell's functions keep x alive, and must not keep its result.
 	values, trailing := x.values, x.err
 	x.over, x.values, x.err = true, nil, nil
-	if failure != nil && unit.Abandon() {
-		m.reviewAll()
-	}
 	m.mu.Unlock()
 
 	switch describe := m.describer(ctx); {
 	case failure != nil:
-		return nil, explain(failure, c.Name, describe)
+		defer m.abandon(unit)
+		return nil, m.explain(failure, c.Name, describe)
 	case trailing != nil:
 		at := source.Position(unit.Result.Pos())
 		return nil, &Error{Kind: KindError, Message: fmt.Sprintf("%s:%d: %s", c.Name, at.Line, describe(trailing))}
@@ -126,11 +128,18 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	return values, nil
 }
 
+// abandon takes back what a cell that failed was to make.
+func (m *Machine) abandon(unit *cell.Unit) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.reviewAll(unit.Abandon())
+}
+
 // Guard calls f, which may call back into a cell's code, as if it were the named
 // cell: it can be interrupted, and cannot end the process. The error is an *Error.
 func (m *Machine) Guard(ctx context.Context, name string, f func()) error {
 	if failure := m.runtime.Run(ctx, rt.Mode{}, f); failure != nil {
-		return explain(failure, name, m.describer(ctx))
+		return m.explain(failure, name, m.describer(ctx))
 	}
 	return nil
 }
@@ -162,6 +171,7 @@ func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error
 		return nil, nil, cell.Errors{{Position: source.Position(0), Message: lower.Failed(err), Unsupported: true}}
 	}
 	replaced := unit.Commit()
+	x.running = source.Cell()
 	x.watch(program.Guards)
 	x.review(replaced)
 	return unit, program, nil

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"weak"
@@ -56,7 +57,7 @@ func (m *Machine) review(replaced []*cell.Decl) {
 			continue
 		}
 		reason := m.whyOutdated(code, g.Parts)
-		if reason != "" {
+		if reason != nil {
 			m.failing = append(m.failing, code)
 		}
 		g.Outdate(reason)
@@ -69,38 +70,66 @@ func (m *Machine) review(replaced []*cell.Decl) {
 	}
 }
 
-// reviewAll is review after a change that replaces no declaration, but may outdate any code.
-func (m *Machine) reviewAll() {
+// reviewAll is review after a change that may outdate any code, even if it removes no declaration.
+func (m *Machine) reviewAll(removed []*cell.Decl) {
 	m.failing = slices.Clone(m.watched)
-	m.review(nil)
+	m.review(removed)
 }
 
-// whyOutdated returns the message that the code fails with, or "" if it can run.
-func (m *Machine) whyOutdated(code *watchedCode, parts []lower.Part) string {
-	for _, part := range slices.Backward(parts) {
-		err := m.scope.Outdated(part.Needs, part.Cell)
-		if err == nil {
-			continue
-		}
-		if err.Need == (depend.Need{Name: declaredName(part.Func), Aspect: depend.SameCode}) {
-			return part.Func + " has been declared again since this value of it was taken: " + m.storedValueAdvice(err.Need.Name)
-		}
-		// Only a stored value can reach an old version, and rerunning the function's
-		// own cell would not mend that.
-		if d := m.scope.Lookup(code.function); d != nil && d.Code() != code.version {
-			return "an earlier version of " + parts[0].Subject() + " " + err.Cause() + ": " + m.storedValueAdvice(code.function)
-		}
-		return part.Subject() + " " + err.Error()
-	}
-	return ""
+// outdatedCode is the reason why a guard is raised. It is put into words only if the
+// code is reached, since what to rerun depends on the cell that reaches it.
+type outdatedCode struct {
+	code *watchedCode
+	// whole is the guarded function, and part the one in it that has the need.
+	whole, part lower.Part
+	unmet       *depend.UnmetNeed
 }
 
-// storedValueAdvice says which cell to rerun to replace an outdated value of a function.
-func (m *Machine) storedValueAdvice(function string) string {
-	if cells := m.scope.StoredBy(function); cells != nil {
-		return "rerun " + strings.Join(cells, " or ") + ", which took it"
+func (o *outdatedCode) Error() string { return o.part.Subject() + " " + o.unmet.Cause() }
+
+// whyOutdated returns the reason why the code fails, or nil if it can run.
+func (m *Machine) whyOutdated(code *watchedCode, parts []lower.Part) error {
+	for i, part := range slices.Backward(parts) {
+		if i > 0 && m.scope.Lookup(declaredName(part.Func)) == nil {
+			continue // It was inlined and is gone, which its caller says.
+		}
+		if unmet := m.scope.Names().Check(part.Needs, part.Source.Cell()); unmet != nil {
+			return &outdatedCode{code, parts[0], part, unmet}
+		}
 	}
-	return "rerun the cell that took it"
+	return nil
+}
+
+// adviseOn returns the message for a failure of kind [rt.Outdated].
+func (m *Machine) adviseOn(reason error) depend.Advice {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if old, ok := errors.AsType[*lower.OldValue](reason); ok {
+		return m.scope.OldValue(old.Type, old.Declared, m.running)
+	}
+	o, _ := errors.AsType[*outdatedCode](reason)
+	if o.unmet.Need == (depend.Need{Name: declaredName(o.part.Func), Aspect: depend.SameCode}) {
+		return m.adviseOnStored(o.part.Func+" has been declared again since this value of it was taken", o.unmet.Name)
+	}
+	// Only a stored value can reach an old version, and rerunning the function's
+	// own cell would not mend that.
+	if d := m.scope.Lookup(o.code.function); d != nil && d.Code() != o.code.version {
+		return m.adviseOnStored("an earlier version of "+o.whole.Subject()+" "+o.unmet.Cause(), o.code.function)
+	}
+	return m.scope.Names().Explain(o.part.Subject(), o.unmet, m.running)
+}
+
+// adviseOnStored ends a message with the cell to rerun to replace an outdated value of a function.
+func (m *Machine) adviseOnStored(message, function string) depend.Advice {
+	cells := m.scope.StoredBy(function)
+	if cells == nil {
+		return depend.Advice{Text: message + ": rerun the cell that took it"}
+	}
+	names := make([]string, len(cells))
+	for i, c := range cells {
+		names[i] = c.Name
+	}
+	return depend.Advice{Text: message + ": rerun " + strings.Join(names, " or ") + ", which took it", Rerun: cells}
 }
 
 // adviceFor returns what follows a panic's message: the cell to rerun if an edit caused it, or "".
@@ -112,8 +141,8 @@ func (m *Machine) adviceFor(panicValue any) string {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	_, typeName, _ := strings.Cut(missing.Type, ".")
-	if declaredBy := m.scope.LostFrom(typeName, missing.Method); declaredBy != "" {
-		return ": rerun " + declaredBy + " to have it back, or make the value again"
+	if declaredBy := m.scope.LostFrom(typeName, missing.Method); declaredBy != nil {
+		return ": rerun " + declaredBy.Name + " to have it back, or make the value again"
 	}
 	return ": make the value again"
 }

@@ -6,6 +6,7 @@ package lower
 import (
 	"go/types"
 	"reflect"
+	"slices"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
@@ -39,8 +40,31 @@ func (u *unit) describe(t types.Type) *dyn.Type {
 		u.cell.Follow(t)
 		methods := u.methodSet(t)
 		u.onCommit(func() { d.SetMethods(methods) })
+		if declared := cell.DeclaredTypes(u.key(t)); declared != nil {
+			u.onCommit(func() { u.supersede(d, declared) })
+		}
 	}
 	return d
+}
+
+// An OldValue is the reason why an assertion or a comparison cannot be made: a value is of
+// an earlier definition of a type, and the latest would give another answer.
+type OldValue struct {
+	Type string // as %T prints it
+	// Declared names the notebook's types that it is made of.
+	Declared []string
+}
+
+func (e *OldValue) Error() string { return e.Type + " has been defined anew" }
+
+// supersede makes latest the definition in force of the types that have its name.
+func (l *Linker) supersede(latest *dyn.Type, declared []string) {
+	earlier := slices.DeleteFunc(l.definitions[latest.Name], func(d *dyn.Type) bool { return d == latest })
+	for _, d := range earlier {
+		d.SetSuccessor(&dyn.Successor{Type: latest, Fail: func() { l.runtime.FailOutdated(nil, &OldValue{d.Name, declared}) }})
+	}
+	latest.SetSuccessor(nil)
+	l.definitions[latest.Name] = append(earlier, latest)
 }
 
 func (u *unit) describeParts(t types.Type) *dyn.Type {

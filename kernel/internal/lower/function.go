@@ -79,7 +79,7 @@ func (u *unit) newFunction(ctx *context, node ast.Node, fn *flat.Func) *function
 // relyOn makes the guard fail once what a function's syntax needs has changed.
 func (f *function) relyOn(syntax ast.Node) {
 	if source := f.ctx.source; source != nil {
-		f.guard.Parts = append(f.guard.Parts, Part{f.ctx.title, source.Name, f.cell.Needs(syntax)})
+		f.guard.Parts = append(f.guard.Parts, Part{f.ctx.title, source, f.cell.Needs(syntax)})
 	}
 }
 

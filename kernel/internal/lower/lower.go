@@ -41,6 +41,11 @@ type Linker struct {
 	descriptors map[string]*dyn.Type
 	funcs       map[string]sharedFunc
 
+	// definitions holds, by name, the descriptors of types that cells declare or that are
+	// made of those, with the latest last.
+	definitions map[string][]*dyn.Type
+	runtime     *rt.Runtime
+
 	generics map[string]*genericPackage
 	tags     int // how many unique ones have been used
 }
@@ -48,7 +53,7 @@ type Linker struct {
 // NewLinker returns a linker for a new notebook.
 func NewLinker(lib *library.Library, runtime *rt.Runtime, shims *shim.Set) *Linker {
 	return &Linker{
-		library: lib, shims: shims, support: support(runtime, shims),
+		library: lib, shims: shims, runtime: runtime, definitions: map[string][]*dyn.Type{}, support: support(runtime, shims),
 		made: map[string]reflect.Type{}, descriptors: map[string]*dyn.Type{},
 		funcs: map[string]sharedFunc{}, generics: map[string]*genericPackage{},
 	}
@@ -88,8 +93,9 @@ type Guard struct {
 
 // A Part is the code of one function of a cell.
 type Part struct {
-	Func, Cell string
-	Needs      cell.Needs
+	Func   string
+	Source *cell.Source
+	Needs  cell.Needs
 }
 
 // Subject names the part at the start of a sentence.
@@ -126,10 +132,11 @@ func (l *Linker) Lower(checked *cell.Unit, hooks Hooks) (program *Program, err e
 		u.slot(u.declared(function.Object, nil))
 	}
 	u.cellBody()
-	// Values made by earlier cells get the methods that this one declares.
+	// Values made by earlier cells get the methods that this one declares, or learn that
+	// their type has been defined anew.
 	for _, name := range checked.Package.Scope().Names() {
 		obj, ok := checked.Package.Scope().Lookup(name).(*types.TypeName)
-		if ok && checked.Decl(obj) != nil && l.descriptors[u.key(obj.Type())] != nil {
+		if ok && checked.Decl(obj) != nil && (l.descriptors[u.key(obj.Type())] != nil || l.definitions[typeName(obj.Type(), false)] != nil) {
 			u.describe(obj.Type())
 		}
 	}

@@ -14,18 +14,17 @@ const (
 	Panicked    Kind = iota // Values
 	Interrupted             // Cause
 	Exited                  // Status
-	Outdated                // Message
+	Outdated                // Cause
 	Overflowed
 	Deadlocked
 )
 
 // A Failure says why a cell ended early.
 type Failure struct {
-	Kind    Kind
-	Values  []any // of a panic, after those of the panics that it interrupted
-	Cause   error
-	Status  int
-	Message string
+	Kind   Kind
+	Values []any // of a panic, after those of the panics that it interrupted
+	Cause  error
+	Status int
 	// Goroutine says that it happened in a goroutine that the cell started.
 	Goroutine bool
 	// Stack holds the calls in progress, innermost first.

@@ -14,7 +14,7 @@ import (
 // and for code that a later cell has outdated.
 type Guard struct {
 	listeners []Listener
-	outdated  atomic.Pointer[string]
+	outdated  atomic.Pointer[error]
 }
 
 // A Listener is a back end's copy of a guard's state, in the form that its code tests.
@@ -34,14 +34,14 @@ func (r *Runtime) Watch(g *Guard, l Listener) {
 	l.Signal(g.outdated.Load() != nil)
 }
 
-// Outdate makes the guarded code fail with a message from now on, or, given "",
+// Outdate makes the guarded code fail for a reason from now on, or, given nil,
 // run again.
-func (g *Guard) Outdate(message string) {
-	if message == "" {
+func (g *Guard) Outdate(reason error) {
+	if reason == nil {
 		g.outdated.Store(nil)
 		return
 	}
-	g.outdated.Store(&message)
+	g.outdated.Store(&reason)
 	g.set(true)
 }
 
@@ -55,13 +55,18 @@ func (g *Guard) set(raised bool) {
 func (r *Runtime) Poll(g *Guard, site *Site) {
 	r.check(site)
 	g.set(false)
-	if message := g.outdated.Load(); message != nil {
+	if reason := g.outdated.Load(); reason != nil {
 		g.set(true)
-		r.fail(site, &Failure{Kind: Outdated, Message: *message})
+		r.FailOutdated(site, *reason)
 	}
 	if r.stacksFull.Load() && r.overflowing() {
 		r.Overflow(site)
 	}
+}
+
+// FailOutdated ends the cell, because of an edit. The site may be nil.
+func (r *Runtime) FailOutdated(site *Site, reason error) {
+	r.fail(site, &Failure{Kind: Outdated, Cause: reason})
 }
 
 // alertAll makes all running code call Poll, and all blocked code call check. r.mu is held.

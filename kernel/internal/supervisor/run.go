@@ -28,6 +28,7 @@ type Cell struct {
 	Lang         i18n.Lang
 	// Included marks a file that a cell includes. It leaves the text of %%stdin for the cell.
 	Included bool
+	Origin   cell.Origin
 
 	shell bool // whether Source is a shell command
 }
@@ -51,6 +52,7 @@ func (s *Supervisor) Run(ctx context.Context, c Cell, events Events) error {
 	if err := s.providePackages(ctx, c, imports, events); err != nil {
 		return err
 	}
+	s.lastSent = c.Origin
 	err := s.run(ctx, c, events)
 	if s.used = s.worker != nil; s.used && !rejected(err) {
 		for _, i := range imports {
@@ -58,6 +60,15 @@ func (s *Supervisor) Run(ctx context.Context, c Cell, events Events) error {
 		}
 	}
 	return err
+}
+
+// Update tells the worker of a cell that has no Go to run, such as one that was deleted,
+// so that the names that it had declared go. It does nothing if the cell's Go was just sent.
+func (s *Supervisor) Update(ctx context.Context, origin cell.Origin, events Events) error {
+	if !s.used || origin.ID == "" || origin.ID == s.lastSent.ID && origin.Run == s.lastSent.Run {
+		return nil
+	}
+	return s.run(context.WithoutCancel(ctx), Cell{Name: origin.Name, Silent: true, Origin: origin}, events)
 }
 
 // RunShell is [Supervisor.Run] for a cell whose source is a shell command. The
@@ -69,7 +80,7 @@ func (s *Supervisor) RunShell(ctx context.Context, c Cell, events Events) error 
 
 func (s *Supervisor) run(ctx context.Context, c Cell, events Events) error {
 	stdin := s.stdinFor(c)
-	request := worker.Run{Cell: eval.Cell{Name: c.Name, Source: c.Source, Line: c.Line}, Shell: c.shell, Display: c.Display, Lang: c.Lang}
+	request := worker.Run{Cell: eval.Cell{Name: c.Name, Source: c.Source, Line: c.Line, Origin: c.Origin}, Shell: c.shell, Display: c.Display, Lang: c.Lang}
 	for {
 		if ctx.Err() != nil {
 			return Interrupted(ctx, c.Name)

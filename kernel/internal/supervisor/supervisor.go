@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/modules"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
@@ -26,6 +27,7 @@ type Supervisor struct {
 	worker    *worker.Process // nil after its death, until one is needed
 	stdin     *input          // the reader that cells were given last
 	nextStdin *input          // from SetNextStdin, until a cell has run with it
+	lastSent  cell.Origin     // of the last Go that was sent
 	history   []eval.Cell     // the cells that the present worker has compiled
 
 	built   *modules.Worker // the worker's binary, or nil if it is our own
