@@ -89,12 +89,15 @@ func (t *Table) numbers(name string) *column.Column {
 	if !c.Holds(column.Text) {
 		return c
 	}
+	if c.Doubt != nil {
+		panic(c.Doubt.Err)
+	}
 	for row := range t.len {
 		if c.Kind(row) != column.Text {
 			continue
 		}
 		// One word makes text of a whole column in a file, so blame that word.
-		if _, isNumber := tablefile.ParseNumber(c.Text(row)); !isNumber {
+		if _, isNumber := tablefile.ParseWritten(c.Text(row)); !isNumber {
 			panic(notNumber(row, name, c))
 		}
 		if blamed < 0 {
@@ -103,6 +106,16 @@ func (t *Table) numbers(name string) *column.Column {
 	}
 	panic(errorf("row %d of column %q is not a number but the text %q; WithColumn and Row.Float make numbers of such text",
 		blamed, name, c.Text(blamed)))
+}
+
+// settled returns the named column, and panics if it holds dates that were kept as
+// text, since the file did not show which is the day and which the month.
+func (t *Table) settled(name string) *column.Column {
+	c := t.column(name)
+	if c.Doubt != nil && c.Doubt.Dates {
+		panic(c.Doubt.Err)
+	}
+	return c
 }
 
 func notNumber(row int, name string, c *column.Column) *Error {

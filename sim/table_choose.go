@@ -90,10 +90,10 @@ func (t *Table) Sort(columns ...string) *Table {
 	keys := make([]column.Key, len(columns))
 	for i, name := range columns {
 		if rest, falling := strings.CutPrefix(name, "-"); falling && !slices.Contains(t.names, name) {
-			keys[i] = t.column(rest).Order()
+			keys[i] = t.settled(rest).Order()
 			keys[i].Reverse()
 		} else {
-			keys[i] = t.column(name).Order()
+			keys[i] = t.settled(name).Order()
 		}
 	}
 	return t.take(column.Sort(t.len, keys))

@@ -8,7 +8,7 @@ import (
 )
 
 // asNumbers reports false unless every value spells a number.
-func asNumbers(c *column.Column) (*column.Column, bool) { return parsed(c, tablefile.ParseNumber) }
+func asNumbers(c *column.Column) (*column.Column, bool) { return parsed(c, tablefile.ParseWritten) }
 
 // asDates reports false unless every value spells a date.
 func asDates(c *column.Column, order column.DateOrder) (*column.Column, bool) {

@@ -26,7 +26,7 @@ func (t *Table) Times(name string) []time.Time {
 
 // HoldsDates reports whether a column has dates and nothing else but gaps, and
 // whether those are all times of day, such as 09:30.
-func (t *Table) HoldsDates(name string) (dates, timesOfDay bool) { return t.column(name).HoldsDates() }
+func (t *Table) HoldsDates(name string) (dates, timesOfDay bool) { return t.settled(name).HoldsDates() }
 
 var periods = map[string]column.Unit{
 	"day": column.Day, "week": column.Week, "month": column.Month, "quarter": column.Quarter, "year": column.Year,
@@ -65,7 +65,8 @@ func (r Row) date(name string) column.Time {
 		return date
 	}
 	if date, ok = column.ParseDate(c.Text(r.index), column.Digits); !ok {
-		panic(errorf("row %d of column %q is not a date with its year first: %s; LoadTable reads others when given sim.DayFirst(%[2]q) or sim.MonthFirst(%[2]q)",
+		r.table.settled(name)
+		panic(errorf(`row %d of column %q is not a date with its year first: %s; LoadTable reads others when given their order, as in sim.AsDates("dmy", %[2]q)`,
 			r.index, name, c.Text(r.index)))
 	}
 	return date

@@ -55,6 +55,13 @@ func dump(table *sim.Table) string {
 	return strings.Join(rows, "|")
 }
 
+func withoutSpellings(table *sim.Table, names ...string) *sim.Table {
+	for _, name := range names {
+		table = table.WithColumn(name, func(r sim.Row) any { return r.Value(name) })
+	}
+	return table
+}
+
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	const (
 		clean = "name,count,share\n상어,1234567,0.5\ntuna,,1.125\ncod,-3,\n"
@@ -80,7 +87,15 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"code fence":            "```csv\n" + clean + "```\n",
 		"padded title":          "Catch,,\n,,\n" + clean,
 		"details of the export": "Exported,2024-01-02\nRows,3\n" + clean,
-		"names of groups":       "Fish,Catch,\n" + clean,
+		"padded details":        "Exported,2024-01-02,\n,,\n" + clean,
+		"bars":                  replace(",", "|"),
+		"title, bars":           "Catch\n" + replace(",", "|"),
+		"dashes":                replace(",,", ",-,", "-3,", "-3, - "),
+		"padding in quotes":     replace("name", `"name"`, "0.5", `"   0.5"`),
+		"currency":              replace("1234567", `"$1,234,567"`, "-3", "-$3"),
+		"won":                   replace("1234567", `"1,234,567원"`, "-3", "-3 원"),
+		"euros":                 replace(",", ";", ".", ",", "1234567", "1.234.567,00 €"),
+		"percentages":           replace("0.5", "0.5%", "1.125", "1.125 %"),
 		"empty rows":            "\n" + replace("\n", "\n\n,,\n  \n"),
 		"spaces":                replace(",", " , "),
 		"spaces before quotes":  replace(",", ", ", "tuna", ` "tuna"`),
@@ -89,13 +104,13 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"empty first column":    "," + strings.TrimSuffix(replace("\n", "\n,"), ","),
 		"header repeated":       replace("cod", "name,count,share\ncod"),
 		"gaps in words":         replace(",,", ",NA,", "-3,", "-3,#N/A"),
-		"typed numbers":         replace("-3", "−３"),
+		"typed numbers":         replace("-3", "−３", "0.5", "5E-01"),
 		"JSON":                  `[{"name": "상어", "count": 1234567, "share": 0.5}, {"name": "tuna", "share": 1.125}, {"share": null, "count": -3, "name": "cod"}]`,
 		"JSON lines":            `{"name": "상어", "count": 1234567, "share": 0.5}` + "\n" + `{"name": "tuna", "share": 1.125}` + "\n" + `{"count": -3, "name": "cod"}`,
 	} {
 		if table, err := loadText(t, "t.csv", content); err != nil {
 			t.Errorf("%s: %v", name, err)
-		} else if got := dump(table); got != want {
+		} else if got := dump(withoutSpellings(table, "count", "share")); got != want {
 			t.Errorf("%s: got %s", name, got)
 		}
 	}
@@ -103,31 +118,48 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestWhatCellsBecome(t *testing.T) {
 	for csv, want := range map[string]string{
-		"zip,n|12345,1|01234,2":          `zip,n|"12345",1|"01234",2`,
-		"x,n|1.50,1|,2|size,3":           `x,n|"1.50",1|,2|"size",3`,
-		"x,y|'=1+1,'-5|'tis,'+":          `x,y|"=1+1","-5"|"'tis","+"`,
-		"w,f,i|1,1,1|x,0.5,300|2,2,2":    `w,f,i|"1",1,1|"x",0.5,300|"2",2,2`,
-		`{"NaN": NaN, "s": "\"NaN\\"}`:   `NaN,s|,"\"NaN\\"`,
-		"x,y|NA,TRUE|Asia,false":         `x,y|"NA",true|"Asia",false`,
-		`at,n|"3,4",1|"1,10",2`:          `at,n|"3,4",1|"1,10",2`,
-		`a,b|"1,234",0.5`:                `a,b|1234,0.5`,
-		"at,n|100 200,1":                 `at,n|"100 200",1`,
-		"a;b|1,234;2":                    `a,b|1.234,2`,
-		"a;b|1.234;2,5":                  `a,b|1234,2.5`,
-		"a;b|1.234;2.5":                  `a,b|1.234,2.5`,
-		"a;b|0.125;2":                    `a,b|0.125,2`,
-		"a\tb|1.234\t2":                  `a,b|1.234,2`,
-		"time, s;size, m|1,5;2,5":        `time, s,size, m|1.5,2.5`,
-		"x|1||3||":                       `x|1||3`,
-		"Times||x|1|2":                   `x|1|2`,
-		"note|a;b|c;d":                   `note|"a;b"|"c;d"`,
-		",time|0,5|1,6":                  `column_1,time|0,5|1,6`,
-		"size,0,2|4,1.5,2":               `size,0,2|4,1.5,2`,
-		"Fish||size,2020,2021|4,1,2":     `size,2020,2021|4,1,2`,
-		"Fish|name,sea|cod,North":        `name,sea|"cod","North"`,
-		"a,b":                            `a,b`,
-		"x,y|0.5,1|9007199254740993,2":   `x,y|0.5,1|9007199254740993,2`,
-		"x,y|2.5e+18,1e+400|1e3,-1e-400": `x,y|2.5e+18,1e+400|1e3,-1e-400`,
+		"zip,n|12345,1|01234,2":               `zip,n|"12345",1|"01234",2`,
+		"x,n|1.50,1|,2|size,3":                `x,n|"1.50",1|,2|"size",3`,
+		"x,y|'=1+1,'-5|'tis,'+":               `x,y|"=1+1","-5"|"'tis","+"`,
+		"w,f,i|1,1,1|x,0.5,300|2,2,2":         `w,f,i|"1",1,1|"x",0.5,300|"2",2,2`,
+		`{"NaN": NaN, "s": "\"NaN\\"}`:        `NaN,s|,"\"NaN\\"`,
+		"x,y|NA,TRUE|Asia,false":              `x,y|"NA",true|"Asia",false`,
+		`at,n|"3,4",1|"1,10",2`:               `at,n|"3,4",1|"1,10",2`,
+		`a,b|"1,395",1|477,2`:                 `a,b|1,395,1|477,2`,
+		`a,b|"12,34,567",1`:                   `a,b|12,34,567,1`,
+		"a,b|$5,12%|€5,0.5":                   `a,b|"$5","12%"|"€5","0.5"`,
+		"a,b|-,x|-,-":                         `a,b|"-","x"|"-","-"`,
+		"a,b|12%,2024-01-31|N/A,-":            `a,b|12%,2024-01-31|N/A,-`,
+		`item,n|pipe 3/4" brass,4|5" by 6",5`: `item,n|"pipe 3/4\" brass",4|"5\" by 6\"",5`,
+		",,score|A,x,2|B,y,4|C,z,6":           `column_1,column_2,score|"A","x",2|"B","y",4|"C","z",6`,
+		",,score|A,x,absent|B,y,4|C,z,6":      `column_1,column_2,score|"A","x","absent"|"B","y","4"|"C","z","6"`,
+		"name,,|A,x,2|B,y,4":                  `name,column_2,column_3|"A","x",2|"B","y",4`,
+		"a,b,|1,2|3,4,":                       `a,b|1,2|3,4`,
+		"a,b,a,a_2|1,2,3,4":                   `a,b,a_3,a_2|1,2,3,4`,
+		"region,2023,2024|N,1500,2500":        `region,2023,2024|"N",1500,2500`,
+		"region,2024.01,2024.02|N,1,2":        `region,2024.01,2024.02|"N",1,2`,
+		"region,2024-01|N,1":                  `region,2024-01|"N",1`,
+		"turn,0,2,4|cw,3,1,2":                 `turn,0,2,4|"cw",3,1,2`,
+		"d,n|31/01/2024,1|01/02/2024,2":       `d,n|31/01/2024,1|01/02/2024,2`,
+		"v,n|1.2.10,1|1.10.11,2":              `v,n|"1.2.10",1|"1.10.11",2`,
+		"a;b|1.234,50;x":                      `a,b|1234.50,"x"`,
+		"x|1||unknown|3":                      `x|"1"||"unknown"|"3"`,
+		`a,b|1,2|"",|,|3,4`:                   `a,b|1,2|,|3,4`,
+		"at,n|100 200,1":                      `at,n|"100 200",1`,
+		"a;b|1.234;2,5":                       `a,b|1234,2.5`,
+		"a;b|1.234;2.5":                       `a,b|1.234,2.5`,
+		"a;b|0.125;2":                         `a,b|0.125,2`,
+		"a\tb|1.234\t2":                       `a,b|1.234,2`,
+		"time, s;size, m|1,5;2,5":             `time, s,size, m|1.5,2.5`,
+		"x|1||3||":                            `x|1||3`,
+		"note|a;b|c;d":                        `note|"a;b"|"c;d"`,
+		",time|0,5|1,6":                       `column_1,time|0,5|1,6`,
+		"size,0,2|4,1.5,2":                    `size,0,2|4,1.5,2`,
+		"Fish||size,2020,2021|4,1,2":          `size,2020,2021|4,1,2`,
+		"Fish||name,sea|cod,North":            `name,sea|"cod","North"`,
+		"a,b":                                 `a,b`,
+		"x,y|0.5,1|9007199254740993,2":        `x,y|0.5,1|9007199254740993,2`,
+		"x,y|2.5e+18,1e+400|1e3,-1e-400":      `x,y|2.5e+18,1e+400|1e3,-1e-400`,
 	} {
 		table, err := loadText(t, "t.csv", strings.ReplaceAll(csv, "|", "\n"))
 		if err != nil {
@@ -156,21 +188,20 @@ func TestFaultsNameTheirLine(t *testing.T) {
 		line          int
 		want          string
 	}{
-		{"t.csv", "Title||a,b,c|1,2,3||4,5|6,7,8", 6, "2 values, but the header on line 3 names 3 columns"},
+		{"t.csv", "Title||a,b,c|1,2,3||4,5|6,7,8", 6, "2 values, but the table has 3 columns on line 3"},
 		{"t.csv", "a,b|1,2|3,4,5|6,7", 3, "needs quotes"},
 		{"t.csv", "a,b|1,2,3|4,5,6", 2, "3 values"},
 		{"t.csv", "a,b|x,y,z|u,v,w", 2, "3 values"},
 		{"t.csv", "a,b,c|1,2,3|4,5,6|1,5,2,", 4, "4 values"},
 		{"t.csv", "a;b|1;2|3", 3, "1 value,"},
-		{"t.csv", "name|x,1|y,2", 2, "if that is a title"},
-		{"t.csv", "x|1,5|2,25", 2, "if that is a title"},
-		{"t.csv", "1,2|3,4", 1, "expected the names of the columns"},
+		{"t.csv", "name|x,1|y,2", 2, "2 values"},
+		{"t.csv", "x|1,5|2,25", 2, "2 values"},
+		{"t.csv", "1,2|3,4", 1, "looks like a row of values"},
 		{"t.csv", "t,d|s,m|1,2|3,4", 2, "units"},
-		{"t.csv", "a,b,a|1,2,3", 1, `columns 1 and 3 are both named "a"`},
 		{"t.csv", `a,b|1,2|"3,4|5,6`, 3, "no closing quote"},
-		{"t.csv", `a,b|"x|y",2|5" fish,1`, 4, "a quote inside a value"},
+		{"t.csv", `a,b|"x|y",2|"5" fish,1`, 4, "has text after it"},
 		{"t.csv", "a;b|12;1|1.234;2", 3, `"1.234" in column "a" may be 1.234 or 1234`},
-		{"t.csv", `a,b|"1,234",2`, 2, "may be 1234 or 1.234"},
+		{"t.csv", `a;b|1,234;2`, 2, "may be 1234 or 1.234"},
 		{"t.csv", "a;b|1.5;1|2,5;2", 3, "a decimal point in \"1.5\" on line 2"},
 		{"t.csv", "a,b|1,\x00x,and more text than UTF-16 has", 2, "not a text file"},
 		{"t.csv", " |", 0, "empty"},

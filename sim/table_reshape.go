@@ -129,7 +129,7 @@ func (t *Table) join(other *Table, on []string, keepUnmatched bool) *Table {
 func (t *Table) matches(other *Table, on []string) [][]int {
 	keys := make([]*column.Column, len(on)) // t's rows, then other's
 	for i, name := range on {
-		keys[i] = joinKeys(name, t.column(name), other.column(name))
+		keys[i] = joinKeys(name, t.settled(name), other.settled(name))
 	}
 	matches := make([][]int, t.len)
 	for _, rows := range column.Group(t.len+other.len, keys) {

@@ -63,7 +63,7 @@ func TestKindsOfField(t *testing.T) {
 	})
 	n.SetInt64(0) // the table has its own copy
 	want := "a,b,c,d,e,f,g,h,renamed\n" +
-		"-1,18446744073709551615,0.1,1180591620717411303424,1180591620717411303424,1s,[1 2],true,5\n,,,,,,,,\n"
+		"-1,18446744073709551615,0.1,1180591620717411303424,1180591620717411303424,1s,[1 2],true,5\n\"\",,,,,,,,\n"
 	if got := csvOf(t, table); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}

@@ -3,12 +3,12 @@ package sim
 import (
 	"bufio"
 	"bytes"
-	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -17,30 +17,57 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim/internal/tablefile"
 )
 
-// WriteCSV writes the whole table as CSV, under a line of column names.
-// Integers keep every digit. Text that a spreadsheet would take for a formula
-// gains a leading apostrophe.
+// WriteCSV writes the whole table as CSV, under a line of column names. Numbers keep
+// every digit and their spelling. What a spreadsheet would take for a formula gains a
+// leading apostrophe. A date that does not explain itself, such as 01/02/2024, is
+// written as 2024-02-01.
 func (t *Table) WriteCSV(w io.Writer) error {
-	out := csv.NewWriter(w)
+	out := bufio.NewWriter(w)
 	record := make([]string, len(t.columns))
-	for c, name := range t.names {
-		record[c] = tablefile.Guard(name)
+	for i, name := range t.names {
+		record[i] = tablefile.Guard(name)
 	}
-	if err := out.Write(record); err != nil {
+	// Quotes tell LoadTable that names such as 2024 are not a row of values.
+	if err := writeRecord(out, record, slices.ContainsFunc(record, tablefile.IsValue)); err != nil {
 		return err
 	}
 	for row := range t.len {
 		for i, c := range t.columns {
-			if record[i] = c.Text(row); c.ReadsAsText(row) {
+			record[i] = fileText(c, row)
+			// To a spreadsheet, -1.10 is a number and - is text.
+			if c.ReadsAsText(row) || c.Spelling(row) != "" && c.Kind(row) != column.Gap && !tablefile.IsBareJSON(record[i]) {
 				record[i] = tablefile.Guard(record[i])
 			}
 		}
-		if err := out.Write(record); err != nil {
+		if err := writeRecord(out, record, false); err != nil {
 			return err
 		}
 	}
-	out.Flush()
-	return out.Error()
+	return out.Flush()
+}
+
+// writeRecord writes a line of CSV. Unlike encoding/csv, it quotes text that ends in a
+// space, and the first cell of a row of gaps, which would be taken for an empty line.
+func writeRecord(out *bufio.Writer, cells []string, alwaysQuote bool) error {
+	isEmpty := !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" })
+	for i, cell := range cells {
+		if i > 0 {
+			_ = out.WriteByte(',') // out keeps its first error
+		}
+		if alwaysQuote || isEmpty && i == 0 || tablefile.NeedsQuotes(cell, ',') {
+			cell = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+		}
+		_, _ = out.WriteString(cell)
+	}
+	return out.WriteByte('\n')
+}
+
+// fileText returns the text of a value in a form that LoadTable reads back.
+func fileText(c *column.Column, row int) string {
+	if date, ok := c.Time(row); ok {
+		return date.Evident()
+	}
+	return c.Text(row)
 }
 
 // WriteJSON writes the whole table as a JSON array with an object for each
@@ -68,13 +95,16 @@ func (t *Table) WriteJSON(w io.Writer) error {
 }
 
 func jsonValue(c *column.Column, row int) string {
-	switch {
-	case c.Kind(row) == column.Gap || !c.ReadsAsText(row) && isInf(c, row):
+	switch text := fileText(c, row); {
+	case c.ReadsAsText(row):
+		return jsonString(text)
+	case c.Kind(row) == column.Gap || isInf(c, row):
 		return "null"
-	case c.ReadsAsText(row), c.Spelling(row) != "" && !json.Valid([]byte(c.Spelling(row))):
-		return jsonString(c.Text(row))
+	case tablefile.IsBareJSON(text):
+		return text
+	default: // such as $5
+		return jsonString(text)
 	}
-	return c.Text(row)
 }
 
 func jsonString(s string) string {

@@ -1,5 +1,5 @@
 // Package simbench holds the benchmarks of the simulations and of tables, and in
-// baselines the C++ and pandas programs that they are measured beside.
+// baselines the C++ and Polars programs that they are measured beside.
 // It has no other code.
 //
 //	go test ./internal/simbench -bench . -benchtime 5x

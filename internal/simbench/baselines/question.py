@@ -1,26 +1,38 @@
 """Answers the question of BenchmarkTable about the CSV file that is named on standard input."""
 
+import time
 from pathlib import Path
 
-import pandas
-
-
-def print_file(name: str) -> None:
-    print(Path(name).read_text(), end="")
+import polars
 
 
 def main() -> None:
     path = input()
 
-    print_file("/proc/self/stat")
-    table = pandas.read_csv(path)
-    summary = table[table["fish"] > 3].groupby("smell")["growth"].describe()
-    print_file("/proc/self/stat")
+    start = time.perf_counter()
+    growth = polars.col("growth")
+    summary = (
+        polars.read_csv(path)
+        .filter(polars.col("fish") > 3)
+        .group_by("smell")
+        .agg(
+            n=growth.count(),
+            mean=growth.mean(),
+            sd=growth.std(),
+            min=growth.min(),
+            q1=growth.quantile(0.25, "linear"),
+            median=growth.median(),
+            q3=growth.quantile(0.75, "linear"),
+            max=growth.max(),
+        )
+        .sort("smell")
+    )
+    print(time.perf_counter() - start)
 
-    for _, r in summary.iterrows():
-        print(f"{r['count']:.0f} {r['mean']:.6f} {r['std']:.6f} {r['max']:.6f};", end="")
+    for r in summary.iter_rows(named=True):
+        print(f"{r['n']} {r['mean']:.6f} {r['sd']:.6f} {r['max']:.6f};", end="")
     print()
-    print_file("/proc/self/status")
+    print(Path("/proc/self/status").read_text(), end="")
 
 
 if __name__ == "__main__":

@@ -14,8 +14,9 @@ type Builder struct {
 	// a file, in which 1 may stand for 1.0. Otherwise each value keeps its type.
 	Unify bool
 
-	column Column
-	codes  map[string]int // the index of each of column.words
+	column   Column
+	codes    map[string]int // the index of each of column.words
+	lastCode int            // that of the latest text
 }
 
 // Len returns the number of rows so far.
@@ -31,7 +32,7 @@ func (b *Builder) Append(v any) {
 	case float64:
 		b.AppendFloat(v)
 	case string:
-		b.appendText(v)
+		b.AppendText(v)
 	case *big.Int:
 		b.appendBig(v)
 	case Time:
@@ -49,7 +50,7 @@ func (b *Builder) AppendFrom(c *Column, row int) {
 	}
 }
 
-// Spell sets the text of the number that was added last.
+// Spell sets the text of the number or the gap that was added last, to a copy of text.
 func (b *Builder) Spell(text string) { b.column.spellings.set(b.column.len-1, text) }
 
 // AppendInt is Append for an int.
@@ -158,19 +159,6 @@ func (b *Builder) appendBig(n *big.Int) {
 	c.len++
 }
 
-func (b *Builder) appendText(s string) {
-	if !b.settle(texts) {
-		b.appendMixed(s)
-		return
-	}
-	code, known := b.codes[s]
-	if !known {
-		code = len(b.column.words)
-		b.codes[s], b.column.words = code, append(b.column.words, s)
-	}
-	b.appendPacked(code)
-}
-
 func (b *Builder) appendTime(t Time) {
 	if !b.settle(dates) {
 		b.appendMixed(t)
@@ -190,7 +178,7 @@ func (b *Builder) appendMixed(v any) {
 		for row := range values {
 			values[row] = c.At(row)
 		}
-		*c = Column{len: c.len, layout: mixed, nils: c.nils, values: values, spellings: c.spellings, exponents: c.exponents}
+		*c = Column{len: c.len, layout: mixed, nils: c.nils, values: values, spellings: c.spellings, Doubt: c.Doubt, exponents: c.exponents}
 	}
 	c.values = append(c.values, v)
 	c.len++

@@ -8,6 +8,7 @@
 package column
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"strconv"
@@ -51,6 +52,14 @@ type Column struct {
 	Pivot struct{ Across, Values string }
 	// Rule is set for a sweep's column of the values of a rule, to that rule's name.
 	Rule string
+	// Doubt is set for a file's column that was kept as text since it has two readings.
+	Doubt *Doubt
+}
+
+// A Doubt is the error for using a column of text as the numbers or dates that it may be.
+type Doubt struct {
+	Err   error
+	Dates bool
 }
 
 // Len returns the number of rows.
@@ -122,6 +131,9 @@ func (c *Column) Holds(kind Kind) bool {
 	return false
 }
 
+// HoldsOnlyInts reports whether [Column.Int] gives every value that is not nil.
+func (c *Column) HoldsOnlyInts() bool { return c.layout == ints || c.layout == onlyNils }
+
 // Int returns the value in a row, if the column stores it as a machine integer.
 func (c *Column) Int(row int) (n int, ok bool) {
 	if c.layout != ints && c.layout != smallBigs || c.nils.has(row) {
@@ -161,7 +173,7 @@ func (c *Column) Text(row int) string {
 
 // Take returns the given rows, in that order. Row -1 gives nil.
 func (c *Column) Take(rows []int) *Column {
-	taken := &Column{len: len(rows), layout: c.layout, words: c.words, times: c.times, spellings: c.spellings.take(rows), exponents: c.exponents, Pivot: c.Pivot, Rule: c.Rule}
+	taken := &Column{len: len(rows), layout: c.layout, words: c.words, times: c.times, spellings: c.spellings.take(rows), exponents: c.exponents, Pivot: c.Pivot, Rule: c.Rule, Doubt: c.Doubt}
 	for i, row := range rows {
 		if row < 0 || c.nils.has(row) {
 			taken.nils.add(i)
@@ -203,11 +215,10 @@ func Concat(columns ...*Column) *Column {
 	for _, c := range columns {
 		b.Capacity += c.len
 		b.column.exponents = b.column.exponents || c.exponents
+		b.column.Doubt = cmp.Or(b.column.Doubt, c.Doubt)
 	}
 	for _, c := range columns {
-		for row := range c.len {
-			b.AppendFrom(c, row)
-		}
+		b.appendColumn(c)
 	}
 	return b.Column()
 }

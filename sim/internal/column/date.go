@@ -44,6 +44,21 @@ func (t Time) String() string {
 	return t.Text
 }
 
+// Evident returns the time as it was written if [ParseDate] needs no order to read
+// that, and otherwise in the form of ISO 8601.
+func (t Time) Evident() string {
+	if _, ok := ParseDate(t.Text, Evident); ok {
+		return t.Text
+	}
+	switch {
+	case t.Unit >= Day:
+		return t.Period(t.Unit).Text
+	case t.Zoned:
+		return t.At.Format(time.RFC3339Nano)
+	}
+	return t.At.Format("2006-01-02 15:04:05.999999999")
+}
+
 // Days returns the days since 1970-01-01 UTC, with a fraction for the time of day.
 func (t Time) Days() float64 {
 	const secondsPerDay = 24 * 60 * 60

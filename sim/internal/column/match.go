@@ -4,7 +4,6 @@ package column
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 )
 
@@ -41,14 +40,14 @@ func (c *Column) Matcher(want any) (func(row int) bool, error) {
 
 // spelledMatcher finds the numbers that have the key of one that is written as text.
 func (c *Column) spelledMatcher(text string, isWrittenSo func(row int) bool) (func(row int) bool, error) {
-	plain, err := strconv.ParseFloat(text, 64)
+	plain, isPlain := ParseNumber(text)
 	for row := range c.len {
-		if isWrittenSo(row) || err == nil && Compare(c.At(row), plain) == 0 && withoutMarks(c.Text(row)) == withoutMarks(text) {
+		if isWrittenSo(row) || isPlain && Compare(c.At(row), plain) == 0 && withoutMarks(c.Text(row)) == withoutMarks(text) {
 			value, spelling := c.At(row), c.keySpelling(row)
 			return func(row int) bool { return Compare(c.At(row), value) == 0 && c.keySpelling(row) == spelling }, nil
 		}
 	}
-	if !strings.ContainsAny(text, "0123456789") || err != nil && c.spellings.texts == nil {
+	if !strings.ContainsAny(text, "0123456789") || !isPlain && c.spellings.texts == nil {
 		return nil, fmt.Errorf("holds numbers, not text such as %q", text)
 	}
 	return isWrittenSo, nil

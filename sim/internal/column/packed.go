@@ -3,6 +3,7 @@ package column
 import (
 	"encoding/binary"
 	"math/bits"
+	"slices"
 )
 
 // A packed is a list of integers, each in 1, 2, 4 or 8 bytes: as few as the
@@ -40,6 +41,18 @@ func (p *packed) append(n int) {
 	default:
 		p.widenFor(n)
 		p.append(n)
+	}
+}
+
+// appendAll adds the integers of another list, after making room for so many.
+func (p *packed) appendAll(other packed, room int) {
+	p.bytes = slices.Grow(p.bytes, room<<p.shift)
+	if p.shift == other.shift {
+		p.bytes = append(p.bytes, other.bytes...)
+		return
+	}
+	for i := range other.len() {
+		p.append(other.at(i))
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/width"
 )
 
 // spellings hold the text of the numbers that were not written as [Format] writes
@@ -18,7 +20,7 @@ func (s *spellings) set(row int, text string) {
 		s.codes.append(0)
 	}
 	if n := len(s.texts); n == 0 || s.texts[n-1] != text {
-		s.texts = append(s.texts, text)
+		s.texts = append(s.texts, strings.Clone(text))
 	}
 	s.codes.append(len(s.texts))
 }
@@ -40,8 +42,8 @@ func (s *spellings) take(rows []int) spellings {
 	return taken
 }
 
-// Spelling returns how the number in a row was written, such as 1.10 or $1,395. It
-// is empty if [Format] writes it so, and for any other value.
+// Spelling returns how the number or the gap in a row was written, such as 1.10,
+// $1,395 or N/A. It is empty if [Format] writes it so, and for any other value.
 func (c *Column) Spelling(row int) string {
 	if code := c.spellings.code(row); code > 0 {
 		return c.spellings.texts[code-1]
@@ -49,15 +51,15 @@ func (c *Column) Spelling(row int) string {
 	return ""
 }
 
-// withoutMarks drops what does not tell equal numbers apart: their padding, and
-// the marks between digits. So 1,395 is 1395, but 1.10 is not 1.1, nor 1E2 100.
+// withoutMarks drops what does not tell equal numbers apart: their padding, their
+// width, and the marks between digits. So 1,395 is 1395, but 1.10 is not 1.1, nor 1E2 100.
 func withoutMarks(number string) string {
 	return strings.Map(func(r rune) rune {
 		if strings.ContainsRune(".,'’ \t\u00a0\u2009\u202f", r) {
 			return -1
 		}
 		return r
-	}, number)
+	}, strings.ReplaceAll(width.Fold.String(number), "−", "-"))
 }
 
 // keySpelling is what tells the number in a row from an equal one. It is empty

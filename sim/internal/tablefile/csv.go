@@ -1,259 +1,268 @@
 package tablefile
 
-// This file splits CSV into rows, and checks their lengths.
+// This file reads the header of a CSV file, and then its rows, on all cores.
 
 import (
+	"cmp"
 	"context"
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
+	"runtime"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
 )
 
-func parseCSV(ctx context.Context, content string) (Table, error) {
-	l, err := findLayout(content)
-	if err != nil {
-		return Table{}, err
-	}
-	rows, err := newRowReader(content, l)
-	if err != nil {
-		return Table{}, err
-	}
-	names, err := rows.names()
-	if err != nil {
-		return Table{}, err
-	}
-	capacity := min(strings.Count(content, "\n"), len(content)/len(names))
-	columns := make([]*csvColumn, len(names))
-	for i := range columns {
-		columns[i] = newCSVColumn(capacity, l.separator)
-	}
-	err = rows.each(ctx, func(cells []string) bool {
-		for i, c := range columns {
-			if !c.appendDigit(cells[i]) {
-				c.append(cells[i], rows)
-			}
-		}
-		return true
-	})
-	if err == nil {
-		err = rereadAsWords(ctx, content, l, columns)
-	}
-	if err != nil {
-		return Table{}, err
-	}
-	values, err := finishColumns(columns, names, l.separator)
-	if err != nil {
-		return Table{}, err
-	}
-	var t Table
-	for i, c := range values {
-		// A column with no name counts only if it has values, as an index does.
-		if rows.header[i] != "" || c.Holds(column.Number) || c.Holds(column.Text) {
-			t.Names, t.Columns = append(t.Names, names[i]), append(t.Columns, c)
-		}
-	}
-	return t, nil
+// A csvFile is a file whose layout is known.
+type csvFile struct {
+	Table
+	options Options
+	body    scanner  // about to read the first row
+	header  []string // all empty if the file has none
+	// widths are the numbers of cells that a row may have, if those past the last
+	// name are empty: the header's, and the usual one. One more may be a split value.
+	widths     []int
+	headerLine int
+	// repeatedHeader is the header's text if no row could be that, as above numbers.
+	repeatedHeader string
 }
 
-// rereadAsWords gives the columns that turned to words the text of the cells that
-// they had read as numbers before.
-func rereadAsWords(ctx context.Context, content string, l layout, columns []*csvColumn) error {
-	last := 0
-	for _, c := range columns {
-		last = max(last, c.unread)
+func parseCSV(ctx context.Context, content string, options Options) (Table, error) {
+	f := &csvFile{options: options}
+	if err := f.readHeader(content); err != nil {
+		return Table{}, err
 	}
-	if last == 0 {
-		return nil
+	if err := f.readRows(ctx); err != nil {
+		return Table{}, err
 	}
-	rows, err := newRowReader(content, l)
+	if err := f.readWords(); err != nil {
+		return Table{}, err
+	}
+	for i, c := range slices.Backward(f.Columns) {
+		// A column with no name counts only if it has values, as an index does.
+		if f.header[i] == "" && !c.Holds(column.Number) && !c.Holds(column.Date) && !c.Holds(column.Text) {
+			f.Names, f.Columns = slices.Delete(f.Names, i, i+1), slices.Delete(f.Columns, i, i+1)
+		}
+	}
+	return f.Table, nil
+}
+
+func (f *csvFile) readHeader(content string) error {
+	s := scanner{text: content, separator: f.options.Separator, noQuotes: f.options.Quotes != nil && !*f.options.Quotes}
+	if m := separatorLine.FindStringSubmatch(content); m != nil {
+		s.separator, s.end = cmp.Or(s.separator, m[1][0]), len(m[0])
+	}
+	if f.options.HeaderLine > 0 {
+		above := strings.SplitN(content, "\n", min(f.options.HeaderLine, len(content)+1))
+		s.end = len(content) - len(above[len(above)-1])
+	}
+	found, err := findSeparator(s)
 	if err != nil {
 		return err
 	}
-	row := 0
-	return rows.each(ctx, func(cells []string) bool {
-		for i, c := range columns {
-			if row < c.unread {
-				c.codes[row] = c.code(cells[i], rows)
+	at := 0
+	switch line := f.options.HeaderLine; {
+	case line > 0 && (len(found.records) == 0 || found.records[0].line != line):
+		return errorAt(0, "line %d is empty or past the end, so it is not the header", line)
+	case len(found.records) == 0:
+		return errorAt(0, "the file has no header and no values")
+	case line == 0:
+		if at, err = found.findHeader(); err != nil {
+			return err
+		}
+	}
+	header := found.records[at]
+	if at > 0 {
+		title := strings.Join(strings.Fields(content[s.end:header.offset]), " ")
+		f.Notices = append(f.Notices, fmt.Sprintf("skipped the title %s; the header is line %d", quote(strings.TrimRight(title, " ,;|")), header.line))
+	}
+	s.separator, s.end = found.separator, header.offset
+	if err := s.scan(); err != nil {
+		return err
+	}
+	f.header, f.headerLine, f.widths = slices.Clone(s.cells), header.line, []int{len(s.cells), found.width}
+	if names, _ := found.compare(at); names > 0 {
+		f.repeatedHeader = s.source()
+	}
+	s.keepsSpaces = s.separator == ',' && !s.overquoted && !strings.Contains(s.source(), ", ") && !strings.Contains(s.source(), " ,")
+	if f.options.HeaderLine == NoHeader {
+		clear(f.header)
+		s.end, f.repeatedHeader = s.start, ""
+	}
+	s.cells = nil // so that each copy of the scanner makes its own
+	f.body = s
+	f.nameColumns()
+	return f.options.checkNames(f.Names)
+}
+
+// nameColumns gives each column a name of its own, as a join does.
+func (f *csvFile) nameColumns() {
+	taken, last := make(map[string]bool), make(map[string]int)
+	for i, cell := range f.header {
+		wanted := cmp.Or(unguard(cell), fmt.Sprint("column_", i+1))
+		name := wanted
+		for taken[name] || name != wanted && slices.Contains(f.header, name) {
+			last[wanted] = max(last[wanted], 1) + 1
+			name = fmt.Sprint(wanted, "_", last[wanted])
+		}
+		f.Names, taken[name] = append(f.Names, name), true
+	}
+}
+
+// A chunk is the rows that start in a stretch of the file.
+type chunk struct {
+	from, to int
+	columns  []csvColumn
+	headers  int // how often the header was repeated
+	err      error
+}
+
+// readRows gives each core a stretch of lines. If one began inside a quoted value,
+// the stretch before it runs over, and it is read again from there.
+func (f *csvFile) readRows(ctx context.Context) error {
+	const minChunk = 64 << 10
+	content, from := f.body.text, f.body.end
+	size := max(minChunk, (len(content)-from)/runtime.GOMAXPROCS(0))
+	if len(f.header) == 1 { // Whether an empty line is a gap depends on those after it.
+		size = len(content)
+	}
+	var chunks []*chunk
+	for to := from; len(chunks) == 0 || to < len(content); from = to {
+		rest, _, _ := strings.Cut(content[min(from+size, len(content)):], "\n")
+		to = min(from+size+len(rest)+1, len(content))
+		chunks = append(chunks, &chunk{from: from, to: to})
+	}
+	parallel.Each(len(chunks), len(content), func(i int) { chunks[i].err = f.readChunk(ctx, chunks[i]) })
+	headers := 0
+	for i, c := range chunks {
+		if i > 0 && c.from != chunks[i-1].to {
+			*c = chunk{from: chunks[i-1].to, to: max(c.to, chunks[i-1].to)}
+			c.err = f.readChunk(ctx, c)
+		}
+		if headers += c.headers; c.err != nil {
+			return c.err
+		}
+	}
+	if headers > 0 {
+		f.Notices = append(f.Notices, "skipped "+text.Count(headers, "repeat")+" of the header")
+	}
+	f.Columns = make([]*column.Column, len(f.Names))
+	parallel.Each(len(f.Columns), len(content), func(i int) {
+		hasWords := slices.ContainsFunc(chunks, func(c *chunk) bool { return c.columns[i].hasWords })
+		var parts []*column.Builder
+		for _, c := range chunks {
+			if parts = append(parts, &c.columns[i].Builder); hasWords {
+				c.columns[i].ToText()
 			}
 		}
-		row++
-		return row < last
+		f.Columns[i] = column.Merge(parts)
 	})
+	return nil
 }
 
-// A rowReader reads the rows under a header.
-type rowReader struct {
-	layout
-	csv         *csv.Reader
-	text        string // from the header on
-	linesBefore int    // above text
-	start       int    // where in text the search for the current row began
-
-	header       []string // up to the last name
-	headerFields int      // counting the empty ones after that
-	headerLine   int
-	// keepsSpaces is set if we may have written the file. We do not quote text
-	// that ends in a space, so there that space is part of the value.
-	keepsSpaces bool
-}
-
-func newRowReader(content string, l layout) (*rowReader, error) {
-	r := &rowReader{layout: l, text: content[l.offset:], linesBefore: strings.Count(content[:l.offset], "\n")}
-	r.csv = newReader(r.text, l.separator, l.quotes)
-	cells, err := r.read()
-	if err != nil {
-		return nil, err
+// readChunk fills in the chunk's columns, and moves its end to that of its last row.
+func (f *csvFile) readChunk(ctx context.Context, c *chunk) error {
+	s := f.body
+	capacity := min(strings.Count(s.text[c.from:c.to], "\n"), (c.to-c.from)/len(f.Names)) + 1
+	for _, name := range f.Names {
+		_, isNamed := f.options.Dates[name]
+		c.columns = append(c.columns, csvColumn{column.Builder{Capacity: capacity, Unify: true},
+			isNamed || f.options.DecimalMark == ',' || slices.Contains(f.options.Text, name)})
 	}
-	r.headerLine, r.headerFields = r.line(), len(cells)
-	r.keepsSpaces = l.separator == ',' && !slices.ContainsFunc(cells, isPadded)
-	for _, cell := range cells {
-		r.header = append(r.header, strings.TrimSpace(cell))
-	}
-	for len(r.header) > 1 && r.header[len(r.header)-1] == "" {
-		r.header = r.header[:len(r.header)-1]
-	}
-	return r, nil
-}
-
-func (r *rowReader) names() ([]string, error) {
-	names, seen := make([]string, len(r.header)), make(map[string]int)
-	for i, cell := range r.header {
-		if names[i] = unguard(cell); cell == "" {
-			names[i] = fmt.Sprint("column_", i+1)
-		}
-		if first, taken := seen[names[i]]; taken {
-			return nil, errorAt(r.headerLine, "columns %d and %d are both named %s; rename one", first+1, i+1, quote(names[i]))
-		}
-		seen[names[i]] = i
-	}
-	return names, nil
-}
-
-// each calls yield with the cells of each row, until it returns false.
-func (r *rowReader) each(ctx context.Context, yield func(cells []string) bool) error {
-	hasNumbers, lastLine := false, r.headerLine
-	for row := 0; ; row++ {
+	emptyLines := 0
+	s.end = c.from
+	for row := 0; s.end < c.to; row++ {
 		if row%pollEvery == 0 && ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
-		cells, err := r.read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
+		if err := s.scan(); err != nil {
 			return err
 		}
-		if row == 0 {
-			hasNumbers = slices.ContainsFunc(cells, looksNumeric)
-		}
-		if hasNumbers && r.repeatsHeader(cells) {
-			lastLine = r.line()
-			continue // as where the shards of a sweep were joined
-		}
-		if err := r.checkLength(cells); err != nil {
-			return err
-		}
-		r.trim(cells)
-		if r.headerFields == 1 { // A gap in the only column is an empty line.
-			for range r.line() - lastLine - 1 {
-				if !yield([]string{""}) {
-					return nil
-				}
-			}
-			lastLine = r.line() + strings.Count(cells[0], "\n")
-		}
-		if !yield(cells) {
-			return nil
-		}
-	}
-}
-
-// read returns the next record that is not empty.
-func (r *rowReader) read() ([]string, error) {
-	for {
-		r.start = int(r.csv.InputOffset())
-		cells, err := r.csv.Read()
-		if err != nil {
-			return nil, r.explain(err)
-		}
-		if slices.ContainsFunc(cells, isFilled) {
-			return cells, nil
-		}
-	}
-}
-
-func (r *rowReader) explain(err error) error {
-	fault, ok := errors.AsType[*csv.ParseError](err)
-	switch {
-	case !ok:
-		return err
-	case errors.Is(err, csv.ErrBareQuote):
-		return errorAt(r.linesBefore+fault.Line, `a quote inside a value; put the value in quotes, and double that one, as in "5"" fish"`)
-	}
-	return errorAt(r.linesBefore+fault.StartLine, "a quoted value has no closing quote, or has text after it")
-}
-
-// line returns the line in the file on which the current row starts.
-func (r *rowReader) line() int {
-	line, _ := r.csv.FieldPos(0)
-	return r.linesBefore + line
-}
-
-func (r *rowReader) repeatsHeader(cells []string) bool {
-	for i, name := range r.header {
-		if i == len(cells) || len(cells[i]) < len(name) || strings.TrimPrefix(strings.TrimSpace(cells[i]), "\ufeff") != name {
-			return false
-		}
-	}
-	return true
-}
-
-// checkLength allows empty cells past the last name, but only as many as the
-// header or most rows have: one more may be a value that a separator split.
-func (r *rowReader) checkLength(cells []string) error {
-	n, want := len(cells), len(r.header)
-	if n == want || n > want && (n == r.headerFields || n == r.width) && !slices.ContainsFunc(cells[want:], isFilled) {
-		return nil
-	}
-	hint := "a gap needs its separator too"
-	if n > want {
-		hint = fmt.Sprintf("a value that holds %q needs quotes around it", r.separator)
-	}
-	return errorAt(r.line(), "%s, but the header on line %d names %s; %s", text.Count(n, "value"), r.headerLine, text.Count(want, "column"), hint)
-}
-
-// trim takes the spaces from around the cells that were not in quotes.
-func (r *rowReader) trim(cells []string) {
-	var lines []string // of the row, found when first needed
-	for i, cell := range cells {
-		if cell == "" || isVisible(cell[0]) && isVisible(cell[len(cell)-1]) || !isPadded(cell) {
+		if s.isEmpty() {
+			emptyLines++
 			continue
 		}
-		if lines == nil {
-			lines = strings.Split(strings.TrimLeft(r.text[r.start:r.csv.InputOffset()], "\n"), "\n")
+		if strings.TrimPrefix(s.source(), "\ufeff") == f.repeatedHeader {
+			c.headers++ // as where the shards of a sweep were joined
+			continue
 		}
-		line, column := r.csv.FieldPos(i)
-		source := lines[r.linesBefore+line-r.line()]
-		before, field := source[:column-1], source[column-1:]
-		trimmed := strings.TrimSpace(cell)
-		quoted := strings.HasPrefix(field, `"`)
-		onlyAfter := strings.HasPrefix(cell, trimmed) && !strings.HasSuffix(before, " ")
-		if !quoted && (!r.keepsSpaces || !onlyAfter || trimmed == "" || looksNumeric(trimmed)) {
-			cells[i] = trimmed
+		if len(s.cells) != len(c.columns) || s.multiline {
+			if err := f.checkShape(&s); err != nil {
+				return err
+			}
+		}
+		if len(f.header) == 1 { // A gap in the only column is an empty line.
+			c.columns[0].PadTo(c.columns[0].Len() + emptyLines)
+		}
+		emptyLines = 0
+		for i, cell := range s.cells[:len(c.columns)] {
+			if to := &c.columns[i]; len(cell) != 1 || cell[0]-'0' > 9 || !to.AppendSmall(int8(cell[0]-'0')) {
+				to.append(cell)
+			}
 		}
 	}
+	c.to = s.end
+	return nil
 }
 
-// isPadded reports whether a cell has a space at either end.
-func isPadded(cell string) bool { return cell != strings.TrimSpace(cell) }
+// checkShape refuses a row that does not fit the header. It pads or allows one that
+// differs only by empty cells past the last name.
+func (f *csvFile) checkShape(s *scanner) error {
+	if s.multiline && f.options.Quotes == nil && s.mayBeRows() {
+		return s.fail("a quote opens here and closes on line %d, so these lines may be one row or several", lineAt(s.text, s.end-1)).
+			or("each is a row", "Quotes(false)").or("they are one", "Quotes(true)")
+	}
+	n, want := len(s.cells), len(f.header)
+	switch {
+	case n == want, n > want && slices.Contains(f.widths, n) && !slices.ContainsFunc(s.cells[want:], isFilled):
+		return nil
+	case n < want && f.options.HeaderLine != NoHeader && !slices.ContainsFunc(f.header[n:], isFilled):
+		s.cells = append(s.cells, make([]string, want-n)...)
+		return nil
+	}
+	shapes := fmt.Sprintf("%s, but the table has %s on line %d", text.Count(n, "value"), text.Count(want, "column"), f.headerLine)
+	if n < want {
+		return s.fail("%s; a gap needs its separator too, and a note does not belong among the rows", shapes)
+	}
+	err := s.fail("%s; a value that holds %q needs quotes around it", shapes, s.separator)
+	if unused := strings.IndexFunc(";\t|", func(r rune) bool { return !strings.ContainsRune(s.text, r) }); want == 1 && unused >= 0 {
+		err = err.or("each line is one value", "Separator(%q)", ";\t|"[unused])
+	}
+	if f.options.HeaderLine == 0 && n == f.widths[1] && !slices.ContainsFunc(s.cells, IsValue) {
+		err = err.or("this line is the header", "Header(%d)", err.Line)
+	}
+	return err
+}
 
-// isVisible reports whether a byte is ASCII, and is sure not to be a space.
-func isVisible(b byte) bool { return ' ' < b && b < utf8.RuneSelf }
+// lineOf returns the first line on which a column has the given cell.
+func (f *csvFile) lineOf(c int, cell string) int {
+	s := f.body
+	for s.end < len(s.text) && s.scan() == nil && (c >= len(s.cells) || s.cells[c] != cell) {
+		continue
+	}
+	return lineAt(s.text, s.start)
+}
 
-func isFilled(cell string) bool { return strings.TrimSpace(cell) != "" }
+// A csvColumn collects cells: as numbers while each is a plain number or empty, and
+// from the first that is not, as words.
+type csvColumn struct {
+	column.Builder
+	hasWords bool
+}
+
+func (c *csvColumn) append(cell string) {
+	if cell == "" {
+		c.Append(nil)
+		return
+	}
+	if !c.hasWords {
+		if c.AppendNumber(cell) {
+			return
+		}
+		c.hasWords = true
+		c.ToText()
+	}
+	c.AppendText(cell)
+}

@@ -15,7 +15,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		table, err := Parse(t.Context(), "t.csv", text)
+		table, err := Parse(t.Context(), "t.csv", text, Options{})
 		if fault, ok := errors.AsType[*Error](err); err != nil && (!ok || fault.Line > 1+strings.Count(text, "\n")) {
 			t.Fatalf("got %#v", err)
 		}

@@ -1,11 +1,13 @@
 package tablefile
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
@@ -21,7 +23,7 @@ type jsonReader struct {
 	columns map[string]*column.Builder
 }
 
-func parseJSON(ctx context.Context, text string) (Table, error) {
+func parseJSON(ctx context.Context, text string, options Options) (Table, error) {
 	text = nanAsNull(text)
 	r := &jsonReader{text: text, decoder: json.NewDecoder(strings.NewReader(text)), columns: make(map[string]*column.Builder)}
 	r.decoder.UseNumber()
@@ -31,9 +33,35 @@ func parseJSON(ctx context.Context, text string) (Table, error) {
 	t := Table{Names: r.names}
 	for _, name := range r.names {
 		r.columns[name].PadTo(r.rows)
-		t.Columns = append(t.Columns, r.columns[name].Column())
+		c, err := r.retype(name, options)
+		if err != nil {
+			return Table{}, err
+		}
+		t.Columns = append(t.Columns, c)
 	}
-	return t, nil
+	return t, options.checkNames(t.Names)
+}
+
+// retype returns a column, with the strings read that stand for what JSON lacks:
+// dates, and numbers that are written as $5 or 1,395 is.
+func (r *jsonReader) retype(name string, options Options) (*column.Column, error) {
+	c := r.columns[name].Column()
+	order, isDates := options.Dates[name]
+	isText := slices.Contains(options.Text, name)
+	if !c.Holds(column.Text) && !isDates && !isText {
+		return c, nil
+	}
+	w := words{c.AsText(), name, true, func(word string) int { return lineAt(r.text, max(0, strings.Index(r.text, word))) }}
+	if isDates {
+		return w.asDatesInOrder(order)
+	} else if isText {
+		return w.Column, nil
+	}
+	needsString := func(word string) bool { return strings.ContainsAny(word, "0123456789") && !IsBareJSON(word) }
+	if read := readNumbers(w.Column, true); read.point != nil && slices.ContainsFunc(w.Words(), needsString) {
+		return w.asNumbers(decimalPoint, reading{point: read.point, hasUnit: true}), nil
+	}
+	return cmp.Or(w.asDates(), c), nil
 }
 
 var stringOrNaN = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN`)
@@ -50,6 +78,9 @@ func nanAsNull(text string) string {
 		return match
 	})
 }
+
+// IsBareJSON reports whether JSON can hold a number's text as it is, without quotes.
+func IsBareJSON(text string) bool { return json.Valid([]byte(text)) && text == strings.TrimSpace(text) }
 
 func (r *jsonReader) readAll(ctx context.Context) error {
 	inArray := strings.HasPrefix(strings.TrimSpace(r.text), "[")
@@ -115,11 +146,9 @@ func (r *jsonReader) readValue(name string) error {
 	case json.Delim:
 		return r.fail(`%s holds a list or an object; a table is an array of rows with plain values, as in [{"size": 4, "time": 60}]`, quote(name))
 	case json.Number:
-		v, ok := ParseNumber(token.String())
-		if !ok {
-			return r.fail("%s is past the limit of %d digits", quote(token.String()), maxDigits)
+		if !b.AppendNumber(token.String()) {
+			return r.fail("%s is past the limit of %d digits", quote(token.String()), column.MaxDigits)
 		}
-		appendParsed(b, v, token.String())
 	default:
 		b.Append(token) // a string, a bool or nil
 	}
@@ -139,5 +168,5 @@ func (r *jsonReader) token() (json.Token, error) {
 
 // fail returns an error on the line that the decoder has reached.
 func (r *jsonReader) fail(format string, args ...any) error {
-	return errorAt(1+strings.Count(r.text[:r.decoder.InputOffset()], "\n"), format, args...)
+	return errorAt(lineAt(r.text, int(r.decoder.InputOffset())), format, args...)
 }

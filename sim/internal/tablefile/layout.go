@@ -1,247 +1,238 @@
 package tablefile
 
-// This file finds a CSV file's separator and its header.
+// This file finds a CSV file's separator and its header, where the user has not said.
 
 import (
-	"encoding/csv"
+	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 )
 
-// sampleSize is the number of records, not counting empty ones, that are looked at.
-const sampleSize = 200
-
-// A layout says where the table is in a file, and how its lines are split.
-type layout struct {
-	separator rune
-	quotes    quoting
-	offset    int // of the header, in bytes
-	width     int // the usual number of fields in a line, counting empty ones at its end
+// A sample is the first records of a file that are not empty, by one separator.
+type sample struct {
+	separator byte
+	records   []record
+	width     int     // the commonest number of cells above 1, or else 1
+	fit       float64 // the share of the records that have so many, if above 1
+	values    float64 // the share of the cells that are numbers or dates
 }
 
-// quoting says whether a file has any quote, and any after a space. A csv.Reader
-// is faster if it need not look for them.
-type quoting struct{ present, afterSpace bool }
-
-func quotingOf(text string) quoting {
-	hasQuote := strings.Contains(text, `"`)
-	return quoting{hasQuote, hasQuote && strings.Contains(text, ` "`)}
-}
-
-// A record is a line of the sample that is not empty.
 type record struct {
-	cells      []string // without spaces around them
-	line       int
-	offset     int
-	filled     int  // the cells that are not empty
-	numbers    int  // the cells that are numbers
-	afterEmpty bool // whether an empty row is just above
+	cells        []string
+	kinds        []column.Kind
+	line, offset int
+	filled       int  // the number of cells that are not empty
+	afterEmpty   bool // whether an empty row is just above
+	overquoted   bool
+}
+
+// readSample reads on from where s has stopped.
+func readSample(s scanner) sample {
+	const maxRecords = 200
+	found, counts := sample{separator: s.separator, width: 1}, make(map[int]int)
+	cells, values := 1, 0
+	for line, afterEmpty := lineAt(s.text, s.end), false; s.end < len(s.text) && len(found.records) < maxRecords; {
+		if s.scan() != nil { // A title may hold any quotes. In a row, the fault is met again.
+			first, _, _ := strings.Cut(s.text[s.start:], "\n")
+			s.cells, s.end = strings.SplitN(first, string(s.separator), maxColumns), min(s.start+len(first)+1, len(s.text))
+		}
+		if !s.isEmpty() {
+			r := record{cells: slices.Clone(s.cells), line: line, offset: s.start, afterEmpty: afterEmpty, overquoted: s.overquoted}
+			for _, cell := range r.cells {
+				r.kinds = append(r.kinds, kindOf(cell))
+			}
+			n := len(r.cells)
+			r.filled, cells, values = count(r.cells, isFilled), cells+n, values+count(r.kinds, isValueKind)
+			if counts[n]++; n > 1 && (found.width == 1 || counts[n] >= counts[found.width]) {
+				found.width = n
+			}
+			found.records = append(found.records, r)
+		}
+		line, afterEmpty = line+1+strings.Count(s.source(), "\n"), s.isEmpty()
+	}
+	if found.width > 1 {
+		found.fit, found.values = float64(counts[found.width])/float64(len(found.records)), float64(values)/float64(cells)
+	}
+	return found
 }
 
 // separatorLine is the first line by which a file tells Excel its separator.
 var separatorLine = regexp.MustCompile(`^"?sep=([,;\t|])"?\n`)
 
-func findLayout(text string) (layout, error) {
-	if err := checkLineWidths(text); err != nil {
-		return layout{}, err
+// findSeparator returns the sample by the separator that splits the lines most evenly.
+func findSeparator(s scanner) (sample, error) {
+	if s.separator != 0 {
+		return readSample(s), nil
 	}
-	separators, start := "\t;,", 0 // A tie goes to the first: "1,5;2,5" has decimal commas.
-	if m := separatorLine.FindStringSubmatch(text); m != nil {
-		separators, start = m[1], len(m[0])
-	}
-	var (
-		best    layout
-		records []record
-		support = -1
-		quotes  = quotingOf(text)
-	)
-	for _, separator := range separators {
-		sample := readSample(text, start, separator, quotes)
-		width, count := usualWidth(sample)
-		if separator != ',' && len(separators) > 1 && (count == 0 || splitsOnlyProse(sample)) {
-			continue
-		}
-		if count > support {
-			best, records, support = layout{separator: separator, quotes: quotes, width: width}, sample, count
+	s.separator = ','
+	best, tied := readSample(s), byte(0)
+	oneColumn := best.width == 1
+	for _, s.separator = range []byte("\t;|") {
+		switch other := readSample(s); {
+		case other.fit == 0 || oneColumn && other.splitsOnlyProse():
+		case other.fit > best.fit || other.fit == best.fit && other.values > best.values:
+			best, tied = other, 0
+		case other.fit == best.fit && other.values == best.values:
+			tied = other.separator
 		}
 	}
-	if len(records) == 0 {
-		return layout{}, errorAt(0, "the file has no header and no values")
+	if tied != 0 {
+		return best, errorAt(best.records[0].line, "both %q and %q split the lines evenly", best.separator, tied).
+			or("the first is the separator", "Separator(%q)", best.separator).or("the second is", "Separator(%q)", tied)
 	}
-	header := findHeader(records, best.width)
-	best.offset = records[header].offset
-	return best, checkHeader(records, header)
+	return best, nil
 }
 
-// checkLineWidths refuses a line that is far past the limit of columns before
-// encoding/csv gets it, which takes some 50 bytes for each separator.
-func checkLineWidths(text string) error {
-	const maxSeparators = 100 * maxColumns // Some may be in quotes.
-	for start := 0; len(text)-start > maxSeparators; {
-		if end := strings.LastIndexByte(text[start:start+maxSeparators], '\n'); end >= 0 {
-			start += end + 1 // Every line up to there is short enough.
-			continue
-		}
-		line, _, _ := strings.Cut(text[start:], "\n")
-		for _, separator := range []string{",", ";", "\t", "|"} {
-			if strings.Count(line, separator) > maxSeparators {
-				return errorAt(1+strings.Count(text[:start], "\n"), "more than the limit of %d columns", maxColumns)
-			}
-		}
-		start += len(line)
+// splitsOnlyProse reports whether the records are one column of text, some of which
+// holds the separator, rather than a table under a title.
+func (s sample) splitsOnlyProse() bool {
+	if len(s.records[0].cells) > 1 {
+		return false
 	}
-	return nil
+	header, err := s.findHeader()
+	return err != nil || header == 0 || slices.ContainsFunc(s.records[header:], func(r record) bool { return len(r.cells) == 1 })
 }
 
-func readSample(text string, start int, separator rune, quotes quoting) []record {
-	r := newReader(text[start:], separator, quotes)
-	r.LazyQuotes = true // A title may hold any quotes.
-	var records []record
-	linesBefore, nextLine := strings.Count(text[:start], "\n"), 1
-	for len(records) < sampleSize {
-		offset := start + int(r.InputOffset())
-		cells, err := r.Read()
-		if err != nil {
-			break // Lazy quotes leave only the end of the text.
-		}
-		line, _ := r.FieldPos(0)
-		rec := record{line: linesBefore + line, offset: offset, afterEmpty: line > nextLine}
-		for _, cell := range cells[:min(len(cells), maxColumns+1)] {
-			cell = strings.TrimSpace(cell)
-			if rec.cells = append(rec.cells, cell); cell != "" {
-				rec.filled++
-			}
-			if looksNumeric(cell) {
-				rec.numbers++
-			}
-		}
-		if rec.filled > 0 {
-			lastLine, _ := r.FieldPos(len(cells) - 1)
-			records, nextLine = append(records, rec), lastLine+1
+// findHeader returns the index of the record that names the columns. It is the
+// first, unless that is too short to be, and a later one is plainly a header.
+func (s sample) findHeader() (int, error) {
+	var used []int // the columns in which any record of the usual width has something
+	for c := range s.width {
+		if slices.ContainsFunc(s.records, func(r record) bool { return len(r.cells) == s.width && r.cells[c] != "" }) {
+			used = append(used, c)
 		}
 	}
-	return records
-}
-
-func newReader(text string, separator rune, quotes quoting) *csv.Reader {
-	r := csv.NewReader(strings.NewReader(text))
-	r.Comma, r.FieldsPerRecord, r.ReuseRecord = separator, -1, true
-	r.TrimLeadingSpace = quotes.afterSpace && separator != '\t' // It would swallow tabs.
-	r.LazyQuotes = !quotes.present
-	return r
-}
-
-// usualWidth returns the commonest number of fields above one, and how many
-// records have it. If none has more than one field, it returns 1 and 0.
-func usualWidth(records []record) (width, count int) {
-	width = 1
-	counts := make(map[int]int)
-	for _, r := range records {
-		if n := len(r.cells); n > 1 {
-			if counts[n]++; counts[n] >= count {
-				width, count = n, counts[n]
+	// A title is one cell, or a label and its value, at the left edge of a wider table.
+	next := slices.IndexFunc(s.records, func(r record) bool {
+		at := slices.IndexFunc(r.cells, isFilled)
+		return r.filled > 2 || r.filled >= len(used) || at < 0 || at > used[0] || isValueKind(r.kinds[at])
+	})
+	first := s.records[0]
+	if next > 0 && next < len(s.records)-1 {
+		mayBeRow := func(r record) bool { return r.filled > 1 && len(r.cells) == s.width }
+		names, values := s.compare(next)
+		if s.mayBeHeader(next) && (s.records[next].afterEmpty && (names > 0 || values == 0) || names > 0 && !slices.ContainsFunc(s.records[:next], mayBeRow)) {
+			return next, nil
+		}
+		if len(first.cells) == s.width && values == 0 && (first.filled == 1 || names > 0) {
+			return 0, s.eitherHeader(next)
+		}
+	}
+	if !s.mayBeHeader(0) {
+		return 0, errorAt(first.line, "this line looks like a row of values, not like the names of the columns").
+			or("the file has no header", "NoHeader()").or("these are the names", "Header(%d)", first.line)
+	}
+	// Units, a second line of names, and a header under details all have only words, above values.
+	for i := 1; i < min(len(s.records)-1, 20) && (i == 1 || s.width > 1); i++ {
+		r := s.records[i]
+		if !slices.ContainsFunc(r.kinds, isValueKind) && !slices.Equal(r.cells, first.cells) && len(r.cells) == s.width {
+			if names, _ := s.compare(i); names > 1 && i == 1 && len(s.records) > 3 || names > 0 && (r.afterEmpty || len(first.cells) < s.width) {
+				return 0, s.eitherHeader(i)
 			}
 		}
 	}
-	return width, count
+	return 0, nil
 }
 
-// splitsOnlyProse reports whether the records are better read as one column of
-// text, some of which happens to hold the separator.
-func splitsOnlyProse(records []record) bool {
-	return len(records[0].cells) == 1 && !records[1].afterEmpty &&
-		!slices.ContainsFunc(records, func(r record) bool { return len(r.cells) > 1 && r.numbers > 0 })
+func (s sample) eitherHeader(i int) error {
+	first, other := s.records[0].line, s.records[i].line
+	err := errorAt(other, "this line may be the header, a line of units, or a row under the header on line %d", first).
+		or("it is the header", "Header(%d)", other)
+	if len(s.records[0].cells) < len(s.records[i].cells) {
+		return err
+	}
+	return err.or("it is a row", "Header(%d)", first)
 }
 
-// findHeader returns the index of the record that names the columns.
-func findHeader(records []record, width int) int {
-	used := 1 // the width without the columns that are always empty at the end
-	for _, r := range records {
-		for len(r.cells) == width && slices.ContainsFunc(r.cells[used:], func(s string) bool { return s != "" }) {
-			used++
+// compare counts the cells of a record that must be names, since all the values
+// beneath are of another kind, and those that are numbers or dates above their like.
+func (s sample) compare(i int) (names, values int) {
+	for c, kind := range s.records[i].kinds {
+		var beneath [column.Text + 1]int
+		for _, r := range s.records[i+1:] {
+			if c < len(r.kinds) && (kind != column.Text || !slices.Equal(r.cells, s.records[i].cells)) { // not the header again
+				beneath[r.kinds[c]]++
+			}
 		}
-	}
-	// Titles are lines of one cell, above a table that is wider.
-	first := 0
-	for used > 1 && first < len(records)-2 && isTitle(records[first]) && !namesIndexed(records[first], used) {
-		first++
-	}
-	// Below them may come details of an export, or names for groups of columns. A
-	// later line is the header if it has only words, and a column of numbers under it.
-	for i := first + 1; i < len(records); i++ {
-		above, r := records[i-1], records[i]
-		if above.filled >= used && above.numbers > 0 {
-			break // The table has begun.
-		}
-		allShort := !slices.ContainsFunc(records[first:i], func(r record) bool { return r.filled >= used })
-		if r.filled == used && r.numbers == 0 && (allShort || r.afterEmpty && used <= 2) && hasNumericColumn(r, records[i+1:]) {
-			return i
-		}
-	}
-	return first
-}
-
-func isTitle(r record) bool { return r.filled == 1 && r.numbers == 0 }
-
-// namesIndexed reports whether r is a header such as ",time", which pandas
-// writes for one column and its index.
-func namesIndexed(r record, used int) bool { return used == 2 && r.cells[0] == "" }
-
-// hasNumericColumn reports whether some column has a word in header, and under it
-// numbers and gaps, but no words.
-func hasNumericColumn(header record, rows []record) bool {
-	for c := range header.cells {
-		if header.cells[c] != "" && isNumericColumn(c, rows) {
-			return true
-		}
-	}
-	return false
-}
-
-func isNumericColumn(c int, rows []record) bool {
-	numbers := 0
-	for _, r := range rows {
 		switch {
-		case c >= len(r.cells) || r.cells[c] == "" || isMissing(r.cells[c]):
-		case looksNumeric(r.cells[c]):
-			numbers++
-		default:
-			return false
+		case isValueKind(kind) && beneath[kind] > 0:
+			values++
+		case kind != column.Gap && beneath[column.Text] == 0 && beneath[column.Number]+beneath[column.Date] > 0:
+			names++
 		}
 	}
-	return numbers > 0
+	return names, values
 }
 
-// checkHeader refuses a header that may be a row of values, and a row of values
-// that may be part of the header.
-func checkHeader(records []record, i int) error {
-	header := records[i]
-	if len(header.cells) > maxColumns {
-		return errorAt(header.line, "more than the limit of %d columns", maxColumns)
+// mayBeHeader reports false for a record that may be a row of values.
+func (s sample) mayBeHeader(i int) bool {
+	r, rows := s.records[i], s.records[i+1:]
+	names, values := s.compare(i)
+	if r.overquoted && !slices.ContainsFunc(rows, func(r record) bool { return r.overquoted && r.filled > 0 }) {
+		return true // as Save writes names that look like values
 	}
-	if i > 0 && header.numbers > 0 && len(records[i-1].cells) == 1 && !header.afterEmpty {
-		return errorAt(header.line, "this line has %d values and the line above has 1; if that is a title, put an empty line under it, "+
-			"and if it is the header, name every column and put quotes around values that hold the separator", len(header.cells))
+	if isValueKind(r.kinds[0]) && strings.ContainsAny(r.cells[0], "0123456789") {
+		return false
 	}
-	if looksNumeric(header.cells[0]) && !isWordForNumber(header.cells[0]) {
-		return errorAt(header.line, "expected the names of the columns, found the number %s; add a line of names above", header.cells[0])
+	return values == 0 || names > 0 || isSeries(r, rows)
+}
+
+// isSeries reports whether the numbers or dates in a record head the columns of a
+// grid, as in region,2023,2024. That takes two signs of it, of the four below.
+func isSeries(r record, rows []record) bool {
+	var sizes []float64
+	periods, unlikeRows := true, true
+	for c, cell := range r.cells {
+		if !isValueKind(r.kinds[c]) {
+			continue
+		}
+		size, _ := strconv.ParseFloat(cell, 64)
+		date, isDate := column.ParseDate(cell, column.Digits)
+		if periods = periods && isDate && 1900 <= date.At.Year() && date.At.Year() <= 2100; r.kinds[c] == column.Date {
+			size = date.Days()
+		}
+		sizes = append(sizes, size)
+		unlikeRows = unlikeRows && !slices.ContainsFunc(rows, func(row record) bool { return c < len(row.cells) && len(row.cells[c]) == len(cell) })
 	}
-	if len(records) < i+3 {
-		return nil
+	rising, evenSteps := len(sizes) > 1, len(sizes) > 2
+	for i := 1; i < len(sizes); i++ {
+		rising = rising && sizes[i] > sizes[i-1]
+		evenSteps = evenSteps && sizes[i] != sizes[0] && fmt.Sprintf("%.6g", sizes[i]-sizes[i-1]) == fmt.Sprintf("%.6g", sizes[1]-sizes[0])
 	}
-	first, words := records[i+1], 0
-	for c, cell := range first.cells {
-		if first.numbers == 0 && cell != "" && !isMissing(cell) && isNumericColumn(c, records[i+2:]) {
-			words++
+	// Where a row has dates too, as in a list of stays, dates are no sign.
+	periods = periods && !(slices.Contains(r.kinds, column.Date) && slices.Contains(rows[0].kinds, column.Date))
+	return count([]bool{periods, unlikeRows, rising, evenSteps}, func(sign bool) bool { return sign }) >= 2
+}
+
+// kindOf returns what a cell would be among its like.
+func kindOf(cell string) column.Kind {
+	switch cell = strings.TrimSpace(cell); {
+	case isGap(cell):
+		return column.Gap
+	case decimalPoint.reads(cell) || decimalComma.reads(cell) || strings.Trim(cell, "0123456789") == "":
+		return column.Number
+	}
+	_, dayFirst := column.ParseDate(cell, column.DayFirst)
+	if _, monthFirst := column.ParseDate(cell, column.MonthFirst); dayFirst || monthFirst {
+		return column.Date
+	}
+	return column.Text
+}
+
+func isValueKind(kind column.Kind) bool { return kind == column.Number || kind == column.Date }
+
+// IsValue reports whether a cell is a number or a date.
+func IsValue(cell string) bool { return isValueKind(kindOf(cell)) }
+
+func count[T any](list []T, test func(T) bool) (n int) {
+	for _, element := range list {
+		if test(element) {
+			n++
 		}
 	}
-	if words >= 2 && !slices.Equal(first.cells, header.cells) {
-		return errorAt(first.line, "this line has only words, above columns of numbers, so it may be units or a second header; "+
-			"remove it or line %d", header.line)
-	}
-	return nil
+	return n
 }
-
-// isWordForNumber reports whether a number is spelled in letters, as "inf" is.
-func isWordForNumber(s string) bool { return !strings.ContainsAny(s, "0123456789") }

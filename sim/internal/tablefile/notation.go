@@ -1,8 +1,10 @@
 package tablefile
 
-// This file reads numbers as people write them, such as 1,234.5 and 1.234,5.
+// This file reads numbers as people write them, such as $1,234.50 and 1.234,5 %.
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -11,136 +13,165 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 )
 
-// A notation is a decimal mark, and the marks that may group thousands with it.
-type notation struct{ decimal, groups string }
+// A notation is a decimal mark, and a pattern for the whole part of a number whose
+// thousands are grouped. That lacks the ordinary space: "100 200" is more often two numbers.
+type notation struct {
+	decimal string
+	grouped *regexp.Regexp
+}
 
-// groupingSpaces lacks the ordinary space, since "100 200" is more often two numbers.
-const groupingSpaces = "\u00a0\u2009\u202f'’"
+const groupMarks = ".,'’\u00a0\u2009\u202f"
 
 var (
-	decimalPoint = notation{".", "," + groupingSpaces}
-	decimalComma = notation{",", "." + groupingSpaces}
+	decimalPoint = notation{".", regexp.MustCompile(`^[-+]?(\d{1,3}([` + groupMarks[1:] + `]\d{3})+|\d\d?(,\d\d)+,\d{3})$`)}
+	decimalComma = notation{",", regexp.MustCompile(`^[-+]?\d{1,3}([.` + groupMarks[2:] + `]\d{3})+$`)}
 )
 
-// parse is [ParseNumber] for text in the notation. It also takes full-width
-// digits and the typographic minus.
+// ParseWritten is [column.ParseNumber] for a number with a decimal point as people write it.
+func ParseWritten(s string) (v any, ok bool) { return decimalPoint.parse(s) }
+
+// parse is [column.ParseNumber] for text in the notation. It also takes padding, a unit,
+// full-width digits and the typographic minus.
 func (n notation) parse(s string) (v any, ok bool) {
-	if strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) {
-		s = strings.ReplaceAll(width.Fold.String(s), "−", "-")
-	}
+	s, _ = cutUnit(s)
 	whole, fraction, hasFraction := strings.Cut(s, n.decimal)
-	if whole, ok = n.ungroup(whole); !ok {
+	if strings.ContainsAny(whole, groupMarks) && n.grouped.MatchString(whole) {
+		whole = strings.Join(strings.FieldsFunc(whole, func(r rune) bool { return strings.ContainsRune(groupMarks, r) }), "")
+	} else if strings.Contains(whole, ".") {
 		return nil, false
 	}
 	if hasFraction {
 		whole += "." + fraction
 	}
-	return ParseNumber(whole)
+	return column.ParseNumber(whole)
 }
 
-// ungroup takes the marks out of a whole number. It reports false unless they
-// stand before each three digits.
-func (n notation) ungroup(whole string) (plain string, ok bool) {
-	at := strings.IndexAny(whole, n.groups)
-	if at < 0 {
-		return whole, true
+func (n notation) reads(s string) bool {
+	_, ok := n.parse(s)
+	return ok
+}
+
+// withPoint returns a number's text as a file with commas between values must have it.
+func (n notation) withPoint(s string) string {
+	if n == decimalPoint {
+		return s
 	}
-	mark := strings.SplitN(whole[at:], "", 2)[0]
-	groups := strings.Split(withoutSign(whole), mark)
-	for i, group := range groups {
-		if countDigits(group) != len(group) || len(group) != 3 && (i > 0 || len(group) > 3 || group == "") {
-			return "", false
+	return strings.ReplaceAll(strings.ReplaceAll(s, ".", ""), ",", ".")
+}
+
+// cutUnit takes a currency or percent sign from either end of a number.
+func cutUnit(s string) (number, unit string) {
+	if s = strings.TrimSpace(unguard(s)); strings.ContainsFunc(s, func(r rune) bool { return r > unicode.MaxASCII }) {
+		s = strings.ReplaceAll(width.Fold.String(s), "−", "-")
+	}
+	isUnit := func(r rune) bool { return r == '%' || r == '원' || unicode.Is(unicode.Sc, r) }
+	digits := strings.TrimLeft(s, "+-")
+	if number = strings.TrimRightFunc(digits, isUnit); number == digits {
+		number = strings.TrimLeftFunc(digits, isUnit)
+	}
+	return s[:len(s)-len(digits)] + strings.TrimSpace(number), strings.Replace(digits, number, "", 1)
+}
+
+// A reading is what a column is in each notation.
+type reading struct {
+	words        *column.Column // the column as text, unless it is plain numbers with one reading
+	point, comma []any          // a number for each word, or nil if some word is none
+	hasUnit      bool
+	// Whether the column has fractions or thousands that only this notation can read.
+	onlyPoint, onlyComma bool
+	isPlain              bool // whether it is numbers already
+}
+
+// readNumbers tries both notations on a column. With pointIsDecimal, 1.234 has only one reading.
+func readNumbers(c *column.Column, pointIsDecimal bool) reading {
+	if c.Words() == nil {
+		hasPoint := false
+		for row := 0; row < c.Len() && !c.HoldsOnlyInts(); row++ {
+			if text := c.Text(row); strings.Contains(text, ".") {
+				if hasPoint = true; pointIsDecimal || !decimalComma.reads(text) {
+					return reading{isPlain: true, onlyPoint: true}
+				}
+			}
+		}
+		if !hasPoint {
+			return reading{isPlain: true}
+		}
+		c = c.AsText()
+	}
+	r := reading{words: c, point: parseAll(c.Words(), decimalPoint.parse), comma: parseAll(c.Words(), decimalComma.parse)}
+	if r.point == nil && r.comma == nil {
+		return r
+	}
+	units := make(map[string]bool) // 0 needs none
+	for _, word := range c.Words() {
+		if number, unit := cutUnit(word); !isGap(word) && (unit != "" || number != "0") {
+			units[unit] = true
 		}
 	}
-	return strings.ReplaceAll(whole, mark, ""), true
-}
-
-// looksNumeric reports whether s is a number in either notation.
-func looksNumeric(s string) bool {
-	_, withPoint := decimalPoint.parse(s)
-	if withPoint {
-		return true
+	if !units["%"] { // An amount may lack its sign, but 0.5 among percentages may be 50%.
+		delete(units, "")
 	}
-	_, withComma := decimalComma.parse(s)
-	return withComma
-}
-
-// A reading is what the words of a column are in each notation.
-type reading struct {
-	words        []word
-	point, comma []any // a number for each word, or nil if some word is none
-}
-
-// evidence says which notations a file has in columns that allow no other.
-type evidence struct{ point, comma bool }
-
-func readWords(words []word, separator rune) reading {
-	r := reading{words, parseAll(words, decimalPoint.parse), parseAll(words, decimalComma.parse)}
-	if separator == ',' && r.point == nil {
-		r.comma = nil // Between commas, "3,4" is more often a pair than a fraction.
+	if r.hasUnit = len(units) > 0; len(units) > 1 {
+		return reading{}
 	}
+	if pointIsDecimal && r.point != nil && !slices.ContainsFunc(c.Words(), hasComma) {
+		r.comma = nil
+	}
+	r.onlyPoint = r.comma == nil && slices.ContainsFunc(c.Words(), func(word string) bool { return strings.ContainsAny(word, ".,") })
+	r.onlyComma = r.point == nil
 	return r
 }
 
-// choose returns the number for each word, or nil if the words are text.
-func (r reading) choose(name string, file evidence, separator rune) ([]any, error) {
-	switch {
-	case r.point == nil && r.comma == nil:
-		return nil, r.checkOneNotation(name, separator)
-	case r.comma == nil:
-		return r.point, nil
-	case r.point == nil:
-		return r.comma, nil
-	}
-	for i, w := range r.words {
-		if column.Compare(r.point[i], r.comma[i]) == 0 {
-			continue
-		}
-		hasComma := strings.Contains(w.text, ",")
-		switch {
-		case file.comma && !file.point, !file.point && separator == ';' && hasComma && !r.anyHas("."):
-			return r.comma, nil
-		case file.point && !file.comma, !file.comma && separator != ';' && !r.anyHas(","):
-			return r.point, nil
-		}
-		return nil, errorAt(w.line, "%s in column %s may be %s or %s; save the numbers without marks between thousands, and with more or fewer than three decimals",
-			quote(w.text), quote(name), column.Format(r.point[i]), column.Format(r.comma[i]))
-	}
-	return r.point, nil
-}
+func hasComma(s string) bool { return strings.Contains(s, ",") }
 
-func (r reading) anyHas(mark string) bool {
-	for _, w := range r.words {
-		if strings.Contains(w.text, mark) {
-			return true
+// choose returns the column's notation, or none if it is not numbers. The user's mark
+// settles a column with two readings, or else the file's other columns do.
+func (r reading) choose(w words, mark, separator byte, filePoint, fileComma bool) (notation, *Error) {
+	switch {
+	case r.isPlain, r.point != nil && (mark == '.' || mark == 0 && r.comma == nil):
+		return decimalPoint, nil
+	case r.comma != nil && (mark == ',' || mark == 0 && r.point == nil && separator != ','):
+		return decimalComma, nil
+	case mark != 0 || r.words == nil:
+		return notation{}, nil
+	case r.comma == nil:
+		return notation{}, checkOneNotation(w, separator)
+	}
+	for i, word := range r.words.Words() {
+		if r.point == nil && hasComma(word) { // Between commas, "3,4" may be a pair.
+			return notation{}, errorAt(w.lineOf(word), "%s in column %s is read as text", quote(word), quote(w.name)).
+				or("it has a decimal comma", "DecimalMark(',')")
+		}
+		switch {
+		case r.point == nil || column.Compare(r.point[i], r.comma[i]) == 0:
+		case fileComma && !filePoint && separator != ',':
+			return decimalComma, nil
+		case filePoint && !fileComma, !fileComma && (separator == ',' || separator != ';' && !hasComma(word)):
+		default:
+			return notation{}, errorAt(w.lineOf(word), "%s in column %s may be %s or %s", quote(word), quote(w.name), column.Format(r.point[i]), column.Format(r.comma[i])).
+				or("the first", "DecimalMark('.')").or("the second", "DecimalMark(',')")
 		}
 	}
-	return false
+	if r.point == nil {
+		return notation{}, nil
+	}
+	return decimalPoint, nil
 }
 
 // checkOneNotation refuses a column whose words are all numbers, but some only
 // with a decimal point and others only with a decimal comma.
-func (r reading) checkOneNotation(name string, separator rune) error {
-	if separator == ',' {
-		return nil // See readWords.
-	}
-	var point, comma word
-	for _, w := range r.words {
-		_, withPoint := decimalPoint.parse(w.text)
-		_, withComma := decimalComma.parse(w.text)
-		switch {
-		case w.text == "" || isMissing(w.text) || withPoint && withComma:
-		case !withPoint && !withComma:
-			return nil
-		case withPoint && (point.line == 0 || w.line < point.line):
-			point = w
-		case withComma && (comma.line == 0 || w.line < comma.line):
-			comma = w
-		}
-	}
-	if point.line == 0 || comma.line == 0 {
+func checkOneNotation(w words, separator byte) *Error {
+	isText := func(word string) bool { return !isGap(word) && !decimalPoint.reads(word) && !decimalComma.reads(word) }
+	if separator == ',' || slices.ContainsFunc(w.Words(), isText) {
 		return nil
 	}
-	return errorAt(max(point.line, comma.line), "column %s has a decimal point in %s on line %d, and a decimal comma in %s on line %d; use one of them",
-		quote(name), quote(point.text), point.line, quote(comma.text), comma.line)
+	refusedBy := func(n notation) int {
+		return slices.IndexFunc(w.Words(), func(word string) bool { return !isGap(word) && !n.reads(word) })
+	}
+	if refusedBy(decimalComma) < 0 {
+		return nil // It has only gaps.
+	}
+	point, comma := w.Words()[refusedBy(decimalComma)], w.Words()[refusedBy(decimalPoint)]
+	return errorAt(max(w.lineOf(point), w.lineOf(comma)), "column %s has a decimal point in %s on line %d, and a decimal comma in %s on line %d; use one of them",
+		quote(w.name), quote(point), w.lineOf(point), quote(comma), w.lineOf(comma)).or("they are text", "AsText(%q)", w.name)
 }

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"fmt"
 	"os"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -14,23 +15,19 @@ func main() {
 	input := bufio.NewScanner(os.Stdin)
 	input.Scan()
 
-	printFile("/proc/self/stat")
+	start := time.Now()
 	table := sim.LoadTable(input.Text()).Filter(func(r sim.Row) bool { return r.Float("fish") > 3 })
 	summary := table.GroupBy("smell").Summary("growth")
-	printFile("/proc/self/stat")
+	fmt.Println(time.Since(start).Seconds())
 
 	for i := range summary.Len() {
 		r := summary.Row(i)
 		fmt.Printf("%d %.6f %.6f %.6f;", r.Int("n"), r.Float("mean"), r.Float("sd"), r.Float("max"))
 	}
 	fmt.Println()
-	printFile("/proc/self/status")
-}
-
-func printFile(name string) {
-	text, err := os.ReadFile(name)
+	status, err := os.ReadFile("/proc/self/status")
 	if err != nil {
 		panic(err)
 	}
-	fmt.Print(string(text))
+	fmt.Print(string(status))
 }
