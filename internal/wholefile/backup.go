@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"sync"
 )
 
 // An Origin says how content was made, which decides whether it can be made again.
@@ -26,9 +25,6 @@ const (
 	SavedOutputs             // a notebook with its outputs
 )
 
-// writing keeps a file and its record in step when goroutines save to one name.
-var writing sync.Mutex
-
 // Write is like the function [Write], but loses nothing. Unless the file is
 // empty, or is our own unchanged output and can be made again, it is first
 // copied to NAME.bak, or to NAME.2.bak and so on if that is taken. The name of
@@ -37,8 +33,7 @@ func (o Origin) Write(name string, data []byte) (backup string, err error) {
 	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
 		return "", Write(name, data)
 	}
-	writing.Lock()
-	defer writing.Unlock()
+	defer lockRecord(name)()
 	if info, err := os.Stat(name); err == nil && info.Size() > 0 {
 		old, err := digestOfFile(name)
 		if err != nil {

@@ -18,6 +18,7 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -61,6 +62,30 @@ func decodeRecord(text []byte) record {
 	fields := append(strings.Split(rest, "\x00"), "", "", "")
 	kind, _ := strconv.Atoi(fields[1])
 	return record{digest(content), fields[0], Origin{fields[2], Kind(kind)}, digest(fields[3])}
+}
+
+// writing is for goroutines where files have no locks.
+var writing sync.Mutex
+
+// lockRecord has writers of one file take turns, or each would find the other's
+// content with no record yet, and back it up. Records share a few lock files.
+func lockRecord(name string) (unlock func()) {
+	writing.Lock()
+	_, paths := recordPaths(name)
+	for _, path := range paths {
+		dir, key := filepath.Split(path)
+		if os.MkdirAll(dir, 0o700) != nil || !isPrivate(filepath.Clean(dir)) {
+			continue
+		}
+		if f, err := os.OpenFile(dir+"lock-"+key[:1], os.O_WRONLY|os.O_CREATE, 0o600); err == nil {
+			lock(f)
+			return func() {
+				f.Close()
+				writing.Unlock()
+			}
+		}
+	}
+	return writing.Unlock
 }
 
 // writeRecord notes that we wrote the content to the named file.
