@@ -49,6 +49,12 @@ func newCodeSet(sources []string) codeSet {
 	return s
 }
 
+// holdsLine reports whether the source has a line, which may be cut short.
+func (s codeSet) holdsLine(line string) bool {
+	start, cut := strings.CutSuffix(line, ellipsis)
+	return s.lines[line] || cut && strings.Contains(s.text, start)
+}
+
 // holdsQuoted reports whether the source has the text of a quoted token, which may be cut short.
 func (s codeSet) holdsQuoted(quoted string) bool {
 	text, _ := strconv.Unquote(quoted)
@@ -151,7 +157,10 @@ func (r redactor) lines(text string, ownWords bool) string {
 	for line := range strings.SplitSeq(text, "\n") {
 		code := strings.TrimSpace(line)
 		switch isCaret := code != "" && strings.Trim(code, "^~") == ""; {
-		case isCaret && dropped, !isCaret && isExcerpt(line) && !r.shown.lines[code]:
+		case isCaret && dropped, !isCaret && isExcerpt(line) && !r.shown.holdsLine(code):
+			if last := len(kept) - 1; last > 0 && strings.HasSuffix(kept[last], " starts with") {
+				kept = kept[:last] // it led up to the first line of a cell to rerun
+			}
 			dropped = true
 			continue
 		case !isExcerpt(line) && !stackFrame.MatchString(line):
