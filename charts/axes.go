@@ -31,6 +31,8 @@ func (p *plot) xAxis() opts.XAxis {
 	switch {
 	case p.labels != nil:
 		axis.Type, axis.Data = "category", p.labels
+	case p.calendar != nil:
+		axis.Type = "time"
 	case p.overTime:
 		axis.MinInterval, axis.Max = 1, "dataMax"
 	default:

@@ -49,14 +49,14 @@ func Band(results ...Spread) *Chart {
 		if n := len(b.X); len(b.Low) != n || len(b.Median) != n || len(b.High) != n {
 			refuse("Band", "the slices of band %q differ in length", b.Label)
 		}
-		t := trace{name: b.Label, xs: readValues("Band", b.X), ys: quantiles(b.Median, b.Log10)}
+		t := trace{name: b.Label, xs: readValues("Band", b.X), ys: quantiles(b, b.Median, "median")}
 		if builtIn && b.Label == "judge" {
 			t.name = i18n.Text("judge|the rules of the statement")
 		}
-		t.extra = [][]value{quantiles(b.Low, b.Log10), quantiles(b.High, b.Log10)}
+		t.extra = [][]value{quantiles(b, b.Low, "low"), quantiles(b, b.High, "high")}
 		p.traces = append(p.traces, t)
-		if note := samplingNote(t.xs); note != "" && !slices.Contains(p.notes, note) {
-			p.notes = append(p.notes, note)
+		if note := samplingNote(t.xs); note != "" && !slices.Contains(p.lacks, note) {
+			p.lacks = append(p.lacks, note)
 		}
 		for _, log := range slices.Concat(b.Low, b.High) {
 			if b.Log10 && finite(log) {
@@ -81,18 +81,30 @@ func samplingNote(xs []value) string {
 	return ""
 }
 
-// quantiles converts the values of a band. One from a logarithm is not sure
-// of all its digits.
-func quantiles(given []float64, areLogs bool) []value {
+// quantiles converts one of the slices of a band. It takes the digits from the same
+// column of the band's exact table, unless the slice has been changed and differs.
+func quantiles(b sim.Band, given []float64, column string) []value {
+	var exact []value
+	if b.Exact != nil && b.Exact.Len() == len(given) {
+		exact = query{function: "Band"}.numbers(b.Exact, column)
+	}
+	agrees := func(i int) bool {
+		if !b.Log10 {
+			return exact[i].float == given[i]
+		}
+		return math.Abs(exact[i].log10()-given[i]) <= 1e-12*max(given[i], 1)
+	}
 	values := make([]value, len(given))
 	for i, v := range given {
 		switch {
-		case areLogs && v < 4:
-			values[i] = floatValue(math.Round(100*math.Pow(10, v)) / 100)
+		case exact != nil && agrees(i):
+			values[i] = exact[i]
+		case b.Log10 && math.IsInf(v, -1):
+			values[i] = floatValue(0)
 		case !finite(v):
 			values[i] = missingValue()
-		case areLogs:
-			values[i] = powerValue(v, 4)
+		case b.Log10:
+			values[i] = powerValue(v, 13) // the digits that a logarithm keeps
 		default:
 			values[i] = floatValue(v)
 		}

@@ -56,7 +56,7 @@ func (q query) boxes() *plot {
 	var places categories
 	if q.x != "" {
 		places = q.categoriesOf(rows, q.x)
-		p.labels = places.labels
+		p.labels, p.calendar, p.notes = places.labels, places.calendar, append(p.notes, places.notes...)
 	}
 	parts := q.parts(rows)
 	checkMarks(q.function, len(p.labels)*len(parts)*len(q.ys))

@@ -43,6 +43,10 @@ func TestInBrowser(t *testing.T) {
 		{"BoxFromZeroOnALogAxis", testBoxFromZeroOnALogAxis},
 		{"BarsOnALogAxis", testBarsOnALogAxis},
 		{"TouchZoom", testTouchZoom},
+		{"ScriptSpellsAsGoDoes", testScriptSpellsAsGoDoes},
+		{"DigitsCanBeHad", testDigitsCanBeHad},
+		{"TooltipReachesEverySeries", testTooltipReachesEverySeries},
+		{"LiveDates", testLiveDates},
 	} {
 		t.Run(part.name, func(t *testing.T) {
 			page := browser.NewTabFor(t)

@@ -65,7 +65,7 @@ func (d datum) digits() string {
 
 func live(t *testing.T, v any) liveOptions {
 	t.Helper()
-	_, text, _ := strings.Cut(form(t, charts.From(v), display.MIMEHTML), `<script type="application/x-chart+json">`)
+	_, text, _ := strings.Cut(form(t, charts.From(v), display.MIMEHTML), `<script type="application/x-chart-2+json">`)
 	text, _, _ = strings.Cut(text, "</script>")
 	var data struct{ Option liveOptions }
 	if err := json.Unmarshal([]byte(text), &data); err != nil {

@@ -23,6 +23,9 @@ func (c *Chart) ErrorBars(ends ...any) *Chart {
 	if old == nil || !slices.Contains([]shape{lines, dots, bars}, old.shape) || old.touching || old.query != nil && old.query.counting {
 		refuse(function, "only the values of a Line, a Scatter or a Bar can have error bars")
 	}
+	if old.stacked {
+		refuse(function, "stacked bars cannot have error bars")
+	}
 	if len(ends) > 2 {
 		refuse(function, "got %d arguments, want none, the distances, or the low and the high ends", len(ends))
 	}
@@ -56,6 +59,9 @@ func (p plot) withErrorBars(ends []any) *plot {
 	for i, arg := range ends {
 		if columns = append(columns, readValues("Chart.ErrorBars", arg)); len(columns[i]) != len(t.ys) {
 			refuse("Chart.ErrorBars", "argument %d has %d values, but the chart has %d", i+1, len(columns[i]), len(t.ys))
+		}
+		if p.order != nil {
+			columns[i] = reorder(columns[i], p.order)
 		}
 	}
 	t.extra = errorEnds(t.ys, columns)

@@ -25,7 +25,8 @@ const (
 )
 
 // Fit adds the least-squares line of each series of a [Scatter] or a [Line], and
-// writes its formula and R² under the title. It is what [sim.Table.Fit] gives.
+// writes its formula and R² under the title. It is what [sim.Table.Fit] gives,
+// but dates count in days from the first, or in hours if they span under two days.
 func (c *Chart) Fit() *Chart { return c.withFit("Chart.Fit", straight) }
 
 // FitExponential is [Chart.Fit] with an exponential curve, which is straight on
@@ -33,8 +34,8 @@ func (c *Chart) Fit() *Chart { return c.withFit("Chart.Fit", straight) }
 func (c *Chart) FitExponential() *Chart { return c.withFit("Chart.FitExponential", exponential) }
 
 func (c *Chart) withFit(function string, kind fitKind) *Chart {
-	if c.plot == nil || c.plot.labels != nil {
-		refuse(function, "a fit needs a Scatter or a Line with numbers on its x axis")
+	if c.plot == nil || c.plot.labels != nil || c.plot.shape == bars {
+		refuse(function, "a fit needs a Scatter or a Line with numbers or dates on its x axis")
 	}
 	p := *c.plot
 	p.fit, p.traces = kind, slices.Clone(p.traces)
@@ -45,12 +46,39 @@ func (c *Chart) withFit(function string, kind fitKind) *Chart {
 type fitted struct {
 	sim.Fit
 	xs []float64
+	ruler
+}
+
+// A ruler turns a place on the x axis into the x of a formula.
+type ruler struct{ origin, unit float64 }
+
+func (r ruler) read(x float64) float64 { return (x - r.origin) / r.unit }
+
+// timeRuler returns the ruler of a time axis, and what to call its readings.
+func (p *plot) timeRuler() (ruler, string) {
+	first, last := math.Inf(1), math.Inf(-1)
+	for _, t := range p.traces {
+		for _, x := range t.xs {
+			if !x.missing() {
+				first, last = min(first, x.float), max(last, x.float)
+			}
+		}
+	}
+	layouts := option.LayoutsIn(i18n.Current())
+	if unit := p.calendar.unit; last-first < 2*option.DayLength && unit != option.Day {
+		return ruler{first, option.HourLength}, i18n.Sprintf("(hours since %s)", layouts.Format(first, unit))
+	}
+	return ruler{first, option.DayLength}, i18n.Sprintf("(days since %s)", layouts.Format(first, option.Moment))
 }
 
 // fitTraces fits each trace that has two different values of x.
 func (p *plot) fitTraces() {
 	if p.fit == noFit {
 		return
+	}
+	r, elapsed := ruler{unit: 1}, ""
+	if p.calendar != nil {
+		r, elapsed = p.timeRuler()
 	}
 	for i, t := range p.traces {
 		if t.sample != nil {
@@ -62,15 +90,15 @@ func (p *plot) fitTraces() {
 		} else if p.overTime {
 			x, y = p.xName, p.yName
 		}
-		p.traces[i].fitted = p.fit.through(t, x, y)
+		p.traces[i].fitted = p.fit.through(t, r, cmp.Or(elapsed, x), y)
 	}
 }
 
 // through fits a trace whose axes have the given names. It returns nil if x does not vary.
-func (kind fitKind) through(t trace, xName, yName string) *fitted {
+func (kind fitKind) through(t trace, r ruler, xName, yName string) *fitted {
 	type point struct{ X, Y any }
 	var points []point
-	f, varies := new(fitted), false
+	f, varies := &fitted{ruler: r}, false
 	var first value
 	for i, y := range t.ys {
 		x := t.xs[i]
@@ -84,7 +112,11 @@ func (kind fitKind) through(t trace, xName, yName string) *fitted {
 		case len(points) == 0:
 			first = x
 		}
-		f.xs, points, varies = append(f.xs, x.float), append(points, point{x.exact(), y.exact()}), varies || !x.equal(first)
+		at := x.exact()
+		if r.unit != 1 {
+			at = r.read(x.float)
+		}
+		f.xs, points, varies = append(f.xs, x.float), append(points, point{at, y.exact()}), varies || !x.equal(first)
 	}
 	switch {
 	case !varies:
@@ -116,9 +148,9 @@ func (f *fitted) series(of echarts.SingleSeries, logX bool) echarts.SingleSeries
 				x = first * math.Pow(last/first, share)
 			}
 			x = min(x, last)
-			y := floatValue(f.At(x))
+			y := floatValue(f.At(f.read(x)))
 			if f.Exponential && !finite(y.float) {
-				y = powerValue((f.Intercept+f.Slope*x)/math.Ln10, 9)
+				y = powerValue((f.Intercept+f.Slope*f.read(x))/math.Ln10, 9)
 			}
 			data = append(data, opts.LineData{Value: []any{x, y.json()}})
 		}

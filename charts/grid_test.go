@@ -47,7 +47,7 @@ func TestGridReadsAnyState(t *testing.T) {
 	}{
 		{charts.Grid([][]int{{0, 1}, {2, 30}}), "0  1\n2 30", "0 to 30"},
 		{charts.Grid(&[2][1]uint64{{math.MaxUint64 - 1}, {1 << 63}}), "18446744073709551614\n 9223372036854775808", "9223372036854775808 to 18446744073709551614"},
-		{charts.Grid([][]float64{{1.0 / 3, math.NaN(), 1234567.8}, {math.Inf(-1), 1e6, 0}}), "0.333333     NaN 1234568\n      -∞ 1000000       0", "0 to 1234568; off the scale"},
+		{charts.Grid([][]float64{{1.0 / 3, math.NaN(), 1234567.8}, {math.Inf(-1), 1e6, 0}}), "≈0.333333     NaN 1234567.8\n       -∞ 1000000         0", "0 to 1234567.8; off the scale"},
 		{charts.Grid([][]*big.Int{{big.NewInt(7), nil}}), "7 .", "7"},
 		{charts.Grid([][]bool{{true, false}}), "# .", "true"},
 		{charts.Grid([]string{"S.#\r\n", "상어"}), " S  . #\n상 어", ""},

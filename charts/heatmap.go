@@ -76,7 +76,7 @@ func (q query) groupTiles() *plot {
 	p, y := newTiles(q.function), q.ys[0]
 	rows := q.withoutGaps(q.x, y)
 	across, down := q.categoriesOf(rows, q.x), q.categoriesOf(rows, y)
-	p.xName, p.yName, p.labels = q.x, y, across.labels
+	p.xName, p.yName, p.labels, p.calendar = q.x, y, across.labels, across.calendar
 	parts, name := q.parts(rows), p.name("Count")
 	means := len(q.ys) == 2 && slices.ContainsFunc(parts, func(p part) bool { return p.rows.GroupBy(q.x, y).Len() < p.rows.Len() })
 	if len(q.ys) == 2 {
@@ -101,7 +101,7 @@ func (q query) groupTiles() *plot {
 		}
 	}
 	p.traces[0].name = name
-	p.notes = append([]string{i18n.Sprintf("Colour: %s.", name)}, q.gapNotes(append([]string{q.x}, q.ys...)...)...)
+	p.notes = slices.Concat([]string{i18n.Sprintf("Colour: %s.", name)}, across.notes, down.notes, q.gapNotes(append([]string{q.x}, q.ys...)...))
 	return p
 }
 
@@ -120,7 +120,7 @@ func (q query) pivotTiles() *plot {
 	for _, part := range q.parts(q.table) {
 		names := make([]any, part.rows.Len())
 		for row := range names {
-			names[row] = or(part.rows.Value(row, columns[0]), "")
+			names[row] = labelOf(part.rows.Row(row), columns[0])
 		}
 		first := p.addRows(part, labelsFor(names))
 		for x, column := range p.labels {

@@ -9,25 +9,36 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
-const mostBins = 1000
+const mostBins, usualDateBins = 1000, 40
 
 // Histogram counts a slice of numbers in bins of equal width, each of which
 // holds its lower edge. It picks round edges, unless given a number of bins.
 // Positive values that span more than a factor of a million are counted by
 // powers of ten. NaN and nil are left out, and the subtitle says how many.
 func Histogram(values any, bins ...int) *Chart {
+	checkBins("Histogram", bins)
 	p := histogram("Histogram", []trace{{ys: readValues("Histogram", values)}}, bins)
 	p.xName = p.unitOf(values)
 	return newChart(p)
 }
 
 // HistogramOf is [Histogram] for a column of a table. With [Chart.By], each
-// group gets its own bars, in the same bins.
+// group gets its own bars, in the same bins. Dates are counted by the hour, the day,
+// the month or another round period, in at most about as many bins as are asked for.
 func HistogramOf(table *sim.Table, column string, bins ...int) *Chart {
 	return newTableChart(query{function: "HistogramOf", table: table, ys: []string{column}, build: func(q query) *plot {
+		rows, read, calendar := q.table, q.numbers, calendarOf(q.table, column)
+		if calendar != nil {
+			rows, read = q.withoutGaps(column), calendar.places
+		}
 		var traces []trace
-		for _, part := range q.parts(q.table) {
-			traces = append(traces, trace{name: part.name, group: part.group, ys: q.numbers(part.rows, column)})
+		for _, part := range q.parts(rows) {
+			traces = append(traces, trace{name: part.name, group: part.group, ys: read(part.rows, column)})
+		}
+		if checkBins(q.function, bins); calendar != nil {
+			p := calendar.histogram(q.function, traces, append(slices.Clip(bins), usualDateBins)[0])
+			p.xName, p.notes = calendar.axisName(column), append(p.notes, q.gapNotes(column)...)
+			return p
 		}
 		p := histogram(q.function, traces, bins)
 		p.xName = q.axisName(p, column)
@@ -35,11 +46,14 @@ func HistogramOf(table *sim.Table, column string, bins ...int) *Chart {
 	}})
 }
 
-// histogram replaces the ys of each trace by their counts, in shared bins.
-func histogram(function string, traces []trace, bins []int) *plot {
+func checkBins(function string, bins []int) {
 	if len(bins) > 1 || len(bins) == 1 && (bins[0] < 1 || bins[0] > mostBins) {
 		refuse(function, "got %v for the bins, want one number from 1 to %d", bins, mostBins)
 	}
+}
+
+// histogram replaces the ys of each trace by their counts, in shared bins.
+func histogram(function string, traces []trace, bins []int) *plot {
 	p := &plot{function: function, shape: bars, touching: true, labels: []string{}, traces: traces}
 	p.yName = p.name("Count")
 	var present []value

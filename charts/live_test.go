@@ -112,6 +112,11 @@ func (c liveChart) tooltip() string {
 	return strings.ReplaceAll(strings.TrimSpace(text), "\n", "|")
 }
 
+// panel returns the reading that is shown under the chart.
+func (c liveChart) panel() string {
+	return strings.ReplaceAll(strings.TrimSpace(browsertest.Eval[string](c.page, c.find("output")+".innerText")), "\n", "|")
+}
+
 func (c liveChart) hover(x, y float64) string {
 	c.mouse(input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseMoved}, x, y)
 	return c.tooltip()
@@ -184,18 +189,18 @@ func testTooltips(t *testing.T, page *browsertest.Page) {
 	round := fish.place(600)
 	digits := long.Population(round).String()
 	contains(t, "tooltip", strings.ReplaceAll(fish.tooltip(), ",", ""),
-		fmt.Sprintf("Round %d|Fish (sample 5): %s", round, digits[:10]), fmt.Sprintf("%s (%d digits)|Fish (sample 8): ", digits[len(digits)-6:], len(digits)), "at Round 3000")
+		fmt.Sprintf("Round %d|Fish (sample 5): %s", round, digits[:8]), fmt.Sprintf("%s (%d digits)|Fish (sample 8): ", digits[len(digits)-8:], len(digits)), "at Round 3000")
 	fish.drag(0, 600, 200, 600, 200)
-	contains(t, "panel", browsertest.Eval[string](page, fish.find("output")+".innerText"), "Fish (sample 5): "+digits+"\n")
+	contains(t, "panel", fish.panel(), "Fish (sample 5): "+digits+"|")
 	page.Screenshot("every-digit")
 
 	expect(t, "grouped digits", all[2].hover(100, 200), "0|value: 1,234,567")
-	expect(t, "a rounded number", all[2].hover(680, 200), "1|value: ≈2.172796×10¹⁸")
+	expect(t, "a rounded number", all[2].hover(680, 200), "1|value: ≈2.1728×10¹⁸|Click for every digit")
 	expect(t, "a dot", all[3].hover(690, 75), "slow|fish: 3|time: 9")
 	expect(t, "no dot", all[3].hover(300, 200), "")
 	expect(t, "a box", all[4].hover(600, 200), "size 4|time: median 7, quartiles 6.5 to 8, range 6 to 9 (n = 3)")
 	expect(t, "a tile", all[5].hover(600, 120), "n = 2|size: 4|kind: slow|mean time: 7.5")
-	expect(t, "a band", all[6].hover(690, 200), "Round 5|Fish (judge): ≈1M (≈31.62k to ≈5.012M)")
+	expect(t, "a band", all[6].hover(690, 200), "Round 5|Fish (judge): 1,000,000 (≈31,622.78 to ≈5,011,872.34)|Click for every digit")
 }
 
 func testDownloads(t *testing.T, page *browsertest.Page) {
@@ -358,8 +363,8 @@ func testTouchZoom(t *testing.T, page *browsertest.Page) {
 	c := openLive(t, page, charts.Population(wizardshark.Sample(5).Run(100)))[0]
 	tap := func() (round int) {
 		c.swipe([4]float64{100, 200, 100, 200})
-		if _, err := fmt.Sscanf(c.tooltip(), "Round %d", &round); err != nil {
-			t.Fatalf("a tap shows %q: %v", c.tooltip(), err)
+		if _, err := fmt.Sscanf(c.panel(), "Round %d", &round); err != nil {
+			t.Fatalf("a tap shows %q: %v", c.panel(), err)
 		}
 		return round
 	}

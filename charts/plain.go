@@ -5,17 +5,19 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strconv"
 	"time"
+
+	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 // Line draws lines. From a table, Line(table, "x", "y1", "y2", ...) draws a line
 // for each y column, in order of x, through the mean of the rows that share an
-// x; Line(table, "y") goes by the row's number.
+// x; Line(table, "y") goes by the row's number. Dates go on a time axis, where a
+// line breaks at those that are missing from a regular series.
 //
 // From slices, it is Line(y) against the index, or Line(x, y1, y2, ...). A slice
-// may hold integers, floats or *big.Int, and x may hold strings. NaN and nil
-// leave a gap.
+// may hold integers, floats or *big.Int, and x may hold strings or time.Time. NaN
+// and nil leave a gap.
 func Line(values ...any) *Chart { return chartOf("Line", lines, values) }
 
 // Scatter draws a dot for each row of a table, or for each pair of numbers. It
@@ -32,6 +34,20 @@ func Bar(values ...any) *Chart {
 		values = unzip(reflect.ValueOf(values[0]))
 	}
 	return chartOf("Bar", bars, values)
+}
+
+// Stacked piles up the series of a [Bar] or a [HistogramOf], in place of setting them
+// side by side. Negative values pile downwards.
+func (c *Chart) Stacked() *Chart {
+	if c.plot == nil || c.plot.shape != bars {
+		refuse("Chart.Stacked", "only the bars of a Bar or a histogram can be stacked")
+	}
+	if c.plot.spread[0] != "" {
+		refuse("Chart.Stacked", "bars with error bars cannot be stacked")
+	}
+	c.plot.stacked = true
+	c.redraw()
+	return c
 }
 
 // chartOf charts either a table and the names of its columns, or slices.
@@ -80,10 +96,19 @@ func readSlices(function string, shape shape, args []any) *plot {
 		}
 	}
 	xs := indexes(len(p.traces[0].ys))
-	switch x := reflect.ValueOf(args[0]); {
+	x := reflect.ValueOf(args[0])
+	var dates *sim.Table
+	if len(args) > 1 && isList(x) {
+		dates, p.calendar = datesIn(x)
+	}
+	switch {
 	case len(args) == 1 && shape == bars:
 		p.labels = countFrom(0, len(xs))
 	case len(args) == 1:
+	case p.calendar != nil:
+		if xs, p.xName = p.calendar.places(dates, "x"), p.calendar.axisName(""); shape == bars && dates.GroupBy("x").Len() < len(xs) {
+			refuse(function, "a time occurs twice, so its bars would hide each other; a chart of a table takes their mean")
+		}
 	case isList(x) && (shape == bars || x.Type().Elem().Kind() == reflect.String):
 		items := make([]any, x.Len())
 		for i := range items {
@@ -97,7 +122,9 @@ func readSlices(function string, shape shape, args []any) *plot {
 		if len(t.ys) != len(xs) {
 			refuse(function, "argument %d has %d values, but x has %d", i+2, len(t.ys), len(xs))
 		}
-		p.traces[i].xs = xs
+		if p.traces[i].xs = xs; p.calendar != nil && shape != dots {
+			p.order = p.traces[i].sort()
+		}
 	}
 	return p
 }
@@ -108,37 +135,4 @@ func (p *plot) unitOf(list any) string {
 		return p.name("Seconds")
 	}
 	return ""
-}
-
-// labelsFor writes the names of categories. A float loses the noise of
-// arithmetic, as in 0.30000000000000004, unless only that tells it from another.
-func labelsFor(items []any) []string {
-	labels, floats := make([]string, len(items)), map[string]map[float64]bool{}
-	for i, item := range items {
-		labels[i] = fmt.Sprint(item)
-		if f, ok := item.(float64); ok {
-			tidy, _ := strconv.ParseFloat(strconv.FormatFloat(f, 'g', 12, 64), 64)
-			if labels[i] = fmt.Sprint(tidy); f == float64(int64(f)) && f > -1e15 && f < 1e15 {
-				labels[i] = strconv.FormatInt(int64(f), 10)
-			}
-			if floats[labels[i]] == nil {
-				floats[labels[i]] = map[float64]bool{}
-			}
-			floats[labels[i]][f] = true
-		}
-	}
-	for i, item := range items {
-		if len(floats[labels[i]]) > 1 {
-			labels[i] = fmt.Sprint(item)
-		}
-	}
-	return labels
-}
-
-func countFrom(first, n int) []string {
-	labels := make([]string, n)
-	for i := range labels {
-		labels[i] = strconv.Itoa(first + i)
-	}
-	return labels
 }

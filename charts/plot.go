@@ -22,12 +22,16 @@ type plot struct {
 	xName, yName string
 	labels       []string  // nil unless x is categories, of which xs are then indexes
 	rowLabels    []string  // likewise for the ys of tiles
+	calendar     *calendar // nil unless x is dates. Without labels, xs are then coordinates of time.
+	order        []int     // nil, or the index in the slices given of each point
+	stacked      bool
 	spread       [2]string // what to call the ends of a band or an error bar
 	overTime     bool      // x counts from 0, and the axis ends with the data
 	touching     bool      // its bars are bins
 	tallied      tallied   // what its bins have counted
 	notes        []string
-	query        *query // nil unless it comes from a table
+	lacks        []string // further notes, on numbers that it was never given
+	query        *query   // nil unless it comes from a table
 	fit          fitKind
 	// english maps each translated name of an axis to its name in a CSV file.
 	english map[string]string
@@ -146,16 +150,19 @@ func (c *Chart) redraw() {
 
 // annotations returns what the plot has to say that is not in its series.
 func (p *plot) annotations() option.Annotations {
-	a := option.Annotations{Notes: slices.Concat(p.notes, p.fitNotes()), Spread: p.spread, English: p.english}
+	a := option.Annotations{Lacks: slices.Clone(p.lacks), Spread: p.spread, English: p.english}
 	if p.dropped > 0 {
-		a.Notes = append(a.Notes, i18n.Sprintf("Thinned to %s of %s points, with every peak and dip. Zooming shows no more.",
+		a.Lacks = append(a.Lacks, i18n.Sprintf("Thinned to %s of %s points, with every peak and dip. Zooming shows no more.",
 			number.Grouped(p.points-p.dropped), number.Grouped(p.points)))
 	}
-	if p.tooClose() {
-		a.Notes = append(a.Notes, i18n.Text("The values differ too little for their size to be drawn apart; subtract the least."))
-	}
 	if p.longest > 0 {
-		a.Notes = append(a.Notes, i18n.Sprintf("Numbers of more than about %s digits are rounded, except the last of a series.", number.Grouped(p.longest)))
+		a.Lacks = append(a.Lacks, i18n.Sprintf("Numbers of more than about %s digits are rounded, except the last of a series.", number.Grouped(p.longest)))
+	}
+	a.Notes = slices.Concat(p.notes, p.fitNotes(), a.Lacks)
+	if p.calendar != nil {
+		a.Unit = p.calendar.unit
+	} else if p.tooClose() {
+		a.Notes = append(a.Notes, i18n.Text("The values differ too little for their size to be drawn apart; subtract the least."))
 	}
 	if q := p.query; q != nil && q.by != "" && len(q.ys) == 1 && p.shape != tiles {
 		a.By = q.by

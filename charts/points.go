@@ -19,10 +19,13 @@ func (q query) points(shape shape) *plot {
 		q.table = q.table.WithColumn(q.x, sim.Row.Index)
 	}
 	rows, places := q.withoutGaps(q.x), q.numbers
-	if p.xName = q.x; shape == bars || q.holdsText(q.x) {
+	switch p.calendar = calendarOf(rows, q.x); {
+	case p.calendar != nil:
+		p.xName, places = p.calendar.axisName(q.x), p.calendar.places
+	case shape == bars || q.holdsText(q.x):
 		c := q.categoriesOf(rows, q.x)
-		p.labels, places = c.labels, c.of
-	} else {
+		p.xName, p.labels, places = q.x, c.labels, c.of
+	default:
 		p.xName = q.axisName(p, q.x)
 	}
 	parts := q.parts(rows)
@@ -95,22 +98,34 @@ func sampleSizes(summary *sim.Table) []string {
 // counts builds bars that count the rows with each value of x.
 func (q query) counts() *plot {
 	rows := q.withoutGaps(q.x)
-	c := q.categoriesOf(rows, q.x)
-	p := &plot{function: q.function, shape: bars, xName: q.x, labels: c.labels, notes: q.gapNotes(q.x)}
+	p := &plot{function: q.function, shape: bars, xName: q.x, notes: q.gapNotes(q.x), calendar: calendarOf(rows, q.x)}
 	p.yName = p.name("Count")
+	var c categories
+	if p.calendar == nil {
+		c = q.categoriesOf(rows, q.x)
+		p.labels = c.labels
+	} else {
+		p.xName = p.calendar.axisName(q.x)
+	}
 	for _, part := range q.parts(rows) {
-		counts := make([]value, len(c.labels))
-		for _, place := range c.of(part.rows, q.x) {
-			counts[int(place.float)].float++
+		t := trace{name: part.name, group: part.group}
+		if p.calendar != nil {
+			counts := part.rows.GroupBy(q.x).Count()
+			t.xs, t.ys = p.calendar.places(counts, counts.Columns()[0]), q.numbers(counts, "count")
+		} else {
+			t.xs, t.ys = indexes(len(c.labels)), make([]value, len(c.labels))
+			for _, place := range c.of(part.rows, q.x) {
+				t.ys[int(place.float)].float++
+			}
 		}
-		p.traces = append(p.traces, trace{name: part.name, group: part.group, xs: indexes(len(counts)), ys: counts})
+		p.traces = append(p.traces, t)
 	}
 	return p
 }
 
-// sort puts the points in rising order of x.
-func (t *trace) sort() {
-	order := make([]int, len(t.xs))
+// sort puts the points in rising order of x, and returns where each came from.
+func (t *trace) sort() (order []int) {
+	order = make([]int, len(t.xs))
 	for i := range order {
 		order[i] = i
 	}
@@ -119,6 +134,7 @@ func (t *trace) sort() {
 	for i, column := range t.extra {
 		t.extra[i] = reorder(column, order)
 	}
+	return order
 }
 
 func reorder[T any](items []T, order []int) []T {

@@ -1,8 +1,11 @@
 package charts
 
 import (
+	"encoding/json"
+	"math/big"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
@@ -99,7 +102,7 @@ func (c *Chart) By(column string) *Chart {
 	}
 	q.by = column
 	p := q.plot()
-	p.fit = c.plot.fit
+	p.fit, p.stacked = c.plot.fit, c.plot.stacked
 	return c.show(p)
 }
 
@@ -119,14 +122,15 @@ func (q query) parts(rows *sim.Table) []part {
 	parts, values := make([]part, groups.Len()), make([]any, groups.Len())
 	for i := range parts {
 		parts[i].rows = groups.Group(i)
-		values[i], parts[i].group = parts[i].rows.Value(0, q.by), parts[i].rows.Row(0).Text(q.by)
+		values[i], parts[i].group = labelOf(parts[i].rows.Row(0), q.by), parts[i].rows.Row(0).Text(q.by)
 	}
 	for i, label := range labelsFor(values) {
-		_, isText := values[i].(string)
+		_, isText := parts[i].rows.Value(0, q.by).(string)
+		_, isDate := parts[i].rows.Value(0, q.by).(time.Time)
 		switch {
 		case parts[i].rows.Row(0).IsGap(q.by) || label == "":
 			parts[i].name = i18n.Sprintf("no %s", q.by)
-		case isText:
+		case isText || isDate:
 			parts[i].name = label
 		default:
 			parts[i].name = q.by + "=" + label
@@ -155,10 +159,15 @@ func (q query) numbers(t *sim.Table, column string) []value {
 		switch cell.(type) {
 		case string, bool: // a duration is a number; for anything else Float says what is wrong
 			cell = t.Row(i).Float(column)
+		case time.Time:
+			refuse(q.function, "column %q holds dates, which go on the x axis; WithColumn and Row.Float make days of them", column)
 		}
 		var ok bool
 		if values[i], ok = readValue(reflect.ValueOf(cell)); !ok {
 			refuse(q.function, "column %q holds %v, which has no place on an axis; Filter can leave such rows out", column, cell)
+		}
+		if _, isDecimal := cell.(*big.Float); isDecimal && json.Valid([]byte(t.Row(i).Text(column))) {
+			values[i].full, values[i].rounded = strings.ToLower(t.Row(i).Text(column)), false
 		}
 	}
 	return values
@@ -204,36 +213,4 @@ func (q query) gapNotes(columns ...string) []string {
 		return []string{i18n.Sprintf("Rows with a gap, which is not drawn: %d of %d.", gaps, q.table.Len())}
 	}
 	return nil
-}
-
-// categories are the different values of a column, as places on an axis.
-type categories struct {
-	labels []string
-	places map[string]int // by the full text of a value
-}
-
-// categoriesOf keeps the order of the rows, so that a sorted table gives sorted
-// bars. Numbers that repeat go in rising order instead.
-func (q query) categoriesOf(rows *sim.Table, column string) categories {
-	if !q.holdsText(column) && rows.GroupBy(column).Len() < rows.Len() {
-		rows = rows.Select(column).SortBy(column)
-	}
-	c := categories{places: map[string]int{}}
-	var values []any
-	for row, text := range rows.Texts(column) {
-		if _, seen := c.places[text]; !seen {
-			c.places[text], values = len(values), append(values, rows.Value(row, column))
-		}
-	}
-	c.labels = labelsFor(values)
-	return c
-}
-
-// of returns the place of each row of a table, by one of its columns.
-func (c categories) of(t *sim.Table, column string) []value {
-	places := make([]value, t.Len())
-	for row, text := range t.Texts(column) {
-		places[row] = floatValue(float64(c.places[text]))
-	}
-	return places
 }

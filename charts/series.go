@@ -45,16 +45,25 @@ func (p *plot) data(t trace, kept []int) []datum {
 	if p.shape == boxes {
 		columns = t.extra
 	}
-	data := make([]datum, len(kept))
+	var holes []bool
+	if p.calendar != nil && p.hasLines() {
+		holes = p.calendar.holes(t.xs)
+	}
+	data := make([]datum, 0, len(kept))
 	for n, i := range kept {
+		if holes != nil && n > 0 && holes[i] {
+			data = append(data, datum{option.Hole, []any{(t.xs[i-1].float + t.xs[i].float) / 2, nil}})
+		}
+		var d datum
 		for _, column := range columns {
 			v := column[i]
 			v.rounded = v.rounded || p.longest > 0 && v.digits() > p.longest && n < len(kept)-1
-			data[n].values = append(data[n].values, v.json())
+			d.values = append(d.values, v.json())
 		}
 		if t.remarks != nil {
-			data[n].remark = t.remarks[i]
+			d.remark = t.remarks[i]
 		}
+		data = append(data, d)
 	}
 	return data
 }
@@ -88,8 +97,11 @@ func (p *plot) dataSeries(t trace, data []datum) echarts.SingleSeries {
 			s.ItemStyle = &opts.ItemStyle{Opacity: opts.Float(0.45)} // so that the fit shows through
 		}
 	case bars:
-		if s.Type = types.ChartBar; p.touching && len(p.traces) == 1 {
+		if s.Type = types.ChartBar; p.touching && (len(p.traces) == 1 || p.stacked) {
 			s.BarCategoryGap = "6%"
+		}
+		if p.stacked {
+			s.Stack = "all"
 		}
 		s.Data = convert(data, func(d datum) opts.BarData { return opts.BarData{Name: d.remark, Value: d.values} })
 	case boxes:
@@ -127,17 +139,17 @@ func (p *plot) addDots(s *echarts.SingleSeries, points []opts.LineData, data []d
 }
 
 // tellApart styles the i-th series, if there are more than the palette has
-// colours. The groups of By, which are in order, get colours in order. Other
-// lines repeat the colours, and are dashed.
+// colours. They get colours from a spectrum, in order, but a few lines that are
+// not groups of By repeat the palette, dashed.
 func (p *plot) tellApart(s *echarts.SingleSeries, i int) {
 	colors := len(scene.Palette())
 	switch {
-	case len(p.traces) > colors && p.query != nil && p.query.by != "":
+	case len(p.traces) > colors && (p.query != nil && p.query.by != "" || !p.hasLines() || len(p.traces) > 2*colors):
 		if s.ItemStyle == nil {
 			s.ItemStyle = &opts.ItemStyle{}
 		}
 		s.ItemStyle.Color, _ = scene.Along(scene.Spectrum(), float64(i)/float64(len(p.traces)-1)).CSS()
-	case i >= colors && p.hasLines():
+	case i >= colors:
 		s.LineStyle = &opts.LineStyle{Type: "dashed"}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"time"
 
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
@@ -134,16 +135,35 @@ func numericType(log bool) string {
 	return "value"
 }
 
-// MarkX draws a labelled vertical line at a number, or at a category.
+// MarkX draws a labelled vertical line at a number, a category or a date, which is
+// a time.Time or its text. The axis grows to hold it.
 func (c *Chart) MarkX(at any, label string) *Chart {
-	if _, isCategory := at.(string); !isCategory {
-		at = markValue("Chart.MarkX", at)
+	p := cmp.Or(c.plot, &plot{})
+	switch at.(type) {
+	case string, time.Time:
+	default:
+		if p.calendar == nil {
+			at = markValue("Chart.MarkX", at)
+		}
+	}
+	if p.calendar != nil {
+		at = p.markAt(at)
+	}
+	switch at := at.(type) {
+	case string:
+		if _, err := strconv.ParseFloat(at, 64); c.plot != nil && !slices.Contains(p.labels, at) && (p.labels != nil || err != nil) {
+			refuse("Chart.MarkX", "the x axis has no category %q", at)
+		}
+	case time.Time:
+		if c.plot != nil {
+			refuse("Chart.MarkX", "got a date, but the x axis holds none")
+		}
 	}
 	return c.mark(opts.MarkLineNameXAxisItem{Name: label, XAxis: at})
 }
 
-// MarkY draws a labelled horizontal line at a number of any type. A line
-// beyond the range of the axis is not drawn.
+// MarkY draws a labelled horizontal line at a number of any type. The axis grows
+// to hold it.
 func (c *Chart) MarkY(at any, label string) *Chart {
 	return c.mark(opts.MarkLineNameYAxisItem{Name: label, YAxis: markValue("Chart.MarkY", at)})
 }

@@ -98,11 +98,11 @@ func agreements() []agreement {
 		{name: "float labels", chart: charts.Bar(tenths), both: strings.Fields("0.1 0.2 0.3 0.4 0.5 0.6 0.7 0.8")},
 		{name: "long labels", chart: charts.Bar(samples, []int{0, 3, 14, 60, 48, 39}), both: []string{"sample 1", "sample 6"}},
 		{name: "long words", chart: charts.Bar(long, []int{1, 2, 3, 4, 5, 6}), both: long},
-		{name: "dates", both: []string{"2025-03-05"}, neither: []string{"1970-01-01"},
+		{name: "dates", both: []string{"Mar 5", "2025"}, neither: []string{"1970"},
 			chart: lineOf([]string{"2025-03-01", "2025-03-02", "2025-03-09"}, []any{5, 9, 7}, xAxis(opts.XAxis{Type: "time"}))},
 		{name: "dataMin", both: []string{"100", "105"}, neither: []string{"0"},
 			chart: lineOf(abc, []any{100, 105, 103}, echarts.WithYAxisOpts(opts.YAxis{Min: "dataMin", Max: "dataMax"}))},
-		{name: "too many values", chart: barOf(1, "-", 3, 40, 50), both: abc, neither: []string{"50"}, warning: "5 values for 3 categories"},
+		{name: "too many values", chart: barOf(1, "-", 3, 40, 50), both: []string{"a", "c", "4", "50"}},
 		{name: "rose donut", chart: donut, both: []string{"a 12.5%", "c 62.5%"}},
 		{name: "pairs on categories", chart: pairs, both: []string{"10", "30"}, svg: []string{"<circle"}},
 		{name: "value axis", chart: lineOf([]int{10, 20, 30}, []any{5, 9, 7}, xAxis(opts.XAxis{Type: "value"})), both: []string{"30"}},
@@ -114,8 +114,10 @@ func agreements() []agreement {
 		{name: "categories in options", chart: lineOf(nil, []any{5, 9, 7}, xAxis(opts.XAxis{Data: []string{"mon", "tue", "wed"}})), both: []string{"mon", "wed"}},
 		{name: "steps", chart: stepped, both: []string{"start", "end", "true"}},
 		{name: "mark point", chart: pinned, both: abc, svg: []string{"only the live chart shows: markPoint"}, warning: "markPoint"},
-		{name: "no dates", chart: lineOf(nil, []any{5}, xAxis(opts.XAxis{Type: "time"})), warning: "give SetXAxis a number or a time"},
-		{name: "bad dates", chart: lineOf([]string{"March"}, []any{5}, xAxis(opts.XAxis{Type: "time"})), warning: "write a date as 2025-03-01"},
+		{name: "far marks", chart: charts.Line([]int{1, 2, 3}).MarkY(100, "target").MarkX(10, "end"), both: []string{"target", "100", "end", "10"}},
+		{name: "far mark on a log axis", chart: charts.Line([]int{1, 20}).LogY(true).MarkY(1e6, "target"), both: []string{"target", "1M"}},
+		{name: "colour key", chart: charts.Heatmap([][]float64{{0.071, 19999.99}}), both: []string{"0.071", "19999.99"}, neither: []string{"0", "20k"}},
+		{name: "months", chart: charts.Bar(sales().Period("date", "month"), "date", "revenue").By("region").Stacked(), both: []string{"Nov", "Feb", "2023", "2024"}},
 	}
 }
 
@@ -140,6 +142,19 @@ func TestStillsFollowTheOptionsOrWarn(t *testing.T) {
 	}
 }
 
+func TestOptionsThatWouldLoseDataAreRefused(t *testing.T) {
+	timeAxis := echarts.WithXAxisOpts(opts.XAxis{Type: "time"})
+	for want, chart := range map[string]any{
+		"give SetXAxis a number or a time": lineOf(nil, []any{5}, timeAxis),
+		"write a date as 2025-03-01":       lineOf([]string{"March"}, []any{5}, timeAxis),
+		`a pie cannot show "loss"`:         echarts.NewPie().AddSeries("p", []opts.PieData{{Name: "gain", Value: 2}, {Name: "loss", Value: -1}}),
+		"has no limit":                     barOf(1, -1).SetGlobalOptions(echarts.WithVisualMapOpts(opts.VisualMap{Pieces: []opts.Piece{{Lt: 0, Color: "red"}}})),
+	} {
+		_, err := charts.From(chart).Display(display.Options{})
+		contains(t, "error", fmt.Sprint(err), want)
+	}
+}
+
 func TestValuesGoWithTheirDates(t *testing.T) {
 	chart := charts.From(lineOf([]string{"2025-03-01", "2025/3/2 14:30", "2025-03-09T08:00:00+09:00"}, []any{5, 9, 7},
 		echarts.WithXAxisOpts(opts.XAxis{Type: "time"})))
@@ -151,9 +166,9 @@ func TestNoDigitIsFalse(t *testing.T) {
 	const exact = 2172795924496282274
 	for want, chart := range map[string]any{
 		"x value|0 2172795924496282274": charts.Line([]int64{exact}),
-		"x value|0 ≈2.172796×10¹⁸":      charts.Line([]float64{exact}),
+		"x value|0 ≈2.1728×10¹⁸":        charts.Line([]float64{exact}),
 		"x s|0 2172795924496282274":     lineOf(nil, []any{big.NewInt(exact)}),
-		"x s|0 ≈2.172796×10¹⁸":          lineOf(nil, []any{float64(exact)}),
+		"x s|0 ≈2.1728×10¹⁸":            lineOf(nil, []any{float64(exact)}),
 	} {
 		expect(t, "text", rowsOf(charts.From(chart)), want)
 	}

@@ -57,6 +57,8 @@ func tableGallery() []display.Displayer {
 		charts.HistogramOf(t, "time").By("rule"),
 		charts.HeatmapOf(manyHunts(8), "size", "rule", "time"),
 		charts.Population(wizardshark.Sample(5).Run(30)).FitExponential(),
+		charts.Line(sales(), "date", "revenue").By("region").Fit(),
+		charts.Bar(sales().Period("date", "month"), "date").By("region").Stacked(),
 	}
 }
 
@@ -95,10 +97,10 @@ func TestChartsOfTables(t *testing.T) {
 		"n took (seconds)|1 0.02|2 1.5": charts.Line(sim.NewTable([]timed{{2, 1500 * time.Millisecond}, {1, 20 * time.Millisecond}}), "n", "took"),
 
 		// The half width of the interval of 3, 5 and 7 is t(2) × 2/√3 = 4.968.
-		"Error bars are the 95% confidence interval of the mean.|kind mean time|fast 5 (0.0317246 to 9.96828)": charts.Bar(whole.Where("kind", "fast"), "kind", "time").ErrorBars(),
-		"Error bars are the 95% confidence interval of the mean.|kind mean|fast 5 (0.0317246 to 9.96828)":      charts.Scatter(whole.GroupBy("kind").Summary("time"), "kind", "mean").ErrorBars(),
-		"Error bars run from min to max.|size median|2 3 (3 to 5)|4 7 (6 to 9)":                                charts.Line(summary, "size", "median").ErrorBars("min", "max"),
-		"Error bars are ± n.|size median|2 3 (0 to 6)|4 7 (4 to 10)":                                           charts.Bar(summary, "size", "median").ErrorBars("n"),
+		"Error bars are the 95% confidence interval of the mean.|kind mean time|fast 5 (≈0.0317246 to ≈9.96828)": charts.Bar(whole.Where("kind", "fast"), "kind", "time").ErrorBars(),
+		"Error bars are the 95% confidence interval of the mean.|kind mean|fast 5 (≈0.0317246 to ≈9.96828)":      charts.Scatter(whole.GroupBy("kind").Summary("time"), "kind", "mean").ErrorBars(),
+		"Error bars run from min to max.|size median|2 3 (3 to 5)|4 7 (6 to 9)":                                  charts.Line(summary, "size", "median").ErrorBars("min", "max"),
+		"Error bars are ± n.|size median|2 3 (0 to 6)|4 7 (4 to 10)":                                             charts.Bar(summary, "size", "median").ErrorBars("n"),
 		"x value|0 0.3 (0.2 to 0.4)|1 2": charts.Line([]float64{0.3, 2}).ErrorBars([]any{0.1, nil}),
 
 		box + gap + "size time|2 median 3, quartiles 3 to 4, range 3 to 5 (n = 3)|4 median 7, quartiles 6.5 to 8, range 6 to 9 (n = 3)": charts.BoxPlot(table, "size", "time"),
@@ -144,10 +146,10 @@ func TestFits(t *testing.T) {
 
 func TestTextRoundsFractionsAsATableDoes(t *testing.T) {
 	means := charts.Bar(hunts().Where("kind", "fast"), "kind", "time").ErrorBars()
-	contains(t, "text", means.String(), "5 (0.0317246 to 9.96828)")
+	contains(t, "text", means.String(), "5 (≈0.0317246 to ≈9.96828)")
 	contains(t, "live data", column(live(t, means).Series[0].Data, 2), "0.03172457")
 	fractions := charts.Bar([]float64{1.0 / 3, 1.9999999, 1234567.891, -2e-7 / 3, 12345678})
-	contains(t, "fractions", fractions.String()+"\n", " 0.333333\n", " 2.00000\n", " 1234567.9\n", " -6.66667e-08\n", " 12345678\n")
+	contains(t, "fractions", fractions.String()+"\n", " ≈0.333333\n", " 1.9999999\n", " 1234567.891\n", " ≈-6.66667×10⁻⁸\n", " 12345678\n")
 }
 
 func TestFitKeepsEveryDigitOfX(t *testing.T) {
@@ -185,8 +187,8 @@ func TestHugeValuesInTables(t *testing.T) {
 	table := sim.NewTable(rows).WithColumn("all", func(sim.Row) string { return "all" })
 	box := live(t, charts.BoxPlot(table, "n")).Series[0].Data[0]
 	expect(t, "exponents", fmt.Sprint(*box.Value[0], *box.Value[2], *box.Value[4]), "400 500 600")
-	contains(t, "text", charts.Bar(table, "all", "n").String(), "≈3.333333×10⁵⁹⁹")
-	contains(t, "an interval that reaches below 0", charts.Bar(table, "all", "n").ErrorBars().String(), "(≈-1.100884×10⁶⁰⁰ to ≈1.767551×10⁶⁰⁰)")
+	contains(t, "text", charts.Bar(table, "all", "n").String(), "≈3.33333×10⁵⁹⁹")
+	contains(t, "an interval that reaches below 0", charts.Bar(table, "all", "n").ErrorBars().String(), "(≈-1.10088×10⁶⁰⁰ to ≈1.76755×10⁶⁰⁰)")
 }
 
 func TestEmptyTables(t *testing.T) {

@@ -18,13 +18,14 @@ import (
 type value struct {
 	float   float64  // NaN if missing; infinite only for an integer past float64
 	large   *big.Int // the integer, if it has 15 digits or more
-	rounded bool     // only its first digits are known
+	full    string   // every digit of a fraction or a time that float cannot hold
+	rounded bool     // only its first digits are known, or are to be carried
 }
 
 // missingValue leaves a gap.
 func missingValue() value { return value{float: math.NaN()} }
 
-// floatValue takes a float64 as sure of 15 digits.
+// floatValue gives a float64 of over 15 digits an exponent, so that zeros do not pad it.
 func floatValue(f float64) value { return value{float: f, rounded: math.Abs(f) >= 1e15} }
 
 func bigValue(n *big.Int) value {
@@ -49,7 +50,7 @@ func bigFloatValue(x *big.Float) value {
 func powerValue(log10 float64, digits int) value {
 	text := scientific(log10, digits)
 	if f, err := strconv.ParseFloat(text, 64); err == nil {
-		return value{float: f, rounded: f >= 1}
+		return floatValue(f)
 	}
 	x, _ := new(big.Float).SetString(text) // the syntax is right
 	return bigFloatValue(x)
@@ -102,8 +103,11 @@ func (v value) json() any {
 		size := value{large: new(big.Int).Abs(v.large)}
 		return json.Number(strings.Repeat("-", max(-v.large.Sign(), 0)) + scientific(size.log10(), 9))
 	case v.rounded:
-		digits, _ := strconv.ParseFloat(strconv.FormatFloat(v.float, 'e', 14, 64), 64)
-		return json.Number(strconv.FormatFloat(min(max(digits, -math.MaxFloat64), math.MaxFloat64), 'e', -1, 64))
+		return json.Number(number.Full(v.float))
+	case strings.Contains(v.full, ":"): // a time
+		return v.full
+	case v.full != "":
+		return json.Number(v.full)
 	case v.large != nil:
 		return json.Number(v.large.String())
 	}
@@ -112,8 +116,11 @@ func (v value) json() any {
 
 // digits returns about how many digits a large, exact value has, and otherwise 0.
 func (v value) digits() int {
-	if v.large == nil || v.rounded {
+	switch {
+	case v.rounded:
 		return 0
+	case v.large == nil:
+		return len(v.full)
 	}
 	return int(float64(v.large.BitLen())*math.Log10(2)) + 1
 }

@@ -199,6 +199,19 @@ var korean = [...]struct{ english, korean string }{
 		"이 차트에는 대화형 차트에서만 보이는 요소(%s)가 있습니다. 스크립트를 켜고 ECharts를 불러올 수 있는 곳에서 여세요.",
 	},
 
+	// Time axes. Dates are in the layouts of package time, with # for the quarter.
+	{"2006|a year", "2006년"},
+	{"2006-Q#|a quarter", "2006년 #분기"},
+	{"2006-01|a month", "2006년 1월"},
+	{"2006-01-02|a day", "2006년 1월 2일"},
+	{"Q#|a quarter", "#분기"},
+	{"Jan|a month", "1월"},
+	{"Jan 2|a day", "1월 2일"},
+	{"(days since %s)", "(%s부터 지난 일수)"},
+	{"(hours since %s)", "(%s부터 지난 시간)"},
+	{"Each bar counts from its own time up to that of the next.", "각 막대는 그 시점부터 다음 막대의 시점 전까지를 셉니다."},
+	{"The times of %s are in order, but too uneven to be drawn to scale.", "%s의 시각은 순서대로이지만, 간격이 고르지 않아 비례에 맞게 그리지 못했습니다."},
+
 	// Charts as text.
 	{"Empty chart", "빈 차트"},
 	{"Line chart", "꺾은선 그래프"},
@@ -229,7 +242,9 @@ var korean = [...]struct{ english, korean string }{
 	},
 	{"%[1]s, at %[2]s", "%[1]s (%[2]s에서)"},
 	{"%[1]s…%[2]s (%[3]s digits)", "%[1]s…%[2]s (%[3]s자리)"},
-	{"Click or tap for every digit", "누르면 모든 자릿수가 보입니다"},
+	{"Click for every digit", "클릭하면 모든 자릿수가 보입니다"},
+	{"Every digit", "모든 자릿수"},
+	{"Close", "닫기"},
 	{"Drag, or scroll with Ctrl, to zoom", "드래그하거나 Ctrl+스크롤로 확대"},
 	{"Drag with Shift to move; double-click to reset", "Shift+드래그로 이동, 더블클릭으로 초기화"},
 	{"Pinch to zoom", "두 손가락으로 확대"},

@@ -104,10 +104,10 @@ func fitText(text string, side float64) (lines []string, font scene.Font) {
 	if font = usual.Shrink(text, width); font.Size >= least.Size && !strings.Contains(text, "\n") {
 		return []string{text}, font
 	}
-	if v, err := strconv.ParseFloat(text, 64); err == nil && !math.IsInf(v, 0) && !math.IsNaN(v) {
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', 1, 64), 64)
-		if text = number.Tick(rounded); rounded != v && !strings.ContainsAny(text, "kMBT×⁰¹²³⁴⁵⁶⁷⁸⁹") {
-			text = "~" + text
+	digits, rounded := strings.CutPrefix(text, number.Approx)
+	if v, err := strconv.ParseFloat(digits, 64); err == nil && !math.IsInf(v, 0) && !math.IsNaN(v) {
+		if text = number.Brief(v, 2); rounded && !strings.HasPrefix(text, number.Approx) {
+			text = number.Approx + text
 		}
 		return []string{text}, usual.Shrink(text, width)
 	}

@@ -34,10 +34,7 @@ func Read(data any) (Grid, error) {
 	if err := g.Bounds.Check(); err != nil {
 		return Grid{}, err
 	}
-	r := reader{digits: 6}
-	if g.Bounds.Cols > roomyColumns {
-		r.digits = 3
-	}
+	r := reader{narrow: g.Bounds.Cols > roomyColumns}
 	for _, row := range rows {
 		r.readRow(row)
 	}
@@ -116,7 +113,7 @@ func isPrintableBytes(row reflect.Value) bool {
 
 type reader struct {
 	builder
-	digits int // the significant digits of a fraction
+	narrow bool // its cells have room for only three digits of a fraction
 }
 
 func (r *reader) readRow(row reflect.Value) {
@@ -172,7 +169,7 @@ func (r *reader) plainValue(v reflect.Value) value {
 	case v.CanUint():
 		return value{kind: numberKind, number: float64(v.Uint()), text: strconv.FormatUint(v.Uint(), 10)}
 	case v.CanFloat():
-		return floatValue(v.Float(), r.digits)
+		return floatValue(v.Float(), r.narrow)
 	case v.Kind() == reflect.Bool && v.Bool():
 		return value{kind: trueKind}
 	case v.Kind() == reflect.Bool, isList(v.Kind()) && v.Len() == 0:
@@ -195,16 +192,18 @@ func printed(x any) value {
 	return value{text: text}
 }
 
-func floatValue(f float64, digits int) value {
-	switch size := math.Abs(f); {
+func floatValue(f float64, narrow bool) value {
+	switch {
 	case math.IsNaN(f):
 		return value{text: "NaN"}
 	case f == 0: // without the sign of -0
 		return value{kind: numberKind, text: "0"}
-	case size < 1e15 && (f == math.Trunc(f) || size >= math.Pow10(digits-1)):
-		return value{kind: numberKind, number: f, text: strconv.FormatFloat(f, 'f', 0, 64)}
 	}
-	return value{kind: numberKind, number: f, text: strconv.FormatFloat(f, 'g', digits, 64)}
+	text := number.Show(number.Full(f))
+	if narrow && strings.HasPrefix(text, number.Approx) {
+		text = number.Brief(f, 3)
+	}
+	return value{kind: numberKind, number: f, text: text}
 }
 
 func bigValue(n *big.Int) value {

@@ -15,9 +15,8 @@ func hasRange(e sim.KeyEntry) bool { return e.Range != nil }
 // Include widens the scale to the range that a frame's key gives, if it gives one.
 func (s *Scale) Include(f sim.Frame) {
 	if i := slices.IndexFunc(f.Key, hasRange); i >= 0 {
-		const digits = 6
-		s.widen(floatValue(f.Key[i].Range.Low, digits))
-		s.widen(floatValue(f.Key[i].Range.High, digits))
+		s.widen(floatValue(f.Key[i].Range.Low, false))
+		s.widen(floatValue(f.Key[i].Range.High, false))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
@@ -102,6 +103,7 @@ func (c *Chart) readAxis(o object) Axis {
 		a.Kind = Log
 	case "time":
 		a.Kind, a.FromZero, c.live["useUTC"] = Time, false, true
+		a.Unit, a.Layouts = c.annotations.Unit, LayoutsIn(i18n.Current())
 	}
 	a.Min, a.Max = a.place(o["min"]), a.place(o["max"])
 	for key, limit := range map[string]float64{"min": a.Min, "max": a.Max} {
@@ -149,19 +151,19 @@ func (a *Axis) place(v any) float64 {
 	return asFloat(v)
 }
 
-// spell writes out a value that has the given coordinate.
-func (a *Axis) spell(v any, at float64) string {
+// spell writes out a value that has the given coordinate. A number goes to spellNumber.
+func (a *Axis) spell(v any, at float64, spellNumber func(any) string) string {
 	switch {
 	case a.Kind == Category && at >= 0 && at < float64(len(a.Categories)):
 		return a.Categories[int(at)]
 	case a.Kind == Time && !math.IsNaN(at):
-		return formatTime(at)
+		return a.Layouts.Format(at, a.Unit)
 	}
 	return spellNumber(v)
 }
 
-// Label returns the label of the tick at a coordinate. Log ticks are all
-// powers if the farthest from 1, whose coordinate is given, has to be.
+// Label returns the label of the tick at a coordinate that is no time. Log ticks are
+// all powers if the farthest from 1, whose coordinate is given, has to be.
 func (a Axis) Label(at, farthest float64) string {
 	var text string
 	switch {
@@ -169,8 +171,6 @@ func (a Axis) Label(at, farthest float64) string {
 		return ""
 	case a.Kind == Category && int(at) < len(a.Categories):
 		text = a.Categories[int(at)]
-	case a.Kind == Time:
-		return timeLabel(at)
 	case a.Kind != Log:
 		text = number.Tick(at)
 	case at != 0 && farthest > 12:
@@ -192,6 +192,9 @@ func (c *Chart) holdsHuge(index int, axis object) (bool, error) {
 			continue
 		}
 		unfit = unfit || series["stack"] != nil || axis.text("type") == "category"
+		for _, mark := range series.object("markLine").objects("data") {
+			huge = huge || asFloat(mark["yAxis"]) > hugeValue
+		}
 		for _, item := range series.list("data") {
 			values := valuesOf(item)
 			for i, v := range values {

@@ -2,7 +2,6 @@ package option
 
 import (
 	"encoding/json"
-	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -13,63 +12,49 @@ import (
 // mostExact is the size up to which a float64, and so JavaScript, holds every integer.
 const mostExact = 1 << 53
 
-// isRounded reports whether a number stands for a large one whose digits are
-// not all known, which is so if it is written with a positive exponent.
-func isRounded(n json.Number) bool {
-	_, exponent, found := strings.Cut(string(n), "e")
-	return found && !strings.HasPrefix(exponent, "-")
-}
-
-// needsText reports whether a script, given a value as a number, would lose
-// its digits or not know that it is rounded.
+// needsText reports whether a script, given a value as a number, would lose some
+// of its digits, or pad it with zeros that pass for digits.
 func needsText(v any) bool {
 	n, ok := v.(json.Number)
-	return ok && (isRounded(n) || len(n) > 15 && math.Abs(asFloat(n)) >= mostExact)
+	switch text := string(n); {
+	case !ok:
+		return false
+	case strings.Contains(text, "e"):
+		return !strings.Contains(text, "e-")
+	case len(text) <= 15:
+		return false
+	case strings.Contains(text, "."):
+		return number.Full(asFloat(n)) != text
+	}
+	return math.Abs(asFloat(n)) >= mostExact
 }
 
-// markRounded gives an exponent to a value that looks like a large float64, which
+// unpad gives an exponent to a value that looks like a large float64, which
 // encoding/json pads with zeros: 2172795924496282400 for 2172795924496282368.
-func markRounded(v any) any {
+func unpad(v any) any {
 	if n, ok := v.(json.Number); ok && needsText(n) && string(n) == strconv.FormatFloat(asFloat(n), 'f', -1, 64) {
-		return json.Number(strconv.FormatFloat(asFloat(n), 'e', -1, 64))
+		return json.Number(number.Full(asFloat(n)))
 	}
 	return v
 }
 
-// roundFraction keeps six digits of a fraction, and one decimal at least, as a
-// table and a tooltip do. Any other value stays as it is.
-func roundFraction(v any) any {
-	const digits = 6
-	n, ok := v.(json.Number)
-	if !ok || needsText(n) || !strings.Contains(string(n), ".") {
-		return v
-	}
-	f := asFloat(n)
-	text := fmt.Sprintf("%#.*g", digits, f)
-	if math.Abs(f) >= 1e4 {
-		text = strconv.FormatFloat(f, 'f', 1, 64)
-	}
-	// One that rounds to a whole number keeps its zeros, so as not to pass for exact.
-	if rounded := asFloat(json.Number(text)); rounded != math.Trunc(rounded) && math.Abs(f) < 1e4 {
-		text = strconv.FormatFloat(rounded, 'g', -1, 64)
-	}
-	return json.Number(text)
-}
-
-// spellNumber writes a value with no digit that is not true. The live chart's
-// script has the same rule, and also groups the digits.
+// spellNumber writes a value as a tooltip does, but for its commas.
 func spellNumber(v any) string {
-	if !needsText(v) {
+	const mostDigits = 100
+	if _, ok := v.(json.Number); !ok {
 		return asText(v)
 	}
-	text := asText(v)
-	if !strings.Contains(text, "e") {
-		return number.Shorten(text, 100)
-	}
-	digits, power, _ := strings.Cut(text, "e")
-	exponent, _ := strconv.Atoi(power)
-	if exponent < 15 {
-		return "≈" + number.Tick(asFloat(v))
-	}
-	return "≈" + strconv.FormatFloat(math.Round(asFloat(json.Number(digits))*1e6)/1e6, 'f', -1, 64) + "×" + number.Power(exponent)
+	return number.Typeset(number.Shorten(number.Show(asText(v)), mostDigits))
 }
+
+// spellPlace is spellNumber for a point's place, which keeps the digits that tell
+// it from the next, as in a timestamp.
+func spellPlace(v any) string {
+	if text := asText(v); len(text) <= 16 && !strings.Contains(text, "e") {
+		return text
+	}
+	return spellNumber(v)
+}
+
+// SpellFloat writes a number on a colour key.
+func SpellFloat(f float64) string { return spellNumber(json.Number(number.Full(f))) }

@@ -94,8 +94,9 @@ func asFloat(v any) float64 {
 func asBig(v any) *big.Float {
 	const enoughDigits = 40 // Parsing thousands takes quadratic time.
 	text := asText(v)
-	if _, isNumber := v.(json.Number); isNumber && len(text) > enoughDigits && !strings.ContainsAny(text, ".eE") {
-		text = text[:enoughDigits] + "e" + strconv.Itoa(len(text)-enoughDigits)
+	whole, _, _ := strings.Cut(text, ".")
+	if _, isNumber := v.(json.Number); isNumber && len(whole) > enoughDigits && !strings.ContainsAny(text, "eE") {
+		text = whole[:enoughDigits] + "e" + strconv.Itoa(len(whole)-enoughDigits)
 	}
 	f, ok := new(big.Float).SetString(text)
 	if !ok || f.IsInf() {

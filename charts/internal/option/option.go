@@ -22,9 +22,7 @@ import (
 // gives it as the series' id. A series built by hand has none.
 type Role string
 
-// The roles. In those that hold data, an integer is exact in every digit, a
-// number of 1 or more with an exponent is rounded, and a point's name is a
-// remark on it.
+// The roles. In those that hold data, a point's name is a remark on it.
 const (
 	Data   Role = "sharkbook:data"
 	Median Role = "sharkbook:median" // data as x, y and the two edges of a band
@@ -32,6 +30,9 @@ const (
 	Band   Role = "sharkbook:band"   // a line round the edge of a shaded band
 	Fit    Role = "sharkbook:fit"    // a line fitted to the series before it
 )
+
+// Hole is the name of a point that is no datum, and only breaks a line.
+const Hole = "sharkbook:hole"
 
 // Known reports whether r is one of the roles, rather than an id given by hand.
 func (r Role) Known() bool { return r == Data || r.hasSpread() || r.Decorates() }
@@ -45,6 +46,11 @@ func (r Role) hasSpread() bool { return r == Median || r == Errors }
 type Annotations struct {
 	// Notes are sentences that go under the subtitle.
 	Notes []string
+	// Lacks are those of the notes which say that numbers are left out or rounded.
+	// A download repeats them.
+	Lacks []string
+	// Unit is what the values of a time axis stand for.
+	Unit TimeUnit
 	// By names the column that splits the data into series, if one does.
 	// Groups has its value for each series that holds data.
 	By     string
@@ -75,6 +81,7 @@ type Chart struct {
 
 	live        object
 	annotations Annotations
+	fault       error // the first reason why no form of the chart would be right
 }
 
 // An AxisKind is how an axis places values.
@@ -103,6 +110,8 @@ type Axis struct {
 	Hidden             bool
 	MinStep            float64
 	Labels             Labels
+	Unit               TimeUnit // of a time axis
+	Layouts            Layouts  // likewise
 	// Holds lists coordinates that the axis must hold besides those of its
 	// data. The charts of a film share their axes by it.
 	Holds []float64
@@ -155,6 +164,7 @@ type Point struct {
 	Label       string // drawn at the point; mostly empty
 	Color       scene.Color
 	Dot         float64
+	hole        bool
 }
 
 // A Mark is a labelled line across a chart.
@@ -191,6 +201,9 @@ func Read(options map[string]any, annotations Annotations) (*Chart, error) {
 	c.readSeries()
 	c.readScale()
 	c.findOmitted()
+	if c.fault != nil {
+		return nil, c.fault
+	}
 	return c, nil
 }
 
@@ -214,6 +227,13 @@ func (c *Chart) note(sentence string) {
 func (c *Chart) warn(format string, args ...any) {
 	if warning := fmt.Sprintf(format, args...); !slices.Contains(c.Warnings, warning) {
 		c.Warnings = append(c.Warnings, warning)
+	}
+}
+
+// refuse has Read fail, where the chart would lose data or misplace them.
+func (c *Chart) refuse(format string, args ...any) {
+	if c.fault == nil {
+		c.fault = fmt.Errorf(format, args...)
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 	"strconv"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
-	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
 // boxNumbers is the count of a box's dimensions: minimum, quartiles and maximum.
@@ -45,14 +44,13 @@ func withValues(item any, values []any) any {
 func (c *Chart) readPoints(s *Series, o object) (offAxis int) {
 	data := o.list("data")
 	s.Points = make([]Point, len(data))
-	// A label at a point has every digit, as ECharts draws it. A tile's has a rule of its own.
-	short := s.Role != "" && (s.Type == "heatmap" || !o.object("label").flag("show", false))
 	for i, item := range data {
 		own, values := asObject(item), valuesOf(item)
-		p := c.readPoint(s, i, values, short)
+		p := c.readPoint(s, i, values)
 		p.Color = c.colorOf(own.object("itemStyle"), s.Color).Fade(o.object("itemStyle").number("opacity", 1))
 		p.Dot, p.Label = dotOf(own, s.Dot), c.readLabel(s, p, o, own)
-		if remark := own.text("name"); s.Role != "" && remark != "" {
+		remark := own.text("name")
+		if p.hole = remark == Hole; s.Role != "" && remark != "" {
 			p.Text = fmt.Sprintf("%s (%s)", p.Text, remark)
 		}
 		s.Points[i] = p
@@ -73,12 +71,7 @@ func (c *Chart) readPoints(s *Series, o object) (offAxis int) {
 }
 
 // readPoint reads the i-th point of a series. A lone value is placed by i.
-// If short is set, the fractions in its text are rounded.
-func (c *Chart) readPoint(s *Series, i int, values []any, short bool) Point {
-	shown := func(v any) any { return v }
-	if short {
-		shown = roundFraction
-	}
+func (c *Chart) readPoint(s *Series, i int, values []any) Point {
 	yAxis := &c.Y[s.YAxis]
 	var x, y any = json.Number(strconv.Itoa(i)), values[0]
 	var spread []any
@@ -94,14 +87,16 @@ func (c *Chart) readPoint(s *Series, i int, values []any, short bool) Point {
 		x, y = y, x
 	}
 	p := Point{X: c.X.place(x), Y: yAxis.place(y), Value: asFloat(values[len(values)-1])}
-	p.Where, p.Text = c.X.spell(x, p.X), yAxis.spell(shown(y), p.Y)
+	if p.Where, p.Text = c.X.spell(x, p.X, spellPlace), yAxis.spell(y, p.Y, spellNumber); c.Horizontal() {
+		p.Where = spellNumber(x)
+	}
 	var ends []any
 	for _, v := range spread {
-		p.Spread, ends = append(p.Spread, yAxis.place(v)), append(ends, cmp.Or(spellNumber(shown(v)), "-"))
+		p.Spread, ends = append(p.Spread, yAxis.place(v)), append(ends, cmp.Or(spellNumber(v), "-"))
 	}
 	switch {
 	case s.Type == "heatmap":
-		p.Where, p.Text = p.Text+", "+p.Where, spellNumber(shown(values[len(values)-1]))
+		p.Where, p.Text = p.Text+", "+p.Where, spellNumber(values[len(values)-1])
 	case s.Type == "boxplot" && y != nil:
 		p.Text = BoxFormat.Sprintf(ends...)
 	case len(spread) == 2 && (spread[0] != nil || spread[1] != nil):
@@ -127,9 +122,6 @@ func (c *Chart) readLabel(s *Series, p Point, series, own object) string {
 	}
 	if format := cmp.Or(ownLabel.text("formatter"), label.text("formatter")); format != "" {
 		return c.fillLabel(format, s.Name, cmp.Or(own.text("name"), p.Where), p.Text)
-	}
-	if s.Type == "heatmap" && !math.IsNaN(p.Value) {
-		return number.Brief(p.Value, 4)
 	}
 	return p.Text
 }
@@ -162,10 +154,11 @@ func (c *Chart) liveValues(s *Series, values []any) (live []any, digits []string
 			live[d] = math.Round(axis.place(v)*1e6) / 1e6
 		case axis.Kind == Time:
 			if live[d] = axis.place(v); math.IsNaN(axis.place(v)) {
-				live[d] = nil
-				c.warn("the time axis cannot place %q; write a date as 2025-03-01, or a time as 2025-03-01 14:30", asText(v))
+				c.refuse("the time axis cannot place %q; write a date as 2025-03-01, or a time as 2025-03-01 14:30", asText(v))
 			}
-			continue
+			if _, isText := v.(string); !isText || s.Role == "" {
+				continue
+			}
 		case !needsText(v):
 			continue
 		case !math.IsInf(asFloat(v), 0):

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
@@ -21,6 +22,11 @@ type Readout struct {
 	// By is the CSV column that tells the series apart. It is empty for one series.
 	By     string          `json:"by"`
 	Series []SeriesReadout `json:"series"`
+	// Lacks says what numbers the chart, and so its CSV, leaves out or rounds, if any.
+	Lacks string `json:"lacks"`
+	// Unit is that of a time axis. Layouts write its times for the reader, and then for a file.
+	Unit    TimeUnit   `json:"unit"`
+	Layouts [2]Layouts `json:"layouts"`
 }
 
 // A SeriesReadout describes a series that holds data.
@@ -40,6 +46,7 @@ type SeriesReadout struct {
 // Readout returns the description of the chart's numbers.
 func (c *Chart) Readout() Readout {
 	r := Readout{Horizontal: c.Horizontal(), By: c.annotations.By, Series: []SeriesReadout{}}
+	r.Lacks, r.Unit, r.Layouts = strings.Join(c.annotations.Lacks, " "), c.X.Unit, [2]Layouts{LayoutsIn(i18n.Current()), LayoutsIn(i18n.English)}
 	hasAxes := len(c.Y) > 0 && len(c.Series) > 0 && c.Undrawable == ""
 	if tooltip := c.live.object("tooltip"); hasAxes && tooltip.flag("show", true) && tooltip["formatter"] == nil {
 		r.Find = c.tooltipTarget()

@@ -14,7 +14,7 @@ func (c *Chart) repairData(s Series, o object) {
 	for i, item := range data {
 		values := valuesOf(item)
 		for d, v := range values {
-			values[d] = markRounded(v)
+			values[d] = unpad(v)
 		}
 		data[i] = withValues(item, values)
 	}
@@ -25,9 +25,9 @@ func (c *Chart) repairData(s Series, o object) {
 	case hasPairs:
 		matchCategories(data, 0, &c.X)
 	case c.Horizontal():
-		c.fitCategories(o, &c.Y[0])
+		fitCategories(data, &c.Y[0])
 	case c.X.Kind == Category:
-		c.fitCategories(o, &c.X)
+		fitCategories(data, &c.X)
 	default:
 		c.pairWithAxis(data)
 	}
@@ -57,22 +57,10 @@ func matchCategories(data []any, dimension int, axis *Axis) {
 	}
 }
 
-// fitCategories drops, with a warning, the values past the last category. An
-// axis that was given no categories counts them from 0.
-func (c *Chart) fitCategories(series object, axis *Axis) {
-	data := series.list("data")
-	if len(axis.Categories) == 0 {
-		longest := 0
-		for _, other := range c.live.objects("series") {
-			longest = max(longest, len(other.list("data")))
-		}
-		for i := range longest {
-			axis.addCategory(strconv.Itoa(i))
-		}
-	}
-	if n := len(axis.Categories); len(data) > n {
-		c.warn("series %q has %d values for %d categories, so the rest are not drawn; give SetXAxis a name for each", series.text("name"), len(data), n)
-		series["data"] = data[:n]
+// fitCategories gives each value past the last category one of its own, named by its index.
+func fitCategories(data []any, axis *Axis) {
+	for i := len(axis.Categories); i < len(data); i++ {
+		axis.addCategory(strconv.Itoa(i))
 	}
 }
 
@@ -88,7 +76,7 @@ func (c *Chart) pairWithAxis(data []any) {
 			x = json.Number(strconv.Itoa(i))
 		}
 		if x == nil || c.X.Kind != Time && math.IsNaN(asFloat(x)) {
-			c.warn("some values have no x, and are not drawn; give SetXAxis a number or a time for each, or write a point as []any{x, y}")
+			c.refuse("some values have no x; give SetXAxis a number or a time for each, or write a point as []any{x, y}")
 		}
 		data[i] = withValues(item, []any{x, valuesOf(item)[0]})
 	}

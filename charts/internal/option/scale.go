@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
-	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
 // A ColorScale gives values their colours: from its pieces if it has any, and
@@ -104,13 +103,13 @@ func (c *Chart) readPieces(live object) {
 		}
 		switch {
 		case math.IsInf(low, 0) && math.IsInf(high, 0):
-			c.warn("a piece of the colour scale has no limit; go-echarts leaves out a limit of 0, so give one such as 1e-9")
+			c.refuse("a piece of the colour scale has no limit; go-echarts leaves out a limit of 0, so give one such as 1e-9")
 		case math.IsInf(low, 0):
-			p.Label = below + number.Brief(high, 4)
+			p.Label = below + SpellFloat(high)
 		case math.IsInf(high, 0):
-			p.Label = above + number.Brief(low, 4)
+			p.Label = above + SpellFloat(low)
 		default:
-			p.Label = number.Brief(low, 4) + " – " + number.Brief(high, 4)
+			p.Label = SpellFloat(low) + " – " + SpellFloat(high)
 		}
 		var colored bool
 		if p.Color, colored = c.parseColor(o["color"]); !colored {

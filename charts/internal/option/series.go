@@ -49,7 +49,7 @@ func (c *Chart) readSeries() {
 				c.repairData(s, o)
 			}
 			offAxis += c.readPoints(&s, o)
-			c.readMarks(&s, o)
+			offAxis += c.readMarks(&s, o)
 		}
 		c.Series = append(c.Series, s)
 	}
@@ -76,7 +76,8 @@ func (c *Chart) checkCombination() {
 	}
 }
 
-func (c *Chart) readMarks(s *Series, o object) {
+// readMarks returns the number of marks that a log axis cannot show.
+func (c *Chart) readMarks(s *Series, o object) (offAxis int) {
 	for _, item := range o.object("markLine").list("data") {
 		mark := asObject(item)
 		m, axis, key := Mark{Label: mark.text("name")}, &c.Y[s.YAxis], "yAxis"
@@ -94,8 +95,16 @@ func (c *Chart) readMarks(s *Series, o object) {
 		if !math.IsNaN(m.At) && (axis.exponents || axis.Kind == Time) {
 			mark[key] = m.At
 		}
-		s.Marks = append(s.Marks, m)
+		switch {
+		case !math.IsNaN(m.At):
+			s.Marks = append(s.Marks, m)
+		case axis.Kind == Log:
+			offAxis++
+		default:
+			c.refuse("the axis cannot place the mark at %q", mark.text(key))
+		}
 	}
+	return offAxis
 }
 
 // readUnplaced reads data that cannot be drawn, for the chart's text.
@@ -104,7 +113,7 @@ func (s *Series) readUnplaced(o object) {
 	for i, item := range o.list("data") {
 		var words []string
 		for _, v := range valuesOf(item) {
-			words = append(words, spellNumber(markRounded(v)))
+			words = append(words, spellNumber(unpad(v)))
 		}
 		s.Points = append(s.Points, Point{Where: cmp.Or(asObject(item).text("name"), strconv.Itoa(i)), Text: strings.Join(words, " ")})
 	}
@@ -115,8 +124,11 @@ func (c *Chart) readSlices(s *Series, o object, palette *palette) {
 	for _, item := range o.list("data") {
 		own, v := asObject(item), valuesOf(item)[0]
 		color := c.colorOf(own.object("itemStyle"), c.colorOf(o.object("itemStyle"), palette.color(own.text("name"))))
+		if asFloat(v) < 0 {
+			c.refuse("a pie cannot show %q, whose value is negative; bars can", own.text("name"))
+		}
 		if c.selected(own.text("name")) {
-			s.Points = append(s.Points, Point{Value: asFloat(v), Where: own.text("name"), Text: spellNumber(markRounded(v)), Color: color})
+			s.Points = append(s.Points, Point{Value: asFloat(v), Where: own.text("name"), Text: spellNumber(unpad(v)), Color: color})
 			if asFloat(v) > 0 {
 				total += asFloat(v)
 			}

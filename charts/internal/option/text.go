@@ -28,6 +28,7 @@ func (c *Chart) Text() string {
 		}
 		where, value := c.dimensions(s, i18n.Current())
 		fmt.Fprintf(w, "\n%s\t%s\n", where, value)
+		s.Points = slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool { return p.hole })
 		for i, p := range s.Points {
 			if i < ends || i >= len(s.Points)-ends || len(s.Points) == 2*ends+1 {
 				fmt.Fprintf(w, "%s\t%s\n", p.Where, cmp.Or(p.Text, "-"))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
 // column returns which of the bars or boxes side by side in a category belongs
@@ -33,12 +34,42 @@ func (p *plot) column(l layer) (index, count int) {
 func (p *plot) barSpan(l layer, places *scale) (offset, thickness float64) {
 	room := places.unit() * (1 - l.Gap)
 	if places.Kind != option.Category {
-		room *= l.spacing(p.chart.Horizontal())
+		room *= p.barSpacing()
 	}
 	const between = 0.1 // of a bar's thickness
 	index, count := p.column(l)
-	thickness = room / (float64(count)*(1+between) - between)
-	return float64(index)*thickness*(1+between) - room/2, thickness
+	bars := float64(count)*(1+between) - between
+	thickness = room / bars
+	if places.Kind != option.Category {
+		thickness = max(thickness, 1) // or a day's bar in ten years would not show
+	}
+	return thickness * (float64(index)*(1+between) - bars/2), thickness
+}
+
+// barSpacing returns the least distance between two places that have bars.
+func (p *plot) barSpacing() float64 {
+	var places []float64
+	for _, l := range p.layers {
+		for _, point := range l.Points {
+			if l.Type == "bar" {
+				places = append(places, point.X)
+			}
+		}
+	}
+	slices.Sort(places)
+	least := math.Inf(1)
+	for i := 1; i < len(places); i++ {
+		if d := places[i] - places[i-1]; d > 0 {
+			least = min(least, d)
+		}
+	}
+	switch {
+	case !math.IsInf(least, 0):
+		return least
+	case p.chart.X.Kind == option.Time:
+		return loneSpan(p.chart.X.Unit)
+	}
+	return 1
 }
 
 func (p *plot) drawBars(l layer) {
@@ -105,6 +136,9 @@ func (p *plot) drawTiles(l layer) {
 			Style: scene.Style{Fill: t.Color, Stroke: scene.Paper, Width: min(1, w/8, h/8)},
 		}
 		p.Add(tile)
-		p.labelInside(tile, t.Label)
+		// A number that does not fit is rounded until it does.
+		if !p.labelInside(tile, t.Label) && t.Label == option.SpellFloat(t.Value) && !p.labelInside(tile, number.Brief(t.Value, 4)) {
+			p.labelInside(tile, number.Brief(t.Value, 2))
+		}
 	}
 }

@@ -3,12 +3,14 @@ package still
 import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
-	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
 // colorKeyWidth returns the room that the key of a colour scale takes from the plot.
 func colorKeyWidth(scale *option.ColorScale) float64 {
 	width := 48.0
+	if len(scale.Pieces) == 0 {
+		width = max(width, 8+labelFont().Width(option.SpellFloat(scale.Min)), 8+labelFont().Width(option.SpellFloat(scale.Max)))
+	}
 	for _, piece := range scale.Pieces {
 		width = max(width, 26+labelFont().Width(piece.Label))
 	}
@@ -27,11 +29,11 @@ func (p *plot) drawColorKey(scale *option.ColorScale) {
 		return
 	}
 	const steps, height = 30, 120
-	x, top := p.Width-margin-28, (p.top+p.bottom-height)/2
+	x, top := p.Width-margin-4-colorKeyWidth(scale)/2, (p.top+p.bottom-height)/2
 	for i := range steps {
 		color := scene.Along(scale.Colors, 1-float64(i)/(steps-1))
 		p.Add(scene.Rect{X: x - 6, Y: top + float64(i)*height/steps, W: 12, H: height/steps + 0.5, Style: scene.Fill(color)})
 	}
-	p.label(number.Brief(scale.Max, 4), x, top-12, scene.Middle)
-	p.label(number.Brief(scale.Min, 4), x, top+height+14, scene.Middle)
+	p.label(option.SpellFloat(scale.Max), x, top-12, scene.Middle)
+	p.label(option.SpellFloat(scale.Min), x, top+height+14, scene.Middle)
 }

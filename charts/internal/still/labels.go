@@ -31,6 +31,8 @@ func layOutXLabels(x *scale) xLabels {
 	slot := x.unit() * float64(max(x.Labels.Every, 1))
 	widest := x.widestLabel()
 	switch {
+	case x.Kind == option.Time:
+		return timeLabels(x)
 	case x.Labels.Degrees != 0:
 		return turnLabels(x, x.Labels.Degrees)
 	case x.Kind != option.Category || widest <= slot-8:
@@ -48,6 +50,18 @@ func layOutXLabels(x *scale) xLabels {
 		return turnLabels(x, 45)
 	}
 	return xLabels{ticks: x.spacedTicks(widest + 8)}
+}
+
+// timeLabels skips none, since one may be the only one to give its year or its day.
+func timeLabels(x *scale) xLabels {
+	if x.Labels.Hidden {
+		return xLabels{}
+	}
+	labels := xLabels{ticks: x.ticks}
+	if len(x.ticks) > 0 && strings.Contains(x.ticks[0].label, "\n") {
+		labels.extraHeight = lineHeight
+	}
+	return labels
 }
 
 // wrapLabels breaks labels at spaces, and reports whether all then fit a width.

@@ -41,7 +41,7 @@ func newPlot(s *scene.Scene, c *option.Chart, layers []layer, top float64) *plot
 		p.right -= colorKeyWidth(c.Scale)
 	}
 	p.x = newScale(c.X, xs, max(2, (p.right-p.left)/70))
-	if c.X.Kind != option.Category {
+	if c.X.Kind == option.Linear || c.X.Kind == option.Log {
 		p.right = min(p.right, s.Width-p.x.widestLabel()/2-4) // room for the last label
 	}
 	p.x.span(p.left, p.right)
@@ -64,7 +64,15 @@ const leastLogBar = 0.1
 // coordinates returns all that the x axis and each y axis must hold.
 func (p *plot) coordinates() (xs []float64, ys [][]float64) {
 	ys = make([][]float64, len(p.chart.Y))
+	half := p.barSpacing() / 2
 	for _, l := range p.layers {
+		for _, m := range l.Marks {
+			if m.Vertical {
+				xs = append(xs, m.At)
+			} else {
+				ys[l.YAxis] = append(ys[l.YAxis], m.At)
+			}
+		}
 		for _, point := range l.Points {
 			xs, ys[l.YAxis] = append(xs, point.X), append(append(ys[l.YAxis], point.Y), point.Spread...)
 		}
@@ -77,8 +85,7 @@ func (p *plot) coordinates() (xs []float64, ys [][]float64) {
 				ys[l.YAxis] = append(ys[l.YAxis], point.Y-leastLogBar)
 			}
 		}
-		if l.Type == "bar" && p.chart.X.Kind != option.Category && !p.chart.Horizontal() && len(l.Points) > 0 {
-			half := l.spacing(false) / 2
+		if l.Type == "bar" && p.chart.X.Kind != option.Category && !p.chart.Horizontal() {
 			for _, point := range l.Points {
 				xs = append(xs, point.X-half, point.X+half)
 			}

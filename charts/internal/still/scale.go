@@ -3,6 +3,7 @@ package still
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/internal/number"
@@ -128,7 +129,9 @@ func (s *scale) base() float64 {
 func (s *scale) widestLabel() float64 {
 	widest := 0.0
 	for _, t := range s.ticks {
-		widest = max(widest, labelFont().Width(t.label))
+		for line := range strings.SplitSeq(t.label, "\n") {
+			widest = max(widest, labelFont().Width(line))
+		}
 	}
 	return widest
 }

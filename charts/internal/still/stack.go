@@ -61,24 +61,3 @@ func sum(kind option.AxisKind, a, b float64) float64 {
 	}
 	return a + b
 }
-
-// spacing returns the least distance between the places of two points.
-func (l layer) spacing(horizontal bool) float64 {
-	places := make([]float64, len(l.Points))
-	for i, p := range l.Points {
-		if places[i] = p.X; horizontal {
-			places[i] = p.Y
-		}
-	}
-	slices.Sort(places)
-	least := math.Inf(1)
-	for i := 1; i < len(places); i++ {
-		if d := places[i] - places[i-1]; d > 0 {
-			least = min(least, d)
-		}
-	}
-	if math.IsInf(least, 0) {
-		return 1
-	}
-	return least
-}

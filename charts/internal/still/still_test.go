@@ -7,6 +7,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 func TestTicks(t *testing.T) {
@@ -19,9 +20,9 @@ func TestTicks(t *testing.T) {
 		{option.Axis{Min: nan, Max: nan, FromZero: true}, []float64{5, nan, 150}, []string{"0", "50", "100", "150"}},
 		{option.Axis{Min: nan, Max: nan, FromZero: true, TightMin: true, TightMax: true}, []float64{100, 105}, []string{"100", "102", "104"}},
 		{option.Axis{Min: 2, Max: 2.7, Kind: option.Log}, []float64{2.5}, []string{"200", "400"}},
-		{option.Axis{Min: nan, Max: nan, Kind: option.Time}, []float64{0, 6 * 864e5}, []string{"1970-01-01", "1970-01-03", "1970-01-05", "1970-01-07"}},
-		{option.Axis{Min: nan, Max: nan, Kind: option.Time}, []float64{864e5, 250 * 864e5}, []string{"1970-04-01", "1970-07-01"}},
-		{option.Axis{Min: nan, Max: nan, Kind: option.Time}, []float64{0, 2 * 36e5}, []string{"1970-01-01", "00:30", "01:00", "01:30", "02:00"}},
+		{option.Axis{Min: nan, Max: nan, Kind: option.Time, Layouts: option.LayoutsIn(i18n.English)}, []float64{0, 6 * 864e5}, []string{"Jan 1\n1970", "Jan 3", "Jan 5", "Jan 7"}},
+		{option.Axis{Min: nan, Max: nan, Kind: option.Time, Layouts: option.LayoutsIn(i18n.English)}, []float64{864e5, 250 * 864e5}, []string{"Apr\n1970", "Jul"}},
+		{option.Axis{Min: nan, Max: nan, Kind: option.Time, Layouts: option.LayoutsIn(i18n.English)}, []float64{0, 2 * 36e5}, []string{"00:00\n1970-01-01", "00:30", "01:00", "01:30", "02:00"}},
 		{option.Axis{Min: nan, Max: nan}, []float64{0.11, 0.29}, []string{"0.1", "0.15", "0.2", "0.25", "0.3"}},
 		{option.Axis{Min: nan, Max: nan, MinStep: 1}, []float64{2, 2}, []string{"2", "3"}},
 		{option.Axis{Min: -1, Max: 1, Labels: option.Labels{Format: "{value}%"}}, []float64{50}, []string{"-1%", "-0.5%", "0%", "0.5%", "1%"}},

@@ -35,14 +35,14 @@ func Chart(still Still, chart *option.Chart, height float64) (string, error) {
 		return "", err
 	}
 	return fmt.Sprintf(`<div class="sharkbook-picture sharkbook-chart" style="max-width:%.0fpx"><style>%s%s</style>%s`+
-		`<script type="application/x-chart+json">%s</script><script>%s</script></div>`,
+		`<script type="application/x-chart-2+json">%s</script><script>%s</script></div>`,
 		still.Wide.Width, asset("picture.css"), asset("chart/chart.css"), still.element(), data, chartScript()), nil
 }
 
 // chartScript joins the files of the script in one function, whose names they share.
 var chartScript = sync.OnceValue(func() string {
 	var parts []string
-	for _, name := range []string{"data", "format", "theme", "axes", "series", "tooltip", "zoom", "toolbar", "start"} {
+	for _, name := range []string{"data", "number", "time", "format", "theme", "axes", "bars", "series", "tooltip", "reading", "zoom", "toolbar", "start"} {
 		parts = append(parts, asset("chart/"+name+".js"))
 	}
 	return fmt.Sprintf("(() => {\n%s\n%s.then(startAll, () => {});\n})()", strings.Join(parts, "\n"), echarts.Loader())
@@ -58,7 +58,9 @@ func chartWords() map[string]string {
 		"spread":      option.SpreadFormat.String(),
 		"box":         option.BoxFormat.String(),
 		"long":        i18n.Text("%[1]s…%[2]s (%[3]s digits)"),
-		"everyDigit":  i18n.Text("Click or tap for every digit"),
+		"clickHint":   i18n.Text("Click for every digit"),
+		"everyDigit":  i18n.Text("Every digit"),
+		"close":       i18n.Text("Close"),
 		"mouseHint":   i18n.Text("Drag, or scroll with Ctrl, to zoom"),
 		"zoomedHint":  i18n.Text("Drag with Shift to move; double-click to reset"),
 		"touchHint":   i18n.Text("Pinch to zoom"),

@@ -73,13 +73,32 @@ const fitLog = (axis, values, steps) => {
 /** The length of the shortest bar on a log axis, in powers of ten, as in a still. */
 const leastLogBar = 0.1;
 
-/** @type {(axis: Options, values: () => number[], steps: number) => void} Fits and labels an axis of numbers or times. */
-const dressNumbers = (axis, values, steps) => {
+/** @type {(source: Source, axis: Options, values: number[], steps: number) => void} Ends a time axis with its data, and labels round times. */
+const dressTimes = (source, axis, values, steps) => {
+  const { layouts: [layouts], unit } = source.readout;
   const style = (axis.axisLabel ??= {});
-  if (axis.type === "time") {
-    style.formatter ??= (/** @type {number} */ at) => formatTime(at).split(" ").at(-1);
+  if (source.option.dataZoom) { // whose zoom only ECharts' own ticks follow
+    style.formatter ??= (/** @type {number} */ at) => (at % dayLength ? formatClock(at) : formatDate(at, layouts.whole.day));
     return;
   }
+  const bars = barPlaces(source);
+  const half = barSpacing(bars, unit) / 2;
+  const [first, last] = range([...values, ...bars.flatMap((at) => [at - half, at + half])]);
+  const [lo, hi] = [axis.min, axis.max].map((limit, i) => (typeof limit === "number" ? limit : [first, last][i]));
+  if (!Number.isFinite(hi - lo)) return;
+  [axis.min, axis.max] = hi > lo ? [lo, hi] : [lo - loneSpan(unit), lo + loneSpan(unit)];
+  const ticks = timeTicks(layouts, [axis.min, axis.max], steps, unit);
+  for (const part of ["axisLabel", "axisTick"]) (axis[part] ??= {}).customValues = [...ticks.keys()];
+  Object.assign(style, { showMinLabel: true, showMaxLabel: true, hideOverlap: false, lineHeight: 14 });
+  // ECharts leaves room by the labels of ticks of its own, which it does not draw.
+  const [tallest = ""] = ticks.values();
+  style.formatter ??= (/** @type {number} */ at) => ticks.get(at) ?? tallest;
+  if (tallest.includes("\n")) axis.nameGap ??= 44;
+};
+
+/** @type {(axis: Options, values: () => number[], steps: number) => void} Fits and labels an axis of numbers. */
+const dressNumbers = (axis, values, steps) => {
+  const style = (axis.axisLabel ??= {});
   if (axis.type === "log") fitLog(axis, values(), steps);
   if (typeof axis.min === "number" && axis.max > axis.min) placeTicks(axis, steps);
   style.rich = { raised: { fontSize: 9, padding: [0, 0, 7, 0] } };
@@ -107,7 +126,7 @@ const valuesOn = (option, horizontal, dimension, index) => {
       if (lone && horizontal !== (dimension === "x")) return [];
       const own = lone ? values : dimension === "x" ? values.slice(0, 1) : values.slice(1, s.role ? 4 : 2);
       if (!s.stack || horizontal !== (dimension === "x")) return withFoot(s, own);
-      const key = s.stack + " " + i;
+      const key = [s.stack, lone ? i : values[Number(horizontal)], own[0] < 0].join(" ");
       return withFoot(s, [stacks.set(key, (stacks.get(key) ?? 0) + (Number(own[0]) || 0)).get(key)]);
     }))
     .map((v) => Number(v ?? NaN))
@@ -121,8 +140,9 @@ const widestTick = (axis, values, steps, look) => {
   return Math.max(0, ...ticks.map((v) => look.measure()(raise(tick(v)))));
 };
 
-/** @type {(option: Options, horizontal: boolean, look: Look) => void} */
-const dressAxes = (option, horizontal, look) => {
+/** @type {(source: Source, option: Options, look: Look) => void} */
+const dressAxes = (source, option, look) => {
+  const { horizontal } = source.readout;
   for (const axis of list(option.xAxis)) {
     const values = () => valuesOn(option, horizontal, "x");
     axis.nameLocation ??= "middle";
@@ -131,6 +151,11 @@ const dressAxes = (option, horizontal, look) => {
       const { style, extraHeight } = categoryLabels(axis, option, look);
       axis.axisLabel = { ...axis.axisLabel, ...style };
       axis.nameGap ??= 30 + extraHeight;
+      continue;
+    }
+    if (axis.type === "time") {
+      dressTimes(source, axis, values(), Math.max(2, (look.width - 80) / 70));
+      axis.nameGap ??= 30;
       continue;
     }
     axis.nameGap ??= 30;
@@ -148,7 +173,8 @@ const dressAxes = (option, horizontal, look) => {
   }
   list(option.yAxis).forEach((axis, i) => {
     const template = templateOf(axis);
-    if (axis.type !== "category") dressNumbers(axis, () => valuesOn(option, horizontal, "y", i), 8);
+    if (axis.type === "time") dressTimes(source, axis, valuesOn(option, horizontal, "y", i), 6);
+    else if (axis.type !== "category") dressNumbers(axis, () => valuesOn(option, horizontal, "y", i), 8);
     else (axis.axisLabel ??= {}).formatter = (/** @type {string} */ name) => shorten(template(name), look.width / 3, look.measure());
     if (i > 0) (axis.splitLine ??= {}).show ??= false;
     if (axis.nameLocation) return;

@@ -6,9 +6,12 @@
 /** @typedef {[number, number]} Extent Two coordinates: logarithms on a log axis, indexes on one of categories. */
 /** @typedef {Partial<Record<Dimension, Extent>>} Zoom */
 /** @typedef {number | string | null} Cell A true value. A string holds the digits that a number would lose. */
-/** @typedef {{place: number, height: number, cells: Cell[], remark?: string}} Point */
+/** @typedef {{place: number, height: number, cells: Cell[], remark?: string, hole?: boolean}} Point A hole only breaks a line. */
 /** @typedef {{index: number, label: string, group: string, placed: boolean, columns: string[], titles: string[], color: string[]}} SeriesReadout */
-/** @typedef {{find: string, zoom: boolean, horizontal: boolean, by: string, series: SeriesReadout[]}} Readout */
+/**
+ * @typedef {{find: string, zoom: boolean, horizontal: boolean, by: string, series: SeriesReadout[], lacks: string, unit: TimeUnit, layouts: Layouts[]}} Readout
+ * See option.Readout.
+ */
 
 /**
  * What web.Chart writes for the script.
@@ -59,7 +62,7 @@ const pointsOf = (source, index) => {
     let cells = values.map((v, d) => item?.digits?.[d] || (v === "-" ? null : v));
     if (values.length === 1 || series.type === "boxplot") [values, cells] = [[i, ...values], [i, ...cells]];
     else if (source.readout.horizontal) [values, cells] = [[values[1], values[0]], [cells[1], cells[0]]];
-    return { place: place(values[0]), height: height(values[1]), cells, remark: item?.name };
+    return { place: place(values[0]), height: height(values[1]), cells, remark: item?.name, hole: item?.name === "sharkbook:hole" };
   });
   knownPoints.set(series, points);
   return points;
@@ -72,3 +75,6 @@ const element = (tag, className, ...children) => {
   made.append(...children);
   return made;
 };
+
+/** @type {(text: string, title: string, onclick: () => void) => HTMLElement} */
+const button = (text, title, onclick) => Object.assign(element("button", "", text), { type: "button", title, ariaLabel: title, onclick });

@@ -1,71 +1,28 @@
-// Numbers, times and labels as text, by the rules of the still picture and of a chart's plain text.
+// Values and labels as text, by the rules of the still picture and of a chart's plain text.
 
-/** @type {(format: string, ...values: string[]) => string} Fills in a format from Go, whose verbs are all like %[1]s. */
-const fill = (format, ...values) => format.replace(/%\[(\d)\]s/g, (_, n) => values[n - 1]);
+/** @typedef {(cell: Cell) => string} Spelling Writes a number. */
 
-/** @type {(v: number) => string} Twelve digits hide the noise of arithmetic. */
-const plain = (v) => String(Number(v.toPrecision(12)));
+/** @type {(cell: Cell, words: Source["words"]) => string} See option.spellNumber. */
+const spellNumber = (cell, words) => (cell == null ? "-" : typeset(shortenNumber(showNumber(String(cell)), 100, words.long)));
 
-/** @type {(n: number) => string} A power of ten, in ECharts' rich text. */
-const power = (n) => `10{raised|${n}}`;
+/** @type {(cell: Cell, words: Source["words"]) => string} A value in a tooltip. It has commas from five digits, so that a year has none. */
+const spell = (cell, words) =>
+  spellNumber(cell, words).replace(/^(≈?-?)(\d{5,})(?![\d…])/, (_, sign, whole) => sign + whole.replace(/\B(?=(\d{3})+$)/g, ","));
 
-/** @type {(text: string) => string} Turns the rich text of a power into plain text. */
-const raise = (text) => text.replace(/\{raised\|(.*)\}/, (_, n) => [...n].map((d) => "⁰¹²³⁴⁵⁶⁷⁸⁹"[d] ?? "⁻").join(""));
-
-/** @type {(v: number) => string} See number.Tick. */
-const tick = (v) => {
-  const [m, e] = v.toExponential(11).split("e").map(Number);
-  if (e >= -4 && e < 4) return plain(v);
-  if (e >= 4 && e < 15) return plain(v / 10 ** (e - (e % 3))) + " kMBT"[Math.floor(e / 3)];
-  return (m === 1 ? "" : m + "×") + power(e);
-};
-
-/** @type {(v: any) => string} See number.Brief. */
-const brief = (v) => raise(tick(Number(Number(v ?? 0).toPrecision(4))));
-
-/** @type {(v: number) => number} See number.Step. */
-const roundStep = (v) => {
-  const unit = 10 ** Math.floor(Math.log10(v));
-  return unit * ([1, 2, 5].find((factor) => factor * unit >= v) ?? 10);
-};
-
-/** @type {(at: number) => string} A date, and the time of day unless it is midnight. */
-const formatTime = (at) => new Date(at).toISOString().replace("T", " ").replace(/\.?0*Z$/, "").replace(/:00$/, "").replace(/ 00:00$/, "");
-
-/** @type {(digits: string) => string} Puts commas in the whole part of a number. */
-const group = (digits) => digits.replace(/^(-?)(\d+)/, (_, sign, whole) => {
-  const first = whole.length % 3 || 3;
-  return sign + whole.slice(0, first) + whole.slice(first).replace(/.../g, ",$&");
-});
-
-/** @type {(cell: Cell) => boolean} Whether a tooltip shows only the ends of a number. */
-const isLong = (cell) => typeof cell === "string" && /^-?\d{101,}$/.test(cell);
+/** @type {(cell: Cell, words: Source["words"]) => string} See option.spellPlace. It has no commas, as it may be a year or a code. */
+const spellPlace = (cell, words) => (/^[^e]{1,16}$/.test(String(cell ?? "")) ? String(cell) : spellNumber(cell, words));
 
 /**
- * Writes a value with no digit that is not true. As in a table, a fraction keeps six digits, and one decimal at least.
- * @type {(cell: Cell, words: Source["words"], digits?: number) => string}
+ * The text of a category or a time, for the reader or for a file. A time that is text already has more than its coordinate holds.
+ * @type {(source: Source, cell: Cell, axis: Options, inFile?: boolean) => string | undefined}
  */
-const spell = (cell, words, digits = 6) => {
-  if (cell == null) return "-";
-  if (typeof cell === "number") {
-    const rounded = Math.abs(cell) >= 10 ** (digits - 1) ? cell.toFixed(1) : cell.toPrecision(digits);
-    // A fraction that rounds to a whole number keeps its zeros, unless only the noise of arithmetic is lost.
-    return group(Number.isInteger(Number(cell.toPrecision(15))) || !Number.isInteger(Number(rounded)) ? String(Number(rounded)) : rounded);
-  }
-  if (isLong(cell)) {
-    const grouped = group(cell);
-    return fill(words.long, grouped.slice(0, grouped.indexOf(",", 12)), grouped.slice(-7), group(String(cell.replace("-", "").length)));
-  }
-  const [, mantissa, exponent] = cell.match(/^(-?[\d.]+)e\+?(\d+)$/) ?? [];
-  if (!exponent) return group(cell);
-  return "≈" + (exponent < 15 ? tick(Number(cell)) : Number(Number(mantissa).toFixed(6)) + "×" + raise(power(Number(exponent))));
-};
-
-/** @type {(cell: Cell, axis: Options) => string | undefined} The text of a category or a time. */
-const nameOn = (cell, axis) => {
+const nameOn = ({ readout }, cell, axis, inFile = false) => {
   if (cell == null) return undefined;
   if (axis.type === "category") return typeof cell === "string" ? cell : axis.data[cell];
-  return axis.type === "time" ? formatTime(cell) : undefined;
+  if (axis.type !== "time") return undefined;
+  if (typeof cell === "string" && inFile) return cell;
+  const at = typeof cell === "string" ? Date.parse(cell.replace(/[+-]\d\d:\d\d$/, "Z")) : cell;
+  return formatTime(readout.layouts[Number(inFile)], at, readout.unit);
 };
 
 /** @typedef {(text: string) => number} Measure Gives the width of a text in some font. */

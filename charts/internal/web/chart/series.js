@@ -34,7 +34,7 @@ const applyZoom = (source, option, zoom) => {
     const inView = points.map((p, i) => crosses(p) || (joined && (crosses(p, points[i - 1]) || crosses(p, points[i + 1]))));
     const byIndex = s.stack || s.data.every((/** @type {any} */ item) => valuesOf(item).length === 1);
     if (byIndex && places.type === "category") s.data = inView.map((shown, i) => (shown ? s.data[i] : null));
-    else if (!s.stack) s.data = s.data.filter((/** @type {any} */ _, /** @type {number} */ i) => inView[i]);
+    else if (!s.stack || s.type === "bar") s.data = s.data.filter((/** @type {any} */ _, /** @type {number} */ i) => inView[i]);
     if (s.type === "line" && s.role && !s.silent && s.data.length <= 60) Object.assign(s, { showSymbol: true, symbol: "circle", symbolSize: 6 });
   });
   if (option.series.every((/** @type {Options} */ s) => s.type === "line" && (!s.areaStyle || s.silent))) {
@@ -50,7 +50,9 @@ const errorBars = (series, bars, color) => ({
   type: "custom", name: series.name, silent: true, clip: true, z: 5, progressive: 0, encode: { x: 0, y: [2, 3] },
   data: series.data.map(valuesOf).filter((/** @type {any[]} */ values) => values[0] != null && values[3] != null),
   renderItem: (/** @type {Options} */ { coordSys }, /** @type {Options} */ api) => {
-    const slot = bars.includes(series) && api.barLayout({ count: bars.length, barCategoryGap: "30%", barGap: "10%" })[bars.indexOf(series)];
+    const [index, width] = [bars.indexOf(series), series.barWidth];
+    const slot = index >= 0 && (api.barLayout({ count: bars.length, barCategoryGap: "30%", barGap: "10%" })?.[index] ??
+      { width, offsetCenter: 1.1 * width * (index - (bars.length - 1) / 2) });
     const [[middle, low], [, high]] = [2, 3].map((d) => api.coord([api.value(0), api.value(d)]));
     const [x, half] = slot ? [middle + slot.offsetCenter, Math.min(4, slot.width / 2)] : [middle, 4];
     // A low end with no place, such as zero on a log axis, runs to the foot of the axis.
@@ -71,11 +73,22 @@ const groundBox = (item, axis) => {
   return { ...(!Array.isArray(item) && item), value: values.map((v) => v ?? foot) };
 };
 
+/** @type {(item: any, dimension: number) => Cell} */
+const cellAt = (item, dimension) => item?.digits?.[dimension] || valuesOf(item)[dimension];
+
+/** @type {(option: Options) => Options[]} Series that draw nothing, and make the axes hold the marks. */
+const roomForMarks = (option) => option.series.flatMap((/** @type {Options} */ s) => list(s.markLine?.data).flatMap((mark) => {
+  const axes = [list(option.xAxis)[0], list(option.yAxis)[s.yAxisIndex ?? 0]];
+  const at = [mark?.xAxis, mark?.yAxis].map((v, d) => (v == null || axes[d]?.type === "category" || (axes[d]?.type === "log" && v <= 0) ? null : Number(v)));
+  return at.some(Number.isFinite) ? { type: "scatter", silent: true, symbolSize: 0, yAxisIndex: s.yAxisIndex, data: [at] } : [];
+}));
+
 /** @type {(source: Source, option: Options, look: Look) => void} */
 const dressSeries = (source, option, look) => {
   const { readout, words } = source;
   const series = list(option.series);
   const bars = series.filter((s) => s.type === "bar" && option.legend?.selected?.[s.name] !== false);
+  sizeBars(source, list(option.xAxis)[0], bars, look);
   for (const s of series) {
     // Drawing in instalments goes by the clock, and never ends in a headless browser that stops it.
     s.progressive = 0;
@@ -83,13 +96,14 @@ const dressSeries = (source, option, look) => {
     for (const mark of list(s.markLine?.data)) if (mark?.yAxis != null) mark.label ??= { position: "insideStartTop" };
     if (s.type === "heatmap") {
       if (list(s.data).length <= 900) s.itemStyle = { borderColor: "#8884", borderWidth: 0.5, ...s.itemStyle };
-      // As in the still picture, a label that does not fit its tile is left out.
+      // As in the still picture, a label that does not fit its tile is rounded, or else left out.
       const [x = {}] = list(option.xAxis);
       const tile = (look.width - 170) / (typeof x.max === "number" ? x.max - x.min + 1 : list(x.data).length);
-      const fitted = (/** @type {string} */ text) => (look.measure()(text) <= tile ? text : "");
-      if (s.label) s.label.formatter ??= (/** @type {Options} */ d) => fitted(brief(d.value.at(-1)));
-    } else if (s.label?.show && list(s.data).some((item) => item?.digits)) {
-      s.label.formatter ??= (/** @type {Options} */ d) => spell(d.data.digits?.at(-1) || valuesOf(d.data).at(-1), words);
+      const fitted = (/** @type {Cell} */ cell) => (Number.isFinite(parseFloat(String(cell)))
+        ? [spellNumber(cell, words), brief(Number(cell), 4), brief(Number(cell), 2)].find((text) => look.measure()(text) <= tile) : "");
+      if (s.label) s.label.formatter ??= (/** @type {Options} */ d) => fitted(cellAt(d.data, 2)) ?? "";
+    } else if (s.label?.show && ["line", "bar", "scatter"].includes(s.type) && !option.dataset) {
+      s.label.formatter ??= (/** @type {Options} */ d) => spellNumber(cellAt(d.data, readout.horizontal ? 0 : Math.min(1, valuesOf(d.data).length - 1)), words);
     }
   }
   const named = series.filter((s) => s.name && !s.silent);
@@ -126,10 +140,16 @@ const optionFor = (source, state, look) => {
   if (source.readout.find) option.tooltip = { show: false };
   for (const scale of list(option.visualMap)) {
     if (!["left", "right", "top", "bottom"].some((side) => side in scale)) Object.assign(scale, { right: 12, top: "middle", align: "left" });
-    if (scale.type !== "piecewise") scale.text ??= [scale.max, scale.min].map(brief);
+    if (scale.type === "piecewise") continue;
+    scale.hoverLink ??= false; // The tooltip gives the number under the pointer.
+    // Left alone, ECharts writes the numbers on a key's handles with no decimals.
+    if (!scale.calculable) scale.text ??= keyEnds(source, scale);
+    scale.formatter ??= (/** @type {number} */ v) => ([scale.min, scale.max].includes(v) ? spellNumber(v, source.words) : brief(v, 4));
   }
   applyZoom(source, option, state.zoom);
-  dressAxes(option, source.readout.horizontal, look);
+  alignStacks(source, option);
+  if (!Object.keys(state.zoom).length) option.series.push(...roomForMarks(option));
+  dressAxes(source, option, look);
   dressSeries(source, option, look);
   option.animation = Object.keys(state.zoom).length ? false : option.animation ?? false;
   return option;

@@ -82,12 +82,12 @@ const start = (root, source, echarts) => {
 
 /**
  * Front ends run scripts in ways that hide which output they belong to, so each starts all that wait.
- * Charts saved by the first release hold data of another type, and start themselves.
+ * Charts saved with another script hold data of another type, and start themselves.
  * @type {(echarts: ECharts) => void}
  */
 const startAll = (echarts) => {
   for (const root of document.querySelectorAll(".sharkbook-chart")) {
-    const data = root.querySelector('script[type="application/x-chart+json"]');
+    const data = root.querySelector('script[type="application/x-chart-2+json"]');
     if (!data || root.sharkbookStarted) continue;
     root.sharkbookStarted = true;
     start(root, JSON.parse(data.textContent), echarts);

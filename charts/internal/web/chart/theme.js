@@ -21,8 +21,12 @@ const lookOf = ({ colors, font }, width, dark, echarts) => ({
 const headingOf = ({ title }, { width, measure }) =>
   [[title?.text, "bold 16px"], [title?.subtext, "13px"]].map(([text, font]) => (text ? wrap(text, width - 32, measure(font)) : []));
 
+/** @type {(source: Source, scale: Options) => string[]} The numbers at the top and the foot of a colour key. */
+const keyEnds = ({ words }, scale) => [scale.max, scale.min].map((v) => spellNumber(v ?? 0, words));
+
 /** @type {(source: Source, look: Look) => {theme: Options, height: number}} */
-const layOut = ({ option, font, height }, look) => {
+const layOut = (source, look) => {
+  const { option, font, height } = source;
   const { width, dark, colors, measure } = look;
   const [paper, ink, muted, rule, grid] = ["paper", "ink", "muted", "rule", "grid"].map((name) => colors(name)[0]);
   const room = width - 32;
@@ -34,13 +38,14 @@ const layOut = ({ option, font, height }, look) => {
     const names = list(option.series).flatMap((s) => (s.type === "pie" ? list(s.data) : s)).map((named) => named?.name);
     for (const name of new Set(names.filter(Boolean))) {
       const size = 19 + measure()(name);
-      if (x + size > room) [x, top] = [0, top + 22];
+      if (x + size > room) [x, top] = [0, top + 23];
       x += size + 12;
     }
   }
   const [xAxis, yAxes, scale] = [list(option.xAxis)[0], list(option.yAxis), list(option.visualMap)[0]];
   const slider = list(option.dataZoom).some((zoom) => zoom.type !== "inside");
-  const keyWidth = scale && scale.show !== false ? Math.max(48, ...list(scale.pieces).map((piece) => 26 + measure()(piece.label ?? ""))) : 0;
+  const keyTexts = scale?.pieces ? list(scale.pieces).map((piece) => 26 + measure()(piece.label ?? "")) : scale && keyEnds(source, scale).map((end) => (scale.calculable ? 32 : 8) + measure()(end));
+  const keyWidth = scale && scale.show !== false ? Math.max(48, ...keyTexts) : 0;
   const labels = xAxis?.type === "category" ? categoryLabels(xAxis, option, look) : { extraHeight: 0, overhang: 0 };
   const axis = (/** @type {boolean} */ numeric) => ({
     axisLine: { show: false, onZero: false, lineStyle: { color: rule } },

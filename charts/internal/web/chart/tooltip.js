@@ -1,7 +1,7 @@
-// Tooltips. ECharts' own leave out each series that has no point at the very place.
+// Finds what a tooltip says. ECharts' own leave out each series that has no point at the very place.
 
 /** @typedef {{x: number, y: number}} Pixel */
-/** @typedef {{label: string, text: string, color?: string, cell?: Cell}} Row */
+/** @typedef {{label: string, name?: string, text: (spelling: Spelling) => string, color?: string}} Row Its name is a shorter label. */
 /** @typedef {{heading: string, rows: Row[], cursor: Partial<Pixel>}} Reading */
 /** @typedef {(view: View, shown: SeriesReadout[], pointer: Pixel) => Reading | undefined} Finder */
 
@@ -15,9 +15,9 @@ const nearest = (items, distance) => {
   return found;
 };
 
-/** @type {(source: Source, series: Options, point: Point) => string} A point's value, with its spread and its remark. */
-const describe = ({ words }, series, { cells, remark }) => {
-  const values = cells.slice(1).map((cell) => spell(cell, words));
+/** @type {(source: Source, series: Options, point: Point, spelling: Spelling) => string} A point's value, with its spread and its remark. */
+const describe = ({ words }, series, { cells, remark }, spelling) => {
+  const values = cells.slice(1).map(spelling);
   let text = values[0];
   if (series.type === "boxplot" && cells[3] != null) text = fill(words.box, ...values);
   else if (series.role && (cells[2] ?? cells[3]) != null) text = fill(words.spread, ...values);
@@ -35,8 +35,9 @@ const findPlace = ({ source, chart, look }, shown, pointer) => {
   const [axis] = axesOf(source);
   const ruler = rulerOf(chart, dimension);
   const aimed = ruler.at(pointer[dimension]);
-  const closest = (/** @type {SeriesReadout} */ s, /** @type {number} */ at) => nearest(pointsOf(source, s.index), (p) => Math.abs(p.place - at));
-  const where = (/** @type {Cell} */ cell) => fill(words.place, axis.name ?? "", nameOn(cell, axis) ?? spell(cell, words, 12)).trim();
+  const closest = (/** @type {SeriesReadout} */ s, /** @type {number} */ at) =>
+    nearest(pointsOf(source, s.index), (p) => (p.hole ? Infinity : Math.abs(p.place - at)));
+  const where = (/** @type {Cell} */ cell) => fill(words.place, axis.name ?? "", nameOn(source, cell, axis) ?? spellPlace(cell, words)).trim();
   const anywhere = axis.type === "category" || (axis.type === "value" && axis.minInterval && shown.some((s) => option.series[s.index].step));
   const target = anywhere
     ? { place: Math.round(aimed) + 0, cells: [Math.round(aimed) || 0] }
@@ -45,13 +46,15 @@ const findPlace = ({ source, chart, look }, shown, pointer) => {
   const rows = shown.flatMap((s) => {
     const [series, points] = [option.series[s.index], pointsOf(source, s.index)];
     let point = closest(s, target.place);
-    if (!point || (axis.type === "category" && point.place !== target.place)) return [];
+    if (!point || ((axis.type === "category" || series.type === "bar") && point.place !== target.place)) return [];
     const next = points.findIndex((p) => p.place > target.place);
     const holds = point.place !== target.place && series.step && next > 0;
     if (holds && series.step !== "middle") point = points[series.step === "end" ? next - 1 : next];
-    let text = describe(source, series, holds ? { ...point, remark: undefined } : point);
-    if (!holds && point.place !== target.place) text = fill(words.elsewhere, text, where(point.cells[0]));
-    return { label: s.label, text, color: s.color[Number(look.dark)], cell: point.cells[1] };
+    const text = (/** @type {Spelling} */ spelling) => {
+      const value = describe(source, series, holds ? { ...point, remark: undefined } : point, spelling);
+      return holds || point.place === target.place ? value : fill(words.elsewhere, value, where(point.cells[0]));
+    };
+    return { label: s.label, name: series.name, text, color: s.color[Number(look.dark)] };
   });
   return { heading: where(target.cells[0]), rows, cursor: { [dimension]: ruler.pixel(target.place) } };
 };
@@ -71,12 +74,13 @@ const findDot = ({ source, chart, look }, shown, pointer) => {
   const { s, point, cursor } = dot;
   const series = option.series[s.index];
   const [places, heights] = axesOf(source, series);
+  const placeIn = (/** @type {Cell} */ cell, /** @type {Spelling} */ spelling) => (spellPlace(cell, words) === String(cell) ? String(cell) : spelling(cell));
   return {
     heading: [series.name, !series.role && point.remark].filter(Boolean).join(" · "),
     cursor,
     rows: [
-      { label: s.titles[0], text: nameOn(point.cells[0], places) ?? spell(point.cells[0], words) },
-      { label: s.titles[1], text: nameOn(point.cells[1], heights) ?? describe(source, series, point), cell: point.cells[1] },
+      { label: s.titles[0], text: (/** @type {Spelling} */ spelling) => nameOn(source, point.cells[0], places) ?? placeIn(point.cells[0], spelling) },
+      { label: s.titles[1], text: (/** @type {Spelling} */ spelling) => nameOn(source, point.cells[1], heights) ?? describe(source, series, point, spelling) },
     ].map((row) => ({ ...row, color: s.color[Number(look.dark)] })),
   };
 };
@@ -87,57 +91,7 @@ const findTile = ({ source, chart }, [s], pointer) => {
   const point = s && pointsOf(source, s.index).find((p) => p.place === x && p.height === y);
   if (!point) return undefined;
   const axes = axesOf(source);
-  const rows = point.cells.slice(0, 3).map((cell, d) => ({ label: s.titles[d], text: d < 2 ? nameOn(cell, axes[d]) : spell(cell, source.words), cell }));
+  const rows = point.cells.slice(0, 3).map((cell, d) =>
+    ({ label: s.titles[d], text: (/** @type {Spelling} */ spelling) => (d < 2 ? nameOn(source, cell, axes[d]) : spelling(cell)) }));
   return { heading: point.remark ?? "", rows, cursor: {} };
 };
-
-/**
- * Adds a tooltip to a view, and a panel under it for numbers too long for one.
- * @type {(view: View) => {show: (pointer: Pixel) => void, hide: () => void, pin: () => void}}
- */
-const addTooltip = (view) => {
-  const { source, stage } = view;
-  const find = { place: findPlace, dot: findDot, tile: findTile }[source.readout.find];
-  const [tip, cursor, digits] = [element("div", "tip"), element("div", "cursor"), element("output", "digits")];
-  stage.append(cursor, tip);
-  view.frame.append(digits);
-  /** @type {Reading | undefined} */
-  let reading;
-  const hide = () => {
-    reading = undefined;
-    tip.hidden = cursor.hidden = true;
-  };
-  const show = (/** @type {Pixel} */ pointer) => {
-    const selected = view.state.selected ?? source.option.legend?.selected;
-    const shown = source.readout.series.filter((s) => selected?.[source.option.series[s.index].name] !== false);
-    reading = find?.(view, shown, pointer);
-    if (!reading?.rows.length) return hide();
-    const lines = reading.rows.map(({ label, text, color }) => {
-      const swatch = element("i", "");
-      swatch.style.background = color ?? "";
-      return element("div", "", color ? swatch : "", label + ": ", element("b", "", text));
-    });
-    const hint = reading.rows.some((row) => isLong(row.cell)) ? element("small", "", source.words.everyDigit) : "";
-    tip.replaceChildren(element("div", "", reading.heading), ...lines, hint);
-    tip.hidden = false;
-    const beside = (/** @type {number} */ at, /** @type {number} */ size, /** @type {number} */ room) =>
-      Math.max(0, at + 16 + size <= room ? at + 16 : at - 16 - size);
-    const [left, top] = [beside(pointer.x, tip.offsetWidth, stage.clientWidth), beside(pointer.y, tip.offsetHeight, stage.clientHeight)];
-    tip.style.transform = `translate(${left}px,${top}px)`;
-
-    const [plot, { x, y }] = [plotOf(view.chart), reading.cursor];
-    const box = x === undefined ? [plot.x, y, plot.width, 0] : y === undefined ? [x, plot.y, 0, plot.height] : [x - 6, y - 6, 12, 12];
-    place(cursor, box);
-    cursor.hidden = !(box[0] >= plot.x - 7 && box[0] <= plot.x + plot.width + 1 && box[1] >= 0);
-  };
-  const pin = () => {
-    const long = reading?.rows.filter((row) => isLong(row.cell)) ?? [];
-    const lines = long.map((row) => element("div", "", row.label + ": ", element("span", "", String(row.cell))));
-    digits.replaceChildren(...(long.length ? [reading.heading, ...lines] : []));
-  };
-  hide();
-  return { show, hide, pin };
-};
-
-/** @type {(overlay: HTMLElement, box: number[]) => void} Lays an element over a chart: left, top, width and height. */
-const place = (overlay, box) => ["left", "top", "width", "height"].forEach((side, i) => overlay.style.setProperty(side, box[i] + "px"));

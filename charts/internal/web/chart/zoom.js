@@ -21,7 +21,7 @@ const beginZoom = (view) => {
       const [first, last] = view.whole[dimension];
       const [lo, hi] = range(move(extent, ruler, dimension));
       const { type, minInterval = 0 } = list(view.source.option[dimension + "Axis"])[0];
-      const least = { category: 1, time: 10, log: 1e-6 }[type] ?? Math.max(2 * minInterval, 1e-9 * Math.max(-first, last));
+      const least = { category: 1, time: ["", "clock"].includes(view.source.readout.unit) ? 10 : 2 * dayLength, log: 1e-6 }[type] ?? Math.max(2 * minInterval, 1e-9 * Math.max(-first, last));
       const span = Math.max(hi - lo, least);
       const from = Math.min(Math.max((lo + hi - span) / 2, first), last - span);
       if (span < (last - first) * 0.999) view.state.zoom[dimension] = [from, from + span];
@@ -65,14 +65,18 @@ const addGestures = (view) => {
   };
   const apart = (/** @type {Pixel} */ a, /** @type {Pixel} */ b) => Math.hypot(a.x - b.x, a.y - b.y);
   const inPlot = (/** @type {Pixel} */ at) => view.chart && plotOf(view.chart) && apart(at, clamp(at)) <= 6;
-  const point = (/** @type {Pixel} */ at) => (inPlot(at) ? tooltip.show(clamp(at)) : tooltip.hide());
+  const byTouch = (/** @type {PointerEvent} */ event) => event.pointerType === "touch";
+  const point = (/** @type {PointerEvent} */ event) => {
+    if (inPlot(pixelOf(event))) tooltip.show(clamp(pixelOf(event)), byTouch(event));
+    else if (!byTouch(event)) tooltip.hide();
+  };
 
   /** @type {Map<number, Pixel>} The pointers that are down. */
   const pointers = new Map();
   /** @type {{starts: Pixel[], zoom: (move: Move) => void, kind: string, moved: boolean} | undefined} */
   let gesture;
   const begin = (/** @type {PointerEvent} */ event) => {
-    const [touch, zoomed] = [event.pointerType === "touch", Object.keys(view.state.zoom).length > 0];
+    const [touch, zoomed] = [byTouch(event), Object.keys(view.state.zoom).length > 0];
     const kind = !dimensions.length ? "read" : pointers.size > 1 ? "pinch" : zoomed && (touch || event.shiftKey) ? "pan" : touch ? "read" : "select";
     gesture = { starts: [...pointers.values()], zoom: beginZoom(view), kind, moved: pointers.size > 1 };
   };
@@ -83,14 +87,16 @@ const addGestures = (view) => {
   };
   stage.addEventListener("pointerdown", (event) => {
     if (event.isPrimary) end();
-    point(pixelOf(event));
+    if (!byTouch(event)) point(event); // A finger may be about to scroll the page.
     if (event.button !== 0 || (!pointers.size && !inPlot(pixelOf(event)))) return;
     pointers.set(event.pointerId, pixelOf(event));
     begin(event);
   });
   stage.addEventListener("pointermove", (event) => {
     const at = pixelOf(event);
-    if (!pointers.has(event.pointerId) || gesture.kind === "read") return point(at);
+    const across = (/** @type {Pixel} */ from) => Math.abs(at.x - from.x) > Math.max(6, Math.abs(at.y - from.y));
+    if (!pointers.has(event.pointerId)) return byTouch(event) || point(event);
+    if (gesture.kind === "read") return (!byTouch(event) || across(gesture.starts[0])) && point(event);
     if (!event.buttons) return end();
     const [[a, b], [c, d]] = [gesture.starts, [...pointers.set(event.pointerId, at).values()]];
     if (!(gesture.moved ||= apart(a, c) > 6)) return;
@@ -107,10 +113,12 @@ const addGestures = (view) => {
     stage.append(selection);
   });
   stage.addEventListener("pointerup", (event) => {
-    if (!pointers.has(event.pointerId)) return;
+    if (!pointers.has(event.pointerId)) return byTouch(event) && event.isPrimary && tooltip.dismiss();
     const [from, to] = [gesture.starts[0], pixelOf(event)].map(clamp);
-    if (!gesture.moved) tooltip.pin();
-    else if (gesture.kind === "select") {
+    if (!gesture.moved) {
+      point(event);
+      tooltip.pin(byTouch(event));
+    } else if (gesture.kind === "select") {
       // A flat drag over dots means a range of one axis, not a sliver of the other.
       gesture.zoom((extent, ruler, along) => (Math.abs(to[along] - from[along]) > 6 ? [ruler.at(from[along]), ruler.at(to[along])] : extent));
     }
@@ -120,7 +128,7 @@ const addGestures = (view) => {
     end();
     tooltip.hide();
   });
-  stage.addEventListener("pointerleave", (event) => event.pointerType === "touch" || tooltip.hide());
+  stage.addEventListener("pointerleave", (event) => byTouch(event) || tooltip.hide());
   stage.addEventListener("sharkbook-drawn", tooltip.hide);
   if (!dimensions.length) return;
 
