@@ -1,6 +1,8 @@
 package kernel
 
 import (
+	"cmp"
+	"context"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -11,20 +13,39 @@ import (
 type cellOutput struct {
 	session     *Session
 	cell        Cell
-	limiter     *limiter
-	done, total int  // the latest progress
-	midLine     bool // the latest output left a line unfinished
+	pass        func(display.Output)
+	holder      *holder // nil unless the cell asks for one
+	done, total int     // the latest progress
+	midLine     bool    // the latest output left a line unfinished
+}
+
+func newCellOutput(s *Session, c Cell, emit func(display.Output)) *cellOutput {
+	o := &cellOutput{session: s, cell: c, pass: emit}
+	if s.options.NoOutputLimit {
+		return o
+	}
+	o.pass = (&limiter{emit: emit, warn: s.options.Display.Warn}).pass
+	if c.Hold != nil {
+		o.holder = &holder{Hold: *c.Hold, emit: o.pass, warn: s.options.Display.Warn}
+		o.holder.MaxText = min(cmp.Or(c.Hold.MaxText, maxText), maxText)
+		o.pass = o.holder.pass
+	}
+	return o
+}
+
+// finish is called when the cell has ended.
+func (o *cellOutput) finish(ctx context.Context) {
+	o.endProgress()
+	if o.holder != nil {
+		o.holder.finish(ctx.Err() != nil)
+	}
 }
 
 func (o *cellOutput) Emit(output display.Output) {
 	o.endProgress()
 	s, ok := output.(display.Stream)
 	o.midLine = ok && !strings.HasSuffix(s.Text, "\n")
-	if o.session.options.NoOutputLimit {
-		o.limiter.emit(output)
-	} else {
-		o.limiter.pass(output)
-	}
+	o.pass(output)
 }
 
 func (o *cellOutput) PrintLine(text string) {

@@ -71,6 +71,9 @@ type Cell struct {
 	// goroutine that called Execute. A last call with done == total comes
 	// before any further output, even if the sweep was cut short.
 	Progress func(done, total int)
+	// Hold, if not nil, holds back all but the start of the cell's text. It has no
+	// effect with [Options.NoOutputLimit].
+	Hold *Hold
 	// Silent marks a cell that a front end runs for its own ends. It is not
 	// counted, and leaves the text of %%stdin for the user's next cell.
 	Silent bool
@@ -128,11 +131,11 @@ func (s *Session) Execute(ctx context.Context, c Cell, emit func(display.Output)
 		return exported(supervisor.Errorf(supervisor.KindLimit, "%s: the source has %d bytes, and the limit is %d MiB; read large data from a file",
 			c.Name, len(c.Source), maxSource>>20))
 	}
-	out := &cellOutput{session: s, cell: c, limiter: &limiter{emit: emit, warn: s.options.Display.Warn}}
+	out := newCellOutput(s, c, emit)
 	if !c.Silent {
 		s.backlog.replay(out.Emit)
 	}
-	defer out.endProgress()
+	defer out.finish(ctx)
 	for _, id := range c.Deleted {
 		if err := s.supervisor.Update(ctx, cell.Origin{ID: id, Deleted: true}, out); err != nil {
 			return exported(err)
@@ -162,7 +165,7 @@ func (s *Session) Prepare(ctx context.Context, sources []string, status func(lin
 	if status == nil {
 		status = func(string) {}
 	}
-	out := &cellOutput{session: s, limiter: &limiter{emit: s.backlog.add}}
+	out := newCellOutput(s, Cell{}, s.backlog.add)
 	return exported(magic.Prepare(ctx, s.supervisor, sources, out, status))
 }
 

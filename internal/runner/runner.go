@@ -142,7 +142,7 @@ func (r *run) cell(ctx context.Context, c *document.Cell, name string) error {
 	if emit == nil {
 		emit = r.recorder.record
 	}
-	return r.execute(ctx, kernel.Cell{Source: c.Code(), Name: name, Line: c.Line, Stdin: r.Stdin, Progress: r.Progress}, emit)
+	return r.execute(ctx, kernel.Cell{Source: c.Code(), Name: name, Line: c.Line, Stdin: r.Stdin, Progress: r.Progress, Hold: &kernel.Hold{}}, emit)
 }
 
 func (r *run) execute(ctx context.Context, cell kernel.Cell, emit func(display.Output)) error {

@@ -75,7 +75,7 @@ func (s *Server) runCell(ctx context.Context, m *message, request executeRequest
 	}
 	area := &outputArea{server: s, ctx: ctx, parent: m, count: len(s.history), keyboard: keys, scripted: map[string]bool{}}
 	if request.AllowStdin { // then someone is watching; nbconvert allows no input
-		cell.Progress = area.progress
+		cell.Progress, cell.Hold = area.progress, &kernel.Hold{MaxText: maxWatchedText, Latest: area.showLatest}
 	}
 	s.publish(m, "execute_input", object{"code": request.Code, "execution_count": area.count})
 	err := s.executor.Execute(ctx, cell, area.emit)

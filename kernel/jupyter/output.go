@@ -2,21 +2,27 @@ package jupyter
 
 import (
 	"context"
-	"encoding/base64"
+	"encoding/json"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/nbpicture"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
-// Jupyter's server drops a cell's output past 3,000 messages in 3 seconds. A
-// cell that makes them faster is slowed instead: after a burst, to one in each
-// interval.
+// Jupyter's server drops a cell's output past 3,000 messages, or 3 MB of printed
+// text, in 3 seconds. A cell that makes them faster is slowed instead: after a
+// burst, to one message in each interval, and a further interval for so many bytes.
 const (
 	messageBurst    = 1000
 	messageInterval = 2 * time.Millisecond
+	bytesInInterval = 1000
 )
+
+// maxWatchedText is the most text that a cell sends whole to someone who is
+// watching. JupyterLab takes a few seconds to lay out that much in short lines.
+const maxWatchedText = 2 << 20
 
 // maxRemembered is the longest result that the history keeps.
 const maxRemembered = 64 << 10
@@ -28,16 +34,21 @@ type outputArea struct {
 	parent *message
 	count  int
 
-	result     string    // the final expression, as text
-	due        time.Time // when the messages so far would have gone, at the slow rate
-	barID      string    // the display that holds the progress bar
-	keyboard   *keyboard // nil if the client allows no input, and so gets no bar
+	mu         sync.Mutex // since a timer shows the latest lines
+	latest     string     // of the text that is held back
+	latestDue  bool       // the timer is running
+	result     string     // the final expression, as text
+	due        time.Time  // when the messages so far would have gone, at the slow rate
+	barID      string     // the display that holds the progress bar, or the latest lines
+	keyboard   *keyboard  // nil if the client allows no input, and so gets no bar
 	transcript transcript
 	lastID     string          // of the latest output, if it can be updated
 	scripted   map[string]bool // the displays that are followed by a picture's script
 }
 
 func (a *outputArea) emit(o display.Output) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
 	for _, o := range a.splitPicture(o) {
 		a.transcript.add(o)
 		a.send(o)
@@ -108,6 +119,10 @@ func (a *outputArea) publish(messageType string, content object) {
 		a.due = now
 	}
 	a.due = a.due.Add(messageInterval)
+	if text, ok := content["text"].(string); ok && a.keyboard != nil { // nbconvert goes through no server
+		sent, _ := json.Marshal(text)
+		a.due = a.due.Add(time.Duration(len(sent)) * messageInterval / bytesInInterval)
+	}
 	if wait := time.Until(a.due) - messageBurst*messageInterval; wait > 0 {
 		select {
 		case <-time.After(wait):
@@ -120,13 +135,8 @@ func (a *outputArea) publish(messageType string, content object) {
 func bundleContent(b display.Bundle) object {
 	data, metadata := object{}, object{}
 	for mediaType, form := range b.Forms {
-		picture := strings.HasPrefix(mediaType, "image/")
-		if picture && mediaType != display.MIMESVG {
-			data[mediaType] = base64.StdEncoding.EncodeToString(form)
-		} else {
-			data[mediaType] = string(form)
-		}
-		if picture && b.Alt != "" {
+		data[mediaType] = nbpicture.EncodeForm(mediaType, form)
+		if strings.HasPrefix(mediaType, "image/") && b.Alt != "" {
 			metadata[mediaType] = object{"alt": b.Alt}
 		}
 	}

@@ -3,6 +3,7 @@ package jupyter
 import (
 	"crypto/rand"
 	"fmt"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
@@ -41,18 +42,44 @@ func (t *transcript) add(o display.Output) {
 
 // progress draws a bar, and removes it at the end.
 func (a *outputArea) progress(done, total int) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
 	if done >= total {
 		a.removeBar()
 		return
 	}
+	a.drawBar(map[string][]byte{
+		display.MIMEText: fmt.Appendf(nil, "%d of %d", done, total),
+		display.MIMEHTML: fmt.Appendf(nil, `<label><progress value="%d" max="%d"></progress> %[1]d of %[2]d</label>`, done, total),
+	})
+}
+
+// showLatest shows the last lines of text that is held back, a few times a second,
+// in the place of the bar. It removes them if there are none.
+func (a *outputArea) showLatest(lines string) {
+	const interval = 250 * time.Millisecond
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.latest = lines; lines == "" {
+		a.removeBar()
+	} else if !a.latestDue {
+		a.latestDue = true
+		time.AfterFunc(interval, func() {
+			a.mu.Lock()
+			defer a.mu.Unlock()
+			if a.latestDue = false; a.latest != "" {
+				a.drawBar(map[string][]byte{display.MIMEText: []byte(a.latest)})
+			}
+		})
+	}
+}
+
+func (a *outputArea) drawBar(forms map[string][]byte) {
 	update := a.barID != ""
 	if !update {
 		a.barID = rand.Text()
 	}
-	a.send(display.Data{ID: a.barID, Update: update, Bundle: display.Bundle{Forms: map[string][]byte{
-		display.MIMEText: fmt.Appendf(nil, "%d of %d", done, total),
-		display.MIMEHTML: fmt.Appendf(nil, `<label><progress value="%d" max="%d"></progress> %[1]d of %[2]d</label>`, done, total),
-	}}})
+	a.send(display.Data{ID: a.barID, Update: update, Bundle: display.Bundle{Forms: forms}})
 }
 
 func (a *outputArea) removeBar() {

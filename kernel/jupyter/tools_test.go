@@ -8,12 +8,14 @@ import (
 	"crypto/rand"
 	"fmt"
 	"io"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/browsertest"
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
@@ -179,6 +181,40 @@ func TestJupyterLabDrawsCharts(t *testing.T) {
 	page.Screenshot("lab-untrusted")
 }
 
+func TestJupyterLabTakesAFloodOfText(t *testing.T) {
+	t.Parallel()
+	h := newHome(t, self(t))
+	h.run(self(t), "convert", "flood.md", "-o", "flood.ipynb")
+	page := browsertest.New(t)
+	page.Open(h.startLab("flood.ipynb"))
+
+	const (
+		notebook = `[...jupyterapp.shell.widgets("main")].find(w => w.context)`
+		idle     = notebook + `.sessionContext.session.kernel.status == "idle"`
+	)
+	runNext := func() {
+		page.Wait(idle)
+		browsertest.Eval[bool](page, `jupyterapp.commands.execute("notebook:run-cell-and-select-next"), true`)
+	}
+	output := func(cell int) string {
+		return fmt.Sprintf(`%s.content.widgets[%d].outputArea.node.textContent`, notebook, cell)
+	}
+
+	runNext()
+	page.Wait(`/line 0\n[^]*lines so far; the latest:\]\nline \d{6}/.test(` + output(0) + ")")
+	page.Screenshot("lab-flood")
+	browsertest.Eval[bool](page, `jupyterapp.commands.execute("notebook:interrupt-kernel").then(() => true)`)
+	page.Wait(`/line 0\n[^]*output cut[^]*line \d{6}[^]*interrupted/.test(` + output(0) + ")")
+	page.Screenshot("lab-flood-stopped")
+
+	// In JSON this is past what the server passes on in three seconds.
+	runNext()
+	page.Wait(output(1) + `.endsWith("end\n") && ` + idle)
+	if lines := browsertest.Eval[int](page, output(1)+`.split("<<<\n").length - 1`); lines != 20_000 {
+		t.Errorf("%d lines of 20,000 arrived", lines)
+	}
+}
+
 // startLab starts JupyterLab on a free loopback port, and returns a notebook's address.
 func (h home) startLab(notebook string) string {
 	h.t.Helper()
@@ -197,11 +233,23 @@ func (h home) startLab(notebook string) string {
 	for lines := bufio.NewScanner(io.TeeReader(log, &seen)); lines.Scan(); {
 		if base := url.FindString(lines.Text()); base != "" {
 			go io.Copy(io.Discard, log) //nolint:errcheck // ends with the server
+			awaitListener(h.t, strings.TrimSuffix(strings.TrimPrefix(base, "http://"), "/lab"))
 			return base + "/tree/" + notebook + "?token=" + token
 		}
 	}
 	h.t.Fatalf("JupyterLab did not start:\n%s", seen.String())
 	return ""
+}
+
+// awaitListener waits for the server, which logs its address before it listens.
+func awaitListener(t testing.TB, address string) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if conn, err := net.Dial("tcp", address); err == nil {
+			check(t, conn.Close())
+			return
+		}
+	}
 }
 
 // BenchmarkBesideIpykernel prints a table of both kernels' figures.
