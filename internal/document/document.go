@@ -60,9 +60,9 @@ type Cell struct {
 	// Count is the cell's number in the run that gave Outputs, or else 0.
 	Count   int
 	Outputs []Output
-	// Evaluated is prose with the values of its inline expressions, if a run has
-	// reached any. No file holds it.
-	Evaluated string
+	// Values are those of the inline expressions of prose, in order, as far as a run
+	// has reached. Only an .ipynb file holds them.
+	Values []InlineValue
 }
 
 // ErrorAt returns an error at a line of the cell, counted from 0. An .ipynb file
@@ -149,9 +149,9 @@ func (n *Notebook) Language() string {
 	return "go"
 }
 
-// HasOutputs reports whether any cell has saved outputs.
+// HasOutputs reports whether any cell has saved outputs or inline values.
 func (n *Notebook) HasOutputs() bool {
-	return slices.ContainsFunc(n.Cells, func(c *Cell) bool { return len(c.Outputs) > 0 })
+	return slices.ContainsFunc(n.Cells, func(c *Cell) bool { return len(c.Outputs)+len(c.Values) > 0 })
 }
 
 // An Error is a fault at a place in a notebook's file.

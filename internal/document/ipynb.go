@@ -5,6 +5,7 @@ package document
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
@@ -46,7 +48,7 @@ type executionCount struct {
 }
 
 func (c executionCount) MarshalJSON() ([]byte, error) {
-	if c.n == 0 {
+	if c.n <= 0 {
 		return []byte("null"), nil
 	}
 	return json.Marshal(c.n)
@@ -96,6 +98,7 @@ func parseIPYNB(text string) (*Notebook, error) {
 		}
 		n.Cells = append(n.Cells, cell)
 	}
+	loadValues(n.Cells)
 	return n, nil
 }
 
@@ -179,15 +182,17 @@ func describeJSONError(err error) string {
 func encodeIPYNB(n *Notebook) ([]byte, error) {
 	file := jsonNotebook{Cells: []jsonCell{}, Metadata: withKernel(n), Major: 4, Minor: 5}
 	ids := cellIDs(n.Cells)
+	prints := sync.OnceValue(func() []string { return fingerprints(n.Cells) })
 	for i, c := range n.Cells {
-		cell := jsonCell{Kind: c.Kind, ID: ids[i], Metadata: orEmpty(c.Metadata), Source: multiline(c.Source)}
+		cell := jsonCell{Kind: c.Kind, ID: ids[i], Source: multiline(c.Source)}
+		if cell.Metadata, cell.Attachments = validCellMetadata(c); len(c.Values) > 0 {
+			cell.Metadata[valuesKey] = savedValues{prints()[i], c.Values}
+		}
 		if c.Kind == Code {
 			cell.Count, cell.Outputs = executionCount{true, c.Count}, []jsonOutput{}
 			for _, o := range c.Outputs {
 				cell.Outputs = append(cell.Outputs, encodeOutput(o, c.Count))
 			}
-		} else {
-			cell.Attachments = c.Attachments
 		}
 		file.Cells = append(file.Cells, cell)
 	}
@@ -203,14 +208,24 @@ func encodeIPYNB(n *Notebook) ([]byte, error) {
 // withKernel returns the notebook's metadata, naming our kernel unless it
 // names another, so that Jupyter opens the file without asking.
 func withKernel(n *Notebook) Metadata {
-	m := Metadata{}
-	if n.Language() == "go" {
-		m["kernelspec"] = Metadata{"display_name": "Go (sharkbook)", "language": "go", "name": kernelName}
-		if !n.fromIPYNB {
-			m["language_info"] = languageInfo()
+	m, language := validNotebookMetadata(n.Metadata), n.Language()
+	ours := Metadata{"display_name": "Go (sharkbook)", "language": "go", "name": kernelName}
+	kernel, hasKernel := m["kernelspec"].(Metadata)
+	switch name := cmp.Or(kernel["name"], any(kernelName)); {
+	case language == "go" && name == kernelName && kernel["display_name"] == nil:
+		maps.Copy(ours, kernel)
+		m["kernelspec"] = ours
+	case hasKernel:
+		if kernel["name"] == nil && language != "go" {
+			name = language
 		}
+		kernel["name"], kernel["display_name"] = name, cmp.Or(kernel["display_name"], name)
 	}
-	maps.Copy(m, n.Metadata)
+	if info, ok := m["language_info"].(Metadata); ok {
+		info["name"] = cmp.Or(info["name"], any(language))
+	} else if language == "go" && !n.fromIPYNB {
+		m["language_info"] = languageInfo()
+	}
 	return m
 }
 

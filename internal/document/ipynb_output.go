@@ -7,6 +7,7 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/nbpicture"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
@@ -54,14 +55,16 @@ func findAlt(m Metadata) string {
 func decodeForms(data map[string]json.RawMessage) (map[string][]byte, error) {
 	forms := map[string][]byte{}
 	for mime, raw := range data {
-		if isJSON(mime) {
-			forms[mime] = raw
-			continue
-		}
 		var text multiline
 		err := json.Unmarshal(raw, &text)
-		if forms[mime] = []byte(text); err == nil && isBinary(mime) {
-			forms[mime], err = base64.StdEncoding.DecodeString(string(text))
+		switch forms[mime] = []byte(text); {
+		case nbpicture.IsJSON(mime), err != nil && strings.HasSuffix(mime, "+json"):
+			forms[mime], err = raw, nil
+		case err == nil && nbpicture.IsBinary(mime):
+			// Some programs save a file that is not an image as text.
+			if content, damage := base64.StdEncoding.DecodeString(string(text)); damage == nil || strings.HasPrefix(mime, "image/") {
+				forms[mime], err = content, damage
+			}
 		}
 		if err != nil {
 			return nil, fmt.Errorf("its %s is damaged", mime)
@@ -115,24 +118,13 @@ func encodeOutput(output Output, count int) jsonOutput {
 func encodeForms(forms map[string][]byte) map[string]json.RawMessage {
 	data := map[string]json.RawMessage{}
 	for mime, content := range forms {
-		switch {
-		case isJSON(mime) && json.Valid(content):
-			data[mime] = content
-		case isBinary(mime):
-			data[mime], _ = json.Marshal(content) // as base64
-		default:
-			data[mime], _ = marshal(multiline(content))
+		form := nbpicture.EncodeForm(mime, content)
+		if text, ok := form.(string); ok && !nbpicture.IsBinary(mime) && !nbpicture.IsJSON(mime) {
+			form = multiline(text)
 		}
+		data[mime], _ = marshal(form) // which is text, or valid JSON
 	}
 	return data
-}
-
-func isJSON(mime string) bool {
-	return mime == "application/json" || strings.HasSuffix(mime, "+json")
-}
-
-func isBinary(mime string) bool {
-	return strings.HasPrefix(mime, "image/") && mime != display.MIMESVG
 }
 
 func orZero[T any](p *T) (value T) {

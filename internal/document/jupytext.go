@@ -62,12 +62,20 @@ func needsFormatNote(cells []*Cell) bool {
 	})
 }
 
-// warnOfQuotedMagic is for a script with no header, which Jupytext may have written.
-func warnOfQuotedMagic(n *Notebook) {
-	for _, c := range n.Cells {
+// checkQuotedMagic is for a script with no header. If Jupytext may have written it,
+// nobody can tell whether a "// " in a raw string is the author's.
+func checkQuotedMagic(cells []*Cell) error {
+	isBare := func(line string) bool {
+		return markerLike.MatchString(line) || !strings.HasPrefix(line, "//") && magic.MatchString(line)
+	}
+	if slices.ContainsFunc(cells, func(c *Cell) bool { return findQuoted(c, isBare) >= 0 }) {
+		return nil // Jupytext would have escaped that line too.
+	}
+	for _, c := range cells {
 		if line := findQuoted(c, func(line string) bool { return strings.HasPrefix(line, "// ") && magic.MatchString(line) }); line >= 0 {
-			n.Warnings = append(n.Warnings, c.ErrorAt("", line,
-				`this line of a raw string keeps its "// "; if Jupytext added that, remove it, or have Jupytext write a header`))
+			return c.ErrorAt("", line, `Jupytext may have added the "// " on this line of a raw string; if so, remove it, `+
+				`and if it is yours, start the file with the three lines "// ---", "// jupyter:" and "// ---"`)
 		}
 	}
+	return nil
 }

@@ -111,7 +111,7 @@ func checkTags(m Metadata) error {
 		return nil
 	}
 	tags, ok := value.([]any)
-	if !ok || slices.ContainsFunc(tags, func(tag any) bool { _, ok := tag.(string); return !ok }) {
+	if !ok || !allText(tags) {
 		return errors.New(`tags must be a list of strings, as in tags=["parameters"]`)
 	}
 	return nil

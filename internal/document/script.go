@@ -58,7 +58,7 @@ func parseScript(lines []string) (*Notebook, error) {
 		n.Cells = append(n.Cells, cell)
 	}
 	if !slices.Contains(preamble, "// jupyter:") {
-		warnOfQuotedMagic(n)
+		return n, checkQuotedMagic(n.Cells)
 	}
 	return n, nil
 }

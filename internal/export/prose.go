@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -44,7 +43,7 @@ func (o Options) parseProse(n *document.Notebook) (p passage, err error) {
 	var sources []string
 	for _, c := range n.Cells {
 		if c.Kind == document.Prose && o.viewOf(c).cell != removed {
-			p.cells, sources = append(p.cells, c), append(sources, cmp.Or(c.Evaluated, c.Source))
+			p.cells, sources = append(p.cells, c), append(sources, withValues(c))
 		}
 	}
 	if p.Doc, err = prose.Parse(sources...); err == nil {
@@ -71,7 +70,7 @@ func (o Options) markUnevaluated(p passage) (*prose.Doc, error) {
 		if o.NoInput {
 			shownAs, marks[e] = unevaluated, unevaluated
 		}
-		o.warnAt(p.place(e.Place), "`%s %s` is shown as %s: it gets its value only when 'sharkbook run' evaluates it", prose.ExpressionMark, e.Code, shownAs)
+		o.warnAt(p.place(e.Place), "`%s %s` is shown as %s: it has no value from the run that gave these outputs; 'sharkbook run' gives it one", prose.ExpressionMark, e.Code, shownAs)
 	}
 	if len(marks) == 0 {
 		return p.Doc, nil

@@ -17,7 +17,6 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
 	"github.com/sharkbook-go/sharkbook/internal/export/highlight"
 	"github.com/sharkbook-go/sharkbook/internal/export/mathml"
-	"github.com/sharkbook-go/sharkbook/internal/export/terminal"
 	"github.com/sharkbook-go/sharkbook/internal/nbpicture"
 	"github.com/sharkbook-go/sharkbook/internal/prose"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -205,16 +204,16 @@ func (r *report) output(c *document.Cell, output document.Output) string {
 	switch o := output.(type) {
 	case document.Stream:
 		if o.Stderr {
-			return textBlock("output stderr", o.Text)
+			return r.textBlock("output stderr", o.Text)
 		}
-		return textBlock("output", o.Text)
+		return r.textBlock("output", o.Text)
 	case document.Failure:
-		return textBlock("output error", r.failureText(o))
+		return r.textBlock("output error", r.failureText(o))
 	case document.Data:
 		if markup, ok := r.richest(c, o); ok {
 			return `<div class="output rich">` + markup + "</div>\n"
 		}
-		return textBlock("output", string(o.Forms[display.MIMEText]))
+		return r.textBlock("output", string(o.Forms[display.MIMEText]))
 	}
 	return ""
 }
@@ -230,7 +229,7 @@ func (r *report) richest(c *document.Cell, d document.Data) (string, bool) {
 	if source, ok := d.Forms[display.MIMEMarkdown]; ok {
 		text, ok := r.parseDisplay(c, source)
 		if !ok {
-			return textBlock("output", string(source)), true
+			return r.textBlock("output", string(source)), true
 		}
 		pieces, footnotes := r.prose(text)
 		markup := pieces[0]
@@ -257,8 +256,4 @@ func (r *report) stillNote(picture []byte) string {
 
 func codeBlock(language, code string) string {
 	return `<pre class="code"><code>` + highlight.HTML(language, code) + "</code></pre>\n"
-}
-
-func textBlock(class, printed string) string {
-	return `<pre class="` + class + `"><samp>` + terminal.Print(printed).HTML() + "</samp></pre>\n"
 }

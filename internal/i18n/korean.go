@@ -20,6 +20,7 @@ var korean = [...]struct{ english, korean string }{
 	{"%s…%s (%d digits)", "%s…%s (%d자리)"},
 	{"and %d more", "외 %d개"},
 	{"%d rows, %d not shown", "전체 %d행, %d행 생략"},
+	{"Lines %d to %d", "%d~%d번째 줄"},
 	{"%d more", "%d개 생략"},
 	{"%d more bytes", "%d바이트 생략"},
 	{"(shortened)", "(일부만 표시)"},

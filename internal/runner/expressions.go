@@ -26,13 +26,10 @@ func (r *run) prose(ctx context.Context, c *document.Cell) error {
 	if err != nil {
 		return c.ErrorAt(r.File, 0, err.Error())
 	}
-	values := map[prose.Expression]string{}
-	// The newline keeps prose that evaluates to nothing from reading as not evaluated.
-	defer func() { c.Evaluated = doc.Fill(values)[0] + "\n" }()
 	for _, e := range doc.Expressions() {
 		value, err := r.evaluate(ctx, c, e)
 		if err == nil {
-			values[e] = value
+			c.Values = append(c.Values, document.InlineValue{Code: e.Code, Text: value})
 		} else if err := r.failed(ctx, c, err); err != nil {
 			return err
 		}

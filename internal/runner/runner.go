@@ -75,7 +75,7 @@ type run struct {
 
 func (r *run) cells(ctx context.Context, n *document.Notebook) error {
 	for _, c := range n.Cells {
-		c.Count, c.Outputs, c.Evaluated = 0, nil, ""
+		c.Count, c.Outputs, c.Values = 0, nil, nil
 	}
 	defer r.recorder.save()
 
