@@ -85,9 +85,9 @@ func (h *holder) pass(o display.Output) {
 	case h.cutBy != "":
 		h.dropMiddle()
 	case h.bytes > h.MaxText:
-		h.cut(fmt.Sprintf("the limit for a cell is %d MiB of text", h.MaxText>>20))
+		h.cut(fmt.Sprintf("at the limit of %d MiB of text", h.MaxText>>20))
 	case h.outputs > h.MaxText/bytesPerOutput:
-		h.cut(fmt.Sprintf("the limit for a cell is %d separate outputs", h.MaxText/bytesPerOutput))
+		h.cut(fmt.Sprintf("at the limit of %d separate outputs", h.MaxText/bytesPerOutput))
 	}
 	if h.Latest != nil {
 		h.Latest(h.latest())
@@ -138,7 +138,7 @@ func (h *holder) cut(reason string) {
 	h.cutBy = reason
 	h.dropMiddle()
 	if h.warn != nil {
-		h.warn("a cell's output was cut, since " + reason)
+		h.warn("a cell's output was cut " + reason)
 	}
 }
 
@@ -225,10 +225,10 @@ func (h *holder) release() {
 // gets a lower limit, since nobody wants to wait for the rest of a runaway loop.
 func (h *holder) finish(stopped bool) {
 	if stopped && h.cutBy == "" && (sizeOf(h.held) > h.MaxText/8 || h.outputs > h.MaxText/bytesPerOutput/16) {
-		h.cut("the cell was stopped")
+		h.cut("because the cell was stopped")
 	}
 	if h.omitted > 0 {
-		notice := fmt.Sprintf("[output cut: %s; %d bytes are left out, and the last lines follow]\n", h.cutBy, h.omitted)
+		notice := fmt.Sprintf("[output cut: %d bytes are left out here, %s]\n", h.omitted, h.cutBy)
 		if h.midLine {
 			notice = "\n" + notice
 		}

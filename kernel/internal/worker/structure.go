@@ -18,12 +18,15 @@ import (
 // This file gives a page more of a plain value than its text: a grid for rows
 // and columns, and the names of a struct's fields. The text stays what %v prints.
 
-// maxPrinted is the length of the longest text that a terminal gets of a value. It is
-// far more than a page gets, since a terminal's output may be going to a file.
+// maxPrinted is the length of the longest text that a terminal gets of a value other
+// than a string. It is far more than a page gets, since the text may be going to a file.
 const maxPrinted = 16 << 20
 
 // plain returns a value's text, and its grid if it has one that can be read.
 func plain(v any, options display.Options) (display.Bundle, error) {
+	if s, ok := v.(string); ok && options.TextOnly {
+		return text(s), nil
+	}
 	if options.TextOnly {
 		return text(sprint(v, maxPrinted)), nil
 	}
