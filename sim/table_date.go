@@ -41,6 +41,9 @@ func (t *Table) Period(name, period string) *Table {
 		panic(errorf(`a period is "day", "week", "month", "quarter" or "year", not %q`, period))
 	}
 	c, b := t.column(name), column.Builder{Capacity: t.len}
+	if c.Holds(column.Text) {
+		t.refuseTotals(name)
+	}
 	for row := range t.len {
 		if c.Kind(row) == column.Gap {
 			b.Append(nil)

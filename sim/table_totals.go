@@ -27,9 +27,11 @@ func (t *Table) DropTotals() *Table {
 		if !slices.ContainsFunc(t.totals, func(r totals.Row) bool { return totals.IsLabel(c.Text(r.Index)) }) {
 			continue
 		}
-		if numbers, ok := asNumbers(data.columns[i]); ok {
+		if labels := data.columns[i]; !labels.Holds(column.Text) {
+			data.columns[i] = column.Concat(labels) // stores the dates compactly
+		} else if numbers, ok := asNumbers(labels); ok {
 			data.columns[i] = numbers
-		} else if dates, ok := asDates(data.columns[i], column.Evident); ok {
+		} else if dates, ok := asDates(labels, column.Evident); ok {
 			data.columns[i] = dates
 		}
 	}

@@ -3,6 +3,8 @@ package sim_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -158,6 +160,7 @@ func TestTotalsAloneAreData(t *testing.T) {
 func TestDroppingATotalFreesItsColumn(t *testing.T) {
 	for source, want := range map[string]string{
 		"k,v|2024-01-01,1|2024-01-02,2|Total,3": "date",
+		"k,v|31/01/2024,1|01/02/2024,2|Total,3": "date",
 		"k,v|2021,1|2022,2|합계,3":                "integer",
 		"k,v|007,1|008,2|Total,3":               "text",
 	} {
@@ -166,6 +169,20 @@ func TestDroppingATotalFreesItsColumn(t *testing.T) {
 		if got := data.Describe().Value(0, "type"); got != want || !slices.Equal(data.Texts("k"), table.Texts("k")[:2]) {
 			t.Errorf("%s: got %s of type %s, want %s", source, dump(data), got, want)
 		}
+	}
+}
+
+func TestATotalAmongDates(t *testing.T) {
+	const source = "date,v\n01/03/2024,1\n02/02/2024,5\nTotal,6\n"
+	simtest.Refuses(t, "do not show the order", func() { tableOf(t, source).DropTotals().Sort("date") })
+	path := filepath.Join(t.TempDir(), "t.csv")
+	if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	table := sim.LoadTable(path, sim.AsDates("dmy", "date"))
+	simtest.Refuses(t, "DropTotals()", func() { table.Period("date", "month") })
+	if got, want := dump(table.DropTotals().Period("date", "month").Sort("date")), "date,v|2024-02,5|2024-03,1"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
+	"github.com/sharkbook-go/sharkbook/sim/internal/totals"
 )
 
 // readWords replaces each column of words by their values.
@@ -118,11 +119,14 @@ var yearLast = regexp.MustCompile(`^\s*(?:\d\d?[-/.] ?\d\d?[-/.] ?(\d{4})|\d\d?/
 // asDates returns the column as dates if it can be only one list of them, as text
 // with a doubt if it could be several, and otherwise nil.
 func (w words) asDates() *column.Column {
+	first := slices.IndexFunc(w.Words(), func(word string) bool { return !isGap(word) && !totals.IsLabel(word) })
+	if first < 0 {
+		return nil
+	}
 	dates := parseAll(w.Words(), dateParser(column.Evident))
-	first := slices.IndexFunc(w.Words(), func(word string) bool { return !isGap(word) })
 	if dates != nil {
 		return w.as(dates, true, nil)
-	} else if first < 0 || !yearLast.MatchString(w.Words()[first]) {
+	} else if !yearLast.MatchString(w.Words()[first]) {
 		return nil
 	}
 	word := w.Words()[first]
@@ -147,7 +151,7 @@ func (w words) asDates() *column.Column {
 func (w words) asDatesInOrder(order column.DateOrder) (*column.Column, error) {
 	dates := make([]any, len(w.Words()))
 	for i, word := range w.Words() {
-		if date, ok := column.ParseDate(word, order); ok {
+		if date, ok := dateParser(order)(word); ok {
 			dates[i] = date
 		} else if !isGap(word) {
 			return nil, errorAt(w.lineOf(word), "%s in column %s is not a date in the order that was given", quote(word), quote(w.name))
@@ -156,8 +160,14 @@ func (w words) asDatesInOrder(order column.DateOrder) (*column.Column, error) {
 	return w.as(dates, true, nil), nil
 }
 
+// dateParser also takes the label of a total, which stays text among the dates.
 func dateParser(order column.DateOrder) func(string) (any, bool) {
-	return func(word string) (any, bool) { return column.ParseDate(word, order) }
+	return func(word string) (any, bool) {
+		if date, ok := column.ParseDate(word, order); ok {
+			return date, true
+		}
+		return unguard(word), totals.IsLabel(word)
+	}
 }
 
 // parseAll returns what parse makes of each word, and nil for a word that marks a
