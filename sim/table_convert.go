@@ -21,7 +21,7 @@ func parsed(c *column.Column, parse func(string) (any, bool)) (*column.Column, b
 	indexes := make([]int, c.Len())
 	for row := range indexes {
 		text := c.Text(row)
-		if text == "" {
+		if text == "" || c.Kind(row) == column.Gap {
 			indexes[row] = -1
 			continue
 		}
