@@ -6,7 +6,8 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html"
-	"regexp"
+
+	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 )
 
 // A File is what a link saves.
@@ -28,14 +29,14 @@ func (f File) Link(text string) string {
 }
 
 var (
-	anyLink     = regexp.MustCompile(`<a class="sharkbook-download"[^>]*>[^<]*</a>`)
-	unshownLink = regexp.MustCompile(`<a class="sharkbook-download" style[^>]*>[^<]*</a>`)
+	anyLink     = lazyregexp.New(`<a class="sharkbook-download"[^>]*>[^<]*</a>`)
+	unshownLink = lazyregexp.New(`<a class="sharkbook-download" style[^>]*>[^<]*</a>`)
 )
 
 // RemoveLinks returns markup without the links that [File.Link] made. It is for blogs,
 // which would drop their addresses and keep their text.
-func RemoveLinks(markup []byte) []byte { return anyLink.ReplaceAll(markup, nil) }
+func RemoveLinks(markup []byte) []byte { return anyLink().ReplaceAll(markup, nil) }
 
 // RemoveUnshown is [RemoveLinks] for only the files that hold more rows than the
 // page shows. It is for an author who publishes results without their workings.
-func RemoveUnshown(markup string) string { return unshownLink.ReplaceAllString(markup, "") }
+func RemoveUnshown(markup string) string { return unshownLink().ReplaceAllString(markup, "") }

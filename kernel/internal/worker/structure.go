@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/sharkbook-go/sharkbook/charts"
+	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
@@ -46,13 +47,25 @@ func plain(v any, options display.Options) (display.Bundle, error) {
 	return drawn, err
 }
 
-// sprint is [shim.Text], but writes a float such as a sum of prices with no exponent.
+// largeFloat matches a float that %v has given a positive exponent.
+var largeFloat = lazyregexp.New(`\b\d(\.\d+)?e\+\d+\b`)
+
+// sprint is [shim.Text], but writes a float such as a sum of prices with no exponent,
+// also in a list or a map of floats.
 func sprint(v any, limit int) string {
-	printed := shim.Text(v, limit)
-	if f, err := strconv.ParseFloat(printed, 64); err == nil && reflect.ValueOf(v).CanFloat() && strings.Contains(printed, "e+") {
-		return number.Full(f)
+	printed, t := shim.Text(v, limit), reflect.TypeOf(v)
+	if t != nil && (t.Kind() == reflect.Slice || t.Kind() == reflect.Array || t.Kind() == reflect.Map) {
+		t = t.Elem()
 	}
-	return printed
+	if t == nil || t.Kind() != reflect.Float64 && t.Kind() != reflect.Float32 {
+		return printed
+	}
+	return largeFloat().ReplaceAllStringFunc(printed, func(float string) string {
+		if f, err := strconv.ParseFloat(float, 64); err == nil {
+			return number.Full(f)
+		}
+		return float
+	})
 }
 
 // withFieldNames adds HTML to a bundle that is only the text of values, if
