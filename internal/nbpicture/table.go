@@ -47,7 +47,7 @@ func tableStandIn(table []byte) []byte {
 	}
 
 	var b bytes.Buffer
-	b.WriteString(`<pre role="table" style="display:table;margin:0;font-family:inherit;white-space:normal">`)
+	b.WriteString(`<pre style="margin:0;font-family:inherit"><code role="table" style="display:table;font-family:inherit;white-space:normal">`)
 	for _, row := range rows {
 		b.WriteString(`<div role="row" style="display:table-row">`)
 		for i, c := range row {
@@ -64,7 +64,7 @@ func tableStandIn(table []byte) []byte {
 		}
 		b.WriteString("</div>")
 	}
-	b.WriteString("</pre>")
+	b.WriteString("</code></pre>")
 	if note := textOf(download.RemoveLinks(tableCaption.Find(table))); note != "" {
 		fmt.Fprintf(&b, "\n<div>%s</div>", html.EscapeString(note))
 	}

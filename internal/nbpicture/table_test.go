@@ -20,7 +20,7 @@ func TestTablesSurviveLabsExport(t *testing.T) {
 	standIn, script, _ := nbpicture.Split(display.Bundle{Forms: map[string][]byte{display.MIMEHTML: []byte(markup)}})
 
 	// These are among the tags that nbconvert's filter clean_html keeps.
-	exported := regexp.MustCompile(`</?(b|span|pre|div)\b[^>]*>`).ReplaceAllString(
+	exported := regexp.MustCompile(`</?(b|code|div|pre|span)\b[^>]*>`).ReplaceAllString(
 		strings.ReplaceAll(string(standIn.Forms[display.MIMEHTML]), "</div>", "\n"), "")
 	const start = "Name       Size  \na ↵ &lt;th&gt;      3  \n상어 $1   12345  \n"
 	if !strings.HasPrefix(exported, start) || !strings.HasSuffix(exported, "\n40 rows, 20 not shown\n") || strings.Contains(exported, "<") {
