@@ -201,12 +201,12 @@ func isJupytextCell(line string) bool {
 }
 
 func encodeFence(c *Cell, source []string) []string {
-	fence := Fence(c.Source)
+	fence := fenceFor(c.Source)
 	return slices.Concat([]string{joinWords(fence+"go", formatOptions(cellOptions(c)))}, source, []string{fence})
 }
 
-// Fence returns a Markdown code fence that no line of the text can close.
-func Fence(text string) string {
+// fenceFor returns a Markdown code fence that no line of the text can close.
+func fenceFor(text string) string {
 	length := 3
 	for line := range strings.Lines(text) {
 		line = strings.TrimSpace(line)

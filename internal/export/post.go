@@ -139,7 +139,7 @@ func (p *post) displayed(c *document.Cell, source []byte) (string, bool) {
 func (p *post) rawCell(c *document.Cell) string {
 	text, ok := p.parseDisplay(c, []byte(c.Source))
 	if !ok {
-		return fenced("text", c.Source)
+		return prose.Fenced("text", c.Source)
 	}
 	text.relink(p.link)
 	pieces, _ := text.Markdown(nil)
@@ -149,7 +149,7 @@ func (p *post) rawCell(c *document.Cell) string {
 func (p *post) codeCell(c *document.Cell, v view) string {
 	var input string
 	if v.input != removed {
-		input = p.fold(v.input, p.Code, fenced(p.language, strings.Trim(c.Source, "\n")))
+		input = p.fold(v.input, p.Code, prose.Fenced(p.language, strings.Trim(c.Source, "\n")))
 	}
 	if v.output == removed {
 		return input
@@ -166,7 +166,7 @@ func (p *post) output(c *document.Cell, output document.Output) string {
 	case document.Stream:
 		return p.text(c, o.Text)
 	case document.Failure:
-		return fenced("text", terminal.Print(p.failureText(o)).String())
+		return prose.Fenced("text", terminal.Print(p.failureText(o)).String())
 	case document.Data:
 		return p.data(c, o)
 	}
@@ -175,10 +175,14 @@ func (p *post) output(c *document.Cell, output document.Output) string {
 
 func (p *post) text(c *document.Cell, printed string) string {
 	screen := terminal.Print(printed)
-	if screen.HasBackground() {
-		p.warnAt(place{cell: c}, "Markdown has no colours, so %s loses those that this cell printed; charts.Grid draws a board as a picture", p.name)
+	switch {
+	case !screen.HasBackground():
+	case p.Site == nil || p.Site.keepsColours:
+		return p.htmlBlock("<pre>" + screen.HTML() + "</pre>")
+	default:
+		p.warnAt(place{cell: c}, "%s shows no colours, so %s loses those that this cell printed; charts.Grid draws a board as a picture", p.Site.title, p.name)
 	}
-	return fenced("text", screen.String())
+	return prose.Fenced("text", screen.String())
 }
 
 func (p *post) data(c *document.Cell, d document.Data) string {
@@ -237,13 +241,8 @@ func (p *post) picture(img image, d document.Data, at place) string {
 	return "![" + prose.Escape(alt) + "](" + address + ")"
 }
 
-func fenced(language, text string) string {
-	fence := document.Fence(text)
-	return fence + language + "\n" + text + "\n" + fence
-}
-
 func (p *post) fold(v visibility, label, markdown string) string {
-	if v != folded || p.dialect != nil && p.dialect.NoDetails {
+	if v != folded || p.dialect != nil && p.dialect.Velog {
 		return markdown
 	}
 	return joinBlocks("<details>\n<summary>"+label+"</summary>", markdown, "</details>")

@@ -16,16 +16,18 @@ type Site struct {
 	// hostsFiles is set if a post is a file among others, and not text to paste
 	// into an editor that has its own field for the title.
 	hostsFiles bool
-	// needsAnchors is set if headings get no ids there.
+	// needsAnchors is set if headings may lack our ids there.
 	needsAnchors bool
+	// keepsColours is set if the style of a span survives there.
+	keepsColours bool
 }
 
 // Sites lists the sites.
 func Sites() []*Site {
 	return []*Site{
-		{Name: "velog", title: "Velog", dialect: prose.Dialect{Math: prose.KaTeX, BreaksLines: true, NoFootnotes: true, NoDetails: true}},
+		{Name: "velog", title: "Velog", dialect: prose.Dialect{Velog: true}, needsAnchors: true, keepsColours: true},
 		{Name: "github", title: "GitHub", dialect: prose.Dialect{Math: prose.GitHub}, hostsFiles: true},
-		{Name: "tistory", title: "Tistory", dialect: prose.Dialect{Math: prose.PageScript, BreaksLines: true, NoFootnotes: true}, needsAnchors: true},
+		{Name: "tistory", title: "Tistory", dialect: prose.Dialect{Math: prose.PageScript, BreaksLines: true, NoFootnotes: true}, needsAnchors: true, keepsColours: true},
 	}
 }
 

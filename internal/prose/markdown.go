@@ -12,7 +12,6 @@ import (
 )
 
 var (
-	detailsTag = regexp.MustCompile(`(?i)^</?(details|summary)\b`)
 	// particle matches from the last character of an address. After a slash, Korean is part of it.
 	particle      = regexp.MustCompile(`^[^/=#_-][)"']?\p{Hangul}`)
 	footnoteLabel = regexp.MustCompile(`^.*?\]:\s*`)
@@ -21,11 +20,13 @@ var (
 // A Dialect says how a site's Markdown differs from ours. Every dialect is taken
 // to have GitHub's rules for tildes and emphasis.
 type Dialect struct {
-	Math MathSyntax
+	// Velog is set for that site, whose parser is of another kind. Of the other
+	// fields, only Anchor then counts.
+	Velog bool
+	Math  MathSyntax
 	// BreaksLines is set if each newline in a paragraph becomes a line break.
 	BreaksLines bool
 	NoFootnotes bool
-	NoDetails   bool
 	// Anchor, if not nil, returns the id for a heading, which the site gives none.
 	Anchor func(heading string) string
 }
@@ -35,12 +36,17 @@ type rewriter struct {
 	*Doc
 	*Dialect
 	edits    []edit
-	blockEnd int // where the last formula that became a block ended
+	blockEnd int      // where the last formula that became a block ended
+	counted  ast.Node // the last block whose dollar signs were counted
+	dollars  int
 }
 
 // Markdown returns each cell in the dialect, and a list of the footnotes if the
 // dialect has none. With no dialect, only addresses have changed.
 func (d *Doc) Markdown(dialect *Dialect) (cells []string, footnotes string) {
+	if dialect != nil && dialect.Velog {
+		return d.velog(dialect.Anchor)
+	}
 	r := &rewriter{Doc: d, Dialect: dialect, edits: slices.Clone(d.relinks), blockEnd: -1}
 	if dialect != nil {
 		r.edits = append(r.edits, d.koreanTags...)
@@ -60,7 +66,7 @@ func (r *rewriter) rewriteInline(node ast.Node) {
 	switch node := node.(type) {
 	case *ast.Text:
 		if !node.IsRaw() {
-			r.escapeText(span{node.Segment.Start, node.Segment.Stop})
+			r.escapeText(node)
 		}
 	case *formulaNode:
 		r.rewriteFormula(node)
@@ -71,8 +77,6 @@ func (r *rewriter) rewriteInline(node ast.Node) {
 			s.start += bytes.IndexByte(r.source[s.start:], '[')        // past a "!" that the parser took too
 			r.replace(s, fmt.Sprintf(`<sup>\[%d\]</sup>`, node.Index)) // brackets, for a site that drops the tags
 		}
-	case *ast.RawHTML:
-		r.edits = append(r.edits, r.unfold(r.source, extent(node))...)
 	}
 }
 
@@ -89,26 +93,43 @@ func (r *rewriter) rewriteBlock(node ast.Node) {
 		}
 	case *ast.FencedCodeBlock:
 		r.rewriteMathFence(node)
-	case *ast.HTMLBlock:
-		r.edits = append(r.edits, r.unfold(r.source, extent(node))...)
 	}
 }
 
 // escapeText escapes what is text to us and may be markup to the site.
-func (r *rewriter) escapeText(s span) {
-	for at := s.start; at < s.end; at++ {
+func (r *rewriter) escapeText(text *ast.Text) {
+	for at := text.Segment.Start; at < text.Segment.Stop; at++ {
 		switch c := r.source[at]; {
-		case c == '$' && r.Math == PageScript && len(r.formulas) > 0:
-			// The script sees no backslash, and pairs no dollars across elements.
+		case c == '$' && r.mayPair(text):
+			// The site sees no backslash, and pairs no dollars across elements.
 			dollar := span{at, at + 1}
 			if isEscaped(r.source, at) {
 				dollar.start--
 			}
 			r.replace(dollar, "<span>$</span>")
-		case (c == '~' || c == '$' && r.Math == KaTeX) && !isEscaped(r.source, at):
-			r.replace(span{at, at + 1}, `\`+string(c))
+		case c == '~' && !isEscaped(r.source, at):
+			r.replace(span{at, at + 1}, `\~`)
 		}
 	}
+}
+
+// mayPair reports whether the site could take a dollar sign in the text for one end of a formula.
+func (r *rewriter) mayPair(text ast.Node) bool {
+	if isInside(text, ast.KindImage) {
+		return false
+	}
+	if r.Math == PageScript {
+		return len(r.formulas) > 0
+	}
+	block := text
+	for block.Type() == ast.TypeInline {
+		block = block.Parent()
+	}
+	if block != r.counted {
+		s := extent(block)
+		r.counted, r.dollars = block, bytes.Count(r.source[s.start:s.end], []byte("$"))+len(r.formulasIn(s))
+	}
+	return r.dollars > 1
 }
 
 // endAddress marks where a bare address ends if Korean follows with no space, as
@@ -154,26 +175,8 @@ func (r *rewriter) moveFootnotes() string {
 
 // HTML returns a fragment of HTML as the site can show it.
 func (dialect *Dialect) HTML(markup string) string {
-	source, all := []byte(markup), span{0, len(markup)}
-	return apply(source, all, dialect.unfold(source, all))
-}
-
-// unfold returns the edits that leave the content of details elements in the
-// open, each under its summary in bold.
-func (dialect *Dialect) unfold(source []byte, s span) []edit {
-	if !dialect.NoDetails {
-		return nil
+	if !dialect.Velog {
+		return markup
 	}
-	var edits []edit
-	for _, tag := range find(tagOrOpaque, source, s) {
-		switch strings.ToLower(string(detailsTag.Find(source[tag.start:tag.end]))) {
-		case "<details", "</details":
-			edits = append(edits, edit{tag, ""})
-		case "<summary":
-			edits = append(edits, edit{tag, "<p><b>"})
-		case "</summary":
-			edits = append(edits, edit{tag, "</b></p>"})
-		}
-	}
-	return edits
+	return new(velogTags).translate(markup)
 }

@@ -18,8 +18,6 @@ const (
 	// GitHub finds formulas after Markdown has had its way with them, except in
 	// $`...`$ and in a fence whose language is "math".
 	GitHub MathSyntax = iota
-	// KaTeX is for a parser that knows $...$, and $$ on lines of its own.
-	KaTeX
 	// PageScript is for a site that knows no formulas. A script in the page can
 	// draw them, if they come through Markdown unchanged.
 	PageScript
@@ -28,15 +26,7 @@ const (
 var (
 	// markupInTeX matches what Markdown would not leave as it is.
 	markupInTeX = regexp.MustCompile(`[*<>&~\[]|\\[^a-zA-Z]|[^a-zA-Z0-9]_|_[^a-zA-Z0-9]`)
-	texComment  = regexp.MustCompile(`(\\.)|%.*`)
 	notQuote    = regexp.MustCompile(`[^>\t]`)
-	// withoutBars keeps a formula in its cell of a table.
-	withoutBars = strings.NewReplacer(`\\`, `\\`, `\|`, `\Vert `, "|", `\vert `)
-	// nestable turns the environments that must stand alone into those that go between dollars.
-	nestable = strings.NewReplacer(
-		"{align}", "{aligned}", "{align*}", "{aligned}", "{gather}", "{gathered}", "{gather*}", "{gathered}",
-		`\begin{equation}`, "", `\end{equation}`, "", `\begin{equation*}`, "", `\end{equation*}`, "",
-	)
 )
 
 // HasFormulas reports whether the document has a formula.
@@ -48,11 +38,6 @@ func (d *Doc) HasFormulas() bool {
 		}
 	})
 	return found
-}
-
-// compact returns the TeX of a formula without its comments and line breaks.
-func (f Formula) compact() string {
-	return oneLine(nestable.Replace(texComment.ReplaceAllString(f.TeX, "$1")))
 }
 
 func (r *rewriter) rewriteFormula(node *formulaNode) {
@@ -90,14 +75,10 @@ func isInside(node ast.Node, kind ast.NodeKind) bool {
 
 // block returns the lines of a displayed formula, each later one after the indent.
 func (r *rewriter) block(f Formula, indent string) string {
-	switch r.Math {
-	case GitHub:
+	if r.Math == GitHub {
 		return "```math\n" + indent + f.compact() + "\n" + indent + "```"
-	case KaTeX:
-		return "$$\n" + indent + f.compact() + "\n" + indent + "$$"
-	default:
-		return "$$" + escapeTeX(f.compact()) + "$$"
 	}
+	return "$$" + escapeTeX(f.compact()) + "$$"
 }
 
 // indentAt returns what keeps a new line in the lists and quotes of the block

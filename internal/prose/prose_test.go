@@ -74,7 +74,8 @@ func TestHTML(t *testing.T) {
 
 func TestDialects(t *testing.T) {
 	github := &Dialect{Math: GitHub}
-	velog := &Dialect{Math: KaTeX, BreaksLines: true, NoFootnotes: true, NoDetails: true}
+	velog := &Dialect{Velog: true}
+	joining := &Dialect{Math: PageScript, BreaksLines: true, NoFootnotes: true}
 	script := &Dialect{Math: PageScript, Anchor: strings.ToLower}
 	for _, test := range []struct {
 		dialect      *Dialect
@@ -86,16 +87,20 @@ func TestDialects(t *testing.T) {
 		{github, "http://a.com/1을 (www.a.com/b)에 <http://a.com>은 http://a.com/상어 http://a.com 끝",
 			"<http://a.com/1>을 ([www.a.com/b](<http://www.a.com/b>))에 <http://a.com>은 http://a.com/상어 http://a.com 끝"},
 		{script, `$5 and \$6 for $x$`, "<span>$</span>5 and <span>$</span>6 for $x$"},
+		{github, "Split \\$100: $100/2$, \\$x\\$.\n\nOnly \\$5.\n\n$5 or $6",
+			"Split <span>$</span>100: $100/2$, <span>$</span>x<span>$</span>.\n\nOnly \\$5.\n\n<span>$</span>5 or <span>$</span>6"},
 		{github, `$s$가 $a_1$, $ \{b\} $`, `$´s´$가 $a_1$, $´\{b\}´$`},
 		{github, "a|b\n-|-\n$|x|$ |$$y$$", "a|b\n-|-\n$\\vert x\\vert$ |$´\\displaystyle y´$"},
 		{github, "> 1. a $$b\n>    - c$$ - d", "> 1. a\n>\n>    ´´´math\n>    b - c\n>    ´´´\n>\n>    &#45; d"},
 		{velog, "a\n$$b % c\n$$\n\\\\[d\\\\]\ne\nf", "a\n\n$$\nb\n$$\n\n$$\nd\n$$\n\ne f"},
 		{velog, "\\begin{align}\na &= b\n\\end{align}", "$$\n\\begin{aligned} a &= b \\end{aligned}\n$$"},
 		{velog, "- ´´´math\n  a\n  ´´´\n\n$5 and $6", "- $$\n  a\n  $$\n\n\\$5 and \\$6"},
-		{velog, "a\nb  \nc\\\nd\n\n> e\n> f\n\n- g\n  h\n- i\n\n´´´\nj\nk\n´´´", "a b  \nc\\\nd\n\n> e f\n\n- g h\n- i\n\n´´´\nj\nk\n´´´"},
-		{velog, "a![^y] b[^x] ´[^x]´\n\n[^x]: one\nline\n\n    more\n[^y]: 1~2\n[^z]: unused\n\nend",
+		{joining, "a\nb  \nc\\\nd\n\n> e\n> f\n\n- g\n  h\n- i\n\n´´´\nj\nk\n´´´", "a b  \nc\\\nd\n\n> e f\n\n- g h\n- i\n\n´´´\nj\nk\n´´´"},
+		{joining, "a![^y] b[^x] ´[^x]´\n\n[^x]: one\nline\n\n    more\n[^y]: 1~2\n[^z]: unused\n\nend",
 			"a!<sup>\\[1\\]</sup> b<sup>\\[2\\]</sup> ´[^x]´\n\n\n\n\nend\n1. 1\\~2\n2. one line\n\n    more"},
-		{velog, "<details>\n<summary>s</summary>\n\n´<details>´\n\n</details>", "<p><b>s</b></p>\n\n´<details>´"},
+		{velog, "<details>\n<summary>s</summary>\n\n´<details>´\n\n</details>", "<div>\n<div><b>s</b></div>\n\n´<details>´\n\n</div>"},
+		{velog, "**a** *b*_c_ **(d)**는 move_fish N * N 10<sup>6</sup>\n1) e", "**a** *b*<em>c</em> <strong>(d)</strong>는 move\\_fish N \\* N 10⁶\n\n1. e"},
+		{velog, `a <video src="b.mp4"></video>`, `a <a href="b.mp4">b.mp4</a></video>`},
 		{script, "# A\n$a_1 * \\{$ $$b\\\\c$$", "# <a id=\"a\"></a>A\n$a\\_1 \\* \\\\{$\n\n$$b\\\\\\\\c$$"},
 	} {
 		cells, footnotes := parse(t, test.source).Markdown(test.dialect)
@@ -215,11 +220,11 @@ func FuzzProse(f *testing.F) {
 			values[e] = "1"
 		}
 		got := sketch(d)[1] + d.Fill(values)[1]
-		for _, dialect := range []*Dialect{nil, {Anchor: strings.TrimSpace}, {Math: KaTeX, BreaksLines: true, NoFootnotes: true, NoDetails: true}} {
+		for _, dialect := range []*Dialect{nil, {Anchor: strings.TrimSpace}, {BreaksLines: true, NoFootnotes: true}, {Velog: true}} {
 			cells, _ := d.Markdown(dialect)
 			got += cells[1]
 		}
-		if got != "<p>next</p>\nnextnext\nnext\nnext\n" {
+		if got != "<p>next</p>\nnextnext\nnext\nnext\nnext\n" {
 			t.Errorf("%q gave %q", source, got)
 		}
 	})
