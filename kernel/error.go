@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/supervisor"
 )
 
@@ -23,7 +25,8 @@ type Error struct {
 // exported turns a cell's failure into an [*Error], and leaves any other error as it is.
 func exported(err error) error {
 	if e, ok := errors.AsType[*supervisor.Error](err); ok {
-		return &Error{Kind: e.Kind, Message: e.Message, Traceback: e.Traceback, cause: e.Cause}
+		message := dynfmt.Excerpt(dyn.ViewOf(e.Message), dynfmt.MaxShown) // which may hold a huge value
+		return &Error{Kind: e.Kind, Message: message, Traceback: e.Traceback, cause: e.Cause}
 	}
 	return err
 }

@@ -72,5 +72,9 @@ for range 200 { doubled = []any{doubled, doubled} }`))
 	if err == nil || !strings.Contains(err.Error(), "contains itself") {
 		t.Errorf("printing a cycle gave %.300v", err)
 	}
+	err = n.Execute(t.Context(), source(`panic(fmt.Sprint(numbers))`), func(display.Output) {})
+	if err == nil || len(err.Error()) > 200<<10 {
+		t.Errorf("a panic with a huge value gave %.300v", err)
+	}
 	n.expect(source("len(loop)"), "<result: 2>")
 }

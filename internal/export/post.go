@@ -177,10 +177,10 @@ func (p *post) text(c *document.Cell, printed string) string {
 	screen := terminal.Print(printed)
 	switch {
 	case !screen.HasBackground():
-	case p.Site == nil || p.Site.keepsColours:
+	case p.Site != nil && p.Site.keepsColours:
 		return p.htmlBlock("<pre>" + screen.HTML() + "</pre>")
 	default:
-		p.warnAt(place{cell: c}, "%s shows no colours, so %s loses those that this cell printed; charts.Grid draws a board as a picture", p.Site.title, p.name)
+		p.warnAt(place{cell: c}, "Markdown has no colours, so %s loses those that this cell printed; charts.Grid draws a board as a picture", p.name)
 	}
 	return prose.Fenced("text", screen.String())
 }
