@@ -97,7 +97,7 @@ func (t *Table) numbers(name string) *column.Column {
 			continue
 		}
 		// One word makes text of a whole column in a file, so blame that word.
-		if _, isNumber := tablefile.ParseWritten(c.Text(row)); !isNumber {
+		if _, isNumber := tablefile.ParseWritten(c, c.Text(row)); !isNumber {
 			panic(notNumber(row, name, c))
 		}
 		if blamed < 0 {

@@ -3,12 +3,28 @@ package sim
 // This file reads a column of text as the numbers or the dates that it spells.
 
 import (
+	"strings"
+
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/tablefile"
 )
 
-// asNumbers reports false unless every value spells a number.
-func asNumbers(c *column.Column) (*column.Column, bool) { return parsed(c, tablefile.ParseWritten) }
+// asNumbers reports false unless every value spells a number, and in the same unit.
+func asNumbers(c *column.Column) (*column.Column, bool) {
+	units := make(map[string]bool)
+	return parsed(c, func(text string) (any, bool) {
+		units[strings.Map(keepUnit, text)] = true
+		v, ok := tablefile.ParseWritten(c, text)
+		return v, ok && len(units) == 1
+	})
+}
+
+func keepUnit(r rune) rune {
+	if tablefile.IsUnit(r) {
+		return r
+	}
+	return -1
+}
 
 // asDates reports false unless every value spells a date.
 func asDates(c *column.Column, order column.DateOrder) (*column.Column, bool) {

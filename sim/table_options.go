@@ -38,6 +38,14 @@ func NoHeader() LoadOption {
 	}}
 }
 
+// ShortRows says that a row may leave out its last values, which are then gaps.
+func ShortRows() LoadOption {
+	return LoadOption{"ShortRows()", func(l *loading) error {
+		l.ShortRows = true
+		return nil
+	}}
+}
+
 // Separator says what stands between the values of a row, such as ';' or '\t'.
 func Separator(separator rune) LoadOption {
 	return LoadOption{fmt.Sprintf("Separator(%q)", separator), func(l *loading) error {

@@ -33,7 +33,8 @@ func paste(t *testing.T, call string) (*sim.Table, error) {
 		}
 		char := rune((args[0] + " ")[0])
 		options = append(options, map[string]sim.LoadOption{
-			"Header": sim.Header(line), "NoHeader": sim.NoHeader(), "Separator": sim.Separator(char), "Quotes": sim.Quotes(m[2] == "true"),
+			"Header": sim.Header(line), "NoHeader": sim.NoHeader(), "ShortRows": sim.ShortRows(),
+			"Separator": sim.Separator(char), "Quotes": sim.Quotes(m[2] == "true"),
 			"DecimalMark": sim.DecimalMark(char), "AsText": sim.AsText(args...), "AsDates": sim.AsDates(args[0], args[1:]...), "Encoding": sim.Encoding(args[0]),
 		}[m[1]])
 	}
@@ -68,9 +69,13 @@ func TestEachReadingOfAFileHasACall(t *testing.T) {
 	}{
 		{"2026-01-01,120|2026-01-02,135", 1, []string{"column_1,column_2|2026-01-01,120|2026-01-02,135", "2026-01-01,120|2026-01-02,135"}},
 		{"Kim,80,90|Lee,95,70", 1, []string{`column_1,column_2,column_3|"Kim",80,90|"Lee",95,70`, `Kim,80,90|"Lee",95,70`}},
+		{"a,1,2,3|b,4,5,6", 1, []string{`column_1,column_2,column_3,column_4|"a",1,2,3|"b",4,5,6`, `a,1,2,3|"b",4,5,6`}},
+		{"Kim,true|Lee,false", 1, []string{`column_1,column_2|"Kim",true|"Lee",false`, `Kim,true|"Lee",false`}},
+		{"A,absent,3|B,5,4", 1, []string{`column_1,column_2,column_3|"A","absent",3|"B","5",4`, `A,absent,3|"B",5,4`}},
 		{"Kim,2000|Lee,1500", 1, []string{`column_1,column_2|"Kim",2000|"Lee",1500`, `Kim,2000|"Lee",1500`}},
 		{"city|Oslo|Portland, Maine|Salem, Oregon", 3, []string{`city|"Oslo"|"Portland, Maine"|"Salem, Oregon"`, `Portland,Maine|"Salem","Oregon"`}},
-		{"x|1,5|2,25", 2, []string{"x|1.5|2.25"}},
+		{"a,b,c|1,2,3|4,5", 3, []string{"a,b,c|1,2,3|4,5,"}},
+		{"x|1,5|2,25", 2, []string{"x|1.5|2.25", "1,5|2,25"}},
 		{"Fish,|name,sea|cod,North", 2, []string{`name,sea|"cod","North"`, `Fish,column_2|"name","sea"|"cod","North"`}},
 		{"t,d|s,m|1,2|3,4", 2, []string{"s,m|1,2|3,4", `t,d|"s","m"|"1","2"|"3","4"`}},
 		{"Rows,two||name,n|x,1", 3, []string{`name,n|"x",1`, `Rows,two|"name","n"|"x","1"`}},
@@ -130,6 +135,14 @@ func TestTextWithTwoReadings(t *testing.T) {
 	}
 	if got := dump(readings(t, faultOf(func() { commas.Column("a") }))[0]); got != "a,b|1.5,1.250" {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestNumbersAmongTextHaveTheMarkOfTheirFile(t *testing.T) {
+	for csv, want := range map[string]float64{`a,b|"1,250",1|none yet,2`: 1250, "a;b|1,250;1,5|none yet;2": 1.25, "a;b|1.250;1,5|none yet;2": 1250} {
+		if got := tableOf(t, csv).Head(1).Row(0).Float("a"); got != want {
+			t.Errorf("%s: got %v", csv, got)
+		}
 	}
 }
 

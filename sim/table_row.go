@@ -122,10 +122,10 @@ func (r Row) number(name string) any {
 	if c.Kind(r.index) != column.Text {
 		return c.At(r.index)
 	}
-	if c.Doubt != nil {
+	v, ok := tablefile.ParseWritten(c, c.Text(r.index))
+	if !ok && c.Doubt != nil {
 		panic(c.Doubt.Err)
 	}
-	v, ok := tablefile.ParseWritten(c.Text(r.index))
 	if !ok {
 		panic(errorf("row %d of column %q is not a number: %s; Text gives it", r.index, name, c.Text(r.index)))
 	}

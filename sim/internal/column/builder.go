@@ -51,7 +51,11 @@ func (b *Builder) AppendFrom(c *Column, row int) {
 }
 
 // Spell sets the text of the number or the gap that was added last, to a copy of text.
-func (b *Builder) Spell(text string) { b.column.spellings.set(b.column.len-1, text) }
+func (b *Builder) Spell(text string) {
+	if c := &b.column; text != Format(c.At(c.len-1)) {
+		c.spellings.set(c.len-1, text)
+	}
+}
 
 // AppendInt is Append for an int.
 func (b *Builder) AppendInt(n int) {
@@ -178,7 +182,7 @@ func (b *Builder) appendMixed(v any) {
 		for row := range values {
 			values[row] = c.At(row)
 		}
-		*c = Column{len: c.len, layout: mixed, nils: c.nils, values: values, spellings: c.spellings, Doubt: c.Doubt, exponents: c.exponents}
+		*c = Column{len: c.len, layout: mixed, nils: c.nils, values: values, spellings: c.spellings, Doubt: c.Doubt, DecimalMark: c.DecimalMark, exponents: c.exponents}
 	}
 	c.values = append(c.values, v)
 	c.len++

@@ -54,7 +54,13 @@ type Column struct {
 	Rule string
 	// Doubt is set for a file's column that was kept as text since it has two readings.
 	Doubt *Doubt
+	// DecimalMark says how to read the numbers among a file's text: ',', [UnknownMark], or
+	// else with a point.
+	DecimalMark byte
 }
+
+// UnknownMark is the DecimalMark of a file that does not show its own.
+const UnknownMark = '?'
 
 // A Doubt is the error for using a column of text as the numbers or dates that it may be.
 type Doubt struct {
@@ -173,7 +179,7 @@ func (c *Column) Text(row int) string {
 
 // Take returns the given rows, in that order. Row -1 gives nil.
 func (c *Column) Take(rows []int) *Column {
-	taken := &Column{len: len(rows), layout: c.layout, words: c.words, times: c.times, spellings: c.spellings.take(rows), exponents: c.exponents, Pivot: c.Pivot, Rule: c.Rule, Doubt: c.Doubt}
+	taken := &Column{len: len(rows), layout: c.layout, words: c.words, times: c.times, spellings: c.spellings.take(rows), exponents: c.exponents, Pivot: c.Pivot, Rule: c.Rule, Doubt: c.Doubt, DecimalMark: c.DecimalMark}
 	for i, row := range rows {
 		if row < 0 || c.nils.has(row) {
 			taken.nils.add(i)
@@ -216,6 +222,11 @@ func Concat(columns ...*Column) *Column {
 		b.Capacity += c.len
 		b.column.exponents = b.column.exponents || c.exponents
 		b.column.Doubt = cmp.Or(b.column.Doubt, c.Doubt)
+		if mark := &b.column.DecimalMark; c.DecimalMark != 0 && *mark != 0 && *mark != c.DecimalMark {
+			*mark = UnknownMark
+		} else {
+			*mark = cmp.Or(*mark, c.DecimalMark)
+		}
 	}
 	for _, c := range columns {
 		b.appendColumn(c)

@@ -39,7 +39,6 @@ func newDateForm(order DateOrder, fields, pattern string) dateForm {
 
 var dateForms = []dateForm{
 	newDateForm(Evident, "ymd", `([12]\d{3})(?:[-/]|\. ?)(\d\d?)(?:[-/]|\. ?)(\d\d?)\.?`),
-	newDateForm(Evident, "ymd", `(\d{4})-(\d\d)-(\d\d)`),
 	newDateForm(Evident, "ymd", `(\d{4}) ?[년年] ?(\d\d?) ?[월月] ?(\d\d?) ?[일日]`),
 	newDateForm(Evident, "ym", `((?:1[6-9]|2[01])\d\d)[-/](\d\d)`),
 	newDateForm(Evident, "ym", `(\d{4}) ?[년年] ?(\d\d?) ?[월月]`),
@@ -73,6 +72,11 @@ func ParseDate(text string, order DateOrder) (t Time, ok bool) {
 	if len(s) > maxLength || !strings.ContainsAny(s, "0123456789") {
 		return t, false
 	}
+	if len(s) == len(time.DateTime) && s[13] == ':' { // the usual form, read faster
+		if at, err := time.Parse(time.DateTime, s); err == nil {
+			return Time{At: at, Text: text, Unit: Moment}, true
+		}
+	}
 	calendar, clock := splitClock(s)
 	t = Time{At: time.Unix(0, 0).UTC(), Text: text}
 	if calendar != "" {
@@ -101,7 +105,7 @@ func splitClock(s string) (calendar, clock string) {
 }
 
 func parseCalendar(s string, order DateOrder) (start time.Time, unit Unit, ok bool) {
-	if day, err := time.Parse(time.DateOnly, s); err == nil { // the usual form, read faster
+	if day, err := time.Parse(time.DateOnly, s); err == nil { // also in a year far from ours
 		return day, Day, true
 	}
 	for _, form := range dateForms {

@@ -57,6 +57,19 @@ func (c *Column) AsText() *Column {
 // order in which they first appear. It returns nil for any other column.
 func (c *Column) Words() []string { return c.words }
 
+// MapWords returns a column of text with what change makes of each word.
+func (c *Column) MapWords(change func(word string) string) *Column {
+	if !slices.ContainsFunc(c.words, func(word string) bool { return change(word) != word }) {
+		return c
+	}
+	var b Builder
+	for _, word := range c.words {
+		b.AppendText(change(word))
+	}
+	b.column.DecimalMark = c.DecimalMark
+	return c.Recode(b.Column())
+}
+
 // Recode returns the column with each of its Words replaced by that row of values.
 func (c *Column) Recode(values *Column) *Column {
 	rows := slices.Repeat([]int{-1}, c.len)

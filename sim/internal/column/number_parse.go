@@ -83,9 +83,8 @@ func (b *Builder) AppendNumber(text string) bool {
 	}
 	v, ok := ParseNumber(text)
 	if ok {
-		if b.Append(v); Format(v) != text {
-			b.Spell(text)
-		}
+		b.Append(v)
+		b.Spell(text)
 	}
 	return ok
 }
@@ -120,7 +119,7 @@ func (b *Builder) appendShortNumber(text string) bool {
 	}
 	f := float64(n) / math.Pow10(decimals)
 	if b.AppendFloat(f); s[len(s)-1] == '0' || math.Abs(f) < 1e-6 { // where Format differs
-		b.Spell(text)
+		b.column.spellings.set(b.Len()-1, text)
 	}
 	return true
 }

@@ -54,9 +54,8 @@ func (f *csvFile) readHeader(content string) error {
 	if m := separatorLine.FindStringSubmatch(content); m != nil {
 		s.separator, s.end = cmp.Or(s.separator, m[1][0]), len(m[0])
 	}
-	if f.options.HeaderLine > 0 {
-		above := strings.SplitN(content, "\n", min(f.options.HeaderLine, len(content)+1))
-		s.end = len(content) - len(above[len(above)-1])
+	for line := lineAt(content, s.end); line < f.options.HeaderLine && strings.Contains(content[s.end:], "\n"); line++ {
+		s.end += 1 + strings.IndexByte(content[s.end:], '\n')
 	}
 	found, err := findSeparator(s)
 	if err != nil {
@@ -167,9 +166,7 @@ func (f *csvFile) readChunk(ctx context.Context, c *chunk) error {
 	s := f.body
 	capacity := min(strings.Count(s.text[c.from:c.to], "\n"), (c.to-c.from)/len(f.Names)) + 1
 	for _, name := range f.Names {
-		_, isNamed := f.options.Dates[name]
-		c.columns = append(c.columns, csvColumn{column.Builder{Capacity: capacity, Unify: true},
-			isNamed || f.options.DecimalMark == ',' || slices.Contains(f.options.Text, name)})
+		c.columns = append(c.columns, csvColumn{column.Builder{Capacity: capacity, Unify: true}, f.options.names(name) || f.options.DecimalMark == ','})
 	}
 	emptyLines := 0
 	s.end = c.from
@@ -189,7 +186,7 @@ func (f *csvFile) readChunk(ctx context.Context, c *chunk) error {
 			continue
 		}
 		if len(s.cells) != len(c.columns) || s.multiline {
-			if err := f.checkShape(&s); err != nil {
+			if err := f.checkShape(&s, row); err != nil {
 				return err
 			}
 		}
@@ -207,9 +204,9 @@ func (f *csvFile) readChunk(ctx context.Context, c *chunk) error {
 	return nil
 }
 
-// checkShape refuses a row that does not fit the header. It pads or allows one that
-// differs only by empty cells past the last name.
-func (f *csvFile) checkShape(s *scanner) error {
+// checkShape refuses a row that does not fit the header. It allows one that differs
+// only by empty cells past the last name, and pads a short one.
+func (f *csvFile) checkShape(s *scanner, row int) error {
 	if s.multiline && f.options.Quotes == nil && s.mayBeRows() {
 		return s.fail("a quote opens here and closes on line %d, so these lines may be one row or several", lineAt(s.text, s.end-1)).
 			or("each is a row", "Quotes(false)").or("they are one", "Quotes(true)")
@@ -218,19 +215,21 @@ func (f *csvFile) checkShape(s *scanner) error {
 	switch {
 	case n == want, n > want && slices.Contains(f.widths, n) && !slices.ContainsFunc(s.cells[want:], isFilled):
 		return nil
-	case n < want && f.options.HeaderLine != NoHeader && !slices.ContainsFunc(f.header[n:], isFilled):
+	case n < want && row > column.MaxCells/want:
+		return s.fail("more than the limit of %d values", column.MaxCells)
+	case n < want && (f.options.ShortRows || f.options.HeaderLine != NoHeader && !slices.ContainsFunc(f.header[n:], isFilled)):
 		s.cells = append(s.cells, make([]string, want-n)...)
 		return nil
 	}
 	shapes := fmt.Sprintf("%s, but the table has %s on line %d", text.Count(n, "value"), text.Count(want, "column"), f.headerLine)
 	if n < want {
-		return s.fail("%s; a gap needs its separator too, and a note does not belong among the rows", shapes)
+		return s.fail("%s; a gap needs its separator too", shapes).or("the missing values are the last ones", "ShortRows()")
 	}
 	err := s.fail("%s; a value that holds %q needs quotes around it", shapes, s.separator)
 	if unused := strings.IndexFunc(";\t|", func(r rune) bool { return !strings.ContainsRune(s.text, r) }); want == 1 && unused >= 0 {
 		err = err.or("each line is one value", "Separator(%q)", ";\t|"[unused])
 	}
-	if f.options.HeaderLine == 0 && n == f.widths[1] && !slices.ContainsFunc(s.cells, IsValue) {
+	if f.options.HeaderLine == 0 && n == f.widths[1] {
 		err = err.or("this line is the header", "Header(%d)", err.Line)
 	}
 	return err

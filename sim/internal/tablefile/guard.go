@@ -3,6 +3,7 @@ package tablefile
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Guard puts an apostrophe before text that a spreadsheet would run as a formula.
@@ -22,13 +23,8 @@ func unguard(s string) string {
 }
 
 func isFormula(s string) bool {
-	for _, r := range s {
-		if strings.ContainsRune("=+-@＝＋－＠\t\r\n", r) {
-			return true
-		}
-		if !unicode.IsSpace(r) {
-			break
-		}
-	}
-	return false
+	const starts = "=+-@＝＋－＠\t\r\n"
+	s = strings.TrimLeftFunc(s, func(r rune) bool { return unicode.IsSpace(r) && !strings.ContainsRune(starts, r) })
+	first, _ := utf8.DecodeRuneInString(s)
+	return strings.ContainsRune(starts, first)
 }

@@ -46,20 +46,18 @@ func parseJSON(ctx context.Context, text string, options Options) (Table, error)
 // dates, and numbers that are written as $5 or 1,395 is.
 func (r *jsonReader) retype(name string, options Options) (*column.Column, error) {
 	c := r.columns[name].Column()
-	order, isDates := options.Dates[name]
-	isText := slices.Contains(options.Text, name)
-	if !c.Holds(column.Text) && !isDates && !isText {
+	if !c.Holds(column.Text) && !options.names(name) {
 		return c, nil
 	}
 	w := words{c.AsText(), name, true, func(word string) int { return lineAt(r.text, max(0, strings.Index(r.text, word))) }}
-	if isDates {
+	if order, ok := options.Dates[name]; ok {
 		return w.asDatesInOrder(order)
-	} else if isText {
+	} else if options.names(name) {
 		return w.Column, nil
 	}
 	needsString := func(word string) bool { return strings.ContainsAny(word, "0123456789") && !IsBareJSON(word) }
 	if read := readNumbers(w.Column, true); read.point != nil && slices.ContainsFunc(w.Words(), needsString) {
-		return w.asNumbers(decimalPoint, reading{point: read.point, hasUnit: true}), nil
+		return w.as(read.point, true, w.spelling), nil
 	}
 	return cmp.Or(w.asDates(), c), nil
 }

@@ -3,7 +3,6 @@ package tablefile
 // This file finds a CSV file's separator and its header, where the user has not said.
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -32,10 +31,10 @@ type record struct {
 
 // readSample reads on from where s has stopped.
 func readSample(s scanner) sample {
-	const maxRecords = 200
+	const maxRecords, maxCells = 200, 5 * maxColumns
 	found, counts := sample{separator: s.separator, width: 1}, make(map[int]int)
 	cells, values := 1, 0
-	for line, afterEmpty := lineAt(s.text, s.end), false; s.end < len(s.text) && len(found.records) < maxRecords; {
+	for line, afterEmpty := lineAt(s.text, s.end), false; s.end < len(s.text) && len(found.records) < maxRecords && cells < maxCells; {
 		if s.scan() != nil { // A title may hold any quotes. In a row, the fault is met again.
 			first, _, _ := strings.Cut(s.text[s.start:], "\n")
 			s.cells, s.end = strings.SplitN(first, string(s.separator), maxColumns), min(s.start+len(first)+1, len(s.text))
@@ -90,11 +89,9 @@ func findSeparator(s scanner) (sample, error) {
 // splitsOnlyProse reports whether the records are one column of text, some of which
 // holds the separator, rather than a table under a title.
 func (s sample) splitsOnlyProse() bool {
-	if len(s.records[0].cells) > 1 {
-		return false
-	}
+	isWhole := func(r record) bool { return len(r.cells) == 1 }
 	header, err := s.findHeader()
-	return err != nil || header == 0 || slices.ContainsFunc(s.records[header:], func(r record) bool { return len(r.cells) == 1 })
+	return isWhole(s.records[0]) && (err != nil || slices.ContainsFunc(s.records[header:], isWhole))
 }
 
 // findHeader returns the index of the record that names the columns. It is the
@@ -106,16 +103,17 @@ func (s sample) findHeader() (int, error) {
 			used = append(used, c)
 		}
 	}
-	// A title is one cell, or a label and its value, at the left edge of a wider table.
+	// A title is a comment, one cell, or a label and its value, at the left edge of a wider table.
 	next := slices.IndexFunc(s.records, func(r record) bool {
 		at := slices.IndexFunc(r.cells, isFilled)
-		return r.filled > 2 || r.filled >= len(used) || at < 0 || at > used[0] || isValueKind(r.kinds[at])
+		return len(used) == 0 || !strings.HasPrefix(r.cells[0], "# ") &&
+			(r.filled > 2 || r.filled >= len(used) || at < 0 || at > used[0] || isValueKind(r.kinds[at]))
 	})
 	first := s.records[0]
 	if next > 0 && next < len(s.records)-1 {
 		mayBeRow := func(r record) bool { return r.filled > 1 && len(r.cells) == s.width }
 		names, values := s.compare(next)
-		if s.mayBeHeader(next) && (s.records[next].afterEmpty && (names > 0 || values == 0) || names > 0 && !slices.ContainsFunc(s.records[:next], mayBeRow)) {
+		if s.mayBeHeader(next) && (s.records[next].afterEmpty || names > 0 && !slices.ContainsFunc(s.records[:next], mayBeRow)) {
 			return next, nil
 		}
 		if len(first.cells) == s.width && values == 0 && (first.filled == 1 || names > 0) {
@@ -178,37 +176,35 @@ func (s sample) mayBeHeader(i int) bool {
 	if isValueKind(r.kinds[0]) && strings.ContainsAny(r.cells[0], "0123456789") {
 		return false
 	}
-	return values == 0 || names > 0 || isSeries(r, rows)
+	return values == 0 || names > values || isValueKind(rows[0].kinds[0]) && r.kinds[0] == column.Text || isSeries(r, rows)
 }
 
 // isSeries reports whether the numbers or dates in a record head the columns of a
-// grid, as in region,2023,2024. That takes two signs of it, of the four below.
+// grid, as in region,2023,2024. That takes two of three signs: they rise; they are
+// periods, or 0 and its even steps; they are far longer or shorter than all beneath.
 func isSeries(r record, rows []record) bool {
 	var sizes []float64
-	periods, unlikeRows := true, true
+	periods, steps, unlike := !slices.Contains(rows[0].kinds, column.Date), true, true
 	for c, cell := range r.cells {
 		if !isValueKind(r.kinds[c]) {
 			continue
 		}
 		size, _ := strconv.ParseFloat(cell, 64)
 		date, isDate := column.ParseDate(cell, column.Digits)
-		if periods = periods && isDate && 1900 <= date.At.Year() && date.At.Year() <= 2100; r.kinds[c] == column.Date {
-			size = date.Days()
-		}
 		sizes = append(sizes, size)
-		unlikeRows = unlikeRows && !slices.ContainsFunc(rows, func(row record) bool { return c < len(row.cells) && len(row.cells[c]) == len(cell) })
+		periods = periods && isDate && 1900 <= date.At.Year() && date.At.Year() <= 2100
+		steps = steps && size == float64(len(sizes)-1)*sizes[min(1, len(sizes)-1)]
+		unlike = unlike && !slices.ContainsFunc(rows, func(row record) bool {
+			return c < len(row.cells) && row.cells[c] != "" && max(len(row.cells[c])-len(cell), len(cell)-len(row.cells[c])) < 2
+		})
 	}
-	rising, evenSteps := len(sizes) > 1, len(sizes) > 2
-	for i := 1; i < len(sizes); i++ {
-		rising = rising && sizes[i] > sizes[i-1]
-		evenSteps = evenSteps && sizes[i] != sizes[0] && fmt.Sprintf("%.6g", sizes[i]-sizes[i-1]) == fmt.Sprintf("%.6g", sizes[1]-sizes[0])
-	}
-	// Where a row has dates too, as in a list of stays, dates are no sign.
-	periods = periods && !(slices.Contains(r.kinds, column.Date) && slices.Contains(rows[0].kinds, column.Date))
-	return count([]bool{periods, unlikeRows, rising, evenSteps}, func(sign bool) bool { return sign }) >= 2
+	rising := len(sizes) > 1 && slices.IsSorted(sizes) && len(slices.Compact(slices.Clone(sizes))) == len(sizes)
+	ordered := periods || steps && len(sizes) > 2
+	return rising && (ordered || unlike) || ordered && unlike
 }
 
-// kindOf returns what a cell would be among its like.
+// kindOf returns what a cell would be among its like. A boolean, which is neither a
+// word nor a number, counts as a date.
 func kindOf(cell string) column.Kind {
 	switch cell = strings.TrimSpace(cell); {
 	case isGap(cell):
@@ -216,8 +212,9 @@ func kindOf(cell string) column.Kind {
 	case decimalPoint.reads(cell) || decimalComma.reads(cell) || strings.Trim(cell, "0123456789") == "":
 		return column.Number
 	}
+	_, isBool := parseBool(cell)
 	_, dayFirst := column.ParseDate(cell, column.DayFirst)
-	if _, monthFirst := column.ParseDate(cell, column.MonthFirst); dayFirst || monthFirst {
+	if _, monthFirst := column.ParseDate(cell, column.MonthFirst); dayFirst || monthFirst || isBool {
 		return column.Date
 	}
 	return column.Text
@@ -225,7 +222,7 @@ func kindOf(cell string) column.Kind {
 
 func isValueKind(kind column.Kind) bool { return kind == column.Number || kind == column.Date }
 
-// IsValue reports whether a cell is a number or a date.
+// IsValue reports whether a cell is a number, a date or a boolean.
 func IsValue(cell string) bool { return isValueKind(kindOf(cell)) }
 
 func count[T any](list []T, test func(T) bool) (n int) {

@@ -36,9 +36,16 @@ var DateOrders = map[string]column.DateOrder{"ymd": column.YearFirst, "dmy": col
 type Options struct {
 	HeaderLine             int
 	Separator, DecimalMark byte
+	ShortRows              bool
 	Quotes                 *bool
 	Text                   []string // the columns to keep as text
 	Dates                  map[string]column.DateOrder
+}
+
+// names reports whether the user has said what a column holds.
+func (o Options) names(column string) bool {
+	_, isDates := o.Dates[column]
+	return isDates || slices.Contains(o.Text, column)
 }
 
 func (o Options) checkNames(names []string) error {

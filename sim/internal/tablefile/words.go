@@ -18,33 +18,52 @@ import (
 
 // readWords replaces each column of words by their values.
 func (f *csvFile) readWords() error {
-	readings := make([]reading, len(f.Columns))
+	readings, faults := make([]reading, len(f.Columns)), make([]error, len(f.Columns))
 	parallel.Each(len(readings), len(f.body.text), func(i int) {
-		if _, isDates := f.options.Dates[f.Names[i]]; !isDates && !slices.Contains(f.options.Text, f.Names[i]) {
-			readings[i] = readNumbers(f.Columns[i], f.body.separator == ',' && f.options.DecimalMark != ',')
+		if readings[i].words = f.Columns[i]; !f.options.names(f.Names[i]) {
+			readings[i] = readNumbers(f.Columns[i], f.body.separator == ',')
 		}
 	})
 	hasPoint := slices.ContainsFunc(readings, func(r reading) bool { return r.onlyPoint })
 	hasComma := slices.ContainsFunc(readings, func(r reading) bool { return r.onlyComma })
-	faults := make([]error, len(readings))
+	fileMark := byte(column.UnknownMark)
+	if !hasComma && (hasPoint || f.body.separator == ',') {
+		fileMark = '.'
+	} else if hasComma && !hasPoint && f.body.separator != ',' {
+		fileMark = ','
+	}
 	parallel.Each(len(readings), len(f.body.text), func(i int) {
-		r := readings[i]
-		w := words{f.Columns[i], f.Names[i], f.body.keepsSpaces, func(word string) int { return f.lineOf(i, word) }}
-		n, doubt := r.choose(w, f.options.DecimalMark, f.body.separator, hasPoint, hasComma)
-		switch {
-		case doubt != nil && f.body.separator != ',':
-			faults[i] = doubt
-		case doubt != nil: // Save writes such text, so the file must load.
-			f.Columns[i] = w.asText()
-			f.Columns[i].Doubt = &column.Doubt{Err: doubt}
-		case n == notation{}:
-			f.Columns[i], faults[i] = w.asOther(f.options)
-		case n == decimalComma || w.Words() != nil:
-			w.Column = r.words
-			f.Columns[i] = w.asNumbers(n, r)
+		if r := readings[i]; r.words != nil {
+			w := words{r.words, f.Names[i], f.body.keepsSpaces, func(word string) int { return f.lineOf(i, word) }}
+			w.DecimalMark = cmp.Or(f.options.DecimalMark, fileMark)
+			f.Columns[i], faults[i] = f.readColumn(w, r)
 		}
 	})
 	return cmp.Or(faults...)
+}
+
+func (f *csvFile) readColumn(w words, r reading) (*column.Column, error) {
+	var doubt *Error
+	mark := f.options.DecimalMark
+	if mark == 0 && (r.point != nil || r.comma != nil) {
+		mark, doubt = r.chooseMark(w, f.body.separator, w.DecimalMark)
+	} else if mark == 0 && f.body.separator != ',' && !f.options.names(w.name) {
+		doubt = w.checkOneNotation()
+	}
+	switch {
+	case doubt != nil && f.body.separator != ',':
+		return nil, doubt
+	case doubt != nil: // Save writes such text, so the file must load.
+		c := w.asText()
+		c.Doubt = &column.Doubt{Err: doubt}
+		return c, nil
+	case mark == '.' && r.point != nil:
+		return w.as(r.point, r.hasUnit, w.spelling), nil
+	case mark == ',' && r.comma != nil: // Save needs decimal points.
+		toPoint := strings.NewReplacer(".", "", ",", ".")
+		return w.as(r.comma, r.hasUnit, func(word string) string { return toPoint.Replace(w.spelling(word)) }), nil
+	}
+	return w.asOther(f.options)
 }
 
 // words is a column of text from a file, whose type is still to be found.
@@ -55,29 +74,23 @@ type words struct {
 	lineOf      func(word string) int
 }
 
-// asNumbers returns the column with a number for each word.
-func (w words) asNumbers(n notation, r reading) *column.Column {
-	numbers := r.point
-	if n == decimalComma {
-		numbers = r.comma
+// spelling returns the text of the number that a word is.
+func (w words) spelling(word string) string {
+	if w.keepsSpaces {
+		return unguard(word)
 	}
-	return w.as(numbers, r.hasUnit, func(word string) string {
-		if word = unguard(word); !w.keepsSpaces {
-			word = strings.TrimSpace(word)
-		}
-		return n.withPoint(word)
-	})
+	return strings.TrimSpace(unguard(word))
 }
 
 // as returns the column with a value for each word. spell, if not nil, gives a number's
-// text. With keepGapMarks, a gap has its mark as its text.
+// text. A gap keeps its mark as its text if that is a long dash, or with keepGapMarks.
 func (w words) as(values []any, keepGapMarks bool, spell func(word string) string) *column.Column {
 	b := column.Builder{Capacity: len(values), Unify: true}
 	for i, word := range w.Words() {
 		switch b.Append(values[i]); {
-		case values[i] == nil && keepGapMarks && word != "":
+		case values[i] == nil && (keepGapMarks || strings.ContainsAny(word, "–—")):
 			b.Spell(word)
-		case values[i] != nil && spell != nil && spell(word) != column.Format(values[i]):
+		case values[i] != nil && spell != nil:
 			b.Spell(spell(word))
 		}
 	}
@@ -101,16 +114,7 @@ func (w words) asOther(options Options) (*column.Column, error) {
 	return cmp.Or(w.asDates(), w.asText()), nil
 }
 
-func (w words) asText() *column.Column {
-	if !slices.ContainsFunc(w.Words(), func(word string) bool { return unguard(word) != word }) {
-		return w.Column
-	}
-	var b column.Builder
-	for _, word := range w.Words() {
-		b.Append(unguard(word))
-	}
-	return w.Recode(b.Column())
-}
+func (w words) asText() *column.Column { return w.MapWords(unguard) }
 
 // yearLast matches the start of a date such as 31.01.2024 or 1/31/24, but not of 1.2.10,
 // which is more often a version.
@@ -119,14 +123,12 @@ var yearLast = regexp.MustCompile(`^\s*(?:\d\d?[-/.] ?\d\d?[-/.] ?(\d{4})|\d\d?/
 // asDates returns the column as dates if it can be only one list of them, as text
 // with a doubt if it could be several, and otherwise nil.
 func (w words) asDates() *column.Column {
-	first := slices.IndexFunc(w.Words(), func(word string) bool { return !isGap(word) && !totals.IsLabel(word) })
-	if first < 0 {
-		return nil
-	}
 	dates := parseAll(w.Words(), dateParser(column.Evident))
-	if dates != nil {
+	if slices.ContainsFunc(dates, func(v any) bool { return column.KindOf(v) == column.Date }) {
 		return w.as(dates, true, nil)
-	} else if !yearLast.MatchString(w.Words()[first]) {
+	}
+	first := slices.IndexFunc(w.Words(), yearLast.MatchString)
+	if first < 0 {
 		return nil
 	}
 	word := w.Words()[first]
@@ -160,10 +162,11 @@ func (w words) asDatesInOrder(order column.DateOrder) (*column.Column, error) {
 	return w.as(dates, true, nil), nil
 }
 
-// dateParser also takes the label of a total, which stays text among the dates.
+// dateParser also takes the label of a total, which stays text among the dates. It drops
+// the tab by which some exports keep a spreadsheet from changing a date.
 func dateParser(order column.DateOrder) func(string) (any, bool) {
 	return func(word string) (any, bool) {
-		if date, ok := column.ParseDate(word, order); ok {
+		if date, ok := column.ParseDate(unguard(strings.TrimLeft(word, "\t")), order); ok {
 			return date, true
 		}
 		return unguard(word), totals.IsLabel(word)
