@@ -497,6 +497,7 @@ func load_own_sim() symbols {
 			"NoHeader":         _own_sim.NoHeader,
 			"Quotes":           _own_sim.Quotes,
 			"Separator":        _own_sim.Separator,
+			"ShortRows":        _own_sim.ShortRows,
 			"Sweep":            _own_sim.Sweep,
 			"SweepContext":     _own_sim.SweepContext,
 			"WithProgress":     _own_sim.WithProgress,
