@@ -90,8 +90,8 @@ func (f *csvFile) readHeader(content string) error {
 		clear(f.header)
 		s.end, f.repeatedHeader = s.start, ""
 	}
-	s.cells = nil // so that each copy of the scanner makes its own
 	f.body = s
+	f.body.cells = nil // so that each copy of the scanner makes its own
 	f.nameColumns()
 	return f.options.checkNames(f.Names)
 }
@@ -163,14 +163,16 @@ func (f *csvFile) readRows(ctx context.Context) error {
 
 // readChunk fills in the chunk's columns, and moves its end to that of its last row.
 func (f *csvFile) readChunk(ctx context.Context, c *chunk) error {
-	s := f.body
-	capacity := min(strings.Count(s.text[c.from:c.to], "\n"), (c.to-c.from)/len(f.Names)) + 1
+	s, span := f.body, f.body.text[c.from:c.to]
+	if c.from == s.end { // The first chunk makes room for the others, which are merged into it.
+		span = s.text[c.from:]
+	}
+	capacity := min(strings.Count(span, "\n"), len(span)/len(f.Names)) + 1
 	for _, name := range f.Names {
 		c.columns = append(c.columns, csvColumn{column.Builder{Capacity: capacity, Unify: true}, f.options.names(name) || f.options.DecimalMark == ','})
 	}
-	emptyLines := 0
 	s.end = c.from
-	for row := 0; s.end < c.to; row++ {
+	for row, emptyLines := 0, 0; s.end < c.to; row++ {
 		if row%pollEvery == 0 && ctx.Err() != nil {
 			return context.Cause(ctx)
 		}
