@@ -24,10 +24,9 @@ const (
 	maxColumns = 10_000
 	// pollEvery is the number of rows between two looks at the context.
 	pollEvery = 1024
+	// NoHeader is the HeaderLine of a file that has none.
+	NoHeader = -1
 )
-
-// NoHeader is the HeaderLine of a file that has none.
-const NoHeader = -1
 
 // DateOrders are the orders of year, month and day that a user can name.
 var DateOrders = map[string]column.DateOrder{"ymd": column.YearFirst, "dmy": column.DayFirst, "mdy": column.MonthFirst}
