@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 )
@@ -18,7 +17,13 @@ const mainPackage = "kernel/internal/builtworker"
 type builder struct {
 	Hooks
 	Worker
-	cache *cache
+	cache    *cache
+	settings settings
+	goPath   string     // the go command
+	goEnv    []string   // what it needs in its environment
+	own      packageSet // what every worker has
+	// needsOldAliases says that the user's GODEBUG defaults have gotypesalias=0, which the worker's do not.
+	needsOldAliases bool
 
 	sourceDir string            // our source, where the go command runs
 	scratch   string            // the files of this build
@@ -38,17 +43,18 @@ func (b *builder) build(ctx context.Context, key string) (err error) {
 	if b.sourceDir, err = b.cache.unpackSource(b.scratch); err != nil {
 		return err
 	}
-	if err := b.writeGoMod(); err != nil {
-		return err
-	}
 	names := strings.Join(b.Request.Imports, ", ")
-	if _, err := exec.LookPath("go"); err != nil {
+	if b.settings == nil {
 		return &Error{Reason: fmt.Sprintf("importing %s needs Go, but the go command is not on PATH; see https://go.dev/dl/", names)}
 	}
-
 	// The inputs are recorded before anything is compiled, so that no edit goes unseen.
+	if file := b.settings["GOENV"]; filepath.IsAbs(file) {
+		b.addInput("a setting of go env", filepath.Dir(file), []string{filepath.Base(file)})
+	}
+	if err := b.writeGoMod(ctx); err != nil {
+		return err
+	}
 	packages, err := b.list(ctx)
-	b.addLocalInputs(packages)
 	if err != nil {
 		return err
 	}
@@ -63,7 +69,11 @@ func (b *builder) build(ctx context.Context, key string) (err error) {
 	}
 	// Windows needs the extension, and the other systems do not mind it.
 	binary := filepath.Join(b.scratch, "worker.exe")
-	if _, err := b.goCommand(ctx, "build", "-v", "-ldflags=-s -w", "-o", binary, "./"+mainPackage); err != nil {
+	flags := []string{"-v", "-o", binary}
+	if b.settings.flag("ldflags") == "" { // Ours would replace the user's.
+		flags = append(flags, "-ldflags=-s -w")
+	}
+	if _, err := b.goCommand(ctx, "build", append(flags, "./"+mainPackage)...); err != nil {
 		return err
 	}
 	b.Binary = filepath.Join(b.cache.dir, "worker-"+key+"-"+rand.Text()[:8]+".exe")

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"go/build"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -101,19 +100,21 @@ func (c *cache) unpackSource(scratch string) (string, error) {
 // key names a request. Notebooks in different folders share a worker unless it
 // depends on the folder.
 func (c *cache) key(r Request) string {
-	if !slices.ContainsFunc(r.Imports, build.IsLocalImport) {
-		r.Dir = moduleRoot(r.Dir)
-	}
-	digest := sha256.Sum256(fmt.Appendf(nil, "%s %s/%s %q %q %q", c.sourceDigest, runtime.GOOS, runtime.GOARCH, r.Dir, r.Imports, r.Versions))
+	digest := sha256.Sum256(fmt.Appendf(nil, "%s %s/%s %q %q %q %q",
+		c.sourceDigest, runtime.GOOS, runtime.GOARCH, r.folders()[1:], r.surroundings(), r.Imports, r.Versions))
 	return short(digest[:])
 }
 
-// lookup returns the worker for a key if it is there and up to date, or else nil.
-func (c *cache) lookup(key string) *Worker {
+// lookup returns the worker for a request if it is there and up to date, or else nil.
+// With no go command, and so no settings, it trusts the Go that built the worker.
+func (c *cache) lookup(key string, r Request, s settings) *Worker {
 	var w Worker
 	record := filepath.Join(c.dir, key+".json")
 	text, err := os.ReadFile(record)
-	if err != nil || json.Unmarshal(text, &w) != nil || !w.Exists() || w.Outdated(nil) != "" {
+	if err != nil || json.Unmarshal(text, &w) != nil {
+		return nil
+	}
+	if w.Request = r; !w.Exists() || w.Outdated(nil) != "" || s != nil && (w.UsesCgo || w.Settings != s.String()) {
 		return nil
 	}
 	touch(record)

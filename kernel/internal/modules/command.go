@@ -25,10 +25,11 @@ func (b *builder) goCommand(ctx context.Context, verb string, args ...string) ([
 		return nil, err
 	}
 	flags := []string{verb, "-mod=mod", "-modfile=" + filepath.Join(b.scratch, "go.mod"), "-overlay=" + overlay, "-buildvcs=false"}
-	cmd := child.Command(ctx, "go", append(flags, args...)...)
+	cmd := child.Command(ctx, b.goPath, append(flags, args...)...)
 	var output bytes.Buffer
 	cmd.Dir, cmd.Stdout = b.sourceDir, &output
 	cmd.Env = append(cmd.Environ(), "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GO111MODULE=on", "GOWORK=off", "GOTMPDIR="+b.scratch)
+	cmd.Env = append(cmd.Env, b.goEnv...)
 	stderr, err := cmd.StderrPipe()
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package modules
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"go/build"
@@ -33,11 +34,23 @@ type goMod struct {
 }
 
 // writeGoMod writes the build's go.mod, and finds the path of each import.
-func (b *builder) writeGoMod() error {
+func (b *builder) writeGoMod(ctx context.Context) error {
 	ours, err := readGoMod(b.sourceDir)
 	if err != nil {
 		return err
 	}
+	b.goPath, b.goEnv = b.settings.toolchain(ours.Go.Version)
+	project, err := b.readProject()
+	if err != nil {
+		return err
+	}
+	if err := ours.write(b.scratch); err != nil {
+		return err
+	}
+	if b.own, err = b.listPackages(ctx, "./kernel/internal/worker"); err != nil {
+		return err
+	}
+	ourRequirements := slices.Clone(ours.Require)
 	// A user's module may require ours, which is not published.
 	err = ours.AddReplace(ourModule, "", b.sourceDir, "")
 	for _, r := range ours.Require {
@@ -54,19 +67,37 @@ func (b *builder) writeGoMod() error {
 			b.paths[path], err = b.addLocal(ours, path)
 		}
 	}
+	if err == nil && project != nil {
+		if err = b.addProject(ours, project); err == nil {
+			err = b.addVendored(ctx, ours, project)
+		}
+	}
 	if err != nil {
 		return err
 	}
-	if _, err := b.addModule(ours, moduleRoot(b.Request.Dir)); err != nil {
-		return err
+	// What only our commands and tests need must not raise the versions of the user's modules.
+	for _, r := range ourRequirements {
+		if _, asked := b.asked[r.Mod.Path]; project != nil && !asked && !b.own.hasModule(r.Mod.Path) && !b.importsFrom(r.Mod.Path) {
+			err = errors.Join(err, ours.DropRequire(r.Mod.Path))
+		}
 	}
-	text, err := ours.Format()
+	return errors.Join(err, ours.write(b.scratch))
+}
+
+// importsFrom reports whether cells import a package of the module.
+func (b *builder) importsFrom(module string) bool {
+	return slices.ContainsFunc(b.Request.Imports, func(path string) bool { return strings.HasPrefix(path+"/", module+"/") })
+}
+
+func (m *goMod) write(dir string) error {
+	m.Cleanup()
+	text, err := m.Format()
 	if err != nil {
 		return err
 	}
 	return errors.Join(
-		os.WriteFile(filepath.Join(b.scratch, "go.mod"), text, 0o600),
-		os.WriteFile(filepath.Join(b.scratch, "go.sum"), ours.sums, 0o600))
+		os.WriteFile(filepath.Join(dir, "go.mod"), text, 0o600),
+		os.WriteFile(filepath.Join(dir, "go.sum"), m.sums, 0o600))
 }
 
 // readGoMod reads the files as they are, since the go command will read them too.
@@ -88,17 +119,6 @@ func readGoMod(dir string) (*goMod, error) {
 		return nil, err
 	}
 	return &goMod{file, append(sums, '\n')}, nil
-}
-
-// moduleRoot returns the folder of the go.mod in dir or above it, or "".
-func moduleRoot(dir string) string {
-	for !exists(filepath.Join(dir, "go.mod")) {
-		if dir == filepath.Dir(dir) {
-			return ""
-		}
-		dir = filepath.Dir(dir)
-	}
-	return dir
 }
 
 // addLocal makes a local import available, and returns its package's path.
@@ -140,45 +160,6 @@ func (b *builder) addLocal(ours *goMod, imported string) (string, error) {
 }
 
 func isNotTest(file string) bool { return !strings.HasSuffix(file, "_test.go") }
-
-// addModule adds the user's module in root, with its choice of versions, and returns
-// its path. It returns "" if root is "" or is a clone of ours.
-func (b *builder) addModule(ours *goMod, root string) (string, error) {
-	if root == "" {
-		return "", nil
-	}
-	b.addInput("go.mod", root, []string{"go.mod"})
-	theirs, err := readGoMod(root)
-	if err != nil || theirs.Module.Mod.Path == ourModule {
-		return "", err
-	}
-	ours.sums = append(ours.sums, theirs.sums...)
-	err = ours.addFolder(theirs.Module.Mod.Path, root)
-	for _, r := range theirs.Require {
-		if earlier := b.asked[r.Mod.Path]; earlier.by == "%require" && earlier.version != r.Mod.Version {
-			b.Notes = append(b.Notes, fmt.Sprintf("go.mod chooses the version of %s, so %%require %s is ignored.", r.Mod.Path, earlier.version))
-		}
-		// An indirect requirement counts through their module, and must not lower one of ours.
-		if _, pinned := b.asked[r.Mod.Path]; r.Mod.Path != ourModule && (pinned || !r.Indirect) {
-			err = errors.Join(err, ours.AddRequire(r.Mod.Path, r.Mod.Version))
-		}
-		b.asked[r.Mod.Path] = choice{r.Mod.Version, "go.mod"}
-	}
-	for _, e := range theirs.Exclude {
-		err = errors.Join(err, ours.AddExclude(e.Mod.Path, e.Mod.Version))
-	}
-	for _, r := range theirs.Replace {
-		if r.Old.Path == ourModule || slices.Contains(fixedModules(), r.Old.Path) {
-			continue
-		}
-		if r.New.Version == "" && !filepath.IsAbs(r.New.Path) {
-			r.New.Path = filepath.Join(root, r.New.Path)
-		}
-		delete(b.asked, r.Old.Path)
-		err = errors.Join(err, ours.AddReplace(r.Old.Path, r.Old.Version, r.New.Path, r.New.Version))
-	}
-	return theirs.Module.Mod.Path, err
-}
 
 // addFolder requires the module that is in a folder.
 func (m *goMod) addFolder(modulePath, dir string) error {

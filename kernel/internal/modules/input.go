@@ -56,15 +56,16 @@ func (i Input) digest() string {
 	return short(hash.Sum(nil))
 }
 
-// walk visits the files, but for tests. One that cannot be read counts as missing,
+// walk visits the files, but for the tests among sources. One that cannot be read counts as missing,
 // and it is for the go command to say so.
 func (i Input) walk(visit func(path string)) {
 	dir := os.DirFS(i.Dir)
+	isSource := slices.Equal(i.Patterns, sourcePatterns())
 	for _, pattern := range i.Patterns {
 		matches, _ := fs.Glob(dir, pattern)
 		for _, match := range matches {
 			_ = fs.WalkDir(dir, match, func(path string, entry fs.DirEntry, err error) error {
-				if err == nil && !entry.IsDir() && isNotTest(path) {
+				if err == nil && !entry.IsDir() && (!isSource || isNotTest(path)) {
 					visit(path)
 				}
 				return nil

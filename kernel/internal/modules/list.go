@@ -28,8 +28,8 @@ type listed struct {
 const listedFields = "ImportPath,Name,Dir,Export,Standard,GoFiles,CgoFiles,EmbedPatterns,Imports,Deps,Module,Error"
 
 type listedModule struct {
-	Path, Version, Dir string
-	Replace            *listedModule
+	Path, Version, Dir, GoMod string
+	Replace                   *listedModule
 }
 
 // A packageSet holds the imported packages and their dependencies, by path.
@@ -51,17 +51,42 @@ func (p *listed) version() string {
 	return p.Module.Version
 }
 
-// list finds the imported packages, and downloads what is missing. If one is at
-// fault, it returns them as well as the error.
+// hasModule reports whether any of the packages is in the module.
+func (set packageSet) hasModule(path string) bool {
+	for _, p := range set {
+		if p.Module != nil && p.Module.Path == path {
+			return true
+		}
+	}
+	return false
+}
+
+// list finds the imported packages, downloads what is missing, and records the user's
+// files among them, even if a package is at fault.
 func (b *builder) list(ctx context.Context, flags ...string) (packageSet, error) {
-	args := append(flags, "-e", "-deps", "-json="+listedFields, "--")
+	args := append(flags, "-e", "--")
 	for _, imported := range b.Request.Imports {
 		if err := checkPath(imported, b.paths[imported]); err != nil {
 			return nil, err
 		}
 		args = append(args, b.paths[imported])
 	}
-	output, err := b.goCommand(ctx, "list", args...)
+	packages, err := b.listPackages(ctx, args...)
+	if err != nil {
+		return nil, err
+	}
+	b.addLocalInputs(packages)
+	for _, imported := range b.Request.Imports {
+		if err := b.checkPackage(imported, packages); err != nil {
+			return nil, err
+		}
+	}
+	return packages, nil
+}
+
+// listPackages runs go list -deps.
+func (b *builder) listPackages(ctx context.Context, args ...string) (packageSet, error) {
+	output, err := b.goCommand(ctx, "list", append([]string{"-deps", "-json=" + listedFields}, args...)...)
 	if err != nil {
 		return nil, err
 	}
@@ -72,11 +97,6 @@ func (b *builder) list(ctx context.Context, flags ...string) (packageSet, error)
 			return nil, fmt.Errorf("reading the output of go list: %w", err)
 		}
 		packages[p.ImportPath] = &p
-	}
-	for _, imported := range b.Request.Imports {
-		if err := b.checkPackage(imported, packages); err != nil {
-			return packages, err
-		}
 	}
 	return packages, nil
 }
@@ -104,6 +124,9 @@ func (b *builder) checkPackage(imported string, packages packageSet) error {
 		return &Error{Import: imported, Reason: "cannot find package " + imported}
 	case root.Name == "main":
 		return &Error{Import: imported, Reason: "cannot import " + imported + ": it is a program, with package main"}
+	case b.needsOldAliases && slices.Contains(root.Deps, "go/types"):
+		return &Error{Import: imported, Reason: "cannot import " + imported + ": it uses go/types, which in a worker cannot have gotypesalias=0; " +
+			"add the line \"godebug gotypesalias=1\" to go.mod"}
 	}
 	for _, path := range append([]string{root.ImportPath}, root.Deps...) {
 		p := packages[path]
@@ -131,16 +154,19 @@ func (b *builder) checkPackage(imported string, packages packageSet) error {
 	return nil
 }
 
-// addLocalInputs records the user's packages, and the go.mod of each.
+// addLocalInputs records the user's packages, with the files that they embed and their go.mod.
 func (b *builder) addLocalInputs(packages packageSet) {
 	for _, path := range slices.Sorted(maps.Keys(packages)) {
 		p := packages[path]
-		if !p.isLocal() || p.Dir == "" {
+		if !p.isLocal() || p.Dir == "" || p.Module.Path == ourModule {
 			continue
 		}
 		name := b.forUser(path)
 		b.addInput(name, p.Dir, sourcePatterns())
-		b.addInput("go.mod", p.Module.Dir, []string{"go.mod"})
+		b.UsesCgo = b.UsesCgo || len(p.CgoFiles) > 0
+		for dir := p.Dir; len(dir) >= len(p.Module.Dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+			b.addInput("go.mod", dir, []string{"go.mod"}) // A new one would take the package out of its module.
+		}
 		for _, pattern := range p.EmbedPatterns {
 			b.addInput(name, p.Dir, []string{strings.TrimPrefix(pattern, "all:")})
 		}

@@ -7,8 +7,9 @@
 // unpacked source never changes and Go's build cache serves all builds. Nothing is
 // written to the user's folders.
 //
-// A worker is cached by its request and by the content of its local packages. A
-// cached one is found without the go command.
+// The user's packages are built as go build would build them in the user's folder.
+// A worker is cached by its request, by the go command's version and settings, and by
+// the content of the user's files. A cached one can be found without the go command.
 package modules
 
 import (
@@ -69,6 +70,12 @@ type Worker struct {
 	Notes []string
 	// Inputs are the user's files that it was built from.
 	Inputs []Input
+	// Surroundings and Settings describe the rest of what decided the build: see
+	// [Request.surroundings] and [settings].
+	Surroundings, Settings string
+	// UsesCgo says that a local package has C in it, which may include or link any
+	// file. Only the go command can tell whether such a worker is up to date.
+	UsesCgo bool
 }
 
 // Exists reports whether the binary is still in the cache.
@@ -89,6 +96,9 @@ func (w *Worker) Outdated(versions map[string]string) string {
 		if have, want := w.Versions[module], versions[module]; have != "" && have != want && w.Request.Versions[module] != want {
 			return "the version of " + module + " has changed"
 		}
+	}
+	if w.Request.surroundings() != w.Surroundings {
+		return "a go.mod, a go.work or the environment has changed"
 	}
 	for _, input := range w.Inputs {
 		if input.digest() != input.Digest {
@@ -133,11 +143,17 @@ func Build(ctx context.Context, request Request, hooks Hooks) (_ *Worker, err er
 	if err != nil {
 		return nil, err
 	}
+	settings, err := readSettings(ctx, request.home())
+	if err != nil {
+		return nil, err
+	}
 	key := c.key(request)
-	w := c.lookup(key)
+	w := c.lookup(key, request, settings)
 	if w == nil {
-		b := &builder{cache: c, Hooks: hooks, Worker: Worker{Request: request}}
-		if err = b.build(ctx, key); err == nil {
+		b := &builder{cache: c, Hooks: hooks, settings: settings}
+		b.Worker = Worker{Request: request, Surroundings: request.surroundings(), Settings: settings.String()}
+		// If a file has changed meanwhile, the binary may have either version of it.
+		if err = b.build(ctx, key); err == nil && b.Outdated(nil) == "" {
 			err = c.store(key, &b.Worker)
 		}
 		return &b.Worker, err

@@ -4,13 +4,20 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"golang.org/x/mod/semver"
 )
 
 // A choice is a version that the user asked for, by go.mod or by %require.
 type choice struct{ version, by string }
 
+// covers reports whether a go.mod has already asked for the version, or for a later one.
+func (c choice) covers(version string) bool {
+	return c.by == "go.mod" && semver.Compare(c.version, version) >= 0
+}
+
 // noteVersions records the versions in the build. It adds a note for each module
-// that the user's own code imports, unless that has the version they asked for.
+// that the user names or their own code imports, unless that has the version they asked for.
 func (b *builder) noteVersions(packages packageSet) {
 	imported := slices.Collect(maps.Values(b.paths))
 	b.Versions = map[string]string{}
@@ -18,7 +25,9 @@ func (b *builder) noteVersions(packages packageSet) {
 		if p.isLocal() {
 			imported = append(imported, p.Imports...)
 		} else if version := p.version(); version != "" {
-			b.Versions[p.Module.Path] = version
+			if b.Versions[p.Module.Path] = version; b.asked[p.Module.Path].by != "" {
+				imported = append(imported, p.ImportPath)
+			}
 		}
 	}
 	notes := map[string]string{}
