@@ -18,6 +18,7 @@ import (
 	"sync"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/retype"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/rt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/vm"
 )
@@ -32,11 +33,11 @@ type Backend struct {
 }
 
 // ErrUnsupported is the error of New on a system whose values package vm cannot handle.
-var ErrUnsupported = errors.New("compiling needs a 64-bit, little-endian processor")
+var ErrUnsupported = errors.New("compiling needs a 64-bit, little-endian processor, and a Go release whose memory layout it knows")
 
 // New returns a back end whose code runs under the given runtime.
 func New(runtime *rt.Runtime) (*Backend, error) {
-	if !vm.Supported() {
+	if !vm.Supported() || !retype.Supported() {
 		return nil, ErrUnsupported
 	}
 	return &Backend{runtime: runtime, machine: vm.NewMachine(runtime), signatures: map[reflect.Type]*vm.Signature{}}, nil

@@ -31,7 +31,9 @@ func (u *unit) remember(key string, build func() reflect.Type) reflect.Type {
 		return rep
 	}
 	c := &u.cycles
-	c.depth++
+	if c.depth++; c.depth > deepestType {
+		requireRetype()
+	}
 	rep := build()
 	u.made[key], c.unfinished = rep, append(c.unfinished, key)
 	if c.depth == 1 {
@@ -44,6 +46,15 @@ func (u *unit) remember(key string, build func() reflect.Type) reflect.Type {
 	}
 	c.depth--
 	return rep
+}
+
+// deepestType is the nesting past which a type that is made without stand-ins is taken to contain itself.
+const deepestType = 100
+
+func requireRetype() {
+	if !retype.Supported() {
+		refuse("a type that contains itself, with the Go release that built sharkbook", "build sharkbook with Go 1.26")
+	}
 }
 
 // forgetUnfinished drops the types that a refusal left half made.
@@ -80,6 +91,7 @@ func (u *unit) underlyingRep(t *types.Named) reflect.Type {
 	c := &u.cycles
 	if standIn, open := c.open[t]; open {
 		if standIn == nil {
+			requireRetype()
 			layout, _ := u.layout(t)
 			c.open[t] = reflect.StructOf([]reflect.StructField{{Name: "Self", Type: layout, Tag: u.uniqueTag()}})
 		}
@@ -99,7 +111,7 @@ func (u *unit) underlyingRep(t *types.Named) reflect.Type {
 
 // layout returns a type that is laid out as t is, without following pointers.
 func (u *unit) layout(t types.Type) (rep reflect.Type, exact bool) {
-	if faithful(t) {
+	if faithful(t) || !retype.Supported() {
 		return u.rep(t), true
 	}
 	switch under := t.Underlying().(type) {

@@ -1,6 +1,6 @@
-// Package retype closes the cycle of a recursive type, which package reflect
-// cannot make. The type is first made with a stand-in of the same layout, and the
-// stand-in is then replaced by a write to reflect's own data, as yaegi does.
+// Package retype makes the types that package reflect cannot, by writing to reflect's
+// own data: recursive ones, and named ones. A recursive type is first made with a
+// stand-in of the same layout, which is then replaced, as yaegi does.
 package retype
 
 import (
@@ -30,6 +30,32 @@ type structType struct {
 
 func addressOf(t reflect.Type) unsafe.Pointer { return reflect.ValueOf(t).UnsafePointer() }
 
+func headerOf(t reflect.Type) *typeHeader { return (*typeHeader)(addressOf(t)) }
+
+const headerSize, wordSize = unsafe.Sizeof(typeHeader{}), unsafe.Sizeof(uintptr(0))
+
+// partsOf returns the types that t refers to, unless it is a struct.
+func partsOf(t reflect.Type) []reflect.Type {
+	switch t.Kind() {
+	case reflect.Array, reflect.Chan, reflect.Pointer, reflect.Slice:
+		return []reflect.Type{t.Elem()}
+	case reflect.Map:
+		return []reflect.Type{t.Key(), t.Elem()}
+	case reflect.Func:
+		return slices.AppendSeq(slices.Collect(t.Ins()), t.Outs())
+	}
+	return nil
+}
+
+// partOf returns the reference to part i. The parts follow the header, in a function's
+// case after a word of counts.
+func partOf(t reflect.Type, i int) *unsafe.Pointer {
+	if t.Kind() == reflect.Func {
+		i++
+	}
+	return (*unsafe.Pointer)(unsafe.Add(addressOf(t), headerSize+uintptr(i)*wordSize))
+}
+
 // rewire changes a description's reference from one type to another.
 func rewire(reference *unsafe.Pointer, from, to reflect.Type) {
 	if *reference != addressOf(from) {
@@ -52,20 +78,9 @@ func replace(t, from, to reflect.Type, seen map[reflect.Type]bool) {
 		return
 	}
 	seen[t] = true
-	// The parts follow the header, in a function's case after a word of counts.
-	offset := unsafe.Sizeof(typeHeader{})
-	var parts []reflect.Type
-	switch t.Kind() {
-	case reflect.Array, reflect.Chan, reflect.Pointer, reflect.Slice:
-		parts = []reflect.Type{t.Elem()}
-	case reflect.Map:
-		parts = []reflect.Type{t.Key(), t.Elem()}
-	case reflect.Func:
-		parts, offset = slices.AppendSeq(slices.Collect(t.Ins()), t.Outs()), offset+unsafe.Sizeof(offset)
-	}
-	for i, part := range parts {
+	for i, part := range partsOf(t) {
 		if part == from {
-			rewire((*unsafe.Pointer)(unsafe.Add(addressOf(t), offset+uintptr(i)*unsafe.Sizeof(offset))), from, to)
+			rewire(partOf(t, i), from, to)
 		} else {
 			replace(part, from, to, seen)
 		}

@@ -15,6 +15,7 @@ package vm
 import (
 	"encoding/binary"
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
@@ -29,8 +30,32 @@ const (
 
 // Supported reports whether values are laid out on this system as the machine expects.
 func Supported() bool {
-	return unsafe.Sizeof(0) == wordSize && binary.NativeEndian.Uint16([]byte{1, 0}) == 1 &&
-		unsafe.Sizeof([]byte{}) == unsafe.Sizeof(sliceHeader{}) && unsafe.Sizeof("") == unsafe.Sizeof(stringHeader{})
+	return unsafe.Sizeof(0) == wordSize && binary.NativeEndian.Uint16([]byte{1, 0}) == 1 && valuesAreWords() && callsGoByKind()
+}
+
+func valuesAreWords() bool {
+	list, text, number := make([]byte, 1, 2), "fin", new(int)
+	table, channel := map[int]int{}, make(chan int)
+	address := func(x any) uintptr { return reflect.ValueOf(x).Pointer() }
+	return hasWords(list, address(list), 1, 2) && hasWords(text, uintptr(Pointer(unsafe.StringData(text))), 3) &&
+		hasWords(number, address(number)) && hasWords(table, address(table)) && hasWords(channel, address(channel)) &&
+		hasWords(any(number), address(reflect.TypeOf(number)), address(number)) &&
+		hasWords([]byte(nil), 0, 0, 0) && hasWords(map[int]int(nil), 0) && hasWords((func())(nil), 0) && hasWords(error(nil), 0, 0)
+}
+
+// hasWords reports whether x consists of just those words.
+func hasWords[T any](x T, words ...uintptr) bool {
+	return slices.Equal(unsafe.Slice((*uintptr)(Pointer(&x)), unsafe.Sizeof(x)/wordSize), words)
+}
+
+// callsGoByKind calls a function by its [CallType].
+func callsGoByKind() bool {
+	echo := func(p *int, n uint, s []int, b bool) (bool, uint, *int) { return b, n + uint(len(s)), p }
+	var call func(Pointer, int, []byte, bool) (bool, int, Pointer)
+	SetCode(reflect.ValueOf(&call), CodeOf(reflect.ValueOf(echo)))
+	given := Pointer(new(int))
+	b, n, p := call(given, 5, make([]byte, 2, 8), true)
+	return b && n == 7 && p == given
 }
 
 type stringHeader struct {
