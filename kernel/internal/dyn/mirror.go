@@ -3,8 +3,8 @@ package dyn
 // A representation has neither the tags nor the embedding of a cell's struct, and
 // exports all its fields, so a library that walks it with package reflect would go
 // wrong. Such a library is given the mirror type: a reflect type with the same
-// memory layout, whose fields are as the cell declared them. It has no name and no
-// methods.
+// memory layout, whose fields are as the cell declared them. It has the name of the
+// cell's type, but no methods.
 
 import (
 	"fmt"
@@ -36,13 +36,15 @@ func (t *Type) mirror() reflect.Type {
 	return mirror
 }
 
-// reversible reports whether the mirror of t tells which type it mirrors. That of
-// type Dir int, a plain int, does not.
+// reversible reports whether the mirror of t tells which type it mirrors. That of a
+// slice of a cell's interface, a plain []any, does not.
 func (t *Type) reversible() bool {
 	switch {
 	case t.Native || len(t.Fields) > 0:
 		return true
-	case t.Named || t.Elem == nil:
+	case t.Named:
+		return t.mirrored != nil
+	case t.Elem == nil:
 		return false
 	}
 	return t.Elem.reversible() && (t.Key == nil || t.Key.reversible())
@@ -52,7 +54,7 @@ func (t *Type) reversible() bool {
 // library was given by [Mirror], and hands back.
 func Unmirror(x any) any {
 	t := reflect.TypeOf(x)
-	if t == nil || t.Name() != "" {
+	if t == nil {
 		return x
 	}
 	found, _ := originals.Load(t)
@@ -93,17 +95,23 @@ func (b *mirrorBuilder) build(t *Type) reflect.Type {
 	switch {
 	case t.mirrored != nil:
 		return t.mirrored
-	case t.Elem == nil && len(t.Fields) == 0:
+	case t.Native || t.Rep.Kind() == reflect.Interface || !retype.Supported():
 		return t.Rep
 	case b.open[t]:
 		return nil
 	}
 	b.open[t] = true
 	defer delete(b.open, t)
-	if t.Elem != nil {
+	switch {
+	case t.Elem != nil:
 		t.mirrored = b.container(t)
-	} else {
+	case len(t.Fields) > 0:
 		t.mirrored = b.structure(t)
+	default:
+		t.mirrored = t.Rep
+	}
+	if t.mirrored != nil && t.Named {
+		t.mirrored = retype.Named(t.Name, t.mirrored)
 	}
 	if t.mirrored != nil && t.mirrored != t.Rep && t.reversible() {
 		originals.Store(t.mirrored, t)

@@ -8,6 +8,8 @@ import (
 	"reflect"
 	"slices"
 	"unsafe"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/retype"
 )
 
 // A Mirror converts the arguments of one call to a library that walks values with
@@ -104,11 +106,15 @@ func (m *Mirror) convertInterface(v reflect.Value) reflect.Value {
 		if v.Type().NumMethod() > 0 {
 			m.refuse(b.Type.Name+" as "+v.Type().String(), "leave that field out")
 		}
-		m.check(b.Type)
-		if m.HandsBack && !b.Type.reversible() {
-			m.refuse(b.Type.Name+", which would come back as another type", "put it in a struct, or convert it to its underlying type")
+		if !retype.Supported() {
+			m.refuse(b.Type.Name+", with the Go release that built sharkbook", "build sharkbook with Go 1.26")
 		}
-		content = reinterpret(reflect.ValueOf(b.Value), b.Type.mirror())
+		m.check(b.Type)
+		mirror := b.Type.mirror()
+		if m.HandsBack && !b.Type.reversible() {
+			m.refuse(b.Type.Name+", which would come back as another type", "put it in a struct")
+		}
+		content = reinterpret(reflect.ValueOf(b.Value), mirror)
 	}
 	if converted := m.convert(content, true); converted.IsValid() {
 		if m.HandsBack && content.Kind() != reflect.Struct {

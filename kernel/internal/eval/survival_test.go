@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/retype"
 )
 
 const keepsake = `kept := 40
@@ -74,6 +75,48 @@ func TestInterruptKeepsVariables(t *testing.T) {
 			n.interrupt(t, source+"\nkept = 0")
 			n.must(t, "add(2)", "42")
 		})
+	}
+}
+
+func TestInterruptedWaitTakesNothingLater(t *testing.T) {
+	n := newNotebook(t, nil)
+	n.must(t, `l, _ := net.Listen("tcp", "127.0.0.1:0")`, "")
+	n.interrupt(t, "l.Accept()")
+	n.must(t, `client, _ := net.Dial("tcp", l.Addr().String())
+server, _ := l.Accept()
+l.Close()
+lines := bufio.NewReader(server)
+r, w, _ := os.Pipe()
+p := make([]byte, 2)`, "")
+	for _, wait := range []string{"server.Read(p)", "server.(*net.TCPConn).Read(p)", "lines.ReadString('\\n')", "io.ReadAll(server)", "json.NewDecoder(server).Decode(new(int))"} {
+		n.interrupt(t, wait)
+		n.must(t, `fmt.Fprintln(client, 7); line, _ := lines.ReadString('\n'); fmt.Print(line)`, "7")
+	}
+	for _, wait := range []string{"r.Read(p)", "fmt.Fscan(r, new(int))"} {
+		n.interrupt(t, wait)
+		n.must(t, `w.WriteString("ok"); r.Read(p); fmt.Printf("%s", p)`, "ok")
+	}
+	n.must(t, "client.Close(); server.Close(); r.Close(); w.Close()\nfrom, to := io.Pipe()", "")
+	n.interrupt(t, "from.Read(p)")
+	n.must(t, "_, err := to.Write(p); fmt.Print(err != nil)", "true")
+}
+
+func TestUnknownMemoryLayoutLeavesYaegiAlone(t *testing.T) {
+	defer func(supported func() bool) { retype.Supported = supported }(retype.Supported)
+	retype.Supported = func() bool { return false }
+	t.Setenv(eval.InterpreterVariable, "")
+	n := newNotebook(t, nil)
+	n.must(t, `type Fin struct{ rays int }
+type Fish struct{ fins []*Fin }
+func rays(f Fish) (n int) { for _, fin := range f.fins { n += fin.rays }; return n }
+fmt.Print(rays(Fish{[]*Fin{{2}, {3}}}))`, "5")
+	if slow := n.Slow(); len(slow) != 1 || !strings.Contains(slow[0].Reason, "memory layout") {
+		t.Errorf("left to yaegi: %v", slow)
+	}
+	for _, source := range []string{"type Node struct{ next *Node }\nNode{}", "type Tree map[int]Tree\nTree{}", "xml.Marshal(Fin{})"} {
+		if failure := n.failure(t.Context(), t, source); !strings.Contains(failure.Message, "the Go release that built sharkbook") {
+			t.Errorf("%s\ngot %v", source, failure)
+		}
 	}
 }
 

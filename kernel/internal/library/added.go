@@ -19,21 +19,11 @@ type Added struct {
 	Opaque bool
 	// Sought lists the methods that it may look for in an any. If nil, it may use any method.
 	Sought []string
-	// Assertions lists its type assertions, if it is one of the user's own.
-	Assertions []Assertion
 	// Export holds its types, in the export format of x/tools.
 	Export string
 	// Values holds each function, and a pointer to each variable. Types holds a nil
 	// pointer to each type.
 	Values, Types map[string]any
-}
-
-// An Assertion is a type assertion x.(T), or one case of a type switch.
-type Assertion struct {
-	// Place is its file and line. Type is T, as package reflect spells it.
-	Place, Type string
-	// FromMethods names the methods of x's type, and ToMethods those of T if it is an interface.
-	FromMethods, ToMethods []string
 }
 
 func (l *Library) add(packages []Added) {
@@ -71,9 +61,6 @@ func (l *Library) Seeks(path, method string) bool {
 	sought := l.added[path].Sought
 	return sought == nil || slices.Contains(sought, method)
 }
-
-// Assertions returns the type assertions of a local package.
-func (l *Library) Assertions(path string) []Assertion { return l.added[path].Assertions }
 
 type typeName struct{ path, name string }
 

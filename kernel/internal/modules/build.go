@@ -63,7 +63,6 @@ func (b *builder) build(ctx context.Context, key string) (err error) {
 	if packages, err = b.list(ctx, "-export", "-v"); err != nil {
 		return err
 	}
-	b.noteStdinReaders(packages)
 	if err := b.generate(packages); err != nil {
 		return err
 	}

@@ -25,6 +25,7 @@ const (
 // A cache is a folder that holds:
 //
 //	source-DIGEST/   our source, unpacked
+//	module-DIGEST/   a copy of a module in which files are rewritten
 //	KEY.json         the latest Worker for a request
 //	worker-*.exe     their binaries
 //	build-*/         the files of a build in progress

@@ -15,7 +15,6 @@ import (
 
 	"golang.org/x/tools/go/gcexportdata"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/library/codegen"
 )
 
@@ -33,7 +32,7 @@ func main() {
 	worker.Serve([]library.Added{
 	{{- range $i, $p := .}}{
 		Path: {{printf "%q" .Path}}, Imports: {{printf "%#v" .Imports}}, Dir: {{printf "%q" .Dir}}, Opaque: {{.Opaque}},
-		Sought: {{printf "%#v" .Sought}}, Assertions: {{printf "%#v" .Assertions}},
+		Sought: {{printf "%#v" .Sought}},
 		Export: {{printf "%q" .Export}},
 		Values: map[string]any{
 		{{- range .Funcs}}
@@ -56,16 +55,15 @@ func main() {
 // A table is what the generated main says of one package: see library.Added.
 type table struct {
 	codegen.Symbols
-	Path, Dir  string
-	Imports    []string
-	Opaque     bool
-	Sought     []string
-	Assertions []library.Assertion
-	Export     []byte
+	Path, Dir string
+	Imports   []string
+	Opaque    bool
+	Sought    []string
+	Export    []byte
 }
 
-// generate adds the worker's main to the overlay, and the methods by which a cell's
-// types can implement the packages' interfaces.
+// generate adds the worker's main to the overlay, the packages' hooks, and the methods
+// by which a cell's types can implement the packages' interfaces.
 func (b *builder) generate(packages packageSet) error {
 	imports := map[string][]string{}
 	for _, imported := range b.Request.Imports {
@@ -87,7 +85,6 @@ func (b *builder) generate(packages packageSet) error {
 			Symbols: codegen.SymbolsOf(codegen.Exports(pkg)), Path: path, Dir: packages[path].Dir,
 			Imports: imports[path], Export: export.Bytes(),
 			Opaque: packages.isOpaque(packages[path]), Sought: packages.soughtMethods(packages[path]),
-			Assertions: b.assertions(packages[path], packages),
 		})
 		forwards.addDeclared(pkg)
 		added = append(added, pkg)
@@ -95,8 +92,17 @@ func (b *builder) generate(packages packageSet) error {
 	for _, pkg := range added { // The interfaces that cells can name have the first claim to a method.
 		forwards.addWanted(pkg)
 	}
+	asserted, err := b.addHooks(packages)
+	if err != nil {
+		return err
+	}
+	for _, pkg := range added {
+		for _, t := range asserted[pkg.Path()] {
+			forwards.addInterface(t, "an interface that "+pkg.Name()+" looks for")
+		}
+	}
 	var main bytes.Buffer
-	err := template.Must(template.New("").Parse(mainTemplate)).Execute(&main, tables)
+	err = template.Must(template.New("").Parse(mainTemplate)).Execute(&main, tables)
 	if source := forwards.source(); source != nil {
 		err = errors.Join(err, b.addFile(filepath.Join(b.sourceDir, "kernel/internal/dyn/forward_added.go"), source))
 	}

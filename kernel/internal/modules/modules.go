@@ -66,7 +66,7 @@ type Worker struct {
 	Request Request
 	// Versions holds the version of each module that was added.
 	Versions map[string]string
-	// Notes tell the user of each version that is not one that they chose, and of what will not work.
+	// Notes tell the user of each version that is not one that they chose.
 	Notes []string
 	// Inputs are the user's files that it was built from.
 	Inputs []Input

@@ -5,6 +5,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"io"
 	"net/http/httptest"
 	"os"
 	"os/exec"
@@ -35,7 +36,7 @@ func TestMain(m *testing.M) {
 	settings, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE", "GOENV").Output()
 	must(err)
 	kept := strings.Split(string(settings), "\n")
-	writeProxy(filepath.Join(dir, "proxy"), "v1.0.0", "v1.1.0")
+	writeProxy(filepath.Join(dir, "proxy"), "v1.2.0", "v1.3.0")
 	for name, value := range map[string]string{
 		"GOCACHE": kept[0], "GOMODCACHE": kept[1], "GOENV": kept[2],
 		"XDG_CACHE_HOME": filepath.Join(dir, "cache"), "GOPROXY": "file://" + filepath.Join(dir, "proxy"), "GONOSUMDB": "example.com",
@@ -79,6 +80,7 @@ type notebook struct {
 	*kernel.Session
 	t        *testing.T
 	followed []string
+	stdin    io.Reader
 }
 
 func open(t *testing.T, dir string) *notebook {
@@ -94,7 +96,7 @@ func open(t *testing.T, dir string) *notebook {
 func (n *notebook) expect(source string, parts ...string) string {
 	n.t.Helper()
 	var got string
-	err := n.Execute(n.t.Context(), kernel.Cell{Source: source}, func(o display.Output) {
+	err := n.Execute(n.t.Context(), kernel.Cell{Source: source, Stdin: n.stdin}, func(o display.Output) {
 		switch o := o.(type) {
 		case display.Stream:
 			got += o.Text
@@ -137,7 +139,7 @@ func TestFailuresKeepTheSession(t *testing.T) {
 		"./relative":      `run "go mod init NAME"`,
 		"fmtt":            "cannot find package fmtt",
 		"example.com/nil": "cannot find package example.com/nil",
-		fish + "@v1.0.0":  "choose one with %require",
+		fish + "@v1.2.0":  "choose one with %require",
 		"all":             "it is not an import path",
 		"unsafe":          `package "unsafe" is not supported`,
 	} {
@@ -203,7 +205,6 @@ type Pair[A, B any] struct{ A A; B B }
 func NewStack() *Stack[[]byte]   { return new(Stack[[]byte]) }
 func Pairs() []Pair[Shape, any]  { return []Pair[Shape, any]{{nil, 2}} }
 func Weigh(x interface{ Kilos() int }) int { return x.Kilos() }
-func Ask() (n int)               { fmt.Scan(&n); return n }
 
 type Store interface{ Get(key string) int }
 `
@@ -214,7 +215,7 @@ func TestLocalPackage(t *testing.T) {
 	write(dir, "helpers/h.go", helpers)
 	n := open(t, dir)
 	n.expect(`import r "math/rand/v2"`)
-	n.expect("import `./helpers`\nhelpers.Edition()", "Compiling ./helpers", "./helpers reads standard input", "=> first")
+	n.expect("import `./helpers`\nhelpers.Edition()", "Compiling ./helpers", "=> first")
 	n.expect("r.IntN(1)", "=> 0")
 	n.expect(`type Square int
 func (s Square) Area() int { return int(s * s) }
@@ -256,62 +257,48 @@ fmt.Sprint(words.Top(), any(stack).(interface{ Top() []byte }).Top(), helpers.Pa
 	n.expect(cells[2], "cannot find package ./missing")
 }
 
-// ask is a local package with type assertions.
-const ask = `package ask
-
-import "io"
-
-func Closes(w io.Writer) bool { _, ok := w.(io.Closer); return ok }
-
-func Kinds(xs ...any) (kinds string) {
-	for _, x := range xs {
-		switch x.(type) {
-		case nil, error, []byte:
-			kinds += "known"
-		}
-	}
-	return kinds
-}
-`
-
 func TestModule(t *testing.T) {
 	needWorkers(t)
 	dir := t.TempDir()
-	write(dir, "ask/a.go", ask)
 	n := open(t, dir)
-	n.expect("import (`"+fish+"`; `go.yaml.in/yaml/v3`; `./ask`)\nfish.Version", "%require "+fish+"@v1.1.0", "=> v1.1.0")
+	n.expect("import (`"+fish+"`; `go.yaml.in/yaml/v3`; `"+fish+"/ask`)\nfish.Version", "%require "+fish+"@v1.3.0", "=> v1.3.0")
 	n.expect("type Name struct{ A, b string `fish:\"tagged\"` }\nvar x, y Name\nfish.Fill(&x); fish.NewFiller().Fill(&y); fmt.Print(x, y)", "{tagged } {tagged }")
 	n.expect("var tank fish.Tank\ntank.Put(&x)\nfmt.Println(tank.Last() == any(&x), tank.All()[0].(*Name) == &x, fish.Fin{3})", "true true {3}")
-	n.expect("type Dir int\ntank.Put(Dir(1))", "main.Dir, which would come back as another type")
+	n.expect("type Dir int\ntank.Put(Dir(1))\ntank.Last() == any(Dir(1))", "=> true")
 	n.expect("func (Name) Hello() {}\nfish.Fill(&x)", "whose method Hello would be lost")
 	n.expect("text, _ := yaml.Marshal(Name{A: `kept`})\nstring(text)", "=> a: kept")
 	n.expect("func (Name) MarshalYAML() (any, error) { return 1, nil }\nyaml.Marshal(x)", "whose method MarshalYAML would be lost")
-	n.expect("type Sink struct{}\nfunc (Sink) Write([]byte) (int, error) { return 0, nil }\nask.Closes(Sink{})",
-		"a.go:5 would take a cell's main.Sink for io.Closer")
-	n.expect("type Bytes []byte\nask.Kinds(1, Bytes{})", "a.go:10 would take a cell's main.Bytes for []uint8")
-	if got := n.expect(`type File struct{ Sink }
+	n.expect("text, _ = yaml.Marshal(map[Dir][]Dir{1: {2}})\nstring(text)", "1:\n    - 2\n")
+	n.expect(`type Sink struct{}
+func (Sink) Write([]byte) (int, error) { return 0, nil }
+type File struct{ Sink }
 func (File) Close() error { return nil }
-fmt.Print(ask.Closes(File{}), ask.Closes(os.Stdout), ask.Kinds(Dir(1), struct{ X int }{}, []byte{}, Bytes{}))`); got != "true trueknownknown" {
-		t.Errorf("want no warning that is wrong or repeated, got %q", got)
-	}
-	if got := n.expect("%require " + fish + "@v1.1.0\nimport `" + fish + "`"); got != "" {
+func (File) Flush() {}
+func (*File) Fins() int { return 3 }
+fmt.Println((&ask.Config{Sink{}}).Closes(), (&ask.Config{File{}}).Closes(), ask.Close(File{}), ask.Fails(func() io.Writer { return Sink{} }))
+ask.Describe(nil, Sink{}, &File{}, os.Stdout, new(bytes.Buffer))`, "false true <nil> false\n=> nil 2%:main.Sink 3 file text 44")
+	n.expect("ask.Close(Sink{})", "interface conversion: main.Sink is not io.Closer: missing method Close")
+	n.expect("fmt.Println(ask.Flushes(Sink{})); ask.Flushes(File{})", "false\n", "not supported: a compiled package asks for main.File as")
+	n.expect("type Bytes []byte\ntype Count map[string]int\nask.Kinds(1, Dir(1), Bytes{}, []byte{}, Count{}, []Dir{})",
+		"=> [known main.Dir main.Bytes known main.Count []main.Dir]")
+	if got := n.expect("%require " + fish + "@v1.3.0\nimport `" + fish + "`"); got != "" {
 		t.Errorf("requiring the version in use gave %q", got)
 	}
-	n.expect("%reset\n%require "+fish+"@v1.0.0\nimport `"+fish+"`\nfish.Version", "=> v1.0.0")
+	n.expect("%reset\n%require "+fish+"@v1.2.0\nimport `"+fish+"`\nfish.Version", "=> v1.2.0")
 }
 
 func TestNotebookInAModule(t *testing.T) {
 	needWorkers(t)
 	dir := t.TempDir()
-	goMod := "module example.com/mine/v2\n\ngo 1.26\n\nrequire " + fish + " v1.0.0\n"
+	goMod := "module example.com/mine/v2\n\ngo 1.26\n\nrequire " + fish + " v1.2.0\n"
 	write(dir, "go.mod", goMod)
 	write(dir, "data/data.go", "package data\nimport _ `embed`\n//go:embed text\nvar Text string\n")
 	write(dir, "data/text", "one")
 	write(dir, "notes/lib/lib.go", "package lib\nimport (`example.com/mine/v2/data`; `"+fish+"`)\nvar All = data.Text + fish.Version\n")
 	n := open(t, filepath.Join(dir, "notes"))
-	n.expect("%require "+fish+"@v1.1.0\nimport `./lib`\nlib.All", "%require v1.1.0 is ignored", "=> onev1.0.0")
+	n.expect("%require "+fish+"@v1.3.0\nimport `./lib`\nlib.All", "%require v1.3.0 is ignored", "=> onev1.2.0")
 	write(dir, "data/text", "two")
-	n.expect("import `./lib`\nlib.All", "=> twov1.0.0")
+	n.expect("import `./lib`\nlib.All", "=> twov1.2.0")
 	if now, _ := os.ReadFile(filepath.Join(dir, "go.mod")); string(now) != goMod {
 		t.Errorf("go.mod has become:\n%s", now)
 	}

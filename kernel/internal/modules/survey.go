@@ -20,9 +20,12 @@ type survey struct {
 	// methods are those of its interface types, and those that it looks up by a literal name.
 	methods map[string]bool
 	// callsAnyMethod says that it finds methods by an index or by a computed name.
-	callsAnyMethod bool
-	readsStdin     bool
+	callsAnyMethod          bool
+	readsStdin, printsTypes bool
 }
+
+// needsHooks reports whether a [rewriter] may find anything to do.
+func (s *survey) needsHooks() bool { return s.assertsTypes || s.readsStdin || s.printsTypes }
 
 // survey parses the package on the first call.
 func (p *listed) survey() *survey {
@@ -53,9 +56,10 @@ func (s *survey) visit(n ast.Node) bool {
 			}
 		}
 	case *ast.SelectorExpr:
-		if pkg, ok := n.X.(*ast.Ident); ok {
-			s.readsStdin = s.readsStdin || slices.Contains([]string{"os.Stdin", "fmt.Scan", "fmt.Scanf", "fmt.Scanln"}, pkg.Name+"."+n.Sel.Name)
-		}
+		s.readsStdin = s.readsStdin || n.Sel.Name == "Stdin" || n.Sel.Name == "NewFile"
+	case *ast.BasicLit:
+		s.readsStdin = s.readsStdin || strings.Contains(n.Value, "/dev/stdin")
+		s.printsTypes = s.printsTypes || strings.Contains(n.Value, "%T")
 	case *ast.CallExpr:
 		s.visitCall(n)
 	}
@@ -131,15 +135,4 @@ func (set packageSet) soughtMethods(root *listed) []string {
 		}
 	}
 	return slices.Sorted(maps.Keys(methods))
-}
-
-// noteStdinReaders warns of the user's packages that read standard input themselves.
-// They would find it empty, and most go on with zeros.
-func (b *builder) noteStdinReaders(packages packageSet) {
-	for _, path := range slices.Sorted(maps.Keys(packages)) {
-		if p := packages[path]; p.isLocal() && p.survey().readsStdin {
-			b.Notes = append(b.Notes, "warning: "+b.forUser(path)+" reads standard input, which is empty in compiled packages; "+
-				"let it take an io.Reader, and pass os.Stdin from a cell")
-		}
-	}
 }

@@ -2,6 +2,7 @@ package shim
 
 import (
 	"context"
+	"errors"
 	"io"
 	"sync"
 	"sync/atomic"
@@ -40,8 +41,8 @@ func (s *Set) concurrencyAdapters() adapterTable {
 		"(*sync.WaitGroup).Wait":  func(wg *sync.WaitGroup) { s.r.Wait(wg.Wait, nil) },
 		"(*sync.WaitGroup).Go":    s.goInGroup,
 
-		"(*io.PipeReader).Read":  func(r *io.PipeReader, p []byte) (int, error) { return s.waitForPipe(r.Read, p) },
-		"(*io.PipeWriter).Write": func(w *io.PipeWriter, p []byte) (int, error) { return s.waitForPipe(w.Write, p) },
+		"(*io.PipeReader).Read":  func(r *io.PipeReader, p []byte) (int, error) { return s.waitForPipe(r, r.Read, p) },
+		"(*io.PipeWriter).Write": func(w *io.PipeWriter, p []byte) (int, error) { return s.waitForPipe(w, w.Write, p) },
 
 		"(*sync/atomic.Value).Store": func(v *atomic.Value, x any) { v.Store(checkSameType(v, x, "store")) },
 		"(*sync/atomic.Value).Swap":  func(v *atomic.Value, x any) any { return v.Swap(checkSameType(v, x, "swap")) },
@@ -113,8 +114,15 @@ func (s *Set) goInGroup(wg *sync.WaitGroup, f func()) {
 	})
 }
 
-func (s *Set) waitForPipe(move func([]byte) (int, error), p []byte) (n int, err error) {
-	s.r.Wait(func() { n, err = move(p) }, nil)
+// waitForPipe closes an end of an io.Pipe if the cell that waits on it is stopped. Nothing
+// else would keep the call from moving the next data.
+func (s *Set) waitForPipe(end interface{ CloseWithError(error) error }, move func([]byte) (int, error), p []byte) (n int, err error) {
+	s.r.Block(func(ctx context.Context) {
+		defer context.AfterFunc(ctx, func() {
+			_ = end.CloseWithError(errors.New("io: the pipe was closed when the cell that waited on it was stopped"))
+		})()
+		s.r.Wait(func() { n, err = move(p) }, nil)
+	})
 	return n, err
 }
 

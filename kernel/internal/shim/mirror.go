@@ -2,8 +2,8 @@ package shim
 
 import (
 	"go/types"
-	"os"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -19,13 +19,13 @@ func (s *Set) adaptUnknown(fn *types.Func, compiled reflect.Value) reflect.Value
 		if onlyStoresValues(fn) || needsRealValue(fn) {
 			return compiled
 		}
-		return mirrorArguments(fn, compiled, takesAny, nil)
+		return mirrorArguments(fn, mapArguments(compiled, s.interruptibleReader), takesAny, nil)
 	}
-	compiled = mapArguments(compiled, s.processFile)
+	compiled = withPanicNilError(mapArguments(compiled, dyn.ProcessFile))
 	if s.lib.IsOpaque(path) {
 		return compiled
 	}
-	return s.warnOfAssertions(fn, mirrorArguments(fn, compiled, carriesAny, s.noticedBy(fn.Pkg())))
+	return mirrorArguments(fn, compiled, carriesAny, s.noticedBy(fn.Pkg()))
 }
 
 // noticedBy returns the dyn.Mirror.Notices of a package that is not built in. If a
@@ -42,6 +42,9 @@ func (s *Set) noticedBy(pkg *types.Package) func(method string) bool {
 // Promoted is [Set.Func] for a method that a compiled type has from a field. Its
 // receiver is not the one that a hand-written adapter takes.
 func (s *Set) Promoted(m *types.Func, compiled reflect.Value) reflect.Value {
+	if waitsOnNetwork(m) {
+		return s.interruptibleMethod(m.Name(), compiled)
+	}
 	if m.Pkg() == nil || s.lib.IsBuiltIn(m.Pkg().Path()) {
 		return compiled
 	}
@@ -51,23 +54,44 @@ func (s *Set) Promoted(m *types.Func, compiled reflect.Value) reflect.Value {
 // InterfaceMethod returns what a cell calls for the method m of an interface, if that
 // needs an adapter. The result has the type rep, and takes the receiver first.
 func (s *Set) InterfaceMethod(m *types.Func, rep reflect.Type, method dyn.Requirement) (reflect.Value, bool) {
+	dispatch := func(args []reflect.Value) []reflect.Value { return method.Call(args[0].Interface(), args[1:]) }
+	if waitsOnNetwork(m) {
+		return s.interruptibleMethod(m.Name(), reflect.MakeFunc(rep, dispatch)), true
+	}
 	if m.Pkg() == nil || m.Pkg().Path() == "main" || s.lib.IsBuiltIn(m.Pkg().Path()) || s.lib.IsOpaque(m.Pkg().Path()) ||
 		!hasVariable(m.Signature().Params(), carriesAny) && !returnsAny(m) {
 		return reflect.Value{}, false
 	}
-	dispatch := reflect.MakeFunc(rep, func(args []reflect.Value) []reflect.Value { return method.Call(args[0].Interface(), args[1:]) })
-	return mirrorArguments(m, dispatch, carriesAny, s.noticedBy(m.Pkg())), true
+	return mirrorArguments(m, reflect.MakeFunc(rep, dispatch), carriesAny, s.noticedBy(m.Pkg())), true
 }
 
-// processFile returns the worker's own standard output or error in place of the
-// file that stands for the cell's, which only the shims can write to.
-func (s *Set) processFile(f *os.File) *os.File {
-	if st, ok := s.file(f).(*stream); ok && st.name == stdoutName {
-		return os.Stdout
-	} else if ok && st.name == stderrName {
-		return os.Stderr
+// recoversNil reports whether the user's go.mod has set GODEBUG to panicnil=1.
+var recoversNil = sync.OnceValue(func() (isNil bool) {
+	defer func() { isNil = recover() == nil }()
+	panic(nil) //nolint:govet // to see what comes of it
+})
+
+// withPanicNilError returns compiled, with panic(nil) reaching a cell as it does by
+// default. The runtime of cells would take it for runtime.Goexit.
+func withPanicNilError(compiled reflect.Value) reflect.Value {
+	if !recoversNil() {
+		return compiled
 	}
-	return f
+	return reflect.MakeFunc(compiled.Type(), func(args []reflect.Value) (results []reflect.Value) {
+		returned := false
+		func() {
+			defer func() {
+				if v := recover(); v != nil {
+					panic(v)
+				}
+			}()
+			results, returned = dyn.Apply(compiled, args), true
+		}()
+		if !returned {
+			panic(new(runtime.PanicNilError))
+		}
+		return results
+	})
 }
 
 // mirrorArguments returns compiled with a dyn.Mirror applied to each parameter

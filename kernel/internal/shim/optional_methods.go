@@ -22,6 +22,7 @@ func checksOptionalMethods(fn *types.Func) bool {
 
 // reader returns a reader with the optional methods that r has itself.
 func (s *Set) reader(r io.Reader) io.Reader {
+	r = s.interruptibleReader(r)
 	if f, ok := s.asFile(r); ok {
 		return f
 	}

@@ -20,7 +20,7 @@ func (s *Set) processAdapters() adapterTable {
 		"io/ioutil.ReadFile":  s.readFile,
 		"io/ioutil.WriteFile": s.writeFile,
 
-		"(*os.File).Read":        func(f *os.File, p []byte) (int, error) { return s.file(f).Read(p) },
+		"(*os.File).Read":        s.read,
 		"(*os.File).ReadAt":      func(f *os.File, p []byte, at int64) (int, error) { return s.file(f).ReadAt(p, at) },
 		"(*os.File).Write":       func(f *os.File, p []byte) (int, error) { return s.file(f).Write(p) },
 		"(*os.File).WriteString": func(f *os.File, text string) (int, error) { return s.file(f).WriteString(text) },
@@ -37,6 +37,11 @@ func (s *Set) processAdapters() adapterTable {
 		"runtime/debug.SetMaxStack":  func(bytes int) int { return int(s.maxStack.Swap(int64(bytes))) },
 		"runtime/debug.SetGCPercent": func(percent int) int { return int(s.gcPercent.Swap(int64(max(percent, -1)))) },
 	}
+}
+
+func (s *Set) read(f *os.File, p []byte) (n int, err error) {
+	s.interruptibly(deadlineFor(f, "Read"), func() { n, err = s.file(f).Read(p) })
+	return n, err
 }
 
 func isStandardStream(name string) bool { return slices.Contains(standardNames(), name) }

@@ -56,7 +56,6 @@ type Set struct {
 	replace  map[string]any
 	streams  sync.Map // from the *os.File that stands for a stream to the *stream
 	decoders sync.Map // from a weak pointer to a json.Decoder to its dynjson.Options
-	warned   sync.Map // has the text of each warning that was given as a key
 
 	// What cells see as variables of os, flag, log and slog.
 	stdin, stdout, stderr *os.File
@@ -133,6 +132,8 @@ func (s *Set) Func(fn *types.Func, compiled reflect.Value) reflect.Value {
 		return compiled
 	case path == "net/http", path == "net/http/httptest":
 		return s.adaptHTTPFunc(fn, compiled)
+	case waitsOnNetwork(fn):
+		return s.interruptibleMethod(fn.Name(), compiled)
 	case checksOptionalMethods(fn):
 		compiled = mapArguments(compiled, s.reader)
 		return mapArguments(compiled, s.writer)

@@ -16,6 +16,7 @@ import (
 // serves the next cell.
 type input struct {
 	reader  io.Reader
+	number  int          // see worker.Run.Input
 	file    randomAccess // the reader, while cells see it as a regular file
 	unread  []byte
 	pending chan worker.Input
@@ -40,7 +41,8 @@ func (s *Supervisor) stdinFor(c Cell) *input {
 	case c.Stdin == nil:
 		return &input{}
 	case s.stdin == nil || !reflect.ValueOf(c.Stdin).Comparable() || s.stdin.reader != c.Stdin:
-		s.stdin = &input{reader: c.Stdin}
+		s.inputs++
+		s.stdin = &input{reader: c.Stdin, number: s.inputs}
 	}
 	return s.stdin
 }

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"context"
 	"errors"
 	"io"
 	"io/fs"
@@ -40,6 +41,10 @@ func (in *fileInput) Read(p []byte) (int, error) {
 	}
 	return 0, err
 }
+
+func (in *fileInput) read(_ context.Context, p []byte) (int, error) { return in.Read(p) }
+
+func (in *fileInput) unread(data []byte) { _, _ = in.Seek(-int64(len(data)), io.SeekCurrent) }
 
 func (in *fileInput) ReadAt(p []byte, offset int64) (int, error) {
 	in.mu.Lock()

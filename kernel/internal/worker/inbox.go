@@ -56,6 +56,12 @@ func (in *inbox) take(p []byte) (n int, arrival <-chan struct{}, err error) {
 	return n, arrival, err
 }
 
+func (in *inbox) unread(data []byte) {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.data = append(data, in.data...)
+}
+
 // deliver takes the supervisor's answer.
 func (in *inbox) deliver(input Input) {
 	in.mu.Lock()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 )
 
@@ -53,6 +54,9 @@ func start(dir, path, variable string) (_ *Process, err error) {
 		}
 	}
 	cmd := &exec.Cmd{Path: path, Args: []string{os.Args[0]}, Dir: dir}
+	if variable == builtChannelVariable {
+		cmd.Stdin = strings.NewReader(initInput)
+	}
 	if err = errors.Join(requests.open(), replies.open(), stdout.open(), stderr.open()); err == nil {
 		cmd.Stdout, cmd.Stderr = stdout.w, stderr.w
 		err = launch(cmd, variable, requests.r, replies.w)

@@ -42,8 +42,13 @@ func serve(variable string, added []library.Added) {
 
 	s := newServer(newChannel(inherit(inFD), inherit(outFD)))
 	if added != nil {
-		if err := s.out.captureStdout(); err != nil {
-			log.Fatal(err)
+		var err error
+		if s.feeder, err = newFeeder(); err == nil {
+			err = s.out.captureStdout()
+		}
+		if err != nil {
+			fmt.Fprintln(os.Stderr, "fatal error:", err) // in the form that explain looks for
+			os.Exit(1)
 		}
 	}
 	go s.work(added)
@@ -57,6 +62,7 @@ type server struct {
 	channel channel
 	in      *inbox
 	file    atomic.Pointer[fileInput] // the latest cell's, if it had one
+	feeder  *feeder                   // nil unless the worker has imported packages
 	out     *outbox
 	screen  *screen
 	jobs    chan func(*eval.Machine)
@@ -126,6 +132,11 @@ func (s *server) work(added []library.Added) {
 
 func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 	s.out.post(Started{})
+	if file := s.file.Load(); file != nil {
+		s.feeder.open(file, r.Input)
+	} else {
+		s.feeder.open(s.in, r.Input)
+	}
 	var err error
 	if r.Shell {
 		err = s.runShell(ctx, r.Cell)
@@ -162,7 +173,9 @@ func (s *server) openStdin(file *InputFile) {
 	s.file.Store(newFileInput(*file, func(request ReadAt) { s.out.post(request) }))
 }
 
+// stdinFile is called before each use that a cell makes of its standard input.
 func (s *server) stdinFile() shim.InputFile {
+	s.feeder.yield()
 	if file := s.file.Load(); file != nil {
 		return file
 	}
@@ -171,6 +184,7 @@ func (s *server) stdinFile() shim.InputFile {
 
 // closeStdin returns a Done that says how far the cell has read.
 func (s *server) closeStdin() Done {
+	s.feeder.close()
 	if file := s.file.Load(); file != nil {
 		return Done{Offset: file.close()}
 	}

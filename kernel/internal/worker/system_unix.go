@@ -47,6 +47,16 @@ func executable() (string, error) {
 	return path, err
 }
 
+// setDescriptor0 lets C and readers of /dev/stdin see a pipe, in place of the previous
+// one. If a package has closed the descriptor, it may be another file's by now.
+func setDescriptor0(pipe, previous *os.File) {
+	var now, before unix.Stat_t
+	descriptor := int(pipe.Fd())
+	if previous == nil || unix.Fstat(0, &now) != nil || unix.Fstat(int(previous.Fd()), &before) != nil || now.Ino == before.Ino {
+		_ = unix.Dup2(descriptor, 0)
+	}
+}
+
 // hasInput reports whether a read of the pipe would return at once.
 func hasInput(pipe *os.File) bool {
 	for {

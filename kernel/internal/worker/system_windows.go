@@ -54,6 +54,9 @@ func killGroup(int) {}
 // overwrite.
 func executable() (string, error) { return os.Executable() }
 
+// setDescriptor0 does nothing: on Windows, Go reaches standard input only by os.Stdin.
+func setDescriptor0(_, _ *os.File) {}
+
 var peekNamedPipe = windows.NewLazySystemDLL("kernel32.dll").NewProc("PeekNamedPipe")
 
 // hasInput reports whether the pipe holds anything to read.
