@@ -65,11 +65,13 @@ func (t *Table) Select(columns ...string) *Table {
 
 // column returns the named column, or panics with a list of the names.
 func (t *Table) column(name string) *column.Column {
-	c := slices.Index(t.names, name)
-	switch {
-	case c >= 0:
-		return t.columns[c]
-	case len(t.names) == 0:
+	for i, have := range t.names {
+		// A Filter comes here for each row, and the first letter saves most comparisons.
+		if len(have) == len(name) && (name == "" || have[0] == name[0]) && have == name {
+			return t.columns[i]
+		}
+	}
+	if len(t.names) == 0 {
 		panic(errorf("no column %q: the table has none", name))
 	}
 	panic(errorf("no column %q: the columns are %s", name, strings.Join(t.names, ", ")))
