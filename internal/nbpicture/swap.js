@@ -3,6 +3,7 @@
 const row = ":is(.jp-OutputArea-child, .output_area, .output_container)";
 const style = `<style>.sharkbook-swap { display: none }
 ${row} + ${row} .sharkbook-swap { display: block }
+.sharkbook-swap.jp-RenderedHTMLCommon > table { margin-left: 0 }
 ${row}:has(+ ${row} .sharkbook-swap) { display: none !important }</style>`;
 const markup = `${style}<div class="sharkbook-swap jp-RenderedHTMLCommon">${sharkbookPicture}</div>`;
 if (typeof element !== "undefined") {

@@ -134,6 +134,14 @@ func TestManyLinesComeInFewMessages(t *testing.T) {
 	}
 }
 
+func TestJSONAndBinaryFormsStayWhole(t *testing.T) {
+	c := startKernel(t).connect("front")
+	id := c.start(`var d display.Data
+d.Forms = map[string][]byte{"text/plain": []byte("d"), "application/json": []byte("[1]"), "application/pdf": []byte("%PDF\xff\xfe")}
+d`)
+	equal(t, c.await(id, "execute_result")["data"], `{"application/json":[1],"application/pdf":"JVBERv/+","text/plain":"d"}`)
+}
+
 func TestErrorStopsQueuedCells(t *testing.T) {
 	c := startKernel(t).connect("front")
 	c.expect("runs := 0", "")
