@@ -13,6 +13,8 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/depend"
 )
 
+var errorType = types.Universe.Lookup("error").Type()
+
 // declare gives each object of a type check its Decl: the existing one for an object
 // of the prelude, and a new one for an object that the cell declares.
 func (u *Unit) declare(c *checker, wrapper *ast.FuncDecl, shared map[string]*Decl) {
@@ -38,9 +40,9 @@ func (u *Unit) declare(c *checker, wrapper *ast.FuncDecl, shared map[string]*Dec
 		u.decls[u.Info.Defs[param.Names[0]]] = c.prelude.chosen[param.Names[0].Name]
 	}
 	eachName(c.declarations, func(name string, id *ast.Ident, group *ast.GenDecl, node ast.Node) {
-		if fn, ok := node.(*ast.FuncDecl); ok && name != "main" {
+		if fn, ok := node.(*ast.FuncDecl); ok {
 			finish = append(finish, u.declareFunc(name, fn, c.source, ""))
-		} else if obj := u.Info.Defs[id]; !ok && obj != nil {
+		} else if obj := u.Info.Defs[id]; obj != nil {
 			finish = append(finish, u.declareSpec(obj, group, node.(ast.Spec)))
 		}
 	})
@@ -73,9 +75,9 @@ func (u *Unit) findEntries(c *checker) {
 		case "init":
 			u.Inits = append(u.Inits, u.addFunction(fn, c.source, false))
 		case "main":
-			u.Main = u.addFunction(fn, c.source, false)
-			if _, called := mentions(c.body)["main"]; called {
-				u.Main = nil
+			if _, called := mentions(c.body)["main"]; !called {
+				obj, _ := u.Info.Defs[fn.Name].(*types.Func)
+				u.Main = u.functions[obj]
 			}
 		}
 	}
@@ -128,7 +130,7 @@ func (u *Unit) declareFunc(name string, fn *ast.FuncDecl, source *Source, broken
 	}
 	d.broken = broken
 	d.generic = sig.TypeParams().Len() > 0 || sig.RecvTypeParams().Len() > 0
-	d.small = IsSmall(u.Info, fn)
+	d.small = IsSmall(u.Info, fn) && name != "main"
 	if sig.Recv() != nil {
 		d.tracked.Fingerprint += " of " + u.Keys.Of(sig.Recv().Type())
 	}
@@ -247,6 +249,7 @@ func (u *Unit) declareValue(obj types.Object, previous *Decl) (d *Decl, finish f
 		d = u.newDecl(obj, obj.Name(), Var, obj.Type())
 		d.holdsInterfaces = holds[*types.Interface](obj.Type(), isVisible)
 		d.hidesInterfaces = holds[*types.Interface](obj.Type(), func(*types.Var) bool { return true })
+		d.holdsCode = holds[*types.Signature](obj.Type(), isVisible) || d.holdsInterfaces && !types.Identical(obj.Type(), errorType)
 		u.scope.serial++
 		d.tracked.ID = fmt.Sprint(u.scope.serial)
 		// Compiled code points to the storage, so the fingerprint identifies that too.

@@ -128,15 +128,21 @@ func (s *Scope) remove(name string, loss *depend.Loss) *Decl {
 }
 
 // Abandon is called if the cell fails as it runs. The variables that it did not get to are
-// then gone. Abandon returns their last declarations, if the values of those can be freed.
-func (u *Unit) Abandon() (removed []*Decl) {
+// then gone, as a program's are unless its main has started. Abandon returns their last
+// declarations, if the values of those can be freed.
+func (u *Unit) Abandon(mainStarted bool) (removed []*Decl) {
 	u.abandonWrites()
-	s := u.scope
+	s, failed := u.scope, &depend.Loss{By: u.Source.Cell(), Failed: true, Rerun: u.Source.Cell()}
+	for _, v := range u.Globals {
+		if !mainStarted {
+			removed = append(removed, s.remove(v.Name(), failed))
+		}
+	}
 	for name, d := range u.latestVariables() {
 		if s.decls[name] == d {
 			continue
 		}
-		old := s.remove(name, &depend.Loss{By: u.Source.Cell(), Failed: true, Rerun: u.Source.Cell()})
+		old := s.remove(name, failed)
 		if s.gone[name].kept = old != nil && old.Source != u.Source && u.readsLastValue(old); old != nil && !s.gone[name].kept {
 			removed = append(removed, old)
 		}

@@ -49,9 +49,8 @@ func (p *prelude) choose(names map[string]bool) {
 	}
 	for name := range p.replaced {
 		p.includeMethods(name)
-		typeName, _, _ := strings.Cut(name, ".")
-		p.include(typeName)
-		for alias := range p.scope.derived[typeName] {
+		p.include(receiverName(name))
+		for alias := range p.scope.derived[receiverName(name)] {
 			p.include(alias)
 		}
 	}
@@ -158,6 +157,12 @@ func (p *prelude) excludeOutdated(start, end view, running func() *depend.Cell, 
 }
 
 func isMethod(name string) bool { return strings.Contains(name, ".") }
+
+// receiverName returns the Type of Type.Method, and any other name as it is.
+func receiverName(name string) string {
+	receiver, _, _ := strings.Cut(name, ".")
+	return receiver
+}
 
 // excludeAt leaves out the declaration that an error was found in, or its body, and
 // reports whether the error was in the prelude.

@@ -55,6 +55,8 @@ type Decl struct {
 	// holdsInterfaces says that a variable's value can lead to an interface, and
 	// hidesInterfaces that it can by way of a library's own fields, as a list.List does.
 	holdsInterfaces, hidesInterfaces bool
+	// holdsCode says that it can lead to a function.
+	holdsCode bool
 	// generic and small functions are compiled anew by the cells that call them.
 	generic, small bool
 	// broken is set for a method whose body no longer compiles, to the name whose

@@ -42,6 +42,11 @@ type Unit struct {
 	// Defines holds the variables that each statement declares. Each comes into
 	// force, by Scope.Declare, once its statement has run.
 	Defines map[ast.Stmt][]*Decl
+	// Assigned holds the places, in variables that main uses, to which each statement
+	// assigns a value that owes nothing to what main left there. Changes holds the
+	// variables of main's that it may write to in any other way.
+	Assigned map[ast.Stmt][]ast.Expr
+	Changes  map[ast.Stmt][]*Variable
 
 	scope        *Scope
 	decls        map[types.Object]*Decl
@@ -82,6 +87,7 @@ func newUnit(c *checker) *Unit {
 		Info:    NewInfo(),
 		Files:   c.files,
 		Program: c.program, Standalone: c.scope != c.target, Statements: slices.Clone(c.statements), Defines: map[ast.Stmt][]*Decl{},
+		Assigned: map[ast.Stmt][]ast.Expr{}, Changes: map[ast.Stmt][]*Variable{},
 		scope: c.target, decls: map[types.Object]*Decl{}, functions: map[*types.Func]*Function{},
 		pending: slices.Clone(c.imported), removed: c.removed, dotImports: c.dotImports, copied: map[string]bool{},
 		initializers: map[*Decl]initializer{}, uninitialized: map[string]string{},

@@ -47,6 +47,7 @@ func (u *Unit) planVariables(parsed *syntax) Errors {
 			u.trackWrites(entry.Syntax.Body, now)
 		}
 	}
+	u.findChanges(now)
 	u.limitInlining()
 	return nil
 }

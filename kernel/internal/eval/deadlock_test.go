@@ -35,6 +35,7 @@ func TestDeadlockIsAnErrorInAnyCell(t *testing.T) {
 	t.Parallel()
 	sideBySide(t, map[string]string{
 		"program":           "func main() { <-make(chan int) }",
+		"call of main":      "func main() { <-make(chan int) }\nmain()",
 		"send":              "meals := make(chan int)\nmeals <- 1",
 		"select":            "select {}",
 		"mutex":             "var mu sync.Mutex\nmu.Lock()\nmu.Lock()",

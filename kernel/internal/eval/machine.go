@@ -36,6 +36,7 @@ type Cell struct {
 	Name, Source string
 	Line         int // the number of the first line; 0 means 1
 	Origin       cell.Origin
+	Input        shim.Input
 }
 
 // A Machine runs the cells of one notebook, one at a time.
@@ -44,6 +45,7 @@ type Machine struct {
 	shims    *shim.Set
 	linker   *lower.Linker
 	backends *backends
+	mains    *mains
 
 	mu    sync.Mutex // against a cell that was left behind in compiled code
 	scope *cell.Scope
@@ -62,6 +64,7 @@ func New(host Host) *Machine {
 	m.shims = shim.New(m.runtime, lib, shim.Streams{Stdin: host.Stdin, StdinFile: host.StdinFile, Stdout: host.Stdout, Stderr: host.Stderr}, host.Replace)
 	m.linker = lower.NewLinker(lib, m.runtime, m.shims)
 	m.backends = newBackends(m.runtime, host.Interpreter)
+	m.mains = newMains(m, host.Stderr)
 	return m
 }
 
@@ -109,7 +112,10 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	if unit.Program {
 		m.shims.StartProgram()
 	}
+	m.shims.StartCell(c.Input)
+	m.mains.startCell(unit)
 	failure := m.runtime.Run(ctx, rt.Mode{Program: unit.Program}, program.Run())
+	m.mains.endCell()
 	m.backends.endCell()
 	m.mu.Lock()
 	// The cell's functions keep x alive, and must not keep its result.
@@ -132,7 +138,7 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 func (m *Machine) abandon(unit *cell.Unit) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.reviewAll(unit.Abandon())
+	m.reviewAll(unit.Abandon(m.mains.started > 0))
 }
 
 // Guard calls f, which may call back into a cell's code, as if it were the named
@@ -163,7 +169,7 @@ func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error
 	if err != nil {
 		return nil, nil, err
 	}
-	program, err := x.linker.Lower(unit, lower.Hooks{Defined: x.defined, Result: x.result})
+	program, err := x.linker.Lower(unit, lower.Hooks{Defined: x.defined, Result: x.result, Main: x.mains})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -185,6 +191,7 @@ func (x *execution) defined(variables []*cell.Decl) {
 	}
 	var replaced []*cell.Decl
 	for _, d := range variables {
+		x.mains.redeclared(d)
 		if old := x.scope.Declare(d); old != nil {
 			replaced = append(replaced, old)
 		}

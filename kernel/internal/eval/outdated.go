@@ -63,6 +63,9 @@ func (m *Machine) review(replaced []*cell.Decl) {
 		g.Outdate(reason)
 	}
 	for _, d := range replaced {
+		if d.Variable != nil {
+			m.mains.forget(d.Variable)
+		}
 		// The interpreter that holds the variable lives on with any of its functions.
 		if v := d.Variable; v != nil && v.Pointer.IsValid() && !v.Shared {
 			v.Pointer.Elem().SetZero()
@@ -106,6 +109,9 @@ func (m *Machine) adviseOn(reason error) depend.Advice {
 	defer m.mu.Unlock()
 	if old, ok := errors.AsType[*lower.OldValue](reason); ok {
 		return m.scope.OldValue(old.Type, old.Declared, m.running)
+	}
+	if stuck, ok := errors.AsType[*unrestorable](reason); ok {
+		return m.scope.Names().Advise(stuck.Error(), m.running, stuck.variable.Source.Cell())
 	}
 	o, _ := errors.AsType[*outdatedCode](reason)
 	if o.unmet.Need == (depend.Need{Name: declaredName(o.part.Func), Aspect: depend.SameCode}) {

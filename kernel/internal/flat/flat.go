@@ -67,7 +67,7 @@ type Func struct {
 	Slots []*Slot
 
 	Method bool
-	// Once says that the function is called only once: main, or a cell's statements.
+	// Once says that the function is called only once, as a cell's statements are.
 	Once bool
 	// Gotos says that jumps may enter loops, and repeat any statement.
 	Gotos bool

@@ -83,12 +83,13 @@ func (f *function) topLevel(statements []ast.Stmt) {
 	for _, s := range statements {
 		if s == ast.Stmt(f.cell.Result) {
 			f.separately(s, func() { f.result(f.cell.Result.X) })
+			f.reportChanges(s)
 			continue
 		}
 		f.separately(s, func() { f.statement(s) })
 		if decls := f.cell.Defines[s]; decls != nil {
 			hook := f.hooks.Defined
-			f.emit(&flat.Call{Fn: &flat.Const{Value: reflect.ValueOf(func() { hook(decls) }), Name: "defined"}})
+			f.callHook("defined", func() { hook(decls) })
 		}
 	}
 }

@@ -112,6 +112,7 @@ func (f *function) resolve(e ast.Expr) callee {
 
 // prepare evaluates a call's function and arguments, the receiver first.
 func (f *function) prepare(e *ast.CallExpr) (callee, []value) {
+	f.noteTransient(e)
 	f.orderArguments(e)
 	f.hoist(append([]ast.Expr{e.Fun}, e.Args...)...)
 	c := f.resolve(e.Fun)

@@ -210,5 +210,6 @@ func (f *function) literal(e *ast.FuncLit) value {
 	inner := f.newFunction(&ctx, e, flat.NewFunc(f.rep(t)))
 	inner.late = !f.cell.Program
 	inner.define(f.ctx.info.TypeOf(e).(*types.Signature), e.Body)
+	f.reportCaptures(e)
 	return f.compute(t, &flat.Literal{Func: inner.fn})
 }

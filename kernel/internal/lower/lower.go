@@ -66,6 +66,8 @@ type Hooks struct {
 	// Result gets the values of the final expression, and apart from them its
 	// trailing error.
 	Result func(values []any, err error)
+	// Main is the notebook's, and not the cell's: functions keep it.
+	Main MainHooks
 }
 
 // A Program is a lowered cell. Nothing of the notebook changes until a back end

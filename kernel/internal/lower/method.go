@@ -60,6 +60,10 @@ func (f *function) dispatcher(iface reflect.Type, m *types.Func) value {
 // methodValue returns x.m, bound to x as it is now.
 func (f *function) methodValue(e *ast.SelectorExpr) value {
 	c, t := f.resolve(e), f.typeOf(e)
+	if mayShareMemory(c.receiver[0].rep) {
+		c.receiver[0] = f.simple(c.receiver[0])
+		f.reportHeld(c.receiver)
+	}
 	return f.compute(t, &flat.Bind{Fn: c.kept(f).expr, Receiver: c.receiver[0].expr, Rep: f.rep(t)})
 }
 

@@ -144,7 +144,10 @@ func (u *unit) compile(r *routine) {
 	u.source, u.pos = r.origin.source, r.origin.pos
 	syntax := r.function.Syntax
 	f := u.newFunction(u.contextOf(r), syntax, r.fn)
-	f.routine, f.fn.Once, f.fn.Method = r, r.function == u.cell.Main, r.receiver != nil
+	if r.receiver == nil && r.object.Name() == "main" {
+		f = f.enterMain(syntax)
+	}
+	f.routine, f.fn.Method = r, r.receiver != nil
 	if r.types != nil {
 		f.hold(r) // An instance is outdated with its generic function.
 	}

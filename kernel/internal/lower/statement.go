@@ -71,6 +71,7 @@ func (f *function) labeled(s ast.Stmt, name types.Object) {
 	default:
 		f.breakable(s, target{name: name, end: f.newLabel()})
 	}
+	f.reportChanges(s)
 }
 
 func (f *function) breakable(s ast.Stmt, t target) {

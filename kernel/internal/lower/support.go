@@ -39,7 +39,11 @@ func support(r *rt.Runtime, shims *shim.Set) map[string]*flat.Const {
 // hostCall returns a call of a function of support. Where that takes an any, it
 // gets the argument's representation.
 func (f *function) hostCall(name string, args ...value) *flat.Call {
-	call := &flat.Call{Fn: f.support[name], Args: exprs(args)}
+	return callOf(f.support[name], args)
+}
+
+func callOf(fn *flat.Const, args []value) *flat.Call {
+	call := &flat.Call{Fn: fn, Args: exprs(args)}
 	for i, arg := range call.Args {
 		if in := call.Fn.Type().In(i); arg.Type() != in {
 			call.Args[i] = &flat.ToInterface{X: arg, Rep: in}

@@ -30,6 +30,7 @@ type unit struct {
 	queue          []*routine
 	usage          usage
 	readOnly       map[*ast.CompositeLit]bool // the slice literals that can be tables
+	transient      map[ast.Expr]bool          // the function literals that last no longer than a call
 	// private holds the local variables that only their own function can see, even after a panic.
 	private map[*flat.Var]bool
 
@@ -44,7 +45,8 @@ func newUnit(l *Linker, checked *cell.Unit, hooks Hooks) *unit {
 		reps: map[types.Type]reflect.Type{}, described: map[*dyn.Type]bool{}, newDescriptors: map[string]*dyn.Type{},
 		sites: map[rt.Site]*rt.Site{}, libraryFuncs: map[libraryKey]*flat.Const{},
 		cycles: cycles{open: map[types.Type]reflect.Type{}}, instances: types.NewContext(),
-		routines: map[string]*routine{}, usage: usage{}, readOnly: map[*ast.CompositeLit]bool{}, private: map[*flat.Var]bool{},
+		routines: map[string]*routine{}, usage: usage{}, readOnly: map[*ast.CompositeLit]bool{}, transient: map[ast.Expr]bool{},
+		private: map[*flat.Var]bool{},
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"errors"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -99,16 +100,24 @@ var errReturned = errors.New("the program has ended")
 // Run calls body as a cell's first goroutine. It returns nil when body does, or
 // why the cell ended before that.
 func (r *Runtime) Run(ctx context.Context, mode Mode, body func()) *Failure {
+	return r.runAs(ctx, r.newRun(ctx, mode), body)
+}
+
+// newRun makes a new run the current one.
+func (r *Runtime) newRun(ctx context.Context, mode Mode) *run {
 	ru := &run{Mode: mode, drained: make(chan struct{})}
 	ru.ctx, ru.cancel = context.WithCancelCause(context.WithoutCancel(ctx))
 	r.current.Store(ru)
 	r.setTrace(nil)
+	return ru
+}
 
+func (r *Runtime) runAs(ctx context.Context, ru *run, body func()) *Failure {
 	returned := make(chan struct{})
 	r.spawn(&goroutine{run: ru, first: true}, body, returned)
 	select {
 	case <-returned:
-		if mode.Program {
+		if ru.Program {
 			ru.skipDefers.Store(true)
 			r.stop(ru, errReturned)
 		}
@@ -205,14 +214,14 @@ func (r *Runtime) exited(id uint64, g *goroutine) {
 	delete(r.goroutines, id)
 	late := g.run.returned && g.run.stoppedAt.IsZero()
 	if g.failure != nil && r.trace != nil {
-		g.failure.Stack = append(g.run.origin(g.failure), r.trace.stack()...)
+		g.failure.Stack = slices.Concat(g.failure.Stack, g.run.origin(g.failure), r.trace.stack())
 	}
 	if r.panicking.Load() == 0 {
 		r.trace = nil
 	}
 	r.mu.Unlock()
 	if g.failure != nil {
-		g.failure.Goroutine = !g.first
+		g.failure.Goroutine = g.failure.Goroutine || !g.first
 		g.run.skipDefers.Store(g.run.Program)
 		r.stop(g.run, g.failure)
 		if late {

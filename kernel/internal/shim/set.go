@@ -56,6 +56,7 @@ type Set struct {
 	replace  map[string]any
 	streams  sync.Map // from the *os.File that stands for a stream to the *stream
 	decoders sync.Map // from a weak pointer to a json.Decoder to its dynjson.Options
+	readers  stdinReaders
 
 	// What cells see as variables of os, flag, log and slog.
 	stdin, stdout, stderr *os.File
@@ -166,6 +167,8 @@ type adapterTable map[string]any
 // closures, so a nil Set can list them.
 func (s *Set) adapters(path string) adapterTable {
 	switch path {
+	case "bufio":
+		return s.bufioAdapters()
 	case "context", "io", "sync", "sync/atomic", "time":
 		return s.concurrencyAdapters()
 	case "encoding/binary":

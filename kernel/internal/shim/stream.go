@@ -98,10 +98,11 @@ func (st *stream) inputFile() InputFile {
 	return st.set.host.StdinFile()
 }
 
-func (st *stream) Read(p []byte) (int, error) {
+func (st *stream) Read(p []byte) (n int, err error) {
 	if err := st.checkUsable("read", st.name == stdinName); err != nil || len(p) == 0 {
 		return 0, err
 	}
+	defer func() { st.set.readers.noteRead(p[:n]) }()
 	if f := st.inputFile(); f != nil {
 		return st.finishRead(f.Read(p))
 	}

@@ -80,7 +80,8 @@ func (s *Supervisor) RunShell(ctx context.Context, c Cell, events Events) error 
 
 func (s *Supervisor) run(ctx context.Context, c Cell, events Events) error {
 	stdin := s.stdinFor(c)
-	request := worker.Run{Cell: eval.Cell{Name: c.Name, Source: c.Source, Line: c.Line, Origin: c.Origin}, Shell: c.shell, Display: c.Display, Lang: c.Lang}
+	source := eval.Cell{Name: c.Name, Source: c.Source, Line: c.Line, Origin: c.Origin, Input: s.describe(stdin)}
+	request := worker.Run{Cell: source, Shell: c.shell, Display: c.Display, Lang: c.Lang}
 	for {
 		if ctx.Err() != nil {
 			return Interrupted(ctx, c.Name)

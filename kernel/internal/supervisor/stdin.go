@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
 )
 
@@ -15,6 +16,7 @@ import (
 // a pipe cannot be cancelled, so one that an interrupted cell left waiting
 // serves the next cell.
 type input struct {
+	id      int // from 1, once a cell has been given it
 	reader  io.Reader
 	number  int          // see worker.Run.Input
 	file    randomAccess // the reader, while cells see it as a regular file
@@ -45,6 +47,15 @@ func (s *Supervisor) stdinFor(c Cell) *input {
 		s.stdin = &input{reader: c.Stdin, number: s.inputs}
 	}
 	return s.stdin
+}
+
+// describe returns what the worker needs to tell one input from another.
+func (s *Supervisor) describe(in *input) shim.Input {
+	if in.id == 0 {
+		s.inputs++
+		in.id = s.inputs
+	}
+	return shim.Input{ID: in.id, Own: in == s.nextStdin}
 }
 
 // request returns the channel on which the next piece of input will arrive.

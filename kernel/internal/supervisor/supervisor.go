@@ -28,6 +28,7 @@ type Supervisor struct {
 	stdin     *input          // the reader that cells were given last
 	inputs    int             // how many such readers there have been
 	nextStdin *input          // from SetNextStdin, until a cell has run with it
+	inputs    int             // how many have been given to cells
 	lastSent  cell.Origin     // of the last Go that was sent
 	history   []eval.Cell     // the cells that the present worker has compiled
 
