@@ -40,35 +40,9 @@ func (e effects) union(other effects) effects {
 	return both
 }
 
-// ofParameters returns what a function does to its arguments, and what it returns.
-func (e effects) ofParameters() effects {
-	withoutVariables := func(roots []root) []root {
-		return slices.DeleteFunc(slices.Clone(roots), func(r root) bool { return r.parameter == 0 })
-	}
-	kept := effects{withoutVariables(e.targets), map[root][]root{}}
-	for r, roots := range e.passed {
-		if r.parameter != results {
-			roots = withoutVariables(roots)
-		}
-		kept.passed[r] = roots
-	}
-	return kept
-}
-
-// Writes returns the variables that a statement may write to, once all that comes before
-// it is in force. Of the functions that argumentsOnly picks, only writes to arguments count.
-func (u *Unit) Writes(stmt ast.Stmt, argumentsOnly func(name string) bool) map[string]bool {
-	code := []effects{u.newEffectFinder().find(stmt)}
-	for name := range u.scope.Names().Reach(u.needs(stmt), true) {
-		switch d := u.scope.Lookup(name); {
-		case d == nil:
-		case argumentsOnly(name):
-			code = append(code, d.effects.ofParameters())
-		default:
-			code = append(code, d.effects)
-		}
-	}
-	return writtenVariables(code)
+// Writes returns the variables that a statement may write to, once all that comes before it is in force.
+func (u *Unit) Writes(stmt ast.Stmt) map[string]bool {
+	return writtenVariables(append(u.namedEffects(stmt, view{scope: u.scope}), u.newEffectFinder().find(stmt)))
 }
 
 // writtenVariables returns the variables that some code and its callees may write to.
@@ -291,7 +265,7 @@ func (f *effectFinder) holders(target ast.Expr, seen map[types.Object]bool) []ro
 
 // pointees returns the roots whose memory the value of e may point into.
 func (f *effectFinder) pointees(e ast.Expr, seen map[types.Object]bool) (roots []root) {
-	if t := f.Info.TypeOf(e); t != nil && !hasPointers(t) {
+	if t := f.Info.TypeOf(e); t != nil && !HasPointers(t) {
 		return nil
 	}
 	var parts []ast.Expr
@@ -358,15 +332,15 @@ func wholeOf(e ast.Expr) ast.Expr {
 	return nil
 }
 
-// hasPointers reports whether a copy of a value of type t can share memory that may be written to.
-func hasPointers(t types.Type) bool {
+// HasPointers reports whether a copy of a value of type t can share memory that may be written to.
+func HasPointers(t types.Type) bool {
 	switch t := t.Underlying().(type) {
 	case *types.Basic:
 		return false
 	case *types.Array:
-		return hasPointers(t.Elem())
+		return HasPointers(t.Elem())
 	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(t.Fields()), func(field *types.Var) bool { return hasPointers(field.Type()) })
+		return slices.ContainsFunc(slices.Collect(t.Fields()), func(field *types.Var) bool { return HasPointers(field.Type()) })
 	}
 	return true
 }

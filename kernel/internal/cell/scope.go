@@ -67,6 +67,13 @@ type Decl struct {
 // Code returns a function's fingerprint, which changes with its body too.
 func (d *Decl) Code() string { return d.tracked.CodeFingerprint }
 
+// HoldsCode reports whether a variable's value can lead to a function.
+func (d *Decl) HoldsCode() bool { return d.holdsCode }
+
+// HidesInterfaces reports whether a variable's value can lead to an interface, as a
+// bufio.Reader does to what it reads.
+func (d *Decl) HidesInterfaces() bool { return d.hidesInterfaces }
+
 // A Variable is where a notebook's variable lives.
 type Variable struct {
 	// Pointer points to the value, once a cell has made room for it.

@@ -46,6 +46,7 @@ type Machine struct {
 	linker   *lower.Linker
 	backends *backends
 	mains    *mains
+	history  *history
 
 	mu    sync.Mutex // against a cell that was left behind in compiled code
 	scope *cell.Scope
@@ -59,9 +60,9 @@ type Machine struct {
 // New returns a machine with nothing declared.
 func New(host Host) *Machine {
 	lib := library.New(host.Added...)
-	m := &Machine{scope: cell.NewScope(lib)}
+	m := &Machine{scope: cell.NewScope(lib), history: &history{stdout: host.Stdout}}
 	m.runtime = rt.New(func(f *rt.Failure) { fmt.Fprintln(host.Stderr, m.explain(f, "an earlier cell", describePanic)) })
-	m.shims = shim.New(m.runtime, lib, shim.Streams{Stdin: host.Stdin, StdinFile: host.StdinFile, Stdout: host.Stdout, Stderr: host.Stderr}, host.Replace)
+	m.shims = shim.New(m.runtime, lib, shim.Streams{Stdin: host.Stdin, StdinFile: host.StdinFile, Stdout: m.history, Stderr: host.Stderr}, host.Replace)
 	m.linker = lower.NewLinker(lib, m.runtime, m.shims)
 	m.backends = newBackends(m.runtime, host.Interpreter)
 	m.mains = newMains(m, host.Stderr)
@@ -95,9 +96,10 @@ func (m *Machine) Names() []Name {
 // An execution is one call of Run.
 type execution struct {
 	*Machine
-	over   bool
-	values []any
-	err    error // the trailing one of the final expression
+	over      bool
+	variables int // how many its statements have declared
+	values    []any
+	err       error // the trailing one of the final expression
 }
 
 // Run runs a cell, and returns the values of its final expression. The error is
@@ -121,11 +123,12 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	// The cell's functions keep x alive, and must not keep its result.
 	values, trailing := x.values, x.err
 	x.over, x.values, x.err = true, nil, nil
+	mainStarted := x.record(c, failure)
 	m.mu.Unlock()
 
 	switch describe := m.describer(ctx); {
 	case failure != nil:
-		defer m.abandon(unit)
+		defer m.abandon(unit, mainStarted)
 		return nil, m.explain(failure, c.Name, describe)
 	case trailing != nil:
 		at := source.Position(unit.Result.Pos())
@@ -135,10 +138,10 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 }
 
 // abandon takes back what a cell that failed was to make.
-func (m *Machine) abandon(unit *cell.Unit) {
+func (m *Machine) abandon(unit *cell.Unit, mainStarted bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.reviewAll(unit.Abandon(m.mains.started > 0))
+	m.reviewAll(unit.Abandon(mainStarted))
 }
 
 // Guard calls f, which may call back into a cell's code, as if it were the named
@@ -189,6 +192,7 @@ func (x *execution) defined(variables []*cell.Decl) {
 	if x.over {
 		return
 	}
+	x.variables += len(variables)
 	var replaced []*cell.Decl
 	for _, d := range variables {
 		x.mains.redeclared(d)

@@ -24,7 +24,6 @@ type mains struct {
 
 	mu      sync.Mutex // taken after Machine.mu
 	running bool
-	started int // how many runs the running cell has started
 	// starts holds each variable that the last run changed, as it was before. The key nil
 	// stands for the state of the process, such as its flags.
 	starts map[*cell.Variable]*start
@@ -69,7 +68,7 @@ func newMains(m *Machine, stderr io.Writer) *mains {
 func (s *mains) startCell(unit *cell.Unit) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.started, s.goroutines = 0, s.m.runtime.Goroutines(); unit.Program {
+	if s.goroutines = s.m.runtime.Goroutines(); unit.Program {
 		delete(s.starts, nil) // It has a new process.
 	}
 	s.held.watch(unit.CodeHolders())
@@ -118,7 +117,6 @@ func (s *mains) begin() (first bool, err error) {
 	defer s.m.mu.Unlock()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.started++
 	variables, busy := s.m.scope.Variables(cell.MainNeeds()), map[*cell.Variable]bool{}
 	if !quiet {
 		busy = s.usedByGoroutines()
@@ -131,6 +129,8 @@ func (s *mains) begin() (first bool, err error) {
 	for _, d := range variables {
 		s.starts[d.Variable] = s.save(d, busy[d.Variable], isReader)
 	}
+	read, _ := s.m.shims.InputRead()
+	s.m.history.startMain(len(read))
 	s.running = true
 	return true, nil
 }
@@ -229,6 +229,7 @@ func (s *mains) finish() {
 	}
 	s.running = false
 	s.m.shims.EndMain()
+	s.m.history.endMain()
 	maps.DeleteFunc(s.starts, func(_ *cell.Variable, st *start) bool {
 		return st.saved != nil && (s.background == nil || quiet()) && !st.saved.Changed()
 	})

@@ -50,7 +50,7 @@ func (p interpreted) run(ctx context.Context, input string, short time.Duration)
 		Name: p.source.Name, Line: p.source.Line, Source: p.source.Text,
 		Stdin: strings.NewReader(input), Display: display.Options{TextOnly: true},
 	}
-	err := p.worker.Run(ctx, cell, streams{run})
+	err := p.worker.Run(ctx, cell, streams{run: run})
 	if failure, ok := errors.AsType[*supervisor.Error](err); ok {
 		switch failure.Kind {
 		case eval.KindCompile, eval.KindUnsupported, supervisor.KindDied:
@@ -70,7 +70,10 @@ func undecided(why string) *judge.Failure {
 }
 
 // streams passes a cell's standard streams to a run, and drops all else.
-type streams struct{ run *solution.Run }
+type streams struct {
+	supervisor.Unseen
+	run *solution.Run
+}
 
 func (s streams) Emit(o display.Output) {
 	if stream, ok := o.(display.Stream); ok && stream.Stderr {
@@ -79,8 +82,3 @@ func (s streams) Emit(o display.Output) {
 		_, _ = io.WriteString(s.run.Stdout, stream.Text)
 	}
 }
-
-func (streams) Warn(string)              {}
-func (streams) Follow(string)            {}
-func (streams) Progress(_, _ int)        {}
-func (streams) Restarted(display.Output) {}

@@ -58,7 +58,7 @@ func check(ctx context.Context, c call) error {
 		return c.errorf("%%check takes a problem (%s), and then a file unless it is to judge the cells above", catalog.Spellings())
 	}
 	if len(files) == 0 {
-		program, err := c.assemble()
+		program, err := c.assemble(ctx, false)
 		if err != nil {
 			return err
 		}

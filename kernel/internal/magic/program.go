@@ -1,44 +1,72 @@
 package magic
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/program"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/supervisor"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
 )
 
-// assemble returns the program that the cells so far make up.
-func (c call) assemble() (program.Program, error) {
-	var cells []program.Cell
-	for _, ran := range c.worker.History() {
-		cells = append(cells, program.Cell{Name: ran.Name, Source: ran.Source, Line: ran.Line})
-	}
-	p, err := program.Assemble(cells)
+// assemble returns the program that the cells so far make up. With asShown, it must be
+// one that the notebook has run.
+func (c call) assemble(ctx context.Context, asShown bool) (program.Program, error) {
+	a, err := supervisor.Ask[program.Assembly](ctx, c.worker, worker.Assemble{}, c.out.Emit)
 	if err != nil {
-		return p, c.errorf("%v", err)
+		return program.Program{}, err
 	}
-	for _, warning := range p.Warnings {
-		c.out.Warn(warning)
+	if asShown && a.Unrun != "" && len(a.Programs) > 0 {
+		return program.Program{}, c.errorf("%s; run it, so that the notebook shows what the file prints", a.Unrun)
 	}
-	return p, nil
+	for _, p := range a.Programs {
+		if p.Comparison == nil || c.printsTheSame(ctx, p) {
+			return p, nil
+		}
+		if ctx.Err() != nil {
+			return program.Program{}, supervisor.Interrupted(ctx, c.cell.Name)
+		}
+	}
+	return program.Program{}, c.errorf("%s", cmp.Or(a.Failure, "the cells cannot be made one program; please report it"))
+}
+
+// printsTheSame runs a program in a worker of its own, and compares it with the notebook's run.
+func (c call) printsTheSame(ctx context.Context, p program.Program) bool {
+	const patience, slack = time.Minute, 10 // without some set-up, it may never end
+	ctx, cancel := context.WithTimeout(ctx, patience+slack*p.Comparison.Took)
+	defer cancel()
+	defer context.AfterFunc(c.worker.Closed(), cancel)()
+	other, err := supervisor.New(c.worker.Dir())
+	if err != nil {
+		return false
+	}
+	defer other.Close()
+	if other.Run(ctx, supervisor.Cell{Name: c.cell.Name, Source: p.Text, Stdin: bytes.NewReader(p.Comparison.Input)}, supervisor.Unseen{}) != nil {
+		return false
+	}
+	run, err := supervisor.Ask[program.Run](ctx, other, worker.LastMain{}, supervisor.Unseen{}.Emit)
+	return err == nil && run.Printed == p.Comparison.Printed
 }
 
 // cellMarker matches the line that starts a cell in a notebook that is saved as Go.
 var cellMarker = lazyregexp.New(`(?m)^//\s*%%`)
 
 // writeProgram is the magic %program.
-func writeProgram(_ context.Context, c call) error {
+func writeProgram(ctx context.Context, c call) error {
 	if len(c.args) != 1 || filepath.Ext(c.args[0]) != ".go" {
 		return c.errorf("%%program takes the name of one file to write, which ends in .go")
 	}
 	name := c.args[0]
-	p, err := c.assemble()
+	p, err := c.assemble(ctx, true)
 	if err != nil {
 		return err
 	}

@@ -1,27 +1,48 @@
-// Package program makes one Go file of the declarations in a notebook's cells:
-// the latest func main, and what it needs.
+// Package program makes one Go file that prints what a notebook's main last printed.
 //
-// Each name has its latest declaration, as it has in the notebook. A variable that
-// a cell defines with := becomes a package's variable. All other statements are
-// left out.
+// The file has main, the declarations that it needs, and the statements that set up its
+// variables, in the order in which they ran. Those are found by going back from main's run,
+// as a compiler finds live variables. Statements that only look at things are left out.
+//
+// Of some statements the source does not tell. fmt.Println(solve()) is most likely a trial,
+// but solve may leave a variable changed. A file that rests on such a guess comes with a
+// [Comparison], and may be used only if it passes.
 package program
 
 import (
 	"errors"
-	"fmt"
-	"go/ast"
-	"go/format"
-	"go/parser"
-	"go/token"
-	"go/types"
+	"time"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
 )
 
-// A Cell is the Go of a cell that has compiled.
+// A Cell is Go that has compiled, and what came of running it.
 type Cell struct {
 	Name, Source string
 	Line         int // the number of the first line
+	Origin       cell.Origin
+
+	// Failed is set if it did not run to its end. It had then declared Defined variables,
+	// and was at FailedLine, which is 0 if that is not known.
+	Failed              bool
+	Defined, FailedLine int
+
+	// Input is the same for cells that had the same standard input, and OwnInput is set if
+	// that was for this cell alone. Read is what it read, but for earlier runs of main.
+	// ReadLost says that there was more than has been kept.
+	Input              int
+	OwnInput, ReadLost bool
+	Read               []byte
+
+	// Main is its last run of main, or nil.
+	Main *Run
+}
+
+// A Run is one run of main.
+type Run struct {
+	Printed uint32 // a checksum of its standard output
+	Took    time.Duration
 }
 
 // A Program is a file that compiles by itself, with only the standard library.
@@ -31,69 +52,51 @@ type Program struct {
 	// Located is the same program with line directives, so that messages and panics
 	// give the cells' names and lines.
 	Located string
-	// Warnings tell of statements that may have changed the program's variables in the notebook.
-	Warnings []string
+	// Comparison is nil if the source shows the program to be right.
+	Comparison *Comparison
+}
+
+// A Comparison is a run that a program must repeat. The program has no effect on the
+// outside but to print.
+type Comparison struct {
+	Input []byte
+	Run
+}
+
+// An Assembly is what can be made of a notebook.
+type Assembly struct {
+	// Programs are the candidates, the shortest first. Failure says why there is no
+	// program, if none of them passes its comparison.
+	Programs []Program
+	Failure  string
+	// Unrun says why the notebook has not shown what the programs print, or is "".
+	Unrun string
 }
 
 // Assemble returns the program that the cells make up, given in the order in which they ran.
-func Assemble(cells []Cell) (Program, error) {
-	n := &notebook{library: library.New(), untyped: map[int][]statement{}}
-	for _, c := range cells {
-		n.read(c)
-	}
-	main := n.latest("main")
-	if main == nil {
-		return Program{}, errors.New("no cell above declares func main")
-	}
-	// A pasted program means what it would on its own, if it can stand so.
-	if p, err := n.assemble(main.cell); err == nil {
-		return p, nil
-	}
-	return n.assemble(0)
-}
-
-// assemble uses the cells from number first on.
-func (n *notebook) assemble(first int) (Program, error) {
-	items := n.inForce(first)
-	info := n.resolve(items)
-	needed := newSearch(items, info).run()
-	if err := checkInitializers(needed); err != nil {
-		return Program{}, err
-	}
-	imports, err := importsOf(needed, info)
-	if err != nil {
-		return Program{}, err
-	}
-	if err := n.vet(write(imports, needed, true)); err != nil {
-		return Program{}, err
-	}
-	text, err := format.Source([]byte(write(imports, needed, false)))
-	return Program{Text: string(text), Located: write(imports, needed, true), Warnings: n.lostChanges(needed)}, err
-}
-
-// vet returns the first error that the compiler would find in a program.
-func (n *notebook) vet(source string) error {
-	fset := n.library.FileSet()
-	file, err := parser.ParseFile(fset, "", source, parser.SkipObjectResolution)
-	if err == nil {
-		_, err = (&types.Config{Importer: n.library}).Check("main", fset, []*ast.File{file}, nil)
+func Assemble(lib *library.Library, cells []Cell) Assembly {
+	n, err := replay(lib, cells)
+	if err == nil && n.declared["main"] == nil {
+		err = errors.New("no cell above declares func main")
 	}
 	if err != nil {
-		return fmt.Errorf("the cells do not compile as one program: %w", err)
+		return Assembly{Failure: err.Error()}
 	}
-	return nil
-}
-
-// checkInitializers refuses a variable whose value was computed from one that has
-// been declared again since: the program would compute another value.
-func checkInitializers(needed []*item) error {
-	for _, it := range needed {
-		for _, used := range it.uses {
-			if it.keyword == token.VAR && used.keyword == token.VAR && used.cell > it.cell {
-				return fmt.Errorf("%s: %s was computed from an earlier %s; run that cell again, or rename one of them",
-					it.place(), it.names[0], used.names[0])
-			}
+	var a Assembly
+	for _, cautious := range []bool{false, true} {
+		s := n.choose(cautious)
+		p, err := s.program()
+		if a.Unrun = s.unrun; err == nil && (len(a.Programs) == 0 || p.Text != a.Programs[0].Text) {
+			a.Programs = append(a.Programs, p)
+		}
+		switch {
+		case err != nil && a.Failure == "":
+			a.Failure = err.Error()
+		case err == nil && p.Comparison == nil:
+			return a
+		case err == nil:
+			a.Failure = s.doubt.Error()
 		}
 	}
-	return nil
+	return a
 }

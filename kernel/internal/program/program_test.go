@@ -1,4 +1,4 @@
-package program
+package program_test
 
 import (
 	"flag"
@@ -7,10 +7,15 @@ import (
 	"testing"
 
 	"golang.org/x/tools/txtar"
+
+	"github.com/sharkbook-go/sharkbook/kernel"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
-// A file of testdata is a notebook: its cells in order, and then "want", the
-// program with any warnings, or else the error.
+var update = flag.Bool("update", false, "rewrite what the cases want")
+
+// A file of testdata is a notebook: its cells in order, and then "want", the file that
+// %program writes after them, or else its error.
 func TestAssemble(t *testing.T) {
 	files, _ := filepath.Glob("testdata/*.txtar")
 	if len(files) == 0 {
@@ -18,23 +23,13 @@ func TestAssemble(t *testing.T) {
 	}
 	for _, file := range files {
 		t.Run(filepath.Base(file), func(t *testing.T) {
+			t.Parallel()
 			archive, err := txtar.ParseFile(file)
 			if err != nil {
 				t.Fatal(err)
 			}
 			last := len(archive.Files) - 1
-			var cells []Cell
-			for _, f := range archive.Files[:last] {
-				cells = append(cells, Cell{Name: f.Name, Source: string(f.Data), Line: 1})
-			}
-			p, err := Assemble(cells)
-			got := p.Text
-			for _, warning := range p.Warnings {
-				got += "warning: " + warning + "\n"
-			}
-			if err != nil {
-				got = "error: " + err.Error() + "\n"
-			}
+			got := programOf(t, archive.Files[:last])
 			if *update {
 				archive.Files[last].Data = []byte(got)
 				if err := os.WriteFile(file, txtar.Format(archive), 0o666); err != nil {
@@ -48,4 +43,20 @@ func TestAssemble(t *testing.T) {
 	}
 }
 
-var update = flag.Bool("update", false, "rewrite what the cases want")
+// programOf runs the cells, any of which may fail, and returns what %program makes of them.
+func programOf(t *testing.T, cells []txtar.File) string {
+	dir := t.TempDir()
+	session, err := kernel.NewSession(kernel.Options{Dir: dir})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer session.Close()
+	for _, f := range append(cells[:len(cells):len(cells)], txtar.File{Name: "last", Data: []byte("%program out.go")}) {
+		err = session.Execute(t.Context(), kernel.Cell{Name: f.Name, Source: string(f.Data)}, func(display.Output) {})
+	}
+	text, _ := os.ReadFile(filepath.Join(dir, "out.go"))
+	if err != nil {
+		return string(text) + "error: " + err.Error() + "\n"
+	}
+	return string(text)
+}

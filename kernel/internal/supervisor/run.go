@@ -45,6 +45,24 @@ type Events interface {
 	Follow(path string)
 }
 
+// Unseen are Events that go nowhere.
+type Unseen struct{}
+
+// Emit implements Events.
+func (Unseen) Emit(display.Output) {}
+
+// Warn implements Events.
+func (Unseen) Warn(string) {}
+
+// Progress implements Events.
+func (Unseen) Progress(_, _ int) {}
+
+// Restarted implements Events.
+func (Unseen) Restarted(display.Output) {}
+
+// Follow implements Events.
+func (Unseen) Follow(string) {}
+
 // Run runs a cell in the worker, starting one if need be. A cell that fails gives
 // an [*Error]. Cancelling ctx interrupts the cell.
 func (s *Supervisor) Run(ctx context.Context, c Cell, events Events) error {
@@ -97,9 +115,6 @@ func (s *Supervisor) run(ctx context.Context, c Cell, events Events) error {
 		if !errors.As(err, &early) {
 			if stdin == s.nextStdin && !rejected(err) {
 				s.nextStdin = nil
-			}
-			if s.worker != nil && !c.Silent && !rejected(err) {
-				s.history = append(s.history, request.Cell)
 			}
 			return err
 		}

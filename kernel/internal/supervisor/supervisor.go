@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
@@ -30,7 +29,6 @@ type Supervisor struct {
 	nextStdin *input          // from SetNextStdin, until a cell has run with it
 	inputs    int             // how many have been given to cells
 	lastSent  cell.Origin     // of the last Go that was sent
-	history   []eval.Cell     // the cells that the present worker has compiled
 
 	built   *modules.Worker // the worker's binary, or nil if it is our own
 	wanted  modules.Request // what the next worker should have; it outlasts Reset
@@ -54,10 +52,6 @@ func New(dir string) (*Supervisor, error) {
 
 // Dir returns the folder that was given to [New].
 func (s *Supervisor) Dir() string { return s.dir }
-
-// History returns the cells whose declarations the worker holds, in the order in
-// which they ran. It leaves out silent ones.
-func (s *Supervisor) History() []eval.Cell { return slices.Clone(s.history) }
 
 // Reset replaces the worker, which also frees its memory and undoes whatever
 // cells did to the process.
@@ -110,5 +104,5 @@ func (s *Supervisor) dropWorker() {
 	for open := true; open; {
 		_, open = <-s.worker.Messages
 	}
-	s.worker, s.history, s.used, s.imports = nil, nil, false, nil
+	s.worker, s.used, s.imports = nil, false, nil
 }

@@ -12,6 +12,10 @@ func answer(machine *eval.Machine, request Message) Message {
 		return harmless(func() Completion { return assist.Complete(machine.Scope(), r.Source, r.Offset) })
 	case Inspect:
 		return harmless(func() Inspection { return Inspection{assist.Inspect(machine.Scope(), r.Source, r.Offset)} })
+	case Assemble:
+		return harmless(machine.Assemble)
+	case LastMain:
+		return machine.LastMain()
 	case ListSlow:
 		return machine.Slow()
 	case CanNegate:

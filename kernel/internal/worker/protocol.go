@@ -15,6 +15,8 @@
 //	Run       -> Started, then any of display.Output, Warning, Progress, Read and ReadAt, then Done
 //	Names     -> []eval.Name
 //	ListSlow  -> []eval.Slow
+//	Assemble  -> program.Assembly
+//	LastMain  -> program.Run
 //	Complete  -> Completion
 //	Inspect   -> Inspection
 //	CanNegate -> Negation
@@ -34,6 +36,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/assist"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/program"
 )
 
 // A Message is a value of one of the types that the package comment lists.
@@ -106,6 +109,12 @@ type Names struct{}
 // ListSlow asks which functions were left to yaegi.
 type ListSlow struct{}
 
+// Assemble asks for the program that the cells make up.
+type Assemble struct{}
+
+// LastMain asks about the last cell's run of main.
+type LastMain struct{}
+
 // Complete asks what fits at a byte offset in some Go.
 type Complete struct {
 	Source string
@@ -140,6 +149,7 @@ func init() {
 	for _, m := range []Message{
 		Run{}, Started{}, Interrupt{}, Warning{}, Progress{}, Read{}, Input{}, ReadAt{}, FileData{}, Done{},
 		Names{}, []eval.Name{}, ListSlow{}, []eval.Slow{}, Complete{}, Completion{}, Inspect{}, Inspection{}, CanNegate{}, Negation{},
+		Assemble{}, program.Assembly{}, LastMain{}, program.Run{},
 		display.Stream{}, display.Data{}, display.Erase{},
 	} {
 		gob.Register(m)

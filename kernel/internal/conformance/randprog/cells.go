@@ -17,7 +17,13 @@ var numbered = regexp.MustCompile(`^(var v|func fn)(\d+)`)
 // Cells returns a notebook that prints what a generated program prints. The
 // first cell has the types and the variables. Then each function has a cell,
 // and each statement of main.
-func Cells(source string) ([]string, error) {
+func Cells(source string) ([]string, error) { return cut(source, -1) }
+
+// CellsWithMain is [Cells], but only the first statements of main get cells, up to the
+// given number. The last cell is a main that has the others.
+func CellsWithMain(source string, setUp int) ([]string, error) { return cut(source, setUp) }
+
+func cut(source string, setUp int) ([]string, error) {
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, "", source, parser.SkipObjectResolution)
 	if err != nil {
@@ -44,7 +50,10 @@ func Cells(source string) ([]string, error) {
 			cells[0] += decl + "\n"
 		}
 	}
-	for _, s := range body {
+	for i, s := range body {
+		if setUp >= 0 && (i == setUp || i == len(body)-1 || defers(s)) {
+			return append(cells, "func main() {\n"+text(s, body[len(body)-1])+"\n}"), nil
+		}
 		if defers(s) {
 			return append(cells, "func() {\n"+text(s, body[len(body)-1])+"\n}()"), nil
 		}
