@@ -69,7 +69,7 @@ func TestDeclarations(t *testing.T) {
 		{"const big = 1 << 70\n---\nn := big >> 68", "const big int; var n int"},
 		{"func f() {}\n---\nf := 1", "var f int"},
 		{"f := 1\n---\nfunc f() {}", "func f func()"},
-		{"var n int\nfunc main() { n++ }", "var n int"},
+		{"var n int\nfunc main() { n++ }", "func main func(); var n int"},
 		{"{ hidden := 1 }\nfor i := range 2 {}", ""},
 	} {
 		scope, err := notebook(t, lib, c.cells)

@@ -61,7 +61,15 @@ func (h *heldMemory) pause() (resume func()) {
 func (h *heldMemory) renew(v *cell.Variable) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	h.byHolder[v] = slices.DeleteFunc(h.byHolder[v], func(by *heldByCell) bool { return by != h.now })
+	if slices.Contains(h.byHolder[v], h.now) {
+		h.byHolder[v] = []*heldByCell{h.now}
+	}
+}
+
+func (h *heldMemory) forget(v *cell.Variable) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	delete(h.byHolder, v)
 }
 
 func (h *heldMemory) add(value any) {

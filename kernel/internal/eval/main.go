@@ -248,6 +248,7 @@ func (s *mains) forget(v *cell.Variable) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.starts, v)
+	s.held.forget(v)
 }
 
 // Assigned notes a place that keeps its value when main next starts.

@@ -180,7 +180,7 @@ func (n *notebook) replayStep(s *step, unit *cell.Unit) {
 	}
 	assigned := unit.Assigned[s.syntax] != nil && unit.Changes[s.syntax] == nil
 	for name := range s.all.names {
-		s.afterMain = s.afterMain || n.changedByMain[name] && !(assigned && s.writes[name])
+		s.afterMain = s.afterMain || n.changedByMain[name] && (!assigned || !s.writes[name])
 		if from := n.variables[name]; from != nil && s.all.foreign == "" {
 			s.all.foreign = from.all.foreign
 		}

@@ -82,7 +82,7 @@ func TestRestore(t *testing.T) {
 		s.once.Do(func() { ran = true })
 		read, _ := io.ReadAll(s.file)
 		return fmt.Sprint(s.zeros[999], backing, s.ring.Value, len(s.byName), s.rng.Int(), s.n.Mul(&s.n, &s.n), s.queue.Len(), s.text.String(),
-			<-s.jobs, len(s.jobs), first.(*node).Value, had, ran, read, s.created.Local().Year())
+			<-s.jobs, len(s.jobs), first.(*node).Value, had, ran, string(read), s.created.Local().Year())
 	}
 	saved := take(&s)
 	if saved.Changed() {
