@@ -16,10 +16,18 @@ import (
 
 // An Input identifies the standard input of a cell.
 type Input struct {
-	// ID is the same for cells that share one.
+	// ID is the same for cells that share one, and 0 for a cell that has none.
 	ID int
 	// Own says that it is for this cell alone, as the text of %%stdin is.
 	Own bool
+}
+
+// Shared returns the ID of an input that later cells may go on reading, and 0 for any other.
+func (in Input) Shared() int {
+	if in.Own {
+		return 0
+	}
+	return in.ID
 }
 
 // stdinReaders holds the readers and scanners that cells have made of standard input.

@@ -108,7 +108,7 @@ func (s *Supervisor) run(ctx context.Context, c Cell, events Events) error {
 		if err := s.ensureWorker(); err != nil {
 			return err
 		}
-		request.File, request.Input = stdin.openFile(), stdin.number
+		request.File = stdin.openFile()
 		s.worker.Send(request)
 		err := s.supervise(ctx, c, stdin, events)
 		var early earlyDeath

@@ -18,7 +18,6 @@ import (
 type input struct {
 	id      int // from 1, once a cell has been given it
 	reader  io.Reader
-	number  int          // see worker.Run.Input
 	file    randomAccess // the reader, while cells see it as a regular file
 	unread  []byte
 	pending chan worker.Input
@@ -43,15 +42,14 @@ func (s *Supervisor) stdinFor(c Cell) *input {
 	case c.Stdin == nil:
 		return &input{}
 	case s.stdin == nil || !reflect.ValueOf(c.Stdin).Comparable() || s.stdin.reader != c.Stdin:
-		s.inputs++
-		s.stdin = &input{reader: c.Stdin, number: s.inputs}
+		s.stdin = &input{reader: c.Stdin}
 	}
 	return s.stdin
 }
 
 // describe returns what the worker needs to tell one input from another.
 func (s *Supervisor) describe(in *input) shim.Input {
-	if in.id == 0 {
+	if in.id == 0 && in.reader != nil {
 		s.inputs++
 		in.id = s.inputs
 	}

@@ -25,7 +25,6 @@ type Supervisor struct {
 
 	worker    *worker.Process // nil after its death, until one is needed
 	stdin     *input          // the reader that cells were given last
-	inputs    int             // how many such readers there have been
 	nextStdin *input          // from SetNextStdin, until a cell has run with it
 	inputs    int             // how many have been given to cells
 	lastSent  cell.Origin     // of the last Go that was sent

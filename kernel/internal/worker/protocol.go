@@ -51,8 +51,6 @@ type Run struct {
 	// File is set if standard input is a regular file. The worker then reads it
 	// with ReadAt, and otherwise with Read.
 	File *InputFile
-	// Input numbers a standard input that later cells may go on reading. It is 0 for any other.
-	Input int
 }
 
 // An InputFile describes a standard input that is a regular file.

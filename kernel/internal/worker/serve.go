@@ -133,9 +133,9 @@ func (s *server) work(added []library.Added) {
 func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 	s.out.post(Started{})
 	if file := s.file.Load(); file != nil {
-		s.feeder.open(file, r.Input)
+		s.feeder.open(file, r.Cell.Input.Shared())
 	} else {
-		s.feeder.open(s.in, r.Input)
+		s.feeder.open(s.in, r.Cell.Input.Shared())
 	}
 	var err error
 	if r.Shell {
