@@ -7,6 +7,8 @@ package cellpanic
 type Panic interface {
 	// Recovered ends the panic. See End for report.
 	Recovered(report error)
+	// Value returns what the cell gave to panic.
+	Value() any
 }
 
 // End must be given the result of recover, or a cell's stack would run on into that

@@ -82,7 +82,7 @@ func (b *builder) build(ctx context.Context, key string) (err error) {
 // addFile makes the go command see a file that is not on the disk at that path.
 func (b *builder) addFile(path string, content []byte) error {
 	if b.overlay[path] == "" {
-		b.overlay[path] = filepath.Join(b.scratch, fmt.Sprint("overlay", len(b.overlay)))
+		b.overlay[path] = filepath.Join(b.scratch, fmt.Sprint("overlay", len(b.overlay), filepath.Ext(path))) // Cgo goes by the extension.
 	}
 	return os.WriteFile(b.overlay[path], content, 0o600)
 }

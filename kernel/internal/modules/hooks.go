@@ -23,7 +23,9 @@ import "` + ourModule + `/kernel/internal/hook"
 
 func Operand(x, pointer any, must bool) any { return hook.Operand(x, pointer, must) }
 
-var Typed, Reader, Scanner, ShareName, ShareFile = hook.Typed, hook.Reader, hook.Scanner, hook.ShareName, hook.ShareFile
+var Typed, Recovered, Searched = hook.Typed, hook.Recovered, hook.Searched
+
+var Reader, Scanner, ShareName, ShareFile = hook.Reader, hook.Scanner, hook.ShareName, hook.ShareFile
 `
 
 // addHooks puts the rewritten files of the packages in the overlay, but for those of the

@@ -257,11 +257,21 @@ fmt.Sprint(words.Top(), any(stack).(interface{ Top() []byte }).Top(), helpers.Pa
 	n.expect(cells[2], "cannot find package ./missing")
 }
 
+const inspect = `package inspect
+
+import ("errors"; "fmt"; "io"; "reflect")
+
+func Try(f func()) (text string)  { defer func() { text = fmt.Sprintf("%T", recover()) }(); f(); return }
+func TypeName(w io.Writer) string { return reflect.TypeOf(w).Name() }
+func TimesOut(err error) bool     { var t interface{ Timeout() bool }; return errors.As(errors.Join(err), &t) }
+`
+
 func TestModule(t *testing.T) {
 	needWorkers(t)
 	dir := t.TempDir()
+	write(dir, "inspect/i.go", inspect)
 	n := open(t, dir)
-	n.expect("import (`"+fish+"`; `go.yaml.in/yaml/v3`; `"+fish+"/ask`)\nfish.Version", "%require "+fish+"@v1.3.0", "=> v1.3.0")
+	n.expect("import (`./inspect`; `"+fish+"`; `go.yaml.in/yaml/v3`; `"+fish+"/ask`)\nfish.Version", "%require "+fish+"@v1.3.0", "=> v1.3.0")
 	n.expect("type Name struct{ A, b string `fish:\"tagged\"` }\nvar x, y Name\nfish.Fill(&x); fish.NewFiller().Fill(&y); fmt.Print(x, y)", "{tagged } {tagged }")
 	n.expect("var tank fish.Tank\ntank.Put(&x)\nfmt.Println(tank.Last() == any(&x), tank.All()[0].(*Name) == &x, fish.Fin{3})", "true true {3}")
 	n.expect("type Dir int\ntank.Put(Dir(1))\ntank.Last() == any(Dir(1))", "=> true")
@@ -277,6 +287,9 @@ func (File) Flush() {}
 func (*File) Fins() int { return 3 }
 fmt.Println((&ask.Config{Sink{}}).Closes(), (&ask.Config{File{}}).Closes(), ask.Close(File{}), ask.Fails(func() io.Writer { return Sink{} }))
 ask.Describe(nil, Sink{}, &File{}, os.Stdout, new(bytes.Buffer))`, "false true <nil> false\n=> nil 2%:main.Sink 3 file text 44")
+	n.expect(`func (Sink) Error() string { return "sunk" }
+fmt.Println(inspect.Try(func() { panic(Dir(1)) }), inspect.TypeName(Sink{}), inspect.TimesOut(Sink{}), inspect.TimesOut(os.ErrDeadlineExceeded))`,
+		"main.Dir Sink false true\n")
 	n.expect("ask.Close(Sink{})", "interface conversion: main.Sink is not io.Closer: missing method Close")
 	n.expect("fmt.Println(ask.Flushes(Sink{})); ask.Flushes(File{})", "false\n", "not supported: a compiled package asks for main.File as")
 	n.expect("type Bytes []byte\ntype Count map[string]int\nask.Kinds(1, Dir(1), Bytes{}, []byte{}, Count{}, []Dir{})",

@@ -28,7 +28,8 @@ type rewriter struct {
 	file       *token.File
 	source     []byte
 	info       *types.Info
-	readsStdin bool // whether the package mentions standard input
+	readsStdin bool          // whether the package mentions standard input
+	deferred   *ast.CallExpr // of the latest defer statement
 	edits      []edit
 	asserted   []types.Type // the interfaces that it asserts values to
 }
@@ -68,7 +69,7 @@ func (r *rewriter) insert(at token.Pos, text string) { r.replace(at, at, text) }
 // wrap makes e the first argument of a hook.
 func (r *rewriter) wrap(e ast.Expr, hook, more string) {
 	r.insert(e.Pos(), hookName+"."+hook+"(")
-	r.insert(e.End(), more+")")
+	r.edits = slices.Insert(r.edits, 0, edit{e.End(), e.End(), more + ")"}) // An inner call closes first.
 }
 
 func (r *rewriter) text(n ast.Node) string {
@@ -85,8 +86,15 @@ func (r *rewriter) visit(n ast.Node) bool {
 	case *ast.TypeSwitchStmt:
 		r.typeSwitch(n)
 	case *ast.CallExpr:
+		r.call(n)
 		r.typeVerbs(n)
-		r.stdinCall(n)
+	case *ast.DeferStmt:
+		r.deferred = n.Call
+	case *ast.SelectorExpr:
+		call, ok := n.X.(*ast.CallExpr)
+		if ok && r.nameOf(call.Fun) == "reflect.TypeOf" && slices.Contains([]string{"Kind", "Name", "String"}, n.Sel.Name) {
+			r.wrap(call.Args[0], "Typed", "")
+		}
 	case *ast.AssignStmt:
 		if field, ok := n.Lhs[0].(*ast.SelectorExpr); ok && field.Sel.Name == "Stdin" && r.nameOf(n.Rhs[0]) == "os.Stdin" {
 			r.wrap(n.Rhs[0], "ShareFile", "")
@@ -182,6 +190,28 @@ func (r *rewriter) typeVerbs(call *ast.CallExpr) {
 		}
 		if verb != "%%" {
 			args = args[1:]
+		}
+	}
+}
+
+func (r *rewriter) call(call *ast.CallExpr) {
+	var sought types.Type // by package errors
+	switch generic, _ := call.Fun.(*ast.IndexExpr); {
+	case call == r.deferred: // Its hook would run at once.
+	case r.info.Types[call.Fun].IsBuiltin() && r.text(call.Fun) == "recover":
+		r.wrap(call, "Recovered", "")
+	case r.nameOf(call.Fun) == "errors.As" && len(call.Args) == 2:
+		if pointer, ok := r.info.TypeOf(call.Args[1]).(*types.Pointer); ok {
+			sought = pointer.Elem()
+		}
+	case generic != nil && r.nameOf(generic.X) == "errors.AsType":
+		sought = r.info.TypeOf(generic.Index)
+	default:
+		r.stdinCall(call)
+	}
+	if sought != nil && types.IsInterface(sought) && !types.AssignableTo(types.Universe.Lookup("error").Type(), sought) {
+		if _, isParameter := sought.(*types.TypeParam); !isParameter {
+			r.wrap(call.Args[0], "Searched", "")
 		}
 	}
 }

@@ -20,12 +20,12 @@ type survey struct {
 	// methods are those of its interface types, and those that it looks up by a literal name.
 	methods map[string]bool
 	// callsAnyMethod says that it finds methods by an index or by a computed name.
-	callsAnyMethod          bool
-	readsStdin, printsTypes bool
+	callsAnyMethod            bool
+	readsStdin, hasOtherHooks bool
 }
 
 // needsHooks reports whether a [rewriter] may find anything to do.
-func (s *survey) needsHooks() bool { return s.assertsTypes || s.readsStdin || s.printsTypes }
+func (s *survey) needsHooks() bool { return s.assertsTypes || s.readsStdin || s.hasOtherHooks }
 
 // survey parses the package on the first call.
 func (p *listed) survey() *survey {
@@ -57,9 +57,11 @@ func (s *survey) visit(n ast.Node) bool {
 		}
 	case *ast.SelectorExpr:
 		s.readsStdin = s.readsStdin || n.Sel.Name == "Stdin" || n.Sel.Name == "NewFile"
+	case *ast.Ident:
+		s.hasOtherHooks = s.hasOtherHooks || slices.Contains([]string{"As", "AsType", "TypeOf", "recover"}, n.Name)
 	case *ast.BasicLit:
 		s.readsStdin = s.readsStdin || strings.Contains(n.Value, "/dev/stdin")
-		s.printsTypes = s.printsTypes || strings.Contains(n.Value, "%T")
+		s.hasOtherHooks = s.hasOtherHooks || strings.Contains(n.Value, "%T")
 	case *ast.CallExpr:
 		s.visitCall(n)
 	}

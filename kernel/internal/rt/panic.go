@@ -27,6 +27,9 @@ func (t *cellPanic) String() string { return fmt.Sprint(t.value) }
 
 var _ cellpanic.Panic = (*cellPanic)(nil)
 
+// Value implements cellpanic.Panic.
+func (t *cellPanic) Value() any { return t.value }
+
 // Recovered forgets the panic's stack, all but the place where it began. Goroutines
 // that panic together share one trace, so the rest may be another's.
 func (t *cellPanic) Recovered(report error) {

@@ -73,7 +73,7 @@ func (s *Supervisor) providePackages(ctx context.Context, c Cell, imports []cell
 	}
 	outdated := s.built.Outdated(request.Versions)
 	switch {
-	case s.built.Has(needed) && outdated == "":
+	case s.built.Has(needed) && outdated == "" && (s.used || !s.recheck):
 		return nil
 	case len(needed) == 0:
 		events.Warn(outdated + ", and cells still use the old code; %reset brings in the new")
@@ -135,7 +135,7 @@ func (s *Supervisor) upgrade(ctx context.Context, request modules.Request, event
 
 	imports := s.imports
 	s.dropWorker()
-	s.worker, s.built, s.imports, next.worker = next.worker, built, imports, nil
+	s.worker, s.built, s.imports, s.recheck, next.worker = next.worker, built, imports, false, nil
 	for _, declaration := range imports {
 		_ = s.run(ctx, Cell{Source: declaration, Silent: true}, events) // It fails if the package is gone.
 	}

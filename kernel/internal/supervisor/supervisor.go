@@ -31,6 +31,7 @@ type Supervisor struct {
 
 	built   *modules.Worker // the worker's binary, or nil if it is our own
 	wanted  modules.Request // what the next worker should have; it outlasts Reset
+	recheck bool            // whether Reset has left a binary that only the go command can call up to date
 	used    bool            // whether this worker has been given a cell
 	imports []string        // the import declarations that this worker has run
 }
@@ -56,7 +57,7 @@ func (s *Supervisor) Dir() string { return s.dir }
 // cells did to the process.
 func (s *Supervisor) Reset() error {
 	s.dropWorker()
-	s.nextStdin = nil
+	s.nextStdin, s.recheck = nil, s.built != nil && s.built.UsesCgo
 	return s.ensureWorker()
 }
 
