@@ -43,7 +43,7 @@ func (e *Error) Error() string {
 // to an [*Error] that the encoding caused. It returns err.
 func Advise(err error, example string) error {
 	if e, ok := errors.AsType[*Error](err); ok && e.encoding {
-		e.Message += ", or name its encoding, as in " + example
+		e.Message += ", or name its encoding, as in " + example + " for Korean (others are gbk, shift_jis and windows-1252)"
 	}
 	return err
 }

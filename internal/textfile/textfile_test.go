@@ -74,7 +74,7 @@ func TestWhatIsNotSureMustBeNamed(t *testing.T) {
 		table := "name,n\n" + c[1]
 		data, e := saved(t, c[0], table)
 		got, err := Decode("a.csv", data, Encoding{})
-		if err = Advise(err, "-e"); err == nil || !strings.HasPrefix(err.Error(), "a.csv:2: the encoding") || !strings.HasSuffix(err.Error(), "as in -e") {
+		if err = Advise(err, "-e"); err == nil || !strings.HasPrefix(err.Error(), "a.csv:2: the encoding") || !strings.Contains(err.Error(), "as in -e") {
 			t.Errorf("%q: got %q, %v", c, got, err)
 		}
 		for _, data := range []string{data, table} {

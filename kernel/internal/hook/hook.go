@@ -64,7 +64,7 @@ func (s searched) As(target any) bool {
 		return true
 	}
 	var wrapped []error
-	switch err := s.error.(type) {
+	switch err := s.error.(type) { //nolint:errorlint // This is the walk that errors.As does.
 	case interface{ Unwrap() error }:
 		wrapped = []error{err.Unwrap()}
 	case interface{ Unwrap() []error }:

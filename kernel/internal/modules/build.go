@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"fmt"
+	"go/build"
 	"os"
 	"path/filepath"
 	"strings"
@@ -42,6 +43,13 @@ func (b *builder) build(ctx context.Context, key string) (err error) {
 	defer os.RemoveAll(b.scratch)
 	if b.sourceDir, err = b.cache.unpackSource(b.scratch); err != nil {
 		return err
+	}
+	for _, path := range b.Request.Imports {
+		if build.IsLocalImport(path) {
+			if err := b.checkLocal(path); err != nil {
+				return err
+			}
+		}
 	}
 	names := strings.Join(b.Request.Imports, ", ")
 	if b.settings == nil {

@@ -121,8 +121,8 @@ func readGoMod(dir string) (*goMod, error) {
 	return &goMod{file, append(sums, '\n')}, nil
 }
 
-// addLocal makes a local import available, and returns its package's path.
-func (b *builder) addLocal(ours *goMod, imported string) (string, error) {
+// checkLocal says why a local import is not a package, and records its files.
+func (b *builder) checkLocal(imported string) error {
 	dir := filepath.Join(b.Request.Dir, imported)
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		b.Follow(dir)
@@ -130,15 +130,20 @@ func (b *builder) addLocal(ours *goMod, imported string) (string, error) {
 		if err == nil || exists(dir+".go") {
 			reason += "; for a single file, use %include"
 		}
-		return "", &Error{Import: imported, Reason: reason}
+		return &Error{Import: imported, Reason: reason}
 	}
 	b.addInput(imported, dir, sourcePatterns())
 	b.addInput(imported, dir, []string{"go.mod"})
 	// The go command would look for such a package on the network.
 	if files, _ := fs.Glob(os.DirFS(dir), "*.go"); !slices.ContainsFunc(files, isNotTest) {
-		return "", &Error{Import: imported, Reason: fmt.Sprintf("cannot find package %s: there are no Go files, other than tests, in %s", imported, dir)}
+		return &Error{Import: imported, Reason: fmt.Sprintf("cannot find package %s: there are no Go files, other than tests, in %s", imported, dir)}
 	}
+	return nil
+}
 
+// addLocal makes a local import available, and returns its package's path.
+func (b *builder) addLocal(ours *goMod, imported string) (string, error) {
+	dir := filepath.Join(b.Request.Dir, imported)
 	root := moduleRoot(dir)
 	modulePath, err := b.addModule(ours, root)
 	if err != nil {

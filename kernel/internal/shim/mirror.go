@@ -68,7 +68,7 @@ func (s *Set) InterfaceMethod(m *types.Func, rep reflect.Type, method dyn.Requir
 // recoversNil reports whether the user's go.mod has set GODEBUG to panicnil=1.
 var recoversNil = sync.OnceValue(func() (isNil bool) {
 	defer func() { isNil = recover() == nil }()
-	panic(nil) //nolint:govet // to see what comes of it
+	panic(nil)
 })
 
 // withPanicNilError returns compiled, with panic(nil) reaching a cell as it does by
