@@ -2,6 +2,7 @@ package column
 
 import (
 	"math/big"
+	"slices"
 	"strconv"
 )
 
@@ -15,8 +16,8 @@ type Builder struct {
 	Unify bool
 
 	column   Column
-	codes    map[string]int // the index of each of column.words
-	lastCode int            // that of the latest text
+	index    wordIndex // of column.words
+	lastCode int       // the index of the latest text
 }
 
 // Len returns the number of rows so far.
@@ -170,9 +171,17 @@ func (b *Builder) appendTime(t Time) {
 	}
 	c := &b.column
 	if n := len(c.times); n == 0 || c.times[n-1] != t {
-		c.times = append(c.times, t)
+		c.times = appendDoubling(c.times, t)
 	}
 	b.appendPacked(len(c.times) - 1)
+}
+
+// appendDoubling is append, but copies a long list less often.
+func appendDoubling[T any](list []T, v T) []T {
+	if len(list) == cap(list) {
+		list = slices.Grow(list, len(list))
+	}
+	return append(list, v)
 }
 
 func (b *Builder) appendMixed(v any) {
@@ -200,9 +209,6 @@ func (b *Builder) settle(want layout) bool {
 		c.floats = make([]float64, c.len, max(c.len, b.Capacity))
 	} else {
 		c.ints.bytes = make([]byte, c.len, max(c.len, b.Capacity))
-	}
-	if want == texts {
-		b.codes = make(map[string]int)
 	}
 	return true
 }

@@ -72,10 +72,9 @@ func ParseDate(text string, order DateOrder) (t Time, ok bool) {
 	if len(s) > maxLength || !strings.ContainsAny(s, "0123456789") {
 		return t, false
 	}
-	if len(s) == len(time.DateTime) && s[13] == ':' { // the usual form, read faster
-		if at, err := time.Parse(time.DateTime, s); err == nil {
-			return Time{At: at, Text: text, Unit: Moment}, true
-		}
+	if t, ok = parseTimestamp(s); ok {
+		t.Text = text
+		return t, true
 	}
 	calendar, clock := splitClock(s)
 	t = Time{At: time.Unix(0, 0).UTC(), Text: text}
@@ -92,6 +91,29 @@ func ParseDate(text string, order DateOrder) (t Time, ok bool) {
 	// After a time alone, as in 09:00-10:00, what looks like a zone is the end of a range.
 	return t, ok && (t.Unit == Moment || !t.Zoned)
 }
+
+// parseTimestamp is the fast path for the forms in which programs write many different
+// times: 2024-01-31 09:30, also with points or slashes, a T, seconds, and a zone as in RFC 3339.
+func parseTimestamp(s string) (t Time, ok bool) {
+	const toMinutes, toSeconds = len("2024-01-31 09:30"), len(time.DateTime)
+	if len(s) < toMinutes || s[0] != '1' && s[0] != '2' || s[4] != s[7] || s[4] < '-' || s[4] > '/' || s[10] != ' ' && s[10] != 'T' || s[13] != ':' {
+		return t, false
+	}
+	standard := append(make([]byte, 0, len(time.RFC3339Nano)), s...)
+	standard[4], standard[7], standard[10] = '-', '-', 'T'
+	if len(s) == toMinutes {
+		standard = append(standard, ":00"...)
+	}
+	zoned := strings.ContainsAny(s[min(len(s), toSeconds):], "Z+-")
+	if !zoned {
+		standard = append(standard, 'Z')
+	}
+	at, err := time.ParseInLocation(time.RFC3339, string(standard), time.UTC)
+	_, offset := at.Zone()
+	return Time{At: at, Unit: Moment, Zoned: zoned}, err == nil && max(offset, -offset) <= maxZoneOffset
+}
+
+const maxZoneOffset = 14 * 3600
 
 // splitClock splits text before its time of day. Either part may be empty.
 func splitClock(s string) (calendar, clock string) {
@@ -169,7 +191,7 @@ func addClock(day time.Time, clock string) (at time.Time, zoned, ok bool) {
 	}
 	zone := time.UTC
 	if offset := 3600*atoi(zoneHours) + 60*atoi(zoneHours[:min(1, len(zoneHours))]+zoneMinutes); offset != 0 {
-		zone, ok = time.FixedZone("", offset), ok && max(offset, -offset) <= 14*3600
+		zone, ok = time.FixedZone("", offset), ok && max(offset, -offset) <= maxZoneOffset
 	}
 	year, month, dayOfMonth := day.Date()
 	return time.Date(year, month, dayOfMonth, hour, minute, second, nano, zone), utc != "" || zoneHours != "", ok

@@ -21,14 +21,7 @@ func (b *Builder) AppendText(s string) {
 }
 
 // code returns the index of a word, which it adds if it is new.
-func (b *Builder) code(word string) int {
-	code, known := b.codes[word]
-	if !known {
-		code, word = len(b.column.words), strings.Clone(word)
-		b.codes[word], b.column.words = code, append(b.column.words, word)
-	}
-	return code
-}
+func (b *Builder) code(word string) int { return b.index.add(&b.column.words, word) }
 
 // ToText turns the values so far into their text.
 func (b *Builder) ToText() {
@@ -112,6 +105,7 @@ func (b *Builder) appendColumn(from *Column) {
 	case ints:
 		c.ints.appendAll(from.ints, room)
 	default:
+		c.words = slices.Grow(c.words, len(from.words))
 		codes, same := make([]int, len(from.words)), true
 		for i, word := range from.words {
 			codes[i] = b.code(word)
