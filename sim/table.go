@@ -21,7 +21,18 @@ type Table struct {
 	names   []string
 	columns []*column.Column
 	totals  []totals.Row // the rows that are totals of others, in rising order
+
+	sweepOrder sweepOrder
 }
+
+// A sweepOrder says whether a table's rows are a sweep's, and still in their places.
+type sweepOrder uint8
+
+const (
+	noSweep sweepOrder = iota
+	inSweepOrder
+	outOfSweepOrder
+)
 
 // Len returns the number of rows.
 func (t *Table) Len() int { return t.len }
@@ -60,7 +71,7 @@ func (t *Table) Texts(name string) []string {
 
 // Select returns the named columns, in that order.
 func (t *Table) Select(columns ...string) *Table {
-	return &Table{t.len, slices.Clone(columns), t.columnsNamed(columns), t.totals}
+	return &Table{t.len, slices.Clone(columns), t.columnsNamed(columns), t.totals, t.sweepOrder}
 }
 
 // column returns the named column, or panics with a list of the names.
@@ -94,6 +105,7 @@ func (t *Table) numbers(name string) *column.Column {
 	if c.Doubt != nil {
 		panic(c.Doubt.Err)
 	}
+	signed := "" // the first number with a currency or percent sign
 	for row := range t.len {
 		if c.Kind(row) != column.Text {
 			continue
@@ -101,6 +113,12 @@ func (t *Table) numbers(name string) *column.Column {
 		// One word makes text of a whole column in a file, so blame that word.
 		if _, isNumber := tablefile.ParseWritten(c, c.Text(row)); !isNumber {
 			panic(notNumber(row, name, c))
+		}
+		if unit := unitOf(c.Text(row)); signed == "" && unit != "" {
+			signed = c.Text(row)
+		} else if unit != "" && unit != unitOf(signed) {
+			panic(errorf("column %q has amounts in different units, such as %s and, in row %d, %s; WithColumn can convert them, by Row.Text and Row.Float",
+				name, signed, row, c.Text(row)))
 		}
 		if blamed < 0 {
 			blamed = row

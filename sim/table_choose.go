@@ -20,7 +20,7 @@ func (t *Table) Filter(keep func(r Row) bool) *Table {
 	if keep == nil {
 		panic(errorf("Filter needs a function, not nil"))
 	}
-	return t.takeIf(func(row int) bool { return keep(Row{t, row}) })
+	return t.takeIf(func(row int) bool { return keep(Row{table: t, index: row}) })
 }
 
 // Where returns the rows in which a column has the given value; nil finds the
@@ -71,7 +71,12 @@ func (t *Table) takeIf(keep func(row int) bool) *Table {
 
 // take returns the given rows, in that order.
 func (t *Table) take(rows []int) *Table {
-	taken := &Table{len(rows), t.names, make([]*column.Column, len(t.columns)), t.totalsAmong(rows)}
+	taken := &Table{len(rows), t.names, make([]*column.Column, len(t.columns)), t.totalsAmong(rows), t.sweepOrder}
+	for i := 0; i < len(rows) && taken.sweepOrder == inSweepOrder; i++ {
+		if rows[i] != i {
+			taken.sweepOrder = outOfSweepOrder
+		}
+	}
 	parallel.Each(len(t.columns), len(rows)*len(t.columns), func(i int) { taken.columns[i] = t.columns[i].Take(rows) })
 	// Totals that are left alone are the data, unless some are totals of the rest.
 	if len(taken.totals) == taken.len && taken.len > 0 && !taken.keepsTotals() {

@@ -25,7 +25,7 @@ func (t *Table) WithColumn(name string, compute any) *Table {
 	b := column.Builder{Capacity: t.len}
 	b.UseExponents()
 	for row := range t.len {
-		if v := valueOf(Row{t, row}); column.KindOf(v) != column.Gap {
+		if v := valueOf(Row{table: t, index: row}); column.KindOf(v) != column.Gap {
 			b.Append(v)
 		}
 		b.PadTo(row + 1)

@@ -5,6 +5,8 @@ package sim
 import (
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/tablefile"
 )
@@ -13,17 +15,38 @@ import (
 func asNumbers(c *column.Column) (*column.Column, bool) {
 	units := make(map[string]bool)
 	return parsed(c, func(text string) (any, bool) {
-		units[strings.Map(keepUnit, text)] = true
+		units[unitOf(text)] = true
 		v, ok := tablefile.ParseWritten(c, text)
 		return v, ok && len(units) == 1
 	})
 }
 
-func keepUnit(r rune) rune {
-	if tablefile.IsUnit(r) {
-		return r
+// unitOf returns the currency or percent sign of a number as it was written, if it has one.
+func unitOf(number string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '원':
+			return '₩'
+		case tablefile.IsUnit(r):
+			return r
+		}
+		return -1
+	}, width.Fold.String(number))
+}
+
+// differInUnit reports whether columns of numbers have more than one sign among
+// them. Each has at most one.
+func differInUnit(columns []*column.Column) bool {
+	units := make(map[string]bool)
+	for _, c := range columns {
+		for row := range c.Len() {
+			if spelling := c.Spelling(row); spelling != "" && unitOf(spelling) != "" {
+				units[unitOf(spelling)] = true
+				break
+			}
+		}
 	}
-	return -1
+	return len(units) > 1
 }
 
 // asDates reports false unless every value spells a date.

@@ -19,7 +19,7 @@ func (t *Table) Times(name string) []time.Time {
 	t.column(name)
 	times := make([]time.Time, t.len)
 	for row := range times {
-		times[row] = Row{t, row}.Time(name)
+		times[row] = Row{table: t, index: row}.Time(name)
 	}
 	return times
 }
@@ -49,7 +49,7 @@ func (t *Table) Period(name, period string) *Table {
 			b.Append(nil)
 			continue
 		}
-		date := Row{t, row}.date(name)
+		date := Row{table: t, index: row}.date(name)
 		if date.Unit == column.TimeOfDay || date.Unit > max(unit, column.Week) {
 			panic(errorf("row %d of column %q is %s, which is in no one %s", row, name, date, period))
 		}

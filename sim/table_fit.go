@@ -52,7 +52,7 @@ func (t *Table) FitExponential(x, y string) Fit {
 	rows, c := t.pairsToFit(x, y), t.column(y)
 	logs := make([]float64, len(rows))
 	for i, row := range rows {
-		if logs[i] = (Row{t, row}).Log(y); math.IsNaN(logs[i]) || math.IsInf(logs[i], 0) {
+		if logs[i] = (Row{table: t, index: row}).Log(y); math.IsNaN(logs[i]) || math.IsInf(logs[i], 0) {
 			panic(errorf("an exponential fit needs positive values, and row %d of column %q is %s; Filter can leave such rows out", row, y, c.Text(row)))
 		}
 	}
@@ -70,7 +70,7 @@ func (t *Table) fit(f Fit, rows []int, ys summary.Shifted) Fit {
 	largestX := t.largest(f.X, rows)
 	if c := t.column(f.X); holdsDates(c) {
 		first := slices.MinFunc(rows, func(a, b int) int { return column.Compare(c.At(a), c.At(b)) })
-		f.firstDate, f.firstDay = c.Text(first), Row{t, first}.Float(f.X)
+		f.firstDate, f.firstDay = c.Text(first), Row{table: t, index: first}.Float(f.X)
 		largestX = summary.Shift(c, rows).Range()
 	}
 
@@ -92,7 +92,7 @@ func (t *Table) fit(f Fit, rows []int, ys summary.Shifted) Fit {
 // largest returns the greatest absolute value in some rows of a column of numbers.
 func (t *Table) largest(name string, rows []int) (size float64) {
 	for _, row := range rows {
-		size = max(size, math.Abs(Row{t, row}.Float(name)))
+		size = max(size, math.Abs(Row{table: t, index: row}.Float(name)))
 	}
 	return size
 }

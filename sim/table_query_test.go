@@ -271,3 +271,18 @@ func TestQueryRefusals(t *testing.T) {
 		simtest.Refuses(t, want, f)
 	}
 }
+
+func TestUnitsAreNotSummedTogether(t *testing.T) {
+	dollars, won := tableOf(t, "price|$5|$1.50"), tableOf(t, `price|-|"1,200원"`)
+	mixed := dollars.Stack(won)
+	simtest.Refuses(t, "different units, such as $5 and, in row 3, 1,200원", func() { mixed.Sum("price") })
+	for want, table := range map[string]*sim.Table{
+		"1500": won.Stack(tableOf(t, "price|₩300")),
+		"7.5":  dollars.Stack(tableOf(t, "price|1")),
+		"5":    mixed.Head(1).WithColumn("price", func(r sim.Row) float64 { return r.Float("price") }),
+	} {
+		if got := joined(table.Sum("price"), "price"); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

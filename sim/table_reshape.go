@@ -14,12 +14,16 @@ import (
 
 // Stack returns the table's rows followed by those of the others. Columns are
 // matched by name, and one that a table lacks has gaps in that table's rows.
+// Amounts in different units, such as $5 and 5원, make a column of text, as in a file.
 func (t *Table) Stack(others ...*Table) *Table {
 	if slices.Contains(others, nil) {
 		panic(errorf("Stack needs tables, not nil"))
 	}
 	tables := append([]*Table{t}, others...)
 	stacked := stack(tables)
+	if slices.ContainsFunc(tables, func(t *Table) bool { return t.sweepOrder != noSweep }) {
+		stacked.sweepOrder = outOfSweepOrder
+	}
 	if !stacked.keepsTotals() && !stacked.isSweep() { // One table may be the total of another.
 		stacked.totals = totals.Merge(stacked.totals, totals.Find(stacked.columns))
 	}
@@ -60,6 +64,9 @@ func stackColumn(tables []*Table, name string) *column.Column {
 		}
 	}
 	c := column.Concat(parts...)
+	if differInUnit(parts) {
+		c = c.AsText()
+	}
 	if len(slices.Compact(rules)) == 1 {
 		c.Rule = rules[0]
 	}

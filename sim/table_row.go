@@ -15,6 +15,8 @@ import (
 type Row struct {
 	table *Table
 	index int
+	// picked is set if Table.Row gave it, to a caller who therefore knows its index.
+	picked bool
 }
 
 // Row returns a row of the table.
@@ -22,11 +24,19 @@ func (t *Table) Row(row int) Row {
 	if row < 0 || row >= t.len {
 		panic(errorf("no row %d: the table has %d, counted from 0", row, t.len))
 	}
-	return Row{t, row}
+	return Row{table: t, index: row, picked: true}
 }
 
-// Index returns the row's number in its table, from 0.
-func (r Row) Index() int { return r.index }
+// Index returns the row's number in its table, from 0. It panics for a row that
+// [Table.Row] took from a sweep's table after that was sorted or filtered: the sweep's
+// Run would take the number for another row's. Give such a row to RunOf.
+func (r Row) Index() int {
+	if r.picked && r.table.sweepOrder == outOfSweepOrder {
+		panic(errorf("Row(%d).Index() is not the row's number in its sweep, since the table was sorted, filtered or stacked; "+
+			"for its run or its board, give the row itself to RunOf or BoardOf, as in results.RunOf(row)", r.index))
+	}
+	return r.index
+}
 
 // Columns returns the names of its table's columns.
 func (r Row) Columns() []string {

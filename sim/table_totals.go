@@ -98,6 +98,8 @@ func (t *Table) inspected() *Table {
 	}
 	if rules == nil {
 		t.totals = totals.Find(t.columns)
+	} else {
+		t.sweepOrder = inSweepOrder
 	}
 	return t
 }

@@ -202,8 +202,8 @@ func (r *Results) Board(row int) Board {
 	return b.WithRules(rules)
 }
 
-// Run is RunOf for a row's place in Table. That is neither its column board, nor its
-// Index once the table is sorted or filtered: give such a row to RunOf.
+// Run is RunOf for a row's place in Table. With several sets of rules or policies,
+// that is not its column board: give the row itself to RunOf.
 func (r *Results) Run(row int) *Run { return check.Must(r.RunContext(context.Background(), row)) }
 
 // RunContext is Run, but stops when ctx is done.

@@ -25,6 +25,15 @@ func TestARowLeadsToItsRun(t *testing.T) {
 			t.Errorf("%v leads to a run of %d seconds", row, got)
 		}
 	}
+	for _, moved := range []*sim.Table{table, results.Table().Sort("-time").Select("time"), results.Table().Tail(3), results.Table().Stack(table)} {
+		simtest.Refuses(t, "results.RunOf(row)", func() { results.Run(moved.Row(0).Index()) })
+		if ranked := moved.WithColumn("rank", func(r sim.Row) int { return r.Index() }); ranked.Value(2, "rank") != 2 {
+			t.Errorf("got the ranks %v", ranked.Texts("rank"))
+		}
+	}
+	if got := results.Table().Head(5).Row(4).Index(); got != 4 {
+		t.Errorf("an unmoved row has the index %d", got)
+	}
 	sweep.Seed++
 	for want, row := range map[string]sim.Row{
 		"has no column board":      table.Select("time").Row(0),
