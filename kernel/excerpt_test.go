@@ -78,3 +78,37 @@ for range 200 { doubled = []any{doubled, doubled} }`))
 	}
 	n.expect(source("len(loop)"), "<result: 2>")
 }
+
+func TestTerminalGetsAValueWholeUnlessSharingSwellsIt(t *testing.T) {
+	n := openNotebook(t, kernel.Options{NoOutputLimit: true, Display: display.Options{TextOnly: true}})
+	n.expect(source(`
+page := strings.Repeat("x", 1<<20)
+loop := []any{strings.Repeat(page, 17), nil}
+loop[1] = loop
+var deep, doubled any = 1, page[:500]
+for range 5000 { deep = []any{deep} }
+for range 200 { doubled = []any{doubled, doubled} }`))
+
+	page := strings.Repeat("x", 1<<20)
+	show := func(cell string) string {
+		var shown display.Data
+		if err := n.Execute(t.Context(), source(cell), func(o display.Output) { shown, _ = o.(display.Data) }); err != nil {
+			t.Errorf("%s: %v", cell, err)
+		}
+		return string(shown.Forms[display.MIMEText])
+	}
+	for cell, want := range map[string]string{
+		`loop`:                 "[" + strings.Repeat(page, 17) + " <cycle>]",
+		`[]string{page, page}`: "[" + page + " " + page + "]",
+		`deep`:                 strings.Repeat("[", 5000) + "1" + strings.Repeat("]", 5000),
+	} {
+		if got := show(cell); got != want {
+			t.Errorf("%s shows %d bytes, want %d", cell, len(got), len(want))
+		}
+	}
+	for _, cell := range []string{`doubled`, `slices.Repeat([]string{page}, 1_000_000)`} {
+		if got := show(cell); len(got) > 200<<10 || !strings.HasSuffix(got, "(shortened)") {
+			t.Errorf("%s shows %d bytes, want an excerpt", cell, len(got))
+		}
+	}
+}

@@ -20,8 +20,8 @@ import (
 // and columns, and the names of a struct's fields. The text stays what %v prints.
 
 // maxPrinted is the length of the longest text that a terminal gets of a value other
-// than a string. It is far more than a page gets, since the text may be going to a file.
-const maxPrinted = 16 << 20
+// than a string. The text may be going to a file, so this only keeps the worker alive.
+const maxPrinted = 1 << 30
 
 // plain returns a value's text, and its grid if it has one that can be read.
 func plain(v any, options display.Options) (display.Bundle, error) {

@@ -19,6 +19,11 @@ const (
 	maxExcerpt = 16 << 10
 	// bytesPerItem is how much of a string an excerpt keeps, for each item that it keeps of a list.
 	bytesPerItem = 20
+	// maxRepeated is the most text that is spent on printing shared parts again, whatever
+	// the limit. Sharing can make a value's text exponentially larger than the value.
+	maxRepeated = 64 << 20
+	// longString is the length from which a string counts as a part that may be shared.
+	longString = 1 << 10
 
 	cycleMark = "<cycle>"
 )
@@ -31,14 +36,16 @@ type bounds struct {
 	// skipMethods prints nothing for a value that prints itself.
 	skipMethods bool
 
-	open    map[reference]bool // the values that the printer is inside
-	mapEnds map[reference][]entry
-	tooDeep bool
-	tooLong bool // then the printer has stopped
-	cyclic  bool
+	open      map[reference]bool // for each value met, whether the printer is inside it
+	mapEnds   map[reference][]entry
+	repeated  int  // how much text has gone to values met before
+	repeating bool // the printer is inside such a value
+	tooDeep   bool
+	tooLong   bool // then the printer has stopped
+	cyclic    bool
 }
 
-// A reference identifies a slice, a map or a pointer.
+// A reference identifies a slice, a string, a map or a pointer.
 type reference struct {
 	t       reflect.Type
 	address uintptr
@@ -52,7 +59,7 @@ func Excerpt(v dyn.View, limit int) string {
 	if !v.Value.IsValid() {
 		return "<nil>"
 	}
-	b := bounds{length: limit, depth: 1000}
+	b := bounds{length: limit, depth: min(limit/100, maxNesting/2)}
 	text := b.print(v)
 	if !b.tooLong && !b.tooDeep {
 		return text
@@ -118,7 +125,7 @@ func (b *bounds) print(v dyn.View) string {
 
 func referenceTo(v dyn.View) reference {
 	r := reference{t: v.Value.Type(), address: v.Value.Pointer()}
-	if v.Kind() == reflect.Slice {
+	if v.Kind() == reflect.Slice || v.Kind() == reflect.String {
 		r.length = v.Value.Len()
 	}
 	return r
@@ -128,24 +135,39 @@ func referenceTo(v dyn.View) reference {
 func (p *printer) bounded(v dyn.View, r reach, top bool) {
 	kind := v.Kind()
 	switch {
-	case kind == reflect.String:
-		p.text(v.Value.String())
-		return
 	case isComposite(kind) && p.nesting > p.depth:
 		p.tooDeep = true
 		p.write("…")
 		return
-	case kind == reflect.Slice || kind == reflect.Map || kind == reflect.Pointer:
+	case kind == reflect.Slice || kind == reflect.Map || kind == reflect.Pointer || kind == reflect.String && v.Value.Len() >= longString:
 		ref := referenceTo(v)
-		if p.open[ref] {
+		open, met := p.open[ref]
+		if open {
 			p.cyclic = true
 			p.write(cycleMark)
 			return
 		}
+		if met && !p.repeating {
+			defer p.startRepeat()()
+		}
 		p.open[ref] = true
-		defer delete(p.open, ref)
+		defer func() { p.open[ref] = false }()
 	}
-	p.structure(v, r, top)
+	if kind == reflect.String {
+		p.text(v.Value.String())
+	} else {
+		p.structure(v, r, top)
+	}
+}
+
+// startRepeat holds the printer to what is left of maxRepeated, until end is called.
+func (p *printer) startRepeat() (end func()) {
+	length, start := p.length, len(p.out)
+	p.repeating, p.length = true, min(length, start+maxRepeated-p.repeated)
+	return func() {
+		p.repeating, p.length = false, length
+		p.repeated += len(p.out) - start
+	}
 }
 
 // boundedByMethod is [printer.byMethod] within the bounds.
