@@ -62,20 +62,19 @@ func needsFormatNote(cells []*Cell) bool {
 	})
 }
 
-// checkQuotedMagic is for a script with no header. If Jupytext may have written it,
-// nobody can tell whether a "// " in a raw string is the author's.
-func checkQuotedMagic(cells []*Cell) error {
+// warnOfQuotedMagic is for a script with no header, whose raw strings are read as Go
+// reads them. If Jupytext may have written it, a "// " in one may not be the author's.
+func warnOfQuotedMagic(n *Notebook) {
 	isBare := func(line string) bool {
 		return markerLike.MatchString(line) || !strings.HasPrefix(line, "//") && magic.MatchString(line)
 	}
-	if slices.ContainsFunc(cells, func(c *Cell) bool { return findQuoted(c, isBare) >= 0 }) {
-		return nil // Jupytext would have escaped that line too.
+	if slices.ContainsFunc(n.Cells, func(c *Cell) bool { return findQuoted(c, isBare) >= 0 }) {
+		return // Jupytext would have escaped that line too.
 	}
-	for _, c := range cells {
+	for _, c := range n.Cells {
 		if line := findQuoted(c, func(line string) bool { return strings.HasPrefix(line, "// ") && magic.MatchString(line) }); line >= 0 {
-			return c.ErrorAt("", line, `Jupytext may have added the "// " on this line of a raw string; if so, remove it, `+
-				`and if it is yours, start the file with the three lines "// ---", "// jupyter:" and "// ---"`)
+			n.Warnings = append(n.Warnings, c.ErrorAt("", line,
+				`this line of a raw string keeps its "// "; if Jupytext added that, remove it, or have Jupytext write a header`))
 		}
 	}
-	return nil
 }

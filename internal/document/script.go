@@ -58,7 +58,7 @@ func parseScript(lines []string) (*Notebook, error) {
 		n.Cells = append(n.Cells, cell)
 	}
 	if !slices.Contains(preamble, "// jupyter:") {
-		return n, checkQuotedMagic(n.Cells)
+		warnOfQuotedMagic(n)
 	}
 	return n, nil
 }
