@@ -24,6 +24,8 @@ var (
 	// compileError matches a message at a line and a column, and stackFrame a call in a cell.
 	compileError = regexp.MustCompile(`^\s*(?:cell \d+|In ?\[\d+\]|injected parameters).*:\d+:\d+: `)
 	stackFrame   = regexp.MustCompile(`^  in .*, line \d+`)
+	// firstLineLead matches the line above the first line of a cell to rerun.
+	firstLineLead = regexp.MustCompile(`^  \S.* starts with\n?$`)
 )
 
 // A codeSet is the source of some cells.
@@ -158,8 +160,8 @@ func (r redactor) lines(text string, ownWords bool) string {
 		code := strings.TrimSpace(line)
 		switch isCaret := code != "" && strings.Trim(code, "^~") == ""; {
 		case isCaret && dropped, !isCaret && isExcerpt(line) && !r.shown.holdsLine(code):
-			if last := len(kept) - 1; last > 0 && strings.HasSuffix(kept[last], " starts with") {
-				kept = kept[:last] // it led up to the first line of a cell to rerun
+			if last := len(kept) - 1; last >= 0 && firstLineLead.MatchString(kept[last]) {
+				kept = kept[:last]
 			}
 			dropped = true
 			continue
@@ -182,7 +184,8 @@ func (r redactor) stream(s document.Stream) string {
 		diagnostic.Reset()
 	}
 	for line := range strings.Lines(s.Text) {
-		if compileError.MatchString(line) || stackFrame.MatchString(line) || s.Stderr && strings.HasPrefix(line, "warning: ") ||
+		if compileError.MatchString(line) || stackFrame.MatchString(line) ||
+			s.Stderr && strings.HasPrefix(line, "warning: ") || (s.Stderr || diagnostic.Len() > 0) && firstLineLead.MatchString(line) ||
 			diagnostic.Len() > 0 && (isExcerpt(line) || strings.HasPrefix(strings.TrimLeft(line, " "), "\t")) {
 			diagnostic.WriteString(line)
 			continue
