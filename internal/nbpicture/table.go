@@ -29,38 +29,42 @@ func isTable(b display.Bundle) bool {
 // tableStandIn redraws a table with no table element, which JupyterLab's export
 // cannot pass: it shows thead, th and caption as text, and also the tbody that its
 // own parser supplies. Styles lay the stand-in out as a table. The export drops
-// them, and leaves preformatted text whose columns are aligned by spaces.
+// them, and leaves preformatted text whose columns are aligned by spaces. Only long
+// text may wrap, since JupyterLab breaks preformatted text anywhere, even in a number.
 func tableStandIn(table []byte) []byte {
 	type cell struct {
-		text          string
-		header, right bool
+		text                string
+		header, right, long bool
 	}
 	var rows [][]cell
 	widths := map[int]int{}
 	for _, row := range tableRow.FindAll(table, -1) {
 		var cells []cell
 		for i, m := range tableCell.FindAllSubmatch(row, -1) {
-			cells = append(cells, cell{textOf(m[3]), m[1][0] == 'h', bytes.Contains(m[2], []byte("right"))})
+			cells = append(cells, cell{textOf(m[3]), m[1][0] == 'h', bytes.Contains(m[2], []byte("text-align:right")), bytes.Contains(m[2], []byte("sharkbook-long"))})
 			widths[i] = max(widths[i], text.Width(cells[i].text))
 		}
 		rows = append(rows, cells)
 	}
 
 	var b bytes.Buffer
-	b.WriteString(`<pre style="margin:0;font-family:inherit"><code role="table" style="display:table;font-family:inherit;white-space:normal">`)
+	b.WriteString(`<pre style="margin:0;overflow:auto;font-family:inherit"><code role="table" style="display:table;font-family:inherit;white-space:nowrap">`)
 	for _, row := range rows {
 		b.WriteString(`<div role="row" style="display:table-row">`)
 		for i, c := range row {
-			role, align, content := "cell", "left", html.EscapeString(c.text)
+			role, style, content := "cell", "text-align:left", html.EscapeString(c.text)
 			if c.header {
 				role, content = "columnheader", "<b>"+content+"</b>"
 			}
 			if padding := strings.Repeat(" ", widths[i]-text.Width(c.text)); c.right {
-				align, content = "right", padding+content
+				style, content = "text-align:right", padding+content
 			} else {
 				content += padding
 			}
-			fmt.Fprintf(&b, `<span role="%s" style="display:table-cell;padding:.2em .5em;text-align:%s">%s  </span>`, role, align, content)
+			if c.long {
+				style += ";white-space:normal;word-break:normal;min-width:15em"
+			}
+			fmt.Fprintf(&b, `<span role="%s" style="display:table-cell;padding:.2em .5em;%s">%s  </span>`, role, style, content)
 		}
 		b.WriteString("</div>")
 	}

@@ -30,3 +30,17 @@ func TestTablesSurviveLabsExport(t *testing.T) {
 		t.Errorf("a report would get:\n%s", joined.Forms[display.MIMEHTML])
 	}
 }
+
+func TestOnlyLongTextWrapsInAStandIn(t *testing.T) {
+	type remark struct {
+		Count int
+		Text  string
+	}
+	markup := sim.NewTable([]remark{{1234567890, "short"}, {1, strings.Repeat("long ", 20)}}).HTML()
+	standIn, _, _ := nbpicture.Split(display.Bundle{Forms: map[string][]byte{display.MIMEHTML: []byte(markup)}})
+	got := string(standIn.Forms[display.MIMEHTML])
+	wrapping := regexp.MustCompile(`white-space:normal[^>]*>(\w*)`).FindAllStringSubmatch(got, -1)
+	if !strings.Contains(got, "white-space:nowrap") || len(wrapping) != 1 || wrapping[0][1] != "long" {
+		t.Errorf("the stand-in is:\n%s", got)
+	}
+}
