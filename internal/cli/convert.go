@@ -62,5 +62,5 @@ func convert(ctx context.Context, input, output string, encoding textfile.Encodi
 	if form != document.IPYNB && notebook.HasOutputs() {
 		warner(stderr)(fmt.Sprintf("a %s notebook holds no outputs; they remain in %s", form, input))
 	}
-	return writeOutput(output, data, originOf(output, input, form == document.IPYNB && notebook.HasOutputs()), stderr)
+	return writeOutput(output, data, originOf(output, input, notebook, form == document.IPYNB && notebook.HasOutputs()), stderr)
 }

@@ -24,9 +24,9 @@ func writeOutput(name string, data []byte, origin wholefile.Origin, stderr io.Wr
 	return err
 }
 
-// originOf describes the named file, made from the input with or without outputs.
-func originOf(name, input string, hasOutputs bool) wholefile.Origin {
-	origin := wholefile.Origin{Notebook: input}
+// originOf describes the named file, made from the input's notebook with or without outputs.
+func originOf(name, input string, n *document.Notebook, hasOutputs bool) wholefile.Origin {
+	origin := wholefile.Origin{Notebook: input, Unfinished: n.Unfinished()}
 	switch form, _ := document.FormOf(name); {
 	case hasOutputs && form == document.IPYNB:
 		origin.Kind = wholefile.SavedOutputs

@@ -16,6 +16,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/preview"
 	"github.com/sharkbook-go/sharkbook/internal/runner"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
+	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 	"github.com/sharkbook-go/sharkbook/kernel"
 )
 
@@ -46,6 +47,9 @@ any error. Ctrl-C stops the server.`,
 				return usagef("--port must be from 0 to %d", math.MaxUint16)
 			}
 			if _, err := os.Stat(file); err != nil {
+				return err
+			}
+			if err := wholefile.SetNotebook(file); err != nil {
 				return err
 			}
 			ctx, stop := interruptible(cmd.Context())

@@ -135,9 +135,9 @@ func (r renderings) write(ctx context.Context, n *document.Notebook, input strin
 		}
 	}
 	for _, f := range files {
-		var origin wholefile.Origin // of a post's figure or copy
+		origin := wholefile.Origin{Kind: wholefile.PostFile, Unfinished: n.Unfinished()}
 		if slices.Contains(r.names, f.Name) {
-			origin = originOf(f.Name, input, r.ran || n.HasOutputs())
+			origin = originOf(f.Name, input, n, r.ran || n.HasOutputs())
 		}
 		if err := writeOutput(f.Name, f.Data, origin, stderr); err != nil {
 			return err

@@ -14,6 +14,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/runner"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
+	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
@@ -103,6 +104,9 @@ func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags run
 	}
 	if err := runner.Inject(notebook, settings); err != nil {
 		return usageError{err}
+	}
+	if err := wholefile.SetNotebook(file); err != nil {
+		return err
 	}
 
 	ctx, cancel := context.WithCancelCause(ctx)

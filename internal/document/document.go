@@ -154,6 +154,20 @@ func (n *Notebook) HasOutputs() bool {
 	return slices.ContainsFunc(n.Cells, func(c *Cell) bool { return len(c.Outputs)+len(c.Values) > 0 })
 }
 
+// Unfinished counts the cells that should have run, and that failed or were not reached.
+func (n *Notebook) Unfinished() (count int) {
+	for _, c := range n.Cells {
+		if c.Kind != Code || c.HasTag(TagSkip) || isBlank(c.Source) {
+			continue
+		}
+		failed := slices.ContainsFunc(c.Outputs, func(o Output) bool { _, ok := o.(Failure); return ok })
+		if failed && !c.HasTag(TagRaises) || c.Count == 0 && len(c.Outputs) == 0 {
+			count++
+		}
+	}
+	return count
+}
+
 // An Error is a fault at a place in a notebook's file.
 type Error = textfile.Error
 

@@ -1,6 +1,7 @@
 package wholefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,19 @@ type Origin struct {
 	// Notebook is the file that the content was made from, if any.
 	Notebook string
 	Kind     Kind
+	// Unfinished is how many of the notebook's cells failed or were not reached.
+	Unfinished int
+}
+
+// notebookVariable names the running notebook to the processes that run its cells.
+const notebookVariable = "SHARKBOOK_NOTEBOOK"
+
+// SetNotebook says which notebook this process and its children run, for [FromCell].
+func SetNotebook(file string) error { return os.Setenv(notebookVariable, fullPath(file)) }
+
+// FromCell returns the origin of what a cell writes. Jupyter tells its kernels their notebook.
+func FromCell() Origin {
+	return Origin{Notebook: cmp.Or(os.Getenv(notebookVariable), os.Getenv("JPY_SESSION_NAME")), Kind: SavedValue}
 }
 
 // A Kind is a kind of content.
@@ -20,10 +34,15 @@ type Kind int
 // The kinds of content. Records hold these numbers.
 const (
 	Plain        Kind = iota // holds no result of a run
-	SavedValue               // a table or a picture that a program saved
+	SavedValue               // a table, a picture or a program that a cell saved
 	Rendering                // a report or a post that shows outputs
 	SavedOutputs             // a notebook with its outputs
+	PostFile                 // a figure or a copy that goes with a post
 )
+
+// isOnlyCopy reports whether content of the kind is the one store of a run's
+// results, which another run of its notebook need not give again.
+func (k Kind) isOnlyCopy() bool { return k == SavedValue || k == SavedOutputs }
 
 // Write is like the function [Write], but loses nothing. Unless the file is
 // empty, or is our own unchanged output and can be made again, it is first
@@ -61,11 +80,11 @@ func (o Origin) Write(name string, data []byte) (backup string, err error) {
 func (o Origin) supersedes(name string, content digest) bool {
 	old, ok := readRecord(name, content)
 	switch {
-	case !ok, old.Kind != Plain && old.Kind != o.Kind:
+	case !ok, old.Kind != Plain && (old.Kind != o.Kind || old.Unfinished < o.Unfinished):
 		return false
 	case old.Notebook == fullPath(o.Notebook):
 		return true // a newer version of the same thing
-	case old.Kind == SavedOutputs:
+	case old.Kind.isOnlyCopy():
 		return false
 	}
 	source, err := digestOfFile(old.Notebook)
@@ -77,19 +96,19 @@ func WriteWithBackup(name string, data []byte) (backup string, err error) {
 	return Origin{}.Write(name, data)
 }
 
-// IsTaken reports whether [WriteWithBackup] would have to move something aside.
+// IsTaken reports whether a [PostFile] of that name would have to move something aside.
 func IsTaken(name string, data []byte) bool {
 	if _, err := os.Lstat(name); err != nil {
 		return false
 	}
 	old, err := digestOfFile(name)
-	return err != nil || old != digestOf(data) && !Origin{}.supersedes(name, old)
+	return err != nil || old != digestOf(data) && !Origin{Kind: PostFile}.supersedes(name, old)
 }
 
 // Save is [Origin.Write] for a value's Save method, which can tell of a backup
 // only on standard error.
 func Save(name string, data []byte) error {
-	backup, err := Origin{Kind: SavedValue}.Write(name, data)
+	backup, err := FromCell().Write(name, data)
 	if backup != "" {
 		fmt.Fprintln(os.Stderr, BackupNotice(name, backup))
 	}

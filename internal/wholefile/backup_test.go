@@ -176,18 +176,23 @@ func TestWhatCannotBeMadeAgainIsBackedUp(t *testing.T) {
 		between    func() error
 		wantBackup bool
 	}{
-		"a run after a run":              {old: Origin{"p", SavedOutputs}, new: Origin{"./p", SavedOutputs}},
-		"a run after a conversion":       {old: Origin{"p", Plain}, new: Origin{"p", SavedOutputs}},
-		"a conversion after a run":       {old: Origin{"p", SavedOutputs}, new: Origin{"p", Plain}, wantBackup: true},
-		"another notebook's outputs":     {old: Origin{"p", SavedOutputs}, new: Origin{"q", SavedOutputs}, wantBackup: true},
-		"a conversion over a post":       {old: Origin{"p", Rendering}, new: Origin{"p", Plain}, wantBackup: true},
-		"another notebook's report":      {old: Origin{"p", Rendering}, new: Origin{"q", Rendering}},
-		"a report after an edit":         {old: Origin{"p", Rendering}, new: Origin{"p", Rendering}, between: func() error { return os.Truncate("p", 1) }},
-		"the last copy of a notebook":    {old: Origin{"p", Plain}, new: Origin{"q", Plain}, between: func() error { return os.Remove("p") }, wantBackup: true},
-		"the last copy of an older text": {old: Origin{"p", Plain}, new: Origin{"q", Plain}, between: func() error { return os.Truncate("p", 1) }, wantBackup: true},
+		"a run after a run":              {old: Origin{"p", SavedOutputs, 0}, new: Origin{"./p", SavedOutputs, 0}},
+		"a run after a conversion":       {old: Origin{"p", Plain, 0}, new: Origin{"p", SavedOutputs, 0}},
+		"a conversion after a run":       {old: Origin{"p", SavedOutputs, 0}, new: Origin{"p", Plain, 0}, wantBackup: true},
+		"another notebook's outputs":     {old: Origin{"p", SavedOutputs, 0}, new: Origin{"q", SavedOutputs, 0}, wantBackup: true},
+		"a conversion over a post":       {old: Origin{"p", Rendering, 0}, new: Origin{"p", Plain, 0}, wantBackup: true},
+		"another notebook's report":      {old: Origin{"p", Rendering, 0}, new: Origin{"q", Rendering, 0}},
+		"a report after an edit":         {old: Origin{"p", Rendering, 0}, new: Origin{"p", Rendering, 0}, between: func() error { return os.Truncate("p", 1) }},
+		"the last copy of a notebook":    {old: Origin{"p", Plain, 0}, new: Origin{"q", Plain, 0}, between: func() error { return os.Remove("p") }, wantBackup: true},
+		"the last copy of an older text": {old: Origin{"p", Plain, 0}, new: Origin{"q", Plain, 0}, between: func() error { return os.Truncate("p", 1) }, wantBackup: true},
 		"a Save after a Save":            {old: Origin{Kind: SavedValue}, new: Origin{Kind: SavedValue}},
-		"a Save over a report":           {old: Origin{"p", Rendering}, new: Origin{Kind: SavedValue}, wantBackup: true},
-		"a report over a Save":           {old: Origin{Kind: SavedValue}, new: Origin{"p", Rendering}, wantBackup: true},
+		"another notebook's Save":        {old: Origin{"p", SavedValue, 0}, new: Origin{"q", SavedValue, 0}, wantBackup: true},
+		"a run that fails":               {old: Origin{"p", SavedOutputs, 0}, new: Origin{"p", SavedOutputs, 1}, wantBackup: true},
+		"a run that fails sooner":        {old: Origin{"p", Rendering, 1}, new: Origin{"p", Rendering, 2}, wantBackup: true},
+		"a run that fails as before":     {old: Origin{"p", Rendering, 2}, new: Origin{"p", Rendering, 2}},
+		"a failed run over a conversion": {old: Origin{"p", Plain, 0}, new: Origin{"p", SavedOutputs, 1}},
+		"a Save over a report":           {old: Origin{"p", Rendering, 0}, new: Origin{Kind: SavedValue}, wantBackup: true},
+		"a report over a Save":           {old: Origin{Kind: SavedValue}, new: Origin{"p", Rendering, 0}, wantBackup: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			inEmptyFolder(t)

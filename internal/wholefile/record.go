@@ -49,19 +49,20 @@ type record struct {
 	content digest
 	target  string // the file's full path
 	Origin         // with the notebook's full path
-	source  digest // of the notebook
+	source  digest // of the notebook, if that can give the content again
 }
 
 func (r record) encode() []byte {
-	return fmt.Appendf(nil, "%s %s\x00%d\x00%s\x00%s", r.content, r.target, r.Kind, r.Notebook, r.source)
+	return fmt.Appendf(nil, "%s %s\x00%d\x00%s\x00%s\x00%d", r.content, r.target, r.Kind, r.Notebook, r.source, r.Unfinished)
 }
 
 // decodeRecord leaves the fields that the text lacks at zero.
 func decodeRecord(text []byte) record {
 	content, rest, _ := strings.Cut(string(text), " ")
-	fields := append(strings.Split(rest, "\x00"), "", "", "")
+	fields := append(strings.Split(rest, "\x00"), "", "", "", "")
 	kind, _ := strconv.Atoi(fields[1])
-	return record{digest(content), fields[0], Origin{fields[2], Kind(kind)}, digest(fields[3])}
+	unfinished, _ := strconv.Atoi(fields[4])
+	return record{digest(content), fields[0], Origin{fields[2], Kind(kind), unfinished}, digest(fields[3])}
 }
 
 // writing is for goroutines where files have no locks.
@@ -91,8 +92,11 @@ func lockRecord(name string) (unlock func()) {
 // writeRecord notes that we wrote the content to the named file.
 func writeRecord(name string, content digest, o Origin) {
 	target, paths := recordPaths(name)
-	source, _ := digestOfFile(o.Notebook)
-	r := record{content, target, Origin{fullPath(o.Notebook), o.Kind}, source}
+	o.Notebook = fullPath(o.Notebook)
+	r := record{content: content, target: target, Origin: o}
+	if !o.Kind.isOnlyCopy() {
+		r.source, _ = digestOfFile(o.Notebook)
+	}
 	for _, path := range paths {
 		dir := filepath.Dir(path)
 		if os.MkdirAll(dir, 0o700) == nil && isPrivate(dir) && viaTemp(path, bytes.NewReader(r.encode()), nil, os.Rename) == nil {

@@ -1,8 +1,11 @@
 package wholefile
 
 import (
+	"errors"
 	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -25,6 +28,51 @@ func TestOnlyAbandonedTemporaryFilesAreCleared(t *testing.T) {
 		t.Fatal(err)
 	}
 	expectFolder(t, map[string]string{"a": "first", "b": "new", ".sharkbook-notes.json": "mine"})
+}
+
+// The child copies its standard input, which stays open, and so is killed in mid-write.
+func TestNextWriteClearsWhatAKillLeft(t *testing.T) {
+	const childVariable = "WHOLEFILE_TEST_CHILD"
+	if os.Getenv(childVariable) != "" {
+		t.Fatal(viaTemp("a", waitingInput{}, nil, os.Rename))
+	}
+	program, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	inEmptyFolder(t)
+	personWrites(t, "a", "old")
+	child := exec.CommandContext(t.Context(), program, "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), childVariable+"=1")
+	_, stdinErr := child.StdinPipe()
+	stdout, stdoutErr := child.StdoutPipe()
+	if err := errors.Join(stdinErr, stdoutErr, child.Start()); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := stdout.Read(make([]byte, 1)); err != nil {
+		t.Fatal(err)
+	}
+	weWrite(t, "b", "first", "")
+	if temps, _ := filepath.Glob(tempPrefix + "*"); len(temps) != 1 {
+		t.Errorf("a living writer has the temporary files %v, want one", temps)
+	}
+
+	if err := child.Process.Kill(); err != nil {
+		t.Fatal(err)
+	}
+	_ = child.Wait() // reports the kill
+	weWrite(t, "b", "second", "")
+	expectFolder(t, map[string]string{"a": "old", "b": "second"})
+}
+
+// waitingInput is standard input, and says on standard output when it is read.
+type waitingInput struct{}
+
+func (waitingInput) Seek(int64, int) (int64, error) { return 0, nil }
+
+func (waitingInput) Read(p []byte) (int, error) {
+	fmt.Println("reading")
+	return os.Stdin.Read(p)
 }
 
 func TestWriterOutlivesTheClearingOfItsFile(t *testing.T) {

@@ -82,7 +82,7 @@ func writeProgram(ctx context.Context, c call) error {
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return c.errorf("cannot write %s: %v", name, err)
 		}
-		backup, err := wholefile.WriteWithBackup(path, []byte(p.Text))
+		backup, err := wholefile.FromCell().Write(path, []byte(p.Text))
 		if backup != "" {
 			c.out.Warn(wholefile.BackupNotice(name, filepath.Base(backup)))
 		}
