@@ -90,7 +90,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"padded details":        "Exported,2024-01-02,\n,,\n" + clean,
 		"bars":                  replace(",", "|"),
 		"comments":              "# Catch, by kind, 2024, final\n#\n" + clean,
-		"title, bars":           "Catch\n" + replace(",", "|"),
+		"title, bars":           "The catch\n" + replace(",", "|"),
 		"dashes":                replace(",,", ",-,", "-3,", "-3, - "),
 		"padding in quotes":     replace("name", `"name"`, "0.5", `"   0.5"`),
 		"currency":              replace("1234567", `"$1,234,567"`, "-3", "-$3"),

@@ -73,6 +73,11 @@ func TestEachReadingOfAFileHasACall(t *testing.T) {
 		{"Kim,true|Lee,false", 1, []string{`column_1,column_2|"Kim",true|"Lee",false`, `Kim,true|"Lee",false`}},
 		{"A,absent,3|B,5,4", 1, []string{`column_1,column_2,column_3|"A","absent",3|"B","5",4`, `A,absent,3|"B",5,4`}},
 		{"Kim,2000|Lee,1500", 1, []string{`column_1,column_2|"Kim",2000|"Lee",1500`, `Kim,2000|"Lee",1500`}},
+		{"Kim,1990,2005|Lee,1985,2010|Ann,1970,1999", 1, []string{`column_1,column_2,column_3|"Kim",1990,2005|"Lee",1985,2010|"Ann",1970,1999`, `Kim,1990,2005|"Lee",1985,2010|"Ann",1970,1999`}},
+		{"Kim,Seoul|Lee,Seoul", 1, []string{`column_1,column_2|"Kim","Seoul"|"Lee","Seoul"`, `Kim,Seoul|"Lee","Seoul"`}},
+		{"A-01,pen|A-02,ink", 1, []string{`column_1,column_2|"A-01","pen"|"A-02","ink"`, `A-01,pen|"A-02","ink"`}},
+		{"Kim,k@x.kr|Lee,l@x.kr", 1, []string{`column_1,column_2|"Kim","k@x.kr"|"Lee","l@x.kr"`, `Kim,k@x.kr|"Lee","l@x.kr"`}},
+		{"Kim,-|Lee,5", 1, []string{`column_1,column_2|"Kim",|"Lee",5`, `Kim,-|"Lee",5`}},
 		{"city|Oslo|Portland, Maine|Salem, Oregon", 3, []string{`city|"Oslo"|"Portland, Maine"|"Salem, Oregon"`, `Portland,Maine|"Salem","Oregon"`}},
 		{"a,b,c|1,2,3|4,5", 3, []string{"a,b,c|1,2,3|4,5,"}},
 		{"x|1,5|2,25", 2, []string{"x|1.5|2.25", "1,5|2,25"}},
@@ -170,6 +175,7 @@ func TestWhatIsSkippedIsStated(t *testing.T) {
 	defer func(stderr *os.File) { os.Stderr = stderr }(os.Stderr)
 	for csv, want := range map[string]string{
 		"Catch,,|,,|a,b,c|1,2,3": `skipped the title "Catch"; the header is line 3`, "a,b|1,2|a,b|3,4": "skipped 1 repeat of the header", "a,b|1,2": "",
+		"team,1,2|A,3,4|B,5,6": "took the numbers on line 1 for names of columns; if they are a row, load with sim.NoHeader()", "region,2023,2024|N,1,2": "",
 	} {
 		log, err := os.Create(filepath.Join(t.TempDir(), "stderr"))
 		if err != nil {
@@ -205,6 +211,42 @@ func TestSavedTextKeepsItsSpelling(t *testing.T) {
 	var saved strings.Builder
 	if err := tableOf(t, "v|+8210|-1.50|-$5").WriteCSV(&saved); err != nil || saved.String() != "v\n'+8210\n-1.50\n'-$5\n" {
 		t.Errorf("got %q, %v", saved.String(), err)
+	}
+}
+
+// A release saved these with no quotes around the names.
+func TestSavedShapesComeBack(t *testing.T) {
+	for csv, want := range map[string]string{
+		"team,1,2\nA,3,4\nB,5,6":                              `team,1,2|"A",3,4|"B",5,6`,
+		"turn,0,2,6\nclockwise,9,4,7\ncounterclockwise,5,6,1": `turn,0,2,6|"clockwise",9,4,7|"counterclockwise",5,6,1`,
+		"지역,1,2\n부산,3,4\n서울,5,6":                              `지역,1,2|"부산",3,4|"서울",5,6`,
+		"2024-01,2024-02\n1,2":                                `2024-01,2024-02|1,2`,
+		"Tags\na|b\nc|1":                                      `Tags|"a|b"|"c|1"`,
+		"tags\na;b\nc;1":                                      `tags|"a;b"|"c;1"`,
+		"note,n\n\"x,1\ny\",2":                                `note,n|"x,1\ny",2`,
+		"from,to\nTBD,TBD\n2024-01-01,2024-01-02\n2024-01-03,2024-01-04": `from,to|"TBD","TBD"|"2024-01-01","2024-01-02"|"2024-01-03","2024-01-04"`,
+	} {
+		if table, err := loadText(t, "t.csv", csv); err != nil || dump(table) != want {
+			t.Errorf("%q: got %v, %v", csv, table, err)
+		}
+	}
+}
+
+func TestSaveQuotesNamesThatCouldMislead(t *testing.T) {
+	for _, rows := range []string{
+		`{"a|b": "c|d"}`, `{"Tags": "a;b"} {"Tags": "c;1"}`, `{"a;b": "x;y", "c": "z"}`, `{"# of": "x", "b": "y"} {"# of": "z", "b": "5"}`,
+		`{"name": "name", "type": "text"}`, `{"t": "s", "d": "m"} {"t": "1", "d": "2"} {"t": "3", "d": "4"}`,
+		`{"a": "1", "b": "2"} {"a": "a", "b": "b"} {"a": "3", "b": "4"}`,
+	} {
+		table, err := loadText(t, "t.json", rows)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, loaded := range savedAndLoaded(t, table) {
+			if dump(loaded) != dump(table) {
+				t.Errorf("got %s, want %s", dump(loaded), dump(table))
+			}
+		}
 	}
 }
 

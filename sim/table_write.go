@@ -3,6 +3,7 @@ package sim
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,14 +22,27 @@ import (
 // every digit and their spelling. What a spreadsheet would take for a formula gains a
 // leading apostrophe. A date that does not explain itself, such as 01/02/2024, is
 // written as 2024-02-01.
-func (t *Table) WriteCSV(w io.Writer) error {
+func (t *Table) WriteCSV(w io.Writer) error { return t.writeCSV(w, !t.hasPlainHeader()) }
+
+// hasPlainHeader reports whether LoadTable would find the names and the rows of the
+// table's CSV with no help. Quotes around the names settle it where it would not, as for
+// names such as 1 and 2, or for text that looks like a table of its own.
+func (t *Table) hasPlainHeader() bool {
+	const rowsLookedAt = 250 // more than LoadTable takes to find the header
+	var text strings.Builder
+	head := t.Head(rowsLookedAt)
+	_ = head.writeCSV(&text, false) // A Builder takes everything.
+	loaded, err := tablefile.Parse(context.Background(), "", text.String(), tablefile.Options{})
+	return err == nil && loaded.Notices == nil && slices.Equal(loaded.Names, t.names) && !slices.ContainsFunc(t.names, tablefile.IsValue)
+}
+
+func (t *Table) writeCSV(w io.Writer, quoteNames bool) error {
 	out := bufio.NewWriter(w)
 	record := make([]string, len(t.columns))
 	for i, name := range t.names {
 		record[i] = tablefile.Guard(name)
 	}
-	// Quotes tell LoadTable that names such as 2024 are not a row of values.
-	if err := writeRecord(out, record, slices.ContainsFunc(record, tablefile.IsValue)); err != nil {
+	if err := writeRecord(out, record, quoteNames); err != nil {
 		return err
 	}
 	for row := range t.len {

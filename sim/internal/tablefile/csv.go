@@ -23,10 +23,9 @@ type csvFile struct {
 	header  []string // all empty if the file has none
 	// widths are the numbers of cells that a row may have, if those past the last
 	// name are empty: the header's, and the usual one. One more may be a split value.
-	widths     []int
-	headerLine int
-	// repeatedHeader is the header's text if no row could be that, as above numbers.
-	repeatedHeader string
+	widths         []int
+	headerLine     int
+	repeatedHeader string // the header's text, if no row could be that, as above numbers
 }
 
 func parseCSV(ctx context.Context, content string, options Options) (Table, error) {
@@ -67,7 +66,7 @@ func (f *csvFile) readHeader(content string) error {
 		return errorAt(0, "line %d is empty or past the end, so it is not the header", line)
 	case len(found.records) == 0:
 		return errorAt(0, "the file has no header and no values")
-	case line == 0:
+	case line == 0 && !found.isQuotedHeader():
 		if at, err = found.findHeader(); err != nil {
 			return err
 		}
@@ -82,8 +81,11 @@ func (f *csvFile) readHeader(content string) error {
 		return err
 	}
 	f.header, f.headerLine, f.widths = slices.Clone(s.cells), header.line, []int{len(s.cells), found.width}
-	if names, _ := found.compare(at); names > 0 {
+	names, values := found.compare(at)
+	if names > 0 {
 		f.repeatedHeader = s.source()
+	} else if values > 0 && f.options.HeaderLine == 0 && !found.isQuotedHeader() && !slices.ContainsFunc(f.header, isPeriod) {
+		f.Notices = append(f.Notices, fmt.Sprintf("took the numbers on line %d for names of columns; if they are a row, load with sim.NoHeader()", header.line))
 	}
 	s.keepsSpaces = s.separator == ',' && !s.overquoted && !strings.Contains(s.source(), ", ") && !strings.Contains(s.source(), " ,")
 	if f.options.HeaderLine == NoHeader {
@@ -256,14 +258,9 @@ type csvColumn struct {
 func (c *csvColumn) append(cell string) {
 	if cell == "" {
 		c.Append(nil)
-		return
-	}
-	if !c.hasWords {
-		if c.AppendNumber(cell) {
-			return
-		}
+	} else if c.hasWords || !c.AppendNumber(cell) {
 		c.hasWords = true
 		c.ToText()
+		c.AppendText(cell)
 	}
-	c.AppendText(cell)
 }

@@ -83,9 +83,7 @@ func IsBareJSON(text string) bool { return json.Valid([]byte(text)) && text == s
 func (r *jsonReader) readAll(ctx context.Context) error {
 	inArray := strings.HasPrefix(strings.TrimSpace(r.text), "[")
 	if inArray {
-		if _, err := r.token(); err != nil {
-			return err
-		}
+		_, _ = r.token() // the bracket
 	}
 	for ; r.decoder.More(); r.rows++ {
 		if r.rows%pollEvery == 0 && ctx.Err() != nil {
@@ -107,10 +105,8 @@ func (r *jsonReader) readAll(ctx context.Context) error {
 }
 
 func (r *jsonReader) readRow() error {
-	if open, err := r.token(); err != nil {
-		return err
-	} else if open != json.Delim('{') {
-		return r.fail(`expected an object for each row, as in [{"size": 4, "time": 60}]`)
+	if open, err := r.token(); open != json.Delim('{') {
+		return cmp.Or(err, r.fail(`expected an object for each row, as in [{"size": 4, "time": 60}]`))
 	}
 	for r.decoder.More() {
 		key, err := r.token()
@@ -155,10 +151,9 @@ func (r *jsonReader) readValue(name string) error {
 
 func (r *jsonReader) token() (json.Token, error) {
 	token, err := r.decoder.Token()
-	switch {
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return nil, r.fail("the JSON is cut short")
-	case err != nil:
+	} else if err != nil {
 		return nil, r.fail("not valid JSON: %v", err)
 	}
 	return token, nil

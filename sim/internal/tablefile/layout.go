@@ -3,6 +3,7 @@ package tablefile
 // This file finds a CSV file's separator and its header, where the user has not said.
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -64,11 +65,12 @@ var separatorLine = regexp.MustCompile(`^"?sep=([,;\t|])"?\n`)
 
 // findSeparator returns the sample by the separator that splits the lines most evenly.
 func findSeparator(s scanner) (sample, error) {
-	if s.separator != 0 {
-		return readSample(s), nil
-	}
-	s.separator = ','
+	given := s.separator
+	s.separator = cmp.Or(given, ',')
 	best, tied := readSample(s), byte(0)
+	if given != 0 || best.isQuotedHeader() {
+		return best, nil
+	}
 	oneColumn := best.width == 1
 	for _, s.separator = range []byte("\t;|") {
 		switch other := readSample(s); {
@@ -87,22 +89,22 @@ func findSeparator(s scanner) (sample, error) {
 }
 
 // splitsOnlyProse reports whether the records are one column of text, some of which
-// holds the separator, rather than a table under a title.
+// holds the separator, rather than a table under a title. One word is a name, if it is
+// above bars or in small letters.
 func (s sample) splitsOnlyProse() bool {
 	isWhole := func(r record) bool { return len(r.cells) == 1 }
 	header, err := s.findHeader()
-	return isWhole(s.records[0]) && (err != nil || slices.ContainsFunc(s.records[header:], isWhole))
+	first := s.records[0].cells[0]
+	return isWhole(s.records[0]) && (err != nil || slices.ContainsFunc(s.records[header:], isWhole) ||
+		header == 1 && !strings.Contains(first, " ") && (s.separator == '|' || small(first)))
 }
 
 // findHeader returns the index of the record that names the columns. It is the
 // first, unless that is too short to be, and a later one is plainly a header.
 func (s sample) findHeader() (int, error) {
-	var used []int // the columns in which any record of the usual width has something
-	for c := range s.width {
-		if slices.ContainsFunc(s.records, func(r record) bool { return len(r.cells) == s.width && r.cells[c] != "" }) {
-			used = append(used, c)
-		}
-	}
+	used := slices.DeleteFunc(column.Rows(s.width), func(c int) bool { // the columns with something in a whole row
+		return !slices.ContainsFunc(s.records, func(r record) bool { return len(r.cells) == s.width && r.cells[c] != "" })
+	})
 	// A title is a comment, one cell, or a label and its value, at the left edge of a wider table.
 	next := slices.IndexFunc(s.records, func(r record) bool {
 		at := slices.IndexFunc(r.cells, isFilled)
@@ -128,7 +130,8 @@ func (s sample) findHeader() (int, error) {
 	for i := 1; i < min(len(s.records)-1, 20) && (i == 1 || s.width > 1); i++ {
 		r := s.records[i]
 		if !slices.ContainsFunc(r.kinds, isValueKind) && !slices.Equal(r.cells, first.cells) && len(r.cells) == s.width {
-			if names, _ := s.compare(i); names > 1 && i == 1 && len(s.records) > 3 || names > 0 && (r.afterEmpty || len(first.cells) < s.width) {
+			mayBeUnits := i == 1 && len(s.records) > 3 && count(s.records[2].cells, isNumber) > 1
+			if names, _ := s.compare(i); names > 1 && mayBeUnits || names > 0 && (r.afterEmpty || len(first.cells) < s.width) {
 				return 0, s.eitherHeader(i)
 			}
 		}
@@ -137,13 +140,13 @@ func (s sample) findHeader() (int, error) {
 }
 
 func (s sample) eitherHeader(i int) error {
-	first, other := s.records[0].line, s.records[i].line
-	err := errorAt(other, "this line may be the header, a line of units, or a row under the header on line %d", first).
-		or("it is the header", "Header(%d)", other)
-	if len(s.records[0].cells) < len(s.records[i].cells) {
+	first, other := s.records[0], s.records[i]
+	err := errorAt(other.line, "this line may be the header, a line of units, or a row under the header on line %d", first.line).
+		or("it is the header", "Header(%d)", other.line)
+	if len(first.cells) < len(other.cells) {
 		return err
 	}
-	return err.or("it is a row", "Header(%d)", first)
+	return err.or("it is a row", "Header(%d)", first.line)
 }
 
 // compare counts the cells of a record that must be names, since all the values
@@ -166,41 +169,76 @@ func (s sample) compare(i int) (names, values int) {
 	return names, values
 }
 
+// isQuotedHeader reports whether only the first record has quotes that it does not need,
+// as Save writes names that could be taken for anything else.
+func (s sample) isQuotedHeader() bool {
+	return len(s.records) > 0 && s.records[0].overquoted && s.records[0].filled == s.width &&
+		!slices.ContainsFunc(s.records[1:], func(r record) bool { return r.overquoted && r.filled > 0 })
+}
+
 // mayBeHeader reports false for a record that may be a row of values.
 func (s sample) mayBeHeader(i int) bool {
 	r, rows := s.records[i], s.records[i+1:]
-	names, values := s.compare(i)
-	if r.overquoted && !slices.ContainsFunc(rows, func(r record) bool { return r.overquoted && r.filled > 0 }) {
-		return true // as Save writes names that look like values
+	switch names, values := s.compare(i); {
+	case isValueKind(r.kinds[0]) && strings.ContainsAny(r.cells[0], "0123456789"):
+		return r.kinds[0] == column.Date && names > 0 && values == 0
+	case values == 0:
+		return names > 0 || !recurs(r, rows)
+	default:
+		return names > values || isValueKind(rows[0].kinds[0]) && r.kinds[0] == column.Text || headsGrid(r, rows)
 	}
-	if isValueKind(r.kinds[0]) && strings.ContainsAny(r.cells[0], "0123456789") {
-		return false
-	}
-	return values == 0 || names > values || isValueKind(rows[0].kinds[0]) && r.kinds[0] == column.Text || isSeries(r, rows)
 }
 
-// isSeries reports whether the numbers or dates in a record head the columns of a
-// grid, as in region,2023,2024. That takes two of three signs: they rise; they are
-// periods, or 0 and its even steps; they are far longer or shorter than all beneath.
-func isSeries(r record, rows []record) bool {
-	var sizes []float64
-	periods, steps, unlike := !slices.Contains(rows[0].kinds, column.Date), true, true
+var codeParts = regexp.MustCompile(`\d+|.+@`)
+
+// recurs reports whether a record has a gap's mark above a value, or a cell that comes
+// again beneath, perhaps with other digits as codes do, or another name before an @.
+func recurs(r record, rows []record) bool {
+	form := func(cell string) string { return codeParts.ReplaceAllString(cell, "0") }
 	for c, cell := range r.cells {
-		if !isValueKind(r.kinds[c]) {
-			continue
+		isLike := func(below string) bool { return form(below) == form(cell) || isGap(cell) && IsValue(below) }
+		if cell != "" && len(r.cells) > 1 && anyBeneath(rows, c, isLike) {
+			return true
 		}
-		size, _ := strconv.ParseFloat(cell, 64)
-		date, isDate := column.ParseDate(cell, column.Digits)
-		sizes = append(sizes, size)
-		periods = periods && isDate && 1900 <= date.At.Year() && date.At.Year() <= 2100
-		steps = steps && size == float64(len(sizes)-1)*sizes[min(1, len(sizes)-1)]
-		unlike = unlike && !slices.ContainsFunc(rows, func(row record) bool {
-			return c < len(row.cells) && row.cells[c] != "" && max(len(row.cells[c])-len(cell), len(cell)-len(row.cells[c])) < 2
-		})
 	}
-	rising := len(sizes) > 1 && slices.IsSorted(sizes) && len(slices.Compact(slices.Clone(sizes))) == len(sizes)
-	ordered := periods || steps && len(sizes) > 2
-	return rising && (ordered || unlike) || ordered && unlike
+	return false
+}
+
+// headsGrid reports whether the numbers or dates in a record head the columns of a grid,
+// as in region,2023,2024. They must rise or be periods, and another sign must agree.
+func headsGrid(r record, rows []record) bool {
+	var sizes []float64
+	periods, unlike := !slices.Contains(rows[0].kinds, column.Date), true
+	for c, cell := range r.cells {
+		if isValueKind(r.kinds[c]) {
+			size, _ := strconv.ParseFloat(cell, 64)
+			sizes = append(sizes, size)
+			periods = periods && isPeriod(cell) && (len(rows) < 2 || anyBeneath(rows, c, func(below string) bool { return !isPeriod(below) }))
+			unlike = unlike && !anyBeneath(rows, c, func(below string) bool { return max(len(below)-len(cell), len(cell)-len(below)) < 2 })
+		}
+	}
+	rising, even := len(sizes) > 1, len(sizes) > 2 || len(sizes) == 2 && sizes[1] == sizes[0]+1
+	for i := 1; i < len(sizes); i++ {
+		rising, even = rising && sizes[i] > sizes[i-1], even && sizes[i]-sizes[i-1] == sizes[1]-sizes[0]
+	}
+	// A pivot's labels are sorted, and the name above them is out of their order or in another case.
+	name := r.cells[0]
+	sorted := slices.IsSortedFunc(rows, func(a, b record) int { return strings.Compare(a.cells[0], b.cells[0]) })
+	isAlike := func(s string) bool { return capital(s) == capital(name) && small(s) == small(name) }
+	isPivot := sorted && (!anyBeneath(rows, 0, isAlike) || len(rows) > 1 && name > rows[0].cells[0] && (even || small(name)))
+	return periods && (rising || unlike) || rising && (unlike || isPivot || even && sizes[0] == 0 && len(sizes) > 2)
+}
+
+// capital and small match text that starts with such a letter. Korean starts with neither.
+var capital, small = regexp.MustCompile(`^\p{Lu}`).MatchString, regexp.MustCompile(`^\p{Ll}`).MatchString
+
+func anyBeneath(rows []record, c int, test func(cell string) bool) bool {
+	return slices.ContainsFunc(rows, func(r record) bool { return c < len(r.cells) && r.cells[c] != "" && test(r.cells[c]) })
+}
+
+func isPeriod(cell string) bool {
+	date, ok := column.ParseDate(cell, column.Digits)
+	return ok && 1900 <= date.At.Year() && date.At.Year() <= 2100
 }
 
 // kindOf returns what a cell would be among its like. A boolean, which is neither a
@@ -209,7 +247,7 @@ func kindOf(cell string) column.Kind {
 	switch cell = strings.TrimSpace(cell); {
 	case isGap(cell):
 		return column.Gap
-	case decimalPoint.reads(cell) || decimalComma.reads(cell) || strings.Trim(cell, "0123456789") == "":
+	case isNumber(cell) || strings.Trim(cell, "0123456789") == "":
 		return column.Number
 	}
 	_, isBool := parseBool(cell)
@@ -219,6 +257,8 @@ func kindOf(cell string) column.Kind {
 	}
 	return column.Text
 }
+
+func isNumber(cell string) bool { return decimalPoint.reads(cell) || decimalComma.reads(cell) }
 
 func isValueKind(kind column.Kind) bool { return kind == column.Number || kind == column.Date }
 

@@ -3,8 +3,8 @@ package tablefile
 // This file reads numbers as people write them, such as $1,234.50 and 1.234,5 %.
 
 import (
-	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -29,17 +29,13 @@ var (
 
 // ParseWritten is [column.ParseNumber] for text in a column, as people write numbers.
 func ParseWritten(c *column.Column, s string) (v any, ok bool) {
-	if c.DecimalMark == column.UnknownMark {
+	switch c.DecimalMark {
+	case column.UnknownMark:
 		return column.ParseNumber(s)
+	case ',':
+		return decimalComma.parse(s)
 	}
-	return notationOf(c.DecimalMark).parse(s)
-}
-
-func notationOf(mark byte) notation {
-	if mark == ',' {
-		return decimalComma
-	}
-	return decimalPoint
+	return decimalPoint.parse(s)
 }
 
 // parse is [column.ParseNumber] for text in the notation. It also takes padding, a unit,
@@ -140,23 +136,15 @@ func (r reading) chooseMark(w words, separator, fileMark byte) (byte, *Error) {
 	return '.', nil
 }
 
-// checkOneNotation refuses a column whose words are all numbers, but some only
-// with a decimal point and others only with a decimal comma.
+// checkOneNotation refuses a column that is numbers in neither notation, if each word is in one of them.
 func (w words) checkOneNotation() *Error {
-	var point, comma string
-	for _, word := range w.Words() {
-		switch withPoint, withComma := decimalPoint.reads(word), decimalComma.reads(word); {
-		case withPoint && !withComma:
-			point = cmp.Or(point, word)
-		case withComma && !withPoint:
-			comma = cmp.Or(comma, word)
-		case !withPoint && !isGap(word):
-			return nil
-		}
+	firstNot := func(reads func(string) bool) int {
+		return slices.IndexFunc(w.Words(), func(word string) bool { return !isGap(word) && !reads(word) })
 	}
-	if point == "" || comma == "" {
+	if firstNot(isNumber) >= 0 || firstNot(decimalPoint.reads) < 0 || firstNot(decimalComma.reads) < 0 {
 		return nil
 	}
+	point, comma := w.Words()[firstNot(decimalComma.reads)], w.Words()[firstNot(decimalPoint.reads)]
 	return errorAt(max(w.lineOf(point), w.lineOf(comma)), "column %s has a decimal point in %s on line %d, and a decimal comma in %s on line %d; use one of them",
 		quote(w.name), quote(point), w.lineOf(point), quote(comma), w.lineOf(comma)).or("they are text", "AsText(%q)", w.name)
 }

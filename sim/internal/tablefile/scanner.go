@@ -97,24 +97,37 @@ func (s *scanner) isEmpty() bool {
 
 func isFilled(cell string) bool { return cell != "" }
 
-// mayBeRows reports whether a record of several lines would be as many whole rows
-// if its quotes were plain text. Between commas, where quotes are the rule, those
-// rows must also have a column of numbers or dates.
+// mayBeRows reports whether a record of several lines would be as many whole rows if its quotes
+// were text. Between commas, where quotes are the rule, one must stand alone, as a ditto mark does.
 func (s *scanner) mayBeRows() bool {
-	allValues := slices.Repeat([]bool{true}, len(s.cells))
-	for line := range strings.SplitSeq(s.source(), "\n") {
-		cells := strings.Split(line, string(s.separator))
-		if len(cells) != len(s.cells) {
-			return false
-		}
-		for i, cell := range cells {
-			allValues[i] = allValues[i] && IsValue(cell)
-		}
-	}
-	return len(s.cells) > 1 && (s.separator != ',' || slices.Contains(allValues, true))
+	lines := strings.Split(s.source(), "\n")
+	isRagged := func(line string) bool { return strings.Count(line, string(s.separator)) != len(s.cells)-1 }
+	return len(s.cells) > 1 && !slices.ContainsFunc(lines, isRagged) && (s.separator != ',' || strings.Contains(","+lines[0], `,",`))
 }
 
 // fail returns an error on the line where the record starts.
 func (s *scanner) fail(format string, args ...any) *Error {
 	return errorAt(lineAt(s.text, s.start), format, args...)
+}
+
+// Guard puts an apostrophe before text that a spreadsheet would run as a formula.
+func Guard(s string) string {
+	if isFormula(s) {
+		return "'" + s
+	}
+	return s
+}
+
+// unguard undoes Guard.
+func unguard(s string) string {
+	if rest, guarded := strings.CutPrefix(s, "'"); guarded && isFormula(rest) {
+		return rest
+	}
+	return s
+}
+
+func isFormula(s string) bool {
+	const starts = "=+-@＝＋－＠\t\r\n"
+	at := strings.IndexAny(s, starts)
+	return at >= 0 && strings.TrimSpace(s[:at]) == ""
 }

@@ -104,19 +104,14 @@ func Parse(ctx context.Context, name, text string, options Options) (Table, erro
 
 // withoutFence empties the lines of a code fence that was copied with a table.
 func withoutFence(text string) string {
-	const fence = "```"
-	body, closed := strings.CutSuffix(strings.TrimRight(text, " \n"), "\n"+fence)
-	if end := strings.IndexByte(body, '\n'); closed && end >= 0 && strings.HasPrefix(body, fence) {
+	body, closed := strings.CutSuffix(strings.TrimRight(text, " \n"), "\n```")
+	if end := strings.IndexByte(body, '\n'); closed && end >= 0 && strings.HasPrefix(body, "```") {
 		return body[end:]
 	}
 	return text
 }
 
+var longCell = regexp.MustCompile(`(?s)^(.{40}).+`)
+
 // quote shows a cell in a message, cut short if it is long.
-func quote(cell string) string {
-	const maxLength = 40
-	if start := fmt.Sprintf("%.*s", maxLength, cell); start != cell {
-		cell = start + "…"
-	}
-	return fmt.Sprintf("%q", cell)
-}
+func quote(cell string) string { return fmt.Sprintf("%q", longCell.ReplaceAllString(cell, "$1…")) }
