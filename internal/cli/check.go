@@ -139,7 +139,7 @@ func checkSolution(
 		return report, program, err
 	}
 	source := solution.Source{Name: filepath.Base(words[0]), Line: 1}
-	if source.Text, err = textfile.ReadCode(words[0], encoding); err != nil {
+	if source.Text, err = solution.ReadFile(words[0], encoding); err != nil {
 		return nil, nil, offerEncoding(err)
 	}
 	language, _ := solution.LanguageOf(source.Name)

@@ -76,7 +76,7 @@ func withSolution(p *problem.Problem, starter, file, notebook string) (string, e
 	if _, ok := solution.LanguageOf(file); !ok {
 		return "", usagef("--solution takes a file that check can build (%s), not %s", solution.Extensions(), file)
 	}
-	if _, err := textfile.ReadCode(file, textfile.Encoding{}); err != nil {
+	if _, err := solution.ReadFile(file, textfile.Encoding{}); err != nil {
 		return "", err
 	}
 	path, err := filepath.Abs(file)

@@ -2,13 +2,16 @@ package textfile
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strings"
 
-	"github.com/wlynxg/chardet"
+	"github.com/wlynxg/chardet/consts"
 	"github.com/wlynxg/chardet/lookup"
 	"github.com/wlynxg/chardet/probe"
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // An Encoding says how to read text that is not UTF-8. The zero value has it detected.
@@ -28,29 +31,22 @@ func ParseEncoding(name string) (Encoding, error) {
 	return Encoding{}, fmt.Errorf("unknown encoding %q; some names are cp949, gbk, big5, shift_jis, windows-1252 and utf-16le", name)
 }
 
-func (e Encoding) isUnicode() bool { return strings.HasPrefix(e.name, "utf") }
+// decoder reads e, or UTF-8 if that is zero, unless a byte order mark says otherwise.
+// Bad input becomes U+FFFD, not an error.
+func (e Encoding) decoder() transform.Transformer {
+	return unicode.BOMOverride(cmp.Or(e.codec, unicode.UTF8).NewDecoder())
+}
 
 // detect returns the encoding of data, or the zero value if the library is not sure.
-//
-// Only its answers of Unicode and Korean count. It takes small tables of Korean
-// names for Chinese, and English with curly apostrophes for Japanese, at any
-// confidence. So those two models are also asked alone, for their weaker answers.
-func detect(data string) Encoding {
-	evidence := sample(data)
-	found, wide, korean := chardet.Detect(evidence), probe.NewUTF1632Probe(), probe.NewCP949Probe()
-	wide.ExpectedRatio = 0.25 // of ASCII characters, in UTF-16 with no byte order mark
-	wide.Feed(evidence)
-	korean.Feed(evidence)
-	var name string
-	switch k := korean.GetConfidence(); {
-	case strings.HasPrefix(found.Charset, "UTF-"):
-		name = found.Charset
-	case wide.GetConfidence() > 0:
-		name = wide.CharSetName()
-	case k > 0.15 && (found.Confidence < 0.99 || k >= found.Confidence):
-		name = "cp949"
+// Its choice is between UTF-16 and CP949: given all the encodings that it knows, as by
+// chardet.Detect, it takes some short lists of Korean names for Chinese.
+func detect(data string) (e Encoding) {
+	utf16 := probe.NewUTF1632Probe()
+	utf16.ExpectedRatio = 0.25 // of ASCII characters
+	detector := probe.NewCharSetGroupProbe(consts.AllLangFilter, []probe.Probe{utf16, probe.NewCP949Probe()})
+	if detector.Feed(sample(data)); detector.GetConfidence() > 0.15 {
+		e, _ = ParseEncoding(detector.CharSetName())
 	}
-	e, _ := ParseEncoding(name)
 	return e
 }
 

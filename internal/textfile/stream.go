@@ -5,6 +5,8 @@ import (
 	"io"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/transform"
 )
 
 // A Stream reads text of any length in bounded memory. Read converts UTF-16.
@@ -37,12 +39,12 @@ func (s *Stream) Read(p []byte) (int, error) {
 			n, _ := s.source.Read(p[:min(len(p), len(head))])
 			return n, err // Peek reports an error only once
 		}
-		if !s.encoding.isUnicode() && (min(head[0], head[1]) == 0 || head[0] >= 0xFE) {
-			head, _ = s.source.Peek(64) // a terminal, which would make this wait, sends no such bytes
-			s.encoding = detect(string(head))
-		}
-		if s.encoding.isUnicode() {
-			s.decoded = s.encoding.codec.NewDecoder().Reader(s.source)
+		if min(head[0], head[1]) == 0 || head[0] >= 0xFE || strings.HasPrefix(s.encoding.name, "utf") {
+			if s.encoding.codec == nil {
+				head, _ = s.source.Peek(64) // a terminal, which would make this wait, sends no such bytes
+				s.encoding = detect(string(head))
+			}
+			s.decoded = transform.NewReader(s.source, s.encoding.decoder())
 		}
 	}
 	return s.decoded.Read(p)
@@ -58,10 +60,7 @@ func (s *Stream) DecodeLine(line []byte) string {
 	if s.encoding.codec == nil && !s.detected {
 		s.encoding, s.detected = detect(text), true
 	}
-	if s.encoding.codec != nil {
-		text, _ = s.encoding.codec.NewDecoder().String(text)
-	}
-	text = strings.ToValidUTF8(text, replacement)
-	s.Unreadable = s.Unreadable || strings.Contains(text, replacement)
+	text, _, _ = transform.String(s.encoding.decoder(), text)
+	s.Unreadable = s.Unreadable || strings.ContainsRune(text, utf8.RuneError)
 	return text
 }

@@ -13,23 +13,20 @@ import (
 	"os"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/transform"
 )
 
 // MaxSize is the size in bytes of the largest file that [Read] accepts.
 const MaxSize = 256 << 20
-
-const (
-	byteOrderMark = "\ufeff"
-	replacement   = "\ufffd"
-)
 
 // An Error is a fault at a place in a text file.
 type Error struct {
 	File    string
 	Line    int // from 1, or 0 if the fault is in no one line
 	Message string
-
-	encoding bool // whether naming the encoding could mend it
+	// Undecoded says that the encoding is the cause, so naming it could mend the fault.
+	Undecoded bool
 }
 
 func (e *Error) Error() string {
@@ -42,7 +39,7 @@ func (e *Error) Error() string {
 // Advise adds the caller's way to name an encoding, such as "--encoding cp949",
 // to an [*Error] that the encoding caused. It returns err.
 func Advise(err error, example string) error {
-	if e, ok := errors.AsType[*Error](err); ok && e.encoding {
+	if e, ok := errors.AsType[*Error](err); ok && e.Undecoded {
 		e.Message += ", or name its encoding, as in " + example + " for Korean (others are gbk, shift_jis and windows-1252)"
 	}
 	return err
@@ -50,30 +47,6 @@ func Advise(err error, example string) error {
 
 // Read returns the text of the named file. A fault in its content or size is an [*Error].
 func Read(name string, e Encoding) (string, error) {
-	data, err := load(name)
-	if err != nil {
-		return "", err
-	}
-	return Decode(name, data, e)
-}
-
-// ReadCode is like [Read] for a program, whose comments may be in any encoding:
-// bytes that cannot be read become U+FFFD.
-func ReadCode(name string, e Encoding) (string, error) {
-	data, err := load(name)
-	if err != nil {
-		return "", err
-	}
-	text, err := Decode(name, data, e)
-	if err == nil || strings.Contains(data, "\x00") {
-		return text, err
-	}
-	// In Shift JIS, GBK and Big5 a character can end in a backslash, which in C would join the next line to the comment.
-	text = tidy(strings.ToValidUTF8(data, replacement))
-	return strings.ReplaceAll(text, replacement+"\\\n", replacement+"\n"), nil
-}
-
-func load(name string) (string, error) {
 	f, err := os.Open(name)
 	if err != nil {
 		return "", err
@@ -94,7 +67,7 @@ func load(name string) (string, error) {
 	if content.Len() > MaxSize {
 		return "", tooLarge
 	}
-	return content.String(), nil
+	return Decode(name, content.String(), e)
 }
 
 // Decode is like [Read] for a file whose bytes are already in memory.
@@ -102,15 +75,15 @@ func Decode(name, data string, e Encoding) (string, error) {
 	if utf8.ValidString(data) && !strings.Contains(data, "\x00") {
 		return tidy(data), nil
 	}
-	if found := detect(data); e.codec == nil || found.isUnicode() {
-		e = found
+	if e.codec == nil {
+		e = detect(data)
 	}
-	text, problem := data, "the encoding is not UTF-8, and cannot be told for sure"
+	text, _, _ := transform.String(e.decoder(), data)
+	problem := "the encoding is not UTF-8, and cannot be told for sure"
 	if e.codec != nil {
-		text, _ = e.codec.NewDecoder().String(data) // bad input becomes U+FFFD, not an error
 		problem = "the encoding is taken to be " + e.name + ", but this line is not text in it"
 	}
-	wholeUTF16 := strings.HasPrefix(e.name, "utf-16") && len(data)%2 == 0 // where U+FFFD is the text's own
+	wholeUTF16 := strings.Contains(data, "\x00") && len(data)%2 == 0 // where U+FFFD is the text's own
 	at := strings.IndexByte(text, 0)
 	if at >= 0 {
 		problem = "a NUL byte: this is not a text file, or its encoding cannot be told"
@@ -118,12 +91,12 @@ func Decode(name, data string, e Encoding) (string, error) {
 		return tidy(text), nil
 	}
 	line := strings.Count(tidy(text[:at]), "\n") + 1
-	return "", &Error{File: name, Line: line, Message: problem + "; save the file as UTF-8", encoding: true}
+	return "", &Error{File: name, Line: line, Message: problem + "; save the file as UTF-8", Undecoded: true}
 }
 
 // tidy drops a byte order mark, and makes every line end LF.
 func tidy(text string) string {
-	if text = strings.TrimLeft(text, byteOrderMark); strings.Contains(text, "\n") {
+	if text = strings.TrimLeft(text, "\ufeff"); strings.Contains(text, "\n") {
 		return UnixLines(text)
 	}
 	return strings.ReplaceAll(text, "\r", "\n")

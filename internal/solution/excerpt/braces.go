@@ -9,13 +9,15 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 )
 
-const identifier = `[\pL_$][\pL\pN_$]*`
+const (
+	identifier = `[\pL_$][\pL\pN_$]*`
+	// literal matches strings, characters, and numbers with digit separators.
+	literal = `(?s:\bR"\w*\(.*?\)\w*")|(?s:""".*?""")|"(?:\\.|[^"\\\n])*"|\b\d\w*(?:'\w+)+|'(?:\\.|[^'\\\n])*'`
+)
 
 var (
-	// notCode matches comments, strings, characters, numbers with digit separators,
-	// and the preprocessor's lines.
-	notCode = lazyregexp.New(`//(?:\\\n|.)*|(?s:/\*.*?\*/)|(?s:\bR"\w*\(.*?\)\w*")|(?s:""".*?""")|"(?:\\.|[^"\\\n])*"|` +
-		`\b\d\w*(?:'\w+)+|'(?:\\.|[^'\\\n])*'|(?m:^[ \t]*#(?:\\\n|.)*)`)
+	// notCode matches comments, literals and the preprocessor's lines.
+	notCode = lazyregexp.New(`//(?:\\\n|.)*|(?s:/\*.*?\*/)|` + literal + `|(?m:^[ \t]*#(?:\\\n|.)*)`)
 	// otherBranch matches the branches of an #if after its first.
 	otherBranch = lazyregexp.New(`(?ms)^[ \t]*#[ \t]*(?:else|elif)\b.*?^[ \t]*#[ \t]*endif`)
 	accessLabel = lazyregexp.New(`\b(?:public|protected|private)\s*:`)

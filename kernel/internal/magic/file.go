@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"path/filepath"
 
+	"github.com/sharkbook-go/sharkbook/internal/solution"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 
@@ -21,7 +22,7 @@ func (c call) path(name string) (string, error) {
 func (c call) readFile(name string) (string, error) { return c.read(name, textfile.Read) }
 
 // readSolution is readFile for a program, whose comments may be in any encoding.
-func (c call) readSolution(name string) (string, error) { return c.read(name, textfile.ReadCode) }
+func (c call) readSolution(name string) (string, error) { return c.read(name, solution.ReadFile) }
 
 func (c call) read(name string, read func(string, textfile.Encoding) (string, error)) (string, error) {
 	path, err := c.path(name)

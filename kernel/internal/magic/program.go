@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
+	"github.com/sharkbook-go/sharkbook/internal/solution"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/program"
@@ -75,7 +76,7 @@ func writeProgram(ctx context.Context, c call) error {
 		return c.errorf("%v", err)
 	}
 	// A file that is up to date is left alone, or a preview that follows it would never rest.
-	if old, _ := textfile.ReadCode(path, textfile.Encoding{}); old != p.Text {
+	if old, _ := solution.ReadFile(path, textfile.Encoding{}); old != p.Text {
 		if cellMarker().MatchString(old) {
 			return c.errorf("%s is a notebook, and would be lost; choose another name", name)
 		}
