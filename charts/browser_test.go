@@ -89,6 +89,14 @@ func testChartsAreNeverBlank(t *testing.T, page *browsertest.Page) {
 	check("charts-live-dark-phone", live)
 	page.SetMedia("print", "light")
 	page.Wait(fmt.Sprint(countVisible(still), "==", len(gallery), "&&", countVisible(live), "== 0"))
+	// Chrome may print the narrow images on the pages that it counted for the wide ones.
+	page.SetSize(800, 900)
+	const heights = `[...document.images].map((image) => image.offsetHeight).join()`
+	wide := browsertest.Eval[string](page, heights)
+	page.Wait(`document.querySelectorAll("source").forEach((source) => source.media = "all"), true`)
+	page.Wait(`[...document.querySelectorAll("source")].every((s) => s.nextSibling.currentSrc == s.srcset && s.nextSibling.complete)`)
+	expect(t, "heights of narrow images in print", browsertest.Eval[string](page, heights), wide)
+	page.SetSize(375, 700)
 
 	page.SetMedia("screen", "dark")
 	page.SetScripts(false)

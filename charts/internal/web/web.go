@@ -49,12 +49,13 @@ func (s Still) element() string {
 		return fmt.Sprintf(`%s="data:image/svg+xml;base64,%s" width="%.0f" height="%.0f"`,
 			key, base64.StdEncoding.EncodeToString(picture.SVG("")), math.Ceil(picture.Width), math.Ceil(picture.Height))
 	}
-	var source string
+	var size, source string
 	if s.Narrow != nil {
+		size = fmt.Sprintf(` style="--wide:%.0fpx;--ratio:%.0[1]f/%.0f"`, math.Ceil(s.Wide.Width), math.Ceil(s.Wide.Height))
 		source = `<source media="screen and (max-width: 520px)" ` + attributes("srcset", s.Narrow) + ">"
 	}
-	return fmt.Sprintf(`<picture>%s<img %s alt="%s" style="max-width:100%%;height:auto"></picture>`,
-		source, attributes("src", s.Wide), html.EscapeString(s.Alt))
+	return fmt.Sprintf(`<picture%s>%s<img %s alt="%s" style="max-width:100%%;height:auto"></picture>`,
+		size, source, attributes("src", s.Wide), html.EscapeString(s.Alt))
 }
 
 // Figure returns a picture that stays still.
