@@ -144,3 +144,9 @@ func testLiveDates(t *testing.T, page *browsertest.Page) {
 	})`)
 	expect(t, "the tops of the stacks", fmt.Sprint(tops), "[60 93 87 93 90]")
 }
+
+func TestDatesDoNotReachAnAxisAsDayNumbers(t *testing.T) {
+	table := loadCSV(t, "date,v\n2024-03-01,1\n2024-03-02,2\n")
+	defer func() { contains(t, "error", fmt.Sprint(recover()), `holds dates, not numbers; Times("date")`) }()
+	charts.Line(table.Column("date"), table.Column("v"))
+}

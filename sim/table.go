@@ -44,10 +44,13 @@ func (t *Table) Columns() []string { return slices.Clone(t.names) }
 func (t *Table) Value(row int, column string) any { return t.Row(row).Value(column) }
 
 // Column returns a column of numbers, ready for a chart. An integer is rounded
-// to the nearest float64, a date is the days since 1970-01-01, and a gap is NaN.
-// Column panics if a value is text or is too large for a float64.
+// to the nearest float64, and a gap is NaN. Column panics if a value is text or a
+// date, or is too large for a float64.
 func (t *Table) Column(name string) []float64 {
 	c := t.numbers(name)
+	if holdsDates(c) {
+		panic(errorf("column %q holds dates, not numbers; Times(%[1]q) gives them for a chart, and Row.Float counts their days", name))
+	}
 	floats := make([]float64, t.len)
 	for row := range floats {
 		var ok bool

@@ -80,7 +80,8 @@ func TestDatesSortFilterAndJoin(t *testing.T) {
 	if got := joined(table.GroupBy("d").Count(), "count"); got != "1|2|1|1" {
 		t.Errorf("got groups of %s", got)
 	}
-	if got := fmt.Sprint(tableOf(t, "d|1970-01-03|1970-01-01 06:00").Column("d")); got != "[2 0.25]" {
+	days := tableOf(t, "d|1970-01-03|1970-01-01 06:00")
+	if got := fmt.Sprint(days.Row(0).Float("d"), days.Row(1).Float("d")); got != "2 0.25" {
 		t.Errorf("got days %s", got)
 	}
 }
