@@ -2,10 +2,12 @@ package charts
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -29,15 +31,13 @@ func (q query) categoriesOf(rows *sim.Table, column string) categories {
 	if !q.holdsText(column) && rows.GroupBy(column).Len() < rows.Len() {
 		rows = rows.Select(column).SortBy(column)
 	}
-	c := categories{places: map[string]int{}}
-	var items []any
+	c := categories{labels: []string{}, places: map[string]int{}}
 	for row := range rows.Len() {
 		key := categoryKey(rows.Row(row), column)
 		if _, seen := c.places[key]; !seen {
-			c.places[key], items = len(items), append(items, labelOf(rows.Row(row), column))
+			c.places[key], c.labels = len(c.labels), append(c.labels, rows.Row(row).Text(column))
 		}
 	}
-	c.labels = labelsFor(items)
 	return c
 }
 
@@ -67,33 +67,58 @@ func (c categories) of(t *sim.Table, column string) []value {
 	return places
 }
 
-// labelOf returns a value for labelsFor: its text, as it was written, unless it is a plain float.
-func labelOf(r sim.Row, column string) any {
-	if f, ok := r.Value(column).(float64); ok && r.Text(column) == strconv.FormatFloat(f, 'f', -1, 64) {
-		return f
+// labelOf writes a value as the name of a category, with every digit.
+func labelOf(item any) string {
+	if v := reflect.ValueOf(item); v.CanFloat() && v.NumMethod() == 0 {
+		return number.Full(number.Widen(v.Float(), v.Type().Bits()))
 	}
-	return r.Text(column)
+	return fmt.Sprint(item)
 }
 
-// labelsFor writes the names of categories. A float loses the noise of
-// arithmetic, as in 0.30000000000000004, unless only that tells it from another.
-func labelsFor(items []any) []string {
-	labels, floats := make([]string, len(items)), map[string]map[float64]bool{}
-	for i, item := range items {
-		labels[i] = fmt.Sprint(item)
-		if f, ok := item.(float64); ok {
-			if labels[i], _ = number.Denoise(number.Full(f)); floats[labels[i]] == nil {
-				floats[labels[i]] = map[float64]bool{}
-			}
-			floats[labels[i]][f] = true
+// longFraction matches a number that may end in the noise of arithmetic.
+var longFraction = lazyregexp.New(`-?\d+\.\d{4,}`)
+
+// denoise drops the noise of arithmetic from the numbers in a label, and marks them.
+func denoise(label string) string {
+	return longFraction().ReplaceAllStringFunc(label, func(full string) string {
+		if tidy, noisy := number.Denoise(full); noisy {
+			return number.Approx + tidy
+		}
+		return full
+	})
+}
+
+// shown returns labels as a reader sees them: 0.30000000000000004 is ≈0.3, unless only
+// its last digits tell it from another. The plot keeps those for its CSV.
+func (p *plot) shown(labels []string) []string {
+	shown, uses := slices.Clone(labels), map[string]int{}
+	for i, label := range labels {
+		shown[i] = strings.Replace(denoise(label), "="+number.Approx, number.Approx, 1)
+		uses[shown[i]]++
+	}
+	for i, label := range labels {
+		if uses[shown[i]] > 1 {
+			shown[i] = label
+		} else if shown[i] != label {
+			p.inFull[shown[i]] = label
 		}
 	}
-	for i, item := range items {
-		if f, ok := item.(float64); ok && len(floats[labels[i]]) > 1 {
-			labels[i] = number.Full(f)
+	return shown
+}
+
+// categoryAt returns the label of the category that is a number, or is nearly that,
+// and any other mark as it is.
+func (p *plot) categoryAt(mark any) any {
+	text := labelOf(mark)
+	if slices.Contains(p.labels, text) {
+		return mark
+	}
+	for _, label := range p.labels {
+		if full, rounded := p.inFull[label]; rounded && (full == text || label == number.Approx+text) {
+			return label
 		}
 	}
-	return labels
+	return mark
 }
 
 func countFrom(first, n int) []string {

@@ -39,12 +39,13 @@ func testScriptSpellsAsGoDoes(t *testing.T, page *browsertest.Page) {
 	}
 	texts := []string{"2172795924496282274.25", "1.5e+400", "-" + strings.Repeat("1234567890", 11), strings.Repeat("987", 40) + ".5"}
 	for _, f := range floats {
-		texts = append(texts, number.Full(f))
+		texts = append(texts, number.Full(f), number.Round(f, 15))
 		agree(number.Brief(f, 4), "brief(%v, 4)", f)
 		agree(number.Tick(f), "raise(tick(%v))", f)
 	}
 	for _, text := range texts {
-		agree(number.Typeset(number.Shorten(number.Show(text), 100)), `typeset(shortenNumber(showNumber(%v), 100, "%%[1]s…%%[2]s (%%[3]s digits)"))`, text)
+		agree(number.Typeset(number.Shorten(number.Show(text, true), 100)), `typeset(shortenNumber(showNumber(%v, true), 100, "%%[1]s…%%[2]s (%%[3]s digits)"))`, text)
+		agree(number.Show(text, false), "showNumber(%v, false)", text)
 	}
 	for i := range 300 {
 		layouts := option.LayoutsIn([]i18n.Lang{i18n.English, i18n.Korean}[i%2])
@@ -80,7 +81,8 @@ func testDigitsCanBeHad(t *testing.T, page *browsertest.Page) {
 	long := make([]int, 60_000)
 	all := openLive(t, page,
 		charts.Line([]int{2023, 2024, 2025}, []float64{19999.99, 2023, 1.0 / 3}), charts.Band(results), charts.BoxPlot(counts, "n"),
-		charts.Line([]float64{1.2611655140000011e+08, 2172795924496282274}), charts.Line(long))
+		charts.Line([]float64{1.2611655140000011e+08, 2172795924496282274}), charts.Line(long),
+		charts.Bar([]float64{0.30000000000000004}, []float64{37.5665123456789}))
 
 	expect(t, "a typed number", all[0].hover(80, 200), "2023|value: 19,999.99")
 	expect(t, "a year", all[0].hover(380, 200), "2024|value: 2023")
@@ -91,6 +93,8 @@ func testDigitsCanBeHad(t *testing.T, page *browsertest.Page) {
 	contains(t, "band", all[1].csv(), "\n120,"+results.Table().Summary("population").Row(0).Text("median")+",")
 	contains(t, "box", all[2].csv(), ",2172795924496282274.25,2172795924496282274.5,")
 	expect(t, "floats", all[3].csv(), "x,value\n0,126116551.40000011\n1,2.1727959244962824e+18\n")
+	expect(t, "a noisy label, and 15 typed digits", all[5].hover(380, 200), "≈0.3|value: 37.5665123456789")
+	contains(t, "a noisy label", all[5].csv(), "\n0.30000000000000004,37.5665123456789\n")
 	name, thinned := all[4].download("Download the numbers")
 	contains(t, "a thinned download", name+" "+thinned[:80], "chart-partial.csv x,value,note\n0,0,\"Thinned to ", " of 60,000 points")
 }
@@ -148,4 +152,32 @@ func TestLabelsAreAsTheyWereTyped(t *testing.T) {
 	expect(t, "bars", rowsOf(charts.Bar(table, "version", "users")), "version users|1.1 5|1.10 7|1234567.5 1")
 	contains(t, "legend", rowsOf(charts.Bar(table, "users").By("version")), "(version=1.1)", "(version=1.10)")
 	expect(t, "one number in two spellings", rowsOf(charts.Bar(loadCSV(t, "n,m\n\"1,395,000\",1\n1395000,1\n"), "n")), "n Count|1,395,000 2")
+}
+
+func TestOnlyComputedFractionsAreRounded(t *testing.T) {
+	table := loadCSV(t, "city,lat\na,37.5665123456789\nb,1\nb,0\nb,0\n")
+	contains(t, "typed", rowsOf(charts.Bar(table.Head(2), "city", "lat")), "a 37.5665123456789")
+	contains(t, "means", rowsOf(charts.Bar(table, "city", "lat")), "b ≈0.333333")
+	contains(t, "a column of means", rowsOf(charts.Bar(table.GroupBy("city").Mean("lat"), "city", "lat")), "b ≈0.333333")
+	contains(t, "beside a third", rowsOf(charts.Bar([]float64{37.5665123456789, 1.0 / 3})), "0 ≈37.5665")
+	contains(t, "a grid", charts.Grid([][]float64{{37.5665123456789, 1}}).String(), "37.5665123456789")
+	contains(t, "a grid with a third", charts.Grid([][]float64{{37.5665123456789, 1.0 / 3}}).String(), "≈37.5665")
+}
+
+func TestNoisyLabelsAreMarked(t *testing.T) {
+	type row struct{ rate, v float64 }
+	table := sim.NewTable([]row{{0.1, 1}, {0.30000000000000004, 2}})
+	chart := charts.Bar(table, "rate", "v").MarkX(0.3, "here")
+	expect(t, "bars", rowsOf(charts.Bar(table, "rate", "v")), "rate v|0.1 1|≈0.3 2")
+	contains(t, "the mark", form(t, chart, display.MIMEHTML), `"xAxis":"≈0.3"`)
+	contains(t, "legend", rowsOf(charts.Bar(table, "v").By("rate")), "(rate≈0.3)")
+	contains(t, "two alike", rowsOf(charts.Bar([]float64{0.30000000000000004, 0.29999999999999993}, []int{1, 2})), "0.30000000000000004 1|0.29999999999999993 2")
+	contains(t, "a large float32", rowsOf(charts.Bar([]float32{25000000}, []int{1})), "25000000 1")
+}
+
+func TestALogAxisMarksWhatItCannotShow(t *testing.T) {
+	shapes := func(ys ...float64) int {
+		return strings.Count(form(t, charts.Scatter(ys).LogY(true), display.MIMESVG), "<path")
+	}
+	expect(t, "triangles", shapes(1, 0, -2, 100)-shapes(1, math.NaN(), math.NaN(), 100), 2)
 }

@@ -118,11 +118,7 @@ func (q query) pivotTiles() *plot {
 		p.xName, p.traces[0].name, p.notes = across, values, []string{i18n.Sprintf("Colour: %s.", values)}
 	}
 	for _, part := range q.parts(q.table) {
-		names := make([]any, part.rows.Len())
-		for row := range names {
-			names[row] = labelOf(part.rows.Row(row), columns[0])
-		}
-		first := p.addRows(part, labelsFor(names))
+		first := p.addRows(part, part.rows.Texts(columns[0]))
 		for x, column := range p.labels {
 			for y, v := range q.numbers(part.rows, column) {
 				p.addTile(x, first+y, v, "")

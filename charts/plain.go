@@ -110,11 +110,10 @@ func readSlices(function string, shape shape, args []any) *plot {
 			refuse(function, "a time occurs twice, so its bars would hide each other; a chart of a table takes their mean")
 		}
 	case isList(x) && (shape == bars || x.Type().Elem().Kind() == reflect.String):
-		items := make([]any, x.Len())
-		for i := range items {
-			items[i] = x.Index(i).Interface()
+		xs, p.labels = indexes(x.Len()), make([]string, x.Len())
+		for i := range p.labels {
+			p.labels[i] = labelOf(x.Index(i).Interface())
 		}
-		xs, p.labels = indexes(len(items)), labelsFor(items)
 	default:
 		xs, p.xName = readValues(function, args[0]), p.unitOf(args[0])
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
@@ -35,6 +36,8 @@ type plot struct {
 	fit          fitKind
 	// english maps each translated name of an axis to its name in a CSV file.
 	english map[string]string
+	// inFull maps each label that is shown rounded to the label with every digit.
+	inFull map[string]string
 
 	// redraw sets these.
 	dropped, points int // how many points thinning dropped, of how many
@@ -115,6 +118,10 @@ func (c *Chart) show(p *plot) *Chart {
 			names[i] = i18n.Sprintf("series %d", i+1)
 		}
 	}
+	if p.inFull == nil {
+		p.inFull = map[string]string{}
+		p.labels, p.rowLabels, names = p.shown(p.labels), p.shown(p.rowLabels), p.shown(names)
+	}
 	for i, name := range distinct(names) {
 		p.traces[i].name = name
 	}
@@ -150,7 +157,7 @@ func (c *Chart) redraw() {
 
 // annotations returns what the plot has to say that is not in its series.
 func (p *plot) annotations() option.Annotations {
-	a := option.Annotations{Lacks: slices.Clone(p.lacks), Spread: p.spread, English: p.english}
+	a := option.Annotations{Lacks: slices.Clone(p.lacks), Spread: p.spread, English: p.english, InFull: p.inFull, Computed: p.computed()}
 	if p.dropped > 0 {
 		a.Lacks = append(a.Lacks, i18n.Sprintf("Thinned to %s of %s points, with every peak and dip. Zooming shows no more.",
 			number.Grouped(p.points-p.dropped), number.Grouped(p.points)))
@@ -171,4 +178,20 @@ func (p *plot) annotations() option.Annotations {
 		}
 	}
 	return a
+}
+
+// computed reports whether the plot's values are statistics, or numbers that its table shows rounded.
+func (p *plot) computed() bool {
+	holdsMeans := func(t trace) bool { return len(t.remarks) > 0 && t.remarks[0] != "" }
+	if p.shape == boxes || p.shape == banded || slices.ContainsFunc(p.traces, holdsMeans) {
+		return true
+	}
+	if p.query == nil {
+		return false
+	}
+	drawn := p.query.table
+	if ys := p.query.ys; len(ys) > 0 && p.query.errorBars == nil {
+		drawn = drawn.Select(slices.Compact(slices.Sorted(slices.Values(ys)))...)
+	}
+	return strings.Contains(drawn.String(), number.Approx)
 }

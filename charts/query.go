@@ -119,12 +119,11 @@ func (q query) parts(rows *sim.Table) []part {
 		return []part{{rows: rows}}
 	}
 	groups := rows.GroupBy(q.by)
-	parts, values := make([]part, groups.Len()), make([]any, groups.Len())
+	parts := make([]part, groups.Len())
 	for i := range parts {
 		parts[i].rows = groups.Group(i)
-		values[i], parts[i].group = labelOf(parts[i].rows.Row(0), q.by), parts[i].rows.Row(0).Text(q.by)
-	}
-	for i, label := range labelsFor(values) {
+		label := parts[i].rows.Row(0).Text(q.by)
+		parts[i].group = label
 		_, isText := parts[i].rows.Value(0, q.by).(string)
 		_, isDate := parts[i].rows.Value(0, q.by).(time.Time)
 		switch {

@@ -100,7 +100,7 @@ func distinct(names []string) []string {
 }
 
 // LogX makes the x axis logarithmic, or linear. On a log axis, a value that is
-// not positive leaves a gap.
+// not positive is marked at the edge.
 func (c *Chart) LogX(log bool) *Chart {
 	axis := &c.config.XAxisList[0]
 	if axis.Type == "category" || axis.Type == "time" {
@@ -116,7 +116,7 @@ func (c *Chart) LogX(log bool) *Chart {
 }
 
 // LogY makes the y axis logarithmic, or linear. On a log axis, a value that is
-// not positive leaves a gap. Values past 1e250 always get a log axis.
+// not positive is marked at the edge. Values past 1e250 always get a log axis.
 func (c *Chart) LogY(log bool) *Chart {
 	axis := &c.config.YAxisList[0]
 	if axis.Type == "category" {
@@ -148,6 +148,8 @@ func (c *Chart) MarkX(at any, label string) *Chart {
 	}
 	if p.calendar != nil {
 		at = p.markAt(at)
+	} else {
+		at = p.categoryAt(at)
 	}
 	switch at := at.(type) {
 	case string:

@@ -95,7 +95,7 @@ func agreements() []agreement {
 	return []agreement{
 		{name: "turned labels", both: days, svg: []string{"rotate(-60 "},
 			chart: lineOf(days, squares, xAxis(opts.XAxis{AxisLabel: &opts.AxisLabel{Interval: "0", Rotate: 60}}))},
-		{name: "float labels", chart: charts.Bar(tenths), both: strings.Fields("0.1 0.2 0.3 0.4 0.5 0.6 0.7 0.8")},
+		{name: "float labels", chart: charts.Bar(tenths), both: strings.Fields("0.1 0.2 ≈0.3 0.4 0.5 0.6 0.7 ≈0.8")},
 		{name: "long labels", chart: charts.Bar(samples, []int{0, 3, 14, 60, 48, 39}), both: []string{"sample 1", "sample 6"}},
 		{name: "long words", chart: charts.Bar(long, []int{1, 2, 3, 4, 5, 6}), both: long},
 		{name: "dates", both: []string{"Mar 5", "2025"}, neither: []string{"1970"},

@@ -142,11 +142,7 @@ func readValue(v reflect.Value) (value, bool) {
 	case v.CanUint():
 		return bigValue(new(big.Int).SetUint64(v.Uint())), true
 	case v.CanFloat():
-		// A float32 keeps the digits it prints with: 0.1, not 0.10000000149.
-		f := v.Float()
-		if v.Kind() == reflect.Float32 {
-			f, _ = strconv.ParseFloat(strconv.FormatFloat(f, 'g', -1, 32), 64)
-		}
+		f := number.Widen(v.Float(), v.Type().Bits())
 		return floatValue(f), !math.IsInf(f, 0)
 	}
 	switch n := v.Interface().(type) {

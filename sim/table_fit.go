@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/internal/stats"
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/summary"
@@ -143,28 +145,33 @@ func (f Fit) printed() Fit {
 		if f.Intercept += rise; math.Abs(f.Intercept) < noise*math.Abs(rise) {
 			f.Intercept = 0
 		}
-		f.X = "(days since " + f.firstDate + ")"
+		f.X = i18n.Sprintf("(days since %s)", f.firstDate)
 	}
 	return f
 }
 
-// String returns the fit in a few digits, as in "time ≈ 12.5 + 3.25·fish (R² = 0.9312, n = 200)".
+// String returns the fit in a few digits, as in "time ≈ 12.5 + 3.25·fish (R² ≈ 0.9312, n = 200)".
 func (f Fit) String() string {
 	f = f.printed()
 	var formula string
 	switch {
 	case f.isPower():
-		formula = fmt.Sprintf("%.*g × %.*g^%s", fitDigits, math.Exp(f.Intercept), fitDigits+1+f.extraDigits, math.Exp(f.Slope), f.X)
+		formula = number.Round(math.Exp(f.Intercept), fitDigits) + " × " + number.Round(math.Exp(f.Slope), fitDigits+1+f.extraDigits) + "^" + f.X
 	case f.Exponential:
 		formula = "exp(" + f.line() + ")"
 	default:
 		formula = f.line()
 	}
-	r2 := fmt.Sprintf("= %.4g", f.R2)
-	if math.IsNaN(f.R2) {
+	r2 := number.Round(f.R2, fitDigits)
+	switch {
+	case math.IsNaN(f.R2):
 		r2 = "undefined"
-	} else if r2 == "= 1" && f.R2 < 1 {
+	case r2 == number.Full(f.R2):
+		r2 = "= " + r2
+	case r2 == "1":
 		r2 = "> 0.9999"
+	default:
+		r2 = number.Approx + " " + r2
 	}
 	return fmt.Sprintf("%s ≈ %s (R² %s, n = %d)", f.Y, formula, r2, f.N)
 }
@@ -180,5 +187,5 @@ func (f Fit) line() string {
 	if f.Slope < 0 {
 		sign = "-"
 	}
-	return fmt.Sprintf("%.*g %s %.*g·%s", digits, f.Intercept, sign, digits, math.Abs(f.Slope), f.X)
+	return fmt.Sprintf("%s %s %s·%s", number.Round(f.Intercept, digits), sign, number.Round(math.Abs(f.Slope), digits), f.X)
 }

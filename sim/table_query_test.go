@@ -222,7 +222,7 @@ func TestFitsFarFromZero(t *testing.T) {
 	}
 	for want, got := range map[string]sim.Fit{
 		"y ≈ -1019999997.8 + 0.6·x (R² = 0.6, n = 5)":      from(1.7e9, 0).Fit("x", "y"),
-		"y ≈ 2.344e-160 × 1.201124^x (R² = 0.5914, n = 5)": from(2010, 0).FitExponential("x", "y"),
+		"y ≈ 2.344e-160 × 1.201124^x (R² ≈ 0.5914, n = 5)": from(2010, 0).FitExponential("x", "y"),
 	} {
 		if got.String() != want {
 			t.Errorf("got %s, want %s", got, want)
@@ -236,6 +236,7 @@ func TestRoundingErrorIsNotShownAsDigits(t *testing.T) {
 		t.Errorf("got the means %v and %v, want 0 and 0.125", zero, small)
 	}
 	for csv, want := range map[string]string{
+		"x,y|0,1234567|1,1334567":     "y ≈ 1234567 + 100000·x (R² = 1, n = 2)",
 		"x,y|0.1,0.3|0.2,0.6|0.7,2.1": "y ≈ 0 + 3·x (R² = 1, n = 3)",
 		"x,y|0.1,0.7|0.2,0.1|0.3,0.7": "y ≈ 0.5 + 0·x (R² = 0, n = 3)",
 	} {

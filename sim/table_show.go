@@ -9,7 +9,6 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
-	"github.com/sharkbook-go/sharkbook/internal/stats"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 )
@@ -101,7 +100,7 @@ func (t *Table) numericColumns() []bool {
 func showRows(c *column.Column, rows ...int) []shownCell {
 	computed := c.Computed() || slices.ContainsFunc(rows, func(row int) bool {
 		f, isFloat := c.At(row).(float64)
-		return isFloat && c.Kind(row) == column.Number && c.Spelling(row) == "" && f != stats.Tidy(f)
+		return isFloat && c.Kind(row) == column.Number && c.Spelling(row) == "" && number.Computed(number.Full(f))
 	})
 	cells := make([]shownCell, len(rows))
 	for i, row := range rows {
@@ -113,7 +112,7 @@ func showRows(c *column.Column, rows ...int) []shownCell {
 		if f, isFloat := c.At(row).(float64); isFloat {
 			digits = number.Full(f)
 		}
-		if short := number.Shorten(number.Show(digits), maxShownDigits); strings.ContainsAny(short, number.Approx+"…") {
+		if short := number.Shorten(number.Show(digits, true), maxShownDigits); strings.ContainsAny(short, number.Approx+"…") {
 			cells[i] = shownCell{short, cmp.Or(c.Spelling(row), digits)}
 		}
 	}

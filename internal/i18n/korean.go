@@ -180,6 +180,7 @@ var korean = [...]struct{ english, korean string }{
 	{"Missing and left out: %d of %d values", "값 %[2]d개 중 결측값 %[1]d개는 뺐습니다"},
 	{"Rows with a gap, which is not drawn: %d of %d.", "%[2]d행 중 %[1]d행에 빈 값이 있으며, 빈 값은 그리지 않았습니다."},
 	{"Values of zero or less, which a log axis cannot show: %d.", "로그 축에 나타낼 수 없는 0 이하의 값: %d개."},
+	{"Triangles at the edge mark where they are.", "가장자리의 삼각형이 그 위치입니다."},
 	{"The values differ too little for their size to be drawn apart; subtract the least.", "값이 크기에 비해 차이가 너무 작아 구분해 그릴 수 없습니다. 최솟값을 빼 보세요."},
 	{"Thinned to %s of %s points, evenly spaced. Zooming shows no more.", "점 %[2]s개 중 %[1]s개를 같은 간격으로 추렸습니다. 확대해도 더 보이지 않습니다."},
 	{

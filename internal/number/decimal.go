@@ -13,7 +13,7 @@ const Approx = "≈"
 
 const (
 	sureDigits    = 15 // the significant digits that a float64 is sure of
-	typedDigits   = 12 // a fraction with no more may well have been typed
+	shortDigits   = 12 // a computed fraction with no more is not rounded
 	shownDigits   = 6  // what is kept of a fraction with more
 	priceDecimals = 2
 )
@@ -29,12 +29,31 @@ func Full(f float64) string {
 	return text
 }
 
+// Widen returns the float64 with the digits that a float of so many bits prints
+// with: a float32 stays 0.1, and does not become 0.10000000149011612.
+func Widen(f float64, bits int) float64 {
+	if bits == 32 {
+		f, _ = strconv.ParseFloat(strconv.FormatFloat(f, 'e', -1, bits), 64)
+	}
+	return f
+}
+
+// Computed reports whether a number has the last digits that arithmetic leaves in a
+// float64. Then so may its neighbours in a column or a series, though some end sooner.
+func Computed(full string) bool {
+	if len(full) <= sureDigits || !strings.Contains(full, ".") {
+		return false
+	}
+	d, _ := parse(full)
+	return len(d.digits) > sureDigits
+}
+
 // Show returns what a reader sees of a number, given with all its digits. An
-// integer is in full, and so is a fraction as short as people type, or one too long
-// for a float64 to have left it, such as a median of large counts. Any other is
-// rounded to six digits, or to two decimals if that is more, and marked. Text
+// integer is in full, and so is a fraction that is short or was not computed, or one
+// too long for a float64 to have left it, such as a median of large counts. Any other
+// is rounded to six digits, or to two decimals if that is more, and marked. Text
 // that is not a number stays as it is.
-func Show(full string) string {
+func Show(full string, computed bool) string {
 	d, ok := parse(full)
 	if !ok || !strings.ContainsAny(full, "eE") && (d.point > sureDigits || !strings.Contains(full, ".")) {
 		return full
@@ -42,7 +61,7 @@ func Show(full string) string {
 	// Past float64, only an integer is known in every digit.
 	size, _ := strconv.ParseFloat(full, 64)
 	n := len(d.digits)
-	if !math.IsInf(size, 0) && n <= typedDigits {
+	if !math.IsInf(size, 0) && (n <= shortDigits || !computed && max(n, d.point) <= sureDigits) {
 		return d.String()
 	}
 	digits := shownDigits
@@ -53,6 +72,19 @@ func Show(full string) string {
 		return d.String()
 	}
 	return Approx + d.round(digits).String()
+}
+
+// Round writes a number with so many significant digits, or with all those before
+// its point if that is more. It has no mark, and is for text that has its own.
+func Round(f float64, digits int) string {
+	d, ok := parse(Full(f))
+	if !ok {
+		return Full(f)
+	}
+	if d.isPlain() {
+		digits = max(digits, d.point)
+	}
+	return d.round(digits).String()
 }
 
 // Brief writes a number for a small place, as [Tick] does, with at most so many
@@ -76,7 +108,7 @@ func Denoise(full string) (string, bool) {
 	if !ok || len(d.digits) < sureDigits || !strings.Contains(full, ".") || !d.isPlain() {
 		return full, false
 	}
-	if tidy := d.round(typedDigits + 1); len(tidy.digits) < typedDigits && d.point < typedDigits {
+	if tidy := d.round(shortDigits + 1); len(tidy.digits) < shortDigits && d.point < shortDigits {
 		return tidy.String(), true
 	}
 	return full, false

@@ -29,7 +29,7 @@ func TestShow(t *testing.T) {
 		"2.17279592449628e+18": "≈2.1728e+18", "1.5e+400": "≈1.5e+400", "1.2345678901234567e-9": "≈1.23457e-9",
 		"NaN": "NaN", "+Inf": "+Inf", "": "", "1.2.3": "1.2.3", "eel": "eel",
 	} {
-		if got := number.Show(full); got != want {
+		if got := number.Show(full, true); got != want {
 			t.Errorf("Show(%s) = %s, want %s", full, got, want)
 		}
 	}
@@ -42,6 +42,13 @@ func TestOtherSpellings(t *testing.T) {
 	}
 	long := strings.Repeat("1234567890", 5)
 	for _, c := range [][2]string{
+		{number.Show("37.5665123456789", false), "37.5665123456789"},
+		{number.Show("37.5665123456789", true), "≈37.5665"},
+		{number.Show("2.17279592449628e+18", false), "≈2.1728e+18"},
+		{number.Round(1234567.89, 4), "1234568"},
+		{number.Round(-0.000123456, 4), "-0.0001235"},
+		{number.Round(2.34449e-160, 4), "2.344e-160"},
+		{number.Full(number.Widen(float64(float32(0.1)), 32)), "0.1"},
 		{number.Brief(0.071, 4), "0.071"},
 		{number.Brief(19999.99, 4), "≈20k"},
 		{number.Brief(20000, 2), "20k"},

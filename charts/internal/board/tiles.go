@@ -106,10 +106,15 @@ func fitText(text string, side float64) (lines []string, font scene.Font) {
 	}
 	digits, rounded := strings.CutPrefix(text, number.Approx)
 	if v, err := strconv.ParseFloat(digits, 64); err == nil && !math.IsInf(v, 0) && !math.IsNaN(v) {
-		if text = number.Brief(v, 2); rounded && !strings.HasPrefix(text, number.Approx) {
-			text = number.Approx + text
+		for _, kept := range []int{6, 4, 2} {
+			if text = number.Brief(v, kept); rounded && !strings.HasPrefix(text, number.Approx) {
+				text = number.Approx + text
+			}
+			if font = usual.Shrink(text, width); font.Size >= least.Size {
+				break
+			}
 		}
-		return []string{text}, usual.Shrink(text, width)
+		return []string{text}, font
 	}
 	lines = least.Wrap(text, width)
 	if most := max(int(width/(1.1*least.Size)), 1); len(lines) > most {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -34,10 +35,11 @@ func Read(data any) (Grid, error) {
 	if err := g.Bounds.Check(); err != nil {
 		return Grid{}, err
 	}
-	r := reader{narrow: g.Bounds.Cols > roomyColumns}
+	var r reader
 	for _, row := range rows {
 		r.readRow(row)
 	}
+	roundComputed(r.values, g.Bounds.Cols > roomyColumns)
 	g.rows, g.values = r.rows, r.values
 	return g, nil
 }
@@ -111,10 +113,21 @@ func isPrintableBytes(row reflect.Value) bool {
 	return true
 }
 
-type reader struct {
-	builder
-	narrow bool // its cells have room for only three digits of a fraction
+// roundComputed rounds long fractions, if arithmetic has left its digits in any. Narrow
+// cells have room for only three digits.
+func roundComputed(values []value, narrow bool) {
+	computed := slices.ContainsFunc(values, func(v value) bool { return v.kind == numberKind && number.Computed(v.text) })
+	for i, v := range values {
+		if v.kind != numberKind {
+			continue
+		}
+		if values[i].text = number.Show(v.text, computed); narrow && strings.HasPrefix(values[i].text, number.Approx) {
+			values[i].text = number.Brief(v.number, 3)
+		}
+	}
 }
+
+type reader struct{ builder }
 
 func (r *reader) readRow(row reflect.Value) {
 	r.startRow(row.Len())
@@ -138,7 +151,7 @@ func (r *reader) readCell(v reflect.Value) {
 		return
 	}
 	if v.Kind() != reflect.Struct && v.Type().NumMethod() == 0 {
-		r.add(r.plainValue(reflect.Indirect(v)))
+		r.add(plainValue(reflect.Indirect(v)))
 		return
 	}
 	switch x := v.Interface().(type) {
@@ -157,19 +170,19 @@ func (r *reader) readCell(v reflect.Value) {
 	case fmt.Stringer, fmt.Formatter, error:
 		r.add(printed(x))
 	default:
-		r.add(r.plainValue(reflect.Indirect(v)))
+		r.add(plainValue(reflect.Indirect(v)))
 	}
 }
 
 // plainValue reads a value by its kind.
-func (r *reader) plainValue(v reflect.Value) value {
+func plainValue(v reflect.Value) value {
 	switch {
 	case v.CanInt():
 		return value{kind: numberKind, number: float64(v.Int()), text: strconv.FormatInt(v.Int(), 10)}
 	case v.CanUint():
 		return value{kind: numberKind, number: float64(v.Uint()), text: strconv.FormatUint(v.Uint(), 10)}
 	case v.CanFloat():
-		return floatValue(v.Float(), r.narrow)
+		return floatValue(number.Widen(v.Float(), v.Type().Bits()))
 	case v.Kind() == reflect.Bool && v.Bool():
 		return value{kind: trueKind}
 	case v.Kind() == reflect.Bool, isList(v.Kind()) && v.Len() == 0:
@@ -192,18 +205,14 @@ func printed(x any) value {
 	return value{text: text}
 }
 
-func floatValue(f float64, narrow bool) value {
+func floatValue(f float64) value {
 	switch {
 	case math.IsNaN(f):
 		return value{text: "NaN"}
 	case f == 0: // without the sign of -0
 		return value{kind: numberKind, text: "0"}
 	}
-	text := number.Show(number.Full(f))
-	if narrow && strings.HasPrefix(text, number.Approx) {
-		text = number.Brief(f, 3)
-	}
-	return value{kind: numberKind, number: f, text: text}
+	return value{kind: numberKind, number: f, text: number.Full(f)}
 }
 
 func bigValue(n *big.Int) value {

@@ -15,8 +15,10 @@ func hasRange(e sim.KeyEntry) bool { return e.Range != nil }
 // Include widens the scale to the range that a frame's key gives, if it gives one.
 func (s *Scale) Include(f sim.Frame) {
 	if i := slices.IndexFunc(f.Key, hasRange); i >= 0 {
-		s.widen(floatValue(f.Key[i].Range.Low, false))
-		s.widen(floatValue(f.Key[i].Range.High, false))
+		ends := []value{floatValue(f.Key[i].Range.Low), floatValue(f.Key[i].Range.High)}
+		roundComputed(ends, false)
+		s.widen(ends[0])
+		s.widen(ends[1])
 	}
 }
 

@@ -38,23 +38,40 @@ func unpad(v any) any {
 	return v
 }
 
+// holdsComputed reports whether arithmetic has left its digits in some of a chart's data.
+func holdsComputed(series []object) bool {
+	for _, s := range series {
+		if Role(s.text("id")).Decorates() {
+			continue
+		}
+		for _, item := range s.list("data") {
+			for _, v := range valuesOf(item) {
+				if n, ok := v.(json.Number); ok && number.Computed(string(n)) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
 // spellNumber writes a value as a tooltip does, but for its commas.
-func spellNumber(v any) string {
+func (c *Chart) spellNumber(v any) string {
 	const mostDigits = 100
 	if _, ok := v.(json.Number); !ok {
 		return asText(v)
 	}
-	return number.Typeset(number.Shorten(number.Show(asText(v)), mostDigits))
+	return number.Typeset(number.Shorten(number.Show(asText(v), c.computed), mostDigits))
 }
 
 // spellPlace is spellNumber for a point's place, which keeps the digits that tell
 // it from the next, as in a timestamp.
-func spellPlace(v any) string {
+func (c *Chart) spellPlace(v any) string {
 	if text := asText(v); len(text) <= 16 && !strings.Contains(text, "e") {
 		return text
 	}
-	return spellNumber(v)
+	return c.spellNumber(v)
 }
 
 // SpellFloat writes a number on a colour key.
-func SpellFloat(f float64) string { return spellNumber(json.Number(number.Full(f))) }
+func (c *Chart) SpellFloat(f float64) string { return c.spellNumber(json.Number(number.Full(f))) }

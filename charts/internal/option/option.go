@@ -59,6 +59,10 @@ type Annotations struct {
 	Spread [2]string
 	// English maps each translated name of an axis to its name in a CSV file.
 	English map[string]string
+	// InFull maps each label with a rounded number to the label with every digit.
+	InFull map[string]string
+	// Computed says that the values are results such as means, however they end.
+	Computed bool
 }
 
 // A Chart is what a set of options shows.
@@ -81,6 +85,7 @@ type Chart struct {
 
 	live        object
 	annotations Annotations
+	computed    bool  // long fractions are shown rounded
 	fault       error // the first reason why no form of the chart would be right
 }
 
@@ -164,7 +169,9 @@ type Point struct {
 	Label       string // drawn at the point; mostly empty
 	Color       scene.Color
 	Dot         float64
-	hole        bool
+	// NoLogX and NoLogY say that a value is zero or less, on a log axis.
+	NoLogX, NoLogY bool
+	hole           bool
 }
 
 // A Mark is a labelled line across a chart.
@@ -192,6 +199,7 @@ func Read(options map[string]any, annotations Annotations) (*Chart, error) {
 		return nil, err
 	}
 	c.clean(c.live)
+	c.computed = annotations.Computed || holdsComputed(c.live.objects("series"))
 	c.Legend = c.live.object("legend").flag("show", true)
 	c.readHeading()
 	c.readBackground()

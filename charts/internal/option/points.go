@@ -87,16 +87,17 @@ func (c *Chart) readPoint(s *Series, i int, values []any) Point {
 		x, y = y, x
 	}
 	p := Point{X: c.X.place(x), Y: yAxis.place(y), Value: asFloat(values[len(values)-1])}
-	if p.Where, p.Text = c.X.spell(x, p.X, spellPlace), yAxis.spell(y, p.Y, spellNumber); c.Horizontal() {
-		p.Where = spellNumber(x)
+	p.NoLogX, p.NoLogY = c.X.Kind == Log && asFloat(x) <= 0, yAxis.Kind == Log && asFloat(y) <= 0
+	if p.Where, p.Text = c.X.spell(x, p.X, c.spellPlace), yAxis.spell(y, p.Y, c.spellNumber); c.Horizontal() {
+		p.Where = c.spellNumber(x)
 	}
 	var ends []any
 	for _, v := range spread {
-		p.Spread, ends = append(p.Spread, yAxis.place(v)), append(ends, cmp.Or(spellNumber(v), "-"))
+		p.Spread, ends = append(p.Spread, yAxis.place(v)), append(ends, cmp.Or(c.spellNumber(v), "-"))
 	}
 	switch {
 	case s.Type == "heatmap":
-		p.Where, p.Text = p.Text+", "+p.Where, spellNumber(values[len(values)-1])
+		p.Where, p.Text = p.Text+", "+p.Where, c.spellNumber(values[len(values)-1])
 	case s.Type == "boxplot" && y != nil:
 		p.Text = BoxFormat.Sprintf(ends...)
 	case len(spread) == 2 && (spread[0] != nil || spread[1] != nil):

@@ -24,6 +24,9 @@ type Readout struct {
 	Series []SeriesReadout `json:"series"`
 	// Lacks says what numbers the chart, and so its CSV, leaves out or rounds, if any.
 	Lacks string `json:"lacks"`
+	// InFull is as in [Annotations]. Computed says that long fractions are shown rounded.
+	InFull   map[string]string `json:"inFull"`
+	Computed bool              `json:"computed"`
 	// Unit is that of a time axis. Layouts write its times for the reader, and then for a file.
 	Unit    TimeUnit   `json:"unit"`
 	Layouts [2]Layouts `json:"layouts"`
@@ -31,10 +34,11 @@ type Readout struct {
 
 // A SeriesReadout describes a series that holds data.
 type SeriesReadout struct {
-	Index  int    `json:"index"` // among the series of the options
-	Label  string `json:"label"` // what its values count, and its name
-	Group  string `json:"group"` // its value in the column By
-	Placed bool   `json:"placed"`
+	Index     int    `json:"index"` // among the series of the options
+	Label     string `json:"label"` // what its values count, and its name
+	Group     string `json:"group"` // its value in the column By
+	Placed    bool   `json:"placed"`
+	Triangles bool   `json:"triangles"` // see [Series.HasTriangles]
 	// Color is as CSS writes it, for a light page and for a dark one.
 	Color [2]string `json:"color"`
 	// Columns name a point's place, and then its values, in a CSV file. Titles name
@@ -45,7 +49,7 @@ type SeriesReadout struct {
 
 // Readout returns the description of the chart's numbers.
 func (c *Chart) Readout() Readout {
-	r := Readout{Horizontal: c.Horizontal(), By: c.annotations.By, Series: []SeriesReadout{}}
+	r := Readout{Horizontal: c.Horizontal(), By: c.annotations.By, Series: []SeriesReadout{}, InFull: c.annotations.InFull, Computed: c.computed}
 	r.Lacks, r.Unit, r.Layouts = strings.Join(c.annotations.Lacks, " "), c.X.Unit, [2]Layouts{LayoutsIn(i18n.Current()), LayoutsIn(i18n.English)}
 	hasAxes := len(c.Y) > 0 && len(c.Series) > 0 && c.Undrawable == ""
 	if tooltip := c.live.object("tooltip"); hasAxes && tooltip.flag("show", true) && tooltip["formatter"] == nil {
@@ -57,7 +61,7 @@ func (c *Chart) Readout() Readout {
 			continue
 		}
 		_, label := c.dimensions(s, i18n.Current())
-		group := cmp.Or(s.Name, fmt.Sprintf("series %d", len(r.Series)+1))
+		group := cmp.Or(r.InFull[s.Name], s.Name, fmt.Sprintf("series %d", len(r.Series)+1))
 		if len(r.Series) < len(c.annotations.Groups) {
 			group = c.annotations.Groups[len(r.Series)]
 		}
@@ -67,7 +71,7 @@ func (c *Chart) Readout() Readout {
 			columns[n] = cmp.Or(c.annotations.English[name], name)
 		}
 		r.Series = append(r.Series, SeriesReadout{
-			i, label, group, !s.Unplaced && s.Type != "pie", [2]string{light, dark}, columns, c.columns(s, i18n.Current()),
+			i, label, group, !s.Unplaced && s.Type != "pie", s.HasTriangles(), [2]string{light, dark}, columns, c.columns(s, i18n.Current()),
 		})
 	}
 	if len(r.Series) > 1 {

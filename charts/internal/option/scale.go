@@ -105,11 +105,11 @@ func (c *Chart) readPieces(live object) {
 		case math.IsInf(low, 0) && math.IsInf(high, 0):
 			c.refuse("a piece of the colour scale has no limit; go-echarts leaves out a limit of 0, so give one such as 1e-9")
 		case math.IsInf(low, 0):
-			p.Label = below + SpellFloat(high)
+			p.Label = below + c.SpellFloat(high)
 		case math.IsInf(high, 0):
-			p.Label = above + SpellFloat(low)
+			p.Label = above + c.SpellFloat(low)
 		default:
-			p.Label = SpellFloat(low) + " – " + SpellFloat(high)
+			p.Label = c.SpellFloat(low) + " – " + c.SpellFloat(high)
 		}
 		var colored bool
 		if p.Color, colored = c.parseColor(o["color"]); !colored {

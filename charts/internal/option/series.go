@@ -33,16 +33,16 @@ func (c *Chart) readSeries() {
 			c.readSlices(&s, o, palette)
 		case !slices.Contains([]string{"line", "bar", "scatter", "heatmap", "boxplot"}, s.Type):
 			c.cannotDraw(fmt.Sprintf("a %s series", s.Type))
-			s.readUnplaced(o)
+			c.readUnplaced(&s, o)
 		case s.YAxis < 0 || s.YAxis >= len(c.Y):
 			c.cannotDraw(fmt.Sprintf("a %s series without x and y axes", s.Type))
-			s.readUnplaced(o)
+			c.readUnplaced(&s, o)
 		case o["encode"] != nil:
 			c.cannotDraw("encoded dimensions")
-			s.readUnplaced(o)
+			c.readUnplaced(&s, o)
 		case s.Type == "boxplot" && c.X.Kind != Category:
 			c.cannotDraw("boxes without categories on the x axis")
-			s.readUnplaced(o)
+			c.readUnplaced(&s, o)
 		default:
 			c.readStyle(&s, o, palette)
 			if s.Role == "" {
@@ -56,8 +56,17 @@ func (c *Chart) readSeries() {
 	if offAxis > 0 {
 		c.note(i18n.Sprintf("Values of zero or less, which a log axis cannot show: %d.", offAxis))
 	}
+	if slices.ContainsFunc(c.Series, Series.HasTriangles) {
+		c.note(i18n.Sprintf("Triangles at the edge mark where they are."))
+	}
 	c.shareCategories()
 	c.checkCombination()
+}
+
+// HasTriangles reports whether the series has points that a log axis cannot show, and
+// that are marked at its start instead. A box runs there by itself.
+func (s Series) HasTriangles() bool {
+	return !s.Role.Decorates() && s.Type != "boxplot" && slices.ContainsFunc(s.Points, func(p Point) bool { return p.NoLogX || p.NoLogY })
 }
 
 // selected reports whether the legend starts with a series or a slice switched on.
@@ -108,12 +117,12 @@ func (c *Chart) readMarks(s *Series, o object) (offAxis int) {
 }
 
 // readUnplaced reads data that cannot be drawn, for the chart's text.
-func (s *Series) readUnplaced(o object) {
+func (c *Chart) readUnplaced(s *Series, o object) {
 	s.Unplaced = true
 	for i, item := range o.list("data") {
 		var words []string
 		for _, v := range valuesOf(item) {
-			words = append(words, spellNumber(unpad(v)))
+			words = append(words, c.spellNumber(unpad(v)))
 		}
 		s.Points = append(s.Points, Point{Where: cmp.Or(asObject(item).text("name"), strconv.Itoa(i)), Text: strings.Join(words, " ")})
 	}
@@ -128,7 +137,7 @@ func (c *Chart) readSlices(s *Series, o object, palette *palette) {
 			c.refuse("a pie cannot show %q, whose value is negative; bars can", own.text("name"))
 		}
 		if c.selected(own.text("name")) {
-			s.Points = append(s.Points, Point{Value: asFloat(v), Where: own.text("name"), Text: spellNumber(unpad(v)), Color: color})
+			s.Points = append(s.Points, Point{Value: asFloat(v), Where: own.text("name"), Text: c.spellNumber(unpad(v)), Color: color})
 			if asFloat(v) > 0 {
 				total += asFloat(v)
 			}

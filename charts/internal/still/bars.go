@@ -137,7 +137,7 @@ func (p *plot) drawTiles(l layer) {
 		}
 		p.Add(tile)
 		// A number that does not fit is rounded until it does.
-		if !p.labelInside(tile, t.Label) && t.Label == option.SpellFloat(t.Value) && !p.labelInside(tile, number.Brief(t.Value, 4)) {
+		if !p.labelInside(tile, t.Label) && t.Label == p.chart.SpellFloat(t.Value) && !p.labelInside(tile, number.Brief(t.Value, 4)) {
 			p.labelInside(tile, number.Brief(t.Value, 2))
 		}
 	}

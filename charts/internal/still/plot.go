@@ -38,7 +38,7 @@ func newPlot(s *scene.Scene, c *option.Chart, layers []layer, top float64) *plot
 		p.right = s.Width - margin - p.labelRoom(p.y[1]) - 8
 	}
 	if c.Scale != nil && !c.Scale.Hidden {
-		p.right -= colorKeyWidth(c.Scale)
+		p.right -= p.colorKeyWidth(c.Scale)
 	}
 	p.x = newScale(c.X, xs, max(2, (p.right-p.left)/70))
 	if c.X.Kind == option.Linear || c.X.Kind == option.Log {
@@ -130,6 +130,9 @@ func (p *plot) draw() {
 			p.drawLine(l)
 		case option.Errors:
 			p.drawErrorBars(l)
+		}
+		if l.HasTriangles() {
+			p.drawTriangles(l)
 		}
 		for _, m := range l.Marks {
 			p.drawMark(m, p.y[l.YAxis])

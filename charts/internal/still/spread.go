@@ -15,6 +15,25 @@ func (s *scale) whiskerEnd(at float64) float64 {
 	return s.pixel(s.clamp(at))
 }
 
+// drawTriangles marks the points that a log axis cannot show, at the edge beyond which they lie.
+func (p *plot) drawTriangles(l layer) {
+	y, drawn := p.y[l.YAxis], map[scene.Point]bool{}
+	for _, point := range l.Points {
+		if !point.NoLogX && !point.NoLogY || !point.NoLogX && !p.x.holds(point.X) || !point.NoLogY && !y.holds(point.Y) {
+			continue
+		}
+		tip := scene.Pt(math.Round(p.x.whiskerEnd(point.X)), math.Round(y.whiskerEnd(point.Y)))
+		corner, other := tip.Add(8, 5), tip.Add(8, -5)
+		if point.NoLogY {
+			corner, other = tip.Add(-5, -8), tip.Add(5, -8)
+		}
+		if !drawn[tip] {
+			drawn[tip] = true
+			p.Add(scene.Polygon(point.Color, tip, corner, other))
+		}
+	}
+}
+
 func (p *plot) drawErrorBars(l layer) {
 	y, style, offset, half := p.y[l.YAxis], scene.Stroke(l.Color, 1.5), 0.0, 4.0
 	if l.Type == "bar" {

@@ -7,9 +7,10 @@
 /** @typedef {Partial<Record<Dimension, Extent>>} Zoom */
 /** @typedef {number | string | null} Cell A true value. A string holds the digits that a number would lose. */
 /** @typedef {{place: number, height: number, cells: Cell[], remark?: string, hole?: boolean}} Point A hole only breaks a line. */
-/** @typedef {{index: number, label: string, group: string, placed: boolean, columns: string[], titles: string[], color: string[]}} SeriesReadout */
+/** @typedef {{index: number, label: string, group: string, placed: boolean, triangles: boolean, columns: string[], titles: string[], color: string[]}} SeriesReadout */
 /**
- * @typedef {{find: string, zoom: boolean, horizontal: boolean, by: string, series: SeriesReadout[], lacks: string, unit: TimeUnit, layouts: Layouts[]}} Readout
+ * @typedef {{find: string, zoom: boolean, horizontal: boolean, by: string, series: SeriesReadout[], lacks: string,
+ *   inFull?: Record<string, string>, computed: boolean, unit: TimeUnit, layouts: Layouts[]}} Readout
  * See option.Readout.
  */
 

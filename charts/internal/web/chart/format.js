@@ -2,15 +2,16 @@
 
 /** @typedef {(cell: Cell) => string} Spelling Writes a number. */
 
-/** @type {(cell: Cell, words: Source["words"]) => string} See option.spellNumber. */
-const spellNumber = (cell, words) => (cell == null ? "-" : typeset(shortenNumber(showNumber(String(cell)), 100, words.long)));
+/** @type {(cell: Cell, source: Source) => string} See option.spellNumber. */
+const spellNumber = (cell, { readout, words }) =>
+  (cell == null ? "-" : typeset(shortenNumber(showNumber(String(cell), readout.computed), 100, words.long)));
 
-/** @type {(cell: Cell, words: Source["words"]) => string} A value in a tooltip. It has commas from five digits, so that a year has none. */
-const spell = (cell, words) =>
-  spellNumber(cell, words).replace(/^(≈?-?)(\d{5,})(?![\d…])/, (_, sign, whole) => sign + whole.replace(/\B(?=(\d{3})+$)/g, ","));
+/** @type {(cell: Cell, source: Source) => string} A value in a tooltip. It has commas from five digits, so that a year has none. */
+const spell = (cell, source) =>
+  spellNumber(cell, source).replace(/^(≈?-?)(\d{5,})(?![\d…])/, (_, sign, whole) => sign + whole.replace(/\B(?=(\d{3})+$)/g, ","));
 
-/** @type {(cell: Cell, words: Source["words"]) => string} See option.spellPlace. It has no commas, as it may be a year or a code. */
-const spellPlace = (cell, words) => (/^[^e]{1,16}$/.test(String(cell ?? "")) ? String(cell) : spellNumber(cell, words));
+/** @type {(cell: Cell, source: Source) => string} See option.spellPlace. It has no commas, as it may be a year or a code. */
+const spellPlace = (cell, source) => (/^[^e]{1,16}$/.test(String(cell ?? "")) ? String(cell) : spellNumber(cell, source));
 
 /**
  * The text of a category or a time, for the reader or for a file. A time that is text already has more than its coordinate holds.
@@ -18,7 +19,10 @@ const spellPlace = (cell, words) => (/^[^e]{1,16}$/.test(String(cell ?? "")) ? S
  */
 const nameOn = ({ readout }, cell, axis, inFile = false) => {
   if (cell == null) return undefined;
-  if (axis.type === "category") return typeof cell === "string" ? cell : axis.data[cell];
+  if (axis.type === "category") {
+    const label = typeof cell === "string" ? cell : axis.data[cell];
+    return inFile && Object.hasOwn(readout.inFull ?? {}, label) ? readout.inFull[label] : label;
+  }
   if (axis.type !== "time") return undefined;
   if (typeof cell === "string" && inFile) return cell;
   const at = typeof cell === "string" ? Date.parse(cell.replace(/[+-]\d\d:\d\d$/, "Z")) : cell;

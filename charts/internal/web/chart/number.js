@@ -35,13 +35,13 @@ const writeDecimal = (d) => {
   return sign + (digits.padEnd(point, "0").slice(0, point) + "." + digits.slice(point)).replace(/\.$/, "");
 };
 
-/** @type {(full: string) => string} A number in full if it is as short as people type, and otherwise rounded and marked. */
-const showNumber = (full) => {
+/** @type {(full: string, computed: boolean) => string} A number in full if it is short or was not computed, and otherwise rounded and marked. */
+const showNumber = (full, computed) => {
   if (!/e/i.test(full) && !/^-?\d{1,15}\./.test(full)) return full;
   const d = parseDecimal(full);
   if (!d) return full;
   const digits = isPlain(d) ? Math.max(6, d.point + 2) : 6;
-  const whole = Number.isFinite(Number(full)) && d.digits.length <= Math.max(12, isPlain(d) ? digits : 0);
+  const whole = Number.isFinite(Number(full)) && d.digits.length <= Math.max(computed || d.point > 15 ? 12 : 15, isPlain(d) ? digits : 0);
   return whole ? writeDecimal(d) : approx + writeDecimal(roundDecimal(d, digits));
 };
 

@@ -25,7 +25,7 @@ const addTooltip = (view) => {
   stage.append(cursor, tip);
   view.frame.append(panel);
   /** @type {Spelling} */
-  const short = (cell) => spell(cell, words);
+  const short = (cell) => spell(cell, source);
   /** @type {Spelling} */
   const full = (cell) => String(cell ?? "-");
   /** @type {Reading | undefined} */

@@ -63,6 +63,30 @@ const errorBars = (series, bars, color) => ({
 });
 
 /**
+ * Makes the series that marks the points of another which a log axis cannot show, at the edge beyond which they lie.
+ * @type {(source: Source, index: number, color: string) => Options}
+ */
+const edgeTriangles = (source, index, color) => {
+  const series = source.option.series[index];
+  const axes = axesOf(source, series);
+  const places = pointsOf(source, index).flatMap(({ place, height, cells }) => {
+    // A value of zero or less is null, and a gap is NaN.
+    const at = [place, height].map((v, d) => (!Number.isNaN(v) ? (axes[d].type === "log" ? 10 ** v : v) : cells[d] == null ? NaN : null));
+    return at.includes(null) && !at.includes(NaN) ? [source.readout.horizontal ? at.reverse() : at] : [];
+  });
+  return {
+    type: "custom", name: series.name, yAxisIndex: series.yAxisIndex, silent: true, clip: true, z: 5, progressive: 0, data: places.map(() => [null, null]),
+    renderItem: (/** @type {Options} */ { coordSys, dataIndex }, /** @type {Options} */ api) => {
+      const [x, y] = places[dataIndex];
+      const pixel = api.coord([x ?? 1, y ?? 1]);
+      const tip = [x === null ? coordSys.x : pixel[0], y === null ? coordSys.y + coordSys.height : pixel[1]];
+      const corners = y === null ? [[0, 0], [-5, -8], [5, -8]] : [[0, 0], [8, 5], [8, -5]];
+      return { type: "polygon", shape: { points: corners.map(([right, down]) => [tip[0] + right, tip[1] + down]) }, style: { fill: color } };
+    },
+  };
+};
+
+/**
  * Runs a box to the foot of its axis where an end has no place, as zero has none on a log axis. ECharts would leave the whole box out.
  * @type {(item: any, axis: Options) => any}
  */
@@ -85,7 +109,7 @@ const roomForMarks = (option) => option.series.flatMap((/** @type {Options} */ s
 
 /** @type {(source: Source, option: Options, look: Look) => void} */
 const dressSeries = (source, option, look) => {
-  const { readout, words } = source;
+  const { readout } = source;
   const series = list(option.series);
   const bars = series.filter((s) => s.type === "bar" && option.legend?.selected?.[s.name] !== false);
   sizeBars(source, list(option.xAxis)[0], bars, look);
@@ -100,18 +124,19 @@ const dressSeries = (source, option, look) => {
       const [x = {}] = list(option.xAxis);
       const tile = (look.width - 170) / (typeof x.max === "number" ? x.max - x.min + 1 : list(x.data).length);
       const fitted = (/** @type {Cell} */ cell) => (Number.isFinite(parseFloat(String(cell)))
-        ? [spellNumber(cell, words), brief(Number(cell), 4), brief(Number(cell), 2)].find((text) => look.measure()(text) <= tile) : "");
+        ? [spellNumber(cell, source), brief(Number(cell), 4), brief(Number(cell), 2)].find((text) => look.measure()(text) <= tile) : "");
       if (s.label) s.label.formatter ??= (/** @type {Options} */ d) => fitted(cellAt(d.data, 2)) ?? "";
     } else if (s.label?.show && ["line", "bar", "scatter"].includes(s.type) && !option.dataset) {
-      s.label.formatter ??= (/** @type {Options} */ d) => spellNumber(cellAt(d.data, readout.horizontal ? 0 : Math.min(1, valuesOf(d.data).length - 1)), words);
+      s.label.formatter ??= (/** @type {Options} */ d) => spellNumber(cellAt(d.data, readout.horizontal ? 0 : Math.min(1, valuesOf(d.data).length - 1)), source);
     }
   }
   const named = series.filter((s) => s.name && !s.silent);
   const isDashed = (/** @type {Options} */ s) => (s.lineStyle?.type ?? "solid") !== "solid";
   const entries = new Map(named.map((s) => [s.name, { name: s.name, ...(isDashed(s) && { icon: "path://M0 0h5v8H0zM9 0h5v8H9z" }) }]));
-  for (const { index, color: schemes } of readout.series) {
+  for (const { index, triangles, color: schemes } of readout.series) {
     const [s, color] = [series[index], schemes[Number(look.dark)]];
     if (s.role === "sharkbook:errors") series.push(errorBars(s, bars, s.type === "bar" ? look.colors("ink")[0] : color));
+    if (triangles) series.push(edgeTriangles(source, index, color));
     if (s.type !== "boxplot") continue;
     s.data = list(s.data).map((item) => groundBox(item, axesOf({ ...source, option }, s)[1]));
     s.itemStyle = { ...s.itemStyle, color: color.slice(0, 7) + "33", borderColor: color, borderWidth: 1.5 };
@@ -144,7 +169,7 @@ const optionFor = (source, state, look) => {
     scale.hoverLink ??= false; // The tooltip gives the number under the pointer.
     // Left alone, ECharts writes the numbers on a key's handles with no decimals.
     if (!scale.calculable) scale.text ??= keyEnds(source, scale);
-    scale.formatter ??= (/** @type {number} */ v) => ([scale.min, scale.max].includes(v) ? spellNumber(v, source.words) : brief(v, 4));
+    scale.formatter ??= (/** @type {number} */ v) => ([scale.min, scale.max].includes(v) ? spellNumber(v, source) : brief(v, 4));
   }
   applyZoom(source, option, state.zoom);
   alignStacks(source, option);

@@ -22,7 +22,7 @@ const headingOf = ({ title }, { width, measure }) =>
   [[title?.text, "bold 16px"], [title?.subtext, "13px"]].map(([text, font]) => (text ? wrap(text, width - 32, measure(font)) : []));
 
 /** @type {(source: Source, scale: Options) => string[]} The numbers at the top and the foot of a colour key. */
-const keyEnds = ({ words }, scale) => [scale.max, scale.min].map((v) => spellNumber(v ?? 0, words));
+const keyEnds = (source, scale) => [scale.max, scale.min].map((v) => spellNumber(v ?? 0, source));
 
 /** @type {(source: Source, look: Look) => {theme: Options, height: number}} */
 const layOut = (source, look) => {

@@ -37,7 +37,7 @@ const findPlace = ({ source, chart, look }, shown, pointer) => {
   const aimed = ruler.at(pointer[dimension]);
   const closest = (/** @type {SeriesReadout} */ s, /** @type {number} */ at) =>
     nearest(pointsOf(source, s.index), (p) => (p.hole ? Infinity : Math.abs(p.place - at)));
-  const where = (/** @type {Cell} */ cell) => fill(words.place, axis.name ?? "", nameOn(source, cell, axis) ?? spellPlace(cell, words)).trim();
+  const where = (/** @type {Cell} */ cell) => fill(words.place, axis.name ?? "", nameOn(source, cell, axis) ?? spellPlace(cell, source)).trim();
   const anywhere = axis.type === "category" || (axis.type === "value" && axis.minInterval && shown.some((s) => option.series[s.index].step));
   const target = anywhere
     ? { place: Math.round(aimed) + 0, cells: [Math.round(aimed) || 0] }
@@ -61,7 +61,7 @@ const findPlace = ({ source, chart, look }, shown, pointer) => {
 
 /** @type {Finder} Reads the nearest dot, if it is within a fingertip. */
 const findDot = ({ source, chart, look }, shown, pointer) => {
-  const { option, words, readout } = source;
+  const { option, readout } = source;
   const dots = shown.flatMap((s) => {
     const [x, y] = [rulerOf(chart, "x"), rulerOf(chart, "y", option.series[s.index].yAxisIndex)];
     const pixel = (/** @type {Point} */ p) => (readout.horizontal ? { x: x.pixel(p.height), y: y.pixel(p.place) } : { x: x.pixel(p.place), y: y.pixel(p.height) });
@@ -74,7 +74,7 @@ const findDot = ({ source, chart, look }, shown, pointer) => {
   const { s, point, cursor } = dot;
   const series = option.series[s.index];
   const [places, heights] = axesOf(source, series);
-  const placeIn = (/** @type {Cell} */ cell, /** @type {Spelling} */ spelling) => (spellPlace(cell, words) === String(cell) ? String(cell) : spelling(cell));
+  const placeIn = (/** @type {Cell} */ cell, /** @type {Spelling} */ spelling) => (spellPlace(cell, source) === String(cell) ? String(cell) : spelling(cell));
   return {
     heading: [series.name, !series.role && point.remark].filter(Boolean).join(" · "),
     cursor,

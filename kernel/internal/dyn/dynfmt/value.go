@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/cellpanic"
+	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
 )
 
@@ -241,6 +242,8 @@ func (p *printer) basic(v dyn.View) {
 		p.leaf(v, integerVerbs, x.Int())
 	case x.CanUint():
 		p.leaf(v, integerVerbs, x.Uint())
+	case x.CanFloat() && p.bounds != nil: // An excerpt is for a reader, who has no use for 1.26e+08.
+		p.write(number.Full(number.Widen(x.Float(), x.Type().Bits())))
 	case x.Kind() == reflect.Float32:
 		p.leaf(v, floatVerbs, float32(x.Float()))
 	case x.Kind() == reflect.Float64:
