@@ -2,15 +2,11 @@ package worker
 
 import (
 	"html"
-	"reflect"
-	"strconv"
 	"strings"
 
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/sharkbook-go/sharkbook/charts"
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
-	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
@@ -29,9 +25,9 @@ func plain(v any, options display.Options) (display.Bundle, error) {
 		return text(s), nil
 	}
 	if options.TextOnly {
-		return text(sprint(v, maxPrinted)), nil
+		return text(shim.Text(v, maxPrinted)), nil
 	}
-	b := text(sprint(v, dynfmt.MaxShown))
+	b := text(shim.Text(v, dynfmt.MaxShown))
 	cells, ok := shim.GridCells(v)
 	if !ok {
 		return b, nil
@@ -45,27 +41,6 @@ func plain(v any, options display.Options) (display.Bundle, error) {
 		drawn.Forms[display.MIMEText] = b.Forms[display.MIMEText]
 	}
 	return drawn, err
-}
-
-// largeFloat matches a float that %v has given a positive exponent.
-var largeFloat = lazyregexp.New(`\b\d(\.\d+)?e\+\d+\b`)
-
-// sprint is [shim.Text], but writes a float such as a sum of prices with no exponent,
-// also in a list or a map of floats.
-func sprint(v any, limit int) string {
-	printed, t := shim.Text(v, limit), reflect.TypeOf(v)
-	if t != nil && (t.Kind() == reflect.Slice || t.Kind() == reflect.Array || t.Kind() == reflect.Map) {
-		t = t.Elem()
-	}
-	if t == nil || t.Kind() != reflect.Float64 && t.Kind() != reflect.Float32 {
-		return printed
-	}
-	return largeFloat().ReplaceAllStringFunc(printed, func(float string) string {
-		if f, err := strconv.ParseFloat(float, 64); err == nil {
-			return number.Full(f)
-		}
-		return float
-	})
 }
 
 // withFieldNames adds HTML to a bundle that is only the text of values, if
