@@ -93,7 +93,7 @@ func testChartsAreNeverBlank(t *testing.T, page *browsertest.Page) {
 	page.SetSize(800, 900)
 	const heights = `[...document.images].map((image) => image.offsetHeight).join()`
 	wide := browsertest.Eval[string](page, heights)
-	page.Wait(`document.querySelectorAll("source").forEach((source) => source.media = "all"), true`)
+	page.Wait(`[...document.querySelectorAll("source")].map((source) => source.media = "all").length`)
 	page.Wait(`[...document.querySelectorAll("source")].every((s) => s.nextSibling.currentSrc == s.srcset && s.nextSibling.complete)`)
 	expect(t, "heights of narrow images in print", browsertest.Eval[string](page, heights), wide)
 	page.SetSize(375, 700)

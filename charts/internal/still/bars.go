@@ -105,7 +105,7 @@ func (p *plot) drawBars(l layer) {
 
 // labelInside writes text in the middle of a rectangle, and reports whether it fits.
 func (p *plot) labelInside(r scene.Rect, text string) bool {
-	font := labelFont().Shrink(text, r.W-4)
+	font := labelFont().Shrink(text, 0.87*r.W-2) // The reader's font may be wider than ours.
 	fits := font.Size >= 8 && r.H >= font.Size
 	if fits && text != "" {
 		p.Add(scene.Text{At: scene.Pt(r.X+r.W/2, r.Y+r.H/2), Text: text, Font: font, Color: r.Style.Fill.Contrast(), Anchor: scene.Middle})
