@@ -61,6 +61,9 @@ func (q query) boxes() *plot {
 	parts := q.parts(rows)
 	checkMarks(q.function, len(p.labels)*len(parts)*len(q.ys))
 	for _, y := range q.ys {
+		if calendarOf(rows, y) != nil {
+			refuse(q.function, "column %q holds dates, and a box needs numbers; HistogramOf shows how dates are spread", y)
+		}
 		for _, part := range parts {
 			var t trace
 			if q.x == "" {

@@ -106,17 +106,29 @@ func (p *plot) shown(labels []string) []string {
 	return shown
 }
 
-// categoryAt returns the label of the category that is a number, or is nearly that,
-// and any other mark as it is.
+// categoryAt returns the label of the category at which a mark goes: the one that it
+// names, the number that it nearly is, or the bin that holds it. ECharts would take
+// any other number for a category's index, which suits only those that are no numbers.
 func (p *plot) categoryAt(mark any) any {
 	text := labelOf(mark)
-	if slices.Contains(p.labels, text) {
-		return mark
-	}
 	for _, label := range p.labels {
-		if full, rounded := p.inFull[label]; rounded && (full == text || label == number.Approx+text) {
+		if label == text || label == number.Approx+text || p.inFull[label] == text && text != "" {
 			return label
 		}
+	}
+	v, isNumber := readValue(reflect.ValueOf(mark))
+	if !isNumber || len(p.labels) == 0 {
+		return mark
+	}
+	if b := p.tallied.binning; b != nil {
+		bin, ok := b.holding(v)
+		if !ok {
+			refuse("Chart.MarkX", "no bin holds %s; they run from %s to %s", text, p.labels[0], p.labels[len(p.labels)-1])
+		}
+		return p.labels[bin]
+	}
+	if _, err := strconv.ParseFloat(p.labels[0], 64); err == nil || !v.whole() {
+		return text
 	}
 	return mark
 }

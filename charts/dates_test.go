@@ -147,6 +147,7 @@ func testLiveDates(t *testing.T, page *browsertest.Page) {
 
 func TestDatesDoNotReachAnAxisAsDayNumbers(t *testing.T) {
 	table := loadCSV(t, "date,v\n2024-03-01,1\n2024-03-02,2\n")
+	contains(t, "histogram", rowsOf(charts.Histogram(table.Times("date"))), "2024-03-01 1|2024-03-02 1")
 	defer func() { contains(t, "error", fmt.Sprint(recover()), `holds dates, not numbers; Times("date")`) }()
 	charts.Line(table.Column("date"), table.Column("v"))
 }

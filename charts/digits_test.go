@@ -181,3 +181,17 @@ func TestALogAxisMarksWhatItCannotShow(t *testing.T) {
 	}
 	expect(t, "triangles", shapes(1, 0, -2, 100)-shapes(1, math.NaN(), math.NaN(), 100), 2)
 }
+
+func TestAMarkAtANumberIsNoIndex(t *testing.T) {
+	values := []float64{0.1, 0.3, 0.3, 0.4}
+	contains(t, "in a bin", form(t, charts.Histogram(values).MarkX(0.275, "mean"), display.MIMEHTML), `"xAxis":"0.2–0.3"`)
+	for want, chart := range map[string]*charts.Chart{
+		"no bin holds 2":  charts.Histogram(values),
+		`no category "2"`: charts.Bar([]int{10, 20, 30}, []int{1, 2, 3}),
+	} {
+		func() {
+			defer func() { contains(t, "error", fmt.Sprint(recover()), want) }()
+			chart.MarkX(2, "")
+		}()
+	}
+}

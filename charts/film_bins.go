@@ -10,9 +10,10 @@ import (
 
 // A tallied is what a histogram has counted.
 type tallied struct {
-	values []value
-	sizes  []int // how many of the values, in order, belong to each series
-	bins   []int // the argument of Histogram
+	values  []value
+	sizes   []int // how many of the values, in order, belong to each series
+	bins    []int // the argument of Histogram
+	binning *binning
 }
 
 // shareBins counts the histograms among charts again, in bins that suit them
@@ -41,6 +42,11 @@ func shareBins(charts []*chartPane) {
 		c.content.X.Categories = labels
 		for s, size := range c.tallied.sizes {
 			series := &c.content.Series[s]
+			for i, m := range series.Marks {
+				if own := c.tallied.binning; m.Vertical {
+					series.Marks[i].At = float64(b.index(b.middleOf(own, m.At)))
+				}
+			}
 			bar := series.Points[0]
 			series.Points = nil
 			for i, count := range b.tally(xs[:size]) {
@@ -55,4 +61,16 @@ func shareBins(charts []*chartPane) {
 			xs = xs[size:]
 		}
 	}
+}
+
+// middleOf returns the middle of a bin of another binning, on the scale of this one.
+func (b *binning) middleOf(other *binning, bin float64) float64 {
+	x := other.start + (bin+0.5)*other.width
+	switch {
+	case b.log && !other.log:
+		return math.Log10(x)
+	case other.log && !b.log:
+		return math.Pow(10, x)
+	}
+	return x
 }

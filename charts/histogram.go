@@ -2,6 +2,7 @@ package charts
 
 import (
 	"math"
+	"reflect"
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
@@ -15,8 +16,14 @@ const mostBins, usualDateBins = 1000, 40
 // holds its lower edge. It picks round edges, unless given a number of bins.
 // Positive values that span more than a factor of a million are counted by
 // powers of ten. NaN and nil are left out, and the subtitle says how many.
+// A slice of time.Time is counted as [HistogramOf] counts dates.
 func Histogram(values any, bins ...int) *Chart {
 	checkBins("Histogram", bins)
+	if list := reflect.ValueOf(values); isList(list) {
+		if dates, calendar := datesIn(list); calendar != nil {
+			return HistogramOf(dates, "x", bins...).XLabel(calendar.axisName(""))
+		}
+	}
 	p := histogram("Histogram", []trace{{ys: readValues("Histogram", values)}}, bins)
 	p.xName = p.unitOf(values)
 	return newChart(p)
@@ -75,7 +82,7 @@ func histogram(function string, traces []trace, bins []int) *plot {
 	} else {
 		b.divideRoundly()
 	}
-	p.labels = b.labels()
+	p.labels, p.tallied.binning = b.labels(), b
 	xs := b.xs
 	for i, t := range traces {
 		traces[i].xs, traces[i].ys, xs = indexes(b.count), b.tally(xs[:len(t.ys)]), xs[len(t.ys):]
@@ -140,6 +147,18 @@ func (b *binning) divideRoundly() {
 
 // index allows for rounding, so that 0.3 is in the bin that starts at 0.3.
 func (b *binning) index(x float64) int { return max(int((x-b.start)/b.width+1e-9), 0) }
+
+// holding returns the bin that holds a value, if one does.
+func (b *binning) holding(v value) (bin int, ok bool) {
+	x := v.float
+	if b.log {
+		x = v.log10()
+	}
+	if !(min(b.start, b.lowest) <= x && x <= max(b.start+b.width*float64(b.count), b.highest)) {
+		return 0, false
+	}
+	return min(b.index(x), b.count-1), true
+}
 
 func (b *binning) tally(xs []float64) []value {
 	counts := make([]value, b.count)

@@ -136,9 +136,13 @@ func numericType(log bool) string {
 }
 
 // MarkX draws a labelled vertical line at a number, a category or a date, which is
-// a time.Time or its text. The axis grows to hold it.
+// a time.Time or its text. The axis grows to hold it. On a histogram, the line goes
+// through the bar that counts the number.
 func (c *Chart) MarkX(at any, label string) *Chart {
 	p := cmp.Or(c.plot, &plot{})
+	if p.calendar == nil {
+		at = p.categoryAt(at)
+	}
 	switch at.(type) {
 	case string, time.Time:
 	default:
@@ -148,8 +152,6 @@ func (c *Chart) MarkX(at any, label string) *Chart {
 	}
 	if p.calendar != nil {
 		at = p.markAt(at)
-	} else {
-		at = p.categoryAt(at)
 	}
 	switch at := at.(type) {
 	case string:

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
 )
 
 // withCategoryLabels returns a chart function that prints its categories while they still
@@ -30,7 +31,7 @@ func withCategoryLabels(chart reflect.Value, bars bool) reflect.Value {
 func labels(list dyn.View) []string {
 	texts := make([]string, list.Value.Len())
 	for i := range texts {
-		texts[i] = sprint(list.Index(i).Interface())
+		texts[i] = Text(list.Index(i).Interface(), dynfmt.MaxShown)
 	}
 	return texts
 }
@@ -44,7 +45,7 @@ func mapToBars(m dyn.View) []any {
 	}
 	var bars []bar
 	for key, elem := range m.Entries() {
-		b := bar{label: sprint(key.Interface()), height: elem.Interface()}
+		b := bar{label: Text(key.Interface(), dynfmt.MaxShown), height: elem.Interface()}
 		if v := dyn.ViewOf(key.Interface()).Value; v.CanInt() || v.CanUint() || v.CanFloat() {
 			b.number = v.Convert(reflect.TypeFor[float64]()).Float()
 		}
