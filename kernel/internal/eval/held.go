@@ -25,7 +25,7 @@ type heldByCell struct {
 }
 
 // mostHeld bounds the time and the memory that it costs a cell to make functions in a loop.
-const mostHeld = 1 << 18
+const mostHeld = 1 << 16
 
 // watch starts on a cell that may store functions in the holders.
 func (h *heldMemory) watch(holders []*cell.Variable) {

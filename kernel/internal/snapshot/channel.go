@@ -33,9 +33,8 @@ var knowsChannels = sync.OnceValue(func() bool {
 })
 
 type channel struct {
-	live   *channelHeader
-	saved  channelHeader
-	buffer region
+	live  *channelHeader
+	saved channelHeader
 }
 
 func saveChannel(r Reference, found func(Reference)) part {
@@ -46,14 +45,15 @@ func saveChannel(r Reference, found func(Reference)) part {
 	if h.timer != nil {
 		return nil
 	}
-	return channel{h, *h, saveRegion(r.typ.Elem(), h.buffer, int(h.capacity), found)}
+	found(Reference{reflect.SliceOf(r.typ.Elem()), h.buffer, int(h.capacity), int(h.capacity)})
+	return channel{h, *h}
 }
 
-func (c channel) changed() bool { return *c.live != c.saved || c.buffer.changed() }
+func (c channel) changed() bool { return *c.live != c.saved }
 
 func (c channel) restore() error {
 	*c.live = c.saved
-	return c.buffer.restore()
+	return nil
 }
 
 type unknownChannel struct{}

@@ -10,44 +10,9 @@ import (
 	"unsafe"
 )
 
-// A region is consecutive values. Both fields are slices.
-type region struct {
-	live  reflect.Value
-	saved reflect.Value // not valid if all was zero, as a solution's large arrays are
-}
-
-func saveRegion(t reflect.Type, p unsafe.Pointer, n int, found func(Reference)) region {
-	r := region{live: reflect.SliceAt(t, p, n)}
-	if !isZero(bytesOf(r.live)) {
-		r.saved = reflect.MakeSlice(r.live.Type(), n, n)
-		reflect.Copy(r.saved, r.live)
-		scan(t, p, n, found)
-	}
-	return r
-}
-
-// bytesOf returns the memory of a slice's elements. The collector moves nothing that a
-// value can point to, so equal bytes are equal values.
+// bytesOf returns the memory of a slice's elements.
 func bytesOf(slice reflect.Value) []byte {
 	return unsafe.Slice((*byte)(slice.UnsafePointer()), uintptr(slice.Len())*slice.Type().Elem().Size())
-}
-
-func isZero(b []byte) bool { return len(b) == 0 || b[0] == 0 && bytes.Equal(b[1:], b[:len(b)-1]) }
-
-func (r region) changed() bool {
-	if !r.saved.IsValid() {
-		return !isZero(bytesOf(r.live))
-	}
-	return !bytes.Equal(bytesOf(r.live), bytesOf(r.saved))
-}
-
-func (r region) restore() error {
-	if r.saved.IsValid() {
-		reflect.Copy(r.live, r.saved)
-	} else {
-		r.live.Clear()
-	}
-	return nil
 }
 
 // entries are those of a map, as two slices.

@@ -13,7 +13,8 @@ import (
 type Reference struct {
 	typ     reflect.Type
 	address unsafe.Pointer
-	length  int // 1 but for a slice
+	// Both are 1 but for a slice.
+	length, capacity int
 }
 
 // Pointer returns a reference that is a pointer.
@@ -31,72 +32,89 @@ func References(v reflect.Value) (references []Reference) {
 }
 
 func scanValue(v reflect.Value, found func(Reference)) {
-	if v.IsValid() && hasReferences(v.Type()) {
+	if v.IsValid() && fieldsOf(v.Type()) != nil {
 		addressable := reflect.New(v.Type())
 		addressable.Elem().Set(v)
 		scan(v.Type(), addressable.UnsafePointer(), 1, found)
 	}
 }
 
+type sliceHeader struct {
+	data             unsafe.Pointer
+	length, capacity int
+}
+
 // scan calls found with the references in n values of type t that start at p.
 func scan(t reflect.Type, p unsafe.Pointer, n int, found func(Reference)) {
-	if !hasReferences(t) {
-		return
-	}
-	for i := range uintptr(n) {
-		at := unsafe.Add(p, i*t.Size())
-		switch v := reflect.NewAt(t, at).Elem(); t.Kind() {
-		case reflect.Array:
-			scan(t.Elem(), at, t.Len(), found)
-		case reflect.Struct:
-			if t == reflect.TypeFor[sync.Map]() {
-				found(Reference{reflect.PointerTo(t), at, 1})
-				continue
-			}
-			for j := range t.NumField() {
-				scan(v.Field(j).Type(), v.Field(j).Addr().UnsafePointer(), 1, found)
-			}
-		case reflect.Interface:
-			scanValue(v.Elem(), found)
-		case reflect.Slice:
-			// What lies past its length is saved if another slice shows it.
-			if v.Len() > 0 {
-				found(Reference{t, v.UnsafePointer(), v.Len()})
-			}
-		default:
-			if !v.IsNil() {
-				found(Reference{t, v.UnsafePointer(), 1})
+	scanFields(fieldsOf(t), p, n, int(t.Size()), found)
+}
+
+// scanFields is scan for a type with the given fields and size.
+func scanFields(fields []field, p unsafe.Pointer, n, size int, found func(Reference)) {
+	for i := 0; i < n && fields != nil; i++ {
+		for _, f := range fields {
+			switch at := unsafe.Add(p, i*size+f.offset); f.typ.Kind() {
+			case reflect.Array:
+				scan(f.typ.Elem(), at, f.typ.Len(), found)
+			case reflect.Struct: // a sync.Map
+				found(Reference{reflect.PointerTo(f.typ), at, 1, 1})
+			case reflect.Interface:
+				scanValue(reflect.NewAt(f.typ, at).Elem().Elem(), found)
+			case reflect.Slice:
+				if s := (*sliceHeader)(at); s.capacity > 0 {
+					found(Reference{f.typ, s.data, s.length, s.capacity})
+				}
+			default:
+				if address := *(*unsafe.Pointer)(at); address != nil {
+					found(Reference{f.typ, address, 1, 1})
+				}
 			}
 		}
 	}
 }
 
-// withReferences remembers what hasReferences has said of each struct type.
-var withReferences sync.Map
+// A field is a place in a value that can have references: one itself, an interface, a
+// sync.Map, or an array with any of those.
+type field struct {
+	typ    reflect.Type
+	offset int
+}
 
-// hasReferences reports whether a value of type t can have a reference to follow.
-func hasReferences(t reflect.Type) bool {
+// knownFields remembers what fieldsOf has said of each type.
+var knownFields sync.Map
+
+// fieldsOf returns the fields of a value of type t, at any depth of structs, or nil.
+func fieldsOf(t reflect.Type) (fields []field) {
+	if known, ok := knownFields.Load(t); ok {
+		fields, _ = known.([]field)
+		return fields
+	}
 	switch t.Kind() {
 	case reflect.Chan, reflect.Interface, reflect.Map, reflect.Pointer, reflect.Slice:
-		return true
+		fields = []field{{t, 0}}
 	case reflect.Array:
-		return t.Len() > 0 && hasReferences(t.Elem())
-	case reflect.Struct:
-		has, known := withReferences.Load(t)
-		if !known {
-			has = t == reflect.TypeFor[sync.Map]() || !isOpaque(t) &&
-				slices.ContainsFunc(slices.Collect(t.Fields()), func(f reflect.StructField) bool { return hasReferences(f.Type) })
-			withReferences.Store(t, has)
+		if t.Len() > 0 && fieldsOf(t.Elem()) != nil {
+			fields = []field{{t, 0}}
 		}
-		return has == true
+	case reflect.Struct:
+		if t == reflect.TypeFor[sync.Map]() {
+			fields = []field{{t, 0}}
+		} else if !isOpaque(t) {
+			for outer := range t.Fields() {
+				for _, inner := range fieldsOf(outer.Type) {
+					fields = append(fields, field{inner.typ, int(outer.Offset) + inner.offset})
+				}
+			}
+		}
 	}
-	return false
+	knownFields.Store(t, fields)
+	return fields
 }
 
 // opaquePackages, and those beneath them, have types whose unexported fields must be left
 // alone. Those stand for the world outside or for the runtime, or else they never change.
 var opaquePackages = []string{
-	"context", "crypto/tls", "database", "internal", "io", "log/slog", "net", "os", "reflect", "regexp", "runtime", "syscall", "time",
+	"context", "crypto/tls", "database", "internal", "log/slog", "net", "os", "reflect", "regexp", "runtime", "syscall", "time",
 	"github.com/sharkbook-go/sharkbook/kernel/internal", "github.com/sharkbook-go/sharkbook/sim", "github.com/traefik/yaegi",
 }
 
@@ -111,16 +129,18 @@ func isOpaque(t reflect.Type) bool {
 // A Weak is a reference that does not keep its memory alive. The maker of a function keeps
 // those of the variables that it captures, for as long as the function may be in use.
 type Weak struct {
-	typ     reflect.Type
-	pointer weak.Pointer[byte]
-	length  int
+	typ              reflect.Type
+	pointer          weak.Pointer[byte]
+	length, capacity int
 }
 
 // Weak returns the weak form of r.
-func (r Reference) Weak() Weak { return Weak{r.typ, weak.Make((*byte)(r.address)), r.length} }
+func (r Reference) Weak() Weak {
+	return Weak{r.typ, weak.Make((*byte)(r.address)), r.length, r.capacity}
+}
 
 // Strong returns the reference, unless its memory has been freed.
 func (w Weak) Strong() (Reference, bool) {
 	address := unsafe.Pointer(w.pointer.Value())
-	return Reference{w.typ, address, w.length}, address != nil
+	return Reference{w.typ, address, w.length, w.capacity}, address != nil
 }

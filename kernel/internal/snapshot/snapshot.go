@@ -9,6 +9,7 @@
 package snapshot
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"reflect"
@@ -28,38 +29,118 @@ type part interface {
 
 // Take saves all that the roots lead to, but for the pointers that skip accepts, which may be nil.
 func Take(skip func(unsafe.Pointer) bool, roots ...Reference) *Snapshot {
-	s := &Snapshot{}
-	seen := map[Reference]bool{}
-	pending := slices.Clone(roots)
-	found := func(r Reference) { pending = append(pending, r) }
-	for len(pending) > 0 {
-		r := pending[len(pending)-1]
-		if pending = pending[:len(pending)-1]; seen[r] || skip != nil && skip(r.address) {
-			continue
-		}
-		seen[r] = true
-		if p := save(r, found); p != nil {
-			s.parts = append(s.parts, p)
-		}
+	w := &walk{skip: skip, byType: map[reflect.Type]*visits{}}
+	for _, r := range roots {
+		w.found(r)
 	}
-	return s
+	for len(w.pending) > 0 {
+		r := w.pending[len(w.pending)-1]
+		w.pending = w.pending[:len(w.pending)-1]
+		w.save(r, w.visitsOf(r.typ))
+	}
+	return &Snapshot{w.parts}
 }
 
-// save saves what a reference points to, and calls found with the references in that.
-func save(r Reference, found func(Reference)) part {
-	switch {
-	case r.typ.Kind() == reflect.Map:
-		return saveMap(r.value(), found)
-	case r.typ.Kind() == reflect.Chan:
-		return saveChannel(r, found)
-	case r.typ == reflect.TypeFor[*os.File]():
-		return saveOffset((*os.File)(r.address))
-	case r.typ == reflect.TypeFor[*sync.Map]():
-		return saveSyncMap((*sync.Map)(r.address), found)
-	case r.typ.Kind() == reflect.Pointer && isOpaque(r.typ.Elem()):
-		return nil
+// A walk is one call of Take.
+type walk struct {
+	skip    func(unsafe.Pointer) bool
+	parts   []part
+	pending []Reference
+	byType  map[reflect.Type]*visits
+}
+
+// visits is what a walk knows of the references of one type.
+type visits struct {
+	opaque bool
+	// values is set if they point to plain values, of which each element has perElem.
+	values  *values
+	perElem int
+	// lengths holds how many elements have been found at each address.
+	lengths map[uintptr]int
+	// spareFrom holds, for the end of each slice's capacity, from where it has been looked at.
+	spareFrom map[uintptr]uintptr
+}
+
+func (w *walk) visitsOf(t reflect.Type) *visits {
+	v := w.byType[t]
+	if v != nil {
+		return v
 	}
-	return saveRegion(r.typ.Elem(), r.address, r.length, found)
+	v = &visits{perElem: 1, lengths: map[uintptr]int{}, spareFrom: map[uintptr]uintptr{}}
+	w.byType[t] = v
+	switch elem := t.Elem(); {
+	case t.Kind() == reflect.Map, t.Kind() == reflect.Chan, t == reflect.TypeFor[*os.File](), t == reflect.TypeFor[*sync.Map]():
+	case elem.Size() == 0, t.Kind() == reflect.Pointer && isOpaque(elem):
+		v.opaque = true
+	default:
+		for ; elem.Kind() == reflect.Array; elem = elem.Elem() {
+			v.perElem *= elem.Len()
+		}
+		v.values = newValues(elem)
+		w.parts = append(w.parts, v.values)
+	}
+	return v
+}
+
+// found has what a reference points to saved, unless it has been.
+func (w *walk) found(r Reference) {
+	v := w.visitsOf(r.typ)
+	if v.opaque || w.skip != nil && w.skip(r.address) {
+		return
+	}
+	if r.capacity > r.length {
+		v.saveSpare(r)
+	}
+	isLeaf := v.values != nil && v.values.fields == nil
+	if !isLeaf || r.length*v.perElem*v.values.size > smallSize {
+		if v.lengths[uintptr(r.address)] >= r.length {
+			return
+		}
+		v.lengths[uintptr(r.address)] = r.length
+	}
+	if isLeaf {
+		w.save(r, v)
+	} else {
+		w.pending = append(w.pending, r)
+	}
+}
+
+// saveSpare saves what lies between a slice's length and its capacity, if that is unused.
+// Otherwise it belongs to another slice, and is saved if that one is found.
+func (v *visits) saveSpare(r Reference) {
+	size := v.perElem * v.values.size
+	start, n := unsafe.Add(r.address, r.length*size), (r.capacity-r.length)*size
+	if n > smallSize { // The rows of one array must not each go through all the rest.
+		end := uintptr(start) + uintptr(n)
+		from := cmp.Or(v.spareFrom[end], end)
+		if from <= uintptr(start) {
+			return
+		}
+		n, v.spareFrom[end] = int(from-uintptr(start)), uintptr(start)
+	}
+	if n /= v.values.size; isZero(v.values.bytes(start, n)) {
+		v.values.save(start, n, nil)
+	}
+}
+
+// save saves what a reference points to, and finds the references in that.
+func (w *walk) save(r Reference, v *visits) {
+	var p part
+	switch {
+	case v.values != nil:
+		v.values.save(r.address, r.length*v.perElem, w.found)
+	case r.typ.Kind() == reflect.Map:
+		p = saveMap(r.value(), w.found)
+	case r.typ.Kind() == reflect.Chan:
+		p = saveChannel(r, w.found)
+	case r.typ == reflect.TypeFor[*os.File]():
+		p = saveOffset((*os.File)(r.address))
+	default:
+		p = saveSyncMap((*sync.Map)(r.address), w.found)
+	}
+	if p != nil {
+		w.parts = append(w.parts, p)
+	}
 }
 
 // Changed reports whether any of the memory has another content now.
@@ -69,7 +150,7 @@ func (s *Snapshot) Changed() bool { return slices.ContainsFunc(s.parts, part.cha
 func (s *Snapshot) Restore() error {
 	var errs []error
 	for _, p := range s.parts {
-		if p.changed() { // What has not changed may be in memory that cannot be written.
+		if p.changed() {
 			errs = append(errs, p.restore())
 		}
 	}

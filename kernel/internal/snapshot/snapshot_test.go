@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -108,5 +110,29 @@ func TestAClosedFileCannotBeRestored(t *testing.T) {
 	f.Close()
 	if err := saved.Restore(); err == nil || !strings.Contains(err.Error(), "has been closed") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestLargeTableTakesLittleRoom(t *testing.T) {
+	table := make([]int32, 4<<20)
+	for i := range table[:len(table)/2] {
+		table[i] = -1
+	}
+	table[1<<20], table[len(table)-1] = 5, 7
+	want := slices.Clone(table)
+
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	saved := take(&table)
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; used > 1<<20 {
+		t.Errorf("the copy of 16 MiB, nearly all -1 or 0, took %d bytes", used)
+	}
+
+	for i := 0; i < len(table); i += 1000 {
+		table[i] = 9
+	}
+	if err := saved.Restore(); err != nil || !slices.Equal(table, want) {
+		t.Errorf("the table is not as it was; the error is %v", err)
 	}
 }
