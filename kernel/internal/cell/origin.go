@@ -77,6 +77,9 @@ func (s *Source) isEdit() bool { return s.cell.run != s.Origin.Run && !s.Origin.
 // recordInCell notes what the unit declares and uses, in place of what its cell's last run did.
 func (u *Unit) recordInCell() {
 	c := u.Source.cell
+	if c.run < 0 && u.Source.Origin.ID != "" {
+		u.scope.forgetMerged(u.Source.Text)
+	}
 	if u.Source.isEdit() {
 		for name, d := range c.declares {
 			if twin := u.scope.twinOf(d); twin != nil && u.scope.declaredBy(name, c) {
@@ -93,6 +96,19 @@ func (u *Unit) recordInCell() {
 		}
 	}
 	maps.Copy(c.declares, u.latestVariables())
+}
+
+// forgetMerged is given the text of a new cell. JupyterLab makes one when it merges cells,
+// and does not say that those are deleted. They must not go on vouching for their names.
+func (s *Scope) forgetMerged(text string) {
+	lines := func(text string) string { return "\n" + strings.TrimSpace(text) + "\n" }
+	whole := lines(text)
+	for _, c := range s.cells {
+		maps.DeleteFunc(c.declares, func(_ string, d *Decl) bool {
+			part := lines(d.Source.Text)
+			return d.Kind != Import && len(part) < len(whole) && strings.Contains(whole, part)
+		})
+	}
 }
 
 // declaredBy reports whether a name's declaration in force is the cell's.
