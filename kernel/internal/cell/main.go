@@ -52,7 +52,7 @@ func (d *Decl) storesCode(variables map[string]bool, declared map[string]*Decl) 
 	})
 }
 
-// findChanges fills in u.Assigned and u.Changes. now has all that the cell declares.
+// findChanges fills in u.Assigned, u.Changes and u.Tried. now has all that the cell declares.
 func (u *Unit) findChanges(now view) {
 	if now.lookup("main") == nil || len(u.Statements) == 0 {
 		return
@@ -68,6 +68,22 @@ func (u *Unit) findChanges(now view) {
 			_, isLiteral := n.(*ast.FuncLit)
 			return !isLiteral
 		})
+	}
+	var trials []effects
+	for _, stmt := range u.Statements {
+		needs := u.needs(stmt)
+		maps.DeleteFunc(needs, func(need depend.Need, _ string) bool { return need.Name == "main" })
+		for name := range now.names().Reach(needs, true) {
+			if d := now.lookup(name); d != nil && d.Kind == Func && used[name] {
+				trials = append(trials, d.effects)
+			}
+		}
+	}
+	changed := slices.Concat(slices.Collect(maps.Values(u.Changes))...)
+	for name := range writtenVariables(trials) {
+		if d := u.scope.decls[name]; d != nil && d.Kind == Var && used[name] && !slices.Contains(changed, d.Variable) {
+			u.Tried = append(u.Tried, d)
+		}
 	}
 }
 

@@ -47,6 +47,9 @@ type Unit struct {
 	// variables of main's that it may write to in any other way.
 	Assigned map[ast.Stmt][]ast.Expr
 	Changes  map[ast.Stmt][]*Variable
+	// Tried holds the variables of main's that the statements write to only by calling
+	// functions that main uses too.
+	Tried []*Decl
 
 	scope        *Scope
 	decls        map[types.Object]*Decl

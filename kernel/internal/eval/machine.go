@@ -115,9 +115,9 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 		m.shims.StartProgram()
 	}
 	m.shims.StartCell(c.Input)
-	m.mains.startCell(unit)
+	tried := m.mains.startCell(unit, c.Input.Own)
 	failure := m.runtime.Run(ctx, rt.Mode{Program: unit.Program}, program.Run())
-	m.mains.endCell()
+	m.mains.endCell(tried)
 	m.backends.endCell()
 	m.mu.Lock()
 	// The cell's functions keep x alive, and must not keep its result.

@@ -8,6 +8,7 @@ import (
 	"io"
 	"maps"
 	"reflect"
+	"slices"
 	"sync"
 	"unsafe"
 
@@ -29,6 +30,8 @@ type mains struct {
 	starts map[*cell.Variable]*start
 	// assigned holds the places that cells have assigned to since, which keep their values.
 	assigned map[place]bool
+	// reached holds the variables that main has started from since they were declared.
+	reached map[*cell.Variable]bool
 	// goroutines counts those that were alive as the running cell started, and background
 	// holds the cells that have left some.
 	goroutines int
@@ -41,7 +44,9 @@ type start struct {
 	saved    *snapshot.Snapshot // nil if none could be taken
 	whyNot   string
 	// changedBy is a cell whose write to the variable the next run will undo, or nil.
+	// inPart says that the same statement made other changes, which would stay.
 	changedBy *depend.Cell
+	inPart    bool
 }
 
 // A place is what a pointer points to, or else an entry of a map.
@@ -55,6 +60,8 @@ type place struct {
 type unrestorable struct {
 	variable *cell.Decl
 	why      string
+	// then is a cell to rerun after the variable's own, or nil.
+	then *depend.Cell
 }
 
 func (e *unrestorable) Error() string {
@@ -62,25 +69,56 @@ func (e *unrestorable) Error() string {
 }
 
 func newMains(m *Machine, stderr io.Writer) *mains {
-	return &mains{m: m, stderr: stderr, starts: map[*cell.Variable]*start{}, assigned: map[place]bool{}}
+	return &mains{m: m, stderr: stderr, starts: map[*cell.Variable]*start{}, reached: map[*cell.Variable]bool{}, assigned: map[place]bool{}}
 }
 
-func (s *mains) startCell(unit *cell.Unit) {
+// startCell prepares for a cell, which has a %%stdin of its own if ownInput is set. It
+// returns the variables that it has saved for a trial, to be given to endCell.
+func (s *mains) startCell(unit *cell.Unit, ownInput bool) (tried []*cell.Variable) {
+	s.m.mu.Lock()
+	defer s.m.mu.Unlock()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.goroutines = s.m.runtime.Goroutines(); unit.Program {
 		delete(s.starts, nil) // It has a new process.
 	}
 	s.held.watch(unit.CodeHolders())
+	if len(s.reached) == 0 || s.goroutines > 0 {
+		return nil
+	}
+	if ownInput {
+		s.rewind(slices.Concat(slices.Collect(maps.Values(unit.Changes))...))
+	}
+	for _, d := range unit.Tried {
+		if s.starts[d.Variable] == nil && s.reached[d.Variable] {
+			s.starts[d.Variable], tried = s.save(d, false, s.m.shims.IsReader()), append(tried, d.Variable)
+		}
+	}
+	return tried
 }
 
-func (s *mains) endCell() {
+// rewind puts back the variables that a cell is about to load from a new input, so that it
+// sets up the next run and does not build on the last. Streams are no part of an input.
+func (s *mains) rewind(variables []*cell.Variable) {
+	for _, v := range variables {
+		if st := s.starts[v]; st != nil && !st.variable.HidesInterfaces() && s.restore([]*cell.Decl{st.variable}, nil) == nil {
+			delete(s.starts, v)
+		}
+	}
+}
+
+func (s *mains) endCell(tried []*cell.Variable) {
 	s.held.watch(nil)
 	s.finish()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if alive := s.m.runtime.Goroutines(); alive == 0 {
 		s.background = nil
+		for _, v := range tried {
+			if st := s.starts[v]; st != nil && st.saved != nil && !st.saved.Changed() {
+				delete(s.starts, v)
+			}
+		}
 	} else if alive > s.goroutines {
 		s.background = append(s.background, s.m.running)
 	}
@@ -124,10 +162,15 @@ func (s *mains) begin() (first bool, err error) {
 	if err := s.restore(variables, busy); err != nil {
 		return false, err
 	}
-	isReader := s.m.shims.StartMain()
+	if process := s.starts[nil]; process != nil {
+		_ = process.saved.Restore() // A file that main closed is closed for its next run too.
+	}
+	s.assigned = map[place]bool{}
+	s.m.shims.StartMain()
+	isReader := s.m.shims.IsReader()
 	s.starts[nil] = &start{saved: snapshot.Take(nil, snapshot.References(reflect.ValueOf(s.m.shims.State()))...)}
 	for _, d := range variables {
-		s.starts[d.Variable] = s.save(d, busy[d.Variable], isReader)
+		s.starts[d.Variable], s.reached[d.Variable] = s.save(d, busy[d.Variable], isReader), true
 	}
 	read, _ := s.m.shims.InputRead()
 	s.m.history.startMain(len(read))
@@ -170,28 +213,31 @@ func (s *mains) restore(variables []*cell.Decl, busy map[*cell.Variable]bool) er
 		switch st := s.starts[d.Variable]; {
 		case st == nil:
 		case st.saved == nil:
-			return &unrestorable{d, st.whyNot}
+			return &unrestorable{variable: d, why: st.whyNot}
 		case busy[d.Variable]:
-			return &unrestorable{d, busyReason}
+			return &unrestorable{variable: d, why: busyReason}
+		case s.undoes(st) && st.inPart:
+			return &unrestorable{variable: d, why: st.changedBy.Name + " has built on what main left in it", then: st.changedBy}
 		default:
 			starts = append(starts, st)
 		}
 	}
 	defer keep(s.assigned)()
-	if process := s.starts[nil]; process != nil {
-		_ = process.saved.Restore() // A file that main closed is closed for its next run too.
-	}
 	for _, st := range starts {
 		if err := st.saved.Restore(); err != nil {
-			return &unrestorable{st.variable, err.Error()}
+			return &unrestorable{variable: st.variable, why: err.Error()}
 		}
-		if d := st.variable; st.changedBy != nil && !s.assigned[place{pointer: d.Variable.Pointer.Interface()}] {
+		if d := st.variable; s.undoes(st) {
 			fmt.Fprintf(s.stderr, "main starts from %s as it first did, without the change that %s made. To have that, rerun %s, then %[2]s.\n",
 				d.Name, st.changedBy, d.Source.Cell())
 		}
 	}
-	s.assigned = map[place]bool{}
 	return nil
+}
+
+// undoes reports whether putting a variable back undoes what a cell has done to it.
+func (s *mains) undoes(st *start) bool {
+	return st.changedBy != nil && !s.assigned[place{pointer: st.variable.Variable.Pointer.Interface()}]
 }
 
 // keep returns a function that gives the places their present values again.
@@ -240,6 +286,7 @@ func (s *mains) redeclared(d *cell.Decl) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.starts, d.Variable)
+	delete(s.reached, d.Variable)
 	s.held.renew(d.Variable)
 }
 
@@ -248,6 +295,7 @@ func (s *mains) forget(v *cell.Variable) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(s.starts, v)
+	delete(s.reached, v)
 	s.held.forget(v)
 }
 
@@ -269,9 +317,10 @@ func (s *mains) noteAssigned(p place) {
 func (s *mains) Changed(variables []*cell.Variable) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	inPart := slices.ContainsFunc(variables, func(v *cell.Variable) bool { return s.starts[v] == nil })
 	for _, v := range variables {
 		if st := s.starts[v]; st != nil {
-			st.changedBy = s.m.running
+			st.changedBy, st.inPart = s.m.running, st.inPart || inPart
 		}
 	}
 }

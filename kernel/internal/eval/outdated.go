@@ -111,7 +111,7 @@ func (m *Machine) adviseOn(reason error) depend.Advice {
 		return m.scope.OldValue(old.Type, old.Declared, m.running)
 	}
 	if stuck, ok := errors.AsType[*unrestorable](reason); ok {
-		return m.scope.Names().Advise(stuck.Error(), m.running, stuck.variable.Source.Cell())
+		return m.scope.Names().Advise(stuck.Error(), m.running, stuck.variable.Source.Cell(), stuck.then)
 	}
 	o, _ := errors.AsType[*outdatedCode](reason)
 	if o.unmet.Need == (depend.Need{Name: declaredName(o.part.Func), Aspect: depend.SameCode}) {

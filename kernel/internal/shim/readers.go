@@ -112,8 +112,8 @@ func (s *Set) InputRead() (text []byte, whole bool) {
 
 // StartMain prepares the readers for a run of main. They are as the last run found them
 // if nothing has been read since. Otherwise they go on with the same input, or start on a
-// new one. It returns a test for their addresses, since no other snapshot may have them.
-func (s *Set) StartMain() (isReader func(unsafe.Pointer) bool) {
+// new one.
+func (s *Set) StartMain() {
 	r := &s.readers
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -122,11 +122,18 @@ func (s *Set) StartMain() (isReader func(unsafe.Pointer) bool) {
 	} else if r.mainRead != nil {
 		r.restart(r.mainRead.ID != r.input.ID)
 	}
-	readers := r.live()
-	r.inMain, r.saved = true, snapshot.Take(nil, readers...)
-	return func(p unsafe.Pointer) bool {
-		return slices.ContainsFunc(readers, func(reader snapshot.Reference) bool { return reader.Pointer().UnsafePointer() == p })
+	r.inMain, r.saved = true, snapshot.Take(nil, r.live()...)
+}
+
+// IsReader returns a test for the readers' addresses. No other snapshot may have them.
+func (s *Set) IsReader() func(unsafe.Pointer) bool {
+	s.readers.mu.Lock()
+	defer s.readers.mu.Unlock()
+	addresses := map[unsafe.Pointer]bool{}
+	for _, reader := range s.readers.live() {
+		addresses[reader.Pointer().UnsafePointer()] = true
 	}
+	return func(p unsafe.Pointer) bool { return addresses[p] }
 }
 
 // EndMain says that the run of main is over.
