@@ -15,6 +15,8 @@ type Added struct {
 	Imports []string
 	// Dir holds its source, from which doc comments are read.
 	Dir string
+	// Standard says that it is Go's own.
+	Standard bool
 	// Opaque says that it cannot look into an any: see [Library.IsOpaque].
 	Opaque bool
 	// Sought lists the methods that it may look for in an any. If nil, it may use any method.
@@ -41,6 +43,12 @@ func (l *Library) add(packages []Added) {
 func (l *Library) IsBuiltIn(path string) bool {
 	_, added := l.added[path]
 	return l.paths[path] && !added
+}
+
+// IsStandard reports whether a package is in Go's standard library.
+func (l *Library) IsStandard(path string) bool {
+	first, _, _ := strings.Cut(path, "/")
+	return l.added[path].Standard || l.IsBuiltIn(path) && !strings.Contains(first, ".")
 }
 
 // ImportPath returns the path by which cells import a package, which for a local

@@ -150,3 +150,12 @@ func BenchmarkFirstImport(b *testing.B) {
 		mustImport(b, library.New(), "fmt")
 	}
 }
+
+func TestIsStandard(t *testing.T) {
+	lib := library.New(library.Added{Path: "go/token", Imports: []string{"go/token"}, Standard: true}, library.Added{Path: "fish/net", Imports: []string{"fish/net"}})
+	for path, want := range map[string]bool{"fmt": true, "go/token": true, "fish/net": false, "github.com/sharkbook-go/sharkbook/sim": false} {
+		if got := lib.IsStandard(path); got != want {
+			t.Errorf("IsStandard(%q) = %v", path, got)
+		}
+	}
+}

@@ -30,7 +30,7 @@ func (c call) assemble(ctx context.Context, asShown bool) (program.Program, erro
 		return program.Program{}, c.errorf("%s; run it, so that the notebook shows what the file prints", a.Unrun)
 	}
 	for _, p := range a.Programs {
-		if p.Comparison == nil || c.printsTheSame(ctx, p) {
+		if p.Comparison == nil || !asShown && !p.Guessed || c.printsTheSame(ctx, p) {
 			return p, nil
 		}
 		if ctx.Err() != nil {

@@ -32,7 +32,7 @@ func main() {
 	worker.Serve([]library.Added{
 	{{- range $i, $p := .}}{
 		Path: {{printf "%q" .Path}}, Imports: {{printf "%#v" .Imports}}, Dir: {{printf "%q" .Dir}}, Opaque: {{.Opaque}},
-		Sought: {{printf "%#v" .Sought}},
+		Standard: {{.Standard}}, Sought: {{printf "%#v" .Sought}},
 		Export: {{printf "%q" .Export}},
 		Values: map[string]any{
 		{{- range .Funcs}}
@@ -57,6 +57,7 @@ type table struct {
 	codegen.Symbols
 	Path, Dir string
 	Imports   []string
+	Standard  bool
 	Opaque    bool
 	Sought    []string
 	Export    []byte
@@ -83,7 +84,7 @@ func (b *builder) generate(packages packageSet) error {
 		}
 		tables = append(tables, table{
 			Symbols: codegen.SymbolsOf(codegen.Exports(pkg)), Path: path, Dir: packages[path].Dir,
-			Imports: imports[path], Export: export.Bytes(),
+			Imports: imports[path], Export: export.Bytes(), Standard: packages[path].Standard,
 			Opaque: packages.isOpaque(packages[path]), Sought: packages.soughtMethods(packages[path]),
 		})
 		forwards.addDeclared(pkg)

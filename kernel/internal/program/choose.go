@@ -187,8 +187,18 @@ func (s *selection) guess(st *step, why string) {
 
 func (s *selection) fail(err error) { s.err = cmp.Or(s.err, err) }
 
-// comparison returns the run that the program must repeat, or why there is none.
+// isOneRun reports whether all that the program does was done by one run of one cell.
+func (s *selection) isOneRun() bool {
+	home := s.declared["main"].cell
+	return s.main.cell == home && s.isProgram[home] && !slices.ContainsFunc(s.kept, func(st *step) bool { return st.cell != home })
+}
+
+// comparison returns the run that the program must repeat. There need be none if nothing
+// was guessed; otherwise the error says why there is none.
 func (s *selection) comparison() (*Comparison, error) {
+	if s.doubt == nil && (s.main.all.names[chance] || s.isOneRun()) {
+		return nil, nil
+	}
 	ran := s.cells[s.main.cell]
 	c, read, outside := &Comparison{}, map[int]bool{}, false
 	for _, st := range append(slices.Clone(s.kept), s.main) {
@@ -209,6 +219,9 @@ func (s *selection) comparison() (*Comparison, error) {
 	default:
 		c.Run = *ran.Main
 		return c, nil
+	}
+	if s.doubt == nil {
+		return nil, nil
 	}
 	statement := strings.Replace(s.doubt.Error(), "no program prints what the notebook did: ", "", 1)
 	return nil, fmt.Errorf("%s. Whether that matters cannot be tried, since %s", statement, why)

@@ -110,7 +110,7 @@ func (c *cutter) lineOf(pos token.Pos) int { return c.unit.Source.Position(pos).
 // cut returns a node as a piece of code, with what the given parts of it use. Its comments
 // are those just above the position top, and any after it on its last line.
 func (c *cutter) cut(top token.Pos, node ast.Node, parts ...ast.Node) code {
-	r := &reader{uses: newUses(), stored: newUses(), unit: c.unit, standard: c.isStandard, seen: map[types.Type]bool{}}
+	r := &reader{uses: newUses(), stored: newUses(), unit: c.unit, standard: c.library.IsStandard, seen: map[types.Type]bool{}}
 	for _, part := range parts {
 		_, isFunc := part.(*ast.FuncDecl)
 		r.read(part, !isFunc)
@@ -250,7 +250,7 @@ func (c *cutter) variable(id *ast.Ident) variable {
 	for _, name := range cell.DeclaredTypes(c.unit.Keys.Of(obj.Type())) {
 		v.typeCode.own.names[name] = true
 	}
-	r := &reader{uses: v.typeCode.own, standard: c.isStandard}
+	r := &reader{uses: v.typeCode.own, standard: c.library.IsStandard}
 	v.typ = types.TypeString(obj.Type(), func(pkg *types.Package) string {
 		if pkg == c.unit.Package {
 			return ""

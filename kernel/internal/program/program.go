@@ -5,11 +5,13 @@
 // as a compiler finds live variables. Statements that only look at things are left out.
 //
 // Of some statements the source does not tell. fmt.Println(solve()) is most likely a trial,
-// but solve may leave a variable changed. A file that rests on such a guess comes with a
-// [Comparison], and may be used only if it passes.
+// but solve may leave a variable changed, and set-up may depend on the clock. So a file comes
+// with a [Comparison] where there can be one, and may be used only if it passes. A file
+// that rests on a guess must have one.
 package program
 
 import (
+	"cmp"
 	"errors"
 	"time"
 
@@ -52,7 +54,8 @@ type Program struct {
 	// Located is the same program with line directives, so that messages and panics
 	// give the cells' names and lines.
 	Located string
-	// Comparison is nil if the source shows the program to be right.
+	// Guessed says that the source does not show it to be right. It then has a Comparison.
+	Guessed    bool
 	Comparison *Comparison
 }
 
@@ -73,6 +76,9 @@ type Assembly struct {
 	Unrun string
 }
 
+const printsOtherwise = "the file would not print what main last did, on the same input. Restart and run all the cells; " +
+	"if this stays, the output depends on chance, the clock, or the order of a map or of goroutines"
+
 // Assemble returns the program that the cells make up, given in the order in which they ran.
 func Assemble(lib *library.Library, cells []Cell) Assembly {
 	n, err := replay(lib, cells)
@@ -92,7 +98,8 @@ func Assemble(lib *library.Library, cells []Cell) Assembly {
 		switch {
 		case err != nil && a.Failure == "":
 			a.Failure = err.Error()
-		case err == nil && p.Comparison == nil:
+		case err == nil && !p.Guessed:
+			a.Failure = cmp.Or(a.Failure, printsOtherwise)
 			return a
 		case err == nil:
 			a.Failure = s.doubt.Error()

@@ -72,7 +72,8 @@ type notebook struct {
 	aliases map[string]set
 	// changedByMain holds the variables that a run of main may have left changed.
 	changedByMain set
-	input         int // the last that was read or given
+	starters      []*step // of goroutines
+	input         int     // the last that was read or given
 }
 
 func replay(lib *library.Library, cells []Cell) (*notebook, error) {
@@ -88,11 +89,6 @@ func replay(lib *library.Library, cells []Cell) (*notebook, error) {
 		n.replayCell(n.newCutter(unit, number), ran)
 	}
 	return n, nil
-}
-
-func (n *notebook) isStandard(path string) bool {
-	first, _, _ := strings.Cut(path, "/")
-	return !strings.Contains(first, ".") && n.library.IsBuiltIn(path)
 }
 
 func (n *notebook) replayCell(c *cutter, ran Cell) {
@@ -171,10 +167,13 @@ func (n *notebook) replayStep(s *step, unit *cell.Unit) {
 	if s.syntax != nil {
 		maps.Copy(s.writes, unit.Writes(s.syntax))
 	}
-	s.mayWrite = n.aliasesOf(union(s.writes, s.all.shares, s.defines()))
-	if n.aliasesOf(s.writes)[input] && !setsUpScanner(s) {
+	maps.DeleteFunc(s.writes, func(name string, _ bool) bool { return s.all.configures[name] && !s.all.writes[name] })
+	if n.aliasesOf(s.writes)[input] {
 		s.input = n.input
 	}
+	maps.Copy(s.writes, s.all.configures)
+	n.noteGoroutines(s)
+	s.mayWrite = n.aliasesOf(union(s.writes, s.all.shares, s.defines()))
 	if n.aliasesOf(s.writes)[output] {
 		s.writes[output] = true
 	}
@@ -188,6 +187,9 @@ func (n *notebook) replayStep(s *step, unit *cell.Unit) {
 	if s.all.foreign = cmp.Or(s.all.foreign, cloneWith(s.stored, nil).foreign); s.all.foreign != "" {
 		s.refusal = "needs package " + s.all.foreign + ", but the judge has none beyond Go's standard library"
 	}
+	if s.own.names[pull] && s.definition != nil {
+		s.refusal = "calls iter.Pull, whose functions Go lets main use only if it makes them itself"
+	}
 	if s.isMain {
 		maps.Copy(n.changedByMain, s.mayWrite)
 		maps.DeleteFunc(n.changedByMain, func(name string, _ bool) bool { return n.variables[name] == nil || n.aliases[name][input] })
@@ -197,15 +199,17 @@ func (n *notebook) replayStep(s *step, unit *cell.Unit) {
 	n.steps = append(n.steps, s)
 }
 
-// setsUpScanner reports whether a step only tells a scanner how to read.
-func setsUpScanner(s *step) bool {
-	stmt, _ := s.syntax.(*ast.ExprStmt)
-	if stmt == nil {
-		return false
+// noteGoroutines has a step that may wait for goroutines do what they do, since without it
+// their work may not be done.
+func (n *notebook) noteGoroutines(s *step) {
+	for _, starter := range n.starters {
+		if !s.isMain && (s.all.names[sleep] || s.writes.common(starter.all.names) != "" && s.all.waits) {
+			maps.Copy(s.writes, starter.writes)
+		}
 	}
-	call, _ := stmt.X.(*ast.CallExpr)
-	method, _ := calledBy(call).(*ast.SelectorExpr)
-	return method != nil && (method.Sel.Name == "Split" || method.Sel.Name == "Buffer")
+	if s.all.starts && !s.isMain {
+		n.starters = append(n.starters, s)
+	}
 }
 
 // noteWrites records what the variables that a step has written to may now lead to.

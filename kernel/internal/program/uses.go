@@ -18,10 +18,16 @@ const (
 	input  = "standard input"  // how far it has been read
 	output = "standard output" // what has been printed
 	system = "package os"      // files, the environment and the working folder
+	chance = "chance and time" // unseeded random numbers, and the clock
+	sleep  = "time.Sleep"
+	pull   = "iter.Pull"
 )
 
 // statefulPackages keep state of their own, which their functions read and may change.
 var statefulPackages = []string{"flag", "log", "log/slog", "math/rand", "net/http"}
+
+// outsidePackages may affect the world beyond the process with any function.
+var outsidePackages = strings.Fields("crypto/tls log/syslog net net/http net/rpc net/smtp os/exec plugin syscall")
 
 // changesSystem starts the names of the functions of os and io/ioutil that change something.
 var changesSystem = strings.Fields("Ch Clearenv CopyFS Create Lchown Link Mkdir OpenFile OpenRoot Remove Rename Setenv StartProcess Symlink Temp Truncate Unsetenv WriteFile")
@@ -57,25 +63,30 @@ type uses struct {
 	// writes holds the variables that it assigns to, or hands to a library that may change
 	// them. shares holds those whose memory it may make reachable in another way.
 	writes, shares set
-	methods        set // that it may call through an interface
-	builtins       set
-	calls          bool // whether it calls any function
-	outside        bool // whether it may affect the world beyond its process
+	// configures holds the scanners that it tells how to read, which reads nothing.
+	configures    set
+	methods       set // that it may call through an interface
+	builtins      set
+	calls         bool // whether it calls any function
+	outside       bool // whether it may affect the world beyond its process
+	starts, waits bool // whether it may start a goroutine, and wait for one
 	// foreign is a package that it names, and that is not Go's own.
 	foreign string
 }
 
 func newUses() *uses {
-	return &uses{names: set{}, writes: set{}, shares: set{}, methods: set{}, builtins: set{}}
+	return &uses{names: set{}, writes: set{}, shares: set{}, configures: set{}, methods: set{}, builtins: set{}}
 }
 
 func (u *uses) add(other *uses) {
 	maps.Copy(u.names, other.names)
 	maps.Copy(u.writes, other.writes)
 	maps.Copy(u.shares, other.shares)
+	maps.Copy(u.configures, other.configures)
 	maps.Copy(u.methods, other.methods)
 	maps.Copy(u.builtins, other.builtins)
 	u.calls, u.outside = u.calls || other.calls, u.outside || other.outside
+	u.starts, u.waits = u.starts || other.starts, u.waits || other.waits
 	if u.foreign == "" {
 		u.foreign = other.foreign
 	}
@@ -105,12 +116,19 @@ func (r *reader) read(root ast.Node, apart bool) {
 			return false
 		}
 		if e, ok := n.(ast.Expr); ok {
-			r.noteInterfaces(r.unit.Info.TypeOf(e))
+			t := r.unit.Info.TypeOf(e)
+			r.noteInterfaces(t)
+			if t != nil {
+				_, isChannel := t.Underlying().(*types.Chan)
+				r.waits = r.waits || isChannel
+			}
 		}
 		switch n := n.(type) {
 		case *ast.CallExpr:
 			callee := r.unit.Info.Types[n.Fun]
 			r.calls = r.calls || !callee.IsType() && !callee.IsBuiltin()
+		case *ast.GoStmt:
+			r.starts = true
 		case *ast.Ident:
 			r.identifier(n, stack)
 		}
@@ -137,6 +155,7 @@ func (r *reader) identifier(id *ast.Ident, stack []ast.Node) {
 	obj := r.unit.Info.Uses[id]
 	if fn, ok := obj.(*types.Func); ok {
 		r.noteInterfaces(fn.Origin().Type()) // Its constraints are gone from the instance.
+		r.noteTiming(fn)
 	}
 	var use ast.Expr = id
 	selector, _ := stack[len(stack)-1].(*ast.SelectorExpr)
@@ -162,6 +181,23 @@ func (r *reader) identifier(id *ast.Ident, stack []ast.Node) {
 	}
 }
 
+// noteTiming notes a library's function whose effect depends on when it runs, or on chance.
+func (r *reader) noteTiming(fn *types.Func) {
+	switch name := fn.FullName(); {
+	case name == "(*sync.WaitGroup).Go", name == "time.AfterFunc":
+		r.starts = true
+	case strings.HasPrefix(name, "(*sync"):
+		r.waits = true
+	case name == sleep:
+		r.names[sleep] = true
+	case strings.HasPrefix(name, pull):
+		r.names[pull] = true
+	case name == "time.Now", name == "time.Since",
+		hasAnyPrefix(name, []string{"math/rand", "crypto/rand"}) && !strings.HasPrefix(fn.Name(), "New"):
+		r.names[chance] = true
+	}
+}
+
 func (r *reader) noteImport(name string, pkg *types.Package) {
 	if !r.standard(pkg.Path()) {
 		r.foreign = pkg.Name()
@@ -184,7 +220,7 @@ func (r *reader) libraryName(obj types.Object, use ast.Expr, stack []ast.Node) {
 	switch _, isVar := obj.(*types.Var); {
 	case isVar:
 		touch(path+"."+name, isAssigned(use, stack))
-		if stream := map[string]string{"os.Stdin": input, "os.Stdout": output}[path+"."+name]; stream != "" {
+		if stream := map[string]string{"os.Stdin": input, "os.Stdout": output}[path+"."+name]; stream != "" && !isAssigned(use, stack) {
 			r.names[stream] = true
 			r.variable(stream, use, stack)
 		}
@@ -195,7 +231,7 @@ func (r *reader) libraryName(obj types.Object, use ast.Expr, stack []ast.Node) {
 	case path == "fmt" && strings.HasPrefix(name, "Print"):
 		touch("os.Stdout", false)
 		touch(output, true)
-	case path == "os" && name != "Exit", path == "io/ioutil" && name != "ReadAll", path == "os/exec", path == "net", path == "net/http":
+	case path == "os" && name != "Exit", path == "io/ioutil" && name != "ReadAll", slices.Contains(outsidePackages, path):
 		changes := path != "os" && path != "io/ioutil" || hasAnyPrefix(name, changesSystem)
 		if touch(system, changes); changes {
 			r.shares[system], r.outside = true, true
@@ -316,6 +352,8 @@ func (r *reader) pass(name string, t types.Type, callee types.Object, call *ast.
 		switch {
 		case r.unit.Decl(callee) != nil, strings.HasPrefix(full, "bufio.New"):
 			r.shares[name] = true
+		case full == "bufio.Scanner).Split", full == "bufio.Scanner).Buffer":
+			r.configures[name] = true
 		case hasAnyPrefix(full, onlyRead) && (callee.Signature().Recv() == nil || !strings.HasPrefix(full, "strings.")):
 		case strings.HasPrefix(full, "fmt.Fprint") && !isWriter:
 		default:

@@ -44,7 +44,7 @@ func (s *selection) program() (Program, error) {
 		return Program{}, err
 	}
 	text, err := format.Source([]byte(plain))
-	if p.Text = string(text); err == nil && s.doubt != nil {
+	if p.Text, p.Guessed = string(text), s.doubt != nil; err == nil {
 		p.Comparison, err = s.comparison()
 	}
 	return p, err
