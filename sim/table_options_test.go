@@ -176,6 +176,7 @@ func TestWhatIsSkippedIsStated(t *testing.T) {
 	for csv, want := range map[string]string{
 		"Catch,,|,,|a,b,c|1,2,3": `skipped the title "Catch"; the header is line 3`, "a,b|1,2|a,b|3,4": "skipped 1 repeat of the header", "a,b|1,2": "",
 		"team,1,2|A,3,4|B,5,6": "took the numbers on line 1 for names of columns; if they are a row, load with sim.NoHeader()", "region,2023,2024|N,1,2": "",
+		"tea,2000|gum,50": "took the numbers on line 1 for names of columns; if they are a row, load with sim.NoHeader()",
 	} {
 		log, err := os.Create(filepath.Join(t.TempDir(), "stderr"))
 		if err != nil {

@@ -84,7 +84,7 @@ func (f *csvFile) readHeader(content string) error {
 	names, values := found.compare(at)
 	if names > 0 {
 		f.repeatedHeader = s.source()
-	} else if values > 0 && f.options.HeaderLine == 0 && !found.isQuotedHeader() && !slices.ContainsFunc(f.header, isPeriod) {
+	} else if values > 0 && f.options.HeaderLine == 0 && !found.isQuotedHeader() && count(f.header, isPeriod) < 2 {
 		f.Notices = append(f.Notices, fmt.Sprintf("took the numbers on line %d for names of columns; if they are a row, load with sim.NoHeader()", header.line))
 	}
 	s.keepsSpaces = s.separator == ',' && !s.overquoted && !strings.Contains(s.source(), ", ") && !strings.Contains(s.source(), " ,")

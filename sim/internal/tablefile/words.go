@@ -210,6 +210,8 @@ func parseDuration(s string) (any, bool) {
 var gapMarks = []string{"", "-", "–", "—", "NA", "N/A", "#N/A", "<NA>", "null", "None", `\N`}
 
 func isGap(word string) bool {
-	word = strings.TrimSpace(word)
+	if word = strings.TrimSpace(word); strings.TrimSpace(strings.TrimFunc(word, IsUnit)) == "-" {
+		return true // also as a spreadsheet's accounting format writes it: $ -
+	}
 	return len(word) <= 4 && slices.ContainsFunc(gapMarks, func(mark string) bool { return strings.EqualFold(word, mark) })
 }
