@@ -96,24 +96,60 @@ func (m Message) Sprintf(args ...any) string { return Sprintf(string(m), args...
 func Text(m Message) string { return m.String() }
 
 // Sprintf formats a message in the current language. The format must be a constant.
-func Sprintf(format string, args ...any) string {
-	if Current() != Korean {
-		return fmt.Sprintf(format, args...)
-	}
-	plain := make([]any, len(args))
+func Sprintf(format string, args ...any) string { return Current().Sprintf(Message(format), args...) }
+
+// Count formats n with the English singular or plural, as in Count(n, "%d meal", "%d meals").
+func Count(n int, one, many Message) string { return Current().Count(n, one, many) }
+
+// Sprintf formats a message in the language. An argument that is a Message or a [Phrase]
+// is in the language too.
+func (l Lang) Sprintf(format Message, args ...any) string {
+	worded := make([]any, len(args))
 	for i, arg := range args {
-		plain[i] = plainArg{arg}
+		switch arg := arg.(type) {
+		case Message:
+			worded[i] = l.Text(arg)
+		case Phrase:
+			worded[i] = arg.In(l)
+		default:
+			worded[i] = arg
+		}
 	}
-	return koreanPrinter().Sprintf(format, plain...)
+	if l != Korean {
+		return fmt.Sprintf(string(format), worded...)
+	}
+	for i, arg := range worded {
+		worded[i] = plainArg{arg}
+	}
+	return koreanPrinter().Sprintf(string(format), worded...)
 }
 
 // Count formats n with the English singular or plural, as in Count(n, "%d meal", "%d meals").
-func Count(n int, one, many Message) string {
+func (l Lang) Count(n int, one, many Message) string {
 	if n == 1 {
-		return one.Sprintf(n)
+		return l.Sprintf(one, n)
 	}
-	return many.Sprintf(n)
+	return l.Sprintf(many, n)
 }
+
+// A Phrase is text whose language is not known yet. The nil Phrase is empty.
+type Phrase func(Lang) string
+
+// In returns the phrase in a language.
+func (p Phrase) In(l Lang) string {
+	if p == nil {
+		return ""
+	}
+	return p(l)
+}
+
+// Phrasef is [Lang.Sprintf] for a language that is chosen later.
+func Phrasef(format Message, args ...any) Phrase {
+	return func(l Lang) string { return l.Sprintf(format, args...) }
+}
+
+// Verbatim returns a phrase that is the same in every language, such as a user's own title.
+func Verbatim(text string) Phrase { return func(Lang) string { return text } }
 
 // A plainArg is formatted by package fmt. Package message would print the answer
 // 640240 as 640,240, which is not what the judge wants.
