@@ -4,8 +4,12 @@
 package hook
 
 import (
+	"os"
 	"reflect"
+	"runtime"
 	"slices"
+	"strings"
+	"sync/atomic"
 
 	"github.com/sharkbook-go/sharkbook/internal/cellpanic"
 )
@@ -25,7 +29,7 @@ func Operand(x, pointer any, must bool) any {
 	return x
 }
 
-// Typed returns what stands for x where only the name or the kind of its type is wanted.
+// Typed returns what stands for x where only its type is wanted, and not the methods.
 func Typed(x any) any {
 	if b, ok := x.(box); ok {
 		return b.ZeroMirror()
@@ -37,9 +41,28 @@ func Typed(x any) any {
 func Recovered(v any) any {
 	if p, ok := v.(cellpanic.Panic); ok {
 		p.Recovered(nil)
-		return p.Value()
+		v = p.Value()
+	}
+	if _, ok := v.(*runtime.PanicNilError); ok && recoversNil.Load() {
+		return nil
 	}
 	return v
+}
+
+// recoversNil says that the process started with the GODEBUG setting panicnil=1,
+// which is the default of a module older than Go 1.21.
+var recoversNil atomic.Bool
+
+// ConfinePanicNil turns panicnil=1 off, and leaves it to [Recovered] to apply. With it on,
+// every recover in the interpreter would stop a panic(nil) without knowing.
+func ConfinePanicNil() {
+	defer func() {
+		if recover() == nil {
+			recoversNil.Store(true)
+			_ = os.Setenv("GODEBUG", strings.TrimPrefix(os.Getenv("GODEBUG")+",panicnil=0", ",")) // The runtime watches it.
+		}
+	}()
+	panic(nil) //nolint:govet // to see what comes of it
 }
 
 // Searched returns what errors.As should search in place of err, for an interface

@@ -263,6 +263,7 @@ import ("errors"; "fmt"; "io"; "reflect")
 
 func Try(f func()) (text string)  { defer func() { text = fmt.Sprintf("%T", recover()) }(); f(); return }
 func TypeName(w io.Writer) string { return reflect.TypeOf(w).Name() }
+func SameType(a, b io.Writer) bool { t := reflect.TypeOf(a); return t == reflect.TypeOf(b) }
 func TimesOut(err error) bool     { var t interface{ Timeout() bool }; return errors.As(errors.Join(err), &t) }
 `
 
@@ -290,6 +291,7 @@ ask.Describe(nil, Sink{}, &File{}, os.Stdout, new(bytes.Buffer))`, "false true <
 	n.expect(`func (Sink) Error() string { return "sunk" }
 fmt.Println(inspect.Try(func() { panic(Dir(1)) }), inspect.TypeName(Sink{}), inspect.TimesOut(Sink{}), inspect.TimesOut(os.ErrDeadlineExceeded))`,
 		"main.Dir Sink false true\n")
+	n.expect("fmt.Println(inspect.SameType(Sink{}, Sink{}), inspect.SameType(Sink{}, File{}), inspect.SameType(&File{}, &File{}))", "true false true\n")
 	n.expect("ask.Close(Sink{})", "interface conversion: main.Sink is not io.Closer: missing method Close")
 	n.expect("fmt.Println(ask.Flushes(Sink{})); ask.Flushes(File{})", "false\n", "not supported: a compiled package asks for main.File as")
 	n.expect("type Bytes []byte\ntype Count map[string]int\nask.Kinds(1, Dir(1), Bytes{}, []byte{}, Count{}, []Dir{})",

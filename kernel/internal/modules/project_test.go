@@ -53,7 +53,7 @@ import ("example.invalid/lib"; "fmt"; "golang.org/x/text/extra"; "math/rand")
 var Stamp = "none"
 func Vendored() string { return fmt.Sprint(lib.Sum(), extra.Name) }
 func Seeded() int { rand.Seed(1); return rand.Intn(1000) }
-func Throw() { panic(nil) }
+var Throw = func() { panic(nil) }
 func Recovered() (v any) { defer func() { v = recover() }(); panic(nil) }
 func Shared() int {
 	var first *int

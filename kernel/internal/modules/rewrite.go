@@ -30,8 +30,10 @@ type rewriter struct {
 	info       *types.Info
 	readsStdin bool          // whether the package mentions standard input
 	deferred   *ast.CallExpr // of the latest defer statement
-	edits      []edit
-	asserted   []types.Type // the interfaces that it asserts values to
+	// askedForMethods is the latest x in an expression such as x.MethodByName.
+	askedForMethods ast.Expr
+	edits           []edit
+	asserted        []types.Type // the interfaces that it asserts values to
 }
 
 type edit struct {
@@ -91,9 +93,8 @@ func (r *rewriter) visit(n ast.Node) bool {
 	case *ast.DeferStmt:
 		r.deferred = n.Call
 	case *ast.SelectorExpr:
-		call, ok := n.X.(*ast.CallExpr)
-		if ok && r.nameOf(call.Fun) == "reflect.TypeOf" && slices.Contains([]string{"Kind", "Name", "String"}, n.Sel.Name) {
-			r.wrap(call.Args[0], "Typed", "")
+		if strings.Contains(n.Sel.Name, "Method") || n.Sel.Name == "Implements" {
+			r.askedForMethods = n.X
 		}
 	case *ast.AssignStmt:
 		if field, ok := n.Lhs[0].(*ast.SelectorExpr); ok && field.Sel.Name == "Stdin" && r.nameOf(n.Rhs[0]) == "os.Stdin" {
@@ -200,6 +201,10 @@ func (r *rewriter) call(call *ast.CallExpr) {
 	case call == r.deferred: // Its hook would run at once.
 	case r.info.Types[call.Fun].IsBuiltin() && r.text(call.Fun) == "recover":
 		r.wrap(call, "Recovered", "")
+	case r.nameOf(call.Fun) == "reflect.TypeOf":
+		if t := r.info.TypeOf(call.Args[0]); t != nil && types.IsInterface(t) && call != r.askedForMethods {
+			r.wrap(call.Args[0], "Typed", "")
+		}
 	case r.nameOf(call.Fun) == "errors.As" && len(call.Args) == 2:
 		if pointer, ok := r.info.TypeOf(call.Args[1]).(*types.Pointer); ok {
 			sought = pointer.Elem()

@@ -3,7 +3,6 @@ package shim
 import (
 	"go/types"
 	"reflect"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -21,7 +20,7 @@ func (s *Set) adaptUnknown(fn *types.Func, compiled reflect.Value) reflect.Value
 		}
 		return mirrorArguments(fn, mapArguments(compiled, s.interruptibleReader), takesAny, nil)
 	}
-	compiled = withPanicNilError(mapArguments(compiled, dyn.ProcessFile))
+	compiled = mapArguments(compiled, dyn.ProcessFile)
 	if s.lib.IsOpaque(path) {
 		return compiled
 	}
@@ -63,35 +62,6 @@ func (s *Set) InterfaceMethod(m *types.Func, rep reflect.Type, method dyn.Requir
 		return reflect.Value{}, false
 	}
 	return mirrorArguments(m, reflect.MakeFunc(rep, dispatch), carriesAny, s.noticedBy(m.Pkg())), true
-}
-
-// recoversNil reports whether the user's go.mod has set GODEBUG to panicnil=1.
-var recoversNil = sync.OnceValue(func() (isNil bool) {
-	defer func() { isNil = recover() == nil }()
-	panic(nil)
-})
-
-// withPanicNilError returns compiled, with panic(nil) reaching a cell as it does by
-// default. The runtime of cells would take it for runtime.Goexit.
-func withPanicNilError(compiled reflect.Value) reflect.Value {
-	if !recoversNil() {
-		return compiled
-	}
-	return reflect.MakeFunc(compiled.Type(), func(args []reflect.Value) (results []reflect.Value) {
-		returned := false
-		func() {
-			defer func() {
-				if v := recover(); v != nil {
-					panic(v)
-				}
-			}()
-			results, returned = dyn.Apply(compiled, args), true
-		}()
-		if !returned {
-			panic(new(runtime.PanicNilError))
-		}
-		return results
-	})
 }
 
 // mirrorArguments returns compiled with a dyn.Mirror applied to each parameter

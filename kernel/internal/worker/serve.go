@@ -15,6 +15,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/eval"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/gophernotes"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/hook"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/shim"
 	"github.com/sharkbook-go/sharkbook/sim"
@@ -39,6 +40,7 @@ func serve(variable string, added []library.Added) {
 	// Interrupts come from the supervisor. Unlike Ignore, Notify is not inherited.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 	leadGroup()
+	hook.ConfinePanicNil()
 
 	s := newServer(newChannel(inherit(inFD), inherit(outFD)))
 	if added != nil {
