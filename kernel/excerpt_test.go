@@ -52,6 +52,8 @@ for range 200 { doubled = []any{doubled, doubled} }`))
 		{`[]row{{strings.Repeat("a", 1<<20), 1}}`, `[{a⋯a 1}] (shortened)`},
 		{`slices.Repeat([][]int{numbers}, 100_000)`, `[[0 1 ⋯ …99980 more… ⋯ 299999]] (shortened)`},
 		{`node{kids: []any{numbers, squares}}`, `{0 <nil> [[0 1 ⋯]]} (shortened)`},
+		{`make([]struct{ X, Y int8 }, 20_000_000)`, `[{0 0} ⋯ …19999800 more… ⋯ {0 0}] (shortened)`},
+		{`make([]struct{ x, y int8 }, 20_000_000)`, `[{0 0} ⋯ …19999800 more… ⋯ {0 0}] (shortened)`},
 		{`deep`, `[[[⋯…⋯]]] (shortened)`},
 		{`doubled`, `[[[⋯… …⋯]]] (shortened)`},
 	} {

@@ -77,8 +77,10 @@ func Excerpt(v dyn.View, limit int) string {
 }
 
 // CellsFit reports whether the fields or elements of a list's rows can go in a table
-// or a grid, which would print each with fmt: none is huge or contains itself.
+// or a grid, which would copy each and print it with fmt: they are not too many,
+// and none is huge or contains itself.
 func CellsFit(rows dyn.View) bool {
+	const maxCells = 10_000_000
 	budget := 32 << 20
 	fits := func(cell dyn.View) bool {
 		if cell.Kind() == reflect.Interface {
@@ -105,6 +107,9 @@ func CellsFit(rows dyn.View) bool {
 			count, cell = row.Value.NumField, row.Field
 		} else if !row.Value.IsValid() {
 			continue
+		}
+		if max(1, count()) > maxCells/rows.Value.Len() {
+			return false
 		}
 		for j := range count() {
 			if !fits(cell(j)) {
