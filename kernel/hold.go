@@ -23,6 +23,8 @@ type Hold struct {
 const (
 	startLines, startBytes = 1000, 64 << 10
 	lastLines, lastBytes   = 30, 8 << 10
+	// startOutputs leaves the latest lines among the 50 outputs that JupyterLab shows of a cell.
+	startOutputs = 40
 	// bytesPerOutput gives the limit on separate outputs from the limit on text.
 	bytesPerOutput = 64
 	// releasedPiece is large since a front end lays out the whole stream again for each.
@@ -96,7 +98,7 @@ func (h *holder) pass(o display.Output) {
 
 // startOf returns as much of the text as still belongs to the cell's start.
 func (h *holder) startOf(text string) string {
-	if h.bytes >= startBytes || h.lines >= startLines || h.outputs > startLines || len(h.held) > 0 {
+	if h.bytes >= startBytes || h.lines >= startLines || h.outputs > startOutputs || len(h.held) > 0 {
 		return ""
 	}
 	if room := startBytes - h.bytes; len(text) > room {

@@ -45,7 +45,7 @@ func TestHolder(t *testing.T) {
 		"too long":            {printed(200_000), false, numbers(0, 1000) + "CUT" + numbers(199_970, 200_000)},
 		"stopped":             {printed(100_000), true, numbers(0, 1000) + "CUT" + numbers(99_970, 100_000)},
 		"stopped early":       {printed(5000), true, numbers(0, 5000)},
-		"many outputs":        {alternating, false, numbers(0, 1000) + "CUT" + numbers(39_970, 40_000)},
+		"many outputs":        {alternating, false, numbers(0, startOutputs) + "CUT" + numbers(39_970, 40_000)},
 		"a picture in order":  {append(printed(5000), picture, shown("end")), false, numbers(0, 5000) + "picture\nend\n"},
 		"a result after all":  {append(printed(200_000), shown("end")), false, numbers(0, 1000) + "CUT" + numbers(199_971, 200_000) + "end\n"},
 		"erased":              {append(printed(200_000), display.Erase{}, shown("end")), false, "end\n"},
