@@ -94,6 +94,7 @@ func TestDialects(t *testing.T) {
 		{github, "> 1. a $$b\n>    - c$$ - d", "> 1. a\n>\n>    ´´´math\n>    b - c\n>    ´´´\n>\n>    &#45; d"},
 		{velog, "a\n$$b % c\n$$\n\\\\[d\\\\]\ne\nf", "a\n\n$$\nb\n$$\n\n$$\nd\n$$\n\ne f"},
 		{velog, "\\begin{align}\na &= b\n\\end{align}", "$$\n\\begin{aligned} a &= b \\end{aligned}\n$$"},
+		{velog, "$$\\begin{alignat}{1} a &= b \\end{alignat}$$", "$$\n\\begin{alignedat}{1} a &= b \\end{alignedat}\n$$"},
 		{velog, "- ´´´math\n  a\n  ´´´\n\n$5 and $6", "- $$\n  a\n  $$\n\n\\$5 and \\$6"},
 		{joining, "a\nb  \nc\\\nd\n\n> e\n> f\n\n- g\n  h\n- i\n\n´´´\nj\nk\n´´´", "a b  \nc\\\nd\n\n> e f\n\n- g h\n- i\n\n´´´\nj\nk\n´´´"},
 		{joining, "a![^y] b[^x] ´[^x]´\n\n[^x]: one\nline\n\n    more\n[^y]: 1~2\n[^z]: unused\n\nend",

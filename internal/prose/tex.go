@@ -15,7 +15,7 @@ var (
 	bracketAfterRow = regexp.MustCompile(`\\\\ \[`)
 	// nestable turns the environments that must stand alone into those that go between dollars.
 	nestable = strings.NewReplacer(
-		"{align}", "{aligned}", "{align*}", "{aligned}", "{split}", "{aligned}",
+		"{align}", "{aligned}", "{align*}", "{aligned}", "{split}", "{aligned}", "{alignat}", "{alignedat}", "{alignat*}", "{alignedat}",
 		"{gather}", "{gathered}", "{gather*}", "{gathered}", "{multline}", "{gathered}", "{multline*}", "{gathered}",
 		`\begin{eqnarray}`, `\begin{array}{rcl}`, `\end{eqnarray}`, `\end{array}`,
 		`\begin{eqnarray*}`, `\begin{array}{rcl}`, `\end{eqnarray*}`, `\end{array}`,
