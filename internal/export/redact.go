@@ -43,12 +43,21 @@ func newCodeSet(sources []string) codeSet {
 	for line := range strings.Lines(s.text) {
 		s.lines[strings.TrimSpace(line)] = true
 	}
-	tokens := token.FindAllString(s.text, -1)
+	s.addPhrases(s.text)
+	return s
+}
+
+// addPhrases also looks inside strings, since a message may give one, such as an
+// import path, with no quotes.
+func (s codeSet) addPhrases(code string) {
+	tokens := token.FindAllString(code, -1)
 	for i, t := range tokens {
 		s.phrases[t] = true
 		s.phrases[strings.Join(tokens[i:min(i+phraseLength, len(tokens))], " ")] = true
+		if len(t) > 2 && t[0] == '"' && !strings.Contains(t, " ") {
+			s.addPhrases(strings.ReplaceAll(t, `"`, " "))
+		}
 	}
-	return s
 }
 
 // holdsLine reports whether the source has a line, which may be cut short.
