@@ -62,7 +62,7 @@ func ConfinePanicNil() {
 			_ = os.Setenv("GODEBUG", strings.TrimPrefix(os.Getenv("GODEBUG")+",panicnil=0", ",")) // The runtime watches it.
 		}
 	}()
-	panic(nil) //nolint:govet // to see what comes of it
+	panic(nil)
 }
 
 // Searched returns what errors.As should search in place of err, for an interface
