@@ -72,7 +72,7 @@ const tick = (v) => {
 /** @type {(v: number, digits: number) => string} A number for a small place, marked if it has more digits. */
 const brief = (v, digits) => {
   const d = parseDecimal(String(v));
-  return raise(d.digits.length <= digits ? tick(v) : approx + tick(Number(writeDecimal(roundDecimal(d, digits)))));
+  return raise(!d || d.digits.length <= digits ? tick(v) : approx + tick(Number(writeDecimal(roundDecimal(d, digits)))));
 };
 
 /** @type {(v: number) => number} The least of 1, 2 and 5 times a power of ten that is at least v. */

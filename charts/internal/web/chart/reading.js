@@ -47,8 +47,8 @@ const addTooltip = (view) => {
     rows.classList.toggle("sharkbook-columns", spelling === short && isCrowded(kept));
     panel.replaceChildren(heading, rows);
   };
-  /** @type {(pointer: Pixel) => boolean} Lays the tooltip out, in columns if it must. It reports whether that fits in the chart. */
-  const float = (pointer) => {
+  /** @type {(reading: Reading, pointer: Pixel) => boolean} Lays the tooltip out, in columns if it must. It reports whether that fits in the chart. */
+  const float = (reading, pointer) => {
     const rows = rowsOf(reading, short, isCrowded(reading));
     tip.replaceChildren(element("div", "", reading.heading), rows, lacksDigits(reading) ? element("small", "", words.clickHint) : "");
     tip.hidden = false;
@@ -68,15 +68,16 @@ const addTooltip = (view) => {
     const shown = source.readout.series.filter((s) => selected?.[source.option.series[s.index].name] !== false);
     reading = find?.(view, shown, pointer);
     if (!reading?.rows.length) return byTouch ? dismiss() : hide();
-    if ((tip.hidden = byTouch || !float(pointer))) dock(reading, short);
-    const [plot, { x, y }] = [plotOf(view.chart), reading.cursor];
-    const box = x === undefined ? [plot.x, y, plot.width, 0] : y === undefined ? [x, plot.y, 0, plot.height] : [x - 6, y - 6, 12, 12];
+    if ((tip.hidden = byTouch || !float(reading, pointer))) dock(reading, short);
+    const [plot, { x, y }] = [view.chart && plotOf(view.chart), reading.cursor];
+    if (!plot) return;
+    const box = x === undefined ? [plot.x, y ?? plot.y, plot.width, 0] : y === undefined ? [x, plot.y, 0, plot.height] : [x - 6, y - 6, 12, 12];
     place(cursor, box);
     cursor.hidden = !(box[0] >= plot.x - 7 && box[0] <= plot.x + plot.width + 1 && box[1] >= 0);
   };
   /** @type {Tooltip["pin"]} */
   const pin = (byTouch) => {
-    if (byTouch) panel.children[1]?.firstElementChild.scrollIntoView({ block: "nearest" });
+    if (byTouch) panel.children[1]?.firstElementChild?.scrollIntoView({ block: "nearest" });
     else if (reading && lacksDigits(reading)) dock(reading, full);
     else if (!reading || !tip.hidden) panel.replaceChildren();
   };

@@ -30,7 +30,7 @@ const formatTime = ({ whole }, at, unit) => {
 
 /** @type {(wanted: number, unit: TimeUnit) => Stride} */
 const strideOf = (wanted, unit) => {
-  const least = Math.max(wanted, { day: dayLength, month: monthLength, quarter: 3 * monthLength, year: 12 * monthLength }[unit] ?? 0);
+  const least = Math.max(wanted, { "": 0, clock: 0, day: dayLength, month: monthLength, quarter: 3 * monthLength, year: 12 * monthLength }[unit] ?? 0);
   const times = (/** @type {number} */ length, /** @type {number[]} */ ...counts) => counts.map((n) => n * length);
   const length = [
     roundStep(Math.min(Math.max(least, 1), secondLength)), ...times(secondLength, 5, 15, 30), ...times(minuteLength, 1, 5, 15, 30),

@@ -5,7 +5,11 @@
 
 const remark = require("remark");
 const sanitize = require("sanitize-html");
-const parseHTML = require("unified")().use(require("rehype-parse"), { fragment: true }).parse;
+
+/** @type {(name: string) => import("unified").Plugin} */
+const plugin = require;
+
+const parseHTML = /** @type {(html: string) => Node} */ (require("unified")().use(plugin("rehype-parse"), { fragment: true }).parse);
 
 /**
  * @typedef {object} Node A node of an HTML tree.
@@ -26,21 +30,21 @@ const words = (list) => list.split(" ");
  */
 function codeAsHTML(node) {
   if (node.type === "code") {
-    Object.assign(node, { type: "html", value: `<pre><code>${node.value.replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</code></pre>` });
+    Object.assign(node, { type: "html", value: `<pre><code>${textOf(node).replaceAll("&", "&amp;").replaceAll("<", "&lt;")}</code></pre>` });
   }
   node.children?.forEach(codeAsHTML);
 }
 
 // The plugins that Velog uses, in its order, but for the one that embeds videos.
 const velog = remark()
-  .use(require("remark-breaks"))
-  .use(require("remark-slug"))
-  .use(() => codeAsHTML)
-  .use(require("remark-rehype"), { allowDangerousHTML: true })
-  .use(require("rehype-raw"))
-  .use(require("remark-math"))
-  .use(require("rehype-katex"))
-  .use(require("rehype-stringify"));
+  .use(plugin("remark-breaks"))
+  .use(plugin("remark-slug"))
+  .use(() => (/** @type {Node} */ root) => codeAsHTML(root))
+  .use(plugin("remark-rehype"), { allowDangerousHTML: true })
+  .use(plugin("rehype-raw"))
+  .use(plugin("remark-math"))
+  .use(plugin("rehype-katex"))
+  .use(plugin("rehype-stringify"));
 
 // What Velog's sanitiser keeps, but for the inside of formulas.
 const kept = {
@@ -59,11 +63,14 @@ const looks = new Map(Object.entries({
 
 const styles = Object.entries({ sup: ":super", sub: ":sub", u: "border-", mark: "background-" });
 
+/** @type {(node: Node) => Node[]} */
+const childrenOf = (node) => node.children ?? [];
+
 /** @type {(node: Node) => string} */
-const textOf = (node) => node.value ?? (node.children ?? []).map(textOf).join("");
+const textOf = (node) => node.value ?? childrenOf(node).map(textOf).join("");
 
 /** @type {(node: Node) => Node[]} */
-const descendants = (node) => [node, ...(node.children ?? []).flatMap(descendants)];
+const descendants = (node) => [node, ...childrenOf(node).flatMap(descendants)];
 
 /**
  * Writes raised and lowered characters as the elements that they stand for.
@@ -80,14 +87,14 @@ function sketchTable(table, draw) {
   const rows = descendants(table).filter((node) => node.tagName === "tr");
   /** @type {string[][]} */
   const grid = rows.map(() => []);
-  rows.forEach((row, r) => row.children.filter((node) => node.tagName).forEach((cell) => {
+  rows.forEach((row, r) => childrenOf(row).filter((node) => node.tagName).forEach((cell) => {
     let c = 0;
     while (c in grid[r]) c++;
-    const { rowSpan = 1, colSpan = 1 } = cell.properties;
-    grid.slice(r, r + Number(rowSpan)).forEach((spanned) => Array(Number(colSpan)).fill().forEach((_, i) => (spanned[c + i] = "⟦td ⟧")));
+    const { rowSpan = 1, colSpan = 1 } = cell.properties ?? {};
+    grid.slice(r, r + Number(rowSpan)).forEach((spanned) => Array(Number(colSpan)).fill(0).forEach((_, i) => (spanned[c + i] = "⟦td ⟧")));
     grid[r][c] = draw(cell);
   }));
-  return table.children.filter((node) => node.tagName === "caption").map(draw).join("") + grid.map((row) => row.join("")).join("¶");
+  return childrenOf(table).filter((node) => node.tagName === "caption").map(draw).join("") + grid.map((row) => row.join("")).join("¶");
 }
 
 /** @type {(html: string) => string} */
@@ -97,16 +104,16 @@ function sketch(html) {
   /** @type {(node: Node) => string} */
   const draw = (node) => {
     if (node.type !== "element") {
-      return node.type === "text" ? withScripts(node.value.replace(/[ \t\n]+/g, " ")) : "";
+      return node.type === "text" ? withScripts(textOf(node).replace(/[ \t\n]+/g, " ")) : "";
     }
-    const { className = [], style = "", href, src, alt = "", start = 1, checked, display } = node.properties;
+    const { className = [], style = "", href, src, alt = "", start = 1, checked, display } = node.properties ?? {};
     const has = (/** @type {string} */ name) => className.includes(name);
-    const content = () => node.children.map(draw).join("");
+    const content = () => childrenOf(node).map(draw).join("");
     if (has("math-display") || display === "block") return "¶⟦formula⟧¶";
     if (has("math-inline") || node.tagName === "math") return "⟦formula⟧";
     if (has("tex")) return `⟦undrawn ${textOf(node)}⟧`;
-    if (node.properties.id?.startsWith("fnref")) return `[${textOf(node)}]`;
-    const look = node.tagName === "span" ? styles.find(([, part]) => style.includes(part))?.[0] ?? "" : looks.get(node.tagName) ?? node.tagName;
+    if (node.properties?.id?.startsWith("fnref")) return `[${textOf(node)}]`;
+    const look = node.tagName === "span" ? styles.find(([, part]) => style.includes(part))?.[0] ?? "" : looks.get(node.tagName ?? "") ?? String(node.tagName);
     switch (look) {
       case "": return content();
       case "¶": return `¶${content()}¶`;
@@ -121,7 +128,7 @@ function sketch(html) {
     }
     return /^(h\d|hr|ul|li|blockquote)$/.test(look) ? `¶⟦${look}¶${content()}¶⟧¶` : `⟦${look} ${content()}⟧`;
   };
-  return `¶${root.children.map(draw).join("")}¶`
+  return `¶${childrenOf(root).map(draw).join("")}¶`
     .replace(/ +/g, " ").replace(/ ?↵ ?/g, "↵").replace(/[ ¶]*¶[ ¶]*/g, "\n");
 }
 
