@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
-	"github.com/sharkbook-go/sharkbook/internal/stats"
+	"github.com/sharkbook-go/sharkbook/internal/number/stats"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 

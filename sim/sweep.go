@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
 const maxSeeds = 10_000_000

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
-	"github.com/sharkbook-go/sharkbook/sim/internal/tablefile"
-	"github.com/sharkbook-go/sharkbook/sim/internal/totals"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/tablefile"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
 )
 
 // A Table is rows of values under named columns. It never changes: a method

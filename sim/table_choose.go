@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/rulevalue"
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
-	"github.com/sharkbook-go/sharkbook/sim/internal/totals"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
 )
 
 // Filter returns the rows for which keep returns true:

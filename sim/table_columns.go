@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/internal/number"
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
-	"github.com/sharkbook-go/sharkbook/sim/internal/summary"
-	"github.com/sharkbook-go/sharkbook/sim/internal/totals"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/summary"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
 )
 
 // WithColumn returns the table with a column that holds what compute returns for

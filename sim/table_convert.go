@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/text/width"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
-	"github.com/sharkbook-go/sharkbook/sim/internal/tablefile"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/tablefile"
 )
 
 // asNumbers reports false unless every value spells a number, and in the same unit.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
 // Time returns a date, or the date that a value spells with its year first. One

@@ -7,9 +7,9 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
-	"github.com/sharkbook-go/sharkbook/internal/stats"
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
-	"github.com/sharkbook-go/sharkbook/sim/internal/summary"
+	"github.com/sharkbook-go/sharkbook/internal/number/stats"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/summary"
 )
 
 // Correlation returns Pearson's r for two columns of numbers, over the rows that

@@ -3,7 +3,7 @@ package sim
 import (
 	"slices"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
 // Groups are the rows of a table, split by the values in some columns. They come

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
-	"github.com/sharkbook-go/sharkbook/sim/internal/tablefile"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/tablefile"
 )
 
 // LoadTable reads a table from a CSV or JSON file of up to 256 MiB, as Save or a

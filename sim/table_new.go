@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
 // NewTable returns a table with a row for each element of a slice of structs,

@@ -10,8 +10,8 @@ import (
 	"unicode"
 
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
-	"github.com/sharkbook-go/sharkbook/sim/internal/tablefile"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/tablefile"
 )
 
 // A LoadOption tells [LoadTable] what a file does not show. Of two that say the same

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
-	"github.com/sharkbook-go/sharkbook/sim/internal/totals"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
 )
 
 // Stack returns the table's rows followed by those of the others. Columns are

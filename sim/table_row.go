@@ -5,8 +5,8 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
-	"github.com/sharkbook-go/sharkbook/sim/internal/tablefile"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/tablefile"
 )
 
 // A Row is one row of a table, as Filter and WithColumn pass it. Its methods

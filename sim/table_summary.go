@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
-	"github.com/sharkbook-go/sharkbook/sim/internal/summary"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/summary"
 )
 
 // Sum returns a row for each group: the values that its rows share, and the sum of

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/rulevalue"
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
-	"github.com/sharkbook-go/sharkbook/sim/internal/totals"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
 )
 
 // DropTotals returns the table without the rows that are totals of others. See

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/totals"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
 )
 
 // BenchmarkFindingTotals searches a million sales, of which one in a hundred has no region,

@@ -14,8 +14,8 @@ import (
 	"unicode"
 
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
-	"github.com/sharkbook-go/sharkbook/sim/internal/tablefile"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/tablefile"
 )
 
 // WriteCSV writes the whole table as CSV, under a line of column names. Numbers keep

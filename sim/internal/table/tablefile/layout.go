@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
 // A sample is the first records of a file that are not empty, by one separator.

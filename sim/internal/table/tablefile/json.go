@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
 // A jsonReader reads an array of objects, or objects one after another, a token

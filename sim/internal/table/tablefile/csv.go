@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/text"
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
 // A csvFile is a file whose layout is known.

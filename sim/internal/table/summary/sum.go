@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/stats"
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+	"github.com/sharkbook-go/sharkbook/internal/number/stats"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
 // MaxExponent bounds the power of ten of a number in a Sum, whose digits are all kept.

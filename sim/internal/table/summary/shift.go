@@ -5,8 +5,8 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/sharkbook-go/sharkbook/internal/stats"
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+	"github.com/sharkbook-go/sharkbook/internal/number/stats"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
 // Shifted holds numbers as floats, in a way that keeps the differences between

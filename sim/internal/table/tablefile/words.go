@@ -11,9 +11,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
-	"github.com/sharkbook-go/sharkbook/sim/internal/totals"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
 )
 
 // readWords replaces each column of words by their values.

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/internal/stats"
-	"github.com/sharkbook-go/sharkbook/sim/internal/column"
+	"github.com/sharkbook-go/sharkbook/internal/number/stats"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
 // precision is the number of bits in the steps between exact values and rounded results.
