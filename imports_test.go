@@ -21,13 +21,13 @@ var layers = [][2]string{
 	{"kernel/jupyter/...", "kernel/... internal/nbpicture charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution/..."},
 	{"kernel/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution/..."},
 	{"notebooks", "sim/... internal/problem/..."},
-	{"internal/document", "kernel/display internal/nbpicture"},
-	{"internal/export/...", "internal/export/... internal/document kernel/display internal/echarts internal/nbpicture internal/prose"},
-	{"internal/preview", ""},
-	{"internal/prose", ""},
+	{"internal/notebook/document", "kernel/display internal/nbpicture"},
+	{"internal/notebook/export/...", "internal/notebook/export/... internal/notebook/document kernel/display internal/echarts internal/nbpicture internal/notebook/prose"},
+	{"internal/notebook/preview", ""},
+	{"internal/notebook/prose", ""},
 	{"internal/cli", "..."},
-	{"internal/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/document internal/cellvalue internal/echarts" +
-		" internal/nbpicture internal/prose internal/solution/... internal/testenv"},
+	{"internal/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/notebook/document internal/cellvalue internal/echarts" +
+		" internal/nbpicture internal/notebook/prose internal/solution/... internal/tests/testenv"},
 	{".", "..."},
 }
 
@@ -36,23 +36,23 @@ var layers = [][2]string{
 // (but for the front end and the tests) may depend on none before eval.
 var cellPath = []string{
 	"kernel",
-	"kernel/internal/magic",
-	"kernel/internal/judging",
-	"kernel/internal/supervisor",
-	"kernel/internal/worker",
-	"kernel/internal/eval",
-	"kernel/internal/lower",
-	"kernel/internal/cell",
+	"kernel/internal/session/magic",
+	"kernel/internal/session/judging",
+	"kernel/internal/session/supervisor",
+	"kernel/internal/session/worker",
+	"kernel/internal/interp/eval",
+	"kernel/internal/interp/lower",
+	"kernel/internal/interp/cell",
 }
 
 // goesBack reports whether a dependency runs against cellPath.
 func goesBack(from, on string) bool {
-	if !matches("kernel/internal/...", from) || matches("kernel/internal/conformance/...", from) {
+	if !matches("kernel/internal/...", from) || matches("kernel/internal/tests/conformance/...", from) {
 		return false
 	}
 	stage := slices.Index(cellPath, from)
 	if stage < 0 {
-		stage = slices.Index(cellPath, "kernel/internal/eval")
+		stage = slices.Index(cellPath, "kernel/internal/interp/eval")
 	}
 	return slices.Contains(cellPath[:stage], on)
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 
 	"github.com/sharkbook-go/sharkbook/charts"
-	"github.com/sharkbook-go/sharkbook/internal/browsertest"
 	library "github.com/sharkbook-go/sharkbook/internal/echarts"
+	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 
 	"github.com/sharkbook-go/sharkbook/charts"
-	"github.com/sharkbook-go/sharkbook/internal/browsertest"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 )

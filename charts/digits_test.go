@@ -14,9 +14,9 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
-	"github.com/sharkbook-go/sharkbook/internal/browsertest"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
+	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"

@@ -14,8 +14,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
-	"github.com/sharkbook-go/sharkbook/internal/browsertest"
-	"github.com/sharkbook-go/sharkbook/internal/testenv"
+	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 var update = flag.Bool("update", false, "replace the guides' pictures in img with those that they make")

@@ -3,10 +3,10 @@ package kernel
 import (
 	"context"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/assist"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/magic"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/supervisor"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/assist"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/magic"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/supervisor"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/worker"
 )
 
 // A Completion lists what could replace a part of some source.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/solution"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/judging"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/judging"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/dyn/dynfmt"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/supervisor"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/supervisor"
 )
 
 // An Error is the failure of a cell.

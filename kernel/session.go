@@ -19,10 +19,10 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/magic"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/supervisor"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/worker"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/magic"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/supervisor"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/worker"
 )
 
 func init() { worker.TakeOver() }

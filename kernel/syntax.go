@@ -3,8 +3,8 @@ package kernel
 import (
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/cell"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/magic"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/magic"
 )
 
 // Syntax says whether a console should run what has been typed so far.

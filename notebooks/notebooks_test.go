@@ -9,9 +9,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/internal/document"
-	"github.com/sharkbook-go/sharkbook/internal/export"
-	"github.com/sharkbook-go/sharkbook/internal/runner"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/runner"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 

@@ -3,9 +3,9 @@ package notebooks
 import (
 	"testing"
 
-	"github.com/sharkbook-go/sharkbook/internal/browsertest"
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
-	"github.com/sharkbook-go/sharkbook/internal/export"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
+	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/internal/testenv"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 // BenchmarkRunBesideGoRun times a one-line program that has just been changed,

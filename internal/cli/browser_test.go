@@ -14,10 +14,10 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/sharkbook-go/sharkbook/internal/browsertest"
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
-	"github.com/sharkbook-go/sharkbook/internal/preview"
-	"github.com/sharkbook-go/sharkbook/internal/runner"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/preview"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/runner"
+	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
 )
 
 // A writer edits a notebook, and watches its preview in a browser.

@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sharkbook-go/sharkbook/internal/document"
-	"github.com/sharkbook-go/sharkbook/internal/export"
-	"github.com/sharkbook-go/sharkbook/internal/preview"
-	"github.com/sharkbook-go/sharkbook/internal/runner"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/preview"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/runner"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 	"github.com/sharkbook-go/sharkbook/kernel"

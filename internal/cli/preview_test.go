@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sharkbook-go/sharkbook/internal/runner"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/runner"
 )
 
 func TestPreviewRendersUpToAFailure(t *testing.T) {

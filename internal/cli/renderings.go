@@ -11,10 +11,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sharkbook-go/sharkbook/internal/document"
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
-	"github.com/sharkbook-go/sharkbook/internal/export"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 )
 

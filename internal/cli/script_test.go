@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/sharkbook-go/sharkbook/internal/testenv"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 var update = flag.Bool("update", false, "rewrite the files that scripts compare with")

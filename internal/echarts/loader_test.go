@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sharkbook-go/sharkbook/internal/browsertest"
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
+	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
 )
 
 func TestLoader(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/internal/testenv"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 

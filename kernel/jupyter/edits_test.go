@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/sharkbook-go/sharkbook/internal/browsertest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
 )
 
 func TestJupyterLabEditsCells(t *testing.T) {

@@ -17,9 +17,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/internal/browsertest"
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
-	"github.com/sharkbook-go/sharkbook/internal/testenv"
+	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 // A home is a folder with the kernel installed in it, and all of Jupyter's state.

@@ -1,0 +1,56 @@
+package eval_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
+)
+
+var update = flag.Bool("update", false, "rewrite the transcripts with what the cells give")
+
+// answer runs a cell, and returns all that a user would see of it.
+func (n *notebook) answer(t testing.TB, name, source string) string {
+	values, err := n.Run(t.Context(), eval.Cell{Name: name, Source: source})
+	text := n.stdout.take() + n.stderr.take()
+	if len(values) > 0 {
+		text += fmt.Sprintln(values...)
+	}
+	if err != nil {
+		text += err.Error() + "\n"
+	}
+	return text
+}
+
+// TestTranscripts runs each file of testdata/cells as a notebook. A line "----"
+// ends a cell, and the lines that start with "|" are what it gives.
+func TestTranscripts(t *testing.T) {
+	paths, err := filepath.Glob("testdata/cells/*.txt")
+	if err != nil || len(paths) == 0 {
+		t.Fatal("no transcripts", err)
+	}
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			n, entries := newNotebook(t, []byte{}), strings.Split(read(t, path), "----\n")
+			for i, want := range entries {
+				source, _, _ := strings.Cut(strings.TrimSuffix(want, "\n"), "\n|")
+				entries[i] = source + "\n"
+				for line := range strings.Lines(n.answer(t, fmt.Sprint("cell ", i+1), source)) {
+					entries[i] += "| " + line
+				}
+				if entries[i] != want && !*update {
+					t.Errorf("cell %d: got\n%s\nwant\n%s", i+1, entries[i], want)
+				}
+			}
+			if *update {
+				if err := os.WriteFile(path, []byte(strings.Join(entries, "----\n")), 0o644); err != nil {
+					t.Fatal(err)
+				}
+			}
+		})
+	}
+}

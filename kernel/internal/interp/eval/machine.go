@@ -1,0 +1,215 @@
+// Package eval takes a cell the whole way: it has it checked and lowered, has the
+// back ends run it, and says what came of it.
+package eval
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"sync"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/lower"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
+)
+
+// A Host is what cells see of the world. Any goroutine may use it.
+type Host struct {
+	Stdin          func(ctx context.Context, p []byte) (int, error)
+	StdinFile      func() shim.InputFile // see shim.Streams
+	Stdout, Stderr io.Writer
+	// Replace maps "import/path.Func" to a function of the same type that cells
+	// call instead.
+	Replace map[string]any
+	// Added are the packages that this program has beyond the built-in ones.
+	Added []library.Added
+	// Interpreter is Closures if it is "".
+	Interpreter Interpreter
+}
+
+// A Cell is source to run.
+type Cell struct {
+	Name, Source string
+	Line         int // the number of the first line; 0 means 1
+	Origin       cell.Origin
+	Input        shim.Input
+}
+
+// A Machine runs the cells of one notebook, one at a time.
+type Machine struct {
+	runtime  *rt.Runtime
+	shims    *shim.Set
+	linker   *lower.Linker
+	backends *backends
+	mains    *mains
+	history  *history
+
+	mu    sync.Mutex // against a cell that was left behind in compiled code
+	scope *cell.Scope
+	// running is the cell that last compiled.
+	running *depend.Cell
+	// watched holds all code that can still be called and could be outdated, and
+	// failing the part of it that is outdated now.
+	watched, failing []*watchedCode
+}
+
+// New returns a machine with nothing declared.
+func New(host Host) *Machine {
+	lib := library.New(host.Added...)
+	m := &Machine{scope: cell.NewScope(lib), history: &history{stdout: host.Stdout}}
+	m.runtime = rt.New(func(f *rt.Failure) { fmt.Fprintln(host.Stderr, m.explain(f, "an earlier cell", describePanic)) })
+	m.shims = shim.New(m.runtime, lib, shim.Streams{Stdin: host.Stdin, StdinFile: host.StdinFile, Stdout: m.history, Stderr: host.Stderr}, host.Replace)
+	m.linker = lower.NewLinker(lib, m.runtime, m.shims)
+	m.backends = newBackends(m.runtime, host.Interpreter)
+	m.mains = newMains(m, host.Stderr)
+	return m
+}
+
+// Close ends the goroutines that cells have left running.
+func (m *Machine) Close() { m.runtime.Close() }
+
+// Scope returns what cells have declared. It must not be used during Run.
+func (m *Machine) Scope() *cell.Scope { return m.scope }
+
+// Slow lists the functions in force, and the last cell's loops, that yaegi runs
+// where the closure compiler would have.
+func (m *Machine) Slow() []Slow { return slices.Clone(m.backends.slow) }
+
+// A Name is something that a cell declared.
+type Name struct{ Name, Kind, Type string }
+
+// Names lists what cells have declared, but for imports.
+func (m *Machine) Names() []Name {
+	var names []Name
+	for _, d := range m.scope.Decls() {
+		if d.Kind != cell.Import {
+			names = append(names, Name{d.Name, string(d.Kind), d.Type})
+		}
+	}
+	return names
+}
+
+// An execution is one call of Run.
+type execution struct {
+	*Machine
+	over      bool
+	variables int // how many its statements have declared
+	values    []any
+	err       error // the trailing one of the final expression
+}
+
+// Run runs a cell, and returns the values of its final expression. The error is
+// an *Error.
+func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
+	x := &execution{Machine: m}
+	source := &cell.Source{Name: c.Name, Line: max(1, c.Line), Text: c.Source, Origin: c.Origin}
+	unit, program, err := x.load(source)
+	if err != nil {
+		return nil, compileError(err)
+	}
+	if unit.Program {
+		m.shims.StartProgram()
+	}
+	m.shims.StartCell(c.Input)
+	tried := m.mains.startCell(unit, c.Input.Own)
+	failure := m.runtime.Run(ctx, rt.Mode{Program: unit.Program}, program.Run())
+	m.mains.endCell(tried)
+	m.backends.endCell()
+	m.mu.Lock()
+	// The cell's functions keep x alive, and must not keep its result.
+	values, trailing := x.values, x.err
+	x.over, x.values, x.err = true, nil, nil
+	mainStarted := x.record(c, failure)
+	m.mu.Unlock()
+
+	switch describe := m.describer(ctx); {
+	case failure != nil:
+		defer m.abandon(unit, mainStarted)
+		return nil, m.explain(failure, c.Name, describe)
+	case trailing != nil:
+		at := source.Position(unit.Result.Pos())
+		return nil, &Error{Kind: KindError, Message: fmt.Sprintf("%s:%d: %s", c.Name, at.Line, describe(trailing))}
+	}
+	return values, nil
+}
+
+// abandon takes back what a cell that failed was to make.
+func (m *Machine) abandon(unit *cell.Unit, mainStarted bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.reviewAll(unit.Abandon(mainStarted))
+}
+
+// Guard calls f, which may call back into a cell's code, as if it were the named
+// cell: it can be interrupted, and cannot end the process. The error is an *Error.
+func (m *Machine) Guard(ctx context.Context, name string, f func()) error {
+	if failure := m.runtime.Run(ctx, rt.Mode{}, f); failure != nil {
+		return m.explain(failure, name, m.describer(ctx))
+	}
+	return nil
+}
+
+// describer returns describePanic, guarded, since an Error method is a cell's code too.
+func (m *Machine) describer(ctx context.Context) func(any) string {
+	return func(value any) string {
+		var text string
+		if m.runtime.Run(ctx, rt.Mode{}, func() { text = describePanic(value) }) != nil {
+			return "a value that cannot be printed"
+		}
+		return text + m.adviceFor(value)
+	}
+}
+
+// load compiles a cell, and only then puts its declarations in force.
+func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	unit, err := x.scope.Check(source)
+	if err != nil {
+		return nil, nil, err
+	}
+	program, err := x.linker.Lower(unit, lower.Hooks{Defined: x.defined, Result: x.result, Main: x.mains})
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := x.backends.link(program); err != nil {
+		return nil, nil, cell.Errors{{Position: source.Position(0), Message: lower.Failed(err), Unsupported: true}}
+	}
+	replaced := unit.Commit()
+	x.running = source.Cell()
+	x.watch(program.Guards)
+	x.review(replaced)
+	return unit, program, nil
+}
+
+func (x *execution) defined(variables []*cell.Decl) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.over {
+		return
+	}
+	x.variables += len(variables)
+	var replaced []*cell.Decl
+	for _, d := range variables {
+		x.mains.redeclared(d)
+		if old := x.scope.Declare(d); old != nil {
+			replaced = append(replaced, old)
+		}
+	}
+	x.review(replaced)
+}
+
+func (x *execution) result(values []any, err error) {
+	for i, v := range values {
+		values[i] = shim.Shown(v)
+	}
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if !x.over {
+		x.values, x.err = values, err
+	}
+}

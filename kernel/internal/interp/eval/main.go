@@ -1,0 +1,332 @@
+package eval
+
+// Each run of main starts from the variables as its first did, as on a judge. What a run
+// leaves in them stays until the next, so that other cells can look at it.
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+	"unsafe"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/snapshot"
+)
+
+// mains knows what the runs of main have changed. It implements [lower.MainHooks].
+type mains struct {
+	m      *Machine
+	stderr io.Writer
+	held   heldMemory
+
+	mu      sync.Mutex // taken after Machine.mu
+	running bool
+	// starts holds each variable that the last run changed, as it was before. The key nil
+	// stands for the state of the process, such as its flags.
+	starts map[*cell.Variable]*start
+	// assigned holds the places that cells have assigned to since, which keep their values.
+	assigned map[place]bool
+	// reached holds the variables that main has started from since they were declared.
+	reached map[*cell.Variable]bool
+	// goroutines counts those that were alive as the running cell started, and background
+	// holds the cells that have left some.
+	goroutines int
+	background []*depend.Cell
+}
+
+// A start is what a variable was before main changed it.
+type start struct {
+	variable *cell.Decl
+	saved    *snapshot.Snapshot // nil if none could be taken
+	whyNot   string
+	// changedBy is a cell whose write to the variable the next run will undo, or nil.
+	// inPart says that the same statement made other changes, which would stay.
+	changedBy *depend.Cell
+	inPart    bool
+}
+
+// A place is what a pointer points to, or else an entry of a map.
+type place struct {
+	pointer any
+	m       reflect.Value
+	key     any
+}
+
+// An unrestorable is the reason why main cannot run again.
+type unrestorable struct {
+	variable *cell.Decl
+	why      string
+	// then is a cell to rerun after the variable's own, or nil.
+	then *depend.Cell
+}
+
+func (e *unrestorable) Error() string {
+	return "main cannot start from " + e.variable.Name + " as it first did, because " + e.why
+}
+
+func newMains(m *Machine, stderr io.Writer) *mains {
+	return &mains{m: m, stderr: stderr, starts: map[*cell.Variable]*start{}, reached: map[*cell.Variable]bool{}, assigned: map[place]bool{}}
+}
+
+// startCell prepares for a cell, which has a %%stdin of its own if ownInput is set. It
+// returns the variables that it has saved for a trial, to be given to endCell.
+func (s *mains) startCell(unit *cell.Unit, ownInput bool) (tried []*cell.Variable) {
+	s.m.mu.Lock()
+	defer s.m.mu.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.goroutines = s.m.runtime.Goroutines(); unit.Program {
+		delete(s.starts, nil) // It has a new process.
+	}
+	s.held.watch(unit.CodeHolders())
+	if len(s.reached) == 0 || s.goroutines > 0 {
+		return nil
+	}
+	if ownInput {
+		s.rewind(slices.Concat(slices.Collect(maps.Values(unit.Changes))...))
+	}
+	for _, d := range unit.Tried {
+		if s.starts[d.Variable] == nil && s.reached[d.Variable] {
+			s.starts[d.Variable], tried = s.save(d, false, s.m.shims.IsReader()), append(tried, d.Variable)
+		}
+	}
+	return tried
+}
+
+// rewind puts back the variables that a cell is about to load from a new input, so that it
+// sets up the next run and does not build on the last. Streams are no part of an input.
+func (s *mains) rewind(variables []*cell.Variable) {
+	for _, v := range variables {
+		if st := s.starts[v]; st != nil && !st.variable.HidesInterfaces() && s.restore([]*cell.Decl{st.variable}, nil) == nil {
+			delete(s.starts, v)
+		}
+	}
+}
+
+func (s *mains) endCell(tried []*cell.Variable) {
+	s.held.watch(nil)
+	s.finish()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if alive := s.m.runtime.Goroutines(); alive == 0 {
+		s.background = nil
+		for _, v := range tried {
+			if st := s.starts[v]; st != nil && st.saved != nil && !st.saved.Changed() {
+				delete(s.starts, v)
+			}
+		}
+	} else if alive > s.goroutines {
+		s.background = append(s.background, s.m.running)
+	}
+}
+
+// Run runs main's body, from the variables as they were.
+func (s *mains) Run(body func()) {
+	first, err := s.begin()
+	if err != nil {
+		s.m.runtime.FailOutdated(nil, err)
+	}
+	if !first { // main calls itself.
+		body()
+		return
+	}
+	resume := s.held.pause()
+	s.m.runtime.RunMain(body)
+	resume()
+	if !s.m.runtime.InProgram() { // Otherwise its goroutines have yet to end.
+		s.finish()
+	}
+}
+
+// begin puts back what the last run changed, and saves what this one may.
+func (s *mains) begin() (first bool, err error) {
+	s.mu.Lock()
+	running := s.running
+	s.mu.Unlock()
+	if running {
+		return false, nil
+	}
+	quiet := s.m.runtime.AwaitQuiet()
+	s.m.mu.Lock()
+	defer s.m.mu.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	variables, busy := s.m.scope.Variables(cell.MainNeeds()), map[*cell.Variable]bool{}
+	if !quiet {
+		busy = s.usedByGoroutines()
+	}
+	if err := s.restore(variables, busy); err != nil {
+		return false, err
+	}
+	if process := s.starts[nil]; process != nil {
+		_ = process.saved.Restore() // A file that main closed is closed for its next run too.
+	}
+	s.assigned = map[place]bool{}
+	s.m.shims.StartMain()
+	isReader := s.m.shims.IsReader()
+	s.starts[nil] = &start{saved: snapshot.Take(nil, snapshot.References(reflect.ValueOf(s.m.shims.State()))...)}
+	for _, d := range variables {
+		s.starts[d.Variable], s.reached[d.Variable] = s.save(d, busy[d.Variable], isReader), true
+	}
+	read, _ := s.m.shims.InputRead()
+	s.m.history.startMain(len(read))
+	s.running = true
+	return true, nil
+}
+
+// usedByGoroutines returns the variables that goroutines other than the cell's first may be using.
+func (s *mains) usedByGoroutines() map[*cell.Variable]bool {
+	uses, used := cell.Needs{}, map[*cell.Variable]bool{}
+	for _, c := range s.background {
+		maps.Copy(uses, c.Uses)
+	}
+	if s.m.runtime.Goroutines() > s.goroutines+1 {
+		maps.Copy(uses, s.m.running.Uses)
+	}
+	for _, d := range s.m.scope.Variables(uses) {
+		used[d.Variable] = true
+	}
+	return used
+}
+
+const busyReason = "goroutines from outside main were using it"
+
+func (s *mains) save(d *cell.Decl, busy bool, isReader func(unsafe.Pointer) bool) *start {
+	held, complete := s.held.of(d.Variable)
+	switch {
+	case busy:
+		return &start{variable: d, whyNot: busyReason}
+	case !complete:
+		return &start{variable: d, whyNot: "its cell made too many functions to keep track of"}
+	}
+	return &start{variable: d, saved: snapshot.Take(isReader, append(held, snapshot.References(d.Variable.Pointer)...)...)}
+}
+
+// restore puts the variables back as they were, but for the places that have been assigned to since.
+func (s *mains) restore(variables []*cell.Decl, busy map[*cell.Variable]bool) error {
+	var starts []*start
+	for _, d := range variables {
+		switch st := s.starts[d.Variable]; {
+		case st == nil:
+		case st.saved == nil:
+			return &unrestorable{variable: d, why: st.whyNot}
+		case busy[d.Variable]:
+			return &unrestorable{variable: d, why: busyReason}
+		case s.undoes(st) && st.inPart:
+			return &unrestorable{variable: d, why: st.changedBy.Name + " has built on what main left in it", then: st.changedBy}
+		default:
+			starts = append(starts, st)
+		}
+	}
+	defer keep(s.assigned)()
+	for _, st := range starts {
+		if err := st.saved.Restore(); err != nil {
+			return &unrestorable{variable: st.variable, why: err.Error()}
+		}
+		if d := st.variable; s.undoes(st) {
+			fmt.Fprintf(s.stderr, "main starts from %s as it first did, without the change that %s made. To have that, rerun %s, then %[2]s.\n",
+				d.Name, st.changedBy, d.Source.Cell())
+		}
+	}
+	return nil
+}
+
+// undoes reports whether putting a variable back undoes what a cell has done to it.
+func (s *mains) undoes(st *start) bool {
+	return st.changedBy != nil && !s.assigned[place{pointer: st.variable.Variable.Pointer.Interface()}]
+}
+
+// keep returns a function that gives the places their present values again.
+func keep(places map[place]bool) (putBack func()) {
+	var puts []func()
+	for p := range places {
+		if p.pointer == nil {
+			key := reflect.New(p.m.Type().Key()).Elem()
+			if p.key != nil {
+				key.Set(reflect.ValueOf(p.key))
+			}
+			value := p.m.MapIndex(key)
+			puts = append(puts, func() { p.m.SetMapIndex(key, value) })
+			continue
+		}
+		variable := reflect.ValueOf(p.pointer).Elem()
+		value := reflect.New(variable.Type()).Elem()
+		value.Set(variable)
+		puts = append(puts, func() { variable.Set(value) })
+	}
+	return func() {
+		for _, put := range puts {
+			put()
+		}
+	}
+}
+
+// finish ends a run, if there is one, and forgets the variables that it did not change.
+func (s *mains) finish() {
+	quiet := sync.OnceValue(s.m.runtime.AwaitQuiet)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.running {
+		return
+	}
+	s.running = false
+	s.m.shims.EndMain()
+	s.m.history.endMain()
+	maps.DeleteFunc(s.starts, func(_ *cell.Variable, st *start) bool {
+		return st.saved != nil && (s.background == nil || quiet()) && !st.saved.Changed()
+	})
+}
+
+// redeclared is told of a variable that a statement has just declared.
+func (s *mains) redeclared(d *cell.Decl) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.starts, d.Variable)
+	delete(s.reached, d.Variable)
+	s.held.renew(d.Variable)
+}
+
+// forget is told of a variable that is no more.
+func (s *mains) forget(v *cell.Variable) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.starts, v)
+	delete(s.reached, v)
+	s.held.forget(v)
+}
+
+// Assigned notes a place that keeps its value when main next starts.
+func (s *mains) Assigned(pointer any) { s.noteAssigned(place{pointer: pointer}) }
+
+// AssignedEntry is Assigned for an entry of a map.
+func (s *mains) AssignedEntry(m, key any) { s.noteAssigned(place{m: reflect.ValueOf(m), key: key}) }
+
+func (s *mains) noteAssigned(p place) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.starts) > 0 {
+		s.assigned[p] = true
+	}
+}
+
+// Changed notes writes that main's next start will undo.
+func (s *mains) Changed(variables []*cell.Variable) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	inPart := slices.ContainsFunc(variables, func(v *cell.Variable) bool { return s.starts[v] == nil })
+	for _, v := range variables {
+		if st := s.starts[v]; st != nil {
+			st.changedBy, st.inPart = s.m.running, st.inPart || inPart
+		}
+	}
+}
+
+// Held notes memory that a new function value can change.
+func (s *mains) Held(value any) { s.held.add(value) }
+
+// Watching points to the flag that says whether Held is to be called.
+func (s *mains) Watching() *bool { return &s.held.watching }

@@ -1,0 +1,235 @@
+package flat
+
+import (
+	"go/token"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
+)
+
+// A Stmt is a statement.
+type Stmt interface {
+	// Operands returns the expressions and the variables that it mentions, but for
+	// those of a Protect's body. Some may be nil.
+	Operands() []Expr
+}
+
+// Variables.
+type (
+	// Declare makes a variable anew each time that it is reached. Without Zero, the
+	// variable is assigned before it is read.
+	Declare struct {
+		Var  *Var
+		Zero bool
+	}
+
+	// Assign evaluates Src, then the operands of the place Dst, and stores.
+	Assign struct{ Dst, Src Expr }
+
+	// Update is Dst Op= Y. It evaluates Y first.
+	Update struct {
+		Dst  Expr
+		Op   token.Token
+		Y    Expr
+		Site *rt.Site // of a division or a shift
+	}
+
+	// Copy is the built-in copy. From is a slice or a string.
+	Copy struct {
+		Count    *Var
+		To, From Expr
+	}
+
+	// Assert is Value, OK = X.(Type).
+	Assert struct {
+		Value, OK *Var
+		X         Expr
+		Type      *dyn.Type
+		Site      *rt.Site // blamed if Value's representation cannot hold the content
+	}
+)
+
+// Control flow.
+type (
+	// A Label is the place that jumps go to.
+	Label struct {
+		_ byte // so that labels have distinct addresses
+	}
+
+	// Jump goes to a label of the same function, and of the same Protect or none.
+	// With a condition, it goes only if that has the value When.
+	Jump struct {
+		To   *Label
+		If   Expr
+		When bool
+	}
+
+	// Check makes a call that does not return, if a condition holds.
+	Check struct {
+		If   Expr
+		Fail *Call
+	}
+
+	// Poll calls Runtime.Poll if the function's guard is raised. Every function
+	// starts with one, and every loop has one.
+	Poll struct{ Site *rt.Site }
+
+	// Call is Results = Fn(Args). The last argument of a variadic function is a
+	// slice. Site is the call's place in a panic's stack. It is nil where Fn gets a
+	// site as an argument, and adds that itself.
+	Call struct {
+		Results []*Var
+		Fn      Expr
+		Args    []Expr
+		Site    *rt.Site
+	}
+
+	// Return leaves the function or, with no values, the body of a Protect.
+	Return struct{ Values []Expr }
+)
+
+// Deferred calls and goroutines.
+type (
+	// Protect runs Body under Runtime.WithDefers, with Defers as its *rt.Defers.
+	Protect struct {
+		Defers *Var
+		Body   []Stmt
+	}
+
+	// Defer evaluates a function and its arguments, and adds the call to Defers.
+	Defer struct {
+		Call       *Call
+		Defers     *Var
+		MayRecover bool
+	}
+
+	// Recover is Value = recover().
+	Recover struct{ Value *Var }
+
+	// Go evaluates a function and its arguments, and makes the call in a goroutine.
+	Go struct{ Call *Call }
+)
+
+// Maps. A key that holds an interface has been checked to be hashable.
+type (
+	// MapLoad is Value, OK = Map[Key].
+	MapLoad struct {
+		Value, OK *Var
+		Map, Key  Expr
+	}
+
+	// MapStore is Map[Key] = Value or, unless Op is token.ASSIGN, Map[Key] Op= Value.
+	MapStore struct {
+		Map, Key, Value Expr
+		Op              token.Token
+		Site            *rt.Site
+	}
+
+	// MapDelete is delete(Map, Key).
+	MapDelete struct{ Map, Key Expr }
+
+	// MapNext advances Iterator, a *reflect.MapIter. If there is an entry, it sets
+	// Key and Value, either of which may be nil.
+	MapNext struct {
+		Key, Value, OK *Var
+		Iterator       Expr
+	}
+)
+
+// Channels.
+type (
+	// Select is the select statement. A send or a receive by itself is one with
+	// one case. Chosen gets the index of the case, or -1 for the default, and Open
+	// whether a channel that was received from is open.
+	Select struct {
+		Chosen, Open *Var
+		Cases        []Case
+		HasDefault   bool
+		Site         *rt.Site
+	}
+
+	// A Case sends the value of a temporary, or receives into one.
+	Case struct {
+		Send    bool
+		Channel Expr
+		Value   *Var
+	}
+)
+
+// variables returns the variables that are not nil.
+func variables(vars ...*Var) (exprs []Expr) {
+	for _, v := range vars {
+		if v != nil {
+			exprs = append(exprs, v)
+		}
+	}
+	return exprs
+}
+
+// Operands implements Stmt.
+func (s *Declare) Operands() []Expr { return []Expr{s.Var} }
+
+// Operands implements Stmt.
+func (s *Assign) Operands() []Expr { return []Expr{s.Src, s.Dst} }
+
+// Operands implements Stmt.
+func (s *Update) Operands() []Expr { return []Expr{s.Y, s.Dst} }
+
+// Operands implements Stmt.
+func (s *Copy) Operands() []Expr { return []Expr{s.To, s.From, s.Count} }
+
+// Operands implements Stmt.
+func (s *Assert) Operands() []Expr { return []Expr{s.X, s.Value, s.OK} }
+
+// Operands implements Stmt.
+func (s *Label) Operands() []Expr { return nil }
+
+// Operands implements Stmt.
+func (s *Jump) Operands() []Expr { return []Expr{s.If} }
+
+// Operands implements Stmt.
+func (s *Check) Operands() []Expr { return append(s.Fail.Operands(), s.If) }
+
+// Operands implements Stmt.
+func (s *Poll) Operands() []Expr { return nil }
+
+// Operands implements Stmt.
+func (s *Call) Operands() []Expr {
+	return append(append([]Expr{s.Fn}, s.Args...), variables(s.Results...)...)
+}
+
+// Operands implements Stmt.
+func (s *Return) Operands() []Expr { return s.Values }
+
+// Operands implements Stmt.
+func (s *Protect) Operands() []Expr { return []Expr{s.Defers} }
+
+// Operands implements Stmt.
+func (s *Defer) Operands() []Expr { return append(s.Call.Operands(), s.Defers) }
+
+// Operands implements Stmt.
+func (s *Recover) Operands() []Expr { return []Expr{s.Value} }
+
+// Operands implements Stmt.
+func (s *Go) Operands() []Expr { return s.Call.Operands() }
+
+// Operands implements Stmt.
+func (s *MapLoad) Operands() []Expr { return []Expr{s.Map, s.Key, s.Value, s.OK} }
+
+// Operands implements Stmt.
+func (s *MapStore) Operands() []Expr { return []Expr{s.Map, s.Key, s.Value} }
+
+// Operands implements Stmt.
+func (s *MapDelete) Operands() []Expr { return []Expr{s.Map, s.Key} }
+
+// Operands implements Stmt.
+func (s *MapNext) Operands() []Expr { return append(variables(s.Key, s.Value, s.OK), s.Iterator) }
+
+// Operands implements Stmt.
+func (s *Select) Operands() []Expr {
+	exprs := variables(s.Chosen, s.Open)
+	for _, c := range s.Cases {
+		exprs = append(exprs, c.Channel, c.Value)
+	}
+	return exprs
+}

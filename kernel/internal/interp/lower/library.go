@@ -1,0 +1,101 @@
+package lower
+
+import (
+	"go/types"
+	"reflect"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
+)
+
+// A libraryKey names a compiled function, or a method of a compiled type.
+type libraryKey struct {
+	receiver reflect.Type
+	fn       *types.Func
+}
+
+// libraryFunc returns what a cell calls for a compiled function.
+func (u *unit) libraryFunc(obj *types.Func) (value, bool) {
+	if cell.IsOwn(obj) || obj.Signature().TypeParams().Len() > 0 {
+		return value{}, false
+	}
+	switch path := obj.Pkg().Path(); {
+	case path == genericPrefix+"slices" && obj.Name() == "sortOrdered":
+		return compiledValue(obj.Name(), reflect.ValueOf(shim.SortOrdered)), true
+	case strings.HasPrefix(path, genericPrefix):
+		return value{}, false
+	}
+	key := libraryKey{fn: obj}
+	if u.libraryFuncs[key] == nil {
+		u.libraryFuncs[key] = &flat.Const{Value: u.shims.Func(obj, u.librarySymbol(obj)), Name: obj.FullName()}
+	}
+	return constantValue(u.libraryFuncs[key]), true
+}
+
+func (u *unit) librarySymbol(obj types.Object) reflect.Value {
+	v, ok := u.library.Value(obj.Pkg().Path(), obj.Name())
+	if !ok {
+		refuse(obj.Pkg().Name()+"."+obj.Name(), "it is not on every system; do without it")
+	}
+	return v
+}
+
+// genericAdvice chooses the way round something generic that has no compiled form.
+func (u *unit) genericAdvice(pkg *types.Package, ifBuiltIn, ifAdded string) string {
+	switch {
+	case u.library.IsBuiltIn(pkg.Path()):
+		return ifBuiltIn
+	case strings.HasPrefix(u.library.ImportPath(pkg.Path()), "."):
+		return ifAdded + ", or %include its file"
+	}
+	return ifAdded
+}
+
+func (u *unit) libraryVariable(obj *types.Var) value {
+	return deref(compiledValue(obj.Name(), u.shims.Var(obj, u.librarySymbol(obj))), obj.Type())
+}
+
+// libraryMethod returns a method of a compiled type, or of its pointer, as a
+// function that takes the receiver first.
+func (u *unit) libraryMethod(t types.Type, m *types.Func) *flat.Const {
+	key := libraryKey{u.rep(t), m}
+	if u.libraryFuncs[key] == nil {
+		u.libraryFuncs[key] = &flat.Const{Value: u.findMethod(t, m), Name: m.Name()}
+	}
+	return u.libraryFuncs[key]
+}
+
+func (u *unit) findMethod(t types.Type, m *types.Func) reflect.Value {
+	rep := u.rep(t)
+	method, ok := rep.MethodByName(m.Name())
+	if !ok {
+		method, ok = reflect.PointerTo(rep).MethodByName(m.Name())
+	}
+	if !ok {
+		refuse("the method "+m.Name()+" of "+typeName(t, false), "build sharkbook with a newer Go")
+	}
+	if declaring := m.Signature().Recv(); declaring == nil || !types.Identical(pointee(declaring.Type()), t) {
+		return u.shims.Promoted(m, method.Func)
+	}
+	return u.shims.Func(m, method.Func)
+}
+
+// vet refuses a call that a compiled function would get wrong. With no
+// arguments, the function is being used as a value.
+func (f *function) vet(fn *types.Func, args []value) {
+	if fn == nil || f.ctx.source == nil {
+		return
+	}
+	var argTypes []types.Type
+	if args != nil {
+		argTypes = []types.Type{}
+	}
+	for _, v := range args {
+		argTypes = append(argTypes, v.typ)
+	}
+	if what, wayRound := shim.Refusal(fn, argTypes, native); what != "" {
+		refuse(what, wayRound)
+	}
+}

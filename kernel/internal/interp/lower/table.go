@@ -1,0 +1,73 @@
+package lower
+
+// A literal of constants, such as the directions in
+//
+//	for _, d := range [][]int{{0, 1}, {1, 0}} {
+//
+// would be built each time that it is reached. If nothing can change it or keep it, it is
+// built once instead, as a table that all calls share.
+
+import (
+	"go/ast"
+	"go/types"
+	"reflect"
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
+)
+
+// largestTable is the size in bytes of the largest array that is tried as a table.
+const largestTable = 1 << 16
+
+// table returns a literal of an array or a slice as a value that is built only once, if it can be.
+func (f *function) table(e *ast.CompositeLit, t types.Type) (value, bool) {
+	if len(e.Elts) == 0 || isSlice(t) && !f.readOnly[e] || f.rep(t).Size() > largestTable {
+		return value{}, false
+	}
+	p := reflect.New(f.rep(t))
+	if !f.fillTable(p.Elem(), e, true) {
+		return value{}, false
+	}
+	return f.copied(deref(compiledValue("table", p), t)), true
+}
+
+// fillTable sets dst to e, and reports whether that is a constant, or a literal of them with
+// no keys. allowSlice is false within an array or a struct, whose copies would share the slice.
+func (f *function) fillTable(dst reflect.Value, e ast.Expr, allowSlice bool) bool {
+	literal, isLiteral := e.(*ast.CompositeLit)
+	known := f.ctx.info.Types[e].Value
+	if !isLiteral && known == nil || f.rep(f.typeOf(e)) != dst.Type() || !dst.CanSet() {
+		return false
+	}
+	if !isLiteral {
+		dst.Set(f.constant(f.typeOf(e), known).expr.(*flat.Const).Value)
+		return true
+	}
+	part, n := dst.Index, len(literal.Elts)
+	switch kind := dst.Kind(); {
+	case kind == reflect.Slice && allowSlice:
+		dst.Set(reflect.MakeSlice(dst.Type(), n, n))
+	case kind == reflect.Array && dst.Len() == n:
+		allowSlice = false
+	case kind == reflect.Struct && dst.NumField() == n && !hasBlankField(f.typeOf(e)):
+		part, allowSlice = dst.Field, false
+	default:
+		return false
+	}
+	for i, element := range literal.Elts {
+		if !f.fillTable(part(i), element, allowSlice) {
+			return false
+		}
+	}
+	return true
+}
+
+func hasBlankField(t types.Type) bool {
+	s, ok := t.Underlying().(*types.Struct)
+	return ok && slices.ContainsFunc(slices.Collect(s.Fields()), func(v *types.Var) bool { return v.Name() == "_" })
+}
+
+func isSlice(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Slice)
+	return ok
+}

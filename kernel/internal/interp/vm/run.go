@@ -1,0 +1,119 @@
+package vm
+
+import "github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
+
+// A Step is one instruction. It returns the frame and the step to go on with, or a
+// nil step at the end of a run.
+type Step func(*Frame) (*Frame, Step)
+
+// An Op makes a step, given the one that follows it.
+type Op func(next Step) Step
+
+// Do returns the op that calls a function. It serves where one more call does not matter.
+//
+//go:noinline
+func Do(action func(*Frame)) Op {
+	return func(next Step) Step {
+		return func(f *Frame) (*Frame, Step) {
+			action(f)
+			return f, next
+		}
+	}
+}
+
+// A position is where a run has got to, for the stack of a panic.
+type position struct {
+	frame *Frame // nil once the run has ended
+	step  Step
+}
+
+// run runs steps from a frame on, until one ends the run. whole says that they are a call
+// of the function, whose frame a panic must free, and not the body of a Protect in it.
+// Package rt counts the calls of this function on a stack, by its name.
+//
+//go:noinline
+func run(base *Frame, step Step, whole bool) {
+	var at position
+	t := base.thread
+	if t.runs++; t.runs > mostRuns {
+		fn := base.stack.function
+		fn.machine.runtime.Overflow(fn.site)
+	}
+	defer func() {
+		if t.runs--; at.frame == nil {
+			return
+		}
+		runtime := base.stack.function.machine.runtime
+		site := at.site()
+		// Panicking again in each run would take quadratic time. The first run must, and
+		// so must the last, since the trace that it found may be another goroutine's.
+		resume := !runtime.Tracing() || t.runs == 0 && rt.Shallow()
+		at.unwind(base)
+		if whole {
+			base.pop()
+		}
+		if resume {
+			runtime.Resume(site, recover())
+		}
+	}()
+	for f := base; step != nil; {
+		at.frame, at.step = f, step
+		f, step = step(f)
+	}
+	at.frame = nil
+}
+
+func (at *position) site() *rt.Site { return at.frame.stack.function.sites[identity(at.step)] }
+
+// unwind adds the calls in progress to the stack of a panic, and frees their frames
+// as far as base.
+func (at *position) unwind(base *Frame) {
+	fn := at.frame.stack.function
+	fn.machine.runtime.Note(at.site())
+	for f := at.frame; f != base; f = f.caller {
+		fn.machine.runtime.Note(f.call.Site)
+		f.pop()
+	}
+}
+
+// fromGo is the call site of a frame that Go code has entered. Its return ends the run.
+var fromGo = &callSite{}
+
+// Enter returns a frame for a call of c from Go. The caller sets the parameters,
+// calls Run, reads the results, and calls Leave.
+func (c *Closure) Enter() *Frame {
+	m := c.function.machine
+	m.exported.refresh(c)
+	return m.takeThread(c.function).push(c, nil)
+}
+
+// Leave ends a call that Enter began.
+func (f *Frame) Leave() { f.thread.release() }
+
+// Enter is Closure.Enter for a step of f, on the same goroutine. It is quicker, and
+// needs no Leave. It keeps the frame in *last, as a call mostly gets the same one again.
+func (f *Frame) Enter(c *Closure, last **Frame) *Frame {
+	g := *last
+	if g.isNextFor(c) {
+		g.stack.free, g.caller = g.deeper, f
+		return g
+	}
+	*last = f.thread.push(c, f)
+	return *last
+}
+
+// isNextFor reports whether f, which may be nil, is the frame that a call of c would take.
+func (f *Frame) isNextFor(c *Closure) bool { return f != nil && f.stack.free == f && f.closure == c }
+
+// Run runs the function of a frame that was entered from Go.
+func (f *Frame) Run() {
+	f.call, f.results = fromGo, f.Address(firstSlot)
+	run(f, f.stack.function.entry.step, true)
+}
+
+// Call calls a closure that has no parameters.
+func (c *Closure) Call() {
+	f := c.Enter()
+	f.Run()
+	f.Leave()
+}

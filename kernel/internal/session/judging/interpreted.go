@@ -1,0 +1,84 @@
+package judging
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/solution"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/supervisor"
+	"github.com/sharkbook-go/sharkbook/sim/judge"
+)
+
+// interpretedSlack multiplies the time limit. Most programs take less than ten times
+// as long in a cell as they do compiled: see package speed.
+const interpretedSlack = 10
+
+// An interpreted is a solution that runs as a cell.
+type interpreted struct {
+	worker *supervisor.Supervisor
+	source solution.Source
+	limit  time.Duration
+	vet    func() error
+}
+
+func newInterpreted(worker *supervisor.Supervisor, source solution.Source, limit time.Duration) interpreted {
+	vet := sync.OnceValue(func() error { return vetProgram(source) })
+	return interpreted{worker, source, max(limit, limit*interpretedSlack), vet}
+}
+
+// run is a [judge.Program]'s Run. Its clock is the wall's, so passing the limit
+// earns no verdict.
+func (p interpreted) run(ctx context.Context, input string, short time.Duration) (judge.Result, error) {
+	if err := p.vet(); err != nil {
+		return judge.Result{}, err
+	}
+	start, limit := time.Now(), cmp.Or(short, p.limit)
+	ctx, stopClock := context.WithTimeoutCause(ctx, limit, undecided(i18n.Sprintf(
+		"still running after %v in the interpreter, which is slower than compiled Go", limit)))
+	defer stopClock()
+	run, ctx := solution.NewRun(ctx)
+	defer run.Close()
+	cell := supervisor.Cell{
+		Name: p.source.Name, Line: p.source.Line, Source: p.source.Text,
+		Stdin: strings.NewReader(input), Display: display.Options{TextOnly: true},
+	}
+	err := p.worker.Run(ctx, cell, streams{run: run})
+	if failure, ok := errors.AsType[*supervisor.Error](err); ok {
+		switch failure.Kind {
+		case eval.KindCompile, eval.KindUnsupported, supervisor.KindDied:
+			// The program is valid Go, so these are the interpreter's limits.
+			err = undecided(failure.Error())
+		default:
+			err = run.Crashed(failure.Error())
+		}
+	}
+	result, err := run.Result(err)
+	result.Time = time.Since(start)
+	return result, err
+}
+
+func undecided(why string) *judge.Failure {
+	return &judge.Failure{Verdict: judge.Inconclusive, Detail: i18n.Sprintf("%s\nPut the go command on PATH to get a verdict.", why)}
+}
+
+// streams passes a cell's standard streams to a run, and drops all else.
+type streams struct {
+	supervisor.Unseen
+	run *solution.Run
+}
+
+func (s streams) Emit(o display.Output) {
+	if stream, ok := o.(display.Stream); ok && stream.Stderr {
+		_, _ = io.WriteString(s.run.Stderr, stream.Text) // a run's writers never fail
+	} else if ok {
+		_, _ = io.WriteString(s.run.Stdout, stream.Text)
+	}
+}

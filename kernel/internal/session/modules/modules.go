@@ -1,0 +1,170 @@
+// Package modules builds a worker that has other packages compiled into it: any
+// module, a local folder, or a standard package that is not built in.
+//
+// The go command builds it from our own source, which the binary embeds (see
+// package ownsource) and which is unpacked into the user's cache. Each build has a
+// go.mod and generated files of its own, passed with -modfile and -overlay, so the
+// unpacked source never changes and Go's build cache serves all builds. Nothing is
+// written to the user's folders.
+//
+// The user's packages are built as go build would build them in the user's folder.
+// A worker is cached by its request, by the go command's version and settings, and by
+// the content of the user's files. A cached one can be found without the go command.
+package modules
+
+import (
+	"context"
+	"go/build"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/sharkbook-go/sharkbook/internal/ownsource"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
+)
+
+// ourModule is the path of this module.
+const ourModule = "github.com/sharkbook-go/sharkbook"
+
+var builtIn = sync.OnceValue(func() *library.Library { return library.New() })
+
+// CanAdd reports whether an import is one for [Build]. The worker refuses any other
+// that it lacks.
+func CanAdd(path string) bool {
+	const gonb = "github.com/janpfeifer/gonb/" // Its packages do nothing outside that kernel.
+	return ownsource.FS() != nil && !builtIn().IsBuiltIn(path) &&
+		path != "" && path != "unsafe" && path != "C" && !strings.HasPrefix(path, gonb)
+}
+
+// A Request says what a worker must have.
+type Request struct {
+	// Dir is the notebook's folder, or "" for the current one. Local imports start
+	// there, and so does the search for a go.mod.
+	Dir string
+	// Imports are as cells write them, sorted.
+	Imports []string
+	// Versions holds the version that %require chose, by module.
+	Versions map[string]string
+}
+
+// With returns the request with more imports, and without the local packages whose
+// folders are gone.
+func (r Request) With(imports []string) Request {
+	kept := slices.DeleteFunc(slices.Clone(r.Imports), func(path string) bool {
+		return build.IsLocalImport(path) && !exists(filepath.Join(r.Dir, path))
+	})
+	r.Imports = slices.Compact(slices.Sorted(slices.Values(append(kept, imports...))))
+	return r
+}
+
+// A Worker is a binary in the cache, whose main calls worker.Serve.
+type Worker struct {
+	Binary  string
+	Request Request
+	// Versions holds the version of each module that was added.
+	Versions map[string]string
+	// Notes tell the user of each version that is not one that they chose.
+	Notes []string
+	// Inputs are the user's files that it was built from.
+	Inputs []Input
+	// Surroundings and Settings describe the rest of what decided the build: see
+	// [Request.surroundings] and [settings].
+	Surroundings, Settings string
+	// UsesCgo says that a local package has C in it, which may include or link any
+	// file. Only the go command can tell whether such a worker is up to date.
+	UsesCgo bool
+}
+
+// Exists reports whether the binary is still in the cache.
+func (w *Worker) Exists() bool { return exists(w.Binary) }
+
+// Has reports whether cells can use the imports. A nil Worker has none.
+func (w *Worker) Has(imports []string) bool {
+	return !slices.ContainsFunc(imports, func(path string) bool { return w == nil || !slices.Contains(w.Request.Imports, path) })
+}
+
+// Outdated says what has changed since the worker was built, given the versions that
+// are now required. It returns "" if nothing has, or if w is nil.
+func (w *Worker) Outdated(versions map[string]string) string {
+	if w == nil {
+		return ""
+	}
+	for _, module := range slices.Sorted(maps.Keys(versions)) {
+		if have, want := w.Versions[module], versions[module]; have != "" && have != want && w.Request.Versions[module] != want {
+			return "the version of " + module + " has changed"
+		}
+	}
+	if w.Request.surroundings() != w.Surroundings {
+		return "a go.mod, a go.work or the environment has changed"
+	}
+	for _, input := range w.Inputs {
+		if input.digest() != input.Digest {
+			return input.Name + " has changed"
+		}
+	}
+	return ""
+}
+
+// Hooks are called on the goroutine that calls [Build].
+type Hooks struct {
+	// Status is given lines that tell how the build is going.
+	Status func(line string)
+	// Follow is given the path of each input, even if the build fails. Its last
+	// element may be a pattern.
+	Follow func(path string)
+}
+
+// An Error says why a worker cannot be built.
+type Error struct {
+	// Import is the one at fault, or "" if that is not known.
+	Import string
+	// Reason is one line. Details are the go command's own words.
+	Reason, Details string
+}
+
+func (e *Error) Error() string {
+	text := e.Reason
+	for line := range strings.Lines(strings.TrimSpace(e.Details)) {
+		text += "\n    " + strings.TrimRight(line, "\r\n")
+	}
+	return text
+}
+
+// Build returns a worker for the request, from the cache if it can. What the user
+// can mend is an [*Error].
+func Build(ctx context.Context, request Request, hooks Hooks) (_ *Worker, err error) {
+	if request.Dir, err = filepath.Abs(request.Dir); err != nil {
+		return nil, err
+	}
+	c, err := openCache(ownsource.FS())
+	if err != nil {
+		return nil, err
+	}
+	settings, err := readSettings(ctx, request.home())
+	if err != nil {
+		return nil, err
+	}
+	key := c.key(request)
+	w := c.lookup(key, request, settings)
+	if w == nil {
+		b := &builder{cache: c, Hooks: hooks, settings: settings}
+		b.Worker = Worker{Request: request, Surroundings: request.surroundings(), Settings: settings.String()}
+		// If a file has changed meanwhile, the binary may have either version of it.
+		if err = b.build(ctx, key); err == nil && b.Outdated(nil) == "" {
+			err = c.store(key, &b.Worker)
+		}
+		return &b.Worker, err
+	}
+	for _, input := range w.Inputs {
+		input.follow(hooks.Follow)
+	}
+	return w, nil
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

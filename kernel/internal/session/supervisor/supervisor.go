@@ -1,0 +1,108 @@
+// Package supervisor runs Go cells in a worker process, and replaces the worker
+// when it dies or ignores an interrupt. It knows nothing of magics.
+package supervisor
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/modules"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/worker"
+)
+
+// ErrClosed is the error of using a [Supervisor] after Shutdown or Close.
+var ErrClosed = errors.New("the session is closed")
+
+// A Supervisor owns one worker at a time. Only Shutdown and Closed are safe for
+// concurrent use.
+type Supervisor struct {
+	dir    string
+	closed context.Context
+	close  context.CancelFunc
+
+	worker    *worker.Process // nil after its death, until one is needed
+	stdin     *input          // the reader that cells were given last
+	nextStdin *input          // from SetNextStdin, until a cell has run with it
+	inputs    int             // how many have been given to cells
+	lastSent  cell.Origin     // of the last Go that was sent
+
+	built   *modules.Worker // the worker's binary, or nil if it is our own
+	wanted  modules.Request // what the next worker should have; it outlasts Reset
+	recheck bool            // whether Reset has left a binary that only the go command can call up to date
+	used    bool            // whether this worker has been given a cell
+	imports []string        // the import declarations that this worker has run
+}
+
+// New starts a worker, which gets ready in the background. Its working folder is
+// dir, or the current one if dir is "".
+func New(dir string) (*Supervisor, error) {
+	if _, err := eval.InterpreterFromEnv(); err != nil {
+		return nil, err
+	}
+	s := &Supervisor{dir: dir, wanted: modules.Request{Dir: dir, Versions: map[string]string{}}}
+	s.closed, s.close = context.WithCancel(context.Background())
+	if err := s.ensureWorker(); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// Dir returns the folder that was given to [New].
+func (s *Supervisor) Dir() string { return s.dir }
+
+// Reset replaces the worker, which also frees its memory and undoes whatever
+// cells did to the process.
+func (s *Supervisor) Reset() error {
+	s.dropWorker()
+	s.nextStdin, s.recheck = nil, s.built != nil && s.built.UsesCgo
+	return s.ensureWorker()
+}
+
+// Shutdown makes the call in progress, and every later one, return [ErrClosed].
+// Close must still be called.
+func (s *Supervisor) Shutdown() { s.close() }
+
+// Closed returns a context that Shutdown and Close cancel.
+func (s *Supervisor) Closed() context.Context { return s.closed }
+
+// Close ends the worker.
+func (s *Supervisor) Close() {
+	s.close()
+	s.dropWorker()
+}
+
+func (s *Supervisor) ensureWorker() (err error) {
+	if s.closed.Err() != nil {
+		return ErrClosed
+	}
+	if s.worker != nil {
+		return nil
+	}
+	if s.built != nil && !s.built.Exists() { // The cache was cleared, and the next cell builds it again.
+		s.built = nil
+	}
+	if s.built != nil {
+		s.worker, err = worker.StartBuilt(s.dir, s.built.Binary)
+	} else {
+		s.worker, err = worker.Start(s.dir)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot start the worker that runs cells: %w", err)
+	}
+	return nil
+}
+
+// dropWorker ends the worker and waits until it is gone.
+func (s *Supervisor) dropWorker() {
+	if s.worker == nil {
+		return
+	}
+	s.worker.Kill()
+	for open := true; open; {
+		_, open = <-s.worker.Messages
+	}
+	s.worker, s.used, s.imports = nil, false, nil
+}

@@ -1,0 +1,33 @@
+package worker
+
+import (
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/assist"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
+)
+
+// answer answers a request other than Run.
+func answer(machine *eval.Machine, request Message) Message {
+	switch r := request.(type) {
+	case Complete:
+		return harmless(func() Completion { return assist.Complete(machine.Scope(), r.Source, r.Offset) })
+	case Inspect:
+		return harmless(func() Inspection { return Inspection{assist.Inspect(machine.Scope(), r.Source, r.Offset)} })
+	case Assemble:
+		return harmless(machine.Assemble)
+	case LastMain:
+		return machine.LastMain()
+	case ListSlow:
+		return machine.Slow()
+	case CanNegate:
+		return harmless(func() Negation { return Negation{assist.CanNegate(machine.Scope(), r.Source)} })
+	default:
+		return machine.Names()
+	}
+}
+
+// harmless returns an empty answer if find panics on half-typed code: no key
+// press should cost the user's variables.
+func harmless[A any](find func() A) A {
+	defer func() { _ = recover() }()
+	return find()
+}

@@ -1,0 +1,97 @@
+package conformance
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/tests/conformance/randedit"
+)
+
+var historyCount = flag.Int("histories", 0, "how many histories of edits to compare (default 20, or 3 with -short)")
+
+// play plays the history of a seed on a new machine.
+func play(t *testing.T, seed uint64) randedit.History {
+	var stdout strings.Builder
+	interpreter, err := eval.InterpreterFromEnv()
+	if err != nil {
+		t.Fatal(err)
+	}
+	machine := eval.New(eval.Host{Stdout: &stdout, Stderr: io.Discard, Interpreter: interpreter})
+	defer machine.Close()
+	return randedit.Play(seed, func(name, source string) randedit.Outcome {
+		stdout.Reset()
+		_, err := machine.Run(t.Context(), eval.Cell{Name: name, Source: source})
+		outcome := randedit.Outcome{Output: stdout.String(), Compiled: true}
+		if failure, ok := errors.AsType[*eval.Error](err); ok {
+			outcome.Error = failure.Error()
+			outcome.Compiled = failure.Kind != eval.KindCompile && failure.Kind != eval.KindUnsupported
+		}
+		return outcome
+	})
+}
+
+// TestEdits holds random histories to the rule of package depend: each expression
+// gives what the compiler does with the latest declarations, or names a cell to rerun.
+func TestEdits(t *testing.T) {
+	count := cmp.Or(*historyCount, 20)
+	if testing.Short() {
+		count = cmp.Or(*historyCount, 3)
+	}
+	const historiesPerBuild = 30
+	var values, refusals int
+	for done := 0; done < count; done += historiesPerBuild {
+		first := *firstSeed + uint64(done)
+		histories := make([]randedit.History, min(historiesPerBuild, count-done))
+		var programs []string
+		for i := range histories {
+			histories[i] = play(t, first+uint64(i))
+			for _, c := range histories[i].Comparisons {
+				programs, values = append(programs, c.Program), values+len(c.Lines)
+			}
+		}
+		answers := compileAndRun(t, programs, time.Minute)
+		for i, h := range histories {
+			if fault := firstFault(h, answers); fault != "" {
+				seed := first + uint64(i)
+				t.Errorf("seed %d: %s; see %s", seed, fault, save(t, seed, h.Transcript))
+			}
+			answers, refusals = answers[len(h.Comparisons):], refusals+h.Refusals
+		}
+	}
+	t.Logf("%d histories: %d values compared, and %d expressions named a cell to rerun", count, values, refusals)
+	if values < 4*refusals {
+		t.Error("too many expressions fail: refusing everything would keep the rule too")
+	}
+}
+
+// firstFault says what went wrong in a history, given the answers to its programs.
+func firstFault(h randedit.History, answers []answer) string {
+	for i, c := range h.Comparisons {
+		want := slices.Collect(strings.Lines(answers[i].output))
+		if answers[i].err != nil || len(want) != len(c.Lines) {
+			return "the compiler's build fails: " + answers[i].output
+		}
+		for j, got := range c.Lines {
+			if got != want[j] {
+				return c.Cells[j] + " is silently wrong: " + firstDifference(got, want[j])
+			}
+		}
+	}
+	if len(h.Faults) > 0 {
+		return firstLine(h.Faults[0])
+	}
+	return ""
+}
+
+func TestHistoriesAreDeterministic(t *testing.T) {
+	if first, second := play(t, 1), play(t, 1); first.Transcript != second.Transcript {
+		t.Error("a seed gave two histories")
+	}
+}
