@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/supervisor"
@@ -25,7 +26,7 @@ type Error struct {
 // exported turns a cell's failure into an [*Error], and leaves any other error as it is.
 func exported(err error) error {
 	if e, ok := errors.AsType[*supervisor.Error](err); ok {
-		message := dynfmt.Excerpt(dyn.ViewOf(e.Message), dynfmt.MaxShown) // which may hold a huge value
+		message := dynfmt.Excerpt(dyn.ViewOf(e.Message), dynfmt.MaxShown, i18n.English) // which may hold a huge value
 		return &Error{Kind: e.Kind, Message: message, Traceback: e.Traceback, cause: e.Cause}
 	}
 	return err

@@ -14,30 +14,30 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 )
 
-// An Interpreter says which back end runs a cell's functions and loops.
-type Interpreter string
+// A Backend says which back end runs a cell's functions and loops.
+type Backend string
 
-// The interpreters. yaegi runs a cell's other statements under all of them.
+// The choices. yaegi runs a cell's other statements under all of them.
 const (
 	// Closures has the closure compiler take all that it can.
-	Closures Interpreter = "closures"
-	Yaegi    Interpreter = "yaegi"
+	Closures Backend = "closures"
+	Yaegi    Backend = "yaegi"
 	// Mixed gives functions to the two back ends by turns, to test how they call each other.
-	Mixed Interpreter = "mixed"
+	Mixed Backend = "mixed"
 )
 
-// InterpreterVariable is the environment variable by which a user chooses.
-const InterpreterVariable = "SHARKBOOK_INTERPRETER"
+// BackendVariable is the environment variable by which a user chooses.
+const BackendVariable = "SHARKBOOK_INTERPRETER"
 
-// InterpreterFromEnv returns the interpreter that the environment asks for.
-func InterpreterFromEnv() (Interpreter, error) {
-	switch chosen := Interpreter(os.Getenv(InterpreterVariable)); chosen {
+// BackendFromEnv returns the back end that the environment asks for.
+func BackendFromEnv() (Backend, error) {
+	switch chosen := Backend(os.Getenv(BackendVariable)); chosen {
 	case "":
 		return Closures, nil
 	case Closures, Yaegi, Mixed:
 		return chosen, nil
 	default:
-		return "", fmt.Errorf("%s is %q: it must be %s or %s, or unset", InterpreterVariable, chosen, Yaegi, Closures)
+		return "", fmt.Errorf("%s is %q: it must be %s or %s, or unset", BackendVariable, chosen, Yaegi, Closures)
 	}
 }
 
@@ -58,8 +58,8 @@ type Slow struct {
 	isFunc       bool
 }
 
-func newBackends(runtime *rt.Runtime, choice Interpreter) *backends {
-	b := &backends{interpreter: yaegi.New(runtime), mixed: choice == Mixed, whyNot: InterpreterVariable + " is " + string(choice)}
+func newBackends(runtime *rt.Runtime, choice Backend) *backends {
+	b := &backends{interpreter: yaegi.New(runtime), mixed: choice == Mixed, whyNot: BackendVariable + " is " + string(choice)}
 	if choice != Yaegi {
 		var err error
 		if b.compiler, err = closure.New(runtime); err != nil {

@@ -27,8 +27,8 @@ type Host struct {
 	Replace map[string]any
 	// Added are the packages that this program has beyond the built-in ones.
 	Added []library.Added
-	// Interpreter is Closures if it is "".
-	Interpreter Interpreter
+	// Backend is Closures if it is "".
+	Backend Backend
 }
 
 // A Cell is source to run.
@@ -64,7 +64,7 @@ func New(host Host) *Machine {
 	m.runtime = rt.New(func(f *rt.Failure) { fmt.Fprintln(host.Stderr, m.explain(f, "an earlier cell", describePanic)) })
 	m.shims = shim.New(m.runtime, lib, shim.Streams{Stdin: host.Stdin, StdinFile: host.StdinFile, Stdout: m.history, Stderr: host.Stderr}, host.Replace)
 	m.linker = lower.NewLinker(lib, m.runtime, m.shims)
-	m.backends = newBackends(m.runtime, host.Interpreter)
+	m.backends = newBackends(m.runtime, host.Backend)
 	m.mains = newMains(m, host.Stderr)
 	return m
 }

@@ -40,13 +40,13 @@ func (b *buffer) take() string {
 // newNotebook returns a notebook with the given input. With none, a read waits. The
 // environment chooses its interpreter, and CI runs the tests with each.
 func newNotebook(t testing.TB, input []byte) *notebook {
-	interpreter, err := eval.InterpreterFromEnv()
+	backend, err := eval.BackendFromEnv()
 	if err != nil {
 		t.Fatal(err)
 	}
 	n, stdin := &notebook{}, bytes.NewReader(input)
 	n.Machine = eval.New(eval.Host{
-		Stdout: &n.stdout, Stderr: &n.stderr, Interpreter: interpreter,
+		Stdout: &n.stdout, Stderr: &n.stderr, Backend: backend,
 		Stdin: func(ctx context.Context, p []byte) (int, error) {
 			if input == nil {
 				<-ctx.Done()

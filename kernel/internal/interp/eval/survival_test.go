@@ -104,7 +104,7 @@ p := make([]byte, 2)`, "")
 func TestUnknownMemoryLayoutLeavesYaegiAlone(t *testing.T) {
 	defer func(supported func() bool) { retype.Supported = supported }(retype.Supported)
 	retype.Supported = func() bool { return false }
-	t.Setenv(eval.InterpreterVariable, "")
+	t.Setenv(eval.BackendVariable, "")
 	n := newNotebook(t, nil)
 	n.must(t, `type Fin struct{ rays int }
 type Fish struct{ fins []*Fin }

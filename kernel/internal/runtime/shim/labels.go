@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
 )
@@ -31,7 +32,7 @@ func withCategoryLabels(chart reflect.Value, bars bool) reflect.Value {
 func labels(list dyn.View) []string {
 	texts := make([]string, list.Value.Len())
 	for i := range texts {
-		texts[i] = Text(list.Index(i).Interface(), dynfmt.MaxShown)
+		texts[i] = Text(list.Index(i).Interface(), dynfmt.MaxShown, i18n.English)
 	}
 	return texts
 }
@@ -45,7 +46,7 @@ func mapToBars(m dyn.View) []any {
 	}
 	var bars []bar
 	for key, elem := range m.Entries() {
-		b := bar{label: Text(key.Interface(), dynfmt.MaxShown), height: elem.Interface()}
+		b := bar{label: Text(key.Interface(), dynfmt.MaxShown, i18n.English), height: elem.Interface()}
 		if v := dyn.ViewOf(key.Interface()).Value; v.CanInt() || v.CanUint() || v.CanFloat() {
 			b.number = v.Convert(reflect.TypeFor[float64]()).Float()
 		}

@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
@@ -16,18 +17,18 @@ import (
 type printable struct{ value any }
 
 // String returns the value's text, as a page shows it.
-func (p printable) String() string { return Text(p, dynfmt.MaxShown) }
+func (p printable) String() string { return Text(p, dynfmt.MaxShown, i18n.English) }
 
 // Text returns what %v prints of a result of [Shown], shortened if that is longer
 // than the limit, and with a mark where the value contains itself.
-func Text(shown any, limit int) string {
+func Text(shown any, limit int, lang i18n.Lang) string {
 	switch x := shown.(type) {
 	case printable:
 		shown = x.value
 	case reflect.Value: // for which fmt prints what it holds
-		return dynfmt.Excerpt(dyn.View{Value: x}, limit)
+		return dynfmt.Excerpt(dyn.View{Value: x}, limit, lang)
 	}
-	return dynfmt.Excerpt(dyn.ViewOf(shown), limit)
+	return dynfmt.Excerpt(dyn.ViewOf(shown), limit, lang)
 }
 
 // structureOf returns a view of a result of [Shown], or of what it points to. It
@@ -73,13 +74,13 @@ func GridCells(shown any) (any, bool) {
 
 // FieldNames returns the text of a result of [Shown] with the names of its fields,
 // if it is a struct or a list of them. A long struct has a line for each field.
-func FieldNames(shown any) (string, bool) {
+func FieldNames(shown any, lang i18n.Lang) (string, bool) {
 	const longestLine = 72
 	v, ok := structureOf(shown)
 	if !ok || !hasFields(v.Value.Type(), 0) {
 		return "", false
 	}
-	n := namer{room: dynfmt.MaxShown}
+	n := namer{dynfmt.MaxShown, lang}
 	var text string
 	if v.Kind() != reflect.Struct {
 		text = n.named(v, 0)
@@ -89,7 +90,7 @@ func FieldNames(shown any) (string, bool) {
 		text = "{" + strings.Join(fields, ", ") + "}"
 	}
 	// The elements of a list may print themselves.
-	return text, n.room >= 0 && text != dynfmt.Excerpt(v, dynfmt.MaxShown)
+	return text, n.room >= 0 && text != dynfmt.Excerpt(v, dynfmt.MaxShown, lang)
 }
 
 // maxNamedDepth is how deep in a value its fields are named.
@@ -104,7 +105,10 @@ func hasFields(t reflect.Type, depth int) bool {
 }
 
 // A namer prints values with the names of their fields, until it has no room left.
-type namer struct{ room int }
+type namer struct {
+	room int
+	lang i18n.Lang
+}
 
 // named is like fmt's %+v, but gives no sign to a *big.Int.
 func (n *namer) named(v dyn.View, depth int) string {
@@ -116,7 +120,7 @@ func (n *namer) named(v dyn.View, depth int) string {
 	}
 	if !v.Value.IsValid() || depth >= maxNamedDepth || !hasFields(v.Value.Type(), 0) ||
 		v.Value.CanInterface() && dynfmt.PrintsItself(v.Interface()) {
-		text := dynfmt.Excerpt(v, dynfmt.MaxShown)
+		text := dynfmt.Excerpt(v, dynfmt.MaxShown, n.lang)
 		n.room -= len(text)
 		return text
 	}

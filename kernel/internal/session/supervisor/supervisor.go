@@ -39,7 +39,7 @@ type Supervisor struct {
 // New starts a worker, which gets ready in the background. Its working folder is
 // dir, or the current one if dir is "".
 func New(dir string) (*Supervisor, error) {
-	if _, err := eval.InterpreterFromEnv(); err != nil {
+	if _, err := eval.BackendFromEnv(); err != nil {
 		return nil, err
 	}
 	s := &Supervisor{dir: dir, wanted: modules.Request{Dir: dir, Versions: map[string]string{}}}

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
@@ -16,7 +17,7 @@ func byMarkupMethod(v any) (b display.Bundle, ok bool, err error) {
 		return b, false, nil
 	}
 	if forms, ok := result.(map[string]any); ok {
-		b = text(shim.Text(v, dynfmt.MaxShown))
+		b = text(shim.Text(v, dynfmt.MaxShown, i18n.Current()))
 		for mediaType, form := range forms {
 			if b.Forms[mediaType], err = formBytes(form); err != nil {
 				return b, true, fmt.Errorf("the %s of its SimpleRender method: %w", mediaType, err)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
@@ -131,7 +132,7 @@ func table(t *sim.Table, options display.Options) display.Bundle {
 	case options.TextOnly:
 		return text(grid)
 	case len(grid) > maxTableText:
-		return text(dynfmt.Excerpt(dyn.ViewOf(grid), dynfmt.MaxShown))
+		return text(dynfmt.Excerpt(dyn.ViewOf(grid), dynfmt.MaxShown, i18n.Current()))
 	}
 	b := text(grid)
 	b.Forms[display.MIMEHTML] = []byte(t.HTML())

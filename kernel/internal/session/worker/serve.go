@@ -117,15 +117,15 @@ const heapFloor = 24 << 20
 // work owns the machine.
 func (s *server) work(added []library.Added) {
 	defer runtime.KeepAlive(make([]byte, heapFloor))
-	interpreter, _ := eval.InterpreterFromEnv() // The supervisor has checked it.
+	backend, _ := eval.BackendFromEnv() // The supervisor has checked it.
 	machine := eval.New(eval.Host{
-		Stdin:       s.in.read,
-		StdinFile:   s.stdinFile,
-		Stdout:      &s.out.stdout,
-		Stderr:      &s.out.stderr,
-		Replace:     s.screen.replacements(),
-		Added:       added,
-		Interpreter: interpreter,
+		Stdin:     s.in.read,
+		StdinFile: s.stdinFile,
+		Stdout:    &s.out.stdout,
+		Stderr:    &s.out.stderr,
+		Replace:   s.screen.replacements(),
+		Added:     added,
+		Backend:   backend,
 	})
 	for job := range s.jobs {
 		job(machine)

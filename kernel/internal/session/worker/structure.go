@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/sharkbook-go/sharkbook/charts"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
@@ -25,9 +26,9 @@ func plain(v any, options display.Options) (display.Bundle, error) {
 		return text(s), nil
 	}
 	if options.TextOnly {
-		return text(shim.Text(v, maxPrinted)), nil
+		return text(shim.Text(v, maxPrinted, i18n.Current())), nil
 	}
-	b := text(shim.Text(v, dynfmt.MaxShown))
+	b := text(shim.Text(v, dynfmt.MaxShown, i18n.Current()))
 	cells, ok := shim.GridCells(v)
 	if !ok {
 		return b, nil
@@ -51,7 +52,7 @@ func withFieldNames(b display.Bundle, values []any, texts []string, options disp
 	}
 	named, found := make([]string, len(values)), false
 	for i, v := range values {
-		text, ok := shim.FieldNames(v)
+		text, ok := shim.FieldNames(v, i18n.Current())
 		if _, isMatrix := v.(mat.Matrix); !ok || isMatrix { // A matrix's fields are not its rows.
 			text, ok = texts[i], false
 		}

@@ -19,11 +19,11 @@ var historyCount = flag.Int("histories", 0, "how many histories of edits to comp
 // play plays the history of a seed on a new machine.
 func play(t *testing.T, seed uint64) randedit.History {
 	var stdout strings.Builder
-	interpreter, err := eval.InterpreterFromEnv()
+	backend, err := eval.BackendFromEnv()
 	if err != nil {
 		t.Fatal(err)
 	}
-	machine := eval.New(eval.Host{Stdout: &stdout, Stderr: io.Discard, Interpreter: interpreter})
+	machine := eval.New(eval.Host{Stdout: &stdout, Stderr: io.Discard, Backend: backend})
 	defer machine.Close()
 	return randedit.Play(seed, func(name, source string) randedit.Outcome {
 		stdout.Reset()

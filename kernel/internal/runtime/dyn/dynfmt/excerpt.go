@@ -35,6 +35,7 @@ type bounds struct {
 	edge int
 	// skipMethods prints nothing for a value that prints itself.
 	skipMethods bool
+	lang        i18n.Lang // of the words for what is left out
 
 	open      map[reference]bool // for each value met, whether the printer is inside it
 	mapEnds   map[reference][]entry
@@ -54,8 +55,8 @@ type reference struct {
 
 // Excerpt returns what %v prints of v, with a mark where v contains itself. A text
 // that would be longer than the limit keeps only the ends of its lists, maps and
-// strings, and says so.
-func Excerpt(v dyn.View, limit int) string {
+// strings, and says so in the language.
+func Excerpt(v dyn.View, limit int, lang i18n.Lang) string {
 	if !v.Value.IsValid() {
 		return "<nil>"
 	}
@@ -65,7 +66,7 @@ func Excerpt(v dyn.View, limit int) string {
 		return text
 	}
 	for _, try := range []struct{ edge, depth int }{{100, 20}, {10, 10}, {3, 6}, {1, 4}} {
-		b = bounds{length: maxExcerpt, edge: try.edge, depth: try.depth}
+		b = bounds{length: maxExcerpt, edge: try.edge, depth: try.depth, lang: lang}
 		if text = b.print(v); !b.tooLong {
 			break
 		}
@@ -73,7 +74,7 @@ func Excerpt(v dyn.View, limit int) string {
 	if b.tooLong { // such as a struct of thousands of fields
 		text = strings.ToValidUTF8(text[:maxExcerpt], "") + "…"
 	}
-	return text + " " + i18n.Sprintf("(shortened)")
+	return text + " " + lang.Text("(shortened)")
 }
 
 // CellsFit reports whether the fields or elements of a list's rows can go in a table
@@ -195,7 +196,7 @@ func PrintsItself(x any) bool {
 func (p *printer) text(s string) {
 	if keep := p.edge * bytesPerItem; keep > 0 && len(s) > 3*keep {
 		start, end := strings.ToValidUTF8(s[:keep], ""), strings.ToValidUTF8(s[len(s)-keep:], "")
-		s = start + " …" + i18n.Sprintf("%d more bytes", len(s)-len(start)-len(end)) + "… " + end
+		s = start + " …" + p.lang.Sprintf("%d more bytes", len(s)-len(start)-len(end)) + "… " + end
 	}
 	p.write(s[:min(len(s), p.length+1)])
 }
@@ -207,7 +208,7 @@ func (p *printer) boundedItems(n int, item func(i int)) {
 			p.write(" ")
 		}
 		if i == p.edge && p.shortens(n) {
-			p.write("…", i18n.Sprintf("%d more", n-2*p.edge), "… ")
+			p.write("…", p.lang.Sprintf("%d more", n-2*p.edge), "… ")
 			i = n - p.edge
 		}
 		item(i)
