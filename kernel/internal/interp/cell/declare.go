@@ -252,7 +252,7 @@ func (u *Unit) declareValue(obj types.Object, previous *Decl) (d *Decl, finish f
 		d.holdsCode = holds[*types.Signature](obj.Type(), isVisible) || d.holdsInterfaces && !types.Identical(obj.Type(), errorType)
 		u.scope.serial++
 		d.tracked.ID = fmt.Sprint(u.scope.serial)
-		// Compiled code points to the storage, so the fingerprint identifies that too.
+		// Cells' code points to the storage, so the fingerprint identifies that too.
 		if previous != nil && previous.Kind == Var && previous.typeKey == d.typeKey {
 			d.Variable, d.tracked.Fingerprint = previous.Variable, previous.tracked.Fingerprint
 		} else {

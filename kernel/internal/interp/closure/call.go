@@ -36,7 +36,7 @@ func (c *compiler) call(s *flat.Call) {
 	c.Emit(op, s.Site)
 }
 
-// resultArea returns where a compiled function is to put its results.
+// resultArea returns where closure code is to put its results.
 func (c *compiler) resultArea(results []*flat.Var) (first vm.Slot) {
 	if len(results) == 1 && !isBoxed(results[0]) {
 		return c.variable(results[0]).Slot

@@ -2,7 +2,7 @@
 // of package vm. Its functions mean just what they do in yaegi, and run some twenty
 // times as fast.
 //
-// The two back ends share all values as they are. A compiled function is called from
+// The two back ends share all values as they are. Closure code is called from
 // yaegi, or from the library, as an ordinary Go function, and calls theirs in the
 // same way.
 //

@@ -1,6 +1,6 @@
 package closure
 
-// Calls between compiled code and Go functions: the library's, and yaegi's. Those of
+// Calls between closure code and Go functions: the library's, and yaegi's. Those of
 // the types that package direct knows are plain Go calls, and the rest go by reflect.
 
 import (

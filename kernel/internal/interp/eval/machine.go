@@ -48,7 +48,7 @@ type Machine struct {
 	mains    *mains
 	history  *history
 
-	mu    sync.Mutex // against a cell that was left behind in compiled code
+	mu    sync.Mutex // against a cell that was left behind in native code
 	scope *cell.Scope
 	// running is the cell that last compiled.
 	running *depend.Cell

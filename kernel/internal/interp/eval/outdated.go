@@ -12,7 +12,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 )
 
-// watchedCode is a compiled function that a later cell could outdate.
+// watchedCode is a cell's function that a later cell could outdate.
 type watchedCode struct {
 	// guard is freed with the code.
 	guard weak.Pointer[lower.Guard]

@@ -37,7 +37,7 @@ func AssertInto(place reflect.Value, x any, t *dyn.Type) bool {
 	return true
 }
 
-// Func returns the method as a compiled function.
+// Func returns the method as a native function.
 func (e *Method) Func() reflect.Value {
 	method := e.Requirement
 	return reflect.MakeFunc(e.Rep, func(args []reflect.Value) []reflect.Value {
@@ -45,7 +45,7 @@ func (e *Method) Func() reflect.Value {
 	})
 }
 
-// Func returns the forwarder as a compiled function.
+// Func returns the forwarder as a native function.
 func (f Forwarder) Func() reflect.Value {
 	variable := f.To.Pointer.Elem()
 	return reflect.MakeFunc(variable.Type(), func(args []reflect.Value) []reflect.Value { return dyn.Apply(variable, args) })

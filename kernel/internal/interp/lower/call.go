@@ -16,7 +16,7 @@ import (
 type callee struct {
 	routine *routine
 	fn      value
-	// library is the compiled function or method, if that is what fn is.
+	// library is the native function or method, if that is what fn is.
 	library   *types.Func
 	vetted    bool
 	signature *types.Signature

@@ -10,6 +10,8 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynjson"
 )
 
 // describe returns t's run-time type, and brings its methods up to date.
@@ -22,7 +24,7 @@ func (u *unit) describe(t types.Type) *dyn.Type {
 	isNew := d == nil
 	if isNew {
 		_, named := t.(*types.Named)
-		d = &dyn.Type{Name: typeName(t, false), Rep: u.rep(t), Native: native(t), Named: named}
+		d = &dyn.Type{Name: typeName(t, false), Rep: u.rep(t), Native: native(t), Named: named, Format: dynfmt.FormatBox, MarshalJSON: dynjson.MarshalBox}
 		key := u.key(t)
 		u.newDescriptors[key] = d
 		u.onCommit(func() { u.descriptors[key] = d })

@@ -10,13 +10,13 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
 )
 
-// A libraryKey names a compiled function, or a method of a compiled type.
+// A libraryKey names a native function, or a method of a compiled type.
 type libraryKey struct {
 	receiver reflect.Type
 	fn       *types.Func
 }
 
-// libraryFunc returns what a cell calls for a compiled function.
+// libraryFunc returns what a cell calls for a native function.
 func (u *unit) libraryFunc(obj *types.Func) (value, bool) {
 	if cell.IsOwn(obj) || obj.Signature().TypeParams().Len() > 0 {
 		return value{}, false
@@ -82,7 +82,7 @@ func (u *unit) findMethod(t types.Type, m *types.Func) reflect.Value {
 	return u.shims.Func(m, method.Func)
 }
 
-// vet refuses a call that a compiled function would get wrong. With no
+// vet refuses a call that a native function would get wrong. With no
 // arguments, the function is being used as a value.
 func (f *function) vet(fn *types.Func, args []value) {
 	if fn == nil || f.ctx.source == nil {

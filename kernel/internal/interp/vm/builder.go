@@ -110,7 +110,7 @@ func (b *Builder) Finish(guard *rt.Guard) *Function {
 	fn.guard = guard
 	fn.frame, fn.closure = b.slots.structType(), LayoutOf(b.closure.structType())
 	var polls polls
-	var next Step = func(*Frame) (*Frame, Step) { panic("compiled code ran past its end") }
+	var next Step = func(*Frame) (*Frame, Step) { panic("closure code ran past its end") }
 	var following *poll // the poll that next is, if it is one
 	for _, in := range slices.Backward(b.code) {
 		switch {

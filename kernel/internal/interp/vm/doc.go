@@ -8,7 +8,7 @@
 // use, so nothing is converted between them. Only a function in a slot is held in
 // another way, as a [Closure].
 //
-// Frames are on the heap, and are reused. A call from one compiled function to
+// Frames are on the heap, and are reused. A call from one Function to
 // another switches frames and takes no Go stack.
 //
 // A step that indexes out of range or follows nil panics as Go's own code does, and

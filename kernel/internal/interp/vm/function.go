@@ -21,7 +21,7 @@ type Frame struct {
 	deeper *Frame // the frame for a recursive call, once there is one
 }
 
-// A Function is compiled code, with the plan of its frames.
+// A Function is closure code, with the plan of its frames.
 type Function struct {
 	machine   *Machine
 	signature *Signature

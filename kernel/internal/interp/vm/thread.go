@@ -8,7 +8,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 )
 
-// A Machine runs the compiled functions of one notebook.
+// A Machine runs the closure code of one notebook.
 type Machine struct {
 	runtime   *rt.Runtime
 	threads   atomic.Pointer[threadPool]
@@ -71,7 +71,7 @@ const (
 	leastFrame = 192
 	// mostRuns is the depth of calls that defer, or that sort or a heap makes.
 	mostRuns = 250_000
-	// mostThreads is the depth of calls that come back through compiled code.
+	// mostThreads is the depth of calls that come back through native code.
 	mostThreads = 110_000
 	// mostFormatting is the depth of those that come back through fmt, which take
 	// several times as much of Go's stack.

@@ -72,7 +72,7 @@ func (fr *frame) condition(e flat.Expr, when bool) string {
 
 func (fr *frame) builtin(e *flat.Builtin) value {
 	args := fr.exprs(e.Args)
-	if e.Name != "min" && e.Name != "max" || flat.IsFloat(e.Rep) { // Compiled code minds NaN and -0.
+	if e.Name != "min" && e.Name != "max" || flat.IsFloat(e.Rep) { // Native code minds NaN and -0.
 		host := map[string]string{"min": "Min", "max": "Max", "complex": "Complex", "real": "Real", "imag": "Imag"}[e.Name]
 		for i, v := range args {
 			args[i] = fr.convert(v, fr.support[host].Type().In(i))

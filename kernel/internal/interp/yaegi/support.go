@@ -9,7 +9,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 )
 
-// support returns the compiled functions that printed code calls.
+// support returns the native functions that printed code calls.
 func support(r *rt.Runtime) map[string]reflect.Value {
 	pointee := func(pointer any) reflect.Value { return reflect.ValueOf(pointer).Elem() }
 	funcs := map[string]any{
@@ -80,7 +80,7 @@ func toFloat32(integer any) float32 {
 	return float32(reflect.ValueOf(integer).Uint())
 }
 
-// toInt32 converts as compiled code does, which for a value out of range is not
+// toInt32 converts as native code does, which for a value out of range is not
 // by way of int64.
 func toInt32(f float64) int32 { return int32(f) }
 

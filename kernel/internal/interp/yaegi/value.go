@@ -120,10 +120,10 @@ func (fr *frame) varying(v value) value {
 	return v
 }
 
-// pointerTo returns the address of a variable, for a compiled function to store through.
+// pointerTo returns the address of a variable, for a native function to store through.
 func pointerTo(v value) value { return value{code: "&" + v.code, form: unary} }
 
-// byPointer returns the address of a copy of v, for a compiled function to read.
+// byPointer returns the address of a copy of v, for a native function to read.
 // A pointer keeps the types of nil and of interfaces.
 func (fr *frame) byPointer(v value) value {
 	if !v.disposable {

@@ -8,7 +8,7 @@
 //     their function, unless something may outlive a turn of a loop with one.
 //   - A statement makes at most one call.
 //   - Whatever can panic is checked first, so that the error is Go's and has a line.
-//   - Interfaces, channels, defer and go are calls to compiled functions.
+//   - Interfaces, channels, defer and go are calls to native functions.
 //
 // All that we know of yaegi's faults is here. Each file takes one kind of
 // construct, and opens with the fault that it avoids.
@@ -41,7 +41,7 @@ type Backend struct {
 // New returns a back end whose code runs under the given runtime.
 func New(runtime *rt.Runtime) *Backend { return &Backend{runtime, support(runtime)} }
 
-// Compile returns a compiled function for each of funcs. They call any other
+// Compile returns a Go function value for each of funcs. They call any other
 // function of their unit through its slot.
 func (b *Backend) Compile(funcs []*flat.Func) (compiled []reflect.Value, err error) {
 	defer func() {

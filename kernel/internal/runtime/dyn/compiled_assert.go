@@ -1,6 +1,6 @@
 package dyn
 
-// A Box has the methods of many interfaces, so to an assertion in compiled code it would
+// A Box has the methods of many interfaces, so to an assertion in native code it would
 // be all of them. Imported packages ask these methods first, by way of package hook.
 
 import (

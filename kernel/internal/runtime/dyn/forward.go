@@ -8,8 +8,6 @@ import (
 	"io/fs"
 	"net/http"
 	"reflect"
-
-	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 // The methods of Box let it stand in the library's interfaces. Most only
@@ -47,19 +45,11 @@ func two[T, U any](b Box, name string, args ...reflect.Value) (T, U) {
 	return result[T](results[0]), result[U](results[1])
 }
 
-// Package dynfmt and package dynjson import this one, and set these as they are
-// initialised. Through them a box comes out right wherever compiled code prints
-// or encodes it.
-var (
-	FormatBox  func(b Box, state fmt.State, verb rune)
-	MarshalBox func(b Box) ([]byte, error)
-)
-
 // Format prints the value as fmt would, by its own methods if it has any.
-func (b Box) Format(state fmt.State, verb rune) { FormatBox(b, state, verb) }
+func (b Box) Format(state fmt.State, verb rune) { b.Type.Format(b, state, verb) }
 
 // MarshalJSON encodes the value as package json would if it knew its type.
-func (b Box) MarshalJSON() ([]byte, error) { return MarshalBox(b) }
+func (b Box) MarshalJSON() ([]byte, error) { return b.Type.MarshalJSON(b) }
 
 // IsZero serves the JSON option omitzero.
 func (b Box) IsZero() bool { return Has[func() bool](b, "IsZero") && one[bool](b, "IsZero") }
@@ -283,6 +273,3 @@ func (b Box) Get() any { return b.forward("Get")[0].Interface() }
 func (b Box) IsBoolFlag() bool {
 	return Has[func() bool](b, "IsBoolFlag") && one[bool](b, "IsBoolFlag")
 }
-
-// Table serves the convention that a value with this method shows as its table.
-func (b Box) Table() *sim.Table { return one[*sim.Table](b, "Table") }

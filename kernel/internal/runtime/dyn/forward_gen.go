@@ -30,3 +30,9 @@ func (b Box) FrameAt(p0 int) sim.Frame {
 	results := b.forward("FrameAt", Argument(p0))
 	return result[sim.Frame](results[0])
 }
+
+// Table implements sim.Tabler.
+func (b Box) Table() *sim.Table {
+	results := b.forward("Table")
+	return result[*sim.Table](results[0])
+}

@@ -13,6 +13,7 @@
 package dyn
 
 import (
+	"fmt"
 	"reflect"
 	"sync/atomic"
 )
@@ -41,6 +42,11 @@ type Type struct {
 	Fields []Field
 	// Requires lists the methods of an interface, sorted by name.
 	Requires []Requirement
+
+	// Format and MarshalJSON serve the methods of a Box, by which it comes out right wherever
+	// native code prints or encodes it. Packages dynfmt and dynjson have them.
+	Format      func(b Box, state fmt.State, verb rune)
+	MarshalJSON func(b Box) ([]byte, error)
 
 	methods   atomic.Pointer[MethodSet]
 	successor atomic.Pointer[Successor]

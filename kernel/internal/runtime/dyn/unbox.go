@@ -18,7 +18,7 @@ func (b Box) ValueData() any { return Unboxer{}.Copy(b) }
 // ValueTypeName implements cellvalue.Box.
 func (b Box) ValueTypeName() string { return b.Type.Name }
 
-// An Unboxer converts values for compiled code that walks them with package
+// An Unboxer converts values for native code that walks them with package
 // reflect. A cell's named types become their underlying types, and its structs
 // keep their fields' names and tags.
 type Unboxer struct {

@@ -12,10 +12,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/doctext"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/codegen"
 )
 
-// Doc returns the doc comment on a name, as [doctext.Comments] spells it, or ""
+// Doc returns the doc comment on a name, as [codegen.Comments] spells it, or ""
 // if there is none to be had. Ours are embedded. Other people's are not, and
 // are read from their source if this machine has it.
 func (l *Library) Doc(path, name string) string {
@@ -30,8 +30,8 @@ func (l *Library) Doc(path, name string) string {
 }
 
 // readDocs reads the comments of a package whose source is in dir, or "" if that is not known.
-func readDocs(path, dir string) doctext.Comments {
-	var comments doctext.Comments
+func readDocs(path, dir string) codegen.Comments {
+	var comments codegen.Comments
 	if text, err := data.ReadFile(dataFile(path, ".json")); err == nil && json.Unmarshal(text, &comments) == nil {
 		return comments
 	}
@@ -39,7 +39,7 @@ func readDocs(path, dir string) doctext.Comments {
 		dir = sourceDir(path)
 	}
 	if dir != "" {
-		comments, _ = doctext.Read(dir, runtime.GOOS) // documentation is optional
+		comments, _ = codegen.ReadComments(dir, runtime.GOOS) // documentation is optional
 	}
 	return comments
 }

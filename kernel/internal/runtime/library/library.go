@@ -1,5 +1,5 @@
 // Package library holds what cells can import: for each package its types, for
-// the type checker, and its compiled functions, variables and types, for the
+// the type checker, and its native functions, variables and types, for the
 // interpreter. All of it is linked into the binary, so a cell needs no Go
 // toolchain. A worker that was built for a notebook has more: see [Added].
 //
@@ -23,7 +23,7 @@ import (
 
 	"golang.org/x/tools/go/gcexportdata"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/doctext"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/codegen"
 )
 
 //go:embed data
@@ -59,7 +59,7 @@ type Library struct {
 
 	mu       sync.Mutex
 	packages map[string]*types.Package // complete, or as far as others mention them
-	docs     map[string]doctext.Comments
+	docs     map[string]codegen.Comments
 }
 
 // New returns a library of the built-in packages and the added ones, with nothing loaded yet.
@@ -71,7 +71,7 @@ func New(added ...Added) *Library {
 		paths:    map[string]bool{},
 		added:    map[string]Added{},
 		packages: map[string]*types.Package{},
-		docs:     map[string]doctext.Comments{},
+		docs:     map[string]codegen.Comments{},
 	}
 	for _, e := range slices.Concat(standardEntries(), moduleEntries()) {
 		l.symbols[e.path] = sync.OnceValue(e.load)

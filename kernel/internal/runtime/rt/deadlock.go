@@ -62,7 +62,7 @@ func (d *deadlockDetector) observe(ru *run, asleep bool, wakeups int64) bool {
 }
 
 // confirmAsleep looks at the stacks of the cells' goroutines. The counters alone can
-// mislead: a goroutine that compiled code started, such as a worker of a sweep,
+// mislead: a goroutine that native code started, such as a worker of a sweep,
 // counts as blocked when it waits in a cell's function, but never as live.
 func (r *Runtime) confirmAsleep() bool {
 	dump := make([]byte, 1<<20)

@@ -22,7 +22,7 @@ type cellPanic struct {
 	earlier *cellPanic // the panic that this one interrupted
 }
 
-// String is what compiled code prints if it recovers the panic.
+// String is what native code prints if it recovers the panic.
 func (t *cellPanic) String() string { return fmt.Sprint(t.value) }
 
 var _ cellpanic.Panic = (*cellPanic)(nil)
@@ -41,7 +41,7 @@ func (t *cellPanic) Recovered(report error) {
 	}
 }
 
-// A reportedPanic is a panic that compiled code has recovered and made an error of.
+// A reportedPanic is a panic that native code has recovered and made an error of.
 type reportedPanic struct {
 	report any
 	site   *Site
@@ -87,7 +87,7 @@ func (t *cellPanic) failure() *Failure {
 	return f
 }
 
-// caught turns a recovered value into a cellPanic, even if compiled code raised the panic.
+// caught turns a recovered value into a cellPanic, even if native code raised the panic.
 func (r *Runtime) caught(recovered any) *cellPanic {
 	t, ok := recovered.(*cellPanic)
 	if !ok {
@@ -100,7 +100,7 @@ func (r *Runtime) caught(recovered any) *cellPanic {
 }
 
 // Resume goes on with a recovered panic, if that is not nil, as the cell's own. Its
-// stack is then forgotten if compiled code recovers it. site is where it has got to.
+// stack is then forgotten if native code recovers it. site is where it has got to.
 func (r *Runtime) Resume(site *Site, recovered any) {
 	if recovered != nil {
 		t := r.caught(recovered)

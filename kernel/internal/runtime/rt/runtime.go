@@ -21,7 +21,7 @@ import (
 )
 
 // gracePeriod is how long a stopped cell's goroutines get to end. One that is busy in
-// compiled code then counts as stuck, and ends when it returns to the cell's code.
+// native code then counts as stuck, and ends when it returns to the cell's code.
 const gracePeriod = 300 * time.Millisecond
 
 // A Runtime supports all the cells of one notebook.
@@ -317,7 +317,7 @@ func (r *Runtime) Exit(status int) {
 	runtime.Goexit()
 }
 
-// self returns the calling goroutine. One that compiled code started counts as
+// self returns the calling goroutine. One that native code started counts as
 // the running cell's. The cost grows with the depth of the stack, so self is
 // for slow paths.
 func (r *Runtime) self() *goroutine {

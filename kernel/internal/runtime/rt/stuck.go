@@ -1,7 +1,7 @@
 package rt
 
 // A goroutine of a stopped cell is stuck if it does not end in time: it waits
-// for a lock that nobody will release, or is busy in compiled code. It must end if
+// for a lock that nobody will release, or is busy in native code. It must end if
 // it ever comes back. But to identify the calling goroutine takes a walk of its whole
 // stack, which is too slow to do at every print of later cells. So a goroutine that was
 // stuck in Wait checks when it wakes, and for the others Check only takes samples.

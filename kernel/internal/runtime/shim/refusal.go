@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Refusal says why a use of a compiled function cannot be made to mean what it
+// Refusal says why a use of a native function cannot be made to mean what it
 // does in Go, and what to write instead. It returns "" if it can.
 //
 // args are the static types of the arguments, variadic ones spread, or nil if

@@ -11,7 +11,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
 )
 
-// everyFunc yields each compiled function and method of the library.
+// everyFunc yields each native function and method of the library.
 func (n *notebook) everyFunc() iter.Seq2[*types.Func, reflect.Value] {
 	return func(yield func(*types.Func, reflect.Value) bool) {
 		for _, path := range n.lib.Paths() {

@@ -1,4 +1,4 @@
-// Package shim stands between a cell and the compiled libraries, so that they
+// Package shim stands between a cell and the native libraries, so that they
 // treat the cell as they would a Go program.
 //
 // It wraps library functions in adapters, for three reasons:
@@ -107,7 +107,7 @@ func (s *Set) Var(v *types.Var, compiled reflect.Value) reflect.Value {
 	return compiled
 }
 
-// Func returns what a cell calls for a compiled function, or for a concrete
+// Func returns what a cell calls for a native function, or for a concrete
 // method with its receiver first. The result has the type of compiled.
 func (s *Set) Func(fn *types.Func, compiled reflect.Value) reflect.Value {
 	if fn.Pkg() == nil {

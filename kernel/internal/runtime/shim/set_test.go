@@ -19,7 +19,7 @@ import (
 
 const module = "github.com/sharkbook-go/sharkbook/"
 
-// A notebook plays the evaluator's part, for compiled code that stands for cells.
+// A notebook plays the evaluator's part, for native code that stands for cells.
 type notebook struct {
 	*shim.Set
 	dyntest.Types

@@ -1,4 +1,4 @@
-// Package direct makes calls between compiled code and Go functions without reflect,
+// Package direct makes calls between closure code and Go functions without reflect,
 // which takes ten times as long as a small function does.
 //
 // Go can only do that for a function type that the program spells out. So the

@@ -60,11 +60,10 @@ func (r reach) field(f dyn.Field) reach {
 	return exposed
 }
 
-func init() {
-	dyn.FormatBox = func(b dyn.Box, state fmt.State, verb rune) {
-		options := strings.TrimSuffix(fmt.FormatString(state, 'v'), "v")
-		_, _ = state.Write(appendOperand(nil, options, verb, b))
-	}
+// FormatBox is a [dyn.Type]'s Format.
+func FormatBox(b dyn.Box, state fmt.State, verb rune) {
+	options := strings.TrimSuffix(fmt.FormatString(state, 'v'), "v")
+	_, _ = state.Write(appendOperand(nil, options, verb, b))
 }
 
 // appendOperand appends x, formatted by one directive.

@@ -14,9 +14,8 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 )
 
-func init() { dyn.MarshalBox = marshal }
-
-func marshal(b dyn.Box) ([]byte, error) {
+// MarshalBox is a [dyn.Type]'s MarshalJSON.
+func MarshalBox(b dyn.Box) ([]byte, error) {
 	e := encoder{members: memberCache{}, open: map[reference]bool{}}
 	e.plain = json.NewEncoder(&e.out)
 	e.plain.SetEscapeHTML(false) // The caller does that, if it wants to.

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynjson"
 )
 
 // Types treats the types that external test packages declare as a cell's. Those
@@ -72,7 +74,7 @@ func (ts Types) Of(compiled reflect.Type) *dyn.Type {
 		return t
 	}
 	declared := strings.HasSuffix(compiled.PkgPath(), "_test")
-	t := &dyn.Type{Name: compiled.String(), Rep: compiled, Named: compiled.Name() != ""}
+	t := &dyn.Type{Name: compiled.String(), Rep: compiled, Named: compiled.Name() != "", Format: dynfmt.FormatBox, MarshalJSON: dynjson.MarshalBox}
 	ts[compiled] = t
 	if t.Native = t.Named && !declared; t.Native {
 		return t

@@ -1,5 +1,6 @@
 // Package codegen derives, from a package's types, the code by which cells reach
-// it. It serves the generator of the built-in tables, and package modules.
+// it, and reads its doc comments. It serves the generator of the built-in tables, and
+// the packages that are added to those.
 package codegen
 
 import (

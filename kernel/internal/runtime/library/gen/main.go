@@ -24,7 +24,7 @@ import (
 	"golang.org/x/tools/go/gcexportdata"
 	"golang.org/x/tools/go/packages"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/doctext"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/codegen"
 )
 
 // toolchain is the release whose standard library the tables describe. Their
@@ -102,7 +102,7 @@ func load(paths []string) ([]*packages.Package, error) {
 }
 
 func docsOf(pkg *packages.Package) ([]byte, error) {
-	comments, err := doctext.Read(pkg.Dir, "linux")
+	comments, err := codegen.ReadComments(pkg.Dir, "linux")
 	if err != nil {
 		return nil, err
 	}

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	ourcmp "github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/generic/cmp"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/generic"
 	ourmaps "github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/generic/maps"
 	ourslices "github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/generic/slices"
 )
@@ -31,9 +31,9 @@ func both[F any](theirs, ours F) pair { return pair{theirs, ours} }
 
 func pairs() map[string]pair {
 	return map[string]pair{
-		"cmp.Compare": both(cmp.Compare[float64], ourcmp.Compare),
-		"cmp.Less":    both(cmp.Less[float64], ourcmp.Less),
-		"cmp.Or":      both(cmp.Or[float64], ourcmp.Or),
+		"cmp.Compare": both(cmp.Compare[float64], generic.Compare),
+		"cmp.Less":    both(cmp.Less[float64], generic.Less),
+		"cmp.Or":      both(cmp.Or[float64], generic.Or),
 
 		"maps.All":        both(maps.All[dict], ourmaps.All),
 		"maps.Clone":      both(maps.Clone[dict], ourmaps.Clone),

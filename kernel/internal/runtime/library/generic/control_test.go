@@ -14,11 +14,8 @@ import (
 	"sync"
 	"testing"
 
-	ourerrors "github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/generic/errors"
-	ouriter "github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/generic/iter"
-	ourrand "github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/generic/rand"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/generic"
 	ourslices "github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/generic/slices"
-	oursync "github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/generic/sync"
 )
 
 // outcome tells how f ended: with its results, a panic, or its goroutine's exit.
@@ -91,7 +88,7 @@ func transcript(pull puller, sequence, caller string) (log []string) {
 }
 
 func TestPull(t *testing.T) {
-	for _, p := range [][2]puller{{single(iter.Pull), single(ouriter.Pull)}, {double(iter.Pull2), double(ouriter.Pull2)}} {
+	for _, p := range [][2]puller{{single(iter.Pull), single(generic.Pull)}, {double(iter.Pull2), double(generic.Pull2)}} {
 		for _, sequence := range []string{"", "y", "yyy", "p", "yp", "yyp", "x", "yx", "r"} {
 			for _, caller := range []string{"", "n", "sn", "nsn", "nn", "nnssn", "nnnnn"} {
 				want, got := transcript(p[0], sequence, caller), transcript(p[1], sequence, caller)
@@ -119,7 +116,7 @@ func TestOnce(t *testing.T) {
 		return log
 	}
 	for _, fail := range []bool{false, true} {
-		want, got := play(sync.OnceValue, sync.OnceValues, fail), play(oursync.OnceValue, oursync.OnceValues, fail)
+		want, got := play(sync.OnceValue, sync.OnceValues, fail), play(generic.OnceValue, generic.OnceValues, fail)
 		if !slices.Equal(got, want) {
 			t.Errorf("got %q, want %q", got, want)
 		}
@@ -130,7 +127,7 @@ func TestAsType(t *testing.T) {
 	path := &fs.PathError{Op: "open", Err: io.EOF}
 	for _, err := range []error{nil, io.EOF, path, fmt.Errorf("a: %w", path), errors.Join(io.EOF, path)} {
 		want, wantOK := errors.AsType[*fs.PathError](err)
-		if got, ok := ourerrors.AsType[*fs.PathError](err); got != want || ok != wantOK {
+		if got, ok := generic.AsType[*fs.PathError](err); got != want || ok != wantOK {
 			t.Errorf("AsType(%v) = %v, %t", err, got, ok)
 		}
 	}
@@ -139,7 +136,7 @@ func TestAsType(t *testing.T) {
 func TestN(t *testing.T) {
 	seen := map[int8]bool{}
 	for range 1000 {
-		seen[ourrand.N(int8(3))] = true
+		seen[generic.N(int8(3))] = true
 	}
 	if len(seen) != 3 || !seen[0] || !seen[1] || !seen[2] {
 		t.Errorf("N(3) gave %v", seen)
@@ -149,7 +146,7 @@ func TestN(t *testing.T) {
 func TestPanics(t *testing.T) {
 	huge := make([]struct{}, math.MaxInt)
 	for _, calls := range [][2]func() string{
-		{func() string { return fmt.Sprint(rand.N(0)) }, func() string { return fmt.Sprint(ourrand.N(0)) }},
+		{func() string { return fmt.Sprint(rand.N(0)) }, func() string { return fmt.Sprint(generic.N(0)) }},
 		{func() string { return fmt.Sprint(len(slices.Repeat(huge, 2))) }, func() string { return fmt.Sprint(len(ourslices.Repeat(huge, 2))) }},
 		{func() string { return fmt.Sprint(len(slices.Concat(huge, huge))) }, func() string { return fmt.Sprint(len(ourslices.Concat(huge, huge))) }},
 	} {

@@ -1,6 +1,6 @@
-// Package generic has a folder for each standard package whose generic
-// functions cells can call. A folder's source.go defines those functions anew,
-// for the rewriter to instantiate and the interpreter to run.
+// Package generic has a file for each standard package whose generic functions cells can
+// call. The file stands alone, and defines those functions anew, for package lower to
+// instantiate. Those of maps and slices share names, and so have folders of their own.
 //
 // They must be indistinguishable from Go's: in results, nil-ness, capacity,
 // what is left in the array behind a slice, the calls made to a callback, and

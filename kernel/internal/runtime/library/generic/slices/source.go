@@ -297,7 +297,7 @@ func Reverse[S ~[]E, E any](s S) {
 func Sort[S ~[]E, E cmp.Ordered](x S) { sortOrdered(x) }
 
 // sortOrdered sorts a slice of any ordered type. Cells never interpret it: the
-// rewriter binds its name to compiled code.
+// rewriter binds its name to native code.
 func sortOrdered(x any) {
 	s := reflect.ValueOf(x)
 	sort.Slice(x, func(i, j int) bool {

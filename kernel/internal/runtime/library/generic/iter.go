@@ -1,5 +1,4 @@
-// Package iter stands in for the standard library's functions in cells.
-package iter
+package generic
 
 import (
 	"iter"

@@ -1,5 +1,4 @@
-// Package errors stands in for the standard library's generic part in cells.
-package errors
+package generic
 
 import "errors"
 

@@ -1,5 +1,4 @@
-// Package rand stands in for the generic part of math/rand/v2 in cells.
-package rand
+package generic
 
 import "math/rand/v2"
 

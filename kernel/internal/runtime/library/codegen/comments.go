@@ -1,5 +1,4 @@
-// Package doctext reads the doc comments of a package from its source.
-package doctext
+package codegen
 
 import (
 	"go/ast"
@@ -13,9 +12,9 @@ import (
 // its members, and "Type.Name" for a method or a field.
 type Comments map[string]string
 
-// Read returns the comments on the package in dir and on its exported names,
+// ReadComments returns the comments on the package in dir and on its exported names,
 // as built for goos. The members of package builtin count as exported.
-func Read(dir, goos string) (Comments, error) {
+func ReadComments(dir, goos string) (Comments, error) {
 	context := build.Default
 	context.GOOS = goos
 	pkg, err := context.ImportDir(dir, 0)

@@ -1,5 +1,4 @@
-// Package sync stands in for the standard library's generic part in cells.
-package sync
+package generic
 
 import "sync"
 

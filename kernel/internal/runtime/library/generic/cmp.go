@@ -1,5 +1,4 @@
-// Package cmp stands in for the standard library's in cells.
-package cmp
+package generic
 
 import "cmp"
 
