@@ -10,7 +10,7 @@ import (
 const module = "github.com/sharkbook-go/sharkbook"
 
 // everywhere lists the small helpers for numbers, text and files, which any package may use.
-const everywhere = "internal/cellpanic internal/download internal/i18n internal/lazyregexp internal/number internal/ownsource internal/rulevalue internal/number/stats internal/text internal/textfile internal/wholefile"
+const everywhere = "internal/cellpanic internal/download internal/i18n internal/lazyregexp internal/number internal/ownsource internal/process internal/rulevalue internal/number/stats internal/text internal/textfile internal/wholefile"
 
 // layers says which of our packages each may depend on, directly or not.
 // "a/..." is a and everything under it. The first line that matches applies.

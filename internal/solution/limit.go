@@ -25,16 +25,6 @@ func ParseLimit(text string) (time.Duration, error) {
 	return limit, nil
 }
 
-// Usage is what one run used, with the processes that it started.
-type Usage struct {
-	CPU time.Duration
-	// Memory is the peak in bytes, or 0 if it is not known.
-	Memory int64
-	// MemoryIsBound says that the true peak may be lower. Linux starts a new
-	// process's peak at that of its parent, so a smaller one cannot be seen.
-	MemoryIsBound bool
-}
-
 // A timeLimit bounds the CPU time of a run, so that a busy machine does not fail
 // it. The wall clock only catches a run that waits, and so uses no CPU time.
 type timeLimit struct {

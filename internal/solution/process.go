@@ -11,36 +11,38 @@ import (
 	"runtime"
 	"strings"
 	"time"
+
+	"github.com/sharkbook-go/sharkbook/internal/process"
 )
 
 // execute runs a command until it exits, passes its limit or ctx is done, and then
 // ends whatever it has started. Passing the limit is a [*judge.Failure].
-func execute(ctx context.Context, cmd *exec.Cmd, limit timeLimit, stdout, stderr io.Writer) (Usage, error) {
+func execute(ctx context.Context, cmd *exec.Cmd, limit timeLimit, stdout, stderr io.Writer) (process.Usage, error) {
 	// With pipes of its own, Wait would also wait for any child that holds one.
 	out, err := newDrain(stdout)
 	if err != nil {
-		return Usage{}, err
+		return process.Usage{}, err
 	}
 	defer out.close()
 	messages, err := newDrain(stderr)
 	if err != nil {
-		return Usage{}, err
+		return process.Usage{}, err
 	}
 	defer messages.close()
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = out.w, messages.w, straggle
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = out.w, messages.w, process.Straggle
 
-	family, err := start(cmd)
+	tree, err := process.Start(cmd)
 	if err != nil {
-		return Usage{}, fmt.Errorf("cannot run %s: %w%s", cmd.Args[0], bareError(err), hint(cmd.Args[0]))
+		return process.Usage{}, fmt.Errorf("cannot run %s: %w%s", cmd.Args[0], bareError(err), hint(cmd.Args[0]))
 	}
-	defer family.end()
+	defer tree.Close()
 	exited := make(chan error, 1)
 	go func() { exited <- cmd.Wait() }()
 	began, used := time.Now(), time.Duration(0)
 	for {
 		select {
 		case err = <-exited:
-			usage := family.usage(cmd.ProcessState)
+			usage := tree.Usage(cmd.ProcessState)
 			if usage.CPU = max(usage.CPU, used); usage.CPU > limit.total() {
 				err = limit.usedUp()
 			}
@@ -48,13 +50,13 @@ func execute(ctx context.Context, cmd *exec.Cmd, limit timeLimit, stdout, stderr
 		case <-ctx.Done():
 			err = context.Cause(ctx)
 		case <-time.After(limit.untilNextLook(used)):
-			used = max(used, family.cpuTime())
+			used = max(used, tree.CPUTime())
 			err = limit.check(used, time.Since(began))
 		}
 		if err != nil {
-			family.kill()
+			tree.Kill()
 			<-exited
-			return Usage{CPU: used}, err
+			return process.Usage{CPU: used}, err
 		}
 	}
 }
@@ -81,9 +83,6 @@ func bareError(err error) error {
 	return err
 }
 
-// straggle is how long to wait for a pipe that an escaped process holds open.
-const straggle = time.Second
-
 // A drain is a pipe whose content is copied to a writer.
 type drain struct {
 	r, w *os.File
@@ -107,7 +106,7 @@ func (d *drain) close() {
 	d.w.Close()
 	select {
 	case <-d.done:
-	case <-time.After(straggle):
+	case <-time.After(process.Straggle):
 	}
 	d.r.Close()
 }

@@ -16,6 +16,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/process"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
@@ -30,14 +31,14 @@ type Program struct {
 	err      error // of the build
 
 	mu    sync.Mutex
-	usage map[string]Usage // of the latest run on each input
+	usage map[string]process.Usage // of the latest run on each input
 }
 
 // NewCommand returns a program that runs a command in the current folder, on one
 // input at a time. Each may take limit in CPU time, start-up included. A limit of 0
 // means what a file would get in the language that the command points to.
 func NewCommand(args []string, limit time.Duration) *Program {
-	p := &Program{language: guessLanguage(args), limit: timeLimit{cpu: cmp.Or(limit, DefaultLimit)}, args: args, usage: map[string]Usage{}}
+	p := &Program{language: guessLanguage(args), limit: timeLimit{cpu: cmp.Or(limit, DefaultLimit)}, args: args, usage: map[string]process.Usage{}}
 	if limit == 0 && p.language != nil {
 		p.limit.cpu = p.language.limit + p.language.startup
 	}
@@ -56,7 +57,7 @@ func New(language *Language, source Source, limit time.Duration) (*Program, erro
 		b.tools = append(b.tools, path)
 	}
 	limits := timeLimit{cpu: cmp.Or(limit, language.limit), startup: language.startup}
-	return &Program{language: language, limit: limits, build: b, usage: map[string]Usage{}}, nil
+	return &Program{language: language, limit: limits, build: b, usage: map[string]process.Usage{}}, nil
 }
 
 // findTool returns the absolute path of the first of the names that is on PATH.
@@ -98,20 +99,20 @@ func (p *Program) measureMemory(ctx context.Context, input string) {
 	}
 	ctx, cancel := context.WithTimeout(ctx, p.limit.backstop())
 	defer cancel()
-	if peak := exactPeak(ctx, p.command(input)); peak > 0 && ctx.Err() == nil {
+	if peak := process.ExactPeak(ctx, p.command(input)); peak > 0 && ctx.Err() == nil {
 		usage.Memory, usage.MemoryIsBound = peak, false
 		p.record(input, usage)
 	}
 }
 
 // Usage returns what the program used on an input of its check.
-func (p *Program) Usage(input string) Usage {
+func (p *Program) Usage(input string) process.Usage {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.usage[input]
 }
 
-func (p *Program) record(input string, usage Usage) {
+func (p *Program) record(input string, usage process.Usage) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.usage[input] = usage

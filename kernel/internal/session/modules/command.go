@@ -4,14 +4,17 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
+	"io"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"strings"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/internal/child"
+	"github.com/sharkbook-go/sharkbook/internal/process"
 )
 
 // statusPeriod is the least time between two lines that count compiled packages.
@@ -25,27 +28,23 @@ func (b *builder) goCommand(ctx context.Context, verb string, args ...string) ([
 		return nil, err
 	}
 	flags := []string{verb, "-mod=mod", "-modfile=" + filepath.Join(b.scratch, "go.mod"), "-overlay=" + overlay, "-buildvcs=false"}
-	cmd := child.Command(ctx, b.goPath, append(flags, args...)...)
+	cmd := exec.Command(b.goPath, append(flags, args...)...)
 	var output bytes.Buffer
 	cmd.Dir, cmd.Stdout = b.sourceDir, &output
 	cmd.Env = append(cmd.Environ(), "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GO111MODULE=on", "GOWORK=off", "GOTMPDIR="+b.scratch)
 	cmd.Env = append(cmd.Env, b.goEnv...)
-	stderr, err := cmd.StderrPipe()
-	if err != nil {
-		return nil, err
-	}
-	if err := cmd.Start(); err != nil {
-		return nil, err
-	}
-	messages := b.relayProgress(bufio.NewReader(stderr))
-	if err := cmd.Wait(); err != nil {
+	stderr, w := io.Pipe()
+	cmd.Stderr = w
+	go func() { w.CloseWithError(process.Run(ctx, cmd)) }()
+	if messages, err := b.relayProgress(bufio.NewReader(stderr)); !errors.Is(err, io.EOF) {
 		return nil, b.commandFailure(verb, fmt.Sprint(messages, "go ", verb, ": ", err))
 	}
 	return output.Bytes(), nil
 }
 
-// relayProgress passes on what the go command says of its progress, and returns the rest.
-func (b *builder) relayProgress(stderr *bufio.Reader) string {
+// relayProgress passes on what the go command says of its progress, and returns the rest
+// with the error that ended the reading.
+func (b *builder) relayProgress(stderr *bufio.Reader) (string, error) {
 	var rest strings.Builder
 	compiled, next := 0, time.Now().Add(statusPeriod)
 	for {
@@ -65,7 +64,7 @@ func (b *builder) relayProgress(stderr *bufio.Reader) string {
 			rest.WriteString(line)
 		}
 		if err != nil {
-			return rest.String()
+			return rest.String(), err
 		}
 	}
 }

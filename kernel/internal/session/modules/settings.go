@@ -4,6 +4,7 @@ package modules
 // has to be looked up there, and carried over.
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -15,8 +16,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/child"
 	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
+	"github.com/sharkbook-go/sharkbook/internal/process"
 )
 
 // buildVariable matches the settings that can change what the go command builds.
@@ -37,14 +38,14 @@ func readSettings(ctx context.Context, dir string) (settings, error) {
 		return nil, nil
 	}
 	var messages strings.Builder
-	cmd := child.Command(ctx, "go", "env", "-json")
-	cmd.Dir, cmd.Stderr = dir, &messages
-	output, err := cmd.Output()
-	if err != nil {
+	cmd := exec.Command("go", "env", "-json")
+	var output bytes.Buffer
+	cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &output, &messages
+	if err := process.Run(ctx, cmd); err != nil {
 		return nil, &Error{Reason: "the go command does not work in " + dir, Details: fmt.Sprint(&messages, "go env: ", err)}
 	}
 	var s settings
-	return s, json.Unmarshal(output, &s)
+	return s, json.Unmarshal(output.Bytes(), &s)
 }
 
 func (s settings) String() string {

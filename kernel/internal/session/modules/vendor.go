@@ -9,11 +9,12 @@ import (
 	"fmt"
 	"go/version"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/child"
+	"github.com/sharkbook-go/sharkbook/internal/process"
 )
 
 // A vendored is a module in vendor/modules.txt.
@@ -31,10 +32,11 @@ func (b *builder) addVendored(ctx context.Context, ours *goMod, p *project) erro
 	if mode := b.settings.flag("mod"); err != nil || mode != "vendor" && (mode != "" || !byDefault) {
 		return nil
 	}
-	check := child.Command(ctx, "go", "list", "-m")
-	check.Dir = p.dir
-	if output, err := check.CombinedOutput(); err != nil {
-		return &Error{Reason: "cannot use the vendor folder in " + p.dir, Details: string(output)}
+	check := exec.Command("go", "list", "-m")
+	var output strings.Builder
+	check.Dir, check.Stdout, check.Stderr = p.dir, &output, &output
+	if process.Run(ctx, check) != nil {
+		return &Error{Reason: "cannot use the vendor folder in " + p.dir, Details: output.String()}
 	}
 	for _, m := range parseVendored(string(manifest)) {
 		if m.path == ourModule || slices.Contains(fixedModules(), m.path) || m.packages == nil && b.own.hasModule(m.path) {

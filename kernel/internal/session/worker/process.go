@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"strings"
 	"sync"
+
+	"github.com/sharkbook-go/sharkbook/internal/process"
 )
 
 // These environment variables make a process a worker, and hold the two descriptors
@@ -25,6 +27,7 @@ type Process struct {
 	Messages <-chan Message
 
 	cmd            *exec.Cmd
+	tree           process.Tree
 	channel        channel
 	stdout, stderr *stray
 
@@ -57,9 +60,10 @@ func start(dir, path, variable string) (_ *Process, err error) {
 	if variable == builtChannelVariable {
 		cmd.Stdin = strings.NewReader(initInput)
 	}
+	var tree process.Tree
 	if err = errors.Join(requests.open(), replies.open(), stdout.open(), stderr.open()); err == nil {
 		cmd.Stdout, cmd.Stderr = stdout.w, stderr.w
-		err = launch(cmd, variable, requests.r, replies.w)
+		tree, err = launch(cmd, variable, requests.r, replies.w)
 	}
 	if err != nil {
 		closeAll()
@@ -70,6 +74,7 @@ func start(dir, path, variable string) (_ *Process, err error) {
 	p := &Process{
 		Messages: messages,
 		cmd:      cmd,
+		tree:     tree,
 		channel:  newChannel(replies.r, requests.w),
 		stdout:   watchStray(stdout, false, messages),
 		stderr:   watchStray(stderr, true, messages),
@@ -88,15 +93,15 @@ func start(dir, path, variable string) (_ *Process, err error) {
 
 // launch starts cmd with its ends of the channel, and closes them here, so that
 // each side meets the end of its pipe when the other dies.
-func launch(cmd *exec.Cmd, variable string, in, out *os.File) error {
+func launch(cmd *exec.Cmd, variable string, in, out *os.File) (process.Tree, error) {
 	defer in.Close()
 	defer out.Close()
 	inFD, outFD, err := passFiles(cmd, in, out)
 	if err != nil {
-		return err
+		return process.Tree{}, err
 	}
 	cmd.Env = append(cmd.Environ(), fmt.Sprintf("%s=%d %d", variable, inFD, outFD))
-	return cmd.Start()
+	return process.Start(cmd)
 }
 
 // Send queues a message. It never waits, so a stuck worker cannot hold up its
@@ -137,7 +142,7 @@ func (p *Process) relay(messages chan<- Message) {
 func (p *Process) reap() string {
 	p.Kill() // in case only the channel broke
 	_ = p.cmd.Wait()
-	killGroup(p.cmd.Process.Pid)
+	p.tree.Close()
 	p.stdout.release()
 	return explain(p.stderr.sync(), p.cmd.ProcessState)
 }

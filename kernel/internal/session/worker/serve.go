@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/process"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/gophernotes"
@@ -39,7 +40,6 @@ func serve(variable string, added []library.Added) {
 	os.Unsetenv(variable) // a cell may start this binary as itself
 	// Interrupts come from the supervisor. Unlike Ignore, Notify is not inherited.
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
-	leadGroup()
 	hook.ConfinePanicNil()
 
 	s := newServer(newChannel(inherit(inFD), inherit(outFD)))
@@ -55,7 +55,7 @@ func serve(variable string, added []library.Added) {
 	}
 	go s.work(added)
 	s.listen()
-	killGroup(os.Getpid())
+	process.KillOwnTree()
 	os.Exit(0)
 }
 

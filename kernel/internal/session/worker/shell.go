@@ -6,14 +6,14 @@ import (
 	"fmt"
 	"os/exec"
 
-	"github.com/sharkbook-go/sharkbook/internal/child"
+	"github.com/sharkbook-go/sharkbook/internal/process"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
 )
 
 // runShell runs a shell line. It does so in the worker, so that the command has the
 // folder and the environment that cells have set.
 func (s *server) runShell(ctx context.Context, line eval.Cell) error {
-	err := child.RunShell(ctx, line.Source, &s.out.stdout, &s.out.stderr)
+	err := process.RunShell(ctx, line.Source, &s.out.stdout, &s.out.stderr)
 	switch {
 	case ctx.Err() != nil:
 		return &eval.Error{Kind: eval.KindInterrupted, Message: fmt.Sprintf("%s:%d: %v", line.Name, line.Line, context.Cause(ctx))}

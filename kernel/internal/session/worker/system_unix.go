@@ -12,11 +12,9 @@ import (
 )
 
 // passFiles arranges for the worker to inherit two files, and returns the
-// descriptors by which it will know them. The worker gets its own process
-// group, out of reach of the terminal's Ctrl-C.
+// descriptors by which it will know them.
 func passFiles(cmd *exec.Cmd, in, out *os.File) (inFD, outFD uintptr, err error) {
 	cmd.ExtraFiles = []*os.File{in, out}
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	return 3, 4, nil
 }
 
@@ -27,12 +25,6 @@ func inherit(fd uintptr) *os.File {
 	_ = syscall.SetNonblock(int(fd), true)
 	return os.NewFile(fd, "channel")
 }
-
-// leadGroup does nothing: the worker has had its process group from the start.
-func leadGroup() {}
-
-// killGroup ends the worker with the given id and the programs that it started.
-func killGroup(pid int) { _ = syscall.Kill(-pid, syscall.SIGKILL) }
 
 // executable returns a path to the running binary. On Linux it finds one even
 // after an upgrade has replaced the file, whose worker might not understand us.

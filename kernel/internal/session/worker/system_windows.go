@@ -10,8 +10,7 @@ import (
 )
 
 // passFiles arranges for the worker to inherit two files, and returns the
-// handles by which it will know them. The worker gets its own process group,
-// out of reach of the console's Ctrl-C.
+// handles by which it will know them.
 func passFiles(cmd *exec.Cmd, in, out *os.File) (inFD, outFD uintptr, err error) {
 	handles := []syscall.Handle{syscall.Handle(in.Fd()), syscall.Handle(out.Fd())}
 	for _, h := range handles {
@@ -19,10 +18,7 @@ func passFiles(cmd *exec.Cmd, in, out *os.File) (inFD, outFD uintptr, err error)
 			return 0, 0, err
 		}
 	}
-	cmd.SysProcAttr = &syscall.SysProcAttr{
-		AdditionalInheritedHandles: handles,
-		CreationFlags:              syscall.CREATE_NEW_PROCESS_GROUP,
-	}
+	cmd.SysProcAttr = &syscall.SysProcAttr{AdditionalInheritedHandles: handles}
 	return uintptr(handles[0]), uintptr(handles[1]), nil
 }
 
@@ -31,24 +27,6 @@ func inherit(fd uintptr) *os.File {
 	syscall.CloseOnExec(syscall.Handle(fd))
 	return os.NewFile(fd, "channel")
 }
-
-// leadGroup puts the worker in a job object, whose only handle it keeps open.
-// When the worker ends, Windows so ends the programs that cells have started.
-// If that cannot be arranged, cells still run.
-func leadGroup() {
-	job, err := windows.CreateJobObject(nil, nil)
-	if err != nil {
-		return
-	}
-	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
-	_, _ = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation,
-		uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
-	_ = windows.AssignProcessToJobObject(job, windows.CurrentProcess())
-}
-
-// killGroup does nothing: see leadGroup.
-func killGroup(int) {}
 
 // executable returns a path to the running binary, which Windows lets nobody
 // overwrite.

@@ -1,4 +1,4 @@
-package solution
+package process
 
 import (
 	"bytes"
@@ -10,10 +10,10 @@ import (
 	"time"
 )
 
-// cpuTime returns what the family's processes have used so far.
-func (f family) cpuTime() (total time.Duration) {
+// CPUTime returns what the tree's processes have used so far.
+func (t Tree) CPUTime() (total time.Duration) {
 	const tick = 10 * time.Millisecond // USER_HZ is 100 on every architecture that Go supports
-	for _, pid := range append([]int{f.pid}, descendants(f.pid)...) {
+	for _, pid := range append([]int{t.pid}, descendants(t.pid)...) {
 		stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid)) // the process may have ended
 		// After the name come the state and ten more fields, then utime, stime, cutime and cstime.
 		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))

@@ -1,4 +1,4 @@
-package solution
+package process
 
 import (
 	"os"
@@ -15,23 +15,23 @@ type jobAccounting struct {
 	_                    [4]uint32
 }
 
-// cpuTime returns what the family's processes have used so far. Wine keeps no
+// CPUTime returns what the tree's processes have used so far. Wine keeps no
 // account of a job, so the first process is asked too.
-func (f family) cpuTime() time.Duration {
+func (t Tree) CPUTime() time.Duration {
 	var job jobAccounting
-	_ = windows.QueryInformationJobObject(f.job, windows.JobObjectBasicAccountingInformation,
+	_ = windows.QueryInformationJobObject(t.job, windows.JobObjectBasicAccountingInformation,
 		uintptr(unsafe.Pointer(&job)), uint32(unsafe.Sizeof(job)), nil) // failing that, the times stay 0
 	var created, exited, kernel, user windows.Filetime
-	_ = windows.GetProcessTimes(f.first, &created, &exited, &kernel, &user)
+	_ = windows.GetProcessTimes(t.first, &created, &exited, &kernel, &user)
 	units := func(t windows.Filetime) int64 { return int64(t.HighDateTime)<<32 | int64(t.LowDateTime) }
 	return 100 * time.Duration(max(job.userTime+job.kernelTime, units(kernel)+units(user)))
 }
 
-// usage returns what a family used, once its first process has ended. Its memory
+// Usage returns what a tree used, once its first process has ended. Its memory
 // is what the largest process had committed.
-func (f family) usage(*os.ProcessState) Usage {
+func (t Tree) Usage(*os.ProcessState) Usage {
 	var job windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-	_ = windows.QueryInformationJobObject(f.job, windows.JobObjectExtendedLimitInformation,
+	_ = windows.QueryInformationJobObject(t.job, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&job)), uint32(unsafe.Sizeof(job)), nil) // failing that, the memory is not known
-	return Usage{CPU: f.cpuTime(), Memory: int64(job.PeakProcessMemoryUsed)}
+	return Usage{CPU: t.CPUTime(), Memory: int64(job.PeakProcessMemoryUsed)}
 }

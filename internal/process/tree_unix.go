@@ -1,6 +1,6 @@
 //go:build unix
 
-package solution
+package process
 
 import (
 	"fmt"
@@ -12,30 +12,41 @@ import (
 	"syscall"
 )
 
-// A family is a process and all that it starts: here, a process group.
-type family struct{ pid int }
+// A Tree is a process and all that it starts: here, a process group.
+type Tree struct{ pid int }
 
-func start(cmd *exec.Cmd) (family, error) {
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	if err := cmd.Start(); err != nil {
-		return family{}, err
+// Start starts a command as the first process of a tree. The caller waits for the
+// command, and closes the tree.
+func Start(cmd *exec.Cmd) (Tree, error) {
+	if cmd.SysProcAttr == nil {
+		cmd.SysProcAttr = new(syscall.SysProcAttr)
 	}
-	return family{cmd.Process.Pid}, nil
+	cmd.SysProcAttr.Setpgid = true
+	if err := cmd.Start(); err != nil {
+		return Tree{}, err
+	}
+	return Tree{cmd.Process.Pid}, nil
 }
 
-// kill ends a family whose first process may still run.
-func (f family) kill() {
-	for _, pid := range append(descendants(f.pid), f.pid) {
+// Kill ends a tree whose first process may still run.
+func (t Tree) Kill() {
+	for _, pid := range append(descendants(t.pid), t.pid) {
 		_ = syscall.Kill(pid, syscall.SIGKILL) // it may have ended by itself
 	}
-	f.end()
+	t.Close()
 }
 
-// end ends what is left of a family.
-func (f family) end() { _ = syscall.Kill(-f.pid, syscall.SIGKILL) }
+// Close ends what is left of a tree.
+func (t Tree) Close() { _ = syscall.Kill(-t.pid, syscall.SIGKILL) }
 
-// usage returns what a family used, once its first process has ended.
-func (family) usage(state *os.ProcessState) Usage {
+// release leaves what is left of a tree running.
+func (Tree) release() {}
+
+// KillOwnTree is for the first process of a tree whose parent has died, and so cannot close it.
+func KillOwnTree() { Tree{os.Getpid()}.Close() }
+
+// Usage returns what a tree used, once its first process has ended.
+func (Tree) Usage(state *os.ProcessState) Usage {
 	if state == nil {
 		return Usage{}
 	}

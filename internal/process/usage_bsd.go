@@ -1,6 +1,6 @@
 //go:build unix && !linux
 
-package solution
+package process
 
 import (
 	"os/exec"
@@ -10,13 +10,13 @@ import (
 	"time"
 )
 
-// cpuTime returns what the family's processes have used so far. Without /proc or
+// CPUTime returns what the tree's processes have used so far. Without /proc or
 // cgo, only ps tells.
-func (f family) cpuTime() (total time.Duration) {
+func (t Tree) CPUTime() (total time.Duration) {
 	list, _ := exec.Command("/bin/ps", "-A", "-o", "pgid=", "-o", "time=").Output() // failing that, the backstop ends a hang
 	for line := range strings.Lines(string(list)) {
 		fields := strings.Fields(line)
-		if len(fields) != 2 || fields[0] != strconv.Itoa(f.pid) {
+		if len(fields) != 2 || fields[0] != strconv.Itoa(t.pid) {
 			continue
 		}
 		seconds := 0.0

@@ -1,4 +1,4 @@
-package solution
+package process
 
 import (
 	"context"
@@ -8,20 +8,20 @@ import (
 	"syscall"
 )
 
-// exactPeak runs a command and returns its peak memory in bytes, or 0 if that
+// ExactPeak runs a command and returns its peak memory in bytes, or 0 if that
 // cannot be measured. A peak below our own is missing from a child's resource usage
 // (see [Usage]), so this stops the child as it exits, and reads the figure then.
-func exactPeak(ctx context.Context, cmd *exec.Cmd) int64 {
+func ExactPeak(ctx context.Context, cmd *exec.Cmd) int64 {
 	runtime.LockOSThread() // only the thread that started a traced process may control it
 	defer runtime.UnlockOSThread()
-	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Setpgid: true, Ptrace: true}, straggle
-	if cmd.Start() != nil {
+	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Ptrace: true}, Straggle
+	child, err := Start(cmd)
+	if err != nil {
 		return 0 // some containers forbid tracing
 	}
-	child := family{cmd.Process.Pid}
 	defer cmd.Wait() //nolint:errcheck // the run has been judged already
-	defer child.end()
-	defer context.AfterFunc(ctx, child.end)()
+	defer child.Close()
+	defer context.AfterFunc(ctx, child.Close)()
 
 	for {
 		var status syscall.WaitStatus

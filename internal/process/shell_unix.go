@@ -1,19 +1,13 @@
 //go:build unix
 
-package child
+package process
 
 import (
 	"context"
 	"io"
 	"os"
 	"os/exec"
-	"syscall"
 )
-
-func isolate(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
-
-// killTree ends a command that has started, and its children.
-func killTree(cmd *exec.Cmd) error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 
 // watchdog starts a shell, $0, on a line, $1, and kills its process group once
 // descriptor 3 is closed: by RunShell, or by the system when this process dies.
@@ -32,7 +26,7 @@ func RunShell(ctx context.Context, line string, stdout, stderr io.Writer) error 
 	}
 	defer r.Close()
 	defer w.Close()
-	cmd := Command(ctx, "/bin/sh", "-c", watchdog, shell, line)
+	cmd := exec.Command("/bin/sh", "-c", watchdog, shell, line)
 	cmd.Stdout, cmd.Stderr, cmd.ExtraFiles = stdout, stderr, []*os.File{r}
-	return cmd.Run()
+	return Run(ctx, cmd)
 }
