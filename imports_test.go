@@ -9,76 +9,52 @@ import (
 
 const module = "github.com/sharkbook-go/sharkbook"
 
-// everywhere lists the small helpers for numbers, text and files, which any package may use.
-const everywhere = "internal/cellpanic internal/download internal/i18n internal/lazyregexp internal/number internal/ownsource internal/process internal/rulevalue internal/number/stats internal/text internal/textfile internal/wholefile"
-
-// layers says which of our packages each may depend on, directly or not.
-// "a/..." is a and everything under it. The first line that matches applies.
-var layers = [][2]string{
-	{"sim/...", "sim/... internal/problem/..."},
-	{"kernel/display", ""},
-	{"charts/...", "charts/... sim/... internal/problem/... kernel/display internal/cellvalue internal/echarts"},
-	{"kernel/jupyter/...", "kernel/... internal/nbpicture charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution/..."},
-	{"kernel/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/cellvalue internal/echarts internal/solution/..."},
-	{"notebooks", "sim/... internal/problem/..."},
-	{"internal/notebook/document", "kernel/display internal/nbpicture"},
-	{"internal/notebook/export/...", "internal/notebook/export/... internal/notebook/document kernel/display internal/echarts internal/nbpicture internal/notebook/prose"},
-	{"internal/notebook/preview", ""},
-	{"internal/notebook/prose", ""},
-	{"internal/cli", "..."},
-	{"internal/...", "kernel kernel/display kernel/internal/... charts/... sim/... internal/problem/... internal/notebook/document internal/cellvalue internal/echarts" +
-		" internal/nbpicture internal/notebook/prose internal/solution/... internal/tests/testenv"},
-	{".", "..."},
+// A layer is some folders. Its packages may import each other, and those of the layers beneath.
+type layer struct {
+	name string
+	// folders hold its packages, at any depth. A package is in the layer with the longest folder that fits.
+	folders string
+	// on names the layers directly beneath it.
+	on string
 }
 
-// cellPath lists the packages that a cell passes through, in order. Within
-// kernel/, none may depend on an earlier one, and a package that is not listed
-// (but for the front end and the tests) may depend on none before eval.
-var cellPath = []string{
-	"kernel",
-	"kernel/internal/session/magic",
-	"kernel/internal/session/judging",
-	"kernel/internal/session/supervisor",
-	"kernel/internal/session/worker",
-	"kernel/internal/interp/eval",
-	"kernel/internal/interp/lower",
-	"kernel/internal/interp/cell",
+// layers is the diagram in docs/architecture.md, from the top.
+var layers = []layer{
+	{"tests", "internal/tests kernel/internal/tests docs", "commands"},
+	{"commands", ". internal/cli", "front-ends"},
+	{"front-ends", "kernel/jupyter internal/notebook/runner", "session formats"},
+	{"formats", "internal/notebook", "ground"},
+	{"session", "kernel", "interpreter solutions"},
+	{"interpreter", "kernel/internal/interp", "back-ends"},
+	{"back-ends", "kernel/internal/backend", "run-time"},
+	{"run-time", "kernel/internal/runtime", "pictures"},
+	{"pictures", "charts", "simulations"},
+	{"solutions", "internal/solution", "simulations"},
+	{"simulations", "sim internal/problem notebooks", "ground"},
+	{"ground", "internal kernel/display", ""},
 }
 
-// goesBack reports whether a dependency runs against cellPath.
-func goesBack(from, on string) bool {
-	if !matches("kernel/internal/...", from) || matches("kernel/internal/tests/conformance/...", from) {
-		return false
-	}
-	stage := slices.Index(cellPath, from)
-	if stage < 0 {
-		stage = slices.Index(cellPath, "kernel/internal/interp/eval")
-	}
-	return slices.Contains(cellPath[:stage], on)
-}
-
-func matches(pattern, path string) bool {
-	prefix, ok := strings.CutSuffix(pattern, "...")
-	return path == pattern || ok && strings.HasPrefix(path+"/", prefix)
-}
-
-func mayDepend(from, on string) bool {
-	for _, layer := range layers {
-		if !matches(layer[0], from) {
-			continue
-		}
-		for allowed := range strings.FieldsSeq(layer[1] + " " + everywhere) {
-			if matches(allowed, on) {
-				return true
+func layerOf(path string) (found layer) {
+	longest := -1
+	for _, l := range layers {
+		for folder := range strings.FieldsSeq(l.folders) {
+			if strings.HasPrefix(path+"/", folder+"/") && len(folder) > longest {
+				found, longest = l, len(folder)
 			}
 		}
-		break
 	}
-	return false
+	return found
 }
 
-func TestImportsPointOneWay(t *testing.T) {
-	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...").Output()
+// reaches reports whether other is the layer itself, or beneath it.
+func (l layer) reaches(other layer) bool {
+	return l == other || slices.ContainsFunc(layers, func(next layer) bool {
+		return slices.Contains(strings.Fields(l.on), next.name) && next.reaches(other)
+	})
+}
+
+func TestImportsPointDown(t *testing.T) {
+	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,13 +62,14 @@ func TestImportsPointOneWay(t *testing.T) {
 	for line := range strings.Lines(string(out)) {
 		paths := strings.Fields(line)
 		from := strings.TrimPrefix(strings.Replace(paths[0], module, ".", 1), "./")
+		if layerOf(from).name == "" {
+			t.Errorf("%s is in no layer", from)
+		}
 		for _, path := range paths[1:] {
-			on, ours := strings.CutPrefix(path, module+"/")
-			if !ours {
-				continue
-			}
-			if checked++; !mayDepend(from, on) || goesBack(from, on) {
-				t.Errorf("%s depends on %s", from, on)
+			if to, ours := strings.CutPrefix(path, module+"/"); ours {
+				if checked++; !layerOf(from).reaches(layerOf(to)) {
+					t.Errorf("%s (%s) imports %s (%s)", from, layerOf(from).name, to, layerOf(to).name)
+				}
 			}
 		}
 	}

@@ -6,11 +6,11 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/closure"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/closure"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/vm"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/yaegi"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/lower"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/vm"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/yaegi"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 )
 

@@ -9,7 +9,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
 
 // store assigns v to an addressable value.

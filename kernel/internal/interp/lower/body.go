@@ -11,8 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
 )
 
 // cellBody lowers the function that does what the cell says to do: it initialises

@@ -8,7 +8,7 @@ import (
 	"math"
 	"reflect"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
 
 // builtinName returns the name of the built-in function that e calls, or "".

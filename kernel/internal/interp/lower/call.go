@@ -8,8 +8,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
 )
 
 // A callee is what a call calls. It is either a routine or a function value.

@@ -4,7 +4,7 @@ import (
 	"go/ast"
 	"reflect"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 )
 

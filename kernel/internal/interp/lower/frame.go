@@ -3,7 +3,7 @@ package lower
 import (
 	"reflect"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
 
 // A frame collects the statements of one function of the output, or of its Protect.

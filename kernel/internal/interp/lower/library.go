@@ -5,8 +5,8 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
 )
 

@@ -8,7 +8,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
 
 // loop lowers a loop with its test at the bottom, which saves a jump each turn.

@@ -21,8 +21,8 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"

@@ -9,8 +9,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
 )
 
 // MainHooks are how code reports what bears on the runs of main.

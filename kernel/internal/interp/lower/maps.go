@@ -5,7 +5,7 @@ import (
 	"go/token"
 	"go/types"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
 
 func mapType(m value) *types.Map { return m.typ.Underlying().(*types.Map) }

@@ -8,7 +8,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
 
 // method finds a method of v, and the part of v that is its receiver.

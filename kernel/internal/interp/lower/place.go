@@ -8,7 +8,7 @@ import (
 	"go/types"
 	"reflect"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
 
 // indirect returns *p.

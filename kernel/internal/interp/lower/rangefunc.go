@@ -9,7 +9,7 @@ import (
 	"go/types"
 	"reflect"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
 
 // A rangeState says whether a loop's yield function may be called.

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
 )
 

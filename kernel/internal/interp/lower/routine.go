@@ -10,8 +10,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
 )
 
 // A routine is a declared function or method, or an instance of a generic one.

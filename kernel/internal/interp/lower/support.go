@@ -6,7 +6,7 @@ import (
 	"reflect"
 	"unicode/utf8"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"

@@ -13,7 +13,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
 
 // largestTable is the size in bytes of the largest array that is tried as a table.

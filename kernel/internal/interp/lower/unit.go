@@ -6,8 +6,8 @@ import (
 	"go/types"
 	"reflect"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 )

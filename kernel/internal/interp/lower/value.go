@@ -5,8 +5,8 @@ import (
 	"go/types"
 	"reflect"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/flat"
 )
 
 // A value is an expression of the output, with its Go type. The calls in it have

@@ -163,7 +163,7 @@ func (r *Runtime) deferrer(interpreted int) *Defers {
 		switch {
 		case interpreted < 0:
 			return nil
-		case strings.HasSuffix(name, "/interp.runCfg"), strings.HasSuffix(name, "/interp/vm.run"):
+		case strings.HasSuffix(name, "/interp.runCfg"), strings.HasSuffix(name, "/backend/vm.run"):
 			interpreted--
 		case strings.HasSuffix(name, "/rt.PassThrough"):
 			interpreted++

@@ -1,0 +1,98 @@
+package closure
+
+// Sorting and heaps call a cell's code millions of times. The library still does the
+// work, but with callbacks that run on the caller's own thread of the machine.
+
+import (
+	"container/heap"
+	"reflect"
+	"sort"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/vm"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
+)
+
+// intrinsic compiles a call of the named function of the library, if it is one of those.
+func (c *compiler) intrinsic(name string, s *flat.Call) bool {
+	var action func(*vm.Frame)
+	switch name {
+	case "Clear":
+		return c.clearSlice(s.Args[0])
+	case "sort.Slice":
+		action = c.sortSlice(sort.Sort, s)
+	case "sort.SliceStable":
+		action = c.sortSlice(sort.Stable, s)
+	case "sort.Search":
+		action = c.search(s)
+	case "sort.Reverse":
+		x, result := c.slot(s.Args[0]), c.output(s.Results[0]).Slot
+		action = func(f *vm.Frame) { *vm.At[sort.Interface](f, result) = reverse(*vm.At[sort.Interface](f, x)) }
+	case "sort.Sort", "sort.Stable":
+		x, do := c.collection(s.Args[0]), map[string]func(sort.Interface){"sort.Sort": sort.Sort, "sort.Stable": sort.Stable}[name]
+		action = func(f *vm.Frame) { do(x.sortable(f, *vm.At[sort.Interface](f, x.given))) }
+	case "container/heap.Init":
+		h := c.collection(s.Args[0])
+		action = func(f *vm.Frame) { heap.Init(h.heap(f)) }
+	case "container/heap.Push":
+		h, x := c.collection(s.Args[0]), c.slot(s.Args[1])
+		action = func(f *vm.Frame) { heap.Push(h.heap(f), *vm.At[any](f, x)) }
+	case "container/heap.Pop":
+		h, result := c.collection(s.Args[0]), c.output(s.Results[0]).Slot
+		action = func(f *vm.Frame) { *vm.At[any](f, result) = heap.Pop(h.heap(f)) }
+	case "container/heap.Remove":
+		h, i, result := c.collection(s.Args[0]), c.slot(s.Args[1]), c.output(s.Results[0]).Slot
+		action = func(f *vm.Frame) { *vm.At[any](f, result) = heap.Remove(h.heap(f), *vm.At[int](f, i)) }
+	case "container/heap.Fix":
+		h, i := c.collection(s.Args[0]), c.slot(s.Args[1])
+		action = func(f *vm.Frame) { heap.Fix(h.heap(f), *vm.At[int](f, i)) }
+	default:
+		return false
+	}
+	c.Emit(vm.Do(action), s.Site)
+	return true
+}
+
+// sortSlice is sort.Slice by way of sort.Sort, or the stable one by way of sort.Stable.
+// They make the same comparisons in the same order.
+func (c *compiler) sortSlice(do func(sort.Interface), s *flat.Call) func(*vm.Frame) {
+	x, less, sig := c.slot(s.Args[0]), c.argument(s.Args[1]), c.signature(s.Args[1].Type())
+	return func(f *vm.Frame) {
+		slice := reflect.ValueOf(dyn.Unbox(*vm.At[any](f, x)))
+		do(&sortedSlice{
+			Swapper: vm.SwapperOf(slice), length: slice.Len(), caller: f, less: *vm.At[*vm.Closure](f, less),
+			i: sig.Params[0], j: sig.Params[1], result: sig.Results[0],
+		})
+	}
+}
+
+// A sortedSlice implements sort.Interface for a call of sort.Slice.
+type sortedSlice struct {
+	vm.Swapper
+	length       int
+	less         *vm.Closure
+	i, j, result vm.Slot // of less
+	caller, last *vm.Frame
+}
+
+func (s *sortedSlice) Len() int { return s.length }
+
+func (s *sortedSlice) Less(i, j int) bool {
+	g := s.caller.Enter(s.less, &s.last)
+	*vm.At[int](g, s.i), *vm.At[int](g, s.j) = i, j
+	g.Run()
+	return *vm.At[bool](g, s.result)
+}
+
+func (c *compiler) search(s *flat.Call) func(*vm.Frame) {
+	n, holds, sig := c.slot(s.Args[0]), c.argument(s.Args[1]), c.signature(s.Args[1].Type())
+	result, last := c.output(s.Results[0]).Slot, c.Slot(pointerType)
+	return func(f *vm.Frame) {
+		*vm.At[int](f, result) = sort.Search(*vm.At[int](f, n), func(i int) bool {
+			g := f.Enter(*vm.At[*vm.Closure](f, holds), vm.At[*vm.Frame](f, last))
+			*vm.At[int](g, sig.Params[0]) = i
+			g.Run()
+			return *vm.At[bool](g, sig.Results[0])
+		})
+	}
+}
