@@ -44,7 +44,7 @@ func testScriptSpellsAsGoDoes(t *testing.T, page *browsertest.Page) {
 		agree(number.Tick(f), "raise(tick(%v))", f)
 	}
 	for _, text := range texts {
-		agree(number.Typeset(number.Shorten(number.Show(text, true), 100)), `typeset(shortenNumber(showNumber(%v, true), 100, "%%[1]s…%%[2]s (%%[3]s digits)"))`, text)
+		agree(number.Typeset(number.Shorten(i18n.English, number.Show(text, true), 100)), `typeset(shortenNumber(showNumber(%v, true), 100, "%%[1]s…%%[2]s (%%[3]s digits)"))`, text)
 		agree(number.Show(text, false), "showNumber(%v, false)", text)
 	}
 	for i := range 300 {

@@ -60,7 +60,7 @@ func Paths(b wizardshark.Board) *Figure {
 
 // spellSteps writes a path as in "up-up-left".
 func spellSteps(steps []sim.Direction) string {
-	return cmp.Or(problem.SpellSteps(steps...), i18n.Text("no step"))
+	return cmp.Or(problem.SpellSteps(steps...).In(i18n.Current()), i18n.Text("no step"))
 }
 
 // Distances draws how far the shark is from each cell of a Baby Shark board,
@@ -133,7 +133,7 @@ func Diamond() *Figure {
 	preferred := slices.SortedFunc(slices.Values(met), func(a, b sim.Pos) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
 	panel := func(caption string, order, other []sim.Pos) board.Panel {
 		p := board.Order(board.Bounds{Rows: 5, Cols: 5, Origin: 1}, shark, order, other, i18n.Text("shark"), i18n.Text("where the two orders differ"))
-		p.Caption, p.Alt = caption, caption+": "+text.List(order)+"."
+		p.Caption, p.Alt = caption, caption+": "+text.List(order).In(i18n.Current())+"."
 		return p
 	}
 	return diagram(i18n.Text("The cells at distance 2"),

@@ -12,6 +12,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim/internal/progress"
 )
 
@@ -32,6 +33,15 @@ func (e *Error) Error() string {
 
 func errorf(format string, args ...any) *Error {
 	return &Error{Message: fmt.Sprintf(format, args...)}
+}
+
+// language reads the argument of an In method, in which "" is English.
+func language(name string) i18n.Lang {
+	lang, err := i18n.Parse(name)
+	if err != nil && name != "" {
+		panic(errorf("unknown language %q: %v", name, err))
+	}
+	return lang
 }
 
 // WithProgress returns a context under which a sweep calls report as its runs

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/tablefile"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
@@ -23,6 +24,7 @@ type Table struct {
 	totals  []totals.Row // the rows that are totals of others, in rising order
 
 	sweepOrder sweepOrder
+	lang       i18n.Lang
 }
 
 // A sweepOrder says whether a table's rows are a sweep's, and still in their places.
@@ -33,6 +35,15 @@ const (
 	inSweepOrder
 	outOfSweepOrder
 )
+
+// In returns the table with its notes, such as how many rows are not shown, in a
+// language: "en" or "ko". Names and values stay as they are. The tables, groups and
+// fits that come from it keep the language.
+func (t *Table) In(lang string) *Table {
+	translated := *t
+	translated.lang = language(lang)
+	return &translated
+}
 
 // Len returns the number of rows.
 func (t *Table) Len() int { return t.len }
@@ -74,7 +85,7 @@ func (t *Table) Texts(name string) []string {
 
 // Select returns the named columns, in that order.
 func (t *Table) Select(columns ...string) *Table {
-	return &Table{t.len, slices.Clone(columns), t.columnsNamed(columns), t.totals, t.sweepOrder}
+	return &Table{t.len, slices.Clone(columns), t.columnsNamed(columns), t.totals, t.sweepOrder, t.lang}
 }
 
 // column returns the named column, or panics with a list of the names.

@@ -71,7 +71,7 @@ func (t *Table) takeIf(keep func(row int) bool) *Table {
 
 // take returns the given rows, in that order.
 func (t *Table) take(rows []int) *Table {
-	taken := &Table{len(rows), t.names, make([]*column.Column, len(t.columns)), t.totalsAmong(rows), t.sweepOrder}
+	taken := &Table{len(rows), t.names, make([]*column.Column, len(t.columns)), t.totalsAmong(rows), t.sweepOrder, t.lang}
 	for i := 0; i < len(rows) && taken.sweepOrder == inSweepOrder; i++ {
 		if rows[i] != i {
 			taken.sweepOrder = outOfSweepOrder

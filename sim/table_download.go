@@ -5,7 +5,6 @@ import (
 	"errors"
 
 	"github.com/sharkbook-go/sharkbook/internal/download"
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 // maxDownloadMiB is the most CSV that a shown table carries into a page.
@@ -16,10 +15,10 @@ const maxDownloadMiB = 8
 func (t *Table) downloadLink() string {
 	content := limitedBuffer{limit: maxDownloadMiB << 20}
 	if t.WriteCSV(&content) != nil {
-		return i18n.Sprintf("(over %d MiB, too large to download; Save writes it)", maxDownloadMiB)
+		return t.lang.Sprintf("(over %d MiB, too large to download; Save writes it)", maxDownloadMiB)
 	}
 	file := download.File{Name: "table.csv", MediaType: "text/csv", Content: withByteOrderMark(content.written.Bytes()), Shown: t.len <= maxShownRows}
-	return file.Link(i18n.Sprintf("Download CSV"))
+	return file.Link(t.lang.Sprintf("Download CSV"))
 }
 
 // A limitedBuffer fails a write that would take it past its limit.

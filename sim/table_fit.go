@@ -36,6 +36,7 @@ type Fit struct {
 	// If x is dates, String counts its days from the first, so that the intercept means something.
 	firstDate string
 	firstDay  float64
+	lang      i18n.Lang
 }
 
 // fitDigits is the least number of significant digits in a printed formula.
@@ -63,6 +64,7 @@ func (t *Table) FitExponential(x, y string) Fit {
 
 // fit completes f with the line through ys and some rows of column f.X.
 func (t *Table) fit(f Fit, rows []int, ys summary.Shifted) Fit {
+	f.lang = t.lang
 	line, ok := summary.FitLine(summary.Shift(t.column(f.X), rows), ys)
 	if !ok {
 		panic(errorf("a fit needs two or more different values of %q, in rows that have a value of %q", f.X, f.Y))
@@ -128,6 +130,12 @@ func isInf(c *column.Column, row int) bool {
 	return ok && math.IsInf(f, 0)
 }
 
+// In returns the fit with the words of its String in a language, "en" or "ko".
+func (f Fit) In(lang string) Fit {
+	f.lang = language(lang)
+	return f
+}
+
 // At returns the fitted value of y at x.
 func (f Fit) At(x float64) float64 {
 	y := f.Intercept + f.Slope*x
@@ -145,7 +153,7 @@ func (f Fit) printed() Fit {
 		if f.Intercept += rise; math.Abs(f.Intercept) < noise*math.Abs(rise) {
 			f.Intercept = 0
 		}
-		f.X = i18n.Sprintf("(days since %s)", f.firstDate)
+		f.X = f.lang.Sprintf("(days since %s)", f.firstDate)
 	}
 	return f
 }

@@ -23,6 +23,9 @@ func (t *Table) GroupBy(columns ...string) *Groups {
 	return &Groups{t, slices.Clone(columns), column.Group(t.len, t.columnsNamed(columns))}
 }
 
+// In returns the groups in a language, as [Table.In] does.
+func (g *Groups) In(lang string) *Groups { return &Groups{g.table.In(lang), g.by, g.rows} }
+
 // Len returns the number of groups.
 func (g *Groups) Len() int { return len(g.rows) }
 
@@ -56,7 +59,7 @@ func (g *Groups) String() string { return g.Count().String() }
 // keys returns a row for each group with the values that its rows share. A
 // column whose name is reserved for the caller gains the prefix "group_".
 func (g *Groups) keys(reserved ...string) *Table {
-	t, firsts := new(Table), g.firsts()
+	t, firsts := &Table{lang: g.table.lang}, g.firsts()
 	for _, name := range g.by {
 		c := g.table.column(name).Take(firsts)
 		for slices.Contains(reserved, name) {

@@ -21,6 +21,7 @@ func (t *Table) Stack(others ...*Table) *Table {
 	}
 	tables := append([]*Table{t}, others...)
 	stacked := stack(tables)
+	stacked.lang = t.lang
 	if slices.ContainsFunc(tables, func(t *Table) bool { return t.sweepOrder != noSweep }) {
 		stacked.sweepOrder = outOfSweepOrder
 	}

@@ -114,7 +114,7 @@ func (r Row) String() string {
 	}
 	fields := make([]string, len(r.table.names))
 	for i, c := range r.table.columns {
-		fields[i] = r.table.names[i] + "=" + showRows(c, r.index)[0].text
+		fields[i] = r.table.names[i] + "=" + showRows(r.table.lang, c, r.index)[0].text
 	}
 	return strings.Join(fields, " ")
 }

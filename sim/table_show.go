@@ -69,7 +69,7 @@ func (t *Table) shown() [][]shownCell {
 	}
 	cells := make([][]shownCell, len(rows))
 	for _, c := range t.columns {
-		for i, cell := range showRows(c, rows...) {
+		for i, cell := range showRows(t.lang, c, rows...) {
 			cells[i] = append(cells[i], cell)
 		}
 	}
@@ -84,7 +84,7 @@ func (t *Table) hiddenRowsNote() string {
 	if t.len <= maxShownRows {
 		return ""
 	}
-	return i18n.Sprintf("%d rows, %d not shown", t.len, t.len-2*shownAtEachEnd)
+	return t.lang.Sprintf("%d rows, %d not shown", t.len, t.len-2*shownAtEachEnd)
 }
 
 func (t *Table) numericColumns() []bool {
@@ -97,7 +97,7 @@ func (t *Table) numericColumns() []bool {
 
 // showRows returns the cells of some rows of a column. Its numbers are rounded only
 // if arithmetic made them: a table's own, or such as leaves more than 15 digits.
-func showRows(c *column.Column, rows ...int) []shownCell {
+func showRows(lang i18n.Lang, c *column.Column, rows ...int) []shownCell {
 	computed := c.Computed() || slices.ContainsFunc(rows, func(row int) bool {
 		f, isFloat := c.At(row).(float64)
 		return isFloat && c.Kind(row) == column.Number && c.Spelling(row) == "" && number.Computed(number.Full(f))
@@ -112,7 +112,7 @@ func showRows(c *column.Column, rows ...int) []shownCell {
 		if f, isFloat := c.At(row).(float64); isFloat {
 			digits = number.Full(f)
 		}
-		if short := number.Shorten(number.Show(digits, true), maxShownDigits); strings.ContainsAny(short, number.Approx+"…") {
+		if short := number.Shorten(lang, number.Show(digits, true), maxShownDigits); strings.ContainsAny(short, number.Approx+"…") {
 			cells[i] = shownCell{short, cmp.Or(c.Spelling(row), digits)}
 		}
 	}

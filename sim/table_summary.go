@@ -196,7 +196,7 @@ func (t *Table) Summary(columns ...string) *Table { return t.GroupBy().Summary(c
 func (t *Table) Describe() *Table {
 	t.refuseTotals()
 	names := []string{"column", "type", "n", "gaps", "distinct", "mean", "sd", "min", "median", "max"}
-	description, rows := new(Table), column.Rows(t.len)
+	description, rows := &Table{lang: t.lang}, column.Rows(t.len)
 	description.addRows(names, len(t.columns), func(i int) []any {
 		c := t.columns[i]
 		typ, n := typeAndCount(c)

@@ -92,8 +92,7 @@ func checkArgs(cmd *cobra.Command, args []string) error {
 }
 
 func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags checkFlags) error {
-	i18n.Use(flags.lang)
-	checker := judge.Checker{Problem: args[0], Seed: flags.seed}
+	checker := judge.Checker{Problem: args[0], Seed: flags.seed, Lang: string(flags.lang)}
 	if flags.cases != "" {
 		cases, err := readCases(flags.cases, flags.encoding)
 		if err != nil {
@@ -112,10 +111,10 @@ func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags chec
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), report)
 	}
 	if err == nil && program != nil && !flags.json {
-		printUsage(cmd.ErrOrStderr(), report, program)
+		printUsage(cmd.ErrOrStderr(), flags.lang, report, program)
 	}
 	if err == nil && flags.save != "" {
-		err = saveCases(flags.save, report, cmd.ErrOrStderr())
+		err = saveCases(flags.save, report, flags.lang, cmd.ErrOrStderr())
 	}
 	if err == nil && report.Verdict != judge.AC {
 		return errReported
@@ -153,16 +152,16 @@ func checkSolution(
 
 // printUsage prints what was measured. That differs from run to run, so it is no
 // part of the report.
-func printUsage(w io.Writer, r *judge.Report, program *solution.Program) {
+func printUsage(w io.Writer, lang i18n.Lang, r *judge.Report, program *solution.Program) {
 	if r.Verdict == judge.TLE {
-		fmt.Fprintln(w, "\n"+i18n.Sprintf("CPU time used on the input shown: %.2f s.", program.Usage(r.Smallest.Input).CPU.Seconds()))
+		fmt.Fprintln(w, "\n"+lang.Sprintf("CPU time used on the input shown: %.2f s.", program.Usage(r.Smallest.Input).CPU.Seconds()))
 	}
 	if r.Verdict != judge.AC {
 		return
 	}
 	slowest := program.Slowest(r)
 	usage := program.Usage(slowest.Input)
-	fmt.Fprintln(w, i18n.Sprintf("Slowest input: %s, with %d ms of CPU time.", slowest.Name, usage.CPU.Round(time.Millisecond).Milliseconds()))
+	fmt.Fprintln(w, lang.Sprintf("Slowest input: %s, with %d ms of CPU time.", slowest.Name, usage.CPU.Round(time.Millisecond).Milliseconds()))
 	const megabyte = 1 << 20
 	peak := slowest
 	for _, c := range r.Cases {
@@ -172,9 +171,9 @@ func printUsage(w io.Writer, r *judge.Report, program *solution.Program) {
 	}
 	switch {
 	case usage.MemoryIsBound:
-		fmt.Fprintln(w, i18n.Sprintf("Peak memory: under %d MB.", usage.Memory/megabyte+1))
+		fmt.Fprintln(w, lang.Sprintf("Peak memory: under %d MB.", usage.Memory/megabyte+1))
 	case usage.Memory > 0:
-		fmt.Fprintln(w, i18n.Sprintf("Peak memory: %.1f MB, on %s.", float64(usage.Memory)/megabyte, peak.Name))
+		fmt.Fprintln(w, lang.Sprintf("Peak memory: %.1f MB, on %s.", float64(usage.Memory)/megabyte, peak.Name))
 	}
 }
 

@@ -54,7 +54,7 @@ func readCase(dir, name string, encoding textfile.Encoding) (judge.Case, error) 
 }
 
 // saveCases writes the cases of a report to a folder, and says so.
-func saveCases(dir string, r *judge.Report, stderr io.Writer) error {
+func saveCases(dir string, r *judge.Report, lang i18n.Lang, stderr io.Writer) error {
 	if len(r.Cases) == 0 {
 		return nil
 	}
@@ -73,9 +73,9 @@ func saveCases(dir string, r *judge.Report, stderr io.Writer) error {
 		}
 	}
 	if r.Verdict == judge.AC {
-		fmt.Fprintln(stderr, i18n.Sprintf("Saved the cases in %s", dir))
+		fmt.Fprintln(stderr, lang.Sprintf("Saved the cases in %s", dir))
 	} else {
-		fmt.Fprintln(stderr, i18n.Sprintf("Saved the cases tried. The one shown is %s", last))
+		fmt.Fprintln(stderr, lang.Sprintf("Saved the cases tried. The one shown is %s", last))
 	}
 	return nil
 }

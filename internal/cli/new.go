@@ -45,17 +45,16 @@ With --solution, the write-up quotes and checks that file.`,
 			} else if len(args) == 2 {
 				file = args[1]
 			}
-			i18n.Use(lang)
 			starter := p.StarterIn(lang)
 			if solutionFile != "" {
-				if starter, err = withSolution(p, starter, solutionFile, file); err != nil {
+				if starter, err = withSolution(p, lang, starter, solutionFile, file); err != nil {
 					return err
 				}
 			}
 			if err := writeStarter(p, starter, file); err != nil {
 				return err
 			}
-			fmt.Fprintln(cmd.ErrOrStderr(), i18n.Sprintf("Wrote %s. See it as you edit with: sharkbook preview %[1]s", file))
+			fmt.Fprintln(cmd.ErrOrStderr(), lang.Sprintf("Wrote %s. See it as you edit with: sharkbook preview %[1]s", file))
 			return nil
 		},
 	}
@@ -72,7 +71,7 @@ func isOnlyASolution(file string) bool {
 
 // withSolution returns a starter whose last section quotes and checks a solution's
 // file, by its path from the notebook's folder.
-func withSolution(p *problem.Problem, starter, file, notebook string) (string, error) {
+func withSolution(p *problem.Problem, lang i18n.Lang, starter, file, notebook string) (string, error) {
 	if _, ok := solution.LanguageOf(file); !ok {
 		return "", usagef("--solution takes a file that check can build (%s), not %s", solution.Extensions(), file)
 	}
@@ -93,12 +92,12 @@ func withSolution(p *problem.Problem, starter, file, notebook string) (string, e
 	if err != nil {
 		return "", err
 	}
-	heading := problem.SolutionHeading.String()
+	heading := lang.Text(problem.SolutionHeading)
 	starter, _, _ = strings.Cut(starter, heading+"\n")
 	return starter + heading + fmt.Sprintf(solutionSection,
-		word, i18n.Text("To quote one function, put its name after the file's."),
-		i18n.Text("It is judged on the samples, on edge cases and on random boards."), p.Number,
-		i18n.Text("Add --expect AC to that line, and a wrong solution stops the run.")), nil
+		word, lang.Text("To quote one function, put its name after the file's."),
+		lang.Text("It is judged on the samples, on edge cases and on random boards."), p.Number,
+		lang.Text("Add --expect AC to that line, and a wrong solution stops the run.")), nil
 }
 
 // solutionSection keeps its advice to the author, like its magics, out of a report or a post.

@@ -9,6 +9,7 @@
 package i18n
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -80,7 +81,7 @@ type Message string
 // Text returns a message in the language. One that is not in the catalogue stays in English.
 func (l Lang) Text(m Message) string {
 	english, _, _ := strings.Cut(string(m), "|")
-	if l != Korean {
+	if cmp.Or(l, Current()) != Korean {
 		return english
 	}
 	return koreanPrinter().Sprintf(message.Key(verbatim+string(m), escapeVerbs(english)))
@@ -115,7 +116,7 @@ func (l Lang) Sprintf(format Message, args ...any) string {
 			worded[i] = arg
 		}
 	}
-	if l != Korean {
+	if cmp.Or(l, Current()) != Korean {
 		return fmt.Sprintf(string(format), worded...)
 	}
 	for i, arg := range worded {

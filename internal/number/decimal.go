@@ -116,14 +116,14 @@ func Denoise(full string) (string, bool) {
 
 // Shorten returns a number as it is or, if it has more than limit digits before
 // any point, its two ends and how many those digits are.
-func Shorten(full string, limit int) string {
+func Shorten(lang i18n.Lang, full string, limit int) string {
 	const kept = 8
 	whole, _, _ := strings.Cut(strings.TrimPrefix(full, "-"), ".")
 	if len(whole) <= limit {
 		return full
 	}
 	end := strings.Index(full, whole) + len(whole)
-	return i18n.Sprintf("%s…%s (%d digits)", full[:kept], full[end-kept:], len(whole))
+	return lang.Sprintf("%s…%s (%d digits)", full[:kept], full[end-kept:], len(whole))
 }
 
 // Typeset turns the exponent of a number into a power of ten: 2.5e+18 becomes 2.5×10¹⁸.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
@@ -53,9 +54,9 @@ func TestOtherSpellings(t *testing.T) {
 		{number.Brief(19999.99, 4), "≈20k"},
 		{number.Brief(20000, 2), "20k"},
 		{number.Brief(-1234.5, 2), "≈-1200"},
-		{number.Shorten(long, 50), long},
-		{number.Shorten(long, 40), "12345678…34567890 (50 digits)"},
-		{number.Shorten("-"+long+".5", 40), "-1234567…34567890.5 (50 digits)"},
+		{number.Shorten(i18n.English, long, 50), long},
+		{number.Shorten(i18n.English, long, 40), "12345678…34567890 (50 digits)"},
+		{number.Shorten(i18n.English, "-"+long+".5", 40), "-1234567…34567890.5 (50 digits)"},
 		{number.Typeset("≈2.5e+18"), "≈2.5×10¹⁸"},
 		{number.Typeset("-1e-7"), "-10⁻⁷"},
 		{number.Typeset("2.1e+20"), "2.1×10²⁰"},

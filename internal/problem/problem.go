@@ -62,7 +62,7 @@ type Judging struct {
 	// Random returns input number i of a seed, within the judge's limits.
 	Random func(seed, i int) string
 	// Explain tells the right run of an input, a line for each step.
-	Explain func(input string) string
+	Explain func(lang i18n.Lang, input string) string
 
 	// The rest are optional.
 

@@ -32,6 +32,7 @@ type build struct {
 	tools      []string // the paths of the language's tools
 	dir        string
 	firstInput string
+	lang       i18n.Lang // of its own messages
 }
 
 // run builds the source, and returns the command that runs it.
@@ -71,7 +72,7 @@ func (b *build) compile(ctx context.Context, cmd *exec.Cmd) (string, error) {
 		return "", compileError(cmp.Or(b.inUsersTerms(messages+output), exit.String()))
 	}
 	if _, late := errors.AsType[*judge.Failure](err); late {
-		return "", compileError(i18n.Sprintf("%s: the compiler was stopped after %v", b.source.Name, buildLimit))
+		return "", compileError(b.lang.Sprintf("%s: the compiler was stopped after %v", b.source.Name, buildLimit))
 	}
 	return output, err
 }

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
@@ -29,16 +28,17 @@ func compileGo(ctx context.Context, b *build) ([]string, error) {
 		"GOTOOLCHAIN=local", "GOOS=", "GOARCH=")
 	_, err := b.compile(ctx, cmd)
 	if failure, ok := errors.AsType[*judge.Failure](err); ok {
-		return nil, goFailure(failure.Detail, b.source.Name)
+		return nil, b.goFailure(failure.Detail)
 	}
 	return []string{b.binary()}, err
 }
 
 // goFailure tells a fault in the program from one in the user's Go setup.
-func goFailure(messages, name string) error {
+func (b *build) goFailure(messages string) error {
 	const heading = "# command-line-arguments\n"
+	name := b.source.Name
 	if strings.Contains(messages, "exactly one main package") {
-		return &judge.Failure{Verdict: judge.CE, Detail: i18n.Sprintf("%s: a solution needs package main and func main", name)}
+		return &judge.Failure{Verdict: judge.CE, Detail: b.lang.Sprintf("%s: a solution needs package main and func main", name)}
 	}
 	if !strings.Contains(messages, heading) && !strings.Contains(messages, filepath.Base(name)+":") {
 		return fmt.Errorf("the go command cannot build %s: %s", name, strings.TrimSpace(messages))

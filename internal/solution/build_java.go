@@ -11,8 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 // javaFlags are the judge's, and then those that make a short run cheap. A JVM
@@ -37,7 +35,7 @@ func compileJava(ctx context.Context, b *build) ([]string, error) {
 		return nil, err
 	}
 	if _, err := os.Stat(filepath.Join(classes, "Main.class")); err != nil {
-		return nil, compileError(i18n.Sprintf("%s: a solution needs a class named Main, and no package line", b.source.Name))
+		return nil, compileError(b.lang.Sprintf("%s: a solution needs a class named Main, and no package line", b.source.Name))
 	}
 	if err := writeJar(b.path("main.jar"), classes); err != nil {
 		return nil, err

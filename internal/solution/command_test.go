@@ -63,11 +63,14 @@ func TestMain(m *testing.M) {
 	}
 }
 
-func act(limit time.Duration, args ...string) judge.Solver {
+// A solver runs a command on one input.
+type solver func(ctx context.Context, input string) (stdout string, err error)
+
+func act(limit time.Duration, args ...string) solver {
 	return command(append([]string{os.Args[0], "act"}, args...), limit)
 }
 
-func command(args []string, limit time.Duration) judge.Solver {
+func command(args []string, limit time.Duration) solver {
 	return func(ctx context.Context, input string) (string, error) {
 		result, err := NewCommand(args, limit).run(ctx, input, 0)
 		return result.Stdout, err

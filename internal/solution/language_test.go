@@ -87,7 +87,7 @@ func suggestedLines(t *testing.T, language string) string {
 	run := func(_ context.Context, input string, _ time.Duration) (judge.Result, error) {
 		return judge.Result{Stdout: fmt.Sprint(min(babyshark.MustParse(input).Solve(), 13))}, nil
 	}
-	r, err := judge.Checker{Problem: "16236"}.RunProgram(t.Context(), judge.Program{Run: run, Language: language})
+	r, err := judge.Checker{Problem: "16236"}.Run(t.Context(), judge.Program{Run: run, Language: language})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -31,6 +31,7 @@ type timeLimit struct {
 	cpu     time.Duration
 	startup time.Duration // added for a language that is slow to start
 	short   bool          // it is for shrinking a hang, where a wrong guess costs little
+	lang    i18n.Lang     // of the verdict
 }
 
 func (l timeLimit) total() time.Duration { return l.cpu + l.startup }
@@ -51,7 +52,7 @@ func (l timeLimit) check(cpu, wall time.Duration) error {
 	case cpu > l.total():
 		return l.usedUp()
 	case wall > l.backstop()+busiest*cpu:
-		return &judge.Failure{Verdict: judge.TLE, Detail: i18n.Sprintf(
+		return &judge.Failure{Verdict: judge.TLE, Detail: l.lang.Sprintf(
 			"still running after %v, mostly asleep or waiting\nThe limit is %v of CPU time, and --time-limit sets another.", l.backstop(), l.total())}
 	}
 	return nil
@@ -59,9 +60,9 @@ func (l timeLimit) check(cpu, wall time.Duration) error {
 
 // usedUp names the limit and not the measured time, so that a report's bytes repeat.
 func (l timeLimit) usedUp() error {
-	detail := i18n.Sprintf("used more than %v of CPU time\nThat is the limit, and --time-limit sets another.", l.total())
+	detail := l.lang.Sprintf("used more than %v of CPU time\nThat is the limit, and --time-limit sets another.", l.total())
 	if l.startup > 0 {
-		detail = i18n.Sprintf("used more than %v of CPU time\nThat is the limit of %v, which --time-limit sets, and %v for start-up.", l.total(), l.cpu, l.startup)
+		detail = l.lang.Sprintf("used more than %v of CPU time\nThat is the limit of %v, which --time-limit sets, and %v for start-up.", l.total(), l.cpu, l.startup)
 	}
 	return &judge.Failure{Verdict: judge.TLE, Detail: detail}
 }

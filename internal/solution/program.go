@@ -16,6 +16,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/process"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
@@ -72,14 +73,16 @@ func findTool(names []string) (path string, err error) {
 
 // Check judges the program, and then removes what was built.
 func (p *Program) Check(ctx context.Context, checker judge.Checker) (*judge.Report, error) {
+	p.limit.lang, _ = i18n.Parse(checker.Lang) // the checker refuses a wrong one
 	program := judge.Program{Run: p.run, Parallel: p.build != nil}
 	if p.language != nil {
 		program.Language = p.language.Name
 	}
 	if p.build != nil {
+		p.build.lang = p.limit.lang
 		defer p.build.remove()
 	}
-	report, err := checker.RunProgram(ctx, program)
+	report, err := checker.Run(ctx, program)
 	if err == nil && report.Verdict == judge.AC && p.build != nil {
 		p.measureMemory(ctx, p.Slowest(report).Input)
 	}
@@ -137,10 +140,10 @@ func (p *Program) run(ctx context.Context, input string, short time.Duration) (j
 	}
 	limit := p.limit
 	if short > 0 {
-		limit = timeLimit{cpu: min(short, limit.total()), short: true}
+		limit = timeLimit{cpu: min(short, limit.total()), short: true, lang: limit.lang}
 	}
 
-	run, ctx := NewRun(ctx)
+	run, ctx := NewRun(ctx, limit.lang)
 	defer run.Close()
 	usage, err := execute(ctx, p.command(input), limit, run.Stdout, run.Stderr)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {

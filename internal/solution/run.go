@@ -27,22 +27,23 @@ type Run struct {
 	Stdout, Stderr io.Writer
 
 	ctx            context.Context
+	lang           i18n.Lang
 	close          func()
 	output, errors *capture
 }
 
 // NewRun returns a run and the context for its work, which is cancelled when the
 // output grows too long.
-func NewRun(ctx context.Context) (*Run, context.Context) {
+func NewRun(ctx context.Context, lang i18n.Lang) (*Run, context.Context) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	r := &Run{ctx: ctx, close: func() { cancel(nil) }, errors: &capture{limit: maxPrint}}
-	r.output = &capture{limit: maxOutput, full: func() { cancel(tooLong()) }}
+	r := &Run{ctx: ctx, lang: lang, close: func() { cancel(nil) }, errors: &capture{limit: maxPrint}}
+	r.output = &capture{limit: maxOutput, full: func() { cancel(r.tooLong()) }}
 	r.Stdout, r.Stderr = r.output, r.errors
 	return r, ctx
 }
 
-func tooLong() error {
-	return &judge.Failure{Verdict: judge.WA, Detail: i18n.Sprintf("stopped after %d MiB of output", maxOutput>>20)}
+func (r *Run) tooLong() error {
+	return &judge.Failure{Verdict: judge.WA, Detail: r.lang.Sprintf("stopped after %d MiB of output", maxOutput>>20)}
 }
 
 // Close releases the run's context.
@@ -69,7 +70,7 @@ func (r *Run) Result(err error) (judge.Result, error) {
 	result := judge.Result{Stdout: output, Stderr: stderr, StderrCut: cut != ""}
 	switch {
 	case excess != "":
-		return result, tooLong()
+		return result, r.tooLong()
 	case err != nil && r.ctx.Err() != nil:
 		return result, context.Cause(r.ctx)
 	}

@@ -50,14 +50,15 @@ func Count(n int, noun string) string {
 }
 
 // List spells out items with spaces between, the first dozen if there are more.
-func List[T fmt.Stringer](items []T) string {
+func List[T fmt.Stringer](items []T) i18n.Phrase {
 	const maxListed = 12
 	var words []string
 	for _, item := range items[:min(len(items), maxListed)] {
 		words = append(words, item.String())
 	}
-	if len(items) > maxListed {
-		words = append(words, i18n.Sprintf("and %d more", len(items)-maxListed))
+	listed := strings.Join(words, " ")
+	if len(items) <= maxListed {
+		return i18n.Verbatim(listed)
 	}
-	return strings.Join(words, " ")
+	return func(lang i18n.Lang) string { return listed + " " + lang.Sprintf("and %d more", len(items)-maxListed) }
 }

@@ -13,12 +13,12 @@ package babyshark
 
 import (
 	"bytes"
-	"cmp"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/input"
 	"github.com/sharkbook-go/sharkbook/sim/internal/rule"
 )
 
@@ -32,7 +32,9 @@ type Board struct {
 	fed   int // meals in the shark's life, which set its size
 	meals int // meals stepped or run to get here
 	time  int // the seconds that they took
-	name  string
+
+	origin input.Origin
+	lang   i18n.Lang
 }
 
 // New returns a board from its rows, as in the judge's input: 0 is an empty
@@ -96,9 +98,16 @@ func (b Board) WithRules(rules Rules) Board {
 	return b
 }
 
+// In returns the board with its label, legend and captions in a language, "en" or
+// "ko". The runs and boards that come from it keep the language.
+func (b Board) In(lang string) Board {
+	b.lang = check.Must(check.Language(lang))
+	return b
+}
+
 // Label names the board and any unusual rules, as in "sample 4, start=3".
 func (b Board) Label() string {
-	return rule.Label(cmp.Or(b.name, i18n.Text("board")), b.rules.String())
+	return rule.Label(b.origin.Name(b.lang), b.rules.String())
 }
 
 // Equal reports whether two boards have the same fish, shark and rules.
@@ -109,7 +118,7 @@ func (b Board) Equal(other Board) bool {
 // String returns the board as a grid of sizes, with S for the shark.
 func (b Board) String() string {
 	size, eaten := b.rules.growth(b.fed)
-	return b.grid('.', 'S') + i18n.Sprintf("S shark of size %d, %d of %d meals to grow", size, eaten, b.rules.MealsToGrow(size))
+	return b.grid('.', 'S') + b.lang.Sprintf("S shark of size %d, %d of %d meals to grow", size, eaten, b.rules.MealsToGrow(size))
 }
 
 // grid returns a line for each row, with the given marks.

@@ -15,8 +15,8 @@ func (b Board) Frame() sim.Frame {
 		return sim.Frame{}
 	}
 	sharkSize := b.SharkSize()
-	f := sim.Frame{Origin: 1, Key: key(), Caption: i18n.Sprintf("%d fish, and a shark of size %d", b.Population(), sharkSize)}
-	f.Alt = i18n.Sprintf("A %d by %[1]d board with %d fish, and a shark of size %d at %v.", b.size, b.Population(), sharkSize, b.shark)
+	f := sim.Frame{Origin: 1, Key: key(b.lang), Caption: b.lang.Sprintf("%d fish, and a shark of size %d", b.Population(), sharkSize)}
+	f.Alt = b.lang.Sprintf("A %d by %[1]d board with %d fish, and a shark of size %d at %v.", b.size, b.Population(), sharkSize, b.shark)
 	if b.size <= maxPrintedSize {
 		f.Text = b.String()
 	}
@@ -44,12 +44,12 @@ func fishTile(size, sharkSize int) sim.Tile {
 	return t
 }
 
-func key() []sim.KeyEntry {
+func key(lang i18n.Lang) []sim.KeyEntry {
 	return []sim.KeyEntry{
-		{Label: i18n.Text("shark"), Tile: sim.Tile{Icon: sim.Shark}},
-		{Label: i18n.Text("edible"), Tile: fishTile(1, 2)},
-		{Label: i18n.Text("passable"), Tile: fishTile(2, 2)},
-		{Label: i18n.Text("blocking"), Tile: fishTile(3, 2)},
+		{Label: lang.Text("shark"), Tile: sim.Tile{Icon: sim.Shark}},
+		{Label: lang.Text("edible"), Tile: fishTile(1, 2)},
+		{Label: lang.Text("passable"), Tile: fishTile(2, 2)},
+		{Label: lang.Text("blocking"), Tile: fishTile(3, 2)},
 	}
 }
 
@@ -64,13 +64,13 @@ func (s story) Len() int { return s.run.Len() + 1 }
 func (s story) FrameAt(n int) sim.Frame {
 	f := s.run.Board(n).Frame()
 	if n == 0 {
-		f.Caption = i18n.Sprintf("Start: %s", f.Caption)
+		f.Caption = s.run.start.lang.Sprintf("Start: %s", f.Caption)
 		return f
 	}
 	meal := s.run.Meal(n)
-	f.Caption = i18n.Sprintf("Meal %d, second %d: a fish of size %d at %v", n, meal.Time, meal.Fish, meal.At)
+	f.Caption = s.run.start.lang.Sprintf("Meal %d, second %d: a fish of size %d at %v", n, meal.Time, meal.Fish, meal.At)
 	if meal.SharkSize > s.run.SharkSize(meal.Time-1) {
-		f.Caption += i18n.Sprintf("; grows to %d", meal.SharkSize)
+		f.Caption += s.run.start.lang.Sprintf("; grows to %d", meal.SharkSize)
 	}
 	f.Paths = [][]sim.Pos{meal.Path}
 	return f
@@ -82,4 +82,4 @@ func (story) Unit() problem.Unit {
 	return problem.Unit{Noun: "meal", One: "%d meal", Many: "%d meals"}
 }
 
-func (story) Key() []sim.KeyEntry { return key() }
+func (s story) Key() []sim.KeyEntry { return key(s.run.start.lang) }

@@ -36,7 +36,7 @@ func (b Board) RunWithContext(ctx context.Context, policy Policy) (*Run, error) 
 		return nil, err
 	}
 	r := b.newRun()
-	r.label += ", own policy"
+	r.policy = "own policy"
 	for b = r.start; ; {
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)

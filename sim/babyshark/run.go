@@ -15,7 +15,9 @@ type Run struct {
 	start Board
 	meals []record
 	steps []byte // for each second, as an index of searchOrder
-	label string
+
+	policy string  // the name of the shark's policy, unless it is the judge's
+	label  *string // what WithLabel gave
 }
 
 // Run hunts until the shark can reach no fish that it can eat, and returns the
@@ -43,7 +45,7 @@ func (b Board) RunContext(ctx context.Context) (*Run, error) {
 // newRun returns a history that has only the start.
 func (b Board) newRun() *Run {
 	b.meals, b.time = 0, 0
-	r := &Run{start: b, label: b.Label(), meals: make([]record, 1, 1+b.Population())}
+	r := &Run{start: b, meals: make([]record, 1, 1+b.Population())}
 	r.meals[0] = record{row: int16(b.shark.Row), col: int16(b.shark.Col), sharkSize: int32(b.SharkSize())}
 	return r
 }
@@ -113,13 +115,29 @@ func (r *Run) Board(meal int) Board {
 }
 
 // Label names the run in a legend. It starts as the label of its board.
-func (r *Run) Label() string { return r.label }
+func (r *Run) Label() string {
+	if r.label != nil {
+		return *r.label
+	}
+	label := r.start.Label()
+	if r.policy != "" {
+		label += ", " + r.policy
+	}
+	return label
+}
 
 // WithLabel returns the run under another name.
 func (r *Run) WithLabel(label string) *Run {
 	renamed := *r
-	renamed.label = label
+	renamed.label = &label
 	return &renamed
+}
+
+// In returns the run in a language, as [Board.In] does.
+func (r *Run) In(lang string) *Run {
+	translated := *r
+	translated.start = r.start.In(lang)
+	return &translated
 }
 
 // Table returns the history, with a row for the start and for each meal. Its
@@ -139,7 +157,7 @@ func (r *Run) Table() *sim.Table {
 		m := r.Meal(n)
 		rows[n] = row{n, m.Time, m.At.Row, m.At.Col, m.Fish, m.Distance, m.SharkSize}
 	}
-	return sim.NewTable(rows)
+	return sim.NewTable(rows).In(string(r.start.lang))
 }
 
 // String returns the history as the text of its table.

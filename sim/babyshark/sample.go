@@ -4,6 +4,7 @@ import (
 	"embed"
 
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/input"
 	"github.com/sharkbook-go/sharkbook/sim/internal/sample"
 	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
 )
@@ -20,7 +21,7 @@ var samples = sample.Set{Problem: "Baby Shark", Count: Samples, Files: sampleFil
 // Baekjoon Online Judge.
 func Sample(n int) Board {
 	b := MustParse(SampleInput(n))
-	b.name = sample.Name(n)
+	b.origin = input.Origin{Sample: n}
 	return b
 }
 
@@ -37,7 +38,7 @@ func Random(size, seed int) Board { return SweepBoard(size, seed, 0) }
 func SweepBoard(size, seed, number int) Board {
 	check.Require(checkSize(size))
 	b := random(size, seed, number, make([]byte, size*size))
-	b.name = seeded.Name(seed, number)
+	b.origin = input.Origin{Random: true, Seed: seed, Number: number}
 	return b
 }
 

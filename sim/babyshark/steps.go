@@ -18,40 +18,42 @@ func traceSpec() *trace.Spec {
 		Unseen:   "A board does not show the way that the shark swims, so check its distances too.",
 		GridName: "board", SideName: "n",
 		States: states, Plausible: plausible, FirstStepIsWrong: firstMealIsWrong, LostAnswer: mistakes.LosesTheTime(),
-		Describe: func(input string, meal int) string { return describeMeal(MustParse(input).Run(), meal) },
+		Describe: func(lang i18n.Lang, input string, meal int) string {
+			return describeMeal(lang, MustParse(input).Run(), meal)
+		},
 	}
 }
 
-func explain(input string) string {
+func explain(lang i18n.Lang, input string) string {
 	run := MustParse(input).Run()
 	var lines []string
 	for meal := range run.Len() + 2 {
-		lines = append(lines, describeMeal(run, meal))
+		lines = append(lines, describeMeal(lang, run, meal))
 	}
 	return strings.Join(lines, "\n")
 }
 
 // describeMeal tells of a meal, of the start for 0, and of the end for any number after the last.
-func describeMeal(run *Run, number int) string {
+func describeMeal(lang i18n.Lang, run *Run, number int) string {
 	switch {
 	case number == 0:
-		return i18n.Sprintf("start: the shark is at %v, with size %d", run.start.Shark(), run.start.SharkSize())
+		return lang.Sprintf("start: the shark is at %v, with size %d", run.start.Shark(), run.start.SharkSize())
 	case number > run.Len() && run.Answer() == 1:
-		return i18n.Text("end: no smaller fish is within reach, after 1 second")
+		return lang.Text("end: no smaller fish is within reach, after 1 second")
 	case number > run.Len():
-		return i18n.Sprintf("end: no smaller fish is within reach, after %d seconds", run.Answer())
+		return lang.Sprintf("end: no smaller fish is within reach, after %d seconds", run.Answer())
 	}
 	m := run.Meal(number)
 	switch grows := m.SharkSize > run.Meal(number-1).SharkSize; {
 	case grows && m.Distance == 1:
-		return i18n.Sprintf("meal %d: swims 1 cell and eats the %d at %v, at second %d; grows to %d", number, m.Fish, m.At, m.Time, m.SharkSize)
+		return lang.Sprintf("meal %d: swims 1 cell and eats the %d at %v, at second %d; grows to %d", number, m.Fish, m.At, m.Time, m.SharkSize)
 	case grows:
-		return i18n.Sprintf("meal %d: swims %d cells and eats the %d at %v, at second %d; grows to %d",
+		return lang.Sprintf("meal %d: swims %d cells and eats the %d at %v, at second %d; grows to %d",
 			number, m.Distance, m.Fish, m.At, m.Time, m.SharkSize)
 	case m.Distance == 1:
-		return i18n.Sprintf("meal %d: swims 1 cell and eats the %d at %v, at second %d", number, m.Fish, m.At, m.Time)
+		return lang.Sprintf("meal %d: swims 1 cell and eats the %d at %v, at second %d", number, m.Fish, m.At, m.Time)
 	}
-	return i18n.Sprintf("meal %d: swims %d cells and eats the %d at %v, at second %d", number, m.Distance, m.Fish, m.At, m.Time)
+	return lang.Sprintf("meal %d: swims %d cells and eats the %d at %v, at second %d", number, m.Distance, m.Fish, m.At, m.Time)
 }
 
 // states lets the shark be left out. It also lets a 9 stay where the shark has

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/sweep"
@@ -44,7 +45,7 @@ func (s Sweep) RunContext(ctx context.Context) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Results{s, results}, nil
+	return &Results{sweep: s, results: results, lang: s.Board.lang}, nil
 }
 
 // WriteCSV plays the sweep and writes the rows of its table as they come. Its
@@ -160,6 +161,12 @@ func (s *Sweep) hunt(ctx context.Context, solver *solver, b Board, board int, po
 type Results struct {
 	sweep   Sweep
 	results *sweep.Results[outcome]
+	lang    i18n.Lang
+}
+
+// In returns the results with their tables, boards and runs in a language, as [Board.In] does.
+func (r *Results) In(lang string) *Results {
+	return &Results{r.sweep, r.results, check.Must(check.Language(lang))}
 }
 
 // Len returns the number of rows.
@@ -168,7 +175,7 @@ func (r *Results) Len() int { return len(r.results.Rows) }
 // Table returns the rows. Its columns are seed, board and size; the rules
 // start, meals and ties; policy, if there are any; fish, the number at the start;
 // eaten; the shark's final_size; and time, the judge's answer.
-func (r *Results) Table() *sim.Table { return r.results.Table() }
+func (r *Results) Table() *sim.Table { return r.results.Table().In(string(r.lang)) }
 
 // String returns the text of the table.
 func (r *Results) String() string { return r.Table().String() }
@@ -178,7 +185,9 @@ func (r *Results) Column(name string) []float64 { return r.Table().Column(name) 
 
 // Summary returns the statistics of [sim.Groups.Summary] for each set of rules and
 // policy, which its column rules names.
-func (r *Results) Summary(columns ...string) *sim.Table { return r.results.Summary(columns...) }
+func (r *Results) Summary(columns ...string) *sim.Table {
+	return r.results.Summary(columns...).In(string(r.lang))
+}
 
 // RunOf plays a row of the sweep's table again, with its policy, and returns the
 // history. The table may have been sorted, filtered, joined, or saved and loaded:
@@ -199,7 +208,8 @@ func (r *Results) Board(row int) Board {
 	if r.sweep.isRandom() {
 		b = SweepBoard(r.sweep.Size, r.sweep.Seed, r.sweep.First+board)
 	}
-	return b.WithRules(rules)
+	b.rules, b.lang = rules, r.lang
+	return b
 }
 
 // Run is RunOf for a row's place in Table. With several sets of rules or policies,
@@ -222,7 +232,8 @@ func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error)
 	if o := r.results.Rows[row]; run.Answer() != o.Time || run.Len() != o.Eaten {
 		return nil, sweep.ReplayError(policy.Name, o.Board)
 	}
-	return run.WithLabel(b.Label() + ", " + policy.Name), nil
+	run.policy = policy.Name
+	return run, nil
 }
 
 // Bands returns, for each set of rules, the median size of the shark by second

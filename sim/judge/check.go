@@ -5,18 +5,17 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim/internal/progress"
 )
 
 // A checkRun is the state of one check of a solution.
 type checkRun struct {
-	source    source
-	seed      int
-	program   Program
-	hasStderr bool    // false for a Solver, which cannot print grids
-	inputs    []input // to be tried in turn
-	fixed     []input // the samples and edge cases, the least work first
+	source  source
+	seed    int
+	program Program
+	inputs  []input // to be tried in turn
+	fixed   []input // the samples and edge cases, the least work first
 
 	trials  map[string]trial // every run that ended in time, by input
 	hangs   map[string]trial // every run that did not
@@ -67,31 +66,22 @@ func (c *checkRun) explain(ctx context.Context, r *Report, first trial) {
 	if first.wrong() {
 		smallest = c.shrink(ctx, first)
 	}
-	c.describe(r, first, smallest)
-	if smallest.verdict == Inconclusive {
-		return
-	}
-	if c.isConstant(ctx, smallest) {
-		c.explainConstant(ctx, r, smallest)
-		return
-	}
-	alike := c.diagnose(ctx, smallest)
-	if alike != nil {
-		r.Mistake = mistakeOn(alike[0], smallest.text)
-	}
-	c.findStep(ctx, r, smallest, alike)
-}
-
-func mistakeOn(v variant.Variant, input string) Mistake {
-	d, _ := v.Departure(input)
-	return Mistake{Name: string(v.Name), Advice: v.Advice.String(), When: d.When, Right: d.Right, Wrong: d.Wrong}
-}
-
-func (c *checkRun) describe(r *Report, first, smallest trial) {
 	r.Verdict, r.Detail = smallest.verdict, smallest.detail
 	r.First, r.Smallest = first.export(), smallest.export()
 	if r.Smallest.Name = first.name; smallest.text != first.text {
 		r.Smallest.Name = "counterexample"
 	}
-	r.Steps = c.source.judging.Explain(smallest.text)
+
+	var found finding
+	switch {
+	case smallest.verdict == Inconclusive:
+	case c.isConstant(ctx, smallest):
+		found = c.explainConstant(ctx, smallest)
+	default:
+		found = c.findStep(ctx, smallest, c.diagnose(ctx, smallest))
+	}
+	r.Step, r.explained, r.wordings = found.step, found.explained, map[i18n.Lang]wording{}
+	for _, lang := range []i18n.Lang{i18n.English, i18n.Korean} {
+		r.wordings[lang] = found.in(lang, c.source.judging.Explain(lang, smallest.text))
+	}
 }

@@ -31,18 +31,18 @@ func (c *checkRun) isConstant(ctx context.Context, t trial) bool {
 
 // explainConstant reports on a solution that always gives t's output. Only its
 // print can tell more.
-func (c *checkRun) explainConstant(ctx context.Context, r *Report, t trial) {
-	r.Finding = i18n.Sprintf("It always prints %s, whatever the input.", show(t.got))
+func (c *checkRun) explainConstant(ctx context.Context, t trial) finding {
+	always := i18n.Phrasef("It always prints %s, whatever the input.", show(t.got))
 	if t.got == "" {
-		r.Finding = i18n.Text("It prints nothing, whatever the input.")
+		always = i18n.Phrasef("It prints nothing, whatever the input.")
 	}
-	r.explained = true
 	found := c.comparePrint(ctx, t)
 	if found.panes == nil {
-		return
+		return finding{text: always, explained: true}
 	}
-	r.Step, r.Panes, r.Finding = found.step, found.panes, paragraphs(r.Finding, found.text)
-	if lost := c.source.judging.Trace.LostAnswer; found.allRight && t.got == "0" {
-		r.Mistake = Mistake{Name: string(lost.Name), Advice: lost.Advice.String()}
+	found.text, found.explained = joined(always, found.text), true
+	if found.allRight && t.got == "0" {
+		found.mistake = c.source.judging.Trace.LostAnswer
 	}
+	return found
 }

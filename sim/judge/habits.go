@@ -20,7 +20,7 @@ type habits struct {
 
 // learnHabits returns the habits that the runs show, or else why the print cannot
 // be trusted to show the state.
-func learnHabits(spec *trace.Spec, runs []printedRun) (h habits, doubt string) {
+func learnHabits(spec *trace.Spec, runs []printedRun) (h habits, doubt i18n.Phrase) {
 	accepted := slices.DeleteFunc(slices.Clone(runs), func(p printedRun) bool { return p.verdict != AC })
 	for _, p := range runs {
 		if first, ok := p.proves(); ok {
@@ -31,19 +31,19 @@ func learnHabits(spec *trace.Spec, runs []printedRun) (h habits, doubt string) {
 	}
 	switch proven := h.firstSteps != nil; {
 	case !proven && slices.ContainsFunc(runs, provesIfMirrored):
-		return h, i18n.Text("The print is not understood: its grids are mirror images of the board. Print row by row, from the top.")
+		return h, wrapped("The print is not understood: its grids are mirror images of the board. Print row by row, from the top.")
 	case !proven && !slices.ContainsFunc(runs, printedRun.printsAndAnswers):
-		return h, i18n.Text("No run that prints a grid comes to an answer, so the print points to no step.")
+		return h, wrapped("No run that prints a grid comes to an answer, so the print points to no step.")
 	case !proven && !plausible(spec, runs):
-		return h, i18n.Text("The print is not understood: its grids do not look like the state after each step, on any input.")
+		return h, wrapped("The print is not understood: its grids do not look like the state after each step, on any input.")
 	case !proven:
 		h.firstSteps = openReadings(runs)
 	}
 	if outOfStep(accepted, h.firstSteps[0]) {
-		return h, i18n.Text("The print is not understood: it does not have one grid for each step, even where the answer is right.")
+		return h, wrapped("The print is not understood: it does not have one grid for each step, even where the answer is right.")
 	}
 	h.skipsFrames = slices.ContainsFunc(accepted, func(p printedRun) bool { return p.stopsEarly(h.firstSteps[0]) })
-	return h, ""
+	return h, nil
 }
 
 // outOfStep reports whether accepted runs print too many frames or too few, and

@@ -39,11 +39,12 @@ print(file=sys.stderr)`,
 }
 
 // howToPrint tells a solver what to add for a comparison step by step.
-func howToPrint(spec *trace.Spec, language string) string {
-	intro := i18n.Sprintf("A print lets the check compare every step. %s With your own names:", spec.Expected)
+func howToPrint(spec *trace.Spec, language string) i18n.Phrase {
+	intro := wrapped("A print lets the check compare every step. %s With your own names:", spec.Expected)
 	code, ok := printCode[language]
 	if !ok {
-		intro, code = i18n.Sprintf("A print lets the check compare every step. %s In C++, for example:", spec.Expected), printCode["cpp"]
+		intro, code = wrapped("A print lets the check compare every step. %s In C++, for example:", spec.Expected), printCode["cpp"]
 	}
-	return wrap(intro) + "\n" + indent(strings.NewReplacer("GRID", spec.GridName, "SIDE", spec.SideName).Replace(code))
+	code = indent(strings.NewReplacer("GRID", spec.GridName, "SIDE", spec.SideName).Replace(code))
+	return func(lang i18n.Lang) string { return intro.In(lang) + "\n" + code }
 }

@@ -41,15 +41,12 @@ type Case struct {
 	Name, Input, Want string
 }
 
-// A Solver runs a solution on one input and returns what it printed. It returns
-// a [*Failure] for a run that earns a verdict whatever it printed, and should
-// return soon once ctx is done. Any other error ends the check.
-type Solver func(ctx context.Context, input string) (output string, err error)
-
-// A Program is a solution of which more is known than a [Solver] tells.
+// A Program is a solution that can be run on any input.
 type Program struct {
-	// Run is like a Solver. If limit is not 0, it takes the place of the program's
-	// own time limit: the check uses short ones to shrink an input that hangs.
+	// Run runs it once. It returns a [*Failure] for a run that earns a verdict whatever
+	// it printed, and should return soon once ctx is done. Any other error ends the
+	// check. If limit is not 0, it takes the place of the program's own time limit:
+	// the check uses short ones to shrink an input that hangs.
 	Run func(ctx context.Context, input string, limit time.Duration) (Result, error)
 	// Parallel lets inputs run on all cores, after the first has run alone. The
 	// report is the same.
@@ -57,6 +54,8 @@ type Program struct {
 	// Language is "go", "c", "cpp", "java" or "python", or "" if it is not known.
 	// A report that suggests lines of code writes them in it.
 	Language string
+
+	noStderr bool // it is a function, which cannot print grids
 }
 
 // A Result is what one run of a [Program] gave, even if the run failed.
@@ -69,7 +68,7 @@ type Result struct {
 	Time time.Duration
 }
 
-// A Failure is the error by which a [Solver] gives a verdict other than AC.
+// A Failure is the error by which a [Program] gives a verdict other than AC.
 type Failure struct {
 	Verdict Verdict
 	Detail  string // such as the compiler's messages
@@ -93,33 +92,16 @@ type Checker struct {
 	// Cases are tried before the built-in ones. Each must keep the judge's
 	// limits, and its Want must be empty or right.
 	Cases []Case
+	// Lang is the language of the report, "en" or "ko"; "" means English.
+	Lang string
 }
 
-// Run checks a solver, on one input at a time. It reports progress as
-// sim.WithProgress asks. A wrong solution is no error: see the report.
-func (c Checker) Run(ctx context.Context, solver Solver) (*Report, error) {
-	run := func(ctx context.Context, input string, limit time.Duration) (Result, error) {
-		if limit > 0 {
-			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeout(ctx, limit)
-			defer cancel()
-		}
-		start := time.Now()
-		output, err := solver(ctx, input)
-		if err != nil && ctx.Err() != nil {
-			err = &Failure{Verdict: TLE}
-		}
-		return Result{Stdout: output, Time: time.Since(start)}, err
+// Run checks a program. It reports progress as sim.WithProgress asks. A wrong
+// solution is no error: see the report.
+func (c Checker) Run(ctx context.Context, program Program) (*Report, error) {
+	if _, err := check.Language(c.Lang); err != nil {
+		return nil, err
 	}
-	return c.check(ctx, &checkRun{program: Program{Run: run}})
-}
-
-// RunProgram is Run for a program, whose standard error is read for grids.
-func (c Checker) RunProgram(ctx context.Context, program Program) (*Report, error) {
-	return c.check(ctx, &checkRun{program: program, hasStderr: true})
-}
-
-func (c Checker) check(ctx context.Context, run *checkRun) (*Report, error) {
 	p, err := findSource(c.Problem)
 	if err != nil {
 		return nil, err
@@ -128,10 +110,15 @@ func (c Checker) check(ctx context.Context, run *checkRun) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	run.source, run.seed, run.inputs = p, c.Seed, inputs
-	run.trials, run.hangs = map[string]trial{}, map[string]trial{}
-	run.fixed = byWork(slices.Concat(p.samples(), p.edges()))
-	return run.run(ctx)
+	run := checkRun{
+		source: p, seed: c.Seed, program: program, inputs: inputs, fixed: byWork(slices.Concat(p.samples(), p.edges())),
+		trials: map[string]trial{}, hangs: map[string]trial{},
+	}
+	report, err := run.run(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return report.In(c.Lang), nil
 }
 
 // inputs returns what to try, in order and without repeats.
@@ -173,13 +160,14 @@ func Check(problem string, solve func(input string) string) *Report {
 // CheckContext is Check, but returns an error rather than panic, and stops
 // between inputs when ctx is done.
 func CheckContext(ctx context.Context, problem string, solve func(input string) string) (*Report, error) {
-	return Checker{Problem: problem}.Run(ctx, func(_ context.Context, input string) (output string, err error) {
+	run := func(_ context.Context, input string, _ time.Duration) (result Result, err error) {
 		defer func() {
 			if v := recover(); v != nil {
 				cellpanic.End(v, nil)
 				err = &Failure{RE, fmt.Sprint("panic: ", v)}
 			}
 		}()
-		return solve(input), nil
-	})
+		return Result{Stdout: solve(input)}, nil
+	}
+	return Checker{Problem: problem}.Run(ctx, Program{Run: run, noStderr: true})
 }

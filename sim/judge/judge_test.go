@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
@@ -19,8 +20,18 @@ import (
 
 func solveBaby(input string) string { return fmt.Sprint(babyshark.MustParse(input).Solve()) }
 
+// A solver is a solution that prints only its answer.
+type solver func(ctx context.Context, input string) (string, error)
+
+func (s solver) program() Program {
+	return Program{noStderr: true, Run: func(ctx context.Context, input string, _ time.Duration) (Result, error) {
+		output, err := s(ctx, input)
+		return Result{Stdout: output}, err
+	}}
+}
+
 // failing is a right solver of Baby Shark, except on boards for which bad holds.
-func failing(err error, bad func(babyshark.Board) bool) Solver {
+func failing(err error, bad func(babyshark.Board) bool) solver {
 	return func(_ context.Context, input string) (string, error) {
 		if bad(babyshark.MustParse(input)) {
 			return "", err
@@ -29,9 +40,9 @@ func failing(err error, bad func(babyshark.Board) bool) Solver {
 	}
 }
 
-func mustRun(t *testing.T, c Checker, solver Solver) *Report {
+func mustRun(t *testing.T, c Checker, solve solver) *Report {
 	t.Helper()
-	r, err := c.Run(t.Context(), solver)
+	r, err := c.Run(t.Context(), solve.program())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -91,7 +102,7 @@ func TestGivenCases(t *testing.T) {
 		{"23290", "5 28\n4 3 5\n1 3 5\n2 4 2\n2 1 6\n3 4 4\n4 2\n", "", "at most 1,000,000 fish"},
 		{"shark", "", "", `unknown problem "shark"`},
 	} {
-		_, err := Checker{Problem: test.problem, Cases: []Case{{"x", test.input, test.want}}}.Run(t.Context(), nil)
+		_, err := Checker{Problem: test.problem, Cases: []Case{{"x", test.input, test.want}}}.Run(t.Context(), Program{})
 		if err == nil || !strings.Contains(err.Error(), test.message) {
 			t.Errorf("got %v, want %q", err, test.message)
 		}
@@ -101,7 +112,7 @@ func TestGivenCases(t *testing.T) {
 func TestErrorsEndTheCheck(t *testing.T) {
 	broken := errors.New("broken")
 	always := func(babyshark.Board) bool { return true }
-	if _, err := (Checker{Problem: "16236"}).Run(t.Context(), failing(broken, always)); !errors.Is(err, broken) {
+	if _, err := (Checker{Problem: "16236"}).Run(t.Context(), failing(broken, always).program()); !errors.Is(err, broken) {
 		t.Errorf("got %v", err)
 	}
 
@@ -170,22 +181,22 @@ func TestVariantsAreToldApart(t *testing.T) {
 }
 
 func TestAHangIsShrunk(t *testing.T) {
-	r, err := Checker{Problem: "16236"}.Run(t.Context(), func(_ context.Context, input string) (string, error) {
+	r := mustRun(t, Checker{Problem: "16236"}, func(_ context.Context, input string) (string, error) {
 		board := babyshark.MustParse(input)
 		if board.Size() > 3 && board.Population() > 0 {
 			return "", &Failure{Verdict: TLE}
 		}
 		return fmt.Sprint(board.Solve()), nil
 	})
-	if err != nil || r.Verdict != TLE {
-		t.Fatalf("got %v, %v", r, err)
+	if r.Verdict != TLE {
+		t.Fatalf("got %v", r)
 	}
 	if small := babyshark.MustParse(r.Smallest.Input); small.Size() != 4 || small.Population() != 1 {
 		t.Errorf("got\n%v", r)
 	}
 }
 
-func TestASolverRunsOnOneInputAtATime(t *testing.T) {
+func TestAFunctionRunsOnOneInputAtATime(t *testing.T) {
 	var running sync.Mutex
 	r := Check("16236", func(input string) string {
 		if !running.TryLock() {

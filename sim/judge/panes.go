@@ -22,18 +22,20 @@ type Panes struct {
 
 // panes pairs the frames, the first of which shows step first, with the right
 // states. It leaves out all but the first of any extra frames.
-func (p printedRun) panes(spec *trace.Spec, first int) []Panes {
+func (p printedRun) panes(lang i18n.Lang, spec *trace.Spec, first, wrongStep int) []Panes {
 	all := []Panes{}
 	for step := first; step <= p.steps() || step == p.steps()+1 && step-first < len(p.Frames); step++ {
-		all = append(all, p.panesAt(spec, first, step))
+		panes := p.panesAt(lang, spec, first, step)
+		panes.FirstWrong = step == wrongStep
+		all = append(all, panes)
 	}
 	return all
 }
 
-func (p printedRun) panesAt(spec *trace.Spec, first, step int) Panes {
-	panes := Panes{Caption: spec.StepName.Sprintf(step)}
+func (p printedRun) panesAt(lang i18n.Lang, spec *trace.Spec, first, step int) Panes {
+	panes := Panes{Caption: lang.Sprintf(spec.StepName, step)}
 	if step == 0 {
-		panes.Caption = i18n.Text("the start")
+		panes.Caption = lang.Text("the start")
 	}
 	var printed trace.Frame
 	if step-first < len(p.Frames) {
@@ -42,14 +44,14 @@ func (p printedRun) panesAt(spec *trace.Spec, first, step int) Panes {
 	var differing []sim.Pos
 	if step <= p.steps() {
 		differing = p.right[step].Differences(printed.Grid)
-		panes.Want = frameOf(p.right[step].Grid, differing)
+		panes.Want = frameOf(lang, p.right[step].Grid, differing)
 	}
-	panes.Got = frameOf(printed.Grid, differing)
+	panes.Got = frameOf(lang, printed.Grid, differing)
 	panes.Got.Caption = strings.TrimSpace(indent(excerpt(printed.Caption)))
 	return panes
 }
 
-func frameOf(grid trace.Grid, differing []sim.Pos) sim.Frame {
+func frameOf(lang i18n.Lang, grid trace.Grid, differing []sim.Pos) sim.Frame {
 	f := sim.Frame{Origin: 1}
 	for _, row := range grid {
 		tiles := make([]sim.Tile, len(row))
@@ -60,28 +62,28 @@ func frameOf(grid trace.Grid, differing []sim.Pos) sim.Frame {
 	}
 	for _, at := range differing {
 		tile := &f.Tiles[at.Row-1][at.Col-1]
-		tile.Mark, tile.Color = i18n.Text("differs"), sim.Red
+		tile.Mark, tile.Color = lang.Text("differs"), sim.Red
 	}
 	return f
 }
 
 // describeStep shows a wrong step as text.
-func (p printedRun) describeStep(spec *trace.Spec, first, step int) string {
-	panes := p.panesAt(spec, first, step)
+func (p printedRun) describeStep(lang i18n.Lang, spec *trace.Spec, first, step int) string {
+	panes := p.panesAt(lang, spec, first, step)
 	var heading string
 	switch {
 	case panes.Got.Tiles == nil:
-		heading = i18n.Sprintf("First wrong step, by the print: %s, which has no frame.", panes.Caption)
+		heading = lang.Sprintf("First wrong step, by the print: %s, which has no frame.", panes.Caption)
 	case panes.Want.Tiles == nil:
-		heading = i18n.Sprintf("First wrong step, by the print: %s, which should not happen.", panes.Caption)
+		heading = lang.Sprintf("First wrong step, by the print: %s, which should not happen.", panes.Caption)
 	default:
-		heading = i18n.Sprintf("First wrong step, by the print: %s. Brackets mark the cells that differ.", panes.Caption)
+		heading = lang.Sprintf("First wrong step, by the print: %s. Brackets mark the cells that differ.", panes.Caption)
 	}
 	if panes.Got.Caption != "" {
-		heading += "\n" + i18n.Sprintf("Its caption: %s", panes.Got.Caption)
+		heading += "\n" + lang.Sprintf("Its caption: %s", panes.Got.Caption)
 	}
-	got := append([]string{i18n.Text("yours")}, gridLines(panes.Got)...)
-	want := append([]string{i18n.Text("right")}, gridLines(panes.Want)...)
+	got := append([]string{lang.Text("yours")}, gridLines(lang, panes.Got)...)
+	want := append([]string{lang.Text("right")}, gridLines(lang, panes.Want)...)
 	rows := make([][]string, max(len(got), len(want)))
 	for i := range rows {
 		rows[i] = []string{"", ""}
@@ -93,12 +95,12 @@ func (p printedRun) describeStep(spec *trace.Spec, first, step int) string {
 		}
 	}
 	table := text.Grid(rows, "   | ", func(int) bool { return false })
-	return paragraphs(heading+"\n"+indent(table), shouldHappen(spec, p.text, step))
+	return paragraphs(heading+"\n"+indent(table), shouldHappen(spec, p.text, step).In(lang))
 }
 
-func gridLines(f sim.Frame) []string {
+func gridLines(lang i18n.Lang, f sim.Frame) []string {
 	if f.Tiles == nil {
-		return []string{i18n.Text("(none)")}
+		return []string{lang.Text("(none)")}
 	}
 	rows := make([][]string, len(f.Tiles))
 	for r, tiles := range f.Tiles {

@@ -102,7 +102,7 @@ func (p printedRun) jumpsAhead(first, step int) bool {
 // if the solution prints no grid, and has no panes if the print is not understood.
 func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 	spec := c.source.judging.Trace
-	if spec == nil || !c.hasStderr {
+	if spec == nil || c.program.noStderr {
 		return finding{}
 	}
 	p := c.readPrint(t)
@@ -114,12 +114,12 @@ func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 	all = slices.DeleteFunc(all, func(p printedRun) bool { return p.mixed })
 	h, doubt := learnHabits(spec, all)
 	switch {
-	case doubt != "":
+	case doubt != nil:
 		if stuck := p.stuckOn(); stuck != nil {
-			grid := strings.Join(gridLines(frameOf(stuck, nil)), "\n")
-			return finding{text: paragraphs(i18n.Sprintf("It prints this grid over and over:\n%s", indent(grid)), wrap(doubt)), needsNoHint: true}
+			grid := strings.Join(gridLines(i18n.English, frameOf(i18n.English, stuck, nil)), "\n") // it has no words
+			return finding{text: joined(i18n.Phrasef("It prints this grid over and over:\n%s", indent(grid)), doubt), needsNoHint: true}
 		}
-		return finding{text: wrap(doubt)}
+		return finding{text: doubt}
 	case p.Garbled:
 		return finding{text: whyNoFrames(p)}
 	}
@@ -131,25 +131,26 @@ func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 	step, wrong := p.firstWrong(first)
 	for _, other := range h.firstSteps[1:] {
 		if otherStep, otherWrong := p.firstWrong(other); otherStep != step || otherWrong != wrong {
-			return finding{text: wrap(i18n.Text("The print does not tell whether its first frame is the start, so it points to no step."))}
+			return finding{text: wrapped("The print does not tell whether its first frame is the start, so it points to no step.")}
 		}
 	}
 	framesRight := step-first == len(p.Frames)
 	if framesRight && (h.skipsFrames || wrong && mayHaveLostFrames(p, all)) || p.jumpsAhead(first, step) {
-		return finding{text: wrap(i18n.Text("The frames that it printed are right, but the rest may have been lost or left out, so they point to no step."))}
+		return finding{text: wrapped("The frames that it printed are right, but the rest may have been lost or left out, so they point to no step.")}
 	}
-	found := finding{panes: p.panes(spec, first), allRight: !wrong}
+	// If no step is wrong, step is past the last pane.
+	found := finding{panes: func(lang i18n.Lang) []Panes { return p.panes(lang, spec, first, step) }, allRight: !wrong}
 	switch {
 	case wrong:
-		found.panes[step-first].FirstWrong = true
-		found.step, found.text = strconv.Itoa(step), p.describeStep(spec, first, step)
+		found.step = strconv.Itoa(step)
+		found.text = func(lang i18n.Lang) string { return p.describeStep(lang, spec, first, step) }
 	case t.verdict == WA:
-		found.text = wrap(i18n.Text("Every frame that it prints is right, so look at how the answer is counted and printed."))
+		found.text = wrapped("Every frame that it prints is right, so look at how the answer is counted and printed.")
 		if answer, numeric := t.number(); numeric && answer != 0 {
-			found.text = paragraphs(found.text, wrap(spec.Unseen.String()))
+			found.text = joined(found.text, wrapped(spec.Unseen))
 		}
 	default:
-		found.text = wrap(i18n.Text("Every frame that it prints is right, so look at what it does after the last step."))
+		found.text = wrapped("Every frame that it prints is right, so look at what it does after the last step.")
 	}
 	return found
 }
@@ -203,18 +204,18 @@ func mayHaveLostFrames(p printedRun, all []printedRun) bool {
 	return p.Frames == nil && !slices.ContainsFunc(all, func(o printedRun) bool { return !endedNormally(o) && o.Frames != nil })
 }
 
-// whyNoFrames says what is wrong with the shape of a print, or "" if it has no grid at all.
-func whyNoFrames(p printedRun) string {
+// whyNoFrames says what is wrong with the shape of a print, or nil if it has no grid at all.
+func whyNoFrames(p printedRun) i18n.Phrase {
 	switch {
 	case p.mixed:
-		return wrap(i18n.Sprintf("The print is not understood: it has other lines of %d numbers, which look like rows of this board. Put a word in those lines.",
-			p.cols()))
+		return wrapped("The print is not understood: it has other lines of %d numbers, which look like rows of this board. Put a word in those lines.",
+			p.cols())
 	case p.OddRows > 0:
-		return wrap(i18n.Sprintf("The print is not understood: it has a block of %d rows of %d numbers, where a frame has %d rows of %d.",
-			p.OddRows, p.OddCols, p.rows(), p.cols()))
+		return wrapped("The print is not understood: it has a block of %d rows of %d numbers, where a frame has %d rows of %d.",
+			p.OddRows, p.OddCols, p.rows(), p.cols())
 	case p.verdict == WA && strings.TrimSpace(p.stderr) != "":
-		return wrap(i18n.Sprintf("The print is not understood: standard error has no block of %d rows of %d numbers with spaces between them.",
-			p.rows(), p.cols()))
+		return wrapped("The print is not understood: standard error has no block of %d rows of %d numbers with spaces between them.",
+			p.rows(), p.cols())
 	}
-	return ""
+	return nil
 }

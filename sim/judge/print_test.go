@@ -90,7 +90,7 @@ func program(play player, write style) Program {
 
 func checkProgram(t *testing.T, problem string, p Program) *Report {
 	t.Helper()
-	r, err := Checker{Problem: problem, Random: 20}.RunProgram(t.Context(), p)
+	r, err := Checker{Problem: problem, Random: 20}.Run(t.Context(), p)
 	if err != nil {
 		t.Fatal(err)
 	}

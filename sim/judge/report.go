@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 )
 
 // A Report is the result of a check. Fields that do not apply are zero.
@@ -36,6 +38,8 @@ type Report struct {
 	Panes []Panes
 
 	explained bool // Finding says what is wrong, though no mistake is named
+	lang      i18n.Lang
+	wordings  map[i18n.Lang]wording // nil unless an input failed
 }
 
 // A Trial is a case and what the solution printed for it, without trailing
@@ -54,12 +58,22 @@ type Mistake struct {
 	When, Right, Wrong string
 }
 
+// In returns the report in a language, "en" or "ko". Detail stays as the program gave it.
+func (r *Report) In(lang string) *Report {
+	translated := *r
+	translated.lang = check.Must(check.Language(lang))
+	if w, ok := r.wordings[cmp.Or(translated.lang, i18n.Current())]; ok {
+		translated.Steps, translated.Finding, translated.Mistake, translated.Panes = w.steps, w.finding, w.mistake, w.panes
+	}
+	return &translated
+}
+
 // String returns the summary, and then the right run step by step.
 func (r *Report) String() string {
 	if r.Steps == "" {
 		return r.Summary()
 	}
-	return paragraphs(r.Summary(), i18n.Sprintf("The right run:\n%s", indent(r.Steps)))
+	return paragraphs(r.Summary(), r.lang.Sprintf("The right run:\n%s", indent(r.Steps)))
 }
 
 // Summary returns the verdict, the smallest failing input, the mistake and the
@@ -67,16 +81,16 @@ func (r *Report) String() string {
 func (r *Report) Summary() string {
 	switch r.Verdict {
 	case AC:
-		return i18n.Sprintf("AC: accepted on all %d inputs.", len(r.Cases))
+		return r.lang.Sprintf("AC: accepted on all %d inputs.", len(r.Cases))
 	case CE:
-		return paragraphs(i18n.Text("CE: compile error."), indent(r.Detail))
+		return paragraphs(r.lang.Text("CE: compile error."), indent(r.Detail))
 	}
 	small := r.Smallest
-	input := i18n.Sprintf("Input:\n%s", indent(trim(small.Input)))
+	input := r.lang.Sprintf("Input:\n%s", indent(trim(small.Input)))
 	if small.Input != r.First.Input {
-		input = i18n.Sprintf("A smaller input that fails too:\n%s", indent(trim(small.Input)))
+		input = r.lang.Sprintf("A smaller input that fails too:\n%s", indent(trim(small.Input)))
 	}
-	answers := i18n.Sprintf("Want: %s\nGot:  %s", small.Want, show(small.Got))
+	answers := r.lang.Sprintf("Want: %s\nGot:  %s", small.Want, show(small.Got))
 	return paragraphs(r.headline(), input+"\n"+answers, indent(r.Detail), r.diagnosis(), r.Finding)
 }
 
@@ -84,15 +98,15 @@ func (r *Report) diagnosis() string {
 	m := r.Mistake
 	switch {
 	case m.Name == "" && r.Verdict == WA && !r.explained:
-		return i18n.Text("The answers match no known mistake.")
+		return r.lang.Text("The answers match no known mistake.")
 	case m.Name == "":
 		return ""
 	}
-	named := i18n.Sprintf("Mistake: %s.\n%s", i18n.Message(m.Name), indent(wrap(m.Advice)))
+	named := r.lang.Sprintf("Mistake: %s.\n%s", i18n.Message(m.Name), indent(wrap(m.Advice)))
 	if m.When == "" {
 		return named
 	}
-	return paragraphs(named, i18n.Sprintf("It first goes astray at %s:\n  right: %s\n  wrong: %s", m.When, m.Right, m.Wrong))
+	return paragraphs(named, r.lang.Sprintf("It first goes astray at %s:\n  right: %s\n  wrong: %s", m.When, m.Right, m.Wrong))
 }
 
 // paragraphs joins the texts that are not empty, with a blank line between.
@@ -105,29 +119,29 @@ func (r *Report) headline() string {
 	switch r.Verdict {
 	case WA:
 		if first.Input != r.Smallest.Input && isNumber(first.Got) {
-			return i18n.Sprintf("WA: wrong answer on %s: want %s, got %s.", first.Name, first.Want, first.Got)
+			return r.lang.Sprintf("WA: wrong answer on %s: want %s, got %s.", first.Name, first.Want, first.Got)
 		}
-		return i18n.Sprintf("WA: wrong answer on %s.", first.Name)
+		return r.lang.Sprintf("WA: wrong answer on %s.", first.Name)
 	case RE:
-		return i18n.Sprintf("RE: run-time error on %s.", first.Name)
+		return r.lang.Sprintf("RE: run-time error on %s.", first.Name)
 	case TLE:
-		return i18n.Sprintf("TLE: time limit exceeded on %s.", first.Name)
+		return r.lang.Sprintf("TLE: time limit exceeded on %s.", first.Name)
 	}
-	return i18n.Sprintf("Inconclusive: no answer on %s, and no wrong answer found.", first.Name)
+	return r.lang.Sprintf("Inconclusive: no answer on %s, and no wrong answer found.", first.Name)
 }
 
 func isNumber(s string) bool { return regexp.MustCompile(`^-?[0-9]{1,40}$`).MatchString(s) }
 
 // show quotes an output unless it is a plain number, so that stray characters
 // can be seen, and cannot act on a terminal.
-func show(output string) string {
+func show(output string) i18n.Phrase {
 	switch {
 	case output == "":
-		return i18n.Text("no output")
+		return i18n.Phrasef("no output")
 	case isNumber(output):
-		return output
+		return i18n.Verbatim(output)
 	}
-	return strconv.Quote(output)
+	return i18n.Verbatim(strconv.Quote(output))
 }
 
 func trim(s string) string { return strings.TrimRightFunc(s, unicode.IsSpace) }

@@ -11,41 +11,45 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 )
 
-// A finding is what is known of the first wrong step on one input.
-type finding struct {
-	step        string // its number, or "" if none is blamed
-	text        string
-	panes       []Panes // only if a print was understood
-	allRight    bool    // the print shows every step, and rightly
-	needsNoHint bool    // the print is of use as it is, though it has no panes
+// findStep names the mistake of the variants that act as the solution does, if any do,
+// and finds the first wrong step of t.
+func (c *checkRun) findStep(ctx context.Context, t trial, alike []variant.Variant) (found finding) {
+	var mistake variant.Mistake
+	var departure variant.Departure
+	if alike != nil {
+		mistake = alike[0].Mistake
+		departure, _ = alike[0].Departure(t.text)
+	}
+	if c.source.judging.Trace != nil {
+		found = c.firstWrongStep(ctx, t, alike, departure.When == nil)
+	}
+	found.mistake, found.departure = mistake, departure
+	return found
 }
 
-// findStep adds the first wrong step of t to the report: from the solution's
-// print if it can, else from its answers, else from the variants that act as it does.
-func (c *checkRun) findStep(ctx context.Context, r *Report, t trial, alike []variant.Variant) {
-	spec := c.source.judging.Trace
-	if spec == nil {
-		return
-	}
-	if c.hasStderr && t.verdict == WA && trace.HasGrid(t.got) {
-		advice := i18n.Text("It prints a grid to standard output, which the judge takes for the answer. Print it to standard error.")
-		r.Finding, r.explained = paragraphs(wrap(advice), howToPrint(spec, c.program.Language)), true
-		return
+// firstWrongStep goes by the solution's print if it can, else by its answers, else by
+// the variants that act as it does. describe is as for compareAnswers.
+func (c *checkRun) firstWrongStep(ctx context.Context, t trial, alike []variant.Variant, describe bool) finding {
+	spec, canPrint := c.source.judging.Trace, !c.program.noStderr
+	if canPrint && t.verdict == WA && trace.HasGrid(t.got) {
+		advice := wrapped("It prints a grid to standard output, which the judge takes for the answer. Print it to standard error.")
+		return finding{text: joined(advice, howToPrint(spec, c.program.Language)), explained: true}
 	}
 	found := c.comparePrint(ctx, t)
-	if found.panes == nil {
-		printed := found.text != ""
-		answers := c.compareAnswers(ctx, t, r.Mistake.When == "")
-		if answers.step == "" {
-			answers = stepOfMistake(spec, t, alike)
-		}
-		found.step, found.text = answers.step, paragraphs(answers.text, found.text)
-		_, numeric := t.number()
-		if c.hasStderr && !found.needsNoHint && (numeric || t.verdict != WA) && (printed || r.Mistake.Name == "" || found.step == "") {
-			found.text = paragraphs(found.text, howToPrint(spec, c.program.Language))
-		}
+	if found.panes != nil {
+		return found
 	}
-	r.Step, r.Finding, r.Panes = found.step, found.text, found.panes
+	printed := found.text != nil
+	answers := c.compareAnswers(ctx, t, describe)
+	if answers.step == "" {
+		answers = stepOfMistake(spec, t, alike)
+	}
+	found.step, found.text = answers.step, joined(answers.text, found.text)
+	_, numeric := t.number()
+	if canPrint && !found.needsNoHint && (numeric || t.verdict != WA) && (printed || alike == nil || found.step == "") {
+		found.text = joined(found.text, howToPrint(spec, c.program.Language))
+	}
+	return found
 }
 
 // compareAnswers finds the first wrong step from the solution's answers alone.
@@ -66,13 +70,13 @@ func (c *checkRun) compareAnswers(ctx context.Context, t trial, describe bool) f
 	if step == 0 || step == 1 && !numeric {
 		return finding{}
 	}
-	name := spec.StepName.Sprintf(step)
-	text := i18n.Sprintf("First wrong step, by the answers: %s.", name)
+	name := i18n.Phrasef(spec.StepName, step)
+	text := i18n.Phrasef("First wrong step, by the answers: %s.", name)
 	if step > 1 {
-		text = wrap(i18n.Sprintf("First wrong step, by the answers: %s. With the input cut short before it, the answer is right, though the state may already be wrong.", name))
+		text = wrapped("First wrong step, by the answers: %s. With the input cut short before it, the answer is right, though the state may already be wrong.", name)
 	}
 	if describe {
-		text = paragraphs(text, shouldHappen(spec, t.text, step))
+		text = joined(text, shouldHappen(spec, t.text, step))
 	}
 	return finding{step: strconv.Itoa(step), text: text}
 }
@@ -88,7 +92,7 @@ func stepOfMistake(spec *trace.Spec, t trial, alike []variant.Variant) finding {
 	if step == 0 || slices.ContainsFunc(alike, func(v variant.Variant) bool { return v.FirstWrongStep(t.text) != step }) {
 		return finding{}
 	}
-	return finding{step: strconv.Itoa(step), text: i18n.Sprintf("First wrong step, by the mistake: %s.", spec.StepName.Sprintf(step))}
+	return finding{step: strconv.Itoa(step), text: i18n.Phrasef("First wrong step, by the mistake: %s.", i18n.Phrasef(spec.StepName, step))}
 }
 
 // fewestWrongSteps cuts t's input to 1 step, 2 steps and so on, and returns the
@@ -107,6 +111,8 @@ func (c *checkRun) fewestWrongSteps(ctx context.Context, t trial) int {
 	return steps
 }
 
-func shouldHappen(spec *trace.Spec, input string, step int) string {
-	return i18n.Sprintf("What should happen there:\n%s", indent(spec.Describe(input, step)))
+func shouldHappen(spec *trace.Spec, input string, step int) i18n.Phrase {
+	return func(lang i18n.Lang) string {
+		return lang.Sprintf("What should happen there:\n%s", indent(spec.Describe(lang, input, step)))
+	}
 }

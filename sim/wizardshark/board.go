@@ -23,6 +23,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/input"
 	"github.com/sharkbook-go/sharkbook/sim/internal/rule"
 )
 
@@ -55,7 +56,9 @@ type Board struct {
 	smell   map[sim.Pos]int // rounds left, all positive
 	rounds  int             // what the judge's input asks for
 	played  int             // rounds stepped or run to get here
-	name    string
+
+	origin input.Origin
+	lang   i18n.Lang
 }
 
 // New returns a board of size rows and columns, which is 4 for the judge. Fish
@@ -189,9 +192,16 @@ func (b Board) WithRounds(rounds int) Board {
 	return b
 }
 
+// In returns the board with its label, legend and captions in a language, "en" or
+// "ko". The runs and boards that come from it keep the language.
+func (b Board) In(lang string) Board {
+	b.lang = check.Must(check.Language(lang))
+	return b
+}
+
 // Label names the board and any unusual rules, as in "sample 5, smell=3".
 func (b Board) Label() string {
-	return rule.Label(cmp.Or(b.name, i18n.Text("board")), b.Rules().String())
+	return rule.Label(b.origin.Name(b.lang), b.Rules().String())
 }
 
 // Equal reports whether two boards have the same fish, shark, smell and rules.
@@ -213,7 +223,7 @@ func (b Board) String() string {
 	for _, s := range b.schools {
 		mark := s.Dir.Arrow()
 		if s.count.BitLen() > 1 {
-			mark += number.Shorten(s.count.String(), maxDigits)
+			mark += number.Shorten(b.lang, s.count.String(), maxDigits)
 		}
 		cells[s.pos()] = append(cells[s.pos()], mark)
 	}
@@ -224,5 +234,5 @@ func (b Board) String() string {
 		}
 	}
 	grid := text.Grid(rows, " | ", func(int) bool { return false })
-	return grid + "\n" + i18n.Sprintf("%s fish; S shark, ~ smell", number.Shorten(b.Population().String(), maxDigits))
+	return grid + "\n" + b.lang.Sprintf("%s fish; S shark, ~ smell", number.Shorten(b.lang, b.Population().String(), maxDigits))
 }

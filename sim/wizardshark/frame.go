@@ -15,8 +15,8 @@ func (b Board) Frame() sim.Frame {
 	if b.size == 0 {
 		return sim.Frame{}
 	}
-	f := sim.Frame{Origin: 1, Crowded: true, Caption: i18n.Sprintf("%s fish", number.Rounded(b.Population())), Text: b.String(), Key: key(len(b.smell) > 0)}
-	f.Alt = i18n.Sprintf("A %d by %[1]d board with %s, and the shark at %v.", b.size, f.Caption, b.shark)
+	f := sim.Frame{Origin: 1, Crowded: true, Caption: b.lang.Sprintf("%s fish", number.Rounded(b.Population())), Text: b.String(), Key: key(b.lang, len(b.smell) > 0)}
+	f.Alt = b.lang.Sprintf("A %d by %[1]d board with %s, and the shark at %v.", b.size, f.Caption, b.shark)
 	var smelly []sim.Pos
 	f.Tiles = make([][]sim.Tile, b.size)
 	for r := range f.Tiles {
@@ -28,7 +28,7 @@ func (b Board) Frame() sim.Frame {
 		}
 	}
 	if smelly != nil {
-		f.Alt += " " + i18n.Sprintf("There is smell at %s.", text.List(smelly))
+		f.Alt += " " + b.lang.Sprintf("There is smell at %s.", text.List(smelly))
 	}
 	for _, s := range b.schools {
 		t := &f.Tiles[s.Row-1][s.Col-1]
@@ -38,13 +38,13 @@ func (b Board) Frame() sim.Frame {
 	return f
 }
 
-func key(withSmell bool) []sim.KeyEntry {
+func key(lang i18n.Lang, withSmell bool) []sim.KeyEntry {
 	entries := []sim.KeyEntry{
-		{Label: i18n.Text("shark"), Tile: sim.Tile{Icon: sim.Shark}},
-		{Label: i18n.Text("fish"), Tile: sim.Tile{Arrows: []sim.Arrow{{Dir: sim.UpRight}}}},
+		{Label: lang.Text("shark"), Tile: sim.Tile{Icon: sim.Shark}},
+		{Label: lang.Text("fish"), Tile: sim.Tile{Arrows: []sim.Arrow{{Dir: sim.UpRight}}}},
 	}
 	if withSmell {
-		entries = append(entries, sim.KeyEntry{Label: i18n.Text("smell"), Tile: sim.Tile{Waves: 1}})
+		entries = append(entries, sim.KeyEntry{Label: lang.Text("smell"), Tile: sim.Tile{Waves: 1}})
 	}
 	return entries
 }
@@ -60,10 +60,10 @@ func (s story) Len() int { return s.run.Len() + 1 }
 func (s story) FrameAt(n int) sim.Frame {
 	f := s.run.Board(n).Frame()
 	if n == 0 {
-		f.Caption = i18n.Sprintf("Start: %s", f.Caption)
+		f.Caption = s.run.lang.Sprintf("Start: %s", f.Caption)
 		return f
 	}
-	f.Caption = i18n.Sprintf("After round %d: %s", n, f.Caption)
+	f.Caption = s.run.lang.Sprintf("After round %d: %s", n, f.Caption)
 	f.Paths = [][]sim.Pos{s.run.Round(n).Path}
 	return f
 }
@@ -74,17 +74,17 @@ func (story) Unit() problem.Unit {
 	return problem.Unit{Noun: "round", One: "%d round", Many: "%d rounds", Phase: "Round %d, phase %d: %s"}
 }
 
-func (story) Key() []sim.KeyEntry { return key(true) }
+func (s story) Key() []sim.KeyEntry { return key(s.run.lang, true) }
 
 func (s story) Phases(n int) []sim.Frame {
 	round := s.run.Round(n)
 	var frames [Appear + 1]sim.Frame
 	for phase, caption := range map[Phase]string{
-		Copy:   i18n.Text("every fish is copied"),
-		Swim:   i18n.Text("the fish swim"),
-		Hunt:   i18n.Sprintf("the shark catches %s", number.Rounded(round.Catch)),
-		Fade:   i18n.Text("old smell fades"),
-		Appear: i18n.Sprintf("the copies appear: %s fish", number.Rounded(round.Population)),
+		Copy:   s.run.lang.Text("every fish is copied"),
+		Swim:   s.run.lang.Text("the fish swim"),
+		Hunt:   s.run.lang.Sprintf("the shark catches %s", number.Rounded(round.Catch)),
+		Fade:   s.run.lang.Text("old smell fades"),
+		Appear: s.run.lang.Sprintf("the copies appear: %s fish", number.Rounded(round.Population)),
 	} {
 		frames[phase] = s.run.Phase(n, phase).Frame()
 		frames[phase].Caption = caption

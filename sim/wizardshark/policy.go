@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
@@ -39,7 +40,8 @@ func (b Board) RunWithContext(ctx context.Context, rounds int, policy Policy) (*
 	if err != nil {
 		return nil, err
 	}
-	return r.WithLabel(r.label + ", own policy"), nil
+	r.policy = "own policy"
+	return r, nil
 }
 
 // stepWith plays a round, and returns the path that policy chose. A nil policy
@@ -62,7 +64,7 @@ func (e *engine) stepWith(policy Policy) (rank int, err error) {
 	}
 	if _, cells := route(b.shark, rank, e.steps); !b.holds(cells) {
 		return 0, check.Errorf("round %d: the policy chose option %d, whose path %s from %v leaves the grid; choose among those that are OnGrid",
-			e.round+1, i, text.List(steps), b.shark)
+			e.round+1, i, text.List(steps).In(i18n.English), b.shark)
 	}
 	e.stepAlong(rank)
 	return rank, nil

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 )
@@ -18,7 +19,10 @@ const checkpointEvery = 128
 type Run struct {
 	records     []record // by round
 	checkpoints []Board
-	label       string
+
+	policy string  // the name of the shark's policy, unless it is the judge's
+	label  *string // what WithLabel gave
+	lang   i18n.Lang
 }
 
 // A record is the least from which a Round can be worked out.
@@ -43,7 +47,7 @@ func (b Board) RunContext(ctx context.Context, rounds int) (*Run, error) {
 // run plays with a policy, or with the judge's shark if that is nil.
 func (b Board) run(ctx context.Context, rounds int, policy Policy) (*Run, error) {
 	b.played = 0
-	r := &Run{[]record{{b.Population(), b.shark, 0}}, []Board{b}, b.Label()}
+	r := &Run{records: []record{{b.Population(), b.shark, 0}}, checkpoints: []Board{b}, lang: b.lang}
 	e := borrowEngine(b)
 	defer idle.Put(e)
 	for e.round < rounds {
@@ -112,7 +116,9 @@ func (r *Run) Board(round int) Board {
 	for _, played := range r.records[round-round%checkpointEvery+1 : round+1] {
 		e.stepAlong(played.rank)
 	}
-	return e.board()
+	b := e.board()
+	b.lang = r.lang
+	return b
 }
 
 // Phase returns the board within a round, just after one of its phases.
@@ -124,13 +130,29 @@ func (r *Run) Phase(round int, phase Phase) Board {
 }
 
 // Label names the run in a legend. It starts as the label of its board.
-func (r *Run) Label() string { return r.label }
+func (r *Run) Label() string {
+	if r.label != nil {
+		return *r.label
+	}
+	label := r.checkpoints[0].In(string(r.lang)).Label()
+	if r.policy != "" {
+		label += ", " + r.policy
+	}
+	return label
+}
 
 // WithLabel returns the run under another name.
 func (r *Run) WithLabel(label string) *Run {
 	renamed := *r
-	renamed.label = label
+	renamed.label = &label
 	return &renamed
+}
+
+// In returns the run in a language, as [Board.In] does.
+func (r *Run) In(lang string) *Run {
+	translated := *r
+	translated.lang = check.Must(check.Language(lang))
+	return &translated
 }
 
 // Table returns the history, with a row for the start and for each round. Its
@@ -154,7 +176,7 @@ func (r *Run) Table() *sim.Table {
 		shark := round.Path[len(round.Path)-1]
 		rows[n] = row{n, round.Population, round.Catch, strings.Join(steps, "-"), shark.Row, shark.Col}
 	}
-	return sim.NewTable(rows)
+	return sim.NewTable(rows).In(string(r.lang))
 }
 
 // String returns the history as the text of its table.

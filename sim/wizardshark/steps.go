@@ -31,11 +31,11 @@ func traceSpec() *trace.Spec {
 }
 
 // explain shows the boards too, if there are few enough to follow.
-func explain(input string) string {
+func explain(lang i18n.Lang, input string) string {
 	const fewRounds = 8
-	board := MustParse(input)
+	board := MustParse(input).In(string(lang))
 	run := board.Run(board.Rounds())
-	lines := []string{i18n.Text("start (S is the shark, ~ is smell):")}
+	lines := []string{lang.Text("start (S is the shark, ~ is smell):")}
 	show := func(b Board) {
 		rows := strings.Split(b.String(), "\n")
 		for _, row := range rows[:judgeSize] {
@@ -44,7 +44,7 @@ func explain(input string) string {
 	}
 	show(board)
 	for n := 1; n <= run.Len(); n++ {
-		lines = append(lines, summarize(run.Round(n)))
+		lines = append(lines, summarize(lang, run.Round(n)))
 		if run.Len() <= fewRounds {
 			show(run.Board(n))
 		}
@@ -52,38 +52,38 @@ func explain(input string) string {
 	return strings.Join(lines, "\n")
 }
 
-func summarize(r Round) string {
-	return i18n.Sprintf("round %d: the shark goes %s to %v and catches %v; with the copies, %v fish",
+func summarize(lang i18n.Lang, r Round) string {
+	return lang.Sprintf("round %d: the shark goes %s to %v and catches %v; with the copies, %v fish",
 		r.Number, problem.SpellSteps(r.Steps...), r.Path[3], r.Catch, r.Population)
 }
 
 // describeRound tells of a round in full, with the fish's moves if they are few.
-func describeRound(input string, round int) string {
+func describeRound(lang i18n.Lang, input string, round int) string {
 	const fewSchools = 12
 	board := MustParse(input)
 	switch {
 	case round == 0:
-		return i18n.Sprintf("start: %v fish, and the shark at %v", board.Population(), board.Shark())
+		return lang.Sprintf("start: %v fish, and the shark at %v", board.Population(), board.Shark())
 	case round > board.Rounds():
-		return i18n.Sprintf("end: the input asks for no round after round %d", board.Rounds())
+		return lang.Sprintf("end: the input asks for no round after round %d", board.Rounds())
 	}
 	run := board.Run(round)
 	before := run.Board(round - 1)
-	lines := []string{i18n.Sprintf("the shark starts at %v, and no cell smells", before.shark)}
+	lines := []string{lang.Sprintf("the shark starts at %v, and no cell smells", before.shark)}
 	if len(before.smell) > 0 {
 		smelly := slices.SortedFunc(maps.Keys(before.smell), func(a, b sim.Pos) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
-		lines[0] = i18n.Sprintf("the shark starts at %v, and there is smell at %s", before.shark, text.List(smelly))
+		lines[0] = lang.Sprintf("the shark starts at %v, and there is smell at %s", before.shark, text.List(smelly))
 	}
 	if len(before.schools) <= fewSchools {
 		for _, s := range before.schools {
 			if to := before.destination(s.Fish); to == s.Fish {
-				lines = append(lines, i18n.Sprintf("%v fish at %v, facing %s: no way out", s.count, s.pos(), s.Dir.Arrow()))
+				lines = append(lines, lang.Sprintf("%v fish at %v, facing %s: no way out", s.count, s.pos(), s.Dir.Arrow()))
 			} else {
-				lines = append(lines, i18n.Sprintf("%v fish at %v, facing %s: %s to %v", s.count, s.pos(), s.Dir.Arrow(), to.Dir.Arrow(), to.pos()))
+				lines = append(lines, lang.Sprintf("%v fish at %v, facing %s: %s to %v", s.count, s.pos(), s.Dir.Arrow(), to.Dir.Arrow(), to.pos()))
 			}
 		}
 	}
-	return strings.Join(append(lines, summarize(run.Round(round))), "\n")
+	return strings.Join(append(lines, summarize(lang, run.Round(round))), "\n")
 }
 
 func states(input string) []trace.State {

@@ -8,9 +8,10 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
-	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
+	"github.com/sharkbook-go/sharkbook/sim/internal/input"
 	"github.com/sharkbook-go/sharkbook/sim/internal/sweep"
 )
 
@@ -48,7 +49,7 @@ func (s Sweep) RunContext(ctx context.Context) (*Results, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Results{s, results}, nil
+	return &Results{sweep: s, results: results, lang: s.Board.lang}, nil
 }
 
 // WriteCSV plays the sweep and writes the rows of its table as they come. Its
@@ -213,6 +214,12 @@ func log10(n *big.Int) float64 {
 type Results struct {
 	sweep   Sweep
 	results *sweep.Results[outcome]
+	lang    i18n.Lang
+}
+
+// In returns the results with their tables, boards and runs in a language, as [Board.In] does.
+func (r *Results) In(lang string) *Results {
+	return &Results{r.sweep, r.results, check.Must(check.Language(lang))}
 }
 
 // Len returns the number of rows.
@@ -221,7 +228,7 @@ func (r *Results) Len() int { return len(r.results.Rows) }
 // Table returns the rows. Its columns are seed and board; the rules size,
 // steps, smell and turn; policy, if there are any; rounds; fish, the population
 // at the start; population, at the end; and growth, its mean factor in a round.
-func (r *Results) Table() *sim.Table { return r.results.Table() }
+func (r *Results) Table() *sim.Table { return r.results.Table().In(string(r.lang)) }
 
 // String returns the text of the table.
 func (r *Results) String() string { return r.Table().String() }
@@ -231,7 +238,9 @@ func (r *Results) Column(name string) []float64 { return r.Table().Column(name) 
 
 // Summary returns the statistics of [sim.Groups.Summary] for each set of rules and
 // policy, which its column rules names.
-func (r *Results) Summary(columns ...string) *sim.Table { return r.results.Summary(columns...) }
+func (r *Results) Summary(columns ...string) *sim.Table {
+	return r.results.Summary(columns...).In(string(r.lang))
+}
 
 // RunOf plays a row of the sweep's table again, with its policy, and returns the
 // history. The table may have been sorted, filtered, joined, or saved and loaded:
@@ -250,8 +259,9 @@ func (r *Results) Board(row int) Board {
 	rules, _ := sweep.Split(variant, r.sweep.Rules, r.sweep.Policies)
 	b := check.Must(r.sweep.board(board, rules))
 	if r.sweep.isRandom() {
-		b.name = seeded.Name(r.sweep.Seed, r.sweep.First+board)
+		b.origin = input.Origin{Random: true, Seed: r.sweep.Seed, Number: r.sweep.First + board}
 	}
+	b.lang = r.lang
 	return b
 }
 
@@ -275,7 +285,8 @@ func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error)
 	if o := r.results.Rows[row]; run.Answer().Cmp(o.Population) != 0 {
 		return nil, sweep.ReplayError(policy.Name, o.Board)
 	}
-	return run.WithLabel(b.Label() + ", " + policy.Name), nil
+	run.policy = policy.Name
+	return run, nil
 }
 
 // Bands returns, for each set of rules, the median population by round between

@@ -40,7 +40,7 @@ func frameText(f sim.Frame) string {
 		}
 	}
 	for _, m := range new(Painter).marks(f) {
-		lines = append(lines, printable(m.label)+": "+text.List(m.cells))
+		lines = append(lines, printable(m.label)+": "+text.List(m.cells).In(i18n.Current()))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -20,7 +20,7 @@ type Spec struct {
 	States func(input string) []State
 	// Describe says what happens in a step of the right run, or, for the step
 	// after the last, why there is none. It may take several lines.
-	Describe func(input string, step int) string
+	Describe func(lang i18n.Lang, input string, step int) string
 	// Plausible reports whether grids could be the states of a run, right or
 	// wrong, that gave the answer. It tells the print of a solution that is always
 	// wrong from a print of something else, such as distances.

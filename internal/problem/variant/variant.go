@@ -46,8 +46,8 @@ func (v Variant) Answer(input string) int { return v.Wrong(input, nil) }
 
 // A Departure is the first move in which a variant leaves the right run.
 type Departure struct {
-	When         string // such as "meal 3"
-	Right, Wrong string
+	When         i18n.Phrase // such as "meal 3"
+	Right, Wrong i18n.Phrase
 }
 
 // Departure returns where the variant leaves the right run of an input, if it does.
@@ -73,7 +73,7 @@ func (v Variant) logs(input string) (right, wrong Log) {
 
 func firstDifference(a, b Log) (inA, inB entry, ok bool) {
 	for i := range min(len(a), len(b)) {
-		if a[i] != b[i] {
+		if !a[i].equal(b[i]) {
 			return a[i], b[i], true
 		}
 	}
@@ -86,15 +86,19 @@ type Log []entry
 
 type entry struct {
 	step       int
-	when, what string
+	when, what i18n.Phrase
 	unseen     bool
+}
+
+func (e entry) equal(other entry) bool {
+	return e.step == other.step && e.what.In(i18n.English) == other.what.In(i18n.English)
 }
 
 // Add notes a move. The format stepName, such as "round %d", says when it is made.
 // A nil Log ignores it.
 func (l *Log) Add(stepName i18n.Message, step int, format i18n.Message, args ...any) {
 	if l != nil {
-		*l = append(*l, entry{step: step, when: stepName.Sprintf(step), what: format.Sprintf(args...)})
+		*l = append(*l, entry{step: step, when: i18n.Phrasef(stepName, step), what: i18n.Phrasef(format, args...)})
 	}
 }
 

@@ -5,6 +5,7 @@ package check
 import (
 	"fmt"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -52,6 +53,15 @@ func Choice(unit string, n, index, options int) error {
 		return Errorf("%s %d: the policy returned %d, but the options are numbered from 0 to %d", unit, n, index, options-1)
 	}
 	return nil
+}
+
+// Language reads the argument of an In method, in which "" is English.
+func Language(name string) (i18n.Lang, error) {
+	lang, err := i18n.Parse(name)
+	if err != nil && name != "" {
+		return "", Errorf("unknown language %q: %v", name, err)
+	}
+	return lang, nil
 }
 
 // Require panics with err, if there is one.

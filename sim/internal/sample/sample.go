@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 )
 
@@ -30,6 +29,3 @@ func (s Set) All() []string {
 	}
 	return all
 }
-
-// Name returns what a legend calls example n.
-func Name(n int) string { return i18n.Sprintf("sample %d", n) }

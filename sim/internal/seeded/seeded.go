@@ -5,8 +5,6 @@ package seeded
 
 import (
 	"math/bits"
-
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 // A Source is a stream of random numbers.
@@ -26,14 +24,6 @@ func (s *Source) Below(n int) int {
 
 // Pick returns one of the choices.
 func (s *Source) Pick(choices ...int) int { return choices[s.Below(len(choices))] }
-
-// Name returns what a legend calls one board of a seed.
-func Name(seed, board int) string {
-	if board == 0 {
-		return i18n.Sprintf("seed %d", seed)
-	}
-	return i18n.Sprintf("seed %d, board %d", seed, board)
-}
 
 const gamma = 0x9e3779b97f4a7c15
 

@@ -20,6 +20,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/internal/cli"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/input"
@@ -112,7 +113,7 @@ func init() {
 				return p.hops(), p.stones, err
 			},
 			Random:  func(seed, i int) string { return fmt.Sprintln(random(30, seed, i).stones) },
-			Explain: func(string) string { return "the frog hops" },
+			Explain: func(i18n.Lang, string) string { return "the frog hops" },
 		},
 	})
 }

@@ -27,11 +27,12 @@ type interpreted struct {
 	source solution.Source
 	limit  time.Duration
 	vet    func() error
+	lang   i18n.Lang
 }
 
-func newInterpreted(worker *supervisor.Supervisor, source solution.Source, limit time.Duration) interpreted {
-	vet := sync.OnceValue(func() error { return vetProgram(source) })
-	return interpreted{worker, source, max(limit, limit*interpretedSlack), vet}
+func newInterpreted(worker *supervisor.Supervisor, source solution.Source, limit time.Duration, lang i18n.Lang) interpreted {
+	vet := sync.OnceValue(func() error { return vetProgram(lang, source) })
+	return interpreted{worker, source, max(limit, limit*interpretedSlack), vet, lang}
 }
 
 // run is a [judge.Program]'s Run. Its clock is the wall's, so passing the limit
@@ -41,10 +42,10 @@ func (p interpreted) run(ctx context.Context, input string, short time.Duration)
 		return judge.Result{}, err
 	}
 	start, limit := time.Now(), cmp.Or(short, p.limit)
-	ctx, stopClock := context.WithTimeoutCause(ctx, limit, undecided(i18n.Sprintf(
+	ctx, stopClock := context.WithTimeoutCause(ctx, limit, undecided(p.lang, p.lang.Sprintf(
 		"still running after %v in the interpreter, which is slower than compiled Go", limit)))
 	defer stopClock()
-	run, ctx := solution.NewRun(ctx)
+	run, ctx := solution.NewRun(ctx, p.lang)
 	defer run.Close()
 	cell := supervisor.Cell{
 		Name: p.source.Name, Line: p.source.Line, Source: p.source.Text,
@@ -55,7 +56,7 @@ func (p interpreted) run(ctx context.Context, input string, short time.Duration)
 		switch failure.Kind {
 		case eval.KindCompile, eval.KindUnsupported, supervisor.KindDied:
 			// The program is valid Go, so these are the interpreter's limits.
-			err = undecided(failure.Error())
+			err = undecided(p.lang, failure.Error())
 		default:
 			err = run.Crashed(failure.Error())
 		}
@@ -65,8 +66,8 @@ func (p interpreted) run(ctx context.Context, input string, short time.Duration)
 	return result, err
 }
 
-func undecided(why string) *judge.Failure {
-	return &judge.Failure{Verdict: judge.Inconclusive, Detail: i18n.Sprintf("%s\nPut the go command on PATH to get a verdict.", why)}
+func undecided(lang i18n.Lang, why string) *judge.Failure {
+	return &judge.Failure{Verdict: judge.Inconclusive, Detail: lang.Sprintf("%s\nPut the go command on PATH to get a verdict.", why)}
 }
 
 // streams passes a cell's standard streams to a run, and drops all else.

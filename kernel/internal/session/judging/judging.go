@@ -8,6 +8,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/supervisor"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
@@ -29,6 +30,7 @@ func Check(ctx context.Context, checker judge.Checker, language *solution.Langua
 		return nil, err
 	}
 	defer worker.Close()
-	run := newInterpreted(worker, source, cmp.Or(limit, solution.DefaultLimit)).run
-	return checker.RunProgram(ctx, judge.Program{Run: run, Language: solution.Go.Name})
+	lang, _ := i18n.Parse(checker.Lang) // the checker refuses a wrong one
+	run := newInterpreted(worker, source, cmp.Or(limit, solution.DefaultLimit), lang).run
+	return checker.Run(ctx, judge.Program{Run: run, Language: solution.Go.Name})
 }

@@ -17,7 +17,7 @@ import (
 
 // vetProgram gives the verdict CE to a program that the compiler would reject.
 // A cell is more lenient: it may lack imports, and leave names unused.
-func vetProgram(source solution.Source) error {
+func vetProgram(lang i18n.Lang, source solution.Source) error {
 	lib := library.New()
 	file, err := parser.ParseFile(lib.FileSet(), "", source.Located(), parser.SkipObjectResolution)
 	if list, ok := errors.AsType[scanner.ErrorList](err); ok {
@@ -34,20 +34,20 @@ func vetProgram(source solution.Source) error {
 		path := strings.Trim(spec.Path.Value, "\"`")
 		place := lib.FileSet().Position(spec.Pos())
 		if first, _, _ := strings.Cut(path, "/"); strings.Contains(first, ".") {
-			return compileError([]string{i18n.Sprintf("%v: package %s is not in the standard library", place, path)})
+			return compileError([]string{lang.Sprintf("%v: package %s is not in the standard library", place, path)})
 		}
 		if _, err := lib.Import(path); err != nil {
-			return undecided(i18n.Sprintf("%v: the interpreter has no package %s", place, path))
+			return undecided(lang, lang.Sprintf("%v: the interpreter has no package %s", place, path))
 		}
 	}
-	return compileError(typeErrors(lib, lib.FileSet(), file))
+	return compileError(typeErrors(lang, lib, lib.FileSet(), file))
 }
 
-func typeErrors(importer types.Importer, fset *token.FileSet, file *ast.File) (messages []string) {
+func typeErrors(lang i18n.Lang, importer types.Importer, fset *token.FileSet, file *ast.File) (messages []string) {
 	config := types.Config{Importer: importer, Error: func(err error) { messages = append(messages, err.Error()) }}
 	pkg, _ := config.Check("main", fset, []*ast.File{file}, nil) // Error has them all
 	if file.Name.Name != "main" || pkg.Scope().Lookup("main") == nil {
-		messages = append(messages, i18n.Sprintf("%s: a solution needs package main and func main", fset.Position(file.Package)))
+		messages = append(messages, lang.Sprintf("%s: a solution needs package main and func main", fset.Position(file.Package)))
 	}
 	return messages
 }

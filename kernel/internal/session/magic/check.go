@@ -117,6 +117,7 @@ func (c call) judgeAndShow(ctx context.Context, o checkOptions, language *soluti
 	defer cancel()
 	defer context.AfterFunc(c.worker.Closed(), cancel)()
 
+	o.checker.Lang = string(c.cell.Lang)
 	report, err := judging.Check(sim.WithProgress(work, c.out.Progress), o.checker, language, source, o.limit)
 	switch {
 	case c.worker.Closed().Err() != nil:

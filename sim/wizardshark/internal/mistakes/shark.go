@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -87,9 +88,12 @@ func (t *tank) follow(p path, picked bool) {
 			*t.fish.at(cell), *t.smelly.at(cell) = school{}, t.round+2+t.extraSmell
 		}
 	}
-	if picked {
-		t.log.Add(StepName, t.round, "the shark goes %v from %v to %v, and catches %d", p, t.shark, p.cells[2], caught)
-	} else {
+	switch {
+	case t.log == nil:
+	case picked:
+		steps := problem.SpellSteps(slices.Clone(p.steps[:])...)
+		t.log.Add(StepName, t.round, "the shark goes %v from %v to %v, and catches %d", steps, t.shark, p.cells[2], caught)
+	default:
 		t.log.Add(StepName, t.round, "the shark picks no path, jumps from %v to %v, and catches %d", t.shark, p.cells[2], caught)
 	}
 	t.shark, t.last = p.cells[2], p

@@ -3,7 +3,6 @@ package mistakes
 import (
 	"slices"
 
-	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -86,8 +85,6 @@ func walk(from sim.Pos, steps [3]sim.Direction) (p path, onGrid bool) {
 	}
 	return p, onGrid
 }
-
-func (p path) String() string { return problem.SpellSteps(p.steps[:]...) }
 
 // A tank is a run of Wizard Shark under way.
 type tank struct {
