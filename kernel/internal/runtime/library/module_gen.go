@@ -569,7 +569,6 @@ func load_own_sim_judge() symbols {
 			"Program": (*_own_sim_judge.Program)(nil),
 			"Report":  (*_own_sim_judge.Report)(nil),
 			"Result":  (*_own_sim_judge.Result)(nil),
-			"Solver":  (*_own_sim_judge.Solver)(nil),
 			"Trial":   (*_own_sim_judge.Trial)(nil),
 			"Verdict": (*_own_sim_judge.Verdict)(nil),
 		},
