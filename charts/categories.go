@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 	"github.com/sharkbook-go/sharkbook/internal/number"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -76,7 +76,7 @@ func labelOf(item any) string {
 }
 
 // longFraction matches a number that may end in the noise of arithmetic.
-var longFraction = lazyregexp.New(`-?\d+\.\d{4,}`)
+var longFraction = text.LazyRegexp(`-?\d+\.\d{4,}`)
 
 // denoise drops the noise of arithmetic from the numbers in a label, and marks them.
 func denoise(label string) string {

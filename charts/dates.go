@@ -10,7 +10,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -25,7 +25,7 @@ type calendar struct {
 }
 
 // withoutDay matches the text of a month, a quarter or a year, such as 2024-01 or 2024년 1월.
-var withoutDay = lazyregexp.New(`^\D*(\d{4}\D*\d{0,2}|\d{1,2}\D+\d{4})\D*$`)
+var withoutDay = text.LazyRegexp(`^\D*(\d{4}\D*\d{0,2}|\d{1,2}\D+\d{4})\D*$`)
 
 // calendarOf returns the calendar of a column, or nil if it does not hold dates.
 func calendarOf(t *sim.Table, column string) *calendar {

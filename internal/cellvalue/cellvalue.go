@@ -1,4 +1,4 @@
-// Package cellvalue lets our packages inspect an any that may come from a cell.
+// Package cellvalue lets our packages inspect an any, or a panic, that may come from a cell.
 //
 // Go cannot make types with methods at run time. So a value of a type that a
 // cell declared arrives in a box, and the box has the methods of every interface

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"html"
 
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // A File is what a link saves.
@@ -29,8 +29,8 @@ func (f File) Link(text string) string {
 }
 
 var (
-	anyLink     = lazyregexp.New(`<a class="sharkbook-download"[^>]*>[^<]*</a>`)
-	unshownLink = lazyregexp.New(`<a class="sharkbook-download" style[^>]*>[^<]*</a>`)
+	anyLink     = text.LazyRegexp(`<a class="sharkbook-download"[^>]*>[^<]*</a>`)
+	unshownLink = text.LazyRegexp(`<a class="sharkbook-download" style[^>]*>[^<]*</a>`)
 )
 
 // RemoveLinks returns markup without the links that [File.Link] made. It is for blogs,

@@ -1,9 +1,12 @@
-// Package text lays out counts, lists and grids as plain text.
+// Package text lays out counts, lists and grids as plain text, and has the patterns
+// that are compiled only when text is first matched.
 package text
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/rivo/uniseg"
 
@@ -61,4 +64,11 @@ func List[T fmt.Stringer](items []T) i18n.Phrase {
 		return i18n.Verbatim(listed)
 	}
 	return func(lang i18n.Lang) string { return listed + " " + lang.Sprintf("and %d more", len(items)-maxListed) }
+}
+
+// LazyRegexp returns a function that gives the result of [regexp.MustCompile].
+// Compiling every pattern as packages are initialised would slow the start of
+// every command, and of every worker.
+func LazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

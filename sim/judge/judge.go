@@ -17,7 +17,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/internal/cellpanic"
+	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 )
 
@@ -163,7 +163,7 @@ func CheckContext(ctx context.Context, problem string, solve func(input string) 
 	run := func(_ context.Context, input string, _ time.Duration) (result Result, err error) {
 		defer func() {
 			if v := recover(); v != nil {
-				cellpanic.End(v, nil)
+				cellvalue.EndPanic(v, nil)
 				err = &Failure{RE, fmt.Sprint("panic: ", v)}
 			}
 		}()

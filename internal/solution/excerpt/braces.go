@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 const (
@@ -17,20 +17,20 @@ const (
 
 var (
 	// notCode matches comments, literals and the preprocessor's lines.
-	notCode = lazyregexp.New(`//(?:\\\n|.)*|(?s:/\*.*?\*/)|` + literal + `|(?m:^[ \t]*#(?:\\\n|.)*)`)
+	notCode = text.LazyRegexp(`//(?:\\\n|.)*|(?s:/\*.*?\*/)|` + literal + `|(?m:^[ \t]*#(?:\\\n|.)*)`)
 	// otherBranch matches the branches of an #if after its first.
-	otherBranch = lazyregexp.New(`(?ms)^[ \t]*#[ \t]*(?:else|elif)\b.*?^[ \t]*#[ \t]*endif`)
-	accessLabel = lazyregexp.New(`\b(?:public|protected|private)\s*:`)
+	otherBranch = text.LazyRegexp(`(?ms)^[ \t]*#[ \t]*(?:else|elif)\b.*?^[ \t]*#[ \t]*endif`)
+	accessLabel = text.LazyRegexp(`\b(?:public|protected|private)\s*:`)
 	// decoration matches what may come before a name, and has brackets or keywords of its own.
-	decoration = lazyregexp.New(`@[\w.]+(?:\s*\([^()]*\))?|\btemplate\s*<(?:[^<>]|<[^<>]*>)*>|\b(?:__attribute__|decltype)\s*\((?:[^()]|\([^()]*\))*\)`)
+	decoration = text.LazyRegexp(`@[\w.]+(?:\s*\([^()]*\))?|\btemplate\s*<(?:[^<>]|<[^<>]*>)*>|\b(?:__attribute__|decltype)\s*\((?:[^()]|\([^()]*\))*\)`)
 
-	typeHeader     = lazyregexp.New(`^[^(=]*?\b(?:enum\s+class|class|struct|union|enum|interface|namespace)\b\s*(` + identifier + `)?[^(=]*$`)
-	recordHeader   = lazyregexp.New(`\brecord\s+(` + identifier + `)\s*[<(]`)
-	lambdaHeader   = lazyregexp.New(`(` + identifier + `)\s*=\s*\[[^\[\]]*\]`)
-	functionHeader = lazyregexp.New(`^(?:[^(=<]|<[^<>]*(?:<[^<>]*>[^<>]*)*>)*?((?:` + identifier + `::)*(?:operator\s*(?:\(\)|[^\s(]+)|~?` + identifier + `))\s*\(`)
+	typeHeader     = text.LazyRegexp(`^[^(=]*?\b(?:enum\s+class|class|struct|union|enum|interface|namespace)\b\s*(` + identifier + `)?[^(=]*$`)
+	recordHeader   = text.LazyRegexp(`\brecord\s+(` + identifier + `)\s*[<(]`)
+	lambdaHeader   = text.LazyRegexp(`(` + identifier + `)\s*=\s*\[[^\[\]]*\]`)
+	functionHeader = text.LazyRegexp(`^(?:[^(=<]|<[^<>]*(?:<[^<>]*>[^<>]*)*>)*?((?:` + identifier + `::)*(?:operator\s*(?:\(\)|[^\s(]+)|~?` + identifier + `))\s*\(`)
 	// memberInitializer matches a constructor's header up to a brace that initializes a member.
-	memberInitializer = lazyregexp.New(`(?s)\)\s*:.*[\pL\pN_>]\s*$`)
-	typedefName       = lazyregexp.New(`^\s*(` + identifier + `)?[^;{}()\n]*;`)
+	memberInitializer = text.LazyRegexp(`(?s)\)\s*:.*[\pL\pN_>]\s*$`)
+	typedefName       = text.LazyRegexp(`^\s*(` + identifier + `)?[^;{}()\n]*;`)
 )
 
 // A braceReader finds the definitions of C, C++ or Java.

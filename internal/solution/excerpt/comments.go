@@ -3,11 +3,11 @@ package excerpt
 import (
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // commentOrLiteral serves Go, C, C++ and Java. A string that does not close takes the rest of its line.
-var commentOrLiteral = lazyregexp.New(`//.*|(?s:/\*.*?\*/)|` + literal + "|`[^`]*`|\".*")
+var commentOrLiteral = text.LazyRegexp(`//.*|(?s:/\*.*?\*/)|` + literal + "|`[^`]*`|\".*")
 
 // ReplaceComments returns source with each comment passed through replace. In Python, a
 // string that is a statement by itself, such as a docstring, counts as a comment.

@@ -5,12 +5,12 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 var (
-	pythonLiteral = lazyregexp.New(`#.*|(?s:"""(?:\\.|[^\\])*?""")|(?s:'{3}(?:\\.|[^\\])*?'{3})|"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\(?s:.)|[^'\\\n])*'`)
-	pythonHeader  = lazyregexp.New(`^(?:async\s+)?(?:def|class)\s+([\pL\pN_]+)`)
+	pythonLiteral = text.LazyRegexp(`#.*|(?s:"""(?:\\.|[^\\])*?""")|(?s:'{3}(?:\\.|[^\\])*?'{3})|"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\(?s:.)|[^'\\\n])*'`)
+	pythonHeader  = text.LazyRegexp(`^(?:async\s+)?(?:def|class)\s+([\pL\pN_]+)`)
 )
 
 // pythonDefinitions lists the functions and classes, at any depth.

@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/internal/cellpanic"
+	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/sim/internal/progress"
 )
 
@@ -115,7 +115,7 @@ func Catch(f func() error, explain func(error) error) (err error) {
 	defer func() {
 		if v := recover(); v != nil {
 			err = explain(fmt.Errorf("panic: %v", v))
-			cellpanic.End(v, err)
+			cellvalue.EndPanic(v, err)
 		}
 	}()
 	if err := f(); err != nil {

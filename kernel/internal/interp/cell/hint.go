@@ -7,27 +7,27 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // wrongPackagePattern matches the errors that come of a name from another package
 // of the same name: undefined, a function for a type, or a type for a function.
-var wrongPackagePattern = lazyregexp.New(`^undefined: (\w+)\.(\w+)|^(\w+)\.(\w+) .*is not a type$|(?:to type|conversion to) (?:"[^"]*/)?(\w+)"?\.(\w+)$`)
+var wrongPackagePattern = text.LazyRegexp(`^undefined: (\w+)\.(\w+)|^(\w+)\.(\w+) .*is not a type$|(?:to type|conversion to) (?:"[^"]*/)?(\w+)"?\.(\w+)$`)
 
 // displayValuePattern matches the error of using a display call as gophernotes does, for its value.
-var displayValuePattern = lazyregexp.New(`(?s)^display\..*\(no value\) used as value$`)
+var displayValuePattern = text.LazyRegexp(`(?s)^display\..*\(no value\) used as value$`)
 
 // columnChartPattern matches the errors of giving names of columns to a chart that takes only numbers.
-var columnChartPattern = lazyregexp.New(`string.* in argument to (charts\.Histogram)$|in call to (charts\.Heatmap)\s+have \(.*string`)
+var columnChartPattern = text.LazyRegexp(`string.* in argument to (charts\.Histogram)$|in call to (charts\.Heatmap)\s+have \(.*string`)
 
 // sweepRowPattern matches the error of giving a row of a table to a sweep's method that takes its number.
-var sweepRowPattern = lazyregexp.New(`sim\.Row\) as int value in argument to .*\.(Run|Board)$`)
+var sweepRowPattern = text.LazyRegexp(`sim\.Row\) as int value in argument to .*\.(Run|Board)$`)
 
 // missingMethodPattern matches the error of selecting what a library's type lacks.
-var missingMethodPattern = lazyregexp.New(`undefined \(type \*(\w+)\.(\w+) has no field or method (\w+)\)$`)
+var missingMethodPattern = text.LazyRegexp(`undefined \(type \*(\w+)\.(\w+) has no field or method (\w+)\)$`)
 
 // oldSourcePattern matches the error of giving a source of math/rand to what takes one of math/rand/v2, as gonum does.
-var oldSourcePattern = lazyregexp.New(`\.Source does not implement \S+\.Source \(missing method Uint64\)$`)
+var oldSourcePattern = text.LazyRegexp(`\.Source does not implement \S+\.Source \(missing method Uint64\)$`)
 
 // hint returns advice to append to a type error that newcomers or code from elsewhere often have, or "".
 func (c *checker) hint(pkg *types.Package, message string) string {

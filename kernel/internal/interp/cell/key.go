@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // Keys names types so that identical ones get the same key, even across cells,
@@ -37,7 +37,7 @@ func (k *Keys) Assign(t types.Type, key string) {
 }
 
 // ownTypeKey matches the key of a type that a cell declares: see keyWriter.named.
-var ownTypeKey = lazyregexp.New(`([\pL_][\pL\pN_]*)(#[0-9a-f]{24}|@\d+)`)
+var ownTypeKey = text.LazyRegexp(`([\pL_][\pL\pN_]*)(#[0-9a-f]{24}|@\d+)`)
 
 // DeclaredTypes returns the names of the notebook's types in a key. It returns nil if
 // the key has a function's own type, which may share its name with any other.

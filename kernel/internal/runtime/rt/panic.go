@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/cellpanic"
+	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 )
 
@@ -25,9 +25,9 @@ type cellPanic struct {
 // String is what native code prints if it recovers the panic.
 func (t *cellPanic) String() string { return fmt.Sprint(t.value) }
 
-var _ cellpanic.Panic = (*cellPanic)(nil)
+var _ cellvalue.Panic = (*cellPanic)(nil)
 
-// Value implements cellpanic.Panic.
+// Value implements cellvalue.Panic.
 func (t *cellPanic) Value() any { return t.value }
 
 // Recovered forgets the panic's stack, all but the place where it began. Goroutines

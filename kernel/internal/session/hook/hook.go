@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/sharkbook-go/sharkbook/internal/cellpanic"
+	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 )
 
 // A box is a dyn.Box: a value of a cell's type, in an interface.
@@ -39,7 +39,7 @@ func Typed(x any) any {
 
 // Recovered takes the result of recover, and returns the value that was given to panic.
 func Recovered(v any) any {
-	if p, ok := v.(cellpanic.Panic); ok {
+	if p, ok := v.(cellvalue.Panic); ok {
 		p.Recovered(nil)
 		v = p.Value()
 	}

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/program"
@@ -59,7 +59,7 @@ func (c call) printsTheSame(ctx context.Context, p program.Program) bool {
 }
 
 // cellMarker matches the line that starts a cell in a notebook that is saved as Go.
-var cellMarker = lazyregexp.New(`(?m)^//\s*%%`)
+var cellMarker = text.LazyRegexp(`(?m)^//\s*%%`)
 
 // writeProgram is the magic %program.
 func writeProgram(ctx context.Context, c call) error {

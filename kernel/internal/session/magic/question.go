@@ -4,14 +4,14 @@ import (
 	"context"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/supervisor"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/worker"
 )
 
 // questionPattern matches "name?" and "?name", where the name may be a
 // selector, a magic or a chain of calls.
-var questionPattern = lazyregexp.New(`^(?:\?+\s*([\pL_%].*?)|([\pL_%][^?]*?)\s*\?+)$`)
+var questionPattern = text.LazyRegexp(`^(?:\?+\s*([\pL_%].*?)|([\pL_%][^?]*?)\s*\?+)$`)
 
 // question returns the name that a cell asks about, if that is all it does.
 func question(source string) (name string, ok bool) {

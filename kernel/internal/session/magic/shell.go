@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/supervisor"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/worker"
 )
@@ -13,8 +13,8 @@ import (
 // These patterns match the lines that surely are, such as "!(a < b)" and "!f(x)", and
 // those that are if their first name is declared, such as "!ls" and "!s.done && ok".
 var (
-	surelyGo  = lazyregexp.New(`^![\s!*]*(\(|<-|[\pL_][\pL\d_.]*(\s*\(|[\[{]))`)
-	perhapsGo = lazyregexp.New(`^![\s!*]*([\pL_][\pL\d_.]*)\s*($|&&|\|\||[=!]=|;|/[/*])`)
+	surelyGo  = text.LazyRegexp(`^![\s!*]*(\(|<-|[\pL_][\pL\d_.]*(\s*\(|[\[{]))`)
+	perhapsGo = text.LazyRegexp(`^![\s!*]*([\pL_][\pL\d_.]*)\s*($|&&|\|\||[=!]=|;|/[/*])`)
 )
 
 // surelyShell reports whether a trimmed line is a shell command, whatever is declared.

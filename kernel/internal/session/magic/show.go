@@ -4,13 +4,13 @@ import (
 	"context"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
 	"github.com/sharkbook-go/sharkbook/internal/solution/excerpt"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
-var backticks = lazyregexp.New("`+")
+var backticks = text.LazyRegexp("`+")
 
 // show is the magic %show. It emits a Markdown code block, which every front end highlights.
 func show(_ context.Context, c call) error {

@@ -3,7 +3,7 @@ package magic
 import (
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // firstLine returns, trimmed, the first line of source that is neither blank
@@ -18,7 +18,7 @@ func firstLine(source string) (head, rest string, skipped int) {
 	return "", "", skipped
 }
 
-var wordPattern = lazyregexp.New(`"([^"]+)"|'([^']+)'|([^\s\pZ]+)`)
+var wordPattern = text.LazyRegexp(`"([^"]+)"|'([^']+)'|([^\s\pZ]+)`)
 
 // splitWords splits a magic's line at its spaces, but for those within quotes. A
 // backslash is an ordinary character, as in a path on Windows.

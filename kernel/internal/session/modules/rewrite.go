@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
 )
 
@@ -169,7 +169,7 @@ func (r *rewriter) typeSwitch(s *ast.TypeSwitchStmt) {
 	}
 }
 
-var formatVerb = lazyregexp.New(`%[-+# 0-9.]*[^-+# 0-9.]`)
+var formatVerb = text.LazyRegexp(`%[-+# 0-9.]*[^-+# 0-9.]`)
 
 // typeVerbs wraps the interfaces that a function like Printf prints with %T.
 func (r *rewriter) typeVerbs(call *ast.CallExpr) {

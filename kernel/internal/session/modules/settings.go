@@ -16,12 +16,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/lazyregexp"
 	"github.com/sharkbook-go/sharkbook/internal/process"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // buildVariable matches the settings that can change what the go command builds.
-var buildVariable = lazyregexp.New(`^(GO(FLAGS|EXPERIMENT|TOOLCHAIN|VERSION|WORK|ENV|FIPS140|386|AMD64|ARM|ARM64|MIPS|MIPS64|PPC64|RISCV64)|CGO_\w+|AR|CC|CXX|FC|PKG_CONFIG\w*)=`)
+var buildVariable = text.LazyRegexp(`^(GO(FLAGS|EXPERIMENT|TOOLCHAIN|VERSION|WORK|ENV|FIPS140|386|AMD64|ARM|ARM64|MIPS|MIPS64|PPC64|RISCV64)|CGO_\w+|AR|CC|CXX|FC|PKG_CONFIG\w*)=`)
 
 // describeSettings returns those of the NAME=VALUE pairs that matter to a build.
 func describeSettings(pairs []string) string {

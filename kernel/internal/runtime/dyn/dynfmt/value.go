@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/cellpanic"
+	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 )
@@ -359,7 +359,7 @@ func (p *printer) byFormat(v dyn.View, x any) {
 func Attempt(f func()) (failure any) {
 	defer func() {
 		failure = recover()
-		cellpanic.End(failure, nil)
+		cellvalue.EndPanic(failure, nil)
 	}()
 	f()
 	return nil
