@@ -82,6 +82,5 @@ func (s *Session) Inspect(ctx context.Context, source string, offset int) (strin
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	answer, err := supervisor.Ask[worker.Inspection](ctx, s.supervisor, worker.Inspect{Source: source[start:], Offset: offset - start}, s.backlog.add)
-	return answer.Text, err
+	return supervisor.Ask[string](ctx, s.supervisor, worker.Inspect{Source: source[start:], Offset: offset - start}, s.backlog.add)
 }

@@ -21,6 +21,10 @@ func mainWith(body string, imports ...string) string {
 	return source + "\nfunc main() {\n" + body + "\n}\n"
 }
 
+func check(t *testing.T, problem, source string, limit time.Duration) (*judge.Report, error) {
+	return judge.Checker{Problem: problem}.Run(t.Context(), openNotebook(t, kernel.Options{}).Solver("main.go", source, limit))
+}
+
 func TestCheckInterpretsWithoutGo(t *testing.T) {
 	t.Setenv("PATH", "")
 	wizard, err := os.ReadFile("../internal/solution/testdata/wizard.go")
@@ -48,7 +52,7 @@ func TestCheckInterpretsWithoutGo(t *testing.T) {
 			if test.name == "mistake" && testing.Short() {
 				t.Skip("interprets over a hundred runs")
 			}
-			r, err := kernel.Check(t.Context(), judge.Checker{Problem: "23290"}, kernel.Cell{Source: test.source}, time.Minute)
+			r, err := check(t, "23290", test.source, time.Minute)
 			if err != nil || r.Verdict != test.verdict || !strings.Contains(r.Summary(), test.text) {
 				t.Errorf("got %v, %v; want %s with %q", r, err, test.verdict, test.text)
 			}
@@ -56,7 +60,7 @@ func TestCheckInterpretsWithoutGo(t *testing.T) {
 	}
 
 	t.Run("hang", func(t *testing.T) {
-		r, err := kernel.Check(t.Context(), judge.Checker{Problem: "16236"}, kernel.Cell{Source: mainWith("for {}")}, 20*time.Millisecond)
+		r, err := check(t, "16236", mainWith("for {}"), 20*time.Millisecond)
 		if err != nil || r.Verdict != judge.Inconclusive || !strings.Contains(r.Detail, "after 200ms") {
 			t.Errorf("got %v, %v", r, err)
 		}

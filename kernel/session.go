@@ -4,16 +4,20 @@
 // Cells run in a supervised worker process, so whatever a cell does, the
 // [Session] lives. The worker is the importing program's own binary, which
 // this package takes over during initialisation, before main runs. Packages
-// that are initialised earlier are initialised in the worker too.
+// that are initialised earlier are initialised in the worker too. Where there
+// can be no other process, see [Options.InProcess].
 //
-// The package knows nothing of file formats or of Jupyter.
+// The package knows nothing of a notebook's formats or of Jupyter. It does use files:
+// magics read and write them, and cells can import packages from the working folder.
 package kernel
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"sync"
 
@@ -48,6 +52,14 @@ type Options struct {
 	// date runs the cells again when such a file changes. For a local package, the
 	// last element of the path is a pattern such as "*.go".
 	Follow func(path string)
+	// ModuleSource holds the files of the sharkbook module, from its go.mod down. With it,
+	// a cell can import any package, for which the go command builds a new worker.
+	// If it is nil, cells have only the built-in packages.
+	ModuleSource fs.FS
+	// InProcess runs cells in this process, with no worker process. They then have no
+	// shell lines, Dir or ModuleSource, and they share the program's fate: a fatal
+	// error, such as running out of memory, ends it.
+	InProcess bool
 }
 
 // A Cell is source to run: Go, magics, or both.
@@ -83,7 +95,6 @@ type Cell struct {
 // for concurrent use: calls take turns, except for Close.
 type Session struct {
 	options Options
-	lang    i18n.Lang
 
 	mu         sync.Mutex
 	supervisor *supervisor.Supervisor
@@ -102,11 +113,18 @@ func NewSession(options Options) (*Session, error) {
 	if err != nil {
 		return nil, fmt.Errorf("language %q: %w", options.Lang, err)
 	}
-	sup, err := supervisor.New(options.Dir)
+	start := worker.StartProcess
+	if options.InProcess {
+		if options.ModuleSource != nil {
+			return nil, errors.New("a session with InProcess cannot have ModuleSource, since other packages need a worker process")
+		}
+		start = worker.StartInProcess
+	}
+	sup, err := supervisor.New(supervisor.Options{Config: worker.Config{Dir: options.Dir, Lang: lang}, Start: start, Source: options.ModuleSource})
 	if err != nil {
 		return nil, err
 	}
-	return &Session{options: options, lang: lang, supervisor: sup}, nil
+	return &Session{options: options, supervisor: sup}, nil
 }
 
 // Execute runs a cell and passes its outputs to emit, in order, on the calling
@@ -142,7 +160,7 @@ func (s *Session) Execute(ctx context.Context, c Cell, emit func(display.Output)
 		}
 	}
 	request := supervisor.Cell{
-		Name: c.Name, Source: c.Source, Line: max(c.Line, 1), Stdin: c.Stdin, Silent: c.Silent, Display: s.options.Display, Lang: s.lang,
+		Name: c.Name, Source: c.Source, Line: max(c.Line, 1), Stdin: c.Stdin, Silent: c.Silent, Display: s.options.Display,
 	}
 	if c.ID != "" && !c.Silent {
 		request.Origin = cell.Origin{ID: c.ID, Run: s.count, Name: c.Name, FirstLine: cell.FirstLine(c.Source)}

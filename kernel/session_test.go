@@ -90,34 +90,38 @@ func source(text string) kernel.Cell { return kernel.Cell{Source: text} }
 // "cell id A" or "cell id A deleted B C", to send what JupyterLab would.
 func TestTranscripts(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/session/*.txtar")
-	duration := regexp.MustCompile(`Wall time: [\d.]+[µnm]?s`)
 	for _, path := range paths {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			archive, err := txtar.ParseFile(path)
-			if err != nil {
-				t.Fatal(err)
-			}
-			n := openNotebook(t, kernel.Options{})
-			for pair := range slices.Chunk(archive.Files, 2) {
-				c := source(string(pair[0].Data))
-				if words := strings.Fields(pair[0].Name); len(words) > 2 && words[1] == "id" {
-					c.ID, c.Deleted = words[2], words[min(4, len(words)):]
-				}
-				got := n.transcript(t.Context(), c)
-				got = duration.ReplaceAllString(got, "Wall time: ...")
-				if *rewrite {
-					pair[1].Data = []byte(got)
-				} else if got != string(pair[1].Data) {
-					t.Errorf("%sgot:\n%swant:\n%s", pair[0].Data, got, pair[1].Data)
-				}
-			}
-			if *rewrite {
-				if err := os.WriteFile(path, txtar.Format(archive), 0o644); err != nil {
-					t.Fatal(err)
-				}
-			}
+			openNotebook(t, kernel.Options{}).replay(path, *rewrite)
 		})
+	}
+}
+
+// replay runs the cells of an archive, and compares or else rewrites their outputs.
+func (n notebook) replay(path string, rewrite bool) {
+	t, duration := n.t, regexp.MustCompile(`Wall time: [\d.]+[µnm]?s`)
+	archive, err := txtar.ParseFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for pair := range slices.Chunk(archive.Files, 2) {
+		c := source(string(pair[0].Data))
+		if words := strings.Fields(pair[0].Name); len(words) > 2 && words[1] == "id" {
+			c.ID, c.Deleted = words[2], words[min(4, len(words)):]
+		}
+		got := n.transcript(t.Context(), c)
+		got = duration.ReplaceAllString(got, "Wall time: ...")
+		if rewrite {
+			pair[1].Data = []byte(got)
+		} else if got != string(pair[1].Data) {
+			t.Errorf("%sgot:\n%swant:\n%s", pair[0].Data, got, pair[1].Data)
+		}
+	}
+	if rewrite {
+		if err := os.WriteFile(path, txtar.Format(archive), 0o644); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 

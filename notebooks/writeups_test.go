@@ -5,13 +5,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 	"unicode"
 
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/kernel"
-	"github.com/sharkbook-go/sharkbook/sim/judge"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
 func codeCells(t *testing.T, name string) (sources []string) {
@@ -92,10 +91,14 @@ func TestWriteUpSolutionsAreAccepted(t *testing.T) {
 		if i < 0 {
 			t.Fatalf("%s.md checks no solution", problem)
 		}
-		program := kernel.Cell{Source: strings.TrimPrefix(cells[i], magic)}
-		report, err := kernel.Check(t.Context(), judge.Checker{Problem: problem}, program, time.Minute)
-		if err != nil || report.Verdict != judge.AC {
-			t.Errorf("%s: %v, %v", problem, report, err)
+		session, err := kernel.NewSession(kernel.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer session.Close()
+		source := "%%check --expect AC --time-limit 1m " + strings.TrimPrefix(cells[i], "%%check ")
+		if err := session.Execute(t.Context(), kernel.Cell{Source: source}, func(display.Output) {}); err != nil {
+			t.Errorf("%s: %v", problem, err)
 		}
 	}
 }

@@ -100,7 +100,7 @@ func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags chec
 		}
 		checker.Cases = cases
 	}
-	report, program, err := checkSolution(ctx, checker, args[1:], cmd.ArgsLenAtDash() >= 0, flags.limit, flags.encoding)
+	report, program, err := checkSolution(ctx, checker, args[1:], cmd.ArgsLenAtDash() >= 0, flags)
 	if err != nil {
 		return err
 	}
@@ -125,7 +125,7 @@ func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags chec
 // checkSolution judges a command, or else the file that is the only word. The
 // program is nil if the file was interpreted.
 func checkSolution(
-	ctx context.Context, checker judge.Checker, words []string, command bool, limit time.Duration, encoding textfile.Encoding,
+	ctx context.Context, checker judge.Checker, words []string, command bool, flags checkFlags,
 ) (report *judge.Report, program *solution.Program, err error) {
 	if isTerminal(os.Stderr) {
 		bar := new(progressBar)
@@ -133,21 +133,30 @@ func checkSolution(
 		ctx = sim.WithProgress(ctx, bar.report)
 	}
 	if command {
-		program = solution.NewCommand(words, limit)
+		program = solution.NewCommand(words, flags.limit)
 		report, err = program.Check(ctx, checker)
 		return report, program, err
 	}
 	source := solution.Source{Name: filepath.Base(words[0]), Line: 1}
-	if source.Text, err = solution.ReadFile(words[0], encoding); err != nil {
+	if source.Text, err = solution.ReadFile(words[0], flags.encoding); err != nil {
 		return nil, nil, offerEncoding(err)
 	}
 	language, _ := solution.LanguageOf(source.Name)
-	if program, err = solution.New(language, source, limit); err == nil {
+	if program, err = solution.New(language, source, flags.limit); err == nil {
 		report, err = program.Check(ctx, checker)
 	} else if language == solution.Go {
-		report, err = kernel.Check(ctx, checker, kernel.Cell{Name: source.Name, Source: source.Text}, limit)
+		report, err = checkInterpreted(ctx, checker, source, flags)
 	}
 	return report, program, err
+}
+
+func checkInterpreted(ctx context.Context, checker judge.Checker, source solution.Source, flags checkFlags) (*judge.Report, error) {
+	session, err := kernel.NewSession(kernel.Options{Lang: string(flags.lang)})
+	if err != nil {
+		return nil, err
+	}
+	defer session.Close()
+	return checker.Run(ctx, session.Solver(source.Name, source.Text, flags.limit))
 }
 
 // printUsage prints what was measured. That differs from run to run, so it is no

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -37,9 +38,10 @@ var (
 	errInterrupted = errors.New("interrupted")
 )
 
-// Main runs the command that os.Args names and returns its exit status.
-func Main() int {
-	root := newRoot()
+// Main runs the command that os.Args names and returns its exit status. The source
+// is for [kernel.Options.ModuleSource].
+func Main(source fs.FS) int {
+	root := newRoot(source)
 	started := false
 	onStart(root, func() { started = true })
 
@@ -59,7 +61,7 @@ func Main() int {
 	}
 }
 
-func newRoot() *cobra.Command {
+func newRoot(source fs.FS) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "sharkbook",
 		Short: "A Go notebook kernel for two shark simulations",
@@ -82,10 +84,10 @@ Exit status: 0 done, 1 the work failed, 2 wrong usage.`,
 	root.CompletionOptions.HiddenDefaultCmd = true
 
 	// Notebooks.
-	root.AddCommand(newNew(), newRun(), newPreview(), newExport(), newConvert())
+	root.AddCommand(newNew(), newRun(source), newPreview(source), newExport(), newConvert())
 
 	// Jupyter.
-	root.AddCommand(newInstall(), newUninstall(), newKernel())
+	root.AddCommand(newInstall(), newUninstall(), newKernel(source))
 
 	// Simulations.
 	root.AddCommand(newSolve(), newSweep())

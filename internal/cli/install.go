@@ -54,7 +54,7 @@ func install(ctx context.Context, messages io.Writer, prefix string, embed bool,
 	if lang != "" {
 		flags = []string{"--lang", string(lang)}
 	}
-	binary, backup, err := jupyter.InstallWithBackup(dir, self, flags...)
+	binary, backup, err := jupyter.Install(dir, self, flags...)
 	reportBackup(messages, "kernel.json", backup)
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"io/fs"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -18,7 +19,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/jupyter"
 )
 
-func newKernel() *cobra.Command {
+func newKernel(source fs.FS) *cobra.Command {
 	var lang i18n.Lang
 	cmd := &cobra.Command{
 		Use:     "kernel CONNECTION_FILE",
@@ -28,7 +29,7 @@ func newKernel() *cobra.Command {
 		Args:               cobra.MinimumNArgs(1),
 		FParseErrWhitelist: cobra.FParseErrWhitelist{UnknownFlags: true},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return serveKernel(cmd.Context(), args[0], cmp.Or(jupyterNotebookLang(), lang))
+			return serveKernel(cmd.Context(), args[0], cmp.Or(jupyterNotebookLang(), lang), source)
 		},
 	}
 	registerLang(cmd, &lang, "unless the notebook's header has a lang, put the words of pictures and checks")
@@ -60,14 +61,14 @@ func jupyterNotebookLang() i18n.Lang {
 	return notebook.Header().Lang
 }
 
-func serveKernel(ctx context.Context, connectionFile string, lang i18n.Lang) error {
+func serveKernel(ctx context.Context, connectionFile string, lang i18n.Lang, source fs.FS) error {
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGTERM)
 	defer stop()
 
 	// A saved notebook keeps PNG and GIF, for viewers that run no script and for export.
-	session, err := kernel.NewSession(kernel.Options{Display: display.Options{Raster: true}, Lang: string(lang)})
+	session, err := kernel.NewSession(kernel.Options{Display: display.Options{Raster: true}, Lang: string(lang), ModuleSource: source})
 	if err != nil {
 		return err
 	}

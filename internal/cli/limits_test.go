@@ -21,7 +21,7 @@ func execute(t *testing.T, name, content string, args ...string) (stdout, stderr
 		t.Fatal(err)
 	}
 	var out, messages bytes.Buffer
-	root := newRoot()
+	root := newRoot(nil)
 	root.SetArgs(append(args, name))
 	root.SetOut(&out)
 	root.SetErr(&messages)

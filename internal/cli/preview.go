@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"os"
 	"slices"
@@ -20,9 +21,9 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel"
 )
 
-func newPreview() *cobra.Command {
+func newPreview(source fs.FS) *cobra.Command {
 	var (
-		flags   runFlags
+		flags   = runFlags{source: source}
 		port    decimal
 		embed   bool
 		noInput bool

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"strings"
 	"time"
 
@@ -19,9 +20,9 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
-func newRun() *cobra.Command {
+func newRun(source fs.FS) *cobra.Command {
 	var (
-		flags runFlags
+		flags = runFlags{source: source}
 		out   renderings
 	)
 	cmd := &cobra.Command{
@@ -56,6 +57,7 @@ A cell that fails stops the run with status 1. Nothing is then written, unless
 
 // runFlags are the flags of the commands that run a notebook.
 type runFlags struct {
+	source      fs.FS // see Main
 	parameters  []string
 	allowErrors bool
 	keepOnError bool // of run alone
@@ -82,7 +84,7 @@ func (f runFlags) parse(file string) ([]runner.Setting, runner.Options, error) {
 		}
 		settings = append(settings, runner.Setting{Name: name, Value: value})
 	}
-	return settings, runner.Options{File: file, Lang: f.lang, AllowErrors: f.allowErrors, Timeout: time.Duration(f.timeout)}, nil
+	return settings, runner.Options{File: file, Lang: f.lang, AllowErrors: f.allowErrors, Timeout: time.Duration(f.timeout), ModuleSource: f.source}, nil
 }
 
 func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags runFlags, out renderings) error {

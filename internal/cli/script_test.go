@@ -18,7 +18,7 @@ var update = flag.Bool("update", false, "rewrite the files that scripts compare 
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"sharkbook": func() { os.Exit(Main()) },
+		"sharkbook": func() { os.Exit(Main(nil)) },
 	})
 }
 
@@ -90,7 +90,7 @@ func scriptNeed(ts *testscript.TestScript, _ bool, programs []string) {
 }
 
 func TestEveryCommandHasHelp(t *testing.T) {
-	for _, cmd := range newRoot().Commands() {
+	for _, cmd := range newRoot(nil).Commands() {
 		if cmd.Short == "" || cmd.Example == "" {
 			t.Errorf("%s lacks a summary or an example", cmd.Name())
 		}

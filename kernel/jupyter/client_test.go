@@ -25,7 +25,7 @@ import (
 // TestMain lets the test binary stand in for sharkbook.
 func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && !strings.HasPrefix(os.Args[1], "-") { // a command, not a flag of the tests
-		os.Exit(cli.Main())
+		os.Exit(cli.Main(nil))
 	}
 	os.Exit(m.Run())
 }

@@ -58,15 +58,10 @@ func userDataDir(goos string) (string, error) {
 // Install writes to dir a kernelspec that starts "binary kernel CONNECTION_FILE".
 // A binary that "go run" built would not last, so that is copied to dir.
 // A kernel.json that was edited is first copied to a backup beside it.
-// Install returns the path that the kernelspec names.
-func Install(dir, binary string) (string, error) {
-	binary, _, err := InstallWithBackup(dir, binary)
-	return binary, err
-}
-
-// InstallWithBackup is [Install], and also returns the path of the backup, or "" if none was needed.
 // Any flags are added to the kernel's command.
-func InstallWithBackup(dir, binary string, flags ...string) (installed, backup string, err error) {
+//
+// Install returns the binary that the kernelspec names, and the backup, or "" if none was needed.
+func Install(dir, binary string, flags ...string) (installed, backup string, err error) {
 	binary, err = filepath.Abs(binary)
 	if err != nil {
 		return "", "", err

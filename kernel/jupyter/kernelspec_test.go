@@ -20,7 +20,7 @@ func TestKernelspecNamesALastingBinary(t *testing.T) {
 		binary := filepath.Join(place, "sharkbook")
 		must(t, os.MkdirAll(place, 0o755))
 		must(t, os.WriteFile(binary, []byte("the program"), 0o755))
-		_, err := Install("spec", binary)
+		_, _, err := Install("spec", binary)
 		must(t, err)
 		if copied {
 			must(t, os.Remove(binary))

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path/filepath"
 	"time"
 
@@ -41,6 +42,8 @@ type Options struct {
 	Status func(line string)
 	// Follow, if not nil, is told of each file that a magic reads.
 	Follow func(path string)
+	// ModuleSource is as in [kernel.Options].
+	ModuleSource fs.FS
 }
 
 // Run runs the code cells in order, and replaces their outputs. On the way it
@@ -56,7 +59,7 @@ func Run(ctx context.Context, n *document.Notebook, options Options) error {
 	}
 	session, err := kernel.NewSession(kernel.Options{
 		Display: options.Display, Dir: dir, NoOutputLimit: options.Emit != nil, Follow: options.Follow,
-		Lang: string(cmp.Or(options.Lang, n.Header().Lang)),
+		Lang: string(cmp.Or(options.Lang, n.Header().Lang)), ModuleSource: options.ModuleSource,
 	})
 	if err != nil {
 		return err

@@ -16,7 +16,7 @@ var record = flag.String("record", "", "run the scenarios with this `binary`, na
 
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
-		"sharkbook": func() { os.Exit(cli.Main()) },
+		"sharkbook": func() { os.Exit(cli.Main(nil)) },
 	})
 }
 

@@ -119,7 +119,7 @@ func init() {
 }
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"sharkbook": func() { os.Exit(cli.Main()) }})
+	testscript.Main(m, map[string]func(){"sharkbook": func() { os.Exit(cli.Main(nil)) }})
 }
 
 func TestCommands(t *testing.T) {

@@ -17,7 +17,6 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/session/judging"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/supervisor"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
@@ -108,7 +107,7 @@ func (c call) parseCheck() (o checkOptions, files []string, err error) {
 // judge checks a solution and shows the report. A verdict fails the cell only if
 // another was expected, so that a notebook can show why a solution is wrong.
 func (c call) judge(ctx context.Context, o checkOptions, language *solution.Language, source solution.Source) (err error) {
-	i18n.During(c.cell.Lang, func() { err = c.judgeAndShow(ctx, o, language, source) })
+	i18n.During(c.worker.Options().Lang, func() { err = c.judgeAndShow(ctx, o, language, source) })
 	return err
 }
 
@@ -117,8 +116,8 @@ func (c call) judgeAndShow(ctx context.Context, o checkOptions, language *soluti
 	defer cancel()
 	defer context.AfterFunc(c.worker.Closed(), cancel)()
 
-	o.checker.Lang = string(c.cell.Lang)
-	report, err := judging.Check(sim.WithProgress(work, c.out.Progress), o.checker, language, source, o.limit)
+	o.checker.Lang = string(c.worker.Options().Lang)
+	report, err := c.checkSource(sim.WithProgress(work, c.out.Progress), o, language, source)
 	switch {
 	case c.worker.Closed().Err() != nil:
 		return supervisor.ErrClosed
@@ -129,7 +128,7 @@ func (c call) judgeAndShow(ctx context.Context, o checkOptions, language *soluti
 	}
 	display := c.cell.Display
 	display.Warn = c.out.Warn
-	if err := judging.Show(report, display, c.out.Emit); err != nil {
+	if err := showReport(report, display, c.out.Emit); err != nil {
 		return err
 	}
 	if o.expect != "" && report.Verdict != o.expect {
@@ -137,4 +136,21 @@ func (c call) judgeAndShow(ctx context.Context, o checkOptions, language *soluti
 		return c.errorf("expected the verdict %s, but got %s", o.expect, headline)
 	}
 	return nil
+}
+
+// checkSource interprets Go, in a worker of its own, if the go command is not on PATH.
+func (c call) checkSource(ctx context.Context, o checkOptions, language *solution.Language, source solution.Source) (*judge.Report, error) {
+	program, err := solution.New(language, source, o.limit)
+	if err == nil {
+		return program.Check(ctx, o.checker)
+	}
+	if language != solution.Go {
+		return nil, err
+	}
+	worker, err := supervisor.New(c.worker.Options())
+	if err != nil {
+		return nil, err
+	}
+	defer worker.Close()
+	return o.checker.Run(ctx, Interpret(worker, source, o.limit))
 }

@@ -46,7 +46,7 @@ func (c call) printsTheSame(ctx context.Context, p program.Program) bool {
 	ctx, cancel := context.WithTimeout(ctx, patience+slack*p.Comparison.Took)
 	defer cancel()
 	defer context.AfterFunc(c.worker.Closed(), cancel)()
-	other, err := supervisor.New(c.worker.Dir())
+	other, err := supervisor.New(c.worker.Options())
 	if err != nil {
 		return false
 	}
@@ -91,6 +91,6 @@ func writeProgram(ctx context.Context, c call) error {
 			return c.errorf("%v", err)
 		}
 	}
-	c.out.PrintLine(fmt.Sprintf(c.cell.Lang.Text("Wrote %s: %d lines."), name, strings.Count(p.Text, "\n")))
+	c.out.PrintLine(fmt.Sprintf(c.worker.Options().Lang.Text("Wrote %s: %d lines."), name, strings.Count(p.Text, "\n")))
 	return nil
 }

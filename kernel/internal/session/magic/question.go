@@ -33,11 +33,10 @@ func IsQuestion(source string) bool {
 func (x execution) answer(ctx context.Context, name string) error {
 	text := describe(name)
 	if text == "" {
-		answer, err := supervisor.Ask[worker.Inspection](ctx, x.worker, worker.Inspect{Source: name, Offset: len(name)}, x.out.Emit)
-		if err != nil {
+		var err error
+		if text, err = supervisor.Ask[string](ctx, x.worker, worker.Inspect{Source: name, Offset: len(name)}, x.out.Emit); err != nil {
 			return err
 		}
-		text = answer.Text
 	}
 	if text == "" {
 		return supervisor.Errorf(supervisor.KindMagic, "%s: nothing is known about %s", x.cell.Name, name)

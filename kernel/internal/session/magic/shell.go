@@ -28,8 +28,7 @@ func (x execution) isShell(ctx context.Context, before, line string) (bool, erro
 	if match == nil {
 		return surelyShell(line), nil
 	}
-	answer, err := supervisor.Ask[worker.Negation](ctx, x.worker, worker.CanNegate{Source: before + match[1]}, x.out.Emit)
-	return !answer.IsGo, err
+	return supervisor.Ask[bool](ctx, x.worker, worker.IsShellLine{Source: before + match[1]}, x.out.Emit)
 }
 
 // shell runs the command that starts source, which goes on after a line that ends

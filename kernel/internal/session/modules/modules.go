@@ -1,8 +1,8 @@
 // Package modules builds a worker that has other packages compiled into it: any
 // module, a local folder, or a standard package that is not built in.
 //
-// The go command builds it from our own source, which the binary embeds (see
-// package ownsource) and which is unpacked into the user's cache. Each build has a
+// The go command builds it from our own source, which package main embeds
+// and passes down, and which is unpacked into the user's cache. Each build has a
 // go.mod and generated files of its own, passed with -modfile and -overlay, so the
 // unpacked source never changes and Go's build cache serves all builds. Nothing is
 // written to the user's folders.
@@ -15,6 +15,7 @@ package modules
 import (
 	"context"
 	"go/build"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -22,7 +23,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/sharkbook-go/sharkbook/internal/ownsource"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
 )
 
@@ -35,7 +35,7 @@ var builtIn = sync.OnceValue(func() *library.Library { return library.New() })
 // that it lacks.
 func CanAdd(path string) bool {
 	const gonb = "github.com/janpfeifer/gonb/" // Its packages do nothing outside that kernel.
-	return ownsource.FS() != nil && !builtIn().IsBuiltIn(path) &&
+	return !builtIn().IsBuiltIn(path) &&
 		path != "" && path != "unsafe" && path != "C" && !strings.HasPrefix(path, gonb)
 }
 
@@ -133,13 +133,13 @@ func (e *Error) Error() string {
 	return text
 }
 
-// Build returns a worker for the request, from the cache if it can. What the user
-// can mend is an [*Error].
-func Build(ctx context.Context, request Request, hooks Hooks) (_ *Worker, err error) {
+// Build returns a worker for the request, from the cache or else from this module's
+// source. What the user can mend is an [*Error].
+func Build(ctx context.Context, source fs.FS, request Request, hooks Hooks) (_ *Worker, err error) {
 	if request.Dir, err = filepath.Abs(request.Dir); err != nil {
 		return nil, err
 	}
-	c, err := openCache(ownsource.FS())
+	c, err := openCache(source)
 	if err != nil {
 		return nil, err
 	}

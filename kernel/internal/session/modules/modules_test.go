@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http/httptest"
 	"os"
 	"os/exec"
@@ -17,19 +18,24 @@ import (
 	"golang.org/x/mod/zip"
 	"golang.org/x/tools/txtar"
 
-	"github.com/sharkbook-go/sharkbook/internal/ownsource"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
 var buildWorkers = flag.Bool("workers", false, "run the tests that build workers, which take a minute or two")
 
+// moduleSource is this module's. Its path is absolute, since tests change folders.
+var moduleSource = func() fs.FS {
+	root, err := filepath.Abs("../../../..")
+	must(err)
+	return os.DirFS(root)
+}()
+
 const fish = "example.com/sharkbook-test/fish"
 
 // TestMain gives the tests a cache of their own, and a proxy in a folder. That proxy
 // lacks our own dependencies, so -workers needs "go mod download" to have run.
 func TestMain(m *testing.M) {
-	ownsource.Register(os.DirFS("../../../.."))
 	dir, err := os.MkdirTemp("", "modules")
 	must(err)
 	defer os.RemoveAll(dir)
@@ -86,7 +92,7 @@ type notebook struct {
 func open(t *testing.T, dir string) *notebook {
 	n := &notebook{t: t}
 	var err error
-	n.Session, err = kernel.NewSession(kernel.Options{Dir: dir, Follow: func(path string) { n.followed = append(n.followed, path) }})
+	n.Session, err = kernel.NewSession(kernel.Options{Dir: dir, ModuleSource: moduleSource, Follow: func(path string) { n.followed = append(n.followed, path) }})
 	must(err)
 	t.Cleanup(func() { n.Close() })
 	return n

@@ -50,7 +50,7 @@ func await[A any](ctx context.Context, s *Supervisor, emit func(display.Output))
 			interrupt, deadline = nil, time.After(interruptGrace)
 		case <-deadline:
 			return worker.Exited{Reason: "it stopped answering"}, nil
-		case m := <-s.worker.Messages:
+		case m := <-s.worker.Messages():
 			switch m := m.(type) {
 			case A, worker.Exited:
 				return m, nil

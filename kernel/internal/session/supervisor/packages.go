@@ -33,7 +33,7 @@ func (s *Supervisor) Require(module, version string) {
 func (s *Supervisor) Prepare(ctx context.Context, sources []string, events Events, status func(string)) error {
 	var paths []string
 	for _, source := range sources {
-		paths = append(paths, toBuild(cell.Imports(&cell.Source{Line: 1, Text: source}))...)
+		paths = append(paths, s.toBuild(cell.Imports(&cell.Source{Line: 1, Text: source}))...)
 	}
 	for len(paths) > 0 {
 		err := s.upgrade(ctx, s.wanted.With(paths), events, status)
@@ -52,9 +52,9 @@ func (s *Supervisor) Prepare(ctx context.Context, sources []string, events Event
 }
 
 // toBuild returns the paths that need a built worker.
-func toBuild(imports []cell.ImportSpec) (paths []string) {
+func (s *Supervisor) toBuild(imports []cell.ImportSpec) (paths []string) {
 	for _, i := range imports {
-		if modules.CanAdd(i.Path) {
+		if s.options.Source != nil && modules.CanAdd(i.Path) {
 			paths = append(paths, i.Path)
 		}
 	}
@@ -63,7 +63,7 @@ func toBuild(imports []cell.ImportSpec) (paths []string) {
 
 // providePackages sees to it that the worker has what a cell imports, as it is now.
 func (s *Supervisor) providePackages(ctx context.Context, c Cell, imports []cell.ImportSpec, events Events) error {
-	paths := toBuild(imports)
+	paths := s.toBuild(imports)
 	if len(paths) == 0 && len(s.wanted.Imports) == 0 {
 		return nil
 	}
@@ -110,7 +110,7 @@ func (s *Supervisor) upgrade(ctx context.Context, request modules.Request, event
 	work, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(s.closed, cancel)()
-	built, err := modules.Build(work, request, modules.Hooks{Status: status, Follow: events.Follow})
+	built, err := modules.Build(work, s.options.Source, request, modules.Hooks{Status: status, Follow: events.Follow})
 	if err != nil {
 		return err
 	}
@@ -118,7 +118,7 @@ func (s *Supervisor) upgrade(ctx context.Context, request modules.Request, event
 		status(note)
 	}
 
-	next := &Supervisor{dir: s.dir, closed: s.closed, built: built}
+	next := &Supervisor{options: s.options, closed: s.closed, built: built}
 	defer next.dropWorker()
 	if _, err := Ask[[]eval.Name](ctx, next, worker.Names{}, events.Emit); err != nil {
 		return fmt.Errorf("cannot initialise %s: %w", strings.Join(request.Imports, ", "), err)

@@ -6,7 +6,6 @@ import (
 	"io"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
@@ -25,7 +24,6 @@ type Cell struct {
 	Stdin        io.Reader
 	Silent       bool
 	Display      display.Options
-	Lang         i18n.Lang
 	// Included marks a file that a cell includes. It leaves the text of %%stdin for the cell.
 	Included bool
 	Origin   cell.Origin
@@ -99,7 +97,7 @@ func (s *Supervisor) RunShell(ctx context.Context, c Cell, events Events) error 
 func (s *Supervisor) run(ctx context.Context, c Cell, events Events) error {
 	stdin := s.stdinFor(c)
 	source := eval.Cell{Name: c.Name, Source: c.Source, Line: c.Line, Origin: c.Origin, Input: s.describe(stdin)}
-	request := worker.Run{Cell: source, Shell: c.shell, Display: c.Display, Lang: c.Lang}
+	request := worker.Run{Cell: source, Shell: c.shell, Display: c.Display}
 	for {
 		if ctx.Err() != nil {
 			return Interrupted(ctx, c.Name)
@@ -167,7 +165,7 @@ func (s *Supervisor) supervise(ctx context.Context, c Cell, stdin *input, events
 			arrival = nil
 			stdin.received()
 			s.worker.Send(in)
-		case m := <-s.worker.Messages:
+		case m := <-s.worker.Messages():
 			switch m := m.(type) {
 			case worker.Started:
 				started = true

@@ -1,4 +1,4 @@
-// Package supervisor runs Go cells in a worker process, and replaces the worker
+// Package supervisor runs Go cells in a worker, and replaces the worker
 // when it dies or ignores an interrupt. It knows nothing of magics.
 package supervisor
 
@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
@@ -16,18 +17,28 @@ import (
 // ErrClosed is the error of using a [Supervisor] after Shutdown or Close.
 var ErrClosed = errors.New("the session is closed")
 
+// Options say how a [Supervisor] gets its workers.
+type Options struct {
+	worker.Config
+	// Start starts one, and does not wait for it to be ready.
+	Start func(worker.Config) (worker.Worker, error)
+	// Source is this module's, from which a worker with other packages is built. If it is
+	// nil, cells have only the built-in ones.
+	Source fs.FS
+}
+
 // A Supervisor owns one worker at a time. Only Shutdown and Closed are safe for
 // concurrent use.
 type Supervisor struct {
-	dir    string
-	closed context.Context
-	close  context.CancelFunc
+	options Options
+	closed  context.Context
+	close   context.CancelFunc
 
-	worker    *worker.Process // nil after its death, until one is needed
-	stdin     *input          // the reader that cells were given last
-	nextStdin *input          // from SetNextStdin, until a cell has run with it
-	inputs    int             // how many have been given to cells
-	lastSent  cell.Origin     // of the last Go that was sent
+	worker    worker.Worker // nil after its death, until one is needed
+	stdin     *input        // the reader that cells were given last
+	nextStdin *input        // from SetNextStdin, until a cell has run with it
+	inputs    int           // how many have been given to cells
+	lastSent  cell.Origin   // of the last Go that was sent
 
 	built   *modules.Worker // the worker's binary, or nil if it is our own
 	wanted  modules.Request // what the next worker should have; it outlasts Reset
@@ -36,13 +47,12 @@ type Supervisor struct {
 	imports []string        // the import declarations that this worker has run
 }
 
-// New starts a worker, which gets ready in the background. Its working folder is
-// dir, or the current one if dir is "".
-func New(dir string) (*Supervisor, error) {
+// New starts a worker, which gets ready in the background.
+func New(options Options) (*Supervisor, error) {
 	if _, err := eval.BackendFromEnv(); err != nil {
 		return nil, err
 	}
-	s := &Supervisor{dir: dir, wanted: modules.Request{Dir: dir, Versions: map[string]string{}}}
+	s := &Supervisor{options: options, wanted: modules.Request{Dir: options.Dir, Versions: map[string]string{}}}
 	s.closed, s.close = context.WithCancel(context.Background())
 	if err := s.ensureWorker(); err != nil {
 		return nil, err
@@ -50,8 +60,8 @@ func New(dir string) (*Supervisor, error) {
 	return s, nil
 }
 
-// Dir returns the folder that was given to [New].
-func (s *Supervisor) Dir() string { return s.dir }
+// Options returns what was given to [New].
+func (s *Supervisor) Options() Options { return s.options }
 
 // Reset replaces the worker, which also frees its memory and undoes whatever
 // cells did to the process.
@@ -85,9 +95,9 @@ func (s *Supervisor) ensureWorker() (err error) {
 		s.built = nil
 	}
 	if s.built != nil {
-		s.worker, err = worker.StartBuilt(s.dir, s.built.Binary)
+		s.worker, err = worker.StartBuilt(s.options.Config, s.built.Binary)
 	} else {
-		s.worker, err = worker.Start(s.dir)
+		s.worker, err = s.options.Start(s.options.Config)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot start the worker that runs cells: %w", err)
@@ -102,7 +112,7 @@ func (s *Supervisor) dropWorker() {
 	}
 	s.worker.Kill()
 	for open := true; open; {
-		_, open = <-s.worker.Messages
+		_, open = <-s.worker.Messages()
 	}
 	s.worker, s.used, s.imports = nil, false, nil
 }

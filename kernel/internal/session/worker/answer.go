@@ -11,15 +11,15 @@ func answer(machine *eval.Machine, request Message) Message {
 	case Complete:
 		return harmless(func() Completion { return assist.Complete(machine.Scope(), r.Source, r.Offset) })
 	case Inspect:
-		return harmless(func() Inspection { return Inspection{assist.Inspect(machine.Scope(), r.Source, r.Offset)} })
+		return harmless(func() string { return assist.Inspect(machine.Scope(), r.Source, r.Offset) })
 	case Assemble:
 		return harmless(machine.Assemble)
 	case LastMain:
 		return machine.LastMain()
 	case ListSlow:
 		return machine.Slow()
-	case CanNegate:
-		return harmless(func() Negation { return Negation{assist.CanNegate(machine.Scope(), r.Source)} })
+	case IsShellLine:
+		return harmless(func() bool { return assist.IsShellLine(machine.Scope(), r.Source) })
 	default:
 		return machine.Names()
 	}

@@ -1,7 +1,6 @@
 package worker
 
 import (
-	"os"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -29,7 +28,7 @@ type outbox struct {
 	erasing        bool    // an Erase waits to learn whether output follows
 	writes         int     // in this period
 	timer          *time.Timer
-	captured       *os.File // the reading end of os.Stdout, after captureStdout
+	takeCaptured   func() // called under mu, to write what imported packages have printed
 }
 
 // A stream is the standard output or error of cells.
@@ -39,7 +38,7 @@ type stream struct {
 }
 
 func newOutbox(send func(Message)) *outbox {
-	o := &outbox{send: send}
+	o := &outbox{send: send, takeCaptured: func() {}}
 	o.stdout.box, o.stderr.box, o.current = o, o, &o.stdout
 	return o
 }

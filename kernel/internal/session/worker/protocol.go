@@ -1,29 +1,3 @@
-// Package worker is the process in which cells run, and the handle by which a
-// supervisor drives it.
-//
-// The worker is the supervisor's own binary, started again: see [Start] and
-// [TakeOver]. If cells import other packages, it is one that package modules has
-// built. The two talk over one channel, a pair of pipes that carries
-// gob-encoded messages, so that streams, displays and requests for input keep
-// the order in which the cell made them. The worker's real standard streams
-// are no part of the channel, and a stray write cannot corrupt it. The worker
-// exits when the channel closes, which the system sees to when the supervisor
-// dies.
-//
-// The supervisor makes one request at a time:
-//
-//	Run       -> Started, then any of display.Output, Warning, Progress, Read and ReadAt, then Done
-//	Names     -> []eval.Name
-//	ListSlow  -> []eval.Slow
-//	Assemble  -> program.Assembly
-//	LastMain  -> program.Run
-//	Complete  -> Completion
-//	Inspect   -> Inspection
-//	CanNegate -> Negation
-//
-// During a Run it may send Interrupt, and it answers each Read with Input and
-// each ReadAt with FileData. Goroutines that a cell left behind can produce
-// output at any time.
 package worker
 
 import (
@@ -32,7 +6,6 @@ import (
 	"io/fs"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/assist"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
@@ -47,7 +20,6 @@ type Run struct {
 	Cell    eval.Cell
 	Shell   bool            // whether the cell's source is a shell command, and not Go
 	Display display.Options // without Warn: see Warning
-	Lang    i18n.Lang
 	// File is set if standard input is a regular file. The worker then reads it
 	// with ReadAt, and otherwise with Read.
 	File *InputFile
@@ -128,16 +100,10 @@ type Inspect struct {
 	Offset int
 }
 
-// Inspection answers Inspect; with no text if nothing is known.
-type Inspection struct{ Text string }
+// IsShellLine asks whether the name that ends some Go, after a "!", is a shell command.
+type IsShellLine struct{ Source string }
 
-// CanNegate asks whether the name that ends some Go can follow a "!".
-type CanNegate struct{ Source string }
-
-// Negation answers CanNegate.
-type Negation struct{ IsGo bool }
-
-// Exited is the last message from a [Process].
+// Exited is the last message from a [Worker].
 type Exited struct {
 	// Reason says why the worker is gone, as in "it ran out of memory".
 	Reason string
@@ -146,7 +112,7 @@ type Exited struct {
 func init() {
 	for _, m := range []Message{
 		Run{}, Started{}, Interrupt{}, Warning{}, Progress{}, Read{}, Input{}, ReadAt{}, FileData{}, Done{},
-		Names{}, []eval.Name{}, ListSlow{}, []eval.Slow{}, Complete{}, Completion{}, Inspect{}, Inspection{}, CanNegate{}, Negation{},
+		Names{}, []eval.Name{}, ListSlow{}, []eval.Slow{}, Complete{}, Completion{}, Inspect{}, IsShellLine{},
 		Assemble{}, program.Assembly{}, LastMain{}, program.Run{},
 		display.Stream{}, display.Data{}, display.Erase{},
 	} {

@@ -1,4 +1,4 @@
-package judging
+package magic
 
 import (
 	"cmp"
@@ -30,9 +30,14 @@ type interpreted struct {
 	lang   i18n.Lang
 }
 
-func newInterpreted(worker *supervisor.Supervisor, source solution.Source, limit time.Duration, lang i18n.Lang) interpreted {
+// Interpret returns a solution in Go as a program that a worker runs, for a machine without
+// the go command. The limit is the one for compiled code; 0 means the usual one.
+func Interpret(worker *supervisor.Supervisor, source solution.Source, limit time.Duration) judge.Program {
+	limit = cmp.Or(limit, solution.DefaultLimit)
+	lang := worker.Options().Lang
 	vet := sync.OnceValue(func() error { return vetProgram(lang, source) })
-	return interpreted{worker, source, max(limit, limit*interpretedSlack), vet, lang}
+	p := interpreted{worker, source, max(limit, limit*interpretedSlack), vet, lang}
+	return judge.Program{Run: p.run, Language: solution.Go.Name}
 }
 
 // run is a [judge.Program]'s Run. Its clock is the wall's, so passing the limit

@@ -1,4 +1,4 @@
-package judging
+package magic
 
 import (
 	"slices"
@@ -13,9 +13,9 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
-// Show emits a report. The run on a failing input becomes a replay, whose text
+// showReport emits a report. The run on a failing input becomes a replay, whose text
 // form is the report's steps.
-func Show(report *judge.Report, options display.Options, emit func(display.Output)) error {
+func showReport(report *judge.Report, options display.Options, emit func(display.Output)) error {
 	if report.Steps == "" || options.TextOnly {
 		emit(display.Stream{Text: report.String() + "\n"})
 		return nil

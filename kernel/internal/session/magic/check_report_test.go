@@ -1,4 +1,4 @@
-package judging
+package magic
 
 import (
 	"strings"
@@ -16,7 +16,7 @@ func TestAPrintIsReplayedBesideTheRightRun(t *testing.T) {
 		{Caption: "round 2", Want: frame("7003")},
 	}}
 	var forms map[string][]byte
-	err := Show(report, display.Options{}, func(o display.Output) {
+	err := showReport(report, display.Options{}, func(o display.Output) {
 		if data, ok := o.(display.Data); ok {
 			forms = data.Forms
 		}

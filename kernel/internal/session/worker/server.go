@@ -4,82 +4,66 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log"
-	"os"
-	"os/signal"
-	"runtime"
+	"io"
 	"sync/atomic"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
-	"github.com/sharkbook-go/sharkbook/internal/process"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/gophernotes"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/session/hook"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
-
-// TakeOver returns at once, unless this process was made by [Start]. Then it
-// serves the supervisor and never returns.
-func TakeOver() { serve(channelVariable, nil) }
-
-// Serve is the main function of a binary for [StartBuilt].
-func Serve(added []library.Added) {
-	serve(builtChannelVariable, added)
-	log.Fatal("this program runs the cells of a notebook, and only sharkbook can start it")
-}
-
-func serve(variable string, added []library.Added) {
-	var inFD, outFD uintptr
-	if _, err := fmt.Sscan(os.Getenv(variable), &inFD, &outFD); err != nil {
-		return
-	}
-	os.Unsetenv(variable) // a cell may start this binary as itself
-	// Interrupts come from the supervisor. Unlike Ignore, Notify is not inherited.
-	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
-	hook.ConfinePanicNil()
-
-	s := newServer(newChannel(inherit(inFD), inherit(outFD)))
-	if added != nil {
-		var err error
-		if s.feeder, err = newFeeder(); err == nil {
-			err = s.out.captureStdout()
-		}
-		if err != nil {
-			fmt.Fprintln(os.Stderr, "fatal error:", err) // in the form that explain looks for
-			os.Exit(1)
-		}
-	}
-	go s.work(added)
-	s.listen()
-	process.KillOwnTree()
-	os.Exit(0)
-}
 
 // A server is the worker's side of the channel.
 type server struct {
 	channel channel
 	in      *inbox
 	file    atomic.Pointer[fileInput] // the latest cell's, if it had one
-	feeder  *feeder                   // nil unless the worker has imported packages
 	out     *outbox
 	screen  *screen
 	jobs    chan func(*eval.Machine)
+	lang    i18n.Lang
+
+	// Only a process has these.
+	shell  func(ctx context.Context, line eval.Cell, stdout, stderr io.Writer) error
+	native nativeInput // nil unless it has imported packages
 }
 
-func newServer(c channel) *server {
+// A nativeInput shares the cells' standard input with imported packages.
+type nativeInput interface {
+	// open starts on a cell's input, which has a number if other cells share it.
+	open(s source, input int)
+	// yield takes back what the packages have not read, for the cell to read.
+	yield()
+	close()
+}
+
+// A source is a cell's standard input, as a nativeInput needs it.
+type source interface {
+	read(ctx context.Context, p []byte) (int, error)
+	// unread puts back the bytes that were read last.
+	unread(data []byte)
+}
+
+func newServer(c channel, lang i18n.Lang) *server {
 	// A send fails only if the supervisor is gone, which listen will notice.
 	out := newOutbox(func(m Message) { _ = c.send(m) })
 	return &server{
 		channel: c,
+		lang:    lang,
+		shell:   refuseShell,
 		in:      &inbox{ask: func() { out.post(Read{}) }},
 		out:     out,
 		screen:  &screen{out: out},
 		jobs:    make(chan func(*eval.Machine), 1),
 	}
+}
+
+func refuseShell(_ context.Context, line eval.Cell, _, _ io.Writer) error {
+	return &eval.Error{Kind: eval.KindUnsupported, Message: fmt.Sprintf("%s:%d: this session has no process, and so no shell", line.Name, line.Line)}
 }
 
 // listen takes requests until the channel closes. It waits for nothing else,
@@ -89,6 +73,11 @@ func (s *server) listen() {
 	for {
 		m, err := s.channel.receive()
 		if err != nil {
+			interrupt(err)
+			if file := s.file.Load(); file != nil {
+				close(file.answers)
+			}
+			close(s.jobs)
 			return
 		}
 		switch m := m.(type) {
@@ -109,14 +98,8 @@ func (s *server) listen() {
 	}
 }
 
-// heapFloor is the size of a block that is never touched, and so takes no memory. The
-// collector counts it as live, and lets as much garbage gather before it runs. With a
-// small heap it would otherwise take a quarter of the time of a cell that allocates.
-const heapFloor = 24 << 20
-
-// work owns the machine.
+// work owns the machine, until listen has ended.
 func (s *server) work(added []library.Added) {
-	defer runtime.KeepAlive(make([]byte, heapFloor))
 	backend, _ := eval.BackendFromEnv() // The supervisor has checked it.
 	machine := eval.New(eval.Host{
 		Stdin:     s.in.read,
@@ -127,6 +110,7 @@ func (s *server) work(added []library.Added) {
 		Added:     added,
 		Backend:   backend,
 	})
+	defer machine.Close()
 	for job := range s.jobs {
 		job(machine)
 	}
@@ -134,14 +118,16 @@ func (s *server) work(added []library.Added) {
 
 func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 	s.out.post(Started{})
-	if file := s.file.Load(); file != nil {
-		s.feeder.open(file, r.Cell.Input.Shared())
-	} else {
-		s.feeder.open(s.in, r.Cell.Input.Shared())
+	if s.native != nil {
+		var stdin source = s.in
+		if file := s.file.Load(); file != nil {
+			stdin = file
+		}
+		s.native.open(stdin, r.Cell.Input.Shared())
 	}
 	var err error
 	if r.Shell {
-		err = s.runShell(ctx, r.Cell)
+		err = s.shell(ctx, r.Cell, &s.out.stdout, &s.out.stderr)
 	} else {
 		err = s.runGo(ctx, machine, r)
 	}
@@ -154,7 +140,7 @@ func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 }
 
 func (s *server) runGo(ctx context.Context, machine *eval.Machine, r Run) error {
-	i18n.Use(r.Lang)
+	i18n.Use(s.lang)
 	s.screen.begin(r.Display)
 	meter := newMeter(s.out.post, time.Now())
 	ctx = sim.WithProgress(ctx, func(done, total int) { meter.report(done, total, time.Now()) })
@@ -177,7 +163,9 @@ func (s *server) openStdin(file *InputFile) {
 
 // stdinFile is called before each use that a cell makes of its standard input.
 func (s *server) stdinFile() shim.InputFile {
-	s.feeder.yield()
+	if s.native != nil {
+		s.native.yield()
+	}
 	if file := s.file.Load(); file != nil {
 		return file
 	}
@@ -186,7 +174,9 @@ func (s *server) stdinFile() shim.InputFile {
 
 // closeStdin returns a Done that says how far the cell has read.
 func (s *server) closeStdin() Done {
-	s.feeder.close()
+	if s.native != nil {
+		s.native.close()
+	}
 	if file := s.file.Load(); file != nil {
 		return Done{Offset: file.close()}
 	}

@@ -22,14 +22,7 @@ import (
 // gone when main begins, a package has read it.
 const initInput = "\n"
 
-// A source is a cell's standard input, as a feeder needs it.
-type source interface {
-	read(ctx context.Context, p []byte) (int, error)
-	// unread puts back the bytes that were read last.
-	unread(data []byte)
-}
-
-// A feeder passes the running cell's input to native code. A nil one does nothing.
+// A feeder is the [nativeInput] of a process.
 type feeder struct {
 	stdin    *os.File
 	original os.File // The collector would close descriptor 0 with it.
@@ -41,23 +34,21 @@ type feeder struct {
 	cancel context.CancelFunc
 }
 
-// newFeeder returns nil if a package has put a file of its own in os.Stdin.
-func newFeeder() (*feeder, error) {
+// feedStdin gives a server a feeder, unless a package has put a file of its own in os.Stdin.
+func feedStdin(s *server) error {
 	if os.Stdin == nil || os.Stdin.Name() != "/dev/stdin" {
-		return nil, nil
+		return nil
 	}
 	if _, err := os.Stdin.Read(make([]byte, len(initInput))); errors.Is(err, io.EOF) {
-		return nil, errors.New("a package reads standard input as it is initialised, when no cell has one; read it in a function that a cell calls")
+		return errors.New("a package reads standard input as it is initialised, when no cell has one; read it in a function that a cell calls")
 	}
-	return &feeder{stdin: os.Stdin, original: *os.Stdin}, nil
+	s.native = &feeder{stdin: os.Stdin, original: *os.Stdin}
+	return nil
 }
 
 // open starts on a cell's input. A file is fed at once. A pipe or a keyboard is left
 // alone until native code waits for it, or Jupyter would prompt in every cell.
 func (f *feeder) open(s source, input int) {
-	if f == nil {
-		return
-	}
 	hook.SwitchInput(input)
 	hook.StdinShared.Store(false)
 	f.mu.Lock()
@@ -67,9 +58,8 @@ func (f *feeder) open(s source, input int) {
 	f.start(isFile)
 }
 
-// yield takes back what has been fed, for the cell to read.
 func (f *feeder) yield() {
-	if f == nil || !f.fed.Load() {
+	if !f.fed.Load() {
 		return
 	}
 	f.mu.Lock()
@@ -81,11 +71,7 @@ func (f *feeder) yield() {
 	}
 }
 
-// close ends the cell's input.
 func (f *feeder) close() {
-	if f == nil {
-		return
-	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.stop()

@@ -9,14 +9,14 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
-func TestStray(t *testing.T) {
+func TestRawStreamRelay(t *testing.T) {
 	var p pipe
 	if err := p.open(); err != nil {
 		t.Fatal(err)
 	}
 	defer p.close()
 	messages := make(chan Message, 1000)
-	s := watchStray(p, true, messages)
+	s := newRawStreamRelay(p, true, messages)
 	passed := func() string {
 		var b strings.Builder
 		for len(messages) > 0 {
@@ -47,7 +47,7 @@ func TestStray(t *testing.T) {
 	if got := passed(); got != "last words\n" {
 		t.Errorf("before a crash, passed on %q", got)
 	}
-	if got := explain(report, nil); got != "fatal error: out of memory" {
+	if got := causeOfDeath(report, nil); got != "fatal error: out of memory" {
 		t.Errorf("the reason is %q", got)
 	}
 }

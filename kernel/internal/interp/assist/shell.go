@@ -7,18 +7,18 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 )
 
-// CanNegate reports whether the name that ends source, on a line of its own, can
-// follow a "!" in Go: a boolean, or a selector of anything that is declared.
-func CanNegate(scope *cell.Scope, source string) bool {
+// IsShellLine reports whether the name that ends source, on a line of its own, is a shell
+// command after a "!". It is Go if it is a boolean, or a selector of anything that is declared.
+func IsShellLine(scope *cell.Scope, source string) bool {
 	p := newProbe(scope, source)
 	defer p.release()
 	if p.Result == nil {
-		return false
+		return true
 	}
 	if _, isSelector := p.Result.X.(*ast.SelectorExpr); isSelector {
 		for n := range ast.Preorder(p.Result.X) {
 			if root, ok := n.(*ast.Ident); ok {
-				return p.Info.Uses[root] != nil
+				return p.Info.Uses[root] == nil
 			}
 		}
 	}
@@ -27,8 +27,8 @@ func CanNegate(scope *cell.Scope, source string) bool {
 		t = star.Elem()
 	}
 	if t == nil {
-		return false
+		return true
 	}
 	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&types.IsBoolean != 0
+	return !ok || basic.Info()&types.IsBoolean == 0
 }

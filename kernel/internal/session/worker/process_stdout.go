@@ -16,12 +16,22 @@ import (
 // capturePeriod is how often the pipe is emptied while cells show nothing.
 const capturePeriod = 20 * time.Millisecond
 
-func (o *outbox) captureStdout() error {
+func captureStdout(o *outbox) error {
 	r, w, err := os.Pipe()
 	if err != nil {
 		return err
 	}
-	o.captured, os.Stdout = r, w
+	os.Stdout = w
+	closed := false // by a package
+	o.takeCaptured = func() {
+		const maxReads = 16 // More than a pipe holds, yet a package that never stops printing cannot keep the lock.
+		for i := 0; !closed && i < maxReads && hasInput(r); i++ {
+			buffer := make([]byte, batchSize)
+			n, err := r.Read(buffer)
+			closed = err != nil
+			o.stdout.write(buffer[:n])
+		}
+	}
 	go func() {
 		for range time.Tick(capturePeriod) {
 			o.mu.Lock()
@@ -30,17 +40,4 @@ func (o *outbox) captureStdout() error {
 		}
 	}()
 	return nil
-}
-
-// takeCaptured moves what the pipe holds to the cells' standard output. o.mu is held.
-func (o *outbox) takeCaptured() {
-	const maxReads = 16 // More than a pipe holds, yet a package that never stops printing cannot keep the lock.
-	for i := 0; o.captured != nil && i < maxReads && hasInput(o.captured); i++ {
-		buffer := make([]byte, batchSize)
-		n, err := o.captured.Read(buffer)
-		if err != nil { // A package has closed os.Stdout.
-			o.captured = nil
-		}
-		o.stdout.write(buffer[:n])
-	}
 }

@@ -18,13 +18,13 @@ var crashStart = regexp.MustCompile(`(?m)^(fatal error: |panic: |runtime: |SIG[A
 // maxCrashReport bounds the text held back as a possible crash report.
 const maxCrashReport = 16 << 20
 
-// A stray passes on what is written to one of the worker's real standard
+// A rawStreamRelay passes on what is written to one of the worker's real standard
 // streams, by compiled code or by a program that a cell started.
 //
 // What looks like a crash report is held back until the cell ends. If the
 // worker dies first, the report, a dump of the interpreter's own stacks, gives
 // the reason and is not shown.
-type stray struct {
+type rawStreamRelay struct {
 	pipe     pipe
 	stderr   bool
 	messages chan<- Message
@@ -36,8 +36,8 @@ type stray struct {
 	held    []byte
 }
 
-func watchStray(p pipe, stderr bool, messages chan<- Message) *stray {
-	s := &stray{
+func newRawStreamRelay(p pipe, stderr bool, messages chan<- Message) *rawStreamRelay {
+	s := &rawStreamRelay{
 		pipe: p, stderr: stderr, messages: messages,
 		fence:   []byte("\xff" + rand.Text()),
 		passed:  make(chan string),
@@ -49,7 +49,7 @@ func watchStray(p pipe, stderr bool, messages chan<- Message) *stray {
 
 // sync waits until all that was written so far has been passed on, except for
 // the text held back, which it returns.
-func (s *stray) sync() string {
+func (s *rawStreamRelay) sync() string {
 	if _, err := s.pipe.w.Write(s.fence); err != nil {
 		return ""
 	}
@@ -62,9 +62,9 @@ func (s *stray) sync() string {
 }
 
 // release passes on all that was written so far.
-func (s *stray) release() { s.send(s.sync()) }
+func (s *rawStreamRelay) release() { s.send(s.sync()) }
 
-func (s *stray) read() {
+func (s *rawStreamRelay) read() {
 	defer close(s.stopped)
 	var pending []byte
 	buffer := make([]byte, 32<<10)
@@ -88,7 +88,7 @@ func (s *stray) read() {
 	}
 }
 
-func (s *stray) pass(text []byte) {
+func (s *rawStreamRelay) pass(text []byte) {
 	shown := len(text)
 	if s.held != nil {
 		shown = 0
@@ -101,14 +101,14 @@ func (s *stray) pass(text []byte) {
 	}
 }
 
-func (s *stray) send(text string) {
+func (s *rawStreamRelay) send(text string) {
 	if text != "" {
 		s.messages <- display.Stream{Stderr: s.stderr, Text: text}
 	}
 }
 
-// explain says why a worker died, from its crash report if it left one.
-func explain(report string, state *os.ProcessState) string {
+// causeOfDeath says why a worker died, from its crash report if it left one.
+func causeOfDeath(report string, state *os.ProcessState) string {
 	for line := range strings.Lines(report) {
 		if crashStart.MatchString(line) && !strings.HasPrefix(line, "runtime: ") {
 			return strings.TrimSpace(line)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os/exec"
 
 	"github.com/sharkbook-go/sharkbook/internal/process"
@@ -12,8 +13,8 @@ import (
 
 // runShell runs a shell line. It does so in the worker, so that the command has the
 // folder and the environment that cells have set.
-func (s *server) runShell(ctx context.Context, line eval.Cell) error {
-	err := process.RunShell(ctx, line.Source, &s.out.stdout, &s.out.stderr)
+func runShell(ctx context.Context, line eval.Cell, stdout, stderr io.Writer) error {
+	err := process.RunShell(ctx, line.Source, stdout, stderr)
 	switch {
 	case ctx.Err() != nil:
 		return &eval.Error{Kind: eval.KindInterrupted, Message: fmt.Sprintf("%s:%d: %v", line.Name, line.Line, context.Cause(ctx))}

@@ -1,0 +1,57 @@
+package worker
+
+import (
+	"errors"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"runtime"
+
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/process"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/hook"
+)
+
+// heapFloor is the size of a block that is never touched, and so takes no memory. The
+// collector counts it as live, and lets as much garbage gather before it runs. With a
+// small heap it would otherwise take a quarter of the time of a cell that allocates.
+const heapFloor = 24 << 20
+
+// TakeOver returns at once, unless this process was made by [StartProcess]. Then it
+// serves the supervisor and never returns.
+func TakeOver() { serve(channelVariable, nil) }
+
+// Serve is the main function of a binary for [StartBuilt].
+func Serve(added []library.Added) {
+	serve(builtChannelVariable, added)
+	log.Fatal("this program runs the cells of a notebook, and only sharkbook can start it")
+}
+
+func serve(variable string, added []library.Added) {
+	var inFD, outFD uintptr
+	var lang i18n.Lang
+	if _, err := fmt.Sscan(os.Getenv(variable), &inFD, &outFD, &lang); err != nil {
+		return
+	}
+	os.Unsetenv(variable) // a cell may start this binary as itself
+	// Interrupts come from the supervisor. Unlike Ignore, Notify is not inherited.
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
+	hook.ConfinePanicNil()
+
+	s := newServer(newChannel(inherit(inFD), inherit(outFD)), lang)
+	s.shell = runShell
+	if added != nil {
+		if err := errors.Join(feedStdin(s), captureStdout(s.out)); err != nil {
+			fmt.Fprintln(os.Stderr, "fatal error:", err) // in the form that causeOfDeath looks for
+			os.Exit(1)
+		}
+	}
+	floor := make([]byte, heapFloor)
+	go s.work(added)
+	s.listen()
+	runtime.KeepAlive(floor)
+	process.KillOwnTree()
+	os.Exit(0)
+}
