@@ -13,7 +13,7 @@ import (
 	"fmt"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
-	"github.com/sharkbook-go/sharkbook/sim/internal/progress"
+	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
 )
 
 // An Error says why a board, a rule or an argument was refused.
@@ -48,7 +48,7 @@ func language(name string) i18n.Lang {
 // finish. The calls come one at a time, and the last has done equal to total
 // unless the sweep stops early.
 func WithProgress(ctx context.Context, report func(done, total int)) context.Context {
-	return progress.With(ctx, report)
+	return parallel.WithProgress(ctx, report)
 }
 
 // A Band is the spread of many runs over time: their median, between a low

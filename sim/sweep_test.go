@@ -6,8 +6,8 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/simtest"
 )
 
 func ExampleSweep() {

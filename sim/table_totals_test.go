@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/simtest"
 )
 
 // In each table, the rows that start with a star are the totals.

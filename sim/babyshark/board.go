@@ -16,10 +16,10 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/input"
-	"github.com/sharkbook-go/sharkbook/sim/internal/rule"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // A Board is the fish and the shark at one moment, with the rules that they
@@ -40,22 +40,22 @@ type Board struct {
 // New returns a board from its rows, as in the judge's input: 0 is an empty
 // cell, 1 to 6 a fish of that size, and the one 9 the shark.
 func New(rows [][]int) Board {
-	check.Require(checkSize(len(rows)))
+	validate.Require(checkSize(len(rows)))
 	b := Board{size: len(rows)}
 	for r, row := range rows {
 		if len(row) != b.size {
-			panic(check.Errorf("a board of %d rows needs %[1]d numbers in each, and row %d has %d", b.size, r+1, len(row)))
+			panic(validate.Errorf("a board of %d rows needs %[1]d numbers in each, and row %d has %d", b.size, r+1, len(row)))
 		}
 		if err := b.addRow(row); err != nil {
-			panic(check.Errorf("row %d: %v", r+1, err))
+			panic(validate.Errorf("row %d: %v", r+1, err))
 		}
 	}
-	check.Require(b.checkShark())
+	validate.Require(b.checkShark())
 	return b
 }
 
 // check fails for the zero Board.
-func (b Board) check() error { return check.SetUp(b.size) }
+func (b Board) check() error { return validate.SetUp(b.size) }
 
 func (b Board) index(p sim.Pos) int { return (p.Row-1)*b.size + p.Col - 1 }
 
@@ -81,7 +81,7 @@ func (b Board) Eaten() int {
 
 // Fish returns the size of the fish in a cell, or 0 if there is none.
 func (b Board) Fish(at sim.Pos) int {
-	check.Require(check.Inside("cell", at, b.size))
+	validate.Require(validate.Inside("cell", at, b.size))
 	return int(b.fish[b.index(at)])
 }
 
@@ -101,13 +101,13 @@ func (b Board) WithRules(rules Rules) Board {
 // In returns the board with its label, legend and captions in a language, "en" or
 // "ko". The runs and boards that come from it keep the language.
 func (b Board) In(lang string) Board {
-	b.lang = check.Must(check.Language(lang))
+	b.lang = validate.Must(validate.Language(lang))
 	return b
 }
 
 // Label names the board and any unusual rules, as in "sample 4, start=3".
 func (b Board) Label() string {
-	return rule.Label(b.origin.Name(b.lang), b.rules.String())
+	return problem.Label(b.origin.Name(b.lang), b.rules.String())
 }
 
 // Equal reports whether two boards have the same fish, shark and rules.

@@ -8,15 +8,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
-	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
-	"github.com/sharkbook-go/sharkbook/sim/internal/shrink"
+	"github.com/sharkbook-go/sharkbook/sim/internal/input"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 func solveForJudge(input string) (answer, work int, err error) {
 	board := MustParse(input)
-	if err := check.Range("for the judge, N", board.Size(), minSize, judgeMaxSize); err != nil {
+	if err := validate.Range("for the judge, N", board.Size(), minSize, judgeMaxSize); err != nil {
 		return 0, 0, err
 	}
 	run := board.Run()
@@ -26,7 +26,7 @@ func solveForJudge(input string) (answer, work int, err error) {
 // randomForJudge favours small boards and small fish: where sizes have equal chances,
 // most hunts end within a few meals.
 func randomForJudge(seed, number int) string {
-	source := seeded.New(seed, number)
+	source := input.NewRand(seed, number)
 	side := minSize + source.Below(source.Pick(4, 6, 8, 8, judgeMaxSize-1))
 	percentFull := source.Pick(20, 50, 80, 100)
 	largest := source.Pick(2, 4, largestFish, largestFish)
@@ -114,7 +114,7 @@ func (s sea) thinned() (all []sea) {
 				larger = append(larger, i)
 			}
 		}
-		for from, to := range shrink.Parts(len(larger)) {
+		for from, to := range problem.Parts(len(larger)) {
 			next := sea{s.side, slices.Clone(s.cells)}
 			for _, i := range larger[from:to] {
 				next.cells[i] = size

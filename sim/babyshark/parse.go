@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/input"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 const header = "the size of the board"
@@ -18,7 +18,7 @@ const header = "the size of the board"
 func Parse(text string) (Board, error) { return NewReader(strings.NewReader(text)).ReadSole() }
 
 // MustParse is Parse, but panics if the board is wrong.
-func MustParse(text string) Board { return check.Must(Parse(text)) }
+func MustParse(text string) Board { return validate.Must(Parse(text)) }
 
 // A Reader reads boards in the judge's format, one after another.
 type Reader struct{ in *input.Scanner }
@@ -66,9 +66,9 @@ func (b *Board) addRow(row []int) error {
 		case 0 <= n && n <= largestFish:
 			fish = append(fish, byte(n))
 		case n != sharkMark:
-			return check.Errorf("expected 0, a fish from 1 to 6, or the shark's 9 in column %d, found %s", c+1, input.Quote(n))
+			return validate.Errorf("expected 0, a fish from 1 to 6, or the shark's 9 in column %d, found %s", c+1, input.Quote(n))
 		case b.shark != sim.Pos{}:
-			return check.Errorf("expected one shark, found a second 9 in column %d; the first is at %v", c+1, b.shark)
+			return validate.Errorf("expected one shark, found a second 9 in column %d; the first is at %v", c+1, b.shark)
 		default:
 			b.shark, fish = b.pos(len(fish)), append(fish, 0)
 		}
@@ -79,7 +79,7 @@ func (b *Board) addRow(row []int) error {
 
 func (b Board) checkShark() error {
 	if b.shark == (sim.Pos{}) {
-		return check.Errorf("expected a 9 for the shark in one of the %d rows, found none", b.size)
+		return validate.Errorf("expected a 9 for the shark in one of the %d rows, found none", b.size)
 	}
 	return nil
 }
@@ -92,7 +92,7 @@ func (b Board) Input() (string, error) {
 		return "", err
 	}
 	if b.fed > 0 {
-		return "", check.Errorf("the judge's format cannot hold a shark that has eaten")
+		return "", validate.Errorf("the judge's format cannot hold a shark that has eaten")
 	}
 	return fmt.Sprintf("%d\n%s", b.size, b.grid('0', '0'+sharkMark)), nil
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // A Meal is one fish eaten, and the swim to it.
@@ -73,7 +73,7 @@ func searchOrder() [4]sim.Direction { return [...]sim.Direction{sim.Up, sim.Left
 // search returns, for each cell, its distance from the shark and the cell
 // before it on the first shortest path in dictionary order.
 func (b Board) search() (distance []int, from []sim.Pos) {
-	check.Require(b.check())
+	validate.Require(b.check())
 	size := b.SharkSize()
 	distance, from = slices.Repeat([]int{-1}, len(b.fish)), make([]sim.Pos, len(b.fish))
 	distance[b.index(b.shark)] = 0

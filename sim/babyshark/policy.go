@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // A Policy is a shark of your own. Before each meal it gets the board and that
@@ -26,13 +26,13 @@ type NamedPolicy struct {
 // RunWith is Run with a shark that goes for the fish that policy chooses. It
 // swims there by a shortest path, and eats nothing on the way.
 func (b Board) RunWith(policy Policy) *Run {
-	return check.Must(b.RunWithContext(context.Background(), policy))
+	return validate.Must(b.RunWithContext(context.Background(), policy))
 }
 
 // RunWithContext is RunWith, but returns an error rather than panic, and stops
 // when ctx is done.
 func (b Board) RunWithContext(ctx context.Context, policy Policy) (*Run, error) {
-	if err := cmp.Or(b.check(), check.Policy(policy != nil)); err != nil {
+	if err := cmp.Or(b.check(), validate.Policy(policy != nil)); err != nil {
 		return nil, err
 	}
 	r := b.newRun()
@@ -47,13 +47,13 @@ func (b Board) RunWithContext(ctx context.Context, policy Policy) (*Run, error) 
 			return r, nil
 		}
 		i := policy(b, options)
-		if err := check.Choice("meal", r.Len()+1, i, len(options)); err != nil {
+		if err := validate.Choice("meal", r.Len()+1, i, len(options)); err != nil {
 			return nil, err
 		}
 		// The cell says which fish it is, since the policy may have sorted the options.
 		prey, ok := b.candidate(options[i].At, distance)
 		if !ok {
-			return nil, check.Errorf("meal %d: the policy changed option %d to %v, where there is no fish that the shark can reach and eat", r.Len()+1, i, options[i].At)
+			return nil, validate.Errorf("meal %d: the policy changed option %d to %v, where there is no fish that the shark can reach and eat", r.Len()+1, i, options[i].At)
 		}
 		var meal Meal
 		b, meal = b.swimTo(prey, from)

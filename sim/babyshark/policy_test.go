@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/simtest"
 )
 
 func TestFirstOptionIsTheJudgesShark(t *testing.T) {

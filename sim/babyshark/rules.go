@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
-	"github.com/sharkbook-go/sharkbook/sim/internal/rule"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // The judge's numbers.
@@ -43,8 +43,8 @@ type ties struct{ columnFirst, bottom, right bool }
 // ties=left-up". The judge's value for meals is "size".
 func ParseRules(text string) (Rules, error) {
 	var r Rules
-	err := rule.Parse(text, map[string]func(string) error{
-		"start": rule.Int(r.setStartSize),
+	err := problem.ParseRules(text, map[string]func(string) error{
+		"start": problem.IntRule(r.setStartSize),
 		"meals": r.parseMealsToGrow,
 		"ties":  r.parseTies,
 	})
@@ -79,14 +79,14 @@ func (r Rules) Ties() (first, second sim.Direction) {
 
 // WithStartSize sets the size at which the shark starts, from 1 to 1,000.
 func (r Rules) WithStartSize(size int) Rules {
-	check.Require(r.setStartSize(size))
+	validate.Require(r.setStartSize(size))
 	return r
 }
 
 // WithMealsToGrow makes the shark grow after a fixed number of meals, from 1
 // to 1,000,000, whatever its size.
 func (r Rules) WithMealsToGrow(meals int) Rules {
-	check.Require(r.setMealsToGrow(meals))
+	validate.Require(r.setMealsToGrow(meals))
 	return r
 }
 
@@ -94,7 +94,7 @@ func (r Rules) WithMealsToGrow(meals int) Rules {
 // must be up or down, and the other left or right: sim.Left, sim.Down means
 // the left-most fish, and of those the bottom-most.
 func (r Rules) WithTies(first, second sim.Direction) Rules {
-	check.Require(r.parseTies(first.String() + "-" + second.String()))
+	validate.Require(r.parseTies(first.String() + "-" + second.String()))
 	return r
 }
 
@@ -111,7 +111,7 @@ func (r Rules) String() string {
 	if r.ties != (ties{}) {
 		settings = append(settings, "ties="+r.tiesName())
 	}
-	return rule.Join(settings)
+	return problem.JoinRules(settings)
 }
 
 func (r Rules) mealsName() string {
@@ -128,12 +128,12 @@ func (r Rules) tiesName() string {
 
 func (r *Rules) setStartSize(size int) error {
 	r.extraSize = size - judgeStartSize
-	return check.Range("the shark's starting size", size, 1, maxStartSize)
+	return validate.Range("the shark's starting size", size, 1, maxStartSize)
 }
 
 func (r *Rules) setMealsToGrow(meals int) error {
 	r.mealsToGrow = meals
-	return check.Range("the meals needed to grow", meals, 1, maxMeals)
+	return validate.Range("the meals needed to grow", meals, 1, maxMeals)
 }
 
 func (r *Rules) parseMealsToGrow(value string) error {
@@ -141,7 +141,7 @@ func (r *Rules) parseMealsToGrow(value string) error {
 		r.mealsToGrow = 0
 		return nil
 	}
-	return rule.Int(r.setMealsToGrow)(value)
+	return problem.IntRule(r.setMealsToGrow)(value)
 }
 
 func (r *Rules) parseTies(value string) error {
@@ -150,7 +150,7 @@ func (r *Rules) parseTies(value string) error {
 			return nil
 		}
 	}
-	return check.Errorf("ties need up or down and left or right, in either order, as in up-left; not %s", value)
+	return validate.Errorf("ties need up or down and left or right, in either order, as in up-left; not %s", value)
 }
 
 // compare puts first the cell that wins a tie.
@@ -181,4 +181,6 @@ func (r Rules) growth(meals int) (size, eaten int) {
 	return size, meals
 }
 
-func checkSize(size int) error { return check.Range("the size of the board", size, minSize, maxSize) }
+func checkSize(size int) error {
+	return validate.Range("the size of the board", size, minSize, maxSize)
+}

@@ -6,7 +6,7 @@ import (
 	"sort"
 
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // A Run is the history of a hunt. Meals count from 1, and meal 0 stands for
@@ -22,7 +22,7 @@ type Run struct {
 
 // Run hunts until the shark can reach no fish that it can eat, and returns the
 // history.
-func (b Board) Run() *Run { return check.Must(b.RunContext(context.Background())) }
+func (b Board) Run() *Run { return validate.Must(b.RunContext(context.Background())) }
 
 // RunContext is Run, but stops when ctx is done.
 func (b Board) RunContext(ctx context.Context) (*Run, error) {
@@ -52,7 +52,7 @@ func (b Board) newRun() *Run {
 
 // Solve returns the judge's answer: the seconds that the hunt takes. It keeps
 // no history, and so is faster than Run.
-func (b Board) Solve() int { return check.Must(b.SolveContext(context.Background())) }
+func (b Board) Solve() int { return validate.Must(b.SolveContext(context.Background())) }
 
 // SolveContext is Solve, but stops when ctx is done.
 func (b Board) SolveContext(ctx context.Context) (int, error) {
@@ -76,7 +76,7 @@ func (r *Run) Answer() int { return r.meals[r.Len()].time }
 
 // Meal returns a meal. Meal 0 has the shark's first cell and size, and no fish.
 func (r *Run) Meal(meal int) Meal {
-	check.Require(check.Range("the meal", meal, 0, r.Len()))
+	validate.Require(validate.Range("the meal", meal, 0, r.Len()))
 	before, m := r.meals[max(meal-1, 0)], r.meals[meal]
 	path := append(make([]sim.Pos, 0, 1+m.time-before.time), before.at())
 	for i, step := range r.steps[before.time:m.time] {
@@ -97,7 +97,7 @@ func (r *Run) Meals() []Meal {
 // SharkSize returns the size of the shark at a second, from 0 to Answer, after
 // any meal of that second.
 func (r *Run) SharkSize(second int) int {
-	check.Require(check.Range("the second", second, 0, r.Answer()))
+	validate.Require(validate.Range("the second", second, 0, r.Answer()))
 	later := sort.Search(len(r.meals), func(i int) bool { return r.meals[i].time > second })
 	return int(r.meals[later-1].sharkSize)
 }

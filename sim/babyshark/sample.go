@@ -3,10 +3,8 @@ package babyshark
 import (
 	"embed"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/input"
-	"github.com/sharkbook-go/sharkbook/sim/internal/sample"
-	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // Samples is the number of examples in the problem's statement.
@@ -15,7 +13,7 @@ const Samples = 6
 //go:embed samples/*.in
 var sampleFiles embed.FS
 
-var samples = sample.Set{Problem: "Baby Shark", Count: Samples, Files: sampleFiles}
+var samples = input.Samples{Problem: "Baby Shark", Count: Samples, Files: sampleFiles}
 
 // Sample returns example n, from 1 to 6, of the problem's statement on
 // Baekjoon Online Judge.
@@ -36,7 +34,7 @@ func Random(size, seed int) Board { return SweepBoard(size, seed, 0) }
 // SweepBoard returns the random board that a row of a sweep names by its size,
 // seed and number.
 func SweepBoard(size, seed, number int) Board {
-	check.Require(checkSize(size))
+	validate.Require(checkSize(size))
 	b := random(size, seed, number, make([]byte, size*size))
 	b.origin = input.Origin{Random: true, Seed: seed, Number: number}
 	return b
@@ -44,7 +42,7 @@ func SweepBoard(size, seed, number int) Board {
 
 // random draws a board into fish, which has room for its cells.
 func random(size, seed, number int, fish []byte) Board {
-	source := seeded.New(seed, number)
+	source := input.NewRand(seed, number)
 	b := Board{size: size, fish: fish}
 	shark := source.Below(len(b.fish))
 	for i := range b.fish {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/sweep"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // A Sweep plays many boards under many rules, on all cores:
@@ -36,7 +36,7 @@ type Sweep struct {
 }
 
 // Run plays the sweep and returns its results, which may have up to 1,000,000 rows.
-func (s Sweep) Run() *Results { return check.Must(s.RunContext(context.Background())) }
+func (s Sweep) Run() *Results { return validate.Must(s.RunContext(context.Background())) }
 
 // RunContext is Run, but returns an error rather than panic, and stops when
 // ctx is done. It reports to the hook of [sim.WithProgress].
@@ -166,7 +166,7 @@ type Results struct {
 
 // In returns the results with their tables, boards and runs in a language, as [Board.In] does.
 func (r *Results) In(lang string) *Results {
-	return &Results{r.sweep, r.results, check.Must(check.Language(lang))}
+	return &Results{r.sweep, r.results, validate.Must(validate.Language(lang))}
 }
 
 // Len returns the number of rows.
@@ -214,7 +214,7 @@ func (r *Results) Board(row int) Board {
 
 // Run is RunOf for a row's place in Table. With several sets of rules or policies,
 // that is not its column board: give the row itself to RunOf.
-func (r *Results) Run(row int) *Run { return check.Must(r.RunContext(context.Background(), row)) }
+func (r *Results) Run(row int) *Run { return validate.Must(r.RunContext(context.Background(), row)) }
 
 // RunContext is Run, but stops when ctx is done.
 func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error) {

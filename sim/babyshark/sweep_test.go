@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/simtest"
 )
 
 func TestARowLeadsToItsRun(t *testing.T) {

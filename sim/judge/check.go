@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
-	"github.com/sharkbook-go/sharkbook/sim/internal/progress"
+	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
 )
 
 // A checkRun is the state of one check of a solution.
@@ -27,7 +27,7 @@ type checkRun struct {
 // the mistake.
 func (c *checkRun) run(ctx context.Context) (*Report, error) {
 	r := &Report{Problem: c.source.number, Verdict: AC}
-	progress.Report(ctx, 0, len(c.inputs))
+	parallel.ReportProgress(ctx, 0, len(c.inputs))
 	var last trial
 	for last = range c.tryEach(ctx, slices.Values(c.inputs), fullLimit) {
 		if last.verdict == CE {
@@ -37,7 +37,7 @@ func (c *checkRun) run(ctx context.Context) (*Report, error) {
 		if last.verdict != AC {
 			break
 		}
-		progress.Report(ctx, len(r.Cases), len(c.inputs))
+		parallel.ReportProgress(ctx, len(r.Cases), len(c.inputs))
 	}
 	switch last.verdict {
 	case AC:

@@ -10,7 +10,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // An input is one input of a problem, with its right answer.
@@ -33,7 +33,7 @@ type source struct {
 func findSource(name string) (source, error) {
 	p, ok := catalog.Find(name)
 	if !ok {
-		return source{}, check.Errorf("unknown problem %q: use %s", name, catalog.Spellings())
+		return source{}, validate.Errorf("unknown problem %q: use %s", name, catalog.Spellings())
 	}
 	return source{p.Number, p.Judging}, nil
 }
@@ -61,7 +61,7 @@ func (s source) read(name, text string) (input, error) {
 func (s source) samples() []input {
 	var all []input
 	for i, text := range s.judging.Samples() {
-		all = append(all, check.Must(s.solved(fmt.Sprint("sample-", i+1), text)))
+		all = append(all, validate.Must(s.solved(fmt.Sprint("sample-", i+1), text)))
 	}
 	return all
 }
@@ -71,14 +71,14 @@ func (s source) edges() []input {
 	var all []input
 	for _, paragraph := range strings.Split(strings.ReplaceAll(s.judging.Edges, "\r", ""), "\n\n")[1:] {
 		name, text, _ := strings.Cut(strings.TrimSpace(paragraph), "\n")
-		all = append(all, check.Must(s.solved("edge-"+name, text+"\n")))
+		all = append(all, validate.Must(s.solved("edge-"+name, text+"\n")))
 	}
 	return byWork(all)
 }
 
 // random returns input i of a seed. It depends on nothing else.
 func (s source) random(seed, i int) input {
-	return check.Must(s.solved(fmt.Sprintf("random-%d-%d", seed, i), s.judging.Random(seed, i)))
+	return validate.Must(s.solved(fmt.Sprintf("random-%d-%d", seed, i), s.judging.Random(seed, i)))
 }
 
 // simpler yields simpler forms of an input, the boldest cuts first.

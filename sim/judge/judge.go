@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // A Verdict is the result of a check.
@@ -99,7 +99,7 @@ type Checker struct {
 // Run checks a program. It reports progress as sim.WithProgress asks. A wrong
 // solution is no error: see the report.
 func (c Checker) Run(ctx context.Context, program Program) (*Report, error) {
-	if _, err := check.Language(c.Lang); err != nil {
+	if _, err := validate.Language(c.Lang); err != nil {
 		return nil, err
 	}
 	p, err := findSource(c.Problem)
@@ -124,7 +124,7 @@ func (c Checker) Run(ctx context.Context, program Program) (*Report, error) {
 // inputs returns what to try, in order and without repeats.
 func (c Checker) inputs(p source) ([]input, error) {
 	const maxRandom = 100_000
-	if err := check.Range("the number of random inputs", c.Random, 0, maxRandom); err != nil {
+	if err := validate.Range("the number of random inputs", c.Random, 0, maxRandom); err != nil {
 		return nil, err
 	}
 	var all []input
@@ -134,7 +134,7 @@ func (c Checker) inputs(p source) ([]input, error) {
 			return nil, fmt.Errorf("case %s: %w", cmp.Or(given.Name, fmt.Sprint(i+1)), err)
 		}
 		if want := trim(given.Want); want != "" && want != in.answer {
-			return nil, check.Errorf("case %s wants %q, but the right answer is %s", in.name, excerpt(want), in.answer)
+			return nil, validate.Errorf("case %s wants %q, but the right answer is %s", in.name, excerpt(want), in.answer)
 		}
 		all = append(all, in)
 	}
@@ -154,7 +154,7 @@ func (c Checker) inputs(p source) ([]input, error) {
 // The problem is named as in [Checker]. A panic in solve is the verdict RE.
 // There is no time limit.
 func Check(problem string, solve func(input string) string) *Report {
-	return check.Must(CheckContext(context.Background(), problem, solve))
+	return validate.Must(CheckContext(context.Background(), problem, solve))
 }
 
 // CheckContext is Check, but returns an error rather than panic, and stops

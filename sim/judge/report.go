@@ -11,7 +11,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // A Report is the result of a check. Fields that do not apply are zero.
@@ -61,7 +61,7 @@ type Mistake struct {
 // In returns the report in a language, "en" or "ko". Detail stays as the program gave it.
 func (r *Report) In(lang string) *Report {
 	translated := *r
-	translated.lang = check.Must(check.Language(lang))
+	translated.lang = validate.Must(validate.Language(lang))
 	if w, ok := r.wordings[cmp.Or(translated.lang, i18n.Current())]; ok {
 		translated.Steps, translated.Finding, translated.Mistake, translated.Panes = w.steps, w.finding, w.mistake, w.panes
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // findStep names the mistake of the variants that act as the solution does, if any do,
@@ -101,7 +101,7 @@ func (c *checkRun) fewestWrongSteps(ctx context.Context, t trial) int {
 	spec := c.source.judging.Trace
 	steps := len(spec.States(t.text)) - 1
 	for n := 1; n < steps; n++ {
-		switch shorter := c.try(ctx, check.Must(c.source.solved(t.name, spec.Shorter(t.text, n))), fullLimit); {
+		switch shorter := c.try(ctx, validate.Must(c.source.solved(t.name, spec.Shorter(t.text, n))), fullLimit); {
 		case shorter.unfinished():
 			return 0
 		case shorter.wrong():

@@ -20,11 +20,11 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
+	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/input"
-	"github.com/sharkbook-go/sharkbook/sim/internal/rule"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // A Fish is a place, counted from 1, and a direction, as on a line of the
@@ -64,11 +64,11 @@ type Board struct {
 // New returns a board of size rows and columns, which is 4 for the judge. Fish
 // may share a cell with each other and with the shark.
 func New(size int, shark sim.Pos, fish ...Fish) Board {
-	check.Require(checkSize(size))
-	check.Require(check.Inside("the shark at", shark, size))
+	validate.Require(checkSize(size))
+	validate.Require(validate.Inside("the shark at", shark, size))
 	for _, f := range fish {
-		check.Require(check.Inside("the fish at", f.pos(), size))
-		check.Require(checkDirection(f.Dir))
+		validate.Require(validate.Inside("the fish at", f.pos(), size))
+		validate.Require(checkDirection(f.Dir))
 	}
 	return Board{size: size, shark: shark, schools: gather(slices.Clone(fish)), rounds: 1}
 }
@@ -91,11 +91,11 @@ func gather(fish []Fish) []school {
 }
 
 func checkDirection(d sim.Direction) error {
-	return check.Range("a fish's direction", int(d), int(sim.Left), int(sim.DownLeft))
+	return validate.Range("a fish's direction", int(d), int(sim.Left), int(sim.DownLeft))
 }
 
 // check fails for the zero Board.
-func (b Board) check() error { return check.SetUp(b.size) }
+func (b Board) check() error { return validate.SetUp(b.size) }
 
 // Size returns the number of rows, which is also the number of columns.
 func (b Board) Size() int { return b.size }
@@ -118,8 +118,8 @@ func (b Board) Fish(at sim.Pos) *big.Int {
 
 // Facing returns the number of fish in a cell that face one way.
 func (b Board) Facing(at sim.Pos, dir sim.Direction) *big.Int {
-	check.Require(check.Inside("cell", at, b.size))
-	check.Require(checkDirection(dir))
+	validate.Require(validate.Inside("cell", at, b.size))
+	validate.Require(checkDirection(dir))
 	i, found := slices.BinarySearchFunc(b.schools, Fish{at.Row, at.Col, dir}, school.compare)
 	if !found {
 		return new(big.Int)
@@ -140,7 +140,7 @@ func (b Board) Population() *big.Int {
 // does not smell. Between rounds, that is the number of rounds in which the
 // smell will still block fish.
 func (b Board) Smell(at sim.Pos) int {
-	check.Require(check.Inside("cell", at, b.size))
+	validate.Require(validate.Inside("cell", at, b.size))
 	return b.smell[at]
 }
 
@@ -155,7 +155,7 @@ func (b Board) Rules() Rules {
 
 // WithRules returns the board under other rules. It keeps its size unless the
 // rules set one, and panics if that would leave something off the grid.
-func (b Board) WithRules(rules Rules) Board { return check.Must(b.withRules(rules)) }
+func (b Board) WithRules(rules Rules) Board { return validate.Must(b.withRules(rules)) }
 
 func (b Board) withRules(rules Rules) (Board, error) {
 	if err := b.check(); err != nil {
@@ -172,13 +172,13 @@ func (b Board) withRules(rules Rules) (Board, error) {
 }
 
 func (b Board) fits(size int) error {
-	err := check.Inside("the shark at", b.shark, size)
+	err := validate.Inside("the shark at", b.shark, size)
 	for _, s := range b.schools {
-		err = cmp.Or(err, check.Inside("the fish at", s.pos(), size))
+		err = cmp.Or(err, validate.Inside("the fish at", s.pos(), size))
 	}
 	for at := range b.smell {
 		if err == nil && !at.Inside(size) {
-			return check.Errorf("some smell is off the %d×%[1]d board", size)
+			return validate.Errorf("some smell is off the %d×%[1]d board", size)
 		}
 	}
 	return err
@@ -187,7 +187,7 @@ func (b Board) fits(size int) error {
 // WithRounds returns the board with another number of rounds in its input,
 // from 0 to 10,000.
 func (b Board) WithRounds(rounds int) Board {
-	check.Require(checkRounds(rounds))
+	validate.Require(checkRounds(rounds))
 	b.rounds = rounds
 	return b
 }
@@ -195,13 +195,13 @@ func (b Board) WithRounds(rounds int) Board {
 // In returns the board with its label, legend and captions in a language, "en" or
 // "ko". The runs and boards that come from it keep the language.
 func (b Board) In(lang string) Board {
-	b.lang = check.Must(check.Language(lang))
+	b.lang = validate.Must(validate.Language(lang))
 	return b
 }
 
 // Label names the board and any unusual rules, as in "sample 5, smell=3".
 func (b Board) Label() string {
-	return rule.Label(b.origin.Name(b.lang), b.Rules().String())
+	return problem.Label(b.origin.Name(b.lang), b.Rules().String())
 }
 
 // Equal reports whether two boards have the same fish, shark, smell and rules.

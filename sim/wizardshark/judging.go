@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
-	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
-	"github.com/sharkbook-go/sharkbook/sim/internal/shrink"
+	"github.com/sharkbook-go/sharkbook/internal/problem"
+	"github.com/sharkbook-go/sharkbook/sim/internal/input"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // The judge's limits for Wizard Shark.
@@ -29,14 +29,14 @@ func solveForJudge(input string) (answer, work int, err error) {
 	board := MustParse(input)
 	fish := int(board.Population().Int64())
 	if err := cmp.Or(
-		check.Range("for the judge, M", fish, 1, judgeMaxFish),
-		check.Range("for the judge, S", board.Rounds(), 1, judgeMaxRounds),
+		validate.Range("for the judge, M", fish, 1, judgeMaxFish),
+		validate.Range("for the judge, S", board.Rounds(), 1, judgeMaxRounds),
 	); err != nil {
 		return 0, 0, err
 	}
 	counts := populations(board, judgeMaxPopulation)
 	if len(counts) < board.Rounds() {
-		return 0, 0, check.Errorf("the judge promises at most 1,000,000 fish, and there are more after round %d", len(counts)+1)
+		return 0, 0, validate.Errorf("the judge promises at most 1,000,000 fish, and there are more after round %d", len(counts)+1)
 	}
 	for _, answer = range counts {
 		work += roundWork + answer
@@ -64,7 +64,7 @@ func populations(board Board, limit int) (counts []int) {
 // randomForJudge stops most inputs at a modest population, since a solution that
 // keeps a record for each fish is right, and should not take long to check.
 func randomForJudge(seed, number int) string {
-	source := seeded.New(seed, number)
+	source := input.NewRand(seed, number)
 	t := tank{rounds: 1 + source.Below(source.Pick(10, 30, judgeMaxRounds))}
 	cell := func() string { return fmt.Sprint(1+source.Below(judgeSize), 1+source.Below(judgeSize)) }
 	for range 1 + source.Below(source.Pick(3, judgeMaxFish, judgeMaxFish)) {
@@ -87,7 +87,7 @@ func simpler(input string) iter.Seq[string] {
 				return
 			}
 		}
-		for from, to := range shrink.Parts(len(t.fish)) {
+		for from, to := range problem.Parts(len(t.fish)) {
 			fish := slices.Concat(t.fish[:from], t.fish[to:])
 			if len(fish) > 0 && !yield(tank{t.rounds, fish, t.shark}.String()) {
 				return

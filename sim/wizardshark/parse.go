@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/input"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 const header = "the numbers of fish and of rounds"
@@ -21,7 +21,7 @@ const header = "the numbers of fish and of rounds"
 func Parse(text string) (Board, error) { return NewReader(strings.NewReader(text)).ReadSole() }
 
 // MustParse is Parse, but panics if the board is wrong.
-func MustParse(text string) Board { return check.Must(Parse(text)) }
+func MustParse(text string) Board { return validate.Must(Parse(text)) }
 
 // A Reader reads boards in the judge's format, one after another.
 type Reader struct {
@@ -93,11 +93,11 @@ func (b Board) Input() (string, error) {
 	population := b.Population()
 	switch {
 	case b.size != judgeSize:
-		return "", cmp.Or(b.check(), check.Errorf("the judge's format holds only 4×4 boards, not %d×%[1]d", b.size))
+		return "", cmp.Or(b.check(), validate.Errorf("the judge's format holds only 4×4 boards, not %d×%[1]d", b.size))
 	case len(b.smell) > 0:
-		return "", check.Errorf("the judge's format cannot hold this board's smell")
+		return "", validate.Errorf("the judge's format cannot hold this board's smell")
 	case population.Cmp(big.NewInt(maxFishLines)) > 0:
-		return "", check.Errorf("the judge's format takes a line for each fish, and this board has more than the limit of %d", maxFishLines)
+		return "", validate.Errorf("the judge's format takes a line for each fish, and this board has more than the limit of %d", maxFishLines)
 	}
 	var s strings.Builder
 	fmt.Fprintln(&s, population, b.rounds)

@@ -7,8 +7,8 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/simtest"
 )
 
 func TestParseVariants(t *testing.T) {

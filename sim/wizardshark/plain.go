@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // A Phase is one of the five parts of a round.
@@ -53,7 +53,7 @@ type Candidate struct {
 
 // Step plays one round. It returns the board afterwards and what happened.
 func (b Board) Step() (Board, Round) {
-	check.Require(b.check())
+	validate.Require(b.check())
 	after, chosen := b.phases(greedy)
 	next := after[Appear]
 	return next, Round{next.played, next.Population(), chosen.Catch, chosen.Steps, chosen.Path}
@@ -63,7 +63,7 @@ func (b Board) Step() (Board, Round) {
 // once the fish have swum. They come in dictionary order, with up before left
 // before down before right: 64 under the judge's rules.
 func (b Board) Candidates() []Candidate {
-	check.Require(b.check())
+	validate.Require(b.check())
 	return b.swim().candidates()
 }
 

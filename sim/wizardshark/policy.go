@@ -8,7 +8,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // A Policy is a shark of your own. Before each round it gets the board and that
@@ -27,13 +27,13 @@ type NamedPolicy struct {
 
 // RunWith is Run with a shark that takes the paths that policy chooses.
 func (b Board) RunWith(rounds int, policy Policy) *Run {
-	return check.Must(b.RunWithContext(context.Background(), rounds, policy))
+	return validate.Must(b.RunWithContext(context.Background(), rounds, policy))
 }
 
 // RunWithContext is RunWith, but returns an error rather than panic, and stops
 // when ctx is done.
 func (b Board) RunWithContext(ctx context.Context, rounds int, policy Policy) (*Run, error) {
-	if err := cmp.Or(b.check(), checkRounds(rounds), check.Policy(policy != nil)); err != nil {
+	if err := cmp.Or(b.check(), checkRounds(rounds), validate.Policy(policy != nil)); err != nil {
 		return nil, err
 	}
 	r, err := b.run(ctx, rounds, policy)
@@ -53,17 +53,17 @@ func (e *engine) stepWith(policy Policy) (rank int, err error) {
 	b := e.board()
 	options := b.Candidates()
 	i := policy(b, options)
-	if err := check.Choice("round", e.round+1, i, len(options)); err != nil {
+	if err := validate.Choice("round", e.round+1, i, len(options)); err != nil {
 		return 0, err
 	}
 	// The steps say which path it is, since the policy may have sorted the options.
 	steps := options[i].Steps
 	rank, ok := rankOf(steps)
 	if !ok || len(steps) != e.steps {
-		return 0, check.Errorf("round %d: the policy changed the Steps of option %d, which are no longer a path of the shark's", e.round+1, i)
+		return 0, validate.Errorf("round %d: the policy changed the Steps of option %d, which are no longer a path of the shark's", e.round+1, i)
 	}
 	if _, cells := route(b.shark, rank, e.steps); !b.holds(cells) {
-		return 0, check.Errorf("round %d: the policy chose option %d, whose path %s from %v leaves the grid; choose among those that are OnGrid",
+		return 0, validate.Errorf("round %d: the policy chose option %d, whose path %s from %v leaves the grid; choose among those that are OnGrid",
 			e.round+1, i, text.List(steps).In(i18n.English), b.shark)
 	}
 	e.stepAlong(rank)

@@ -3,9 +3,9 @@ package wizardshark
 import (
 	"fmt"
 
+	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/rulevalue"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
-	"github.com/sharkbook-go/sharkbook/sim/internal/rule"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // The judge's rules.
@@ -58,10 +58,10 @@ type Rules struct {
 // names are size, steps, smell and turn.
 func ParseRules(text string) (Rules, error) {
 	var r Rules
-	err := rule.Parse(text, map[string]func(string) error{
-		"size":  rule.Int(r.setSize),
-		"steps": rule.Int(r.setSteps),
-		"smell": rule.Int(r.setSmell),
+	err := problem.ParseRules(text, map[string]func(string) error{
+		"size":  problem.IntRule(r.setSize),
+		"steps": problem.IntRule(r.setSteps),
+		"smell": problem.IntRule(r.setSmell),
 		"turn":  r.parseTurn,
 	})
 	if err != nil {
@@ -90,26 +90,26 @@ func (r Rules) Turn() Turn { return r.turn }
 // WithSize sets the number of rows and of columns, from 2 to 16. A board that
 // takes these rules grows or shrinks at its bottom and right.
 func (r Rules) WithSize(size int) Rules {
-	check.Require(r.setSize(size))
+	validate.Require(r.setSize(size))
 	return r
 }
 
 // WithSteps sets the number of steps that the shark takes each round, from 0 to 6.
 func (r Rules) WithSteps(steps int) Rules {
-	check.Require(r.setSteps(steps))
+	validate.Require(r.setSteps(steps))
 	return r
 }
 
 // WithSmell sets the number of rounds in which a smell blocks fish, from 0 to 10,000.
 func (r Rules) WithSmell(rounds int) Rules {
-	check.Require(r.setSmell(rounds))
+	validate.Require(r.setSmell(rounds))
 	return r
 }
 
 // WithTurn sets the way that a blocked fish turns.
 func (r Rules) WithTurn(turn Turn) Rules {
 	if turn != Counterclockwise && turn != Clockwise {
-		panic(check.Errorf("a turn must be Clockwise or Counterclockwise, not %v", turn))
+		panic(validate.Errorf("a turn must be Clockwise or Counterclockwise, not %v", turn))
 	}
 	r.turn = turn
 	return r
@@ -131,7 +131,7 @@ func (r Rules) String() string {
 	if r.turn != Counterclockwise {
 		settings = append(settings, fmt.Sprint("turn=", r.turn))
 	}
-	return rule.Join(settings)
+	return problem.JoinRules(settings)
 }
 
 func (r *Rules) setSize(size int) error {
@@ -141,12 +141,12 @@ func (r *Rules) setSize(size int) error {
 
 func (r *Rules) setSteps(steps int) error {
 	r.extraSteps = steps - judgeSteps
-	return check.Range("the shark's steps", steps, 0, maxSteps)
+	return validate.Range("the shark's steps", steps, 0, maxSteps)
 }
 
 func (r *Rules) setSmell(rounds int) error {
 	r.extraSmell = rounds - judgeSmell
-	return check.Range("the rounds that smell lasts", rounds, 0, maxRounds)
+	return validate.Range("the rounds that smell lasts", rounds, 0, maxRounds)
 }
 
 func (r *Rules) parseTurn(value string) error {
@@ -156,11 +156,13 @@ func (r *Rules) parseTurn(value string) error {
 	case "clockwise":
 		r.turn = Clockwise
 	default:
-		return check.Errorf("expected clockwise or counterclockwise")
+		return validate.Errorf("expected clockwise or counterclockwise")
 	}
 	return nil
 }
 
-func checkSize(size int) error { return check.Range("the size of the grid", size, minSize, maxSize) }
+func checkSize(size int) error { return validate.Range("the size of the grid", size, minSize, maxSize) }
 
-func checkRounds(rounds int) error { return check.Range("the number of rounds", rounds, 0, maxRounds) }
+func checkRounds(rounds int) error {
+	return validate.Range("the number of rounds", rounds, 0, maxRounds)
+}

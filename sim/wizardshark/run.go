@@ -8,7 +8,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // checkpointEvery is the number of rounds between the boards that a run keeps.
@@ -33,7 +33,7 @@ type record struct {
 }
 
 // Run plays from 0 to 10,000 rounds and returns their history.
-func (b Board) Run(rounds int) *Run { return check.Must(b.RunContext(context.Background(), rounds)) }
+func (b Board) Run(rounds int) *Run { return validate.Must(b.RunContext(context.Background(), rounds)) }
 
 // RunContext is Run, but returns an error rather than panic, and stops when
 // ctx is done.
@@ -68,7 +68,7 @@ func (b Board) run(ctx context.Context, rounds int, policy Policy) (*Run, error)
 
 // Solve returns the judge's answer: the population after Rounds rounds. It
 // keeps no history, and so is faster than Run.
-func (b Board) Solve() *big.Int { return check.Must(b.SolveContext(context.Background())) }
+func (b Board) Solve() *big.Int { return validate.Must(b.SolveContext(context.Background())) }
 
 // SolveContext is Solve, but stops when ctx is done.
 func (b Board) SolveContext(ctx context.Context) (*big.Int, error) {
@@ -91,7 +91,7 @@ func (r *Run) Answer() *big.Int { return r.Population(r.Len()) }
 
 // Population returns the number of fish after a round.
 func (r *Run) Population(round int) *big.Int {
-	check.Require(check.Range("the round", round, 0, r.Len()))
+	validate.Require(validate.Range("the round", round, 0, r.Len()))
 	return new(big.Int).Set(r.records[round].population)
 }
 
@@ -110,7 +110,7 @@ func (r *Run) Round(round int) Round {
 
 // Board returns the board after a round.
 func (r *Run) Board(round int) Board {
-	check.Require(check.Range("the round", round, 0, r.Len()))
+	validate.Require(validate.Range("the round", round, 0, r.Len()))
 	e := borrowEngine(r.checkpoints[round/checkpointEvery])
 	defer idle.Put(e)
 	for _, played := range r.records[round-round%checkpointEvery+1 : round+1] {
@@ -123,8 +123,8 @@ func (r *Run) Board(round int) Board {
 
 // Phase returns the board within a round, just after one of its phases.
 func (r *Run) Phase(round int, phase Phase) Board {
-	check.Require(check.Range("the round", round, 1, r.Len()))
-	check.Require(check.Range("the phase", int(phase), int(Copy), int(Appear)))
+	validate.Require(validate.Range("the round", round, 1, r.Len()))
+	validate.Require(validate.Range("the phase", int(phase), int(Copy), int(Appear)))
 	after, _ := r.Board(round - 1).phases(func([]Candidate) int { return r.records[round].rank })
 	return after[phase]
 }
@@ -151,7 +151,7 @@ func (r *Run) WithLabel(label string) *Run {
 // In returns the run in a language, as [Board.In] does.
 func (r *Run) In(lang string) *Run {
 	translated := *r
-	translated.lang = check.Must(check.Language(lang))
+	translated.lang = validate.Must(validate.Language(lang))
 	return &translated
 }
 

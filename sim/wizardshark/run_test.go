@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/simtest"
 )
 
 func TestHistoryOfSample5(t *testing.T) {

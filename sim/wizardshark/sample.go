@@ -4,10 +4,8 @@ import (
 	"embed"
 
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/input"
-	"github.com/sharkbook-go/sharkbook/sim/internal/sample"
-	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // Samples is the number of examples in the problem's statement.
@@ -16,7 +14,7 @@ const Samples = 8
 //go:embed samples/*.in
 var sampleFiles embed.FS
 
-var samples = sample.Set{Problem: "Wizard Shark", Count: Samples, Files: sampleFiles}
+var samples = input.Samples{Problem: "Wizard Shark", Count: Samples, Files: sampleFiles}
 
 // Sample returns example n, from 1 to 8, of the problem's statement on
 // Baekjoon Online Judge.
@@ -37,7 +35,7 @@ func Random(size, seed int) Board { return SweepBoard(size, seed, 0) }
 // SweepBoard returns the random board that a row of a sweep names by its size,
 // seed and number.
 func SweepBoard(size, seed, number int) Board {
-	check.Require(checkSize(size))
+	validate.Require(checkSize(size))
 	b := random(size, seed, number)
 	b.origin = input.Origin{Random: true, Seed: seed, Number: number}
 	return b
@@ -45,7 +43,7 @@ func SweepBoard(size, seed, number int) Board {
 
 func random(size, seed, number int) Board {
 	const maxFish, rounds = 10, 10
-	source := seeded.New(seed, number)
+	source := input.NewRand(seed, number)
 	shark := sim.At(1+source.Below(size), 1+source.Below(size))
 	fish := make([]Fish, 1+source.Below(maxFish), maxFish)
 	for i := range fish {

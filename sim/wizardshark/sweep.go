@@ -10,9 +10,9 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/input"
 	"github.com/sharkbook-go/sharkbook/sim/internal/sweep"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 const defaultSweepRounds = 50
@@ -40,7 +40,7 @@ type Sweep struct {
 }
 
 // Run plays the sweep and returns its results, which may have up to 1,000,000 rows.
-func (s Sweep) Run() *Results { return check.Must(s.RunContext(context.Background())) }
+func (s Sweep) Run() *Results { return validate.Must(s.RunContext(context.Background())) }
 
 // RunContext is Run, but returns an error rather than panic, and stops when
 // ctx is done. It reports to the hook of [sim.WithProgress].
@@ -168,7 +168,7 @@ func (s *Sweep) withPolicy(named NamedPolicy, board int, play func(Policy) error
 	return sweep.CatchPolicy(named.Name, s.First+board, func() error {
 		policy := named.New(sweep.PolicySeed(s.Seed, s.First+board))
 		if policy == nil {
-			return check.Policy(false)
+			return validate.Policy(false)
 		}
 		return play(policy)
 	})
@@ -219,7 +219,7 @@ type Results struct {
 
 // In returns the results with their tables, boards and runs in a language, as [Board.In] does.
 func (r *Results) In(lang string) *Results {
-	return &Results{r.sweep, r.results, check.Must(check.Language(lang))}
+	return &Results{r.sweep, r.results, validate.Must(validate.Language(lang))}
 }
 
 // Len returns the number of rows.
@@ -257,7 +257,7 @@ func (r *Results) BoardOf(row sim.Row) Board { return r.Board(r.results.Find(row
 func (r *Results) Board(row int) Board {
 	board, variant := r.results.Locate(row)
 	rules, _ := sweep.Split(variant, r.sweep.Rules, r.sweep.Policies)
-	b := check.Must(r.sweep.board(board, rules))
+	b := validate.Must(r.sweep.board(board, rules))
 	if r.sweep.isRandom() {
 		b.origin = input.Origin{Random: true, Seed: r.sweep.Seed, Number: r.sweep.First + board}
 	}
@@ -267,7 +267,7 @@ func (r *Results) Board(row int) Board {
 
 // Run is RunOf for a row's place in Table. With several sets of rules or policies,
 // that is not its column board: give the row itself to RunOf.
-func (r *Results) Run(row int) *Run { return check.Must(r.RunContext(context.Background(), row)) }
+func (r *Results) Run(row int) *Run { return validate.Must(r.RunContext(context.Background(), row)) }
 
 // RunContext is Run, but stops when ctx is done.
 func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error) {

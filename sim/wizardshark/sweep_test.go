@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/sharkbook-go/sharkbook/sim/internal/simtest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
 )
 
 func TestSweepRowsGiveBackTheirBoards(t *testing.T) {

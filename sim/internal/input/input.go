@@ -1,5 +1,5 @@
-// Package input reads the numbers of a judge's input as people paste and save
-// them.
+// Package input is where a problem's boards come from: the examples of its
+// statement, a seed, or a judge's input as people paste and save it.
 //
 // An input is a header and then records, each a line of whole numbers. Reading
 // by lines lets an error name the row that is short, not the end of the file.

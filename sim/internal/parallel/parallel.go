@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
-	"github.com/sharkbook-go/sharkbook/sim/internal/progress"
 )
 
 // Work is handed out in chunks that take about chunkTime, of up to MaxChunk pieces.
@@ -75,7 +74,7 @@ func Run[T any](ctx context.Context, total int, newWorker func() Worker[T], emit
 			return err
 		}
 		done = c.to
-		progress.Report(ctx, done, total)
+		ReportProgress(ctx, done, total)
 	}
 	return nil
 }

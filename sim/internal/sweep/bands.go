@@ -12,8 +12,8 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // Points returns the times at which the band of a sweep of so many rows is drawn:
@@ -72,7 +72,7 @@ func Axes(x, y i18n.Message) map[string][2]string {
 // index.
 func (r *Results[Row]) Bands(style sim.Band, low, high float64, points []int, at func(row *Row, point int, n *big.Int)) []sim.Band {
 	if ordered := 0 <= low && low <= 0.5 && 0.5 <= high && high <= 1; !ordered {
-		panic(check.Errorf("a band needs a low quantile from 0 to 0.5 and a high one from 0.5 to 1, not %v and %v", low, high))
+		panic(validate.Errorf("a band needs a low quantile from 0 to 0.5 and a high one from 0.5 to 1, not %v and %v", low, high))
 	}
 	type quantiles struct {
 		Low    any `table:"low"`

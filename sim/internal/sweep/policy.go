@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/input"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
-	"github.com/sharkbook-go/sharkbook/sim/internal/rule"
-	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // WithPolicies returns the text of each set of rules under each named policy, as
@@ -19,20 +19,20 @@ func WithPolicies(rules, policies []string) ([]string, error) {
 	if len(policies) == 0 {
 		return rules, nil
 	}
-	if err := check.Range("the number of sets of rules times that of policies", len(rules)*len(policies), 1, maxRules); err != nil {
+	if err := validate.Range("the number of sets of rules times that of policies", len(rules)*len(policies), 1, maxRules); err != nil {
 		return nil, err
 	}
 	named := make(map[string]bool)
 	for i, name := range policies {
 		if strings.TrimSpace(name) == "" || named[name] {
-			return nil, check.Errorf("each policy needs a Name of its own, and policy %d has %q", i, name)
+			return nil, validate.Errorf("each policy needs a Name of its own, and policy %d has %q", i, name)
 		}
 		named[name] = true
 	}
 	var texts []string
 	for _, text := range rules {
 		for _, name := range policies {
-			texts = append(texts, strings.TrimPrefix(text+" policy="+name, rule.Judge+" "))
+			texts = append(texts, strings.TrimPrefix(text+" policy="+name, problem.JudgeRules+" "))
 		}
 	}
 	return texts, nil
@@ -50,7 +50,7 @@ func Split[Rules, Policy any](index int, rules []Rules, policies []Policy) (r Ru
 // PolicySeed returns the seed of the policies that play one board of a sweep. It
 // is the same under all rules and in every shard, and is from 0 to 2^31-2.
 func PolicySeed(seed, board int) int {
-	source := seeded.New(seed, ^board) // no board has that number, so none has this stream
+	source := input.NewRand(seed, ^board) // no board has that number, so none has this stream
 	return source.Below(math.MaxInt32)
 }
 
@@ -58,13 +58,13 @@ func PolicySeed(seed, board int) int {
 // panic as an error that names the policy and the board.
 func CatchPolicy(name string, board int, play func() error) error {
 	return parallel.Catch(play, func(err error) error {
-		return check.Errorf("policy %q on board %d: %v", name, board, err)
+		return validate.Errorf("policy %q on board %d: %v", name, board, err)
 	})
 }
 
 // ReplayError returns the error for a row that came out otherwise when it was played again.
 func ReplayError(policy string, board int) error {
-	return check.Errorf("policy %q played board %d otherwise than in the sweep; it must take all its chance from the seed that New gets, and keep its state to itself", policy, board)
+	return validate.Errorf("policy %q played board %d otherwise than in the sweep; it must take all its chance from the seed that New gets, and keep its state to itself", policy, board)
 }
 
 // newTable makes a table of rows, without its column of policies if there are none.

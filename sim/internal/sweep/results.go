@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // Results are the rows of a sweep.
@@ -18,7 +18,7 @@ type Results[Row any] struct {
 
 // Locate returns the board and the rules of a row, as a Player is given them.
 func (r *Results[Row]) Locate(row int) (board, rules int) {
-	check.Require(check.Range("the row", row, 0, len(r.Rows)-1))
+	validate.Require(validate.Range("the row", row, 0, len(r.Rows)-1))
 	return row / len(r.rules), row % len(r.rules)
 }
 
@@ -28,11 +28,11 @@ func (r *Results[Row]) Find(row sim.Row, first int) int {
 	table := r.Table()
 	shared := slices.DeleteFunc(row.Columns(), func(name string) bool { return !slices.Contains(table.Columns(), name) })
 	if !slices.Contains(shared, "board") {
-		panic(check.Errorf("the row has no column board, so it leads to no one run; take it from the sweep's table"))
+		panic(validate.Errorf("the row has no column board, so it leads to no one run; take it from the sweep's table"))
 	}
 	board := row.Int("board") - first
 	if board < 0 || board >= len(r.Rows)/len(r.rules) {
-		panic(check.Errorf("the row is not from this sweep, which has no board %s", row.Text("board")))
+		panic(validate.Errorf("the row is not from this sweep, which has no board %s", row.Text("board")))
 	}
 	matches := collect(len(r.rules), func(rules int) int { return board*len(r.rules) + rules })
 	for _, name := range table.Columns() {
@@ -40,12 +40,12 @@ func (r *Results[Row]) Find(row sim.Row, first int) int {
 			continue
 		}
 		if matches = slices.DeleteFunc(matches, func(i int) bool { return table.Row(i).Text(name) != row.Text(name) }); len(matches) == 0 {
-			panic(check.Errorf("no run of board %s has the row's %s, %s: the row is from another sweep, or that column was changed", row.Text("board"), name, row.Text(name)))
+			panic(validate.Errorf("no run of board %s has the row's %s, %s: the row is from another sweep, or that column was changed", row.Text("board"), name, row.Text(name)))
 		}
 	}
 	for _, name := range table.Columns() {
 		if slices.ContainsFunc(matches, func(i int) bool { return table.Row(i).Text(name) != table.Row(matches[0]).Text(name) }) {
-			panic(check.Errorf("the row fits %d runs of board %s, since it has no column %s; keep that in the table", len(matches), row.Text("board"), name))
+			panic(validate.Errorf("the row fits %d runs of board %s, since it has no column %s; keep that in the table", len(matches), row.Text("board"), name))
 		}
 	}
 	return matches[0]

@@ -16,8 +16,8 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/rulevalue"
 	"github.com/sharkbook-go/sharkbook/sim"
-	"github.com/sharkbook-go/sharkbook/sim/internal/check"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
+	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 const (
@@ -44,9 +44,9 @@ type Plan[Row any] struct {
 func Check(boards, first, rules int) error {
 	const limit = min(math.MaxInt/2, 1e12)
 	return cmp.Or(
-		check.Range("the number of sets of rules", rules, 1, maxRules),
-		check.Range("the number of boards", boards, 1, limit/max(rules, 1)),
-		check.Range("the number of the first board", first, 0, limit),
+		validate.Range("the number of sets of rules", rules, 1, maxRules),
+		validate.Range("the number of boards", boards, 1, limit/max(rules, 1)),
+		validate.Range("the number of the first board", first, 0, limit),
 	)
 }
 
@@ -55,9 +55,9 @@ func Check(boards, first, rules int) error {
 func CheckOneBoard(boards, seed, first, size int, hasPolicies bool) error {
 	switch {
 	case hasPolicies && size != 0:
-		return check.Errorf("a sweep of one Board takes no Size, which describes random boards")
+		return validate.Errorf("a sweep of one Board takes no Size, which describes random boards")
 	case !hasPolicies && (boards != 0 || seed != 0 || first != 0 || size != 0):
-		return check.Errorf("a sweep of one Board takes no Boards, Seed, First or Size, which describe random boards")
+		return validate.Errorf("a sweep of one Board takes no Boards, Seed, First or Size, which describe random boards")
 	}
 	return nil
 }
@@ -84,7 +84,7 @@ func WriteCSV[Row any](ctx context.Context, w io.Writer, plan func() (Plan[Row],
 func (p Plan[Row]) Run(ctx context.Context) (*Results[Row], error) {
 	total := p.Boards * len(p.Rules)
 	if total > maxKeptRows {
-		return nil, check.Errorf("a sweep can keep at most %d rows, not %d; WriteCSV has no such limit", maxKeptRows, total)
+		return nil, validate.Errorf("a sweep can keep at most %d rows, not %d; WriteCSV has no such limit", maxKeptRows, total)
 	}
 	r := &Results[Row]{Rows: make([]Row, 0, total), rules: p.Rules, curves: min(p.Boards, max(1, maxCurves/len(p.Rules)))}
 	asIs := func(rows []Row, _ bool) ([]Row, error) { return rows, nil }

@@ -1,6 +1,6 @@
-// Package check words the errors of the simulations, so that all problems
+// Package validate words the errors of the simulations, so that all problems
 // refuse the same things in the same way.
-package check
+package validate
 
 import (
 	"fmt"

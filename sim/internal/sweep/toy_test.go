@@ -1,9 +1,10 @@
-// Package toy is a whole problem that exists only in this test. It shows that a
+package sweep_test
+
+// This file is a whole problem that exists only in this test. It shows that a
 // package which registers itself gets every command, with no other edit.
 //
 // A frog hops along a row of N stones, from the first, two stones at a time. How
 // many hops can it make?
-package toy
 
 import (
 	"cmp"
@@ -24,8 +25,6 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/input"
-	"github.com/sharkbook-go/sharkbook/sim/internal/rule"
-	"github.com/sharkbook-go/sharkbook/sim/internal/seeded"
 	"github.com/sharkbook-go/sharkbook/sim/internal/sweep"
 )
 
@@ -69,7 +68,7 @@ func parse(text string) (pond, error) {
 }
 
 func random(size, seed, number int) pond {
-	source := seeded.New(seed, number)
+	source := input.NewRand(seed, number)
 	return pond{stones: 1 + source.Below(size), hop: 2}
 }
 
@@ -94,7 +93,7 @@ func init() {
 			Reader: func(r io.Reader) problem.Reader[pond] { return reader{input.NewScanner(r)} },
 			ParseRules: func(text string) (int, error) {
 				hop := 2
-				err := rule.Parse(text, map[string]func(string) error{"hop": rule.Int(func(n int) error { hop = n; return nil })})
+				err := problem.ParseRules(text, map[string]func(string) error{"hop": problem.IntRule(func(n int) error { hop = n; return nil })})
 				return hop, err
 			},
 			WithRules:    func(p pond, hop int) pond { return pond{stones: p.stones, hop: hop} },

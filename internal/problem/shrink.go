@@ -1,10 +1,9 @@
-// Package shrink helps a problem to cut a failing input down.
-package shrink
+package problem
 
 import "iter"
 
-// Parts yields ranges of n things to try removing: all of them, then each half,
-// each quarter, and so on down to each one.
+// Parts yields ranges of n things for Judging.Simpler to try removing: all of them,
+// then each half, each quarter, and so on down to each one.
 func Parts(n int) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
 		for length := n; length > 0; length /= 2 {

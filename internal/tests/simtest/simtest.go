@@ -1,4 +1,3 @@
-// Package simtest holds what the tests of both problems share.
 package simtest
 
 import (

@@ -1,4 +1,4 @@
-package simbench
+package simtest
 
 import (
 	"fmt"
