@@ -23,8 +23,8 @@ type Error struct {
 	cause error
 }
 
-// exported turns a cell's failure into an [*Error], and leaves any other error as it is.
-func exported(err error) error {
+// publicError turns a cell's failure into an [*Error], and leaves any other error as it is.
+func publicError(err error) error {
 	if e, ok := errors.AsType[*supervisor.Error](err); ok {
 		message := dynfmt.Excerpt(dyn.ViewOf(e.Message), dynfmt.MaxShown, i18n.English) // which may hold a huge value
 		return &Error{Kind: e.Kind, Message: message, Traceback: e.Traceback, cause: e.Cause}

@@ -146,7 +146,7 @@ func (s *Session) Execute(ctx context.Context, c Cell, emit func(display.Output)
 		c.Name = fmt.Sprintf("cell %d", s.count)
 	}
 	if len(c.Source) > maxSource {
-		return exported(supervisor.Errorf(supervisor.KindLimit, "%s: the source has %d bytes, and the limit is %d MiB; read large data from a file",
+		return publicError(supervisor.Errorf(supervisor.KindLimit, "%s: the source has %d bytes, and the limit is %d MiB; read large data from a file",
 			c.Name, len(c.Source), maxSource>>20))
 	}
 	out := newCellOutput(s, c, emit)
@@ -156,7 +156,7 @@ func (s *Session) Execute(ctx context.Context, c Cell, emit func(display.Output)
 	defer out.finish(ctx)
 	for _, id := range c.Deleted {
 		if err := s.supervisor.Update(ctx, cell.Origin{ID: id, Deleted: true}, out); err != nil {
-			return exported(err)
+			return publicError(err)
 		}
 	}
 	request := supervisor.Cell{
@@ -167,7 +167,7 @@ func (s *Session) Execute(ctx context.Context, c Cell, emit func(display.Output)
 	}
 	err := magic.Run(ctx, s.supervisor, request, out)
 	request.Origin.Failed = err != nil
-	return exported(cmp.Or(err, s.supervisor.Update(ctx, request.Origin, out)))
+	return publicError(cmp.Or(err, s.supervisor.Update(ctx, request.Origin, out)))
 }
 
 // Prepare reads the imports of cells that are yet to run, and builds one worker with
@@ -184,7 +184,7 @@ func (s *Session) Prepare(ctx context.Context, sources []string, status func(lin
 		status = func(string) {}
 	}
 	out := newCellOutput(s, Cell{}, s.backlog.add)
-	return exported(magic.Prepare(ctx, s.supervisor, sources, out, status))
+	return publicError(magic.Prepare(ctx, s.supervisor, sources, out, status))
 }
 
 // Close ends the worker, and with it any running cell.

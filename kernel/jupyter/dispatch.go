@@ -15,9 +15,9 @@ import (
 // serveShell answers shell requests one at a time, in the order they came.
 func (s *Server) serveShell() {
 	for s.stopping.Err() == nil {
-		if len(s.doomed) > 0 {
-			m := s.doomed[0]
-			s.doomed = s.doomed[1:]
+		if len(s.aborted) > 0 {
+			m := s.aborted[0]
+			s.aborted = s.aborted[1:]
 			s.handleShell(m, true)
 			continue
 		}
@@ -29,13 +29,13 @@ func (s *Server) serveShell() {
 	}
 }
 
-func (s *Server) handleShell(m *message, doomed bool) {
+func (s *Server) handleShell(m *message, aborted bool) {
 	ctx, cancel := s.interruptible()
 	defer cancel()
 	s.respond(s.shell, m, func() (object, error) {
 		switch m.Type {
 		case "execute_request":
-			if doomed {
+			if aborted {
 				return object{"status": "aborted", "execution_count": len(s.history)}, nil
 			}
 			return s.execute(ctx, m)

@@ -42,7 +42,7 @@ func (s *Server) execute(ctx context.Context, m *message) (object, error) {
 	if err := s.runCell(ctx, m, request); err != nil {
 		if !request.Silent {
 			if request.StopOnError {
-				s.doomQueue()
+				s.abortQueue()
 			}
 			s.publish(m, "error", errorContent(err))
 		}
@@ -70,7 +70,7 @@ func (s *Server) runCell(ctx context.Context, m *message, request executeRequest
 		return s.executor.Execute(ctx, cell, func(display.Output) {})
 	}
 	if request.StoreHistory {
-		s.history = append(s.history, entry{input: request.Code})
+		s.history = append(s.history, historyEntry{input: request.Code})
 		cell.Name = fmt.Sprintf("cell %d", len(s.history))
 	}
 	area := &outputArea{server: s, ctx: ctx, parent: m, count: len(s.history), keyboard: keys, scripted: map[string]bool{}}
@@ -101,14 +101,14 @@ func (s *Server) evaluate(ctx context.Context, expression string) object {
 	return content
 }
 
-// doomQueue marks the requests that were sent before their clients could know
+// abortQueue marks the requests that were sent before their clients could know
 // of a failure, so that the cells among them do not run.
-func (s *Server) doomQueue() {
+func (s *Server) abortQueue() {
 	deadline := time.After(gatherTime)
 	for {
 		select {
 		case m := <-s.requests:
-			s.doomed = append(s.doomed, m)
+			s.aborted = append(s.aborted, m)
 		case <-time.After(quietTime):
 			return
 		case <-deadline:

@@ -11,9 +11,9 @@ import (
 const thisSession = 1
 
 // A history holds the cells that were counted. Cell N is at index N-1.
-type history []entry
+type history []historyEntry
 
-type entry struct{ input, output string }
+type historyEntry struct{ input, output string }
 
 type historyRequest struct {
 	Access  string `json:"hist_access_type"`

@@ -58,7 +58,7 @@ type Server struct {
 
 	// The rest belongs to the goroutine that serves the shell.
 	history history
-	doomed  []*message // requests that were waiting when a cell failed
+	aborted []*message // requests that were waiting when a cell failed
 }
 
 // Listen opens the sockets that a Jupyter connection file names. The caller

@@ -16,18 +16,18 @@ import (
 
 const invalidPrefix = "invalid_"
 
-// A rule returns a value as the schema wants it, or false if it cannot.
-type rule func(value any) (any, bool)
+// A schemaRule returns a value as the schema wants it, or false if it cannot.
+type schemaRule func(value any) (any, bool)
 
 // conform returns a copy of the metadata that keeps the rules for its keys.
-func conform(m Metadata, rules map[string]rule) Metadata {
+func conform(m Metadata, rules map[string]schemaRule) Metadata {
 	m = orEmpty(maps.Clone(m))
-	for key, rule := range rules {
+	for key, schemaRule := range rules {
 		value, present := m[key]
 		if !present {
 			continue
 		}
-		if valid, ok := rule(value); ok {
+		if valid, ok := schemaRule(value); ok {
 			m[key] = valid
 		} else {
 			delete(m, key)
@@ -57,7 +57,7 @@ func asName(value any) (any, bool) {
 	return name, name != "" && !strings.ContainsAny(name, "\r\n")
 }
 
-func objectWith(rules map[string]rule) rule {
+func objectWith(rules map[string]schemaRule) schemaRule {
 	return func(value any) (any, bool) {
 		object, ok := value.(Metadata)
 		return conform(object, rules), ok
@@ -65,9 +65,9 @@ func objectWith(rules map[string]rule) rule {
 }
 
 func validNotebookMetadata(m Metadata) Metadata {
-	return conform(m, map[string]rule{
-		"kernelspec": objectWith(map[string]rule{"name": asText, "display_name": asText}),
-		"language_info": objectWith(map[string]rule{
+	return conform(m, map[string]schemaRule{
+		"kernelspec": objectWith(map[string]schemaRule{"name": asText, "display_name": asText}),
+		"language_info": objectWith(map[string]schemaRule{
 			"name": asText, "file_extension": asText, "mimetype": asText, "pygments_lexer": asText,
 			"codemirror_mode": func(value any) (any, bool) {
 				if object, ok := value.(Metadata); ok {
@@ -93,7 +93,7 @@ func validNotebookMetadata(m Metadata) Metadata {
 
 // validCellMetadata returns a cell's metadata and its attachments.
 func validCellMetadata(c *Cell) (m, attachments Metadata) {
-	rules := map[string]rule{"name": asName, "jupyter": is[Metadata]}
+	rules := map[string]schemaRule{"name": asName, "jupyter": is[Metadata]}
 	switch c.Kind {
 	case Raw:
 		rules["format"] = asText

@@ -21,12 +21,12 @@ import (
 // delimiters parses emphasis and strikethrough.
 type delimiters struct {
 	syntax         *syntax
-	bent           map[*parser.Delimiter]bending
+	bent           map[*parser.Delimiter]extraRoles
 	opener, closer *parser.Delimiter // the last pair tried, which is the one that OnMatch is for
 }
 
-// A bending says what a delimiter may do here, and may not on GitHub.
-type bending struct{ opens, closes bool }
+// extraRoles says what a delimiter may do here, and may not on GitHub.
+type extraRoles struct{ opens, closes bool }
 
 func (*delimiters) Trigger() []byte         { return []byte("*_~") }
 func (*delimiters) IsDelimiter(b byte) bool { return b == '*' || b == '_' || b == '~' }
@@ -42,7 +42,7 @@ func (p *delimiters) Parse(_ ast.Node, reader text.Reader, pc parser.Context) as
 		return nil
 	}
 	if after, size := utf8.DecodeRune(line[d.Length:]); d.Char != '_' && size > 0 {
-		bent := bending{
+		bent := extraRoles{
 			opens:  !d.CanOpen && unicode.Is(unicode.Hangul, before) && !unicode.IsSpace(after) && !p.isOpen(d.Char, pc),
 			closes: !d.CanClose && unicode.Is(unicode.Hangul, after) && !unicode.IsSpace(before),
 		}

@@ -57,7 +57,7 @@ func (d *Doc) newParser() parser.Parser {
 			util.Prioritized(spanned{parser.NewLinkParser(), d.spans}, 200),
 			util.Prioritized(spanned{parser.NewAutoLinkParser(), d.spans}, 300),
 			util.Prioritized(parser.NewRawHTMLParser(), 400),
-			util.Prioritized(&delimiters{syntax: d.syntax, bent: map[*parser.Delimiter]bending{}}, 500),
+			util.Prioritized(&delimiters{syntax: d.syntax, bent: map[*parser.Delimiter]extraRoles{}}, 500),
 			util.Prioritized(spanned{extension.NewLinkifyParser(), d.spans}, 999),
 		),
 		parser.WithParagraphTransformers(

@@ -11,12 +11,12 @@ import (
 // A recorder keeps what a front end would be left showing: streams joined,
 // erased outputs gone, and updated displays in their last state.
 type recorder struct {
-	screens  []*screen
+	cells    []*cellOutputs
 	displays map[string]*display.Bundle // the latest content for each display ID
 }
 
-// A screen is the outputs of one cell.
-type screen struct {
+// cellOutputs are the outputs of one cell.
+type cellOutputs struct {
 	cell      *document.Cell
 	entries   []*entry
 	eraseNext bool
@@ -31,9 +31,9 @@ type entry struct {
 	text    strings.Builder
 }
 
-func (r *recorder) start(c *document.Cell) { r.screens = append(r.screens, &screen{cell: c}) }
+func (r *recorder) start(c *document.Cell) { r.cells = append(r.cells, &cellOutputs{cell: c}) }
 
-func (r *recorder) current() *screen { return r.screens[len(r.screens)-1] }
+func (r *recorder) current() *cellOutputs { return r.cells[len(r.cells)-1] }
 
 func (r *recorder) record(output display.Output) {
 	s := r.current()
@@ -71,14 +71,14 @@ func (r *recorder) fail(err *kernel.Error) { r.current().add(&entry{failure: err
 
 // save gives the cells their outputs.
 func (r *recorder) save() {
-	for _, s := range r.screens {
+	for _, s := range r.cells {
 		for _, e := range s.entries {
 			s.cell.Outputs = append(s.cell.Outputs, e.output())
 		}
 	}
 }
 
-func (s *screen) add(e *entry) *entry {
+func (s *cellOutputs) add(e *entry) *entry {
 	if s.eraseNext {
 		s.entries, s.eraseNext = nil, false
 	}
@@ -87,7 +87,7 @@ func (s *screen) add(e *entry) *entry {
 }
 
 // stream returns the entry that more text of a stream goes to.
-func (s *screen) stream(stderr bool) *entry {
+func (s *cellOutputs) stream(stderr bool) *entry {
 	if len(s.entries) > 0 && !s.eraseNext {
 		if last := s.entries[len(s.entries)-1]; last.bundle == nil && last.stderr == stderr {
 			return last

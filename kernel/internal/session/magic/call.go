@@ -16,9 +16,9 @@ type Output interface {
 
 // An execution is one cell that is being run.
 type execution struct {
-	worker *supervisor.Supervisor
-	cell   supervisor.Cell
-	out    Output
+	supervisor *supervisor.Supervisor
+	cell       supervisor.Cell
+	out        Output
 }
 
 // A call is one use of a magic.

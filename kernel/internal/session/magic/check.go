@@ -107,19 +107,19 @@ func (c call) parseCheck() (o checkOptions, files []string, err error) {
 // judge checks a solution and shows the report. A verdict fails the cell only if
 // another was expected, so that a notebook can show why a solution is wrong.
 func (c call) judge(ctx context.Context, o checkOptions, language *solution.Language, source solution.Source) (err error) {
-	i18n.During(c.worker.Options().Lang, func() { err = c.judgeAndShow(ctx, o, language, source) })
+	i18n.During(c.supervisor.Options().Lang, func() { err = c.judgeAndShow(ctx, o, language, source) })
 	return err
 }
 
 func (c call) judgeAndShow(ctx context.Context, o checkOptions, language *solution.Language, source solution.Source) error {
 	work, cancel := context.WithCancel(ctx)
 	defer cancel()
-	defer context.AfterFunc(c.worker.Closed(), cancel)()
+	defer context.AfterFunc(c.supervisor.Closed(), cancel)()
 
-	o.checker.Lang = string(c.worker.Options().Lang)
+	o.checker.Lang = string(c.supervisor.Options().Lang)
 	report, err := c.checkSource(sim.WithProgress(work, c.out.Progress), o, language, source)
 	switch {
-	case c.worker.Closed().Err() != nil:
+	case c.supervisor.Closed().Err() != nil:
 		return supervisor.ErrClosed
 	case ctx.Err() != nil:
 		return supervisor.Interrupted(ctx, c.cell.Name)
@@ -147,10 +147,10 @@ func (c call) checkSource(ctx context.Context, o checkOptions, language *solutio
 	if language != solution.Go {
 		return nil, err
 	}
-	worker, err := supervisor.New(c.worker.Options())
+	sup, err := supervisor.New(c.supervisor.Options())
 	if err != nil {
 		return nil, err
 	}
-	defer worker.Close()
-	return o.checker.Run(ctx, Interpret(worker, source, o.limit))
+	defer sup.Close()
+	return o.checker.Run(ctx, Interpret(sup, source, o.limit))
 }

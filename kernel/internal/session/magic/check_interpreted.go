@@ -23,20 +23,20 @@ const interpretedSlack = 10
 
 // An interpreted is a solution that runs as a cell.
 type interpreted struct {
-	worker *supervisor.Supervisor
-	source solution.Source
-	limit  time.Duration
-	vet    func() error
-	lang   i18n.Lang
+	supervisor *supervisor.Supervisor
+	source     solution.Source
+	limit      time.Duration
+	vet        func() error
+	lang       i18n.Lang
 }
 
 // Interpret returns a solution in Go as a program that a worker runs, for a machine without
 // the go command. The limit is the one for compiled code; 0 means the usual one.
-func Interpret(worker *supervisor.Supervisor, source solution.Source, limit time.Duration) judge.Program {
+func Interpret(sup *supervisor.Supervisor, source solution.Source, limit time.Duration) judge.Program {
 	limit = cmp.Or(limit, solution.DefaultLimit)
-	lang := worker.Options().Lang
+	lang := sup.Options().Lang
 	vet := sync.OnceValue(func() error { return vetProgram(lang, source) })
-	p := interpreted{worker, source, max(limit, limit*interpretedSlack), vet, lang}
+	p := interpreted{sup, source, max(limit, limit*interpretedSlack), vet, lang}
 	return judge.Program{Run: p.run, Language: solution.Go.Name}
 }
 
@@ -56,7 +56,7 @@ func (p interpreted) run(ctx context.Context, input string, short time.Duration)
 		Name: p.source.Name, Line: p.source.Line, Source: p.source.Text,
 		Stdin: strings.NewReader(input), Display: display.Options{TextOnly: true},
 	}
-	err := p.worker.Run(ctx, cell, streams{run: run})
+	err := p.supervisor.Run(ctx, cell, streams{run: run})
 	if failure, ok := errors.AsType[*supervisor.Error](err); ok {
 		switch failure.Kind {
 		case eval.KindCompile, eval.KindUnsupported, supervisor.KindDied:
@@ -77,7 +77,7 @@ func undecided(lang i18n.Lang, why string) *judge.Failure {
 
 // streams passes a cell's standard streams to a run, and drops all else.
 type streams struct {
-	supervisor.Unseen
+	supervisor.Discard
 	run *solution.Run
 }
 

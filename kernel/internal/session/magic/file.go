@@ -12,7 +12,7 @@ import (
 // path resolves a file's name as the user gave it, against the notebook's folder.
 func (c call) path(name string) (string, error) {
 	if !filepath.IsAbs(name) {
-		name = filepath.Join(c.worker.Options().Dir, name)
+		name = filepath.Join(c.supervisor.Options().Dir, name)
 	}
 	return filepath.Abs(name)
 }

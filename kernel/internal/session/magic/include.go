@@ -13,7 +13,7 @@ func include(ctx context.Context, c call) error {
 	}
 	cell := c.cell
 	cell.Name, cell.Source, cell.Line, cell.Included = name, text, 1, true
-	return c.worker.Run(ctx, cell, c.out)
+	return c.supervisor.Run(ctx, cell, c.out)
 }
 
 // includedFile reads the one file that the call names, with or without quotes.

@@ -10,7 +10,7 @@ import (
 // Prepare has one worker built for all that the cells import, directly or through
 // %include, in the versions that they %require. It runs no cell, and leaves their
 // mistakes to be reported when they run.
-func Prepare(ctx context.Context, worker *supervisor.Supervisor, cells []string, out Output, status func(string)) error {
+func Prepare(ctx context.Context, sup *supervisor.Supervisor, cells []string, out Output, status func(string)) error {
 	var sources []string
 	for _, source := range cells {
 		source = BlankForeignLines(source)
@@ -21,7 +21,7 @@ func Prepare(ctx context.Context, worker *supervisor.Supervisor, cells []string,
 			if len(words) == 0 {
 				continue
 			}
-			c := call{execution: execution{worker: worker, out: dryRun{out}}, args: words[1:]}
+			c := call{execution: execution{supervisor: sup, out: dryRun{out}}, args: words[1:]}
 			switch words[0] {
 			case requireMagic:
 				_ = require(ctx, c)
@@ -36,7 +36,7 @@ func Prepare(ctx context.Context, worker *supervisor.Supervisor, cells []string,
 			sources = append(sources, source[start:])
 		}
 	}
-	return worker.Prepare(ctx, sources, out, status)
+	return sup.Prepare(ctx, sources, out, status)
 }
 
 // A dryRun is the output of a magic that will run again. It does not follow a

@@ -22,7 +22,7 @@ import (
 // assemble returns the program that the cells so far make up. With asShown, it must be
 // one that the notebook has run.
 func (c call) assemble(ctx context.Context, asShown bool) (program.Program, error) {
-	a, err := supervisor.Ask[program.Assembly](ctx, c.worker, worker.Assemble{}, c.out.Emit)
+	a, err := supervisor.Ask[program.Assembly](ctx, c.supervisor, worker.Assemble{}, c.out.Emit)
 	if err != nil {
 		return program.Program{}, err
 	}
@@ -45,16 +45,16 @@ func (c call) printsTheSame(ctx context.Context, p program.Program) bool {
 	const patience, slack = time.Minute, 10 // without some set-up, it may never end
 	ctx, cancel := context.WithTimeout(ctx, patience+slack*p.Comparison.Took)
 	defer cancel()
-	defer context.AfterFunc(c.worker.Closed(), cancel)()
-	other, err := supervisor.New(c.worker.Options())
+	defer context.AfterFunc(c.supervisor.Closed(), cancel)()
+	other, err := supervisor.New(c.supervisor.Options())
 	if err != nil {
 		return false
 	}
 	defer other.Close()
-	if other.Run(ctx, supervisor.Cell{Name: c.cell.Name, Source: p.Text, Stdin: bytes.NewReader(p.Comparison.Input)}, supervisor.Unseen{}) != nil {
+	if other.Run(ctx, supervisor.Cell{Name: c.cell.Name, Source: p.Text, Stdin: bytes.NewReader(p.Comparison.Input)}, supervisor.Discard{}) != nil {
 		return false
 	}
-	run, err := supervisor.Ask[program.Run](ctx, other, worker.LastMain{}, supervisor.Unseen{}.Emit)
+	run, err := supervisor.Ask[program.Run](ctx, other, worker.LastMain{}, supervisor.Discard{}.Emit)
 	return err == nil && run.Printed == p.Comparison.Printed
 }
 
@@ -91,6 +91,6 @@ func writeProgram(ctx context.Context, c call) error {
 			return c.errorf("%v", err)
 		}
 	}
-	c.out.PrintLine(fmt.Sprintf(c.worker.Options().Lang.Text("Wrote %s: %d lines."), name, strings.Count(p.Text, "\n")))
+	c.out.PrintLine(fmt.Sprintf(c.supervisor.Options().Lang.Text("Wrote %s: %d lines."), name, strings.Count(p.Text, "\n")))
 	return nil
 }

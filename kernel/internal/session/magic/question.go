@@ -34,7 +34,7 @@ func (x execution) answer(ctx context.Context, name string) error {
 	text := describe(name)
 	if text == "" {
 		var err error
-		if text, err = supervisor.Ask[string](ctx, x.worker, worker.Inspect{Source: name, Offset: len(name)}, x.out.Emit); err != nil {
+		if text, err = supervisor.Ask[string](ctx, x.supervisor, worker.Inspect{Source: name, Offset: len(name)}, x.out.Emit); err != nil {
 			return err
 		}
 	}

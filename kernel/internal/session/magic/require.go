@@ -21,6 +21,6 @@ func require(_ context.Context, c call) error {
 	if strings.Contains(version, ".") && semver.IsValid("v"+version) { // as pip and npm write it
 		version = "v" + version
 	}
-	c.worker.Require(path, version)
+	c.supervisor.Require(path, version)
 	return nil
 }

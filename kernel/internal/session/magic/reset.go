@@ -2,4 +2,4 @@ package magic
 
 import "context"
 
-func reset(_ context.Context, c call) error { return c.worker.Reset() }
+func reset(_ context.Context, c call) error { return c.supervisor.Reset() }

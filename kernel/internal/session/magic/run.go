@@ -9,8 +9,8 @@ import (
 )
 
 // Run runs a cell. One that fails gives a [*supervisor.Error].
-func Run(ctx context.Context, worker *supervisor.Supervisor, cell supervisor.Cell, out Output) error {
-	return execution{worker, cell, out}.run(ctx, cell.Source, cell.Line)
+func Run(ctx context.Context, sup *supervisor.Supervisor, cell supervisor.Cell, out Output) error {
+	return execution{sup, cell, out}.run(ctx, cell.Source, cell.Line)
 }
 
 // run runs a cell or what is left of one: its magics, then its Go.
@@ -47,7 +47,7 @@ func (x execution) send(ctx context.Context, source string, line int) error {
 	}
 	cell := x.cell
 	cell.Source, cell.Line = source, line
-	return x.worker.Run(ctx, cell, x.out)
+	return x.supervisor.Run(ctx, cell, x.out)
 }
 
 // maxTypos is the greatest edit distance at which an unknown magic is taken for a misspelling.

@@ -28,7 +28,7 @@ func (x execution) isShell(ctx context.Context, before, line string) (bool, erro
 	if match == nil {
 		return surelyShell(line), nil
 	}
-	return supervisor.Ask[bool](ctx, x.worker, worker.IsShellLine{Source: before + match[1]}, x.out.Emit)
+	return supervisor.Ask[bool](ctx, x.supervisor, worker.IsShellLine{Source: before + match[1]}, x.out.Emit)
 }
 
 // shell runs the command that starts source, which goes on after a line that ends
@@ -50,5 +50,5 @@ func (x execution) shell(ctx context.Context, source string, line int) (rest str
 	}
 	cell := x.cell
 	cell.Source, cell.Line = command, line
-	return source, x.worker.RunShell(ctx, cell, x.out)
+	return source, x.supervisor.RunShell(ctx, cell, x.out)
 }

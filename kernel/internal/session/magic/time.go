@@ -15,7 +15,7 @@ import (
 
 func timeBody(ctx context.Context, c call) error {
 	// Any answer shows that the worker is up, so that its start is not timed.
-	if _, err := supervisor.Ask[[]eval.Name](ctx, c.worker, worker.Names{}, c.out.Emit); err != nil {
+	if _, err := supervisor.Ask[[]eval.Name](ctx, c.supervisor, worker.Names{}, c.out.Emit); err != nil {
 		return err
 	}
 	start := time.Now()
@@ -29,7 +29,7 @@ func timeBody(ctx context.Context, c call) error {
 	if err != nil {
 		return err
 	}
-	slow, err := supervisor.Ask[[]eval.Slow](ctx, c.worker, worker.ListSlow{}, c.out.Emit)
+	slow, err := supervisor.Ask[[]eval.Slow](ctx, c.supervisor, worker.ListSlow{}, c.out.Emit)
 	for _, line := range describeSlow(slow) {
 		c.out.PrintLine(line)
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 func who(ctx context.Context, c call) error {
-	names, err := supervisor.Ask[[]eval.Name](ctx, c.worker, worker.Names{}, c.out.Emit)
+	names, err := supervisor.Ask[[]eval.Name](ctx, c.supervisor, worker.Names{}, c.out.Emit)
 	if err != nil {
 		return err
 	}

@@ -14,10 +14,10 @@ import (
 // mainPackage is where the generated main appears in our source.
 const mainPackage = "kernel/internal/session/builtworker"
 
-// A builder makes one Worker.
+// A builder makes one BuiltWorker.
 type builder struct {
 	Hooks
-	Worker
+	BuiltWorker
 	cache    *cache
 	settings settings
 	goPath   string     // the go command
@@ -26,16 +26,16 @@ type builder struct {
 	// needsOldAliases says that the user's GODEBUG defaults have gotypesalias=0, which the worker's do not.
 	needsOldAliases bool
 
-	sourceDir string            // our source, where the go command runs
-	scratch   string            // the files of this build
-	overlay   map[string]string // from a path that the go command sees to a file in scratch
-	paths     map[string]string // from an import to its package's path
-	asked     map[string]choice // by module
-	reported  map[string]bool   // the go command's lines of progress, which it repeats
+	sourceDir string                   // our source, where the go command runs
+	scratch   string                   // the files of this build
+	overlay   map[string]string        // from a path that the go command sees to a file in scratch
+	paths     map[string]string        // from an import to its package's path
+	asked     map[string]versionChoice // by module
+	reported  map[string]bool          // the go command's lines of progress, which it repeats
 }
 
 func (b *builder) build(ctx context.Context, key string) (err error) {
-	b.overlay, b.paths, b.asked = map[string]string{}, map[string]string{}, map[string]choice{}
+	b.overlay, b.paths, b.asked = map[string]string{}, map[string]string{}, map[string]versionChoice{}
 	b.reported = map[string]bool{}
 	if b.scratch, err = os.MkdirTemp(b.cache.dir, "build-"); err != nil {
 		return err

@@ -26,7 +26,7 @@ const (
 //
 //	source-DIGEST/   our source, unpacked
 //	module-DIGEST/   a copy of a module in which files are rewritten
-//	KEY.json         the latest Worker for a request
+//	KEY.json         the latest BuiltWorker for a request
 //	worker-*.exe     their binaries
 //	build-*/         the files of a build in progress
 type cache struct {
@@ -108,8 +108,8 @@ func (c *cache) key(r Request) string {
 
 // lookup returns the worker for a request if it is there and up to date, or else nil.
 // With no go command, and so no settings, it trusts the Go that built the worker.
-func (c *cache) lookup(key string, r Request, s settings) *Worker {
-	var w Worker
+func (c *cache) lookup(key string, r Request, s settings) *BuiltWorker {
+	var w BuiltWorker
 	record := filepath.Join(c.dir, key+".json")
 	text, err := os.ReadFile(record)
 	if err != nil || json.Unmarshal(text, &w) != nil {
@@ -123,7 +123,7 @@ func (c *cache) lookup(key string, r Request, s settings) *Worker {
 	return &w
 }
 
-func (c *cache) store(key string, w *Worker) error {
+func (c *cache) store(key string, w *BuiltWorker) error {
 	text, err := json.Marshal(w)
 	if err != nil {
 		return err

@@ -52,8 +52,8 @@ func main() {
 }
 `
 
-// A table is what the generated main says of one package: see library.Added.
-type table struct {
+// A symbolTable is what the generated main says of one package: see library.Added.
+type symbolTable struct {
 	codegen.Symbols
 	Path, Dir string
 	Imports   []string
@@ -70,7 +70,7 @@ func (b *builder) generate(packages packageSet) error {
 	for _, imported := range b.Request.Imports {
 		imports[b.paths[imported]] = append(imports[b.paths[imported]], imported)
 	}
-	var tables []table
+	var tables []symbolTable
 	var added []*types.Package
 	forwards, loaded := newForwardFile(), map[string]*types.Package{}
 	for _, path := range slices.Sorted(maps.Keys(imports)) {
@@ -82,7 +82,7 @@ func (b *builder) generate(packages packageSet) error {
 		if err := gcexportdata.Write(&export, nil, pkg); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
-		tables = append(tables, table{
+		tables = append(tables, symbolTable{
 			Symbols: codegen.SymbolsOf(codegen.Exports(pkg)), Path: path, Dir: packages[path].Dir,
 			Imports: imports[path], Export: export.Bytes(), Standard: packages[path].Standard,
 			Opaque: packages.isOpaque(packages[path]), Sought: packages.soughtMethods(packages[path]),
@@ -111,7 +111,7 @@ func (b *builder) generate(packages packageSet) error {
 }
 
 // readTypes reads what the compiler has recorded of a package.
-func readTypes(p *listed, loaded map[string]*types.Package) (*types.Package, error) {
+func readTypes(p *listedPackage, loaded map[string]*types.Package) (*types.Package, error) {
 	archive, err := os.Open(p.Export)
 	if err != nil {
 		return nil, err

@@ -59,7 +59,7 @@ func (b *builder) writeGoMod(ctx context.Context) error {
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(b.Request.Versions)) {
-		b.asked[path] = choice{b.Request.Versions[path], "%require"}
+		b.asked[path] = versionChoice{b.Request.Versions[path], "%require"}
 		err = errors.Join(err, ours.AddRequire(path, b.Request.Versions[path]))
 	}
 	for _, path := range b.Request.Imports {

@@ -91,7 +91,7 @@ func (b *builder) copyModule(m *listedModule) (string, error) {
 
 // rewritePackage returns the new source of each file that changes, by name. The package
 // has compiled. What cannot be checked here, such as a use of C, gets no type.
-func rewritePackage(p *listed, importer types.Importer) (rewritten map[string][]byte, asserted []types.Type, err error) {
+func rewritePackage(p *listedPackage, importer types.Importer) (rewritten map[string][]byte, asserted []types.Type, err error) {
 	fset, names := token.NewFileSet(), slices.Concat(p.GoFiles, p.CgoFiles)
 	files, sources := make([]*ast.File, len(names)), make([][]byte, len(names))
 	for i, name := range names {

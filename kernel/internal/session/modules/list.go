@@ -14,8 +14,8 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/codegen"
 )
 
-// A listed is a package as go list describes it.
-type listed struct {
+// A listedPackage is a package as go list describes it.
+type listedPackage struct {
 	ImportPath, Name, Dir, Export                   string
 	Standard                                        bool
 	GoFiles, CgoFiles, EmbedPatterns, Imports, Deps []string
@@ -33,15 +33,15 @@ type listedModule struct {
 }
 
 // A packageSet holds the imported packages and their dependencies, by path.
-type packageSet map[string]*listed
+type packageSet map[string]*listedPackage
 
 // isLocal reports whether the package is in one of the user's folders.
-func (p *listed) isLocal() bool {
+func (p *listedPackage) isLocal() bool {
 	return p.Module != nil && p.Module.Replace != nil && p.Module.Replace.Version == ""
 }
 
 // version returns that of the package's module, or "" if it has none.
-func (p *listed) version() string {
+func (p *listedPackage) version() string {
 	switch {
 	case p.Module == nil:
 		return ""
@@ -92,7 +92,7 @@ func (b *builder) listPackages(ctx context.Context, args ...string) (packageSet,
 	}
 	packages := packageSet{}
 	for decoder := json.NewDecoder(bytes.NewReader(output)); decoder.More(); {
-		var p listed
+		var p listedPackage
 		if err := decoder.Decode(&p); err != nil {
 			return nil, fmt.Errorf("reading the output of go list: %w", err)
 		}

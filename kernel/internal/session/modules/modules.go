@@ -60,8 +60,8 @@ func (r Request) With(imports []string) Request {
 	return r
 }
 
-// A Worker is a binary in the cache, whose main calls worker.Serve.
-type Worker struct {
+// A BuiltWorker is a binary in the cache, whose main calls worker.Serve.
+type BuiltWorker struct {
 	Binary  string
 	Request Request
 	// Versions holds the version of each module that was added.
@@ -79,16 +79,16 @@ type Worker struct {
 }
 
 // Exists reports whether the binary is still in the cache.
-func (w *Worker) Exists() bool { return exists(w.Binary) }
+func (w *BuiltWorker) Exists() bool { return exists(w.Binary) }
 
-// Has reports whether cells can use the imports. A nil Worker has none.
-func (w *Worker) Has(imports []string) bool {
+// Has reports whether cells can use the imports. A nil BuiltWorker has none.
+func (w *BuiltWorker) Has(imports []string) bool {
 	return !slices.ContainsFunc(imports, func(path string) bool { return w == nil || !slices.Contains(w.Request.Imports, path) })
 }
 
 // Outdated says what has changed since the worker was built, given the versions that
 // are now required. It returns "" if nothing has, or if w is nil.
-func (w *Worker) Outdated(versions map[string]string) string {
+func (w *BuiltWorker) Outdated(versions map[string]string) string {
 	if w == nil {
 		return ""
 	}
@@ -135,7 +135,7 @@ func (e *Error) Error() string {
 
 // Build returns a worker for the request, from the cache or else from this module's
 // source. What the user can mend is an [*Error].
-func Build(ctx context.Context, source fs.FS, request Request, hooks Hooks) (_ *Worker, err error) {
+func Build(ctx context.Context, source fs.FS, request Request, hooks Hooks) (_ *BuiltWorker, err error) {
 	if request.Dir, err = filepath.Abs(request.Dir); err != nil {
 		return nil, err
 	}
@@ -151,12 +151,12 @@ func Build(ctx context.Context, source fs.FS, request Request, hooks Hooks) (_ *
 	w := c.lookup(key, request, settings)
 	if w == nil {
 		b := &builder{cache: c, Hooks: hooks, settings: settings}
-		b.Worker = Worker{Request: request, Surroundings: request.surroundings(), Settings: settings.String()}
+		b.BuiltWorker = BuiltWorker{Request: request, Surroundings: request.surroundings(), Settings: settings.String()}
 		// If a file has changed meanwhile, the binary may have either version of it.
 		if err = b.build(ctx, key); err == nil && b.Outdated(nil) == "" {
-			err = c.store(key, &b.Worker)
+			err = c.store(key, &b.BuiltWorker)
 		}
-		return &b.Worker, err
+		return &b.BuiltWorker, err
 	}
 	for _, input := range w.Inputs {
 		input.follow(hooks.Follow)

@@ -141,7 +141,7 @@ func (b *builder) addRequirement(ours *goMod, r *modfile.Require) error {
 	if earlier.by == "%require" && earlier.version != r.Mod.Version {
 		b.Notes = append(b.Notes, fmt.Sprintf("go.mod chooses the version of %s, so %%require %s is ignored.", path, earlier.version))
 	}
-	b.asked[path] = choice{r.Mod.Version, "go.mod"}
+	b.asked[path] = versionChoice{r.Mod.Version, "go.mod"}
 	if r.Indirect && earlier.by == "" && b.own.hasModule(path) {
 		return nil // It counts through their module, and must not lower what the worker needs.
 	}

@@ -28,7 +28,7 @@ type survey struct {
 func (s *survey) needsHooks() bool { return s.assertsTypes || s.readsStdin || s.hasOtherHooks }
 
 // survey parses the package on the first call.
-func (p *listed) survey() *survey {
+func (p *listedPackage) survey() *survey {
 	if p.surveyed != nil {
 		return p.surveyed
 	}
@@ -85,8 +85,8 @@ func (s *survey) visitCall(call *ast.CallExpr) {
 }
 
 // withDependencies returns root, and the packages outside the standard library that it depends on.
-func (set packageSet) withDependencies(root *listed) []*listed {
-	packages := []*listed{root}
+func (set packageSet) withDependencies(root *listedPackage) []*listedPackage {
+	packages := []*listedPackage{root}
 	for _, path := range root.Deps {
 		if p := set[path]; p != nil && !p.Standard {
 			packages = append(packages, p)
@@ -98,8 +98,8 @@ func (set packageSet) withDependencies(root *listed) []*listed {
 // isOpaque reports whether a package surely cannot look into an any, so that it can
 // be given a cell's value in its box, methods and all. That holds if neither it nor a
 // module that it depends on has a type assertion or imports a package that reflects.
-func (set packageSet) isOpaque(root *listed) bool {
-	return !root.Standard && !slices.ContainsFunc(set.withDependencies(root), func(p *listed) bool {
+func (set packageSet) isOpaque(root *listedPackage) bool {
+	return !root.Standard && !slices.ContainsFunc(set.withDependencies(root), func(p *listedPackage) bool {
 		return slices.ContainsFunc(p.Imports, reflects) || p.survey().assertsTypes
 	})
 }
@@ -117,7 +117,7 @@ func callsAnyMethod(path string) bool {
 
 // soughtMethods returns the methods that a package may look for in an any, sorted.
 // It returns nil if that could be any method.
-func (set packageSet) soughtMethods(root *listed) []string {
+func (set packageSet) soughtMethods(root *listedPackage) []string {
 	// The standard library looks for these on behalf of its callers.
 	methods := map[string]bool{}
 	for name := range strings.FieldsSeq(`AppendBinary AppendText As Error Format GoString Is IsZero LogValue

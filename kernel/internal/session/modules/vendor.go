@@ -17,8 +17,8 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/process"
 )
 
-// A vendored is a module in vendor/modules.txt.
-type vendored struct {
+// A vendoredModule is a module in vendor/modules.txt.
+type vendoredModule struct {
 	path, version, goVersion string
 	packages                 []string
 }
@@ -52,7 +52,7 @@ func (b *builder) addVendored(ctx context.Context, ours *goMod, p *project) erro
 }
 
 // supplyOwnPackages adds the packages of a vendored module that only the worker needs.
-func (b *builder) supplyOwnPackages(m vendored, vendor string) {
+func (b *builder) supplyOwnPackages(m vendoredModule, vendor string) {
 	for path, p := range b.own {
 		if p.Module == nil || p.Module.Path != m.path || slices.Contains(m.packages, path) {
 			continue
@@ -66,11 +66,11 @@ func (b *builder) supplyOwnPackages(m vendored, vendor string) {
 	}
 }
 
-func parseVendored(manifest string) (modules []vendored) {
+func parseVendored(manifest string) (modules []vendoredModule) {
 	for line := range strings.Lines(manifest) {
 		switch words, last := strings.Fields(line), len(modules)-1; {
 		case len(words) >= 3 && words[0] == "#" && words[2] != "=>": // # PATH VERSION
-			modules = append(modules, vendored{path: words[1], version: words[2], goVersion: "1.16"})
+			modules = append(modules, vendoredModule{path: words[1], version: words[2], goVersion: "1.16"})
 		case last < 0:
 		case len(words) >= 3 && words[0] == "##" && words[len(words)-2] == "go": // ## explicit; go VERSION
 			modules[last].goVersion = words[len(words)-1]

@@ -8,11 +8,11 @@ import (
 	"golang.org/x/mod/semver"
 )
 
-// A choice is a version that the user asked for, by go.mod or by %require.
-type choice struct{ version, by string }
+// A versionChoice is a version that the user asked for, by go.mod or by %require.
+type versionChoice struct{ version, by string }
 
 // covers reports whether a go.mod has already asked for the version, or for a later one.
-func (c choice) covers(version string) bool {
+func (c versionChoice) covers(version string) bool {
 	return c.by == "go.mod" && semver.Compare(c.version, version) >= 0
 }
 

@@ -43,23 +43,23 @@ type Events interface {
 	Follow(path string)
 }
 
-// Unseen are Events that go nowhere.
-type Unseen struct{}
+// Discard is the Events that go nowhere.
+type Discard struct{}
 
 // Emit implements Events.
-func (Unseen) Emit(display.Output) {}
+func (Discard) Emit(display.Output) {}
 
 // Warn implements Events.
-func (Unseen) Warn(string) {}
+func (Discard) Warn(string) {}
 
 // Progress implements Events.
-func (Unseen) Progress(_, _ int) {}
+func (Discard) Progress(_, _ int) {}
 
 // Restarted implements Events.
-func (Unseen) Restarted(display.Output) {}
+func (Discard) Restarted(display.Output) {}
 
 // Follow implements Events.
-func (Unseen) Follow(string) {}
+func (Discard) Follow(string) {}
 
 // Run runs a cell in the worker, starting one if need be. A cell that fails gives
 // an [*Error]. Cancelling ctx interrupts the cell.

@@ -40,11 +40,11 @@ type Supervisor struct {
 	inputs    int           // how many have been given to cells
 	lastSent  cell.Origin   // of the last Go that was sent
 
-	built   *modules.Worker // the worker's binary, or nil if it is our own
-	wanted  modules.Request // what the next worker should have; it outlasts Reset
-	recheck bool            // whether Reset has left a binary that only the go command can call up to date
-	used    bool            // whether this worker has been given a cell
-	imports []string        // the import declarations that this worker has run
+	built   *modules.BuiltWorker // the worker's binary, or nil if it is our own
+	wanted  modules.Request      // what the next worker should have; it outlasts Reset
+	recheck bool                 // whether Reset has left a binary that only the go command can call up to date
+	used    bool                 // whether this worker has been given a cell
+	imports []string             // the import declarations that this worker has run
 }
 
 // New starts a worker, which gets ready in the background.

@@ -9,25 +9,25 @@ import (
 func answer(machine *eval.Machine, request Message) Message {
 	switch r := request.(type) {
 	case Complete:
-		return harmless(func() Completion { return assist.Complete(machine.Scope(), r.Source, r.Offset) })
+		return emptyOnPanic(func() Completion { return assist.Complete(machine.Scope(), r.Source, r.Offset) })
 	case Inspect:
-		return harmless(func() string { return assist.Inspect(machine.Scope(), r.Source, r.Offset) })
+		return emptyOnPanic(func() string { return assist.Inspect(machine.Scope(), r.Source, r.Offset) })
 	case Assemble:
-		return harmless(machine.Assemble)
+		return emptyOnPanic(machine.Assemble)
 	case LastMain:
 		return machine.LastMain()
 	case ListSlow:
 		return machine.Slow()
 	case IsShellLine:
-		return harmless(func() bool { return assist.IsShellLine(machine.Scope(), r.Source) })
+		return emptyOnPanic(func() bool { return assist.IsShellLine(machine.Scope(), r.Source) })
 	default:
 		return machine.Names()
 	}
 }
 
-// harmless returns an empty answer if find panics on half-typed code: no key
+// emptyOnPanic returns an empty answer if find panics on half-typed code: no key
 // press should cost the user's variables.
-func harmless[A any](find func() A) A {
+func emptyOnPanic[A any](find func() A) A {
 	defer func() { _ = recover() }()
 	return find()
 }

@@ -104,7 +104,7 @@ func TestOutbox(t *testing.T) {
 func TestMeterThinsReports(t *testing.T) {
 	var got []Message
 	start := time.Now()
-	m := newMeter(func(m Message) { got = append(got, m) }, start)
+	m := newProgressThrottle(func(m Message) { got = append(got, m) }, start)
 	m.report(1, 2, start) // a quick sweep shows nothing
 	m.report(2, 2, start)
 	for done := 1; done <= 50; done++ {

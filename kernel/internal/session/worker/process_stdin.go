@@ -22,19 +22,19 @@ import (
 // gone when main begins, a package has read it.
 const initInput = "\n"
 
-// A feeder is the [nativeInput] of a process.
-type feeder struct {
+// A stdinFeeder is the [nativeInput] of a process.
+type stdinFeeder struct {
 	stdin    *os.File
 	original os.File // The collector would close descriptor 0 with it.
 	fed      atomic.Bool
 
 	mu     sync.Mutex
-	source source // nil between cells
+	source cellInput // nil between cells
 	pipe   pipe
 	cancel context.CancelFunc
 }
 
-// feedStdin gives a server a feeder, unless a package has put a file of its own in os.Stdin.
+// feedStdin gives a server a stdinFeeder, unless a package has put a file of its own in os.Stdin.
 func feedStdin(s *server) error {
 	if os.Stdin == nil || os.Stdin.Name() != "/dev/stdin" {
 		return nil
@@ -42,13 +42,13 @@ func feedStdin(s *server) error {
 	if _, err := os.Stdin.Read(make([]byte, len(initInput))); errors.Is(err, io.EOF) {
 		return errors.New("a package reads standard input as it is initialised, when no cell has one; read it in a function that a cell calls")
 	}
-	s.native = &feeder{stdin: os.Stdin, original: *os.Stdin}
+	s.native = &stdinFeeder{stdin: os.Stdin, original: *os.Stdin}
 	return nil
 }
 
 // open starts on a cell's input. A file is fed at once. A pipe or a keyboard is left
 // alone until native code waits for it, or Jupyter would prompt in every cell.
-func (f *feeder) open(s source, input int) {
+func (f *stdinFeeder) open(s cellInput, input int) {
 	hook.SwitchInput(input)
 	hook.StdinShared.Store(false)
 	f.mu.Lock()
@@ -58,7 +58,7 @@ func (f *feeder) open(s source, input int) {
 	f.start(isFile)
 }
 
-func (f *feeder) yield() {
+func (f *stdinFeeder) yield() {
 	if !f.fed.Load() {
 		return
 	}
@@ -71,14 +71,14 @@ func (f *feeder) yield() {
 	}
 }
 
-func (f *feeder) close() {
+func (f *stdinFeeder) close() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	f.stop()
 	f.source = nil
 }
 
-func (f *feeder) start(atOnce bool) {
+func (f *stdinFeeder) start(atOnce bool) {
 	var next pipe
 	if err := next.open(); err != nil {
 		fmt.Fprintln(os.Stderr, "imported packages cannot read standard input:", err)
@@ -93,7 +93,7 @@ func (f *feeder) start(atOnce bool) {
 	go f.feed(ctx, f.source, next, atOnce)
 }
 
-func (f *feeder) stop() {
+func (f *stdinFeeder) stop() {
 	if f.cancel == nil {
 		return
 	}
@@ -105,7 +105,7 @@ func (f *feeder) stop() {
 	f.fed.Store(false)
 }
 
-func (f *feeder) feed(ctx context.Context, s source, p pipe, atOnce bool) {
+func (f *stdinFeeder) feed(ctx context.Context, s cellInput, p pipe, atOnce bool) {
 	defer p.w.Close()
 	const typed = 4 << 10 // More than this did not come from a keyboard, so the rest can follow unasked.
 	buffer := make([]byte, 64<<10)

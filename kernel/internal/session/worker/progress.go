@@ -12,8 +12,8 @@ const (
 	progressPeriod = 100 * time.Millisecond
 )
 
-// A meter thins the progress reports of one cell's sweeps.
-type meter struct {
+// A progressThrottle thins the progress reports of one cell's sweeps.
+type progressThrottle struct {
 	post func(Message)
 
 	mu      sync.Mutex
@@ -21,11 +21,11 @@ type meter struct {
 	showing bool
 }
 
-func newMeter(post func(Message), now time.Time) *meter {
-	return &meter{post: post, next: now.Add(progressDelay)}
+func newProgressThrottle(post func(Message), now time.Time) *progressThrottle {
+	return &progressThrottle{post: post, next: now.Add(progressDelay)}
 }
 
-func (m *meter) report(done, total int, now time.Time) {
+func (m *progressThrottle) report(done, total int, now time.Time) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	switch {

@@ -20,7 +20,7 @@ import (
 // A server is the worker's side of the channel.
 type server struct {
 	channel channel
-	in      *inbox
+	in      *pipeInput
 	file    atomic.Pointer[fileInput] // the latest cell's, if it had one
 	out     *outbox
 	screen  *screen
@@ -35,14 +35,14 @@ type server struct {
 // A nativeInput shares the cells' standard input with imported packages.
 type nativeInput interface {
 	// open starts on a cell's input, which has a number if other cells share it.
-	open(s source, input int)
+	open(s cellInput, input int)
 	// yield takes back what the packages have not read, for the cell to read.
 	yield()
 	close()
 }
 
-// A source is a cell's standard input, as a nativeInput needs it.
-type source interface {
+// A cellInput is a cell's standard input, as a nativeInput needs it.
+type cellInput interface {
 	read(ctx context.Context, p []byte) (int, error)
 	// unread puts back the bytes that were read last.
 	unread(data []byte)
@@ -55,7 +55,7 @@ func newServer(c channel, lang i18n.Lang) *server {
 		channel: c,
 		lang:    lang,
 		shell:   refuseShell,
-		in:      &inbox{ask: func() { out.post(Read{}) }},
+		in:      &pipeInput{ask: func() { out.post(Read{}) }},
 		out:     out,
 		screen:  &screen{out: out},
 		jobs:    make(chan func(*eval.Machine), 1),
@@ -119,7 +119,7 @@ func (s *server) work(added []library.Added) {
 func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 	s.out.post(Started{})
 	if s.native != nil {
-		var stdin source = s.in
+		var stdin cellInput = s.in
 		if file := s.file.Load(); file != nil {
 			stdin = file
 		}
@@ -142,8 +142,8 @@ func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 func (s *server) runGo(ctx context.Context, machine *eval.Machine, r Run) error {
 	i18n.Use(s.lang)
 	s.screen.begin(r.Display)
-	meter := newMeter(s.out.post, time.Now())
-	ctx = sim.WithProgress(ctx, func(done, total int) { meter.report(done, total, time.Now()) })
+	throttle := newProgressThrottle(s.out.post, time.Now())
+	ctx = sim.WithProgress(ctx, func(done, total int) { throttle.report(done, total, time.Now()) })
 	r.Cell.Source = gophernotes.Rewrite(machine.Scope(), r.Cell.Source)
 	values, err := machine.Run(ctx, r.Cell)
 	if err == nil && len(values) > 0 {

@@ -7,10 +7,10 @@ import (
 	"sync"
 )
 
-// An inbox is the standard input of cells when that is a pipe or a keyboard. It
+// A pipeInput is the standard input of cells when that is a pipe or a keyboard. It
 // asks the supervisor for more only when a cell reads and nothing is left. Any
 // goroutine may use it.
-type inbox struct {
+type pipeInput struct {
 	ask func()
 
 	mu      sync.Mutex
@@ -20,7 +20,7 @@ type inbox struct {
 	arrival chan struct{} // while a request is out; closed by its answer
 }
 
-func (in *inbox) read(ctx context.Context, p []byte) (int, error) {
+func (in *pipeInput) read(ctx context.Context, p []byte) (int, error) {
 	for {
 		n, arrival, err := in.take(p)
 		if arrival == nil {
@@ -35,7 +35,7 @@ func (in *inbox) read(ctx context.Context, p []byte) (int, error) {
 }
 
 // take reads what has arrived. If nothing has, it returns a channel to wait on.
-func (in *inbox) take(p []byte) (n int, arrival <-chan struct{}, err error) {
+func (in *pipeInput) take(p []byte) (n int, arrival <-chan struct{}, err error) {
 	in.mu.Lock()
 	switch {
 	case len(in.data) > 0 || len(p) == 0:
@@ -56,14 +56,14 @@ func (in *inbox) take(p []byte) (n int, arrival <-chan struct{}, err error) {
 	return n, arrival, err
 }
 
-func (in *inbox) unread(data []byte) {
+func (in *pipeInput) unread(data []byte) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.data = append(data, in.data...)
 }
 
 // deliver takes the supervisor's answer.
-func (in *inbox) deliver(input Input) {
+func (in *pipeInput) deliver(input Input) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	if !in.isOpen {
@@ -78,14 +78,14 @@ func (in *inbox) deliver(input Input) {
 	in.wake()
 }
 
-func (in *inbox) open() {
+func (in *pipeInput) open() {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	in.isOpen = true
 }
 
 // close ends the cell's input, and returns what the cell did not read.
-func (in *inbox) close() []byte {
+func (in *pipeInput) close() []byte {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	unread := in.data
@@ -94,7 +94,7 @@ func (in *inbox) close() []byte {
 	return unread
 }
 
-func (in *inbox) wake() {
+func (in *pipeInput) wake() {
 	if in.arrival != nil {
 		close(in.arrival)
 		in.arrival = nil
