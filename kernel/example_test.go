@@ -32,3 +32,18 @@ func ExampleSession() {
 	// 21
 	// result: 42
 }
+
+func ExampleSession_Complete() {
+	session, err := kernel.NewSession(kernel.Options{InProcess: true})
+	if err != nil {
+		panic(err)
+	}
+	defer session.Close()
+
+	const typed = "strings.HasPre"
+	completion, _ := session.Complete(context.Background(), typed, len(typed))
+	for _, c := range completion.Candidates {
+		fmt.Println(typed[:completion.Start]+c.Text, "is a", c.Kind)
+	}
+	// Output: strings.HasPrefix is a function
+}
