@@ -9,6 +9,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/lower"
@@ -25,6 +26,8 @@ type Host struct {
 	// Replace maps "import/path.Func" to a function of the same type that cells
 	// call instead.
 	Replace map[string]any
+	// Lang is the language of the boards, tables and pictures that cells make.
+	Lang i18n.Lang
 	// Added are the packages that this program has beyond the built-in ones.
 	Added []library.Added
 	// Backend is Closures if it is "".
@@ -62,7 +65,7 @@ func New(host Host) *Machine {
 	lib := library.New(host.Added...)
 	m := &Machine{scope: cell.NewScope(lib), history: &history{stdout: host.Stdout}}
 	m.runtime = rt.New(func(f *rt.Failure) { fmt.Fprintln(host.Stderr, m.explain(f, "an earlier cell", describePanic)) })
-	m.shims = shim.New(m.runtime, lib, shim.Streams{Stdin: host.Stdin, StdinFile: host.StdinFile, Stdout: m.history, Stderr: host.Stderr}, host.Replace)
+	m.shims = shim.New(m.runtime, lib, shim.Streams{Stdin: host.Stdin, StdinFile: host.StdinFile, Stdout: m.history, Stderr: host.Stderr}, host.Replace, host.Lang)
 	m.linker = lower.NewLinker(lib, m.runtime, m.shims)
 	m.backends = newBackends(m.runtime, host.Backend)
 	m.mains = newMains(m, host.Stderr)

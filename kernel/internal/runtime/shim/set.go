@@ -26,6 +26,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
@@ -54,6 +55,7 @@ type Set struct {
 	lib      *library.Library
 	host     Streams
 	replace  map[string]any
+	lang     i18n.Lang
 	streams  sync.Map // from the *os.File that stands for a stream to the *stream
 	decoders sync.Map // from a weak pointer to a json.Decoder to its dynjson.Options
 	readers  stdinReaders
@@ -71,9 +73,9 @@ type Set struct {
 }
 
 // New returns a set of shims. replace maps "import/path.Func" to a function of
-// the same type that cells call instead.
-func New(r *rt.Runtime, lib *library.Library, streams Streams, replace map[string]any) *Set {
-	s := &Set{r: r, lib: lib, host: streams, replace: replace}
+// the same type that cells call instead. For lang, see [In].
+func New(r *rt.Runtime, lib *library.Library, streams Streams, replace map[string]any, lang i18n.Lang) *Set {
+	s := &Set{r: r, lib: lib, host: streams, replace: replace, lang: lang}
 	s.StartProgram()
 	return s
 }
@@ -122,7 +124,7 @@ func (s *Set) Func(fn *types.Func, compiled reflect.Value) reflect.Value {
 	}
 	switch {
 	case inModule(path):
-		return s.adaptModuleFunc(fn, compiled)
+		return s.inLanguage(fn, s.adaptModuleFunc(fn, compiled))
 	case isECharts(path):
 		return mapArguments(compiled, echartsArgument)
 	case path == "flag":

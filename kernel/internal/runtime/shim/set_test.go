@@ -35,7 +35,7 @@ func newNotebook(t *testing.T, input string, replace map[string]any) *notebook {
 	source := strings.NewReader(input)
 	n.stdin = func(_ context.Context, p []byte) (int, error) { return source.Read(p) }
 	stdin := func(ctx context.Context, p []byte) (int, error) { return n.stdin(ctx, p) }
-	n.Set = shim.New(n.r, n.lib, shim.Streams{Stdin: stdin, Stdout: &n.stdout, Stderr: &n.stderr}, replace)
+	n.Set = shim.New(n.r, n.lib, shim.Streams{Stdin: stdin, Stdout: &n.stdout, Stderr: &n.stderr}, replace, "")
 	t.Cleanup(n.r.Close)
 	return n
 }

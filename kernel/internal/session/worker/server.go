@@ -107,6 +107,7 @@ func (s *server) work(added []library.Added) {
 		Stdout:    &s.out.stdout,
 		Stderr:    &s.out.stderr,
 		Replace:   s.screen.replacements(),
+		Lang:      s.lang,
 		Added:     added,
 		Backend:   backend,
 	})
