@@ -1,38 +1,96 @@
 package charts
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"io"
-	"reflect"
-	"strconv"
-	"strings"
-
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
 
-	"github.com/sharkbook-go/sharkbook/charts/internal/option"
-	"github.com/sharkbook-go/sharkbook/charts/internal/still"
+	"github.com/sharkbook-go/sharkbook/charts/internal/plot"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
+	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 // A Chart plots numbers. In a page it is a still picture that becomes a live
 // ECharts chart. Each setter changes one thing, keeps the rest, and returns
 // the same chart.
-type Chart struct {
-	source echart
-	config *echarts.BaseConfiguration // within source
-	rect   *echarts.RectChart         // within source; nil if it has no axes
-	axes   *axisKeeper                // nil for a chart built by hand
-	plot   *plot                      // the numbers in source; nil for a chart built by hand
-	alt    string
+type Chart struct{ chart plot.Chart }
+
+// Line draws lines. From a table, Line(table, "x", "y1", "y2", ...) draws a line
+// for each y column, in order of x, through the mean of the rows that share an
+// x; Line(table, "y") goes by the row's number. Dates go on a time axis, where a
+// line breaks at those that are missing from a regular series.
+//
+// From slices, it is Line(y) against the index, or Line(x, y1, y2, ...). A slice
+// may hold integers, floats or *big.Int, and x may hold strings or time.Time. NaN
+// and nil leave a gap.
+func Line(values ...any) *Chart { return &Chart{*plot.Line(values...)} }
+
+// Scatter draws a dot for each row of a table, or for each pair of numbers. It
+// takes what [Line] takes.
+func Scatter(values ...any) *Chart { return &Chart{*plot.Scatter(values...)} }
+
+// Bar draws bars. From a table, Bar(table, "label", "y1", "y2", ...) draws the
+// mean of the rows that share a label, and Bar(table, "label") counts them.
+//
+// From slices, it is Bar(values), or Bar(labels, values1, values2, ...) with the
+// bars of a label side by side. Bar(m) draws a map, in order of its keys.
+func Bar(values ...any) *Chart { return &Chart{*plot.Bar(values...)} }
+
+// BoxPlot draws the quartiles of numbers as a box, with whiskers to the least
+// and the greatest: the five numbers of [sim.Groups.Summary].
+//
+//	BoxPlot(table, "size", "time")   a box of time for each size
+//	BoxPlot(table, "time")           one box
+//	BoxPlot(values1, values2)        a box for each slice
+func BoxPlot(values ...any) *Chart { return &Chart{*plot.BoxPlot(values...)} }
+
+// Histogram counts a slice of numbers in bins of equal width, each of which
+// holds its lower edge. It picks round edges, unless given a number of bins.
+// Positive values that span more than a factor of a million are counted by
+// powers of ten. NaN and nil are left out, and the subtitle says how many.
+// A slice of time.Time is counted as [HistogramOf] counts dates.
+func Histogram(values any, bins ...int) *Chart { return &Chart{*plot.Histogram(values, bins...)} }
+
+// HistogramOf is [Histogram] for a column of a table. With [Chart.By], each
+// group gets its own bars, in the same bins. Dates are counted by the hour, the day,
+// the month or another round period, in at most about as many bins as are asked for.
+func HistogramOf(table *sim.Table, column string, bins ...int) *Chart {
+	return &Chart{*plot.HistogramOf(table, column, bins...)}
 }
 
-// An echart is any chart of go-echarts.
-type echart interface {
-	JSON() map[string]any
-	Validate()
+// Heatmap colours a tile for each number of a slice of rows. Row 1 is at the
+// top, and rows and columns count from 1, as on a board. NaN and nil are blank.
+func Heatmap(rows any) *Chart { return &Chart{*plot.Heatmap(rows)} }
+
+// HeatmapOf colours tiles by the numbers in a table:
+//
+//	HeatmapOf(table, "x", "y", "value")   the mean value of the rows at each x and y
+//	HeatmapOf(table, "x", "y")            the number of those rows
+//	HeatmapOf(pivot)                      a table whose first column names its rows
+func HeatmapOf(table *sim.Table, columns ...string) *Chart {
+	return &Chart{*plot.HeatmapOf(table, columns...)}
+}
+
+// A Spread is many runs that can be summed up as bands between two quantiles.
+// The results of a sweep of either problem are one.
+type Spread interface {
+	Bands(low, high float64) []sim.Band
+}
+
+// Band charts the median of many runs over time, inside a band from their 10th
+// to their 90th percentile. Each set of rules gets its own line and band.
+func Band(results ...Spread) *Chart {
+	var bands []sim.Band
+	for i, r := range results {
+		if cellvalue.IsNil(r) {
+			refuse("Band", "argument %d is nil", i+1)
+		}
+		bands = append(bands, r.Bands(0.1, 0.9)...)
+	}
+	if len(bands) == 0 {
+		refuse("Band", "got no runs to chart")
+	}
+	return &Chart{*plot.Band(bands)}
 }
 
 // From wraps a chart built with go-echarts, so that it has this package's
@@ -41,133 +99,32 @@ func From(chart any) *Chart {
 	if c, ok := chart.(*Chart); ok {
 		return c
 	}
-	c, ok := adopt(chart)
+	c, ok := plot.Adopt(chart)
 	if !ok {
 		refuse("From", "got %T, want a go-echarts chart such as echarts.NewLine()", chart)
 	}
-	return c
-}
-
-func adopt(v any) (*Chart, bool) {
-	source, ok := v.(echart)
-	value := reflect.Indirect(reflect.ValueOf(v))
-	if !ok || value.Kind() != reflect.Struct || !value.CanAddr() {
-		return nil, false
-	}
-	c := &Chart{source: source, config: embedded[echarts.BaseConfiguration](value), rect: embedded[echarts.RectChart](value)}
-	return c, c.config != nil
-}
-
-// embedded returns the T that a struct is or embeds, or nil. The charts of
-// go-echarts have no method that gives out their shared parts.
-func embedded[T any](chart reflect.Value) *T {
-	want := reflect.TypeFor[T]()
-	if chart.Type() != want {
-		chart = chart.FieldByName(want.Name())
-	}
-	if !chart.IsValid() || chart.Type() != want {
-		return nil
-	}
-	return chart.Addr().Interface().(*T)
+	return &Chart{*c}
 }
 
 // ECharts returns the go-echarts chart beneath, for what the setters cannot
 // do. Changes to it show in c. Replacing an axis keeps its type and its
 // categories, unless the new one sets them. The result is nil for a chart that
 // has no x and y axes, such as a pie.
-func (c *Chart) ECharts() *echarts.RectChart { return c.rect }
+func (c *Chart) ECharts() *echarts.RectChart { return c.chart.ECharts() }
 
 // Display returns the chart in the forms that a front end asks for.
 func (c *Chart) Display(options display.Options) (display.Bundle, error) {
-	r, err := c.render()
-	if err != nil {
-		return display.Bundle{}, err
-	}
-	return r.bundle(options)
+	return web.Display(&c.chart, options)
 }
 
 // Save writes the chart to a file whose name ends in .png, .svg or .html.
-func (c *Chart) Save(path string) error {
-	r, err := c.render()
-	if err != nil {
-		return fmt.Errorf("saving %s: %w", path, err)
-	}
-	return r.save(path)
-}
+func (c *Chart) Save(path string) error { return web.Save(&c.chart, path) }
 
 // String returns the chart's title and data as text, shortened in the middle.
 func (c *Chart) String() string {
-	r, err := c.render()
+	r, err := c.chart.Render()
 	if err != nil {
 		return err.Error()
 	}
-	return r.text
-}
-
-// read returns what the chart shows now.
-func (c *Chart) read() (*option.Chart, error) {
-	if c.config == nil || c.config.Renderer == nil {
-		return nil, errors.New("the chart is empty: make one with a function such as charts.Line or echarts.NewLine")
-	}
-	c.validate()
-	var annotations option.Annotations
-	if c.plot != nil {
-		annotations = c.plot.annotations()
-	}
-	return option.Read(c.source.JSON(), annotations)
-}
-
-func (c *Chart) render() (rendering, error) {
-	content, err := c.read()
-	if err != nil {
-		return rendering{}, err
-	}
-	r := rendering{title: content.Title, text: content.Text(), alt: cmp.Or(c.alt, content.Alt()), warnings: content.Warnings}
-	if content.Undrawable != "" {
-		r.incomplete = fmt.Errorf("a chart with %s cannot be drawn as an image, only in HTML", content.Undrawable)
-		r.warnings = append(r.warnings, r.incomplete.Error())
-	}
-	width, height := c.size()
-	r.still = func() web.Still {
-		s := web.Still{Wide: still.Draw(content, width, height), Alt: r.alt}
-		if width > 1.25*narrow {
-			s.Narrow = still.Draw(content, narrow, 0.85*height)
-		}
-		return s
-	}
-	r.html = func(s web.Still) (string, error) { return web.Chart(s, content, height) }
-	return r, nil
-}
-
-// validate has go-echarts copy the categories into the axis that shows them.
-func (c *Chart) validate() {
-	if c.rect != nil {
-		// Without SetXAxis, Validate wipes the categories that WithXAxisOpts gave.
-		given := c.config.XAxisList[0].Data
-		defer func() { c.config.XAxisList[0].Data = or(c.config.XAxisList[0].Data, given) }()
-	}
-	if rect, ok := c.source.(*echarts.RectChart); ok {
-		// SetGlobalOptions returns this inner part, whose own Validate can
-		// panic and forgets that bars are horizontal. Rendering is the only
-		// way left to reach the Validate of the chart around it.
-		_ = rect.Render(io.Discard)
-		return
-	}
-	c.source.Validate()
-}
-
-// The least and the greatest side of a chart, in pixels.
-const minSide, maxSide = 200, 4000
-
-// size returns the size given to go-echarts, or else one that suits a page.
-func (c *Chart) size() (width, height float64) {
-	pixels := func(css, unset string, otherwise float64) float64 {
-		n, err := strconv.Atoi(strings.TrimSuffix(css, "px"))
-		if err != nil || css == unset {
-			return otherwise
-		}
-		return float64(min(max(n, minSide), maxSide))
-	}
-	given := c.config.Initialization
-	return pixels(given.Width, "900px", wide), pixels(given.Height, "500px", 400)
+	return r.Text
 }

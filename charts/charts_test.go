@@ -238,11 +238,7 @@ func TestLongLinesKeepSpikesAndDigits(t *testing.T) {
 func TestHandBuiltCharts(t *testing.T) {
 	// SetGlobalOptions returns only the inner part of the chart.
 	inner := stackedBars().SetGlobalOptions(echarts.WithYAxisOpts(opts.YAxis{Name: "round"}))
-	picture, ok := charts.Picture(inner)
-	if !ok {
-		t.Fatal("a *RectChart has no picture")
-	}
-	expect(t, "text", form(t, picture, display.MIMEText),
+	expect(t, "text", form(t, charts.From(inner), display.MIMEText),
 		"Bar chart\n\nround   caught\nfirst   3\nsecond  5\nthird   -2\n\nround   left\nfirst   4\nsecond  1\nthird   6")
 
 	nan := echarts.NewLine().AddSeries("", []opts.LineData{{Value: math.NaN()}})

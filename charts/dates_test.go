@@ -12,7 +12,6 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 
 	"github.com/sharkbook-go/sharkbook/charts"
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
@@ -101,14 +100,6 @@ func TestFitOverTime(t *testing.T) {
 	fit := live(t, chart).Series[1].Data
 	expect(t, "the ends of the line", column([]datum{fit[0], fit[len(fit)-1]}, 1), "10 30")
 	contains(t, "hours", charts.Scatter(loadCSV(t, "at,v\n09:00,1\n09:30,3\n"), "at", "v").Fit().String(), "1 + 4·(hours since 09:00)")
-}
-
-func TestDatesInKorean(t *testing.T) {
-	i18n.During(i18n.Korean, func() {
-		chart := charts.Line(sales().Period("date", "month"), "date", "revenue")
-		contains(t, "text", chart.String(), "2023년 11월")
-		contains(t, "ticks", strings.Join(texts(t, form(t, chart, display.MIMESVG)), "|"), "11월|2023년|12월|1월|2024년|")
-	})
 }
 
 func TestStackedBars(t *testing.T) {

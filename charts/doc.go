@@ -15,4 +15,4 @@
 // which a cell shows as a plain error.
 package charts
 
-//go:generate go run ./internal/cover ../docs/img/cover.svg
+//go:generate go run cover.go ../docs/img/cover.svg

@@ -2,12 +2,12 @@ package charts
 
 import (
 	"cmp"
-	"errors"
-	"slices"
-	"strings"
+	"reflect"
 
-	"github.com/sharkbook-go/sharkbook/charts/internal/board"
+	"github.com/sharkbook-go/sharkbook/charts/internal/film"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
+	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
@@ -15,31 +15,80 @@ import (
 
 // A Figure is a still picture of one or more boards or other pictures, each in a
 // panel under a caption. Each setter changes one thing and returns the same figure.
-type Figure struct {
-	title, alt string
-	panes      []pane
-	keyLabels  keyLabels
+type Figure struct{ figure film.Figure }
+
+// Board draws a board of a built-in problem, or any [sim.Framer] or frame. A
+// cell does the same with one that is its last value; call Board to add a title
+// or a path, or to save it.
+func Board(b any) *Figure {
+	frame, ok := frameOf(b)
+	if !ok || len(frame.Tiles) == 0 {
+		refuse("Board", "got %s, want a board, as made by a problem's Sample or Parse, or a sim.Framer with tiles; Grid draws other data", cellvalue.TypeName(b))
+	}
+	return &Figure{figureOf("Board", frame)}
+}
+
+// Row puts grids, boards, figures, charts, tables and images side by side, in as
+// many rows as they need. An argument may also be two-dimensional data, which is
+// drawn as by [Grid], or a slice of pictures. The title of a grid, or of a figure
+// with one panel, becomes its caption. The grids share their shades, and a chart
+// is drawn as its still picture.
+func Row(items ...any) *Figure {
+	row := &Figure{}
+	for _, item := range items {
+		figure := figureOf("Row", item)
+		if list := reflect.ValueOf(item); figure.Panes == nil && isList(list) {
+			for _, element := range list.Seq2() {
+				row.add(element.Interface(), figureOf("Row", element.Interface()))
+			}
+		} else {
+			row.add(item, figure)
+		}
+	}
+	if len(row.figure.Panes) == 0 {
+		refuse("Row", "got no board to draw")
+	}
+	return row
+}
+
+// add appends the figure of an argument of Row.
+func (f *Figure) add(item any, figure film.Figure) {
+	const maxPanels = 200
+	if other, ok := item.(*Figure); len(figure.Panes) == 0 && (!ok || other == nil) {
+		refuse("Row", "got %s, want a board, a grid, a figure, a chart or a table", cellvalue.TypeName(item))
+	}
+	f.figure.Lang = cmp.Or(f.figure.Lang, figure.Lang)
+	if f.figure.Panes = append(f.figure.Panes, figure.Panes...); len(f.figure.Panes) > maxPanels {
+		refuse("Row", "the limit is %d boards; Replay can show a long run", maxPanels)
+	}
+}
+
+// In sets the language of the figure's own words: "en", the default, or "ko". A board,
+// a table or a chart in it keeps the language that it had when it was added.
+func (f *Figure) In(lang string) *Figure {
+	f.figure.Lang = language("Figure.In", lang)
+	return f
 }
 
 // Title sets the title.
 func (f *Figure) Title(text string) *Figure {
-	f.title = text
+	f.figure.Title = i18n.Verbatim(text)
 	return f
 }
 
 // Alt replaces the description given to those who cannot see the figure.
 func (f *Figure) Alt(text string) *Figure {
-	f.alt = text
+	f.figure.Alt = text
 	return f
 }
 
 // Captions replaces the captions, one for each panel.
 func (f *Figure) Captions(captions ...string) *Figure {
-	if len(captions) != len(f.panes) {
-		refuse("Figure.Captions", "got %s for %s", text.Count(len(captions), "caption"), text.Count(len(f.panes), "panel"))
+	if len(captions) != len(f.figure.Panes) {
+		refuse("Figure.Captions", "got %s for %s", text.Count(len(captions), "caption"), text.Count(len(f.figure.Panes), "panel"))
 	}
 	for i, caption := range captions {
-		f.panes[i].caption = caption
+		f.figure.Panes[i].Caption = i18n.Verbatim(caption)
 	}
 	return f
 }
@@ -47,110 +96,28 @@ func (f *Figure) Captions(captions ...string) *Figure {
 // Key replaces the labels of the key, one for each symbol. With no labels, it
 // removes the key.
 func (f *Figure) Key(labels ...string) *Figure {
-	f.keyLabels = newKeyLabels("Figure.Key", f.key(), labels)
+	check("Figure.Key", f.figure.Relabel(f.figure.Key(), labels))
 	return f
-}
-
-func (f *Figure) key() []board.KeyEntry { return board.Key(f.panels()) }
-
-func (f *Figure) panels() []board.Panel { return newPaneDrawer(f.panes).panels(f.panes) }
-
-// keyLabels are nil for the usual ones, and empty for no key.
-type keyLabels []string
-
-func newKeyLabels(function string, key []board.KeyEntry, labels []string) keyLabels {
-	if len(labels) > 0 && len(labels) != len(key) {
-		var usual []string
-		for _, entry := range key {
-			usual = append(usual, entry.Label)
-		}
-		refuse(function, "got %s for %q", text.Count(len(labels), "label"), usual)
-	}
-	return append(keyLabels{}, labels...)
-}
-
-func (labels keyLabels) apply(key []board.KeyEntry) []board.KeyEntry {
-	if labels != nil && len(labels) == 0 {
-		return nil
-	}
-	key = slices.Clone(key)
-	for i := range min(len(key), len(labels)) {
-		key[i].Label = labels[i]
-	}
-	return key
 }
 
 // Path draws a path through cells, such as that of a meal or a round, on each
 // board of the figure. Each further path gets another colour.
 func (f *Figure) Path(cells []sim.Pos) *Figure {
-	panes := make([]pane, len(f.panes))
-	for i, p := range f.panes {
-		panes[i] = p.withPath("Figure.Path", cells)
+	panes := make([]film.Pane, len(f.figure.Panes))
+	for i, p := range f.figure.Panes {
+		panes[i] = must[film.Pane]("Figure.Path")(p.WithPath(cells))
 	}
-	f.panes = panes
+	f.figure.Panes = panes
 	return f
 }
 
 // Display returns the figure in the forms that a front end asks for.
 func (f *Figure) Display(options display.Options) (display.Bundle, error) {
-	if len(f.panes) == 0 {
-		return display.Bundle{}, errors.New("the figure is empty: make one with a function such as charts.Board")
-	}
-	return f.render().bundle(options)
+	return web.Display(&f.figure, options)
 }
 
 // Save writes the figure to a file whose name ends in .png, .svg or .html.
-func (f *Figure) Save(path string) error {
-	if len(f.panes) == 0 {
-		return errors.New("saving " + path + ": the figure is empty")
-	}
-	return f.render().save(path)
-}
+func (f *Figure) Save(path string) error { return web.Save(&f.figure, path) }
 
 // String returns the figure as text, with each board as a grid.
-func (f *Figure) String() string { return panelsText(f.title, f.panels()) }
-
-func (f *Figure) render() rendering {
-	panels := f.panels()
-	sheet := board.Sheet{Title: f.title, Panels: panels, Key: f.keyLabels.apply(board.Key(panels))}
-	alt := cmp.Or(f.alt, describePanels(f.title, panels))
-	return rendering{
-		title: f.title, text: panelsText(f.title, panels), alt: alt,
-		still: func() web.Still {
-			s := web.Still{Wide: sheet.Draw(wide), Alt: alt}
-			if sheet.Reflows() {
-				s.Narrow = sheet.Draw(narrow)
-			}
-			return s
-		},
-		html: func(s web.Still) (string, error) { return web.Figure(s), nil },
-	}
-}
-
-// panelsText returns panels as text, under a title.
-func panelsText(title string, panels []board.Panel) string {
-	parts := []string{title}
-	for _, p := range panels {
-		if p.Caption == "" || len(panels) == 1 && strings.Contains(p.Text, p.Caption) {
-			parts = append(parts, p.Text)
-		} else {
-			parts = append(parts, p.Caption+"\n"+p.Text)
-		}
-	}
-	return strings.TrimLeft(strings.Join(parts, "\n\n"), "\n")
-}
-
-// describePanels returns the alternative text of panels under a title.
-func describePanels(title string, panels []board.Panel) string {
-	var sentences []string
-	if title != "" {
-		sentences = append(sentences, title+".")
-	}
-	for _, p := range panels {
-		if len(panels) > 1 && p.Caption != "" && !strings.HasPrefix(p.Alt, p.Caption) {
-			sentences = append(sentences, p.Caption+".")
-		}
-		sentences = append(sentences, p.Alt)
-	}
-	return strings.Join(sentences, " ")
-}
+func (f *Figure) String() string { return f.figure.String() }

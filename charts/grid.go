@@ -2,10 +2,11 @@ package charts
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/charts/internal/film"
 	"github.com/sharkbook-go/sharkbook/charts/internal/grid"
+	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
@@ -21,9 +22,8 @@ const (
 // setter changes one thing and returns the same picture. One that names a cell
 // takes the data's own indexes.
 type GridPicture struct {
-	grid       grid.Grid
-	title, alt string
-	keyLabels  keyLabels
+	grid     grid.Grid
+	settings film.Settings
 }
 
 // Grid draws a copy of two-dimensional data: slices or arrays of rows, such as a
@@ -38,30 +38,26 @@ type GridPicture struct {
 // its own numbering of rows and columns.
 func Grid(data any) *GridPicture {
 	if frame, ok := frameOf(data); ok {
-		return &GridPicture{grid: must("Grid")(grid.FromFrame(frame))}
+		return &GridPicture{grid: must[grid.Grid]("Grid")(grid.FromFrame(frame))}
 	}
-	return &GridPicture{grid: must("Grid")(grid.Read(data))}
+	return &GridPicture{grid: must[grid.Grid]("Grid")(grid.Read(data))}
 }
 
-// must returns a function that passes a grid on, or panics for the named function.
-func must(function string) func(grid.Grid, error) grid.Grid {
-	return func(g grid.Grid, err error) grid.Grid {
-		if err != nil {
-			refuse(function, "%v", err)
-		}
-		return g
-	}
+// In sets the language of the grid's own words, as [Figure.In] does.
+func (g *GridPicture) In(lang string) *GridPicture {
+	g.settings.Lang = language("Grid.In", lang)
+	return g
 }
 
 // Title sets the title, which is the caption in a row or a film.
 func (g *GridPicture) Title(text string) *GridPicture {
-	g.title = text
+	g.settings.Title = i18n.Verbatim(text)
 	return g
 }
 
 // Alt replaces the description given to those who cannot see the grid.
 func (g *GridPicture) Alt(text string) *GridPicture {
-	g.alt = text
+	g.settings.Alt = text
 	return g
 }
 
@@ -90,8 +86,11 @@ func (g *GridPicture) TileFunc(tile func(row, col int) sim.Tile) *GridPicture {
 
 // Mark outlines a cell. Cells with one label get one outline, which the key explains.
 func (g *GridPicture) Mark(row, col int, label string) *GridPicture {
-	label = cmp.Or(label, i18n.Text("marked"))
-	return g.edit("Grid.Mark", row, col, func(t *sim.Tile) {
+	return g.edit("Grid.Mark", row, col, func(t *sim.Tile, lang i18n.Lang) {
+		label := label
+		if label == "" {
+			label = lang.Text("marked")
+		}
 		if t.Mark == "" || t.Mark == label {
 			t.Mark = label
 		} else {
@@ -102,12 +101,12 @@ func (g *GridPicture) Mark(row, col int, label string) *GridPicture {
 
 // Label replaces the text of a cell.
 func (g *GridPicture) Label(row, col int, text string) *GridPicture {
-	return g.edit("Grid.Label", row, col, func(t *sim.Tile) { t.Text = text })
+	return g.edit("Grid.Label", row, col, func(t *sim.Tile, _ i18n.Lang) { t.Text = text })
 }
 
 // Color replaces the shade of a cell with a colour, or colours its fish.
 func (g *GridPicture) Color(row, col int, color sim.Color) *GridPicture {
-	return g.edit("Grid.Color", row, col, func(t *sim.Tile) { t.Color, t.Shade, t.Wall = color, 0, false })
+	return g.edit("Grid.Color", row, col, func(t *sim.Tile, _ i18n.Lang) { t.Color, t.Shade, t.Wall = color, 0, false })
 }
 
 // Icon draws a [Shark] or a [Fish] in a cell, with the cell's text on it.
@@ -116,7 +115,9 @@ func (g *GridPicture) Icon(row, col int, icon sim.Icon) *GridPicture {
 	if !ok {
 		refuse("Grid.Icon", "got %d, want charts.Shark or charts.Fish", icon)
 	}
-	return g.edit("Grid.Icon", row, col, func(t *sim.Tile) { t.Icon = icon }).AddKey(label.String(), sim.Tile{Icon: icon})
+	g.edit("Grid.Icon", row, col, func(t *sim.Tile, _ i18n.Lang) { t.Icon = icon })
+	g.grid = g.grid.WithKeyEntry(grid.KeyEntry{Message: label, Tile: sim.Tile{Icon: icon}})
+	return g
 }
 
 // Arrow draws an arrow in a cell. A cell can have several.
@@ -124,23 +125,23 @@ func (g *GridPicture) Arrow(row, col int, d sim.Direction) *GridPicture {
 	if d < sim.Left || d > sim.DownLeft {
 		refuse("Grid.Arrow", "got %d, want a direction such as sim.Up, from 1 to 8", d)
 	}
-	return g.edit("Grid.Arrow", row, col, func(t *sim.Tile) { t.Arrows = append(slices.Clip(t.Arrows), sim.Arrow{Dir: d}) })
+	return g.edit("Grid.Arrow", row, col, func(t *sim.Tile, _ i18n.Lang) { t.Arrows = append(slices.Clip(t.Arrows), sim.Arrow{Dir: d}) })
 }
 
-func (g *GridPicture) edit(function string, row, col int, apply func(*sim.Tile)) *GridPicture {
-	g.grid = must(function)(g.grid.WithEdit(sim.At(row, col), apply))
+func (g *GridPicture) edit(function string, row, col int, apply func(*sim.Tile, i18n.Lang)) *GridPicture {
+	g.grid = must[grid.Grid](function)(g.grid.WithEdit(sim.At(row, col), apply))
 	return g
 }
 
 // Path draws a path through cells. Each further path gets another colour.
 func (g *GridPicture) Path(cells []sim.Pos) *GridPicture {
-	g.grid = must("Grid.Path")(g.grid.WithPath(cells))
+	g.grid = must[grid.Grid]("Grid.Path")(g.grid.WithPath(cells))
 	return g
 }
 
 // AddKey adds an entry to the key, for the cells that look like a tile.
 func (g *GridPicture) AddKey(label string, tile sim.Tile) *GridPicture {
-	g.grid = g.grid.WithKeyEntry(sim.KeyEntry{Label: label, Tile: tile})
+	g.grid = g.grid.WithKeyEntry(grid.KeyEntry{Label: label, Tile: tile})
 	return g
 }
 
@@ -148,37 +149,35 @@ func (g *GridPicture) AddKey(label string, tile sim.Tile) *GridPicture {
 // removes the key. A row or a film has one key for all its grids, and its own
 // Key method.
 func (g *GridPicture) Key(labels ...string) *GridPicture {
-	g.keyLabels = newKeyLabels("Grid.Key", g.figure().key(), labels)
+	check("Grid.Key", g.settings.Relabel(g.figure().Key(), labels))
 	return g
 }
 
 // Frame returns the picture as data, so that a type's own Frame method can be
 // written with Grid.
 func (g *GridPicture) Frame() sim.Frame {
-	f := g.grid.Frame(grid.NewScale(g.grid))
-	f.Caption, f.Alt = cmp.Or(g.title, f.Caption), cmp.Or(g.alt, f.Alt)
+	s := g.settings
+	f := g.grid.Frame(grid.NewScale(s.Lang, g.grid))
+	f.Caption, f.Alt = cmp.Or(s.Title.In(s.Lang), f.Caption), cmp.Or(s.Alt, f.Alt)
 	return f
 }
 
 // Display returns the grid in the forms that a front end asks for.
 func (g *GridPicture) Display(options display.Options) (display.Bundle, error) {
-	if g.grid.Bounds.Cells() == 0 {
-		return display.Bundle{}, errors.New("the grid is empty: make one with charts.Grid")
-	}
-	return g.figure().Display(options)
+	return web.Display(g.figure(), options)
 }
 
 // Save writes the grid to a file whose name ends in .png, .svg or .html.
-func (g *GridPicture) Save(path string) error { return g.figure().Save(path) }
+func (g *GridPicture) Save(path string) error { return web.Save(g.figure(), path) }
 
 // String returns the grid as aligned text, with a line for each mark and path.
 func (g *GridPicture) String() string { return g.figure().String() }
 
 // figure returns the grid by itself, under its title.
-func (g *GridPicture) figure() *Figure {
-	f := &Figure{title: g.title, alt: g.alt, keyLabels: g.keyLabels}
+func (g *GridPicture) figure() *film.Figure {
+	f := &film.Figure{Settings: g.settings}
 	if g.grid.Bounds.Cells() > 0 {
-		f.panes = []pane{gridPane(g.grid)}
+		f.Panes = []film.Pane{film.Grid(g.grid)}
 	}
 	return f
 }

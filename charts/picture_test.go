@@ -124,14 +124,6 @@ func TestEdgesOfTheRules(t *testing.T) {
 	}
 }
 
-func TestPictureDeclinesOtherValues(t *testing.T) {
-	for _, v := range []any{nil, 3, "text", (*echarts.Line)(nil), wizardshark.Sample(1).Run(1), babyshark.Board{}, wizardshark.Board{}} {
-		if _, ok := charts.Picture(v); ok {
-			t.Errorf("a %T has a picture", v)
-		}
-	}
-}
-
 func TestReplayInOtherWords(t *testing.T) {
 	asked := map[string]bool{}
 	replay := charts.Replay(wizardshark.Sample(5).Run(3)).Between(2, 2).Key("상어", "물고기", "냄새", "경로").

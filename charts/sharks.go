@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/board"
+	"github.com/sharkbook-go/sharkbook/charts/internal/film"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/internal/problem"
@@ -17,6 +18,10 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
 )
+
+func titled(title i18n.Phrase, panes ...film.Pane) *Figure {
+	return &Figure{film.Figure{Settings: film.Settings{Title: title}, Panes: panes}}
+}
 
 // Phases draws the five phases of one round of Wizard Shark, side by side.
 // Rounds count from 1.
@@ -29,9 +34,9 @@ func Phases(run *wizardshark.Run, round int) *Figure {
 	}
 	frames := run.Story().(problem.PhasedReplay).Phases(round)
 	for i := range frames {
-		frames[i].Caption = fmt.Sprintf("%d. %s", i+1, capitalize(frames[i].Caption))
+		frames[i].Caption = fmt.Sprintf("%d. %s", i+1, text.Capitalize(frames[i].Caption))
 	}
-	return Row(frames).Title(i18n.Sprintf("Round %d", round))
+	return titled(i18n.Phrasef("Round %d", round), Row(frames).figure.Panes...)
 }
 
 // Paths draws the paths that the shark considers in the next round of a Wizard
@@ -45,22 +50,21 @@ func Paths(b wizardshark.Board) *Figure {
 			chosen = c
 		}
 	}
-	shown, caption := all, i18n.Sprintf("The %d paths in order, with their catches", len(all))
+	shown, caption := all, i18n.Phrasef("The %d paths in order, with their catches", len(all))
 	if len(all) > board.MaxChoices {
 		shown = board.Best(all)
-		caption = i18n.Sprintf("The best %d of %d paths, in order", len(shown), len(all))
+		caption = i18n.Phrasef("The best %d of %d paths, in order", len(shown), len(all))
 	}
-	choices := board.Choices(shown, i18n.Text("chosen"), i18n.Text("catches fish"), i18n.Text("leaves the grid"))
-	choices.Caption = caption
-	choices.Alt = i18n.Sprintf("Of %d paths, the shark takes %s, and catches %s fish.", len(all), spellSteps(chosen.Steps), number.Rounded(chosen.Catch))
-
-	f := Board(b.Run(1).Phase(1, wizardshark.Swim)).Path(chosen.Path).Captions(i18n.Sprintf("After the fish swim: %s wins", spellSteps(chosen.Steps)))
-	return Row(f, diagram("", choices)).Title(i18n.Text("The shark's choice"))
-}
-
-// spellSteps writes a path as in "up-up-left".
-func spellSteps(steps []sim.Direction) string {
-	return cmp.Or(problem.SpellSteps(steps...).In(i18n.Current()), i18n.Text("no step"))
+	steps := i18n.Phrase(func(lang i18n.Lang) string {
+		return cmp.Or(problem.SpellSteps(chosen.Steps...).In(lang), lang.Text("no step"))
+	})
+	swum := Board(b.Run(1).Phase(1, wizardshark.Swim)).Path(chosen.Path).figure.Panes[0]
+	swum.Caption = i18n.Phrasef("After the fish swim: %s wins", steps)
+	return titled(i18n.Phrasef("The shark's choice"), swum, film.Diagram(caption, board.Bounds{}, func(lang i18n.Lang) board.Panel {
+		p := board.Choices(lang, shown, lang.Text("chosen"), lang.Text("catches fish"), lang.Text("leaves the grid"))
+		p.Alt = lang.Sprintf("Of %d paths, the shark takes %s, and catches %s fish.", len(all), steps, number.Rounded(chosen.Catch))
+		return p
+	}))
 }
 
 // Distances draws how far the shark is from each cell of a Baby Shark board,
@@ -70,30 +74,35 @@ func Distances(b babyshark.Board) *Figure {
 	for _, row := range rows {
 		farthest = max(farthest, slices.Max(row))
 	}
-	distances := board.Distances(frame, rows, farthest)
-	distances.Caption = i18n.Text("Seconds to reach each cell")
-	distances.Alt = i18n.Sprintf("From %v, the farthest cell that the shark can reach is %d seconds away.", b.Shark(), farthest)
-	return diagram(i18n.Text("Choosing the next meal"), distances, priorities(b, frame))
+	distances := film.Diagram(i18n.Phrasef("Seconds to reach each cell"), board.BoundsOf(frame), func(lang i18n.Lang) board.Panel {
+		p := board.Distances(lang, frame, rows, farthest)
+		p.Alt = lang.Sprintf("From %v, the farthest cell that the shark can reach is %d seconds away.", b.Shark(), farthest)
+		return p
+	})
+	ranking := film.Diagram(i18n.Phrasef("Fish to eat, by distance and then by place"), board.BoundsOf(frame), func(lang i18n.Lang) board.Panel {
+		return priorities(lang, b, frame)
+	})
+	return titled(i18n.Phrasef("Choosing the next meal"), distances, ranking)
 }
 
 // priorities numbers the fish that the shark can eat, and shows the path to the first.
-func priorities(b babyshark.Board, frame sim.Frame) board.Panel {
+func priorities(lang i18n.Lang, b babyshark.Board, frame sim.Frame) board.Panel {
 	const maxListed = 12
 	var places []sim.Pos
 	var listing string
 	for i, c := range b.Candidates() {
 		if places = append(places, c.At); i < maxListed {
-			listing += "\n" + i18n.Sprintf("%d. size %d at %v, distance %d", i+1, c.Fish, c.At, c.Distance)
+			listing += "\n" + lang.Sprintf("%d. size %d at %v, distance %d", i+1, c.Fish, c.At, c.Distance)
 		}
 	}
 	if len(places) > maxListed {
-		listing += "\n" + i18n.Sprintf("and %d more", len(places)-maxListed)
+		listing += "\n" + lang.Sprintf("and %d more", len(places)-maxListed)
 	}
-	p := board.Ranking(frame, places, i18n.Text("priority"))
-	p.Caption, p.Alt, p.Text = i18n.Text("Fish to eat, by distance and then by place"), i18n.Text("It can reach no fish to eat."), p.Text+listing
+	p := board.Ranking(lang, frame, places, lang.Text("priority"))
+	p.Alt, p.Text = lang.Text("It can reach no fish to eat."), p.Text+listing
 	if _, meal, ok := b.Step(); ok {
-		p.Alt = i18n.Sprintf("In order of priority, it can eat the fish at %s.", text.List(places))
-		p = p.WithPath(meal.Path)
+		p.Alt = lang.Sprintf("In order of priority, it can eat the fish at %s.", text.List(places))
+		p = p.WithPath(lang, meal.Path)
 	}
 	return p
 }
@@ -108,13 +117,17 @@ func Route(run *babyshark.Run) *Figure {
 	for meal := 1; meal <= run.Len(); meal++ {
 		route.Stops = append(route.Stops, run.Meal(meal).At)
 	}
-	p := route.Panel(i18n.Text("start"), i18n.Text("meal"), i18n.Text("never eaten"))
-	p.Caption = i18n.Sprintf("%s in %s", i18n.Count(run.Len(), "%d meal", "%d meals"), i18n.Count(run.Answer(), "%d second", "%d seconds"))
-	p.Alt = i18n.Sprintf("The route from %v: %s.", start.Shark(), p.Caption)
-	if run.Len() > 0 {
-		p.Alt += " " + i18n.Sprintf("The meals are at %s.", text.List(route.Stops))
-	}
-	return diagram(i18n.Text("The shark's route"), p)
+	caption := i18n.Phrase(func(lang i18n.Lang) string {
+		return lang.Sprintf("%s in %s", lang.Count(run.Len(), "%d meal", "%d meals"), lang.Count(run.Answer(), "%d second", "%d seconds"))
+	})
+	return titled(i18n.Phrasef("The shark's route"), film.Diagram(caption, board.BoundsOf(route.Frame), func(lang i18n.Lang) board.Panel {
+		p := route.Panel(lang, lang.Text("start"), lang.Text("meal"), lang.Text("never eaten"))
+		p.Alt = lang.Sprintf("The route from %v: %s.", start.Shark(), caption)
+		if run.Len() > 0 {
+			p.Alt += " " + lang.Sprintf("The meals are at %s.", text.List(route.Stops))
+		}
+		return p
+	}))
 }
 
 // Diamond draws the eight cells two steps from a baby shark, numbered by the
@@ -131,13 +144,16 @@ func Diamond() *Figure {
 	}
 	met = met[5:]
 	preferred := slices.SortedFunc(slices.Values(met), func(a, b sim.Pos) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
-	panel := func(caption string, order, other []sim.Pos) board.Panel {
-		p := board.Order(board.Bounds{Rows: 5, Cols: 5, Origin: 1}, shark, order, other, i18n.Text("shark"), i18n.Text("where the two orders differ"))
-		p.Caption, p.Alt = caption, caption+": "+text.List(order).In(i18n.Current())+"."
-		return p
+	bounds := board.Bounds{Rows: 5, Cols: 5, Origin: 1}
+	pane := func(caption i18n.Phrase, order, other []sim.Pos) film.Pane {
+		return film.Diagram(caption, bounds, func(lang i18n.Lang) board.Panel {
+			p := board.Order(lang, bounds, shark, order, other, lang.Text("shark"), lang.Text("where the two orders differ"))
+			p.Alt = caption(lang) + ": " + text.List(order).In(lang) + "."
+			return p
+		})
 	}
-	return diagram(i18n.Text("The cells at distance 2"),
-		panel(i18n.Text("By priority: top-most, then left-most"), preferred, met),
-		panel(i18n.Text("As BFS meets them: up, left, right, down"), met, preferred),
+	return titled(i18n.Phrasef("The cells at distance 2"),
+		pane(i18n.Phrasef("By priority: top-most, then left-most"), preferred, met),
+		pane(i18n.Phrasef("As BFS meets them: up, left, right, down"), met, preferred),
 	)
 }

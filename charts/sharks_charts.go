@@ -1,78 +1,54 @@
 package charts
 
 import (
-	"math"
+	"math/big"
+	"slices"
 
+	"github.com/sharkbook-go/sharkbook/charts/internal/plot"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
-	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
 )
-
-// logDecades is the range, in powers of ten, past which counts get a log axis.
-const logDecades = 3
 
 // Population charts the fish after each round of one or more runs. The y axis
 // turns logarithmic when the counts span more than a factor of 1,000. The live
 // chart gives every digit of a count.
 func Population(runs ...*wizardshark.Run) *Chart {
-	p := &plot{function: "Population", shape: lines, overTime: true}
-	p.xName, p.yName = p.name("Round"), p.name("Fish")
-	lowest, highest := math.Inf(1), math.Inf(-1)
-	for i, label := range labelsOf("Population", runs) {
-		counts := make([]value, runs[i].Len()+1)
-		for round := range counts {
-			counts[round] = bigValue(runs[i].Population(round))
-			if log := counts[round].log10(); !math.IsNaN(log) {
-				lowest, highest = min(lowest, log), max(highest, log)
-			}
+	checkRuns("Population", runs)
+	histories := make([]plot.History, len(runs))
+	for i, run := range runs {
+		histories[i].Label = run.Label()
+		for round := range run.Len() + 1 {
+			histories[i].Counts = append(histories[i].Counts, run.Population(round))
 		}
-		p.traces = append(p.traces, trace{name: label, xs: indexes(len(counts)), ys: counts})
 	}
-	return newChart(p).Title(i18n.Text("Fish per round")).LogY(highest-lowest > logDecades)
+	return &Chart{*plot.Growth("Population", "Fish per round", "Round", "Fish", histories)}
 }
 
 // SharkSize charts the size of the shark against the seconds of one or more
 // hunts, as steps, with a dot for each meal.
 func SharkSize(runs ...*babyshark.Run) *Chart {
-	p := &plot{function: "SharkSize", shape: steps, overTime: true}
-	p.xName, p.yName = p.name("Seconds"), p.name("Size")
-	for i, label := range labelsOf("SharkSize", runs) {
-		table := runs[i].Table()
-		t := trace{name: label, xs: readValues("SharkSize", table.Column("time")), ys: readValues("SharkSize", table.Column("size"))}
-		t.remarks = []string{""} // the start
-		for meal, fish := range table.Column("fish")[1:] {
-			t.remarks = append(t.remarks, i18n.Sprintf("meal %d, a fish of size %.0f", meal+1, fish))
+	checkRuns("SharkSize", runs)
+	histories := make([]plot.History, len(runs))
+	for i, run := range runs {
+		table := run.Table()
+		h := plot.History{Label: run.Label(), Times: table.Column("time"), Remarks: []i18n.Phrase{nil}} // none for the start
+		for _, size := range table.Column("size") {
+			h.Counts = append(h.Counts, big.NewInt(int64(size)))
 		}
-		p.traces = append(p.traces, t)
+		for meal, fish := range table.Column("fish")[1:] {
+			h.Remarks = append(h.Remarks, i18n.Phrasef("meal %d, a fish of size %.0f", meal+1, fish))
+		}
+		histories[i] = h
 	}
-	return newChart(p).Title(i18n.Text("Size of the shark"))
+	return &Chart{*plot.Steps("SharkSize", "Size of the shark", "Seconds", "Size", histories)}
 }
 
-// sharkAxes returns the names of the axes of a band from a built-in problem's sweep.
-func sharkAxes(b sim.Band) (x, y i18n.Message, ok bool) {
-	switch [2]string{b.XTitle, b.YTitle} {
-	case [2]string{"round", "fish"}:
-		return "Round", "Fish", true
-	case [2]string{"seconds", "shark size"}:
-		return "Seconds", "Shark size", true
-	}
-	return "", "", false
-}
-
-func labelsOf[R any, P interface {
-	*R
-	Label() string
-}](function string, runs []P) []string {
+func checkRuns[Run any](function string, runs []*Run) {
 	if len(runs) == 0 {
 		refuse(function, "got no run to chart")
 	}
-	labels := make([]string, len(runs))
-	for i, run := range runs {
-		if run == nil {
-			refuse(function, "run %d is nil", i+1)
-		}
-		labels[i] = run.Label()
+	if i := slices.Index(runs, nil); i >= 0 {
+		refuse(function, "run %d is nil", i+1)
 	}
-	return labels
 }

@@ -72,3 +72,11 @@ func List[T fmt.Stringer](items []T) i18n.Phrase {
 func LazyRegexp(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }
+
+// Capitalize returns s with its first letter in upper case.
+func Capitalize(s string) string {
+	for _, first := range s {
+		return strings.ToUpper(string(first)) + s[len(string(first)):]
+	}
+	return s
+}

@@ -27,10 +27,10 @@ const MaxChoices = 64
 
 // Choices returns a panel with a tile for each choice, in reading order. Its
 // key has the chosen one, those that score, and those not allowed.
-func Choices(choices []Choice, chosen, scoring, notAllowed string) Panel {
+func Choices(lang i18n.Lang, choices []Choice, chosen, scoring, notAllowed string) Panel {
 	best := slices.MaxFunc(choices, func(a, b Choice) int { return a.Score.Cmp(b.Score) }).Score
 	p := Drawing(340, 300, func(side float64) *scene.Scene { return drawChoices(choices, best, side) })
-	p.Text = choicesText(choices)
+	p.Text = choicesText(lang, choices)
 	p.Key = []KeyEntry{swatchKey(chosen, scene.Orange), swatchKey(scoring, scoreColor(1)), {Label: notAllowed, symbol: func(s *scene.Scene, at scene.Point) {
 		s.Add(square(at, 15, scene.Stroke(scene.Rule, 1)))
 	}}}
@@ -82,7 +82,7 @@ func drawChoices(shown []Choice, best *big.Int, side float64) *scene.Scene {
 	return s
 }
 
-func choicesText(shown []Choice) string {
+func choicesText(lang i18n.Lang, shown []Choice) string {
 	var text strings.Builder
 	w := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
 	for row := range slices.Chunk(shown, 4) {
@@ -96,7 +96,7 @@ func choicesText(shown []Choice) string {
 			case !c.Allowed:
 				entry += " -"
 			case c.Chosen:
-				entry += " " + number.Rounded(c.Score) + " (" + i18n.Text("chosen") + ")"
+				entry += " " + number.Rounded(c.Score) + " (" + lang.Text("chosen") + ")"
 			default:
 				entry += " " + number.Rounded(c.Score)
 			}

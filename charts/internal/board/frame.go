@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -103,6 +104,7 @@ func tileAt(f sim.Frame, at sim.Pos) *sim.Tile {
 // A Painter makes panels of frames. Those of one painter draw a mark in the
 // same way, and share the shapes of equal cells. The zero value is ready for use.
 type Painter struct {
+	Lang       i18n.Lang
 	markStyles map[string]int // by label
 	stamps     map[look]*scene.Stamp
 }
@@ -113,13 +115,13 @@ func (p *Painter) Panel(f sim.Frame) Panel {
 	panel := p.Picture(f)
 	panel.Paths = nil
 	if panel.Text = f.Text; f.Text == "" {
-		panel.Text = frameText(f)
+		panel.Text = frameText(p.Lang, f)
 	}
 	if panel.Alt = f.Alt; f.Alt == "" {
-		panel.Alt = frameAlt(f)
+		panel.Alt = frameAlt(p.Lang, f)
 	}
 	for _, path := range f.Paths {
-		panel = panel.WithPath(path)
+		panel = panel.WithPath(p.Lang, path)
 	}
 	return panel
 }

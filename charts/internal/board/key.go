@@ -17,7 +17,7 @@ type KeyEntry struct {
 }
 
 // Key returns the entries that the panels need, each once.
-func Key(panels []Panel) []KeyEntry {
+func Key(lang i18n.Lang, panels []Panel) []KeyEntry {
 	var key []KeyEntry
 	seen := map[string]bool{}
 	add := func(e KeyEntry) {
@@ -30,7 +30,7 @@ func Key(panels []Panel) []KeyEntry {
 			add(e)
 		}
 		for i := range p.Paths {
-			add(PathKey(i, len(p.Paths)))
+			add(PathKey(lang, i, len(p.Paths)))
 		}
 	}
 	return key
@@ -67,10 +67,10 @@ func TileKey(entry sim.KeyEntry) KeyEntry {
 }
 
 // PathKey returns the entry for path i, from 0, of so many.
-func PathKey(i, of int) KeyEntry {
-	label := i18n.Text("path")
+func PathKey(lang i18n.Lang, i, of int) KeyEntry {
+	label := lang.Text("path")
 	if of > 1 {
-		label = i18n.Sprintf("path %d", i+1)
+		label = lang.Sprintf("path %d", i+1)
 	}
 	return KeyEntry{Label: label, symbol: func(s *scene.Scene, at scene.Point) {
 		drawTrail(s, []scene.Point{at.Add(-11, 0), at.Add(11, 0)}, pathStyle(i, 3))

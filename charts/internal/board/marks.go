@@ -13,11 +13,11 @@ const changed i18n.Message = "changed"
 
 // MarkChanges puts a mark on each tile of f that differs from the one before,
 // and has no mark yet.
-func MarkChanges(before, f sim.Frame) {
-	bounds := BoundsOf(before)
+func MarkChanges(lang i18n.Lang, before, f sim.Frame) {
+	bounds, label := BoundsOf(before), lang.Text(changed)
 	for at, t := range tiles(f) {
 		if t.Mark == "" && (!bounds.Holds(at) || !sameContent(tileAt(before, at), t)) {
-			t.Mark = changed.String()
+			t.Mark = label
 		}
 	}
 }
@@ -67,7 +67,7 @@ func (p *Painter) marks(f sim.Frame) []mark {
 }
 
 func (p *Painter) markStyle(label string) markStyle {
-	if label == changed.String() {
+	if label == p.Lang.Text(changed) {
 		return markStyle{color: scene.Orange}
 	}
 	n, seen := p.markStyles[label]
@@ -133,7 +133,9 @@ func (p *Painter) drawMarks(g canvas, marks []mark) {
 		}
 		g.stamp(stamps)
 		for _, m := range marks {
-			g.drawLabels(m)
+			if m.label != p.Lang.Text(changed) {
+				g.drawLabels(m)
+			}
 		}
 	}
 }
@@ -143,7 +145,7 @@ func (p *Painter) drawMarks(g canvas, marks []mark) {
 func (g canvas) drawLabels(m mark) {
 	const maxLabels, leastFont = 4, 8
 	font := bold(min(0.2*g.cell, 11)).Shrink(m.label, 0.78*g.cell)
-	if m.label == changed.String() || m.hasArrows || len(m.cells) > maxLabels || font.Size < leastFont {
+	if m.hasArrows || len(m.cells) > maxLabels || font.Size < leastFont {
 		return
 	}
 	width, height := 1.15*font.Width(m.label)+4, font.Size+3

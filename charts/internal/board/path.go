@@ -12,10 +12,10 @@ import (
 )
 
 // WithPath returns the panel with one more path, which its text tells of too.
-func (p Panel) WithPath(path []sim.Pos) Panel {
+func (p Panel) WithPath(lang i18n.Lang, path []sim.Pos) Panel {
 	p.Paths = append(slices.Clip(p.Paths), slices.Clone(path))
-	p.Text += "\n" + i18n.Sprintf("path: %s", text.List(path))
-	p.Alt += " " + i18n.Sprintf("A path runs through %s.", text.List(path))
+	p.Text += "\n" + lang.Sprintf("path: %s", text.List(path))
+	p.Alt += " " + lang.Sprintf("A path runs through %s.", text.List(path))
 	return p
 }
 

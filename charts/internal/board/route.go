@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -18,7 +19,7 @@ type Route struct {
 
 // Panel draws the route. Its key has the start, a stop, and the fish that are
 // at no stop.
-func (r Route) Panel(start, stop, untouched string) Panel {
+func (r Route) Panel(lang i18n.Lang, start, stop, untouched string) Panel {
 	b, shark := BoundsOf(r.Frame), sharkOf(r.Frame)
 	numbers := make([]int, b.Cells())
 	for i, at := range r.Stops {
@@ -37,7 +38,7 @@ func (r Route) Panel(start, stop, untouched string) Panel {
 		g.shark(shark, "")
 	})
 	p.width = min(1.25*p.width, maxSide)
-	p.Text = numbersText(b, shark, number)
+	p.Text = numbersText(lang, b, shark, number)
 	p.Key = []KeyEntry{sharkKey(start), badgeKey(stop), TileKey(sim.KeyEntry{Label: untouched, Tile: sim.Tile{Icon: sim.Fish, Color: sim.Gray}})}
 	return p
 }

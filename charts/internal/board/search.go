@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -20,7 +21,7 @@ func sharkOf(f sim.Frame) sim.Pos {
 
 // Distances returns a panel of how far the shark of a frame is from each cell,
 // between its walls. The rows hold -1 for a cell out of reach.
-func Distances(f sim.Frame, rows [][]int, farthest int) Panel {
+func Distances(lang i18n.Lang, f sim.Frame, rows [][]int, farthest int) Panel {
 	b, shark := BoundsOf(f), sharkOf(f)
 	distance := func(at sim.Pos) int { return rows[at.Row-b.Origin][at.Col-b.Origin] }
 	p := gridPanel(b).drawnBy(func(g canvas, paths [][]sim.Pos) {
@@ -41,14 +42,14 @@ func Distances(f sim.Frame, rows [][]int, farthest int) Panel {
 		}
 		g.shark(shark, tileAt(f, shark).Text)
 	})
-	p.Text = numbersText(b, shark, distance)
+	p.Text = numbersText(lang, b, shark, distance)
 	return p
 }
 
 // Ranking returns the panel of a frame with badges that number some of its
 // cells, or just the first on a large one. The label is theirs in the key.
-func Ranking(f sim.Frame, ranked []sim.Pos, label string) Panel {
-	p := new(Painter).Panel(f)
+func Ranking(lang i18n.Lang, f sim.Frame, ranked []sim.Pos, label string) Panel {
+	p := (&Painter{Lang: lang}).Panel(f)
 	b, drawFrame := p.Bounds, p.draw
 	if !b.Detailed() {
 		ranked = ranked[:min(len(ranked), 1)]
@@ -66,7 +67,7 @@ func Ranking(f sim.Frame, ranked []sim.Pos, label string) Panel {
 
 // Order returns a panel that numbers cells around a shark, and sets off those
 // that come elsewhere in another order. The labels are for the key.
-func Order(b Bounds, shark sim.Pos, order, other []sim.Pos, sharkLabel, differLabel string) Panel {
+func Order(lang i18n.Lang, b Bounds, shark sim.Pos, order, other []sim.Pos, sharkLabel, differLabel string) Panel {
 	p := gridPanel(b).drawnBy(func(g canvas, paths [][]sim.Pos) {
 		g.trails(paths)
 		for i, at := range order {
@@ -79,7 +80,7 @@ func Order(b Bounds, shark sim.Pos, order, other []sim.Pos, sharkLabel, differLa
 		}
 		g.shark(shark, "")
 	})
-	p.Text = numbersText(b, shark, func(at sim.Pos) int { return slices.Index(order, at) + 1 })
+	p.Text = numbersText(lang, b, shark, func(at sim.Pos) int { return slices.Index(order, at) + 1 })
 	p.Key = []KeyEntry{sharkKey(sharkLabel), swatchKey(differLabel, scene.Orange)}
 	p.minWidth = 260
 	return p

@@ -19,15 +19,15 @@ const maxPrintedSide = 100
 // Infinity is the text of a cell that holds a stand-in for it, such as math.MaxInt.
 const Infinity = "∞"
 
-func tooLargeToPrint(b Bounds) string {
-	return i18n.Sprintf("(a %d by %d grid, too large to print)", b.Rows, b.Cols)
+func tooLargeToPrint(lang i18n.Lang, b Bounds) string {
+	return lang.Sprintf("(a %d by %d grid, too large to print)", b.Rows, b.Cols)
 }
 
 // frameText returns a frame as aligned text, with a line for each mark.
-func frameText(f sim.Frame) string {
+func frameText(lang i18n.Lang, f sim.Frame) string {
 	b := BoundsOf(f)
 	if b.longerSide() > maxPrintedSide {
-		return tooLargeToPrint(b)
+		return tooLargeToPrint(lang, b)
 	}
 	rows := make([][]string, len(f.Tiles))
 	for at, t := range tiles(f) {
@@ -40,7 +40,7 @@ func frameText(f sim.Frame) string {
 		}
 	}
 	for _, m := range new(Painter).marks(f) {
-		lines = append(lines, printable(m.label)+": "+text.List(m.cells).In(i18n.Current()))
+		lines = append(lines, printable(m.label)+": "+text.List(m.cells).In(lang))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -78,23 +78,23 @@ func printable(s string) string {
 
 // frameAlt describes a frame: its size, its key, where the sharks and the
 // marks are, and every cell of a small one.
-func frameAlt(f sim.Frame) string {
+func frameAlt(lang i18n.Lang, f sim.Frame) string {
 	const maxSpelledCells, maxMarks = 64, 12
 	b := BoundsOf(f)
-	sentences := []string{i18n.Sprintf("A %d by %d grid.", b.Rows, b.Cols)}
+	sentences := []string{lang.Sprintf("A %d by %d grid.", b.Rows, b.Cols)}
 	var labels []string
 	for _, entry := range f.Key {
 		labels = append(labels, entry.Label)
 	}
 	if labels != nil {
-		sentences = append(sentences, i18n.Sprintf("Its key has: %s.", strings.Join(labels, "; ")))
+		sentences = append(sentences, lang.Sprintf("Its key has: %s.", strings.Join(labels, "; ")))
 	}
 	for r := 0; r < b.Rows && b.Cells() <= maxSpelledCells; r++ {
 		words := make([]string, len(f.Tiles[r]))
 		for c := range words {
 			words[c] = tileText(&f.Tiles[r][c])
 		}
-		sentences = append(sentences, i18n.Sprintf("Row %d: %s;", f.Origin+r, strings.Join(words, " ")))
+		sentences = append(sentences, lang.Sprintf("Row %d: %s;", f.Origin+r, strings.Join(words, " ")))
 	}
 	var sharks []sim.Pos
 	for at, t := range tiles(f) {
@@ -103,19 +103,19 @@ func frameAlt(f sim.Frame) string {
 		}
 	}
 	if sharks != nil {
-		sentences = append(sentences, i18n.Sprintf("The shark is at %s.", text.List(sharks)))
+		sentences = append(sentences, lang.Sprintf("The shark is at %s.", text.List(sharks)))
 	}
 	marks := new(Painter).marks(f)
 	for _, m := range marks[:min(len(marks), maxMarks)] {
-		sentences = append(sentences, i18n.Sprintf("Marked %s: %s.", m.label, text.List(m.cells)))
+		sentences = append(sentences, lang.Sprintf("Marked %s: %s.", m.label, text.List(m.cells)))
 	}
 	return strings.Join(sentences, " ")
 }
 
 // numbersText prints a grid of positive numbers, with S for the shark.
-func numbersText(b Bounds, shark sim.Pos, number func(sim.Pos) int) string {
+func numbersText(lang i18n.Lang, b Bounds, shark sim.Pos, number func(sim.Pos) int) string {
 	if b.longerSide() > maxPrintedSide {
-		return tooLargeToPrint(b)
+		return tooLargeToPrint(lang, b)
 	}
 	width := 1
 	for at := range b.all() {

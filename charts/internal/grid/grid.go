@@ -4,10 +4,12 @@
 package grid
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/board"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -21,6 +23,7 @@ type Grid struct {
 	rows   [][]uint32 // indexes into values
 	values []value
 	edits  []edit
+	added  []KeyEntry
 	rest   sim.Frame // all but the tiles
 }
 
@@ -44,7 +47,14 @@ const (
 // An edit changes one tile, once it has its shade.
 type edit struct {
 	row, col int
-	apply    func(*sim.Tile)
+	apply    func(*sim.Tile, i18n.Lang)
+}
+
+// A KeyEntry is one that was added to a grid's key, under a label or else a message.
+type KeyEntry struct {
+	Label   string
+	Message i18n.Message
+	Tile    sim.Tile
 }
 
 // FromFrame returns a copy of a frame.
@@ -80,7 +90,7 @@ func (g Grid) WithTiles(tile func(row, col int) sim.Tile) Grid {
 
 // WithEdit returns the grid with a change to one tile. Like append, it may use
 // spare capacity: branch from a [Grid.Snapshot].
-func (g Grid) WithEdit(at sim.Pos, apply func(*sim.Tile)) (Grid, error) {
+func (g Grid) WithEdit(at sim.Pos, apply func(*sim.Tile, i18n.Lang)) (Grid, error) {
 	if err := g.check(at); err != nil {
 		return g, err
 	}
@@ -110,9 +120,9 @@ func (g Grid) WithPath(path []sim.Pos) (Grid, error) {
 
 // WithKeyEntry returns the grid with one more entry in its key, unless it has
 // one of that label.
-func (g Grid) WithKeyEntry(entry sim.KeyEntry) Grid {
-	if !slices.ContainsFunc(g.rest.Key, func(e sim.KeyEntry) bool { return e.Label == entry.Label }) {
-		g.rest.Key = append(slices.Clip(g.rest.Key), entry)
+func (g Grid) WithKeyEntry(entry KeyEntry) Grid {
+	if !slices.ContainsFunc(g.added, func(e KeyEntry) bool { return e.Label == entry.Label && e.Message == entry.Message }) {
+		g.added = append(slices.Clip(g.added), entry)
 	}
 	return g
 }
@@ -145,10 +155,16 @@ func (g Grid) Frame(scale *Scale) sim.Frame {
 			f.Tiles[r][c] = scale.tile(g.value(i))
 		}
 	}
+	for _, entry := range g.added {
+		label := cmp.Or(entry.Label, scale.Lang.Text(entry.Message))
+		if !slices.ContainsFunc(f.Key, func(e sim.KeyEntry) bool { return e.Label == label }) {
+			f.Key = append(f.Key, sim.KeyEntry{Label: label, Tile: entry.Tile})
+		}
+	}
 	scale.Reshade(f)
 	f.Key = append(scale.key(g), f.Key...)
 	for _, e := range g.edits {
-		e.apply(&f.Tiles[e.row][e.col])
+		e.apply(&f.Tiles[e.row][e.col], scale.Lang)
 	}
 	return f
 }

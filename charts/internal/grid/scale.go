@@ -14,14 +14,15 @@ import (
 
 // A Scale gives numbers their shades, and texts their colours.
 type Scale struct {
-	low, high value // of the numbers on the scale; of textKind if there is none
+	Lang      i18n.Lang // of its key
+	low, high value     // of the numbers on the scale; of textKind if there is none
 	sentinels sentinels
 	colors    map[string]sim.Color // by text
 	others    sim.Color            // of the texts that have none of their own
 }
 
 // NewScale returns one scale for all the grids.
-func NewScale(grids ...Grid) *Scale {
+func NewScale(lang i18n.Lang, grids ...Grid) *Scale {
 	values := func(k kind) iter.Seq[value] {
 		return func(yield func(value) bool) {
 			for _, g := range grids {
@@ -33,7 +34,7 @@ func NewScale(grids ...Grid) *Scale {
 			}
 		}
 	}
-	s := &Scale{sentinels: findSentinels(values(numberKind))}
+	s := &Scale{Lang: lang, sentinels: findSentinels(values(numberKind))}
 	for v := range values(numberKind) {
 		if !s.sentinels.has(v.number) {
 			s.widen(v)
@@ -133,14 +134,14 @@ func (s *Scale) key(g Grid) []sim.KeyEntry {
 			if symbol := s.sentinels.spell(v); symbol != v.text && !math.IsInf(v.number, 0) {
 				entries[symbol+" = "+v.text] = offScaleTile(symbol)
 			} else {
-				entries[i18n.Text("off the scale")] = offScaleTile("")
+				entries[s.Lang.Text("off the scale")] = offScaleTile("")
 			}
 		case v.kind == numberKind && scale == nil:
 			scale = s.rangeKey()
 		case v.kind == textKind && !g.Bounds.Detailed() && !isBackground(v.text):
 			t, label := s.tile(v), v.text
 			if t.Text = ""; t.Color == sim.Gray {
-				label = i18n.Text("other")
+				label = s.Lang.Text("other")
 			}
 			entries[label] = t
 		}
@@ -152,7 +153,7 @@ func (s *Scale) key(g Grid) []sim.KeyEntry {
 }
 
 func (s *Scale) rangeKey() []sim.KeyEntry {
-	entry := sim.KeyEntry{Label: i18n.Sprintf("%s to %s", s.low.text, s.high.text), Tile: sim.Tile{Shade: 1}}
+	entry := sim.KeyEntry{Label: s.Lang.Sprintf("%s to %s", s.low.text, s.high.text), Tile: sim.Tile{Shade: 1}}
 	if s.low.number == s.high.number {
 		entry = sim.KeyEntry{Label: s.low.text, Tile: sim.Tile{Shade: s.shade(s.low.number)}}
 	}

@@ -5,7 +5,6 @@ import (
 	"math"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
@@ -103,7 +102,7 @@ func (c *Chart) readAxis(o object) Axis {
 		a.Kind = Log
 	case "time":
 		a.Kind, a.FromZero, c.live["useUTC"] = Time, false, true
-		a.Unit, a.Layouts = c.annotations.Unit, LayoutsIn(i18n.Current())
+		a.Unit, a.Layouts = c.annotations.Unit, LayoutsIn(c.Lang)
 	}
 	a.Min, a.Max = a.place(o["min"]), a.place(o["max"])
 	for key, limit := range map[string]float64{"min": a.Min, "max": a.Max} {

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
@@ -62,7 +61,7 @@ func (c *Chart) spellNumber(v any) string {
 	if _, ok := v.(json.Number); !ok {
 		return asText(v)
 	}
-	return number.Typeset(number.Shorten(i18n.Current(), number.Show(asText(v), c.computed), mostDigits))
+	return number.Typeset(number.Shorten(c.Lang, number.Show(asText(v), c.computed), mostDigits))
 }
 
 // spellPlace is spellNumber for a point's place, which keeps the digits that tell

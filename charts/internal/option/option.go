@@ -16,6 +16,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 // A Role is the part that a series plays in a chart of package charts, which
@@ -67,7 +68,8 @@ type Annotations struct {
 
 // A Chart is what a set of options shows.
 type Chart struct {
-	Title, Subtitle string // the subtitle ends with the notes, a line each
+	Lang            i18n.Lang // of its notes, its text and its description
+	Title, Subtitle string    // the subtitle ends with the notes, a line each
 	Legend          bool
 	Background      scene.Color // zero to follow the page
 	X               Axis
@@ -182,7 +184,7 @@ type Mark struct {
 }
 
 // Read interprets options, as returned by the JSON method of a go-echarts chart.
-func Read(options map[string]any, annotations Annotations) (*Chart, error) {
+func Read(options any, annotations Annotations, lang i18n.Lang) (*Chart, error) {
 	text, err := json.Marshal(options)
 	if unsupported, ok := errors.AsType[*json.UnsupportedValueError](err); ok {
 		return nil, fmt.Errorf("the chart holds %s, which cannot be drawn; use nil for a missing value", unsupported.Str)
@@ -191,7 +193,7 @@ func Read(options map[string]any, annotations Annotations) (*Chart, error) {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(text))
 	decoder.UseNumber()
-	c := &Chart{annotations: annotations}
+	c := &Chart{Lang: lang, annotations: annotations}
 	if err := decoder.Decode(&c.live); err != nil {
 		return nil, fmt.Errorf("the chart's options: %w", err)
 	}

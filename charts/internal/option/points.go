@@ -99,9 +99,9 @@ func (c *Chart) readPoint(s *Series, i int, values []any) Point {
 	case s.Type == "heatmap":
 		p.Where, p.Text = p.Text+", "+p.Where, c.spellNumber(values[len(values)-1])
 	case s.Type == "boxplot" && y != nil:
-		p.Text = BoxFormat.Sprintf(ends...)
+		p.Text = c.Lang.Sprintf(BoxFormat, ends...)
 	case len(spread) == 2 && (spread[0] != nil || spread[1] != nil):
-		p.Text = SpreadFormat.Sprintf(p.Text, ends[0], ends[1])
+		p.Text = c.Lang.Sprintf(SpreadFormat, p.Text, ends[0], ends[1])
 	case c.Horizontal():
 		p.Where, p.Text = p.Text, p.Where
 	}

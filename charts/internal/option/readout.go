@@ -50,7 +50,7 @@ type SeriesReadout struct {
 // Readout returns the description of the chart's numbers.
 func (c *Chart) Readout() Readout {
 	r := Readout{Horizontal: c.Horizontal(), By: c.annotations.By, Series: []SeriesReadout{}, InFull: c.annotations.InFull, Computed: c.computed}
-	r.Lacks, r.Unit, r.Layouts = strings.Join(c.annotations.Lacks, " "), c.X.Unit, [2]Layouts{LayoutsIn(i18n.Current()), LayoutsIn(i18n.English)}
+	r.Lacks, r.Unit, r.Layouts = strings.Join(c.annotations.Lacks, " "), c.X.Unit, [2]Layouts{LayoutsIn(c.Lang), LayoutsIn(i18n.English)}
 	hasAxes := len(c.Y) > 0 && len(c.Series) > 0 && c.Undrawable == ""
 	if tooltip := c.live.object("tooltip"); hasAxes && tooltip.flag("show", true) && tooltip["formatter"] == nil {
 		r.Find = c.tooltipTarget()
@@ -60,7 +60,7 @@ func (c *Chart) Readout() Readout {
 		if s.Role.Decorates() {
 			continue
 		}
-		_, label := c.dimensions(s, i18n.Current())
+		_, label := c.dimensions(s, c.Lang)
 		group := cmp.Or(r.InFull[s.Name], s.Name, fmt.Sprintf("series %d", len(r.Series)+1))
 		if len(r.Series) < len(c.annotations.Groups) {
 			group = c.annotations.Groups[len(r.Series)]
@@ -71,7 +71,7 @@ func (c *Chart) Readout() Readout {
 			columns[n] = cmp.Or(c.annotations.English[name], name)
 		}
 		r.Series = append(r.Series, SeriesReadout{
-			i, label, group, !s.Unplaced && s.Type != "pie", s.HasTriangles(), [2]string{light, dark}, columns, c.columns(s, i18n.Current()),
+			i, label, group, !s.Unplaced && s.Type != "pie", s.HasTriangles(), [2]string{light, dark}, columns, c.columns(s, c.Lang),
 		})
 	}
 	if len(r.Series) > 1 {

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 func (c *Chart) readSeries() {
@@ -54,10 +53,10 @@ func (c *Chart) readSeries() {
 		c.Series = append(c.Series, s)
 	}
 	if offAxis > 0 {
-		c.note(i18n.Sprintf("Values of zero or less, which a log axis cannot show: %d.", offAxis))
+		c.note(c.Lang.Sprintf("Values of zero or less, which a log axis cannot show: %d.", offAxis))
 	}
 	if slices.ContainsFunc(c.Series, Series.HasTriangles) {
-		c.note(i18n.Sprintf("Triangles at the edge mark where they are."))
+		c.note(c.Lang.Sprintf("Triangles at the edge mark where they are."))
 	}
 	c.shareCategories()
 	c.checkCombination()

@@ -26,7 +26,7 @@ func (c *Chart) Text() string {
 		if s.Type != "line" && s.Type != "scatter" {
 			ends = 20 // the middle of a histogram is what matters
 		}
-		where, value := c.dimensions(s, i18n.Current())
+		where, value := c.dimensions(s, c.Lang)
 		fmt.Fprintf(w, "\n%s\t%s\n", where, value)
 		s.Points = slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool { return p.hole })
 		for i, p := range s.Points {
@@ -51,24 +51,24 @@ func (c *Chart) Alt() string {
 	shown := c.dataSeries()
 	for i, s := range shown {
 		if i == mostSeries {
-			sentences = append(sentences, i18n.Sprintf("%d more series follow.", len(shown)-i))
+			sentences = append(sentences, c.Lang.Sprintf("%d more series follow.", len(shown)-i))
 			break
 		}
 		sentences = append(sentences, c.describe(s))
 	}
 	if c.X.Kind == Log {
-		sentences = append(sentences, i18n.Text("The x axis is logarithmic."))
+		sentences = append(sentences, c.Lang.Text("The x axis is logarithmic."))
 	}
 	if len(c.Y) > 0 && c.Y[0].Kind == Log {
-		sentences = append(sentences, i18n.Text("The y axis is logarithmic."))
+		sentences = append(sentences, c.Lang.Text("The y axis is logarithmic."))
 	}
 	return strings.Join(append(sentences, c.annotations.Notes...), " ")
 }
 
 func (c *Chart) describe(s Series) string {
-	where, name := c.dimensions(s, i18n.Current())
+	where, name := c.dimensions(s, c.Lang)
 	if s.Unplaced {
-		return i18n.Sprintf("%s has %d items.", name, len(s.Points))
+		return c.Lang.Sprintf("%s has %d items.", name, len(s.Points))
 	}
 	size := func(p Point) float64 {
 		switch {
@@ -81,13 +81,13 @@ func (c *Chart) describe(s Series) string {
 	}
 	points := slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool { return math.IsNaN(size(p)) })
 	if len(points) == 0 {
-		return i18n.Sprintf("%s has no points.", name)
+		return c.Lang.Sprintf("%s has no points.", name)
 	}
 	if s.Type != "line" {
 		slices.SortStableFunc(points, func(a, b Point) int { return cmp.Compare(size(a), size(b)) })
 	}
 	first, last := points[0], points[len(points)-1]
-	return i18n.Sprintf("%s goes from %s at %s %s to %s at %[3]s %[6]s.", name, first.Text, where, first.Where, last.Text, last.Where)
+	return c.Lang.Sprintf("%s goes from %s at %s %s to %s at %[3]s %[6]s.", name, first.Text, where, first.Where, last.Text, last.Where)
 }
 
 func (c *Chart) dataSeries() []Series {
@@ -116,22 +116,22 @@ func (c *Chart) dimensions(s Series, lang i18n.Lang) (where, value string) {
 
 func (c *Chart) kind() string {
 	if len(c.Series) == 0 || c.Series[0].Type == "" {
-		return i18n.Text("Empty chart")
+		return c.Lang.Text("Empty chart")
 	}
 	switch kind := c.Series[0].Type; kind {
 	case "line":
-		return i18n.Text("Line chart")
+		return c.Lang.Text("Line chart")
 	case "scatter":
-		return i18n.Text("Scatter chart")
+		return c.Lang.Text("Scatter chart")
 	case "bar":
-		return i18n.Text("Bar chart")
+		return c.Lang.Text("Bar chart")
 	case "boxplot":
-		return i18n.Text("Box plot")
+		return c.Lang.Text("Box plot")
 	case "heatmap":
-		return i18n.Text("Heatmap chart")
+		return c.Lang.Text("Heatmap chart")
 	case "pie":
-		return i18n.Text("Pie chart")
+		return c.Lang.Text("Pie chart")
 	default:
-		return i18n.Sprintf("%s chart", strings.ToUpper(kind[:1])+kind[1:])
+		return c.Lang.Sprintf("%s chart", strings.ToUpper(kind[:1])+kind[1:])
 	}
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
-	"github.com/sharkbook-go/sharkbook/charts/internal/thin"
 )
 
 // mostPoints is the length past which a line is thinned, to columns about a
@@ -28,7 +27,7 @@ func thinLines(layers []layer) (kept, all int) {
 				xs[j], ys[j] = p.X, p.Y
 			}
 			l.Points, l.bases = nil, nil
-			for _, j := range thin.Line(xs, ys, thinColumns) {
+			for _, j := range Thin(xs, ys, thinColumns) {
 				l.Points, l.bases = append(l.Points, whole.Points[j]), append(l.bases, whole.bases[j])
 			}
 		}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 )
 
@@ -25,17 +24,17 @@ func Draw(c *option.Chart, width, height float64) *scene.Scene {
 	s := &scene.Scene{Width: width}
 	if c.Undrawable != "" {
 		top := s.Heading(c.Title, c.Subtitle)
-		note := i18n.Sprintf("This chart has %s, which only the live chart can show. Open it with scripts on and ECharts at hand.", c.Undrawable)
+		note := c.Lang.Sprintf("This chart has %s, which only the live chart can show. Open it with scripts on and ECharts at hand.", c.Undrawable)
 		s.Height = s.Paragraph(note, scene.Pt(margin, top+8), width-2*margin, scene.Font{Size: 13}, scene.Muted) + margin
 		return s
 	}
 	layers := stack(c)
 	subtitle := []string{c.Subtitle}
 	if kept, all := thinLines(layers); kept < all {
-		subtitle = append(subtitle, i18n.Sprintf("This picture is thinned to %s of %s points, with every peak and dip.", number.Grouped(kept), number.Grouped(all)))
+		subtitle = append(subtitle, c.Lang.Sprintf("This picture is thinned to %s of %s points, with every peak and dip.", number.Grouped(kept), number.Grouped(all)))
 	}
 	if len(c.Omitted) > 0 {
-		subtitle = append(subtitle, i18n.Sprintf("This picture leaves out what only the live chart shows: %s.", strings.Join(c.Omitted, ", ")))
+		subtitle = append(subtitle, c.Lang.Sprintf("This picture leaves out what only the live chart shows: %s.", strings.Join(c.Omitted, ", ")))
 	}
 	// Notes hold numbers, so they leave room for a reader whose font is wider than ours.
 	lines := scene.Font{Size: 13}.Wrap(strings.TrimPrefix(strings.Join(subtitle, "\n"), "\n"), 0.85*(width-2*margin))

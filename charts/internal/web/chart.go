@@ -25,7 +25,7 @@ type chartSource struct {
 
 // Chart returns a picture that becomes a live chart of the given height.
 func Chart(still Still, chart *option.Chart, height float64) (string, error) {
-	source := chartSource{Option: chart.Live(), Readout: chart.Readout(), Height: height, Colors: colors(), Font: scene.Family, Words: chartWords()}
+	source := chartSource{Option: chart.Live(), Readout: chart.Readout(), Height: height, Colors: colors(), Font: scene.Family, Words: chartWords(chart.Lang)}
 	if chart.Background != 0 {
 		source.Dark = new(chart.Background.IsDark())
 	}
@@ -50,26 +50,26 @@ var chartScript = sync.OnceValue(func() string {
 
 // chartWords returns all the words that the script shows. It fills in only
 // verbs of the form %[1]s.
-func chartWords() map[string]string {
+func chartWords(lang i18n.Lang) map[string]string {
 	return map[string]string{
 		"place":       "%[1]s %[2]s", // the name of an axis, and a place on it
-		"elsewhere":   i18n.Text("%[1]s, at %[2]s"),
+		"elsewhere":   lang.Text("%[1]s, at %[2]s"),
 		"remark":      "%[1]s (%[2]s)",
-		"spread":      option.SpreadFormat.String(),
-		"box":         option.BoxFormat.String(),
-		"long":        i18n.Text("%[1]s…%[2]s (%[3]s digits)"),
-		"clickHint":   i18n.Text("Click for every digit"),
-		"everyDigit":  i18n.Text("Every digit"),
-		"close":       i18n.Text("Close"),
-		"mouseHint":   i18n.Text("Drag, or scroll with Ctrl, to zoom"),
-		"zoomedHint":  i18n.Text("Drag with Shift to move; double-click to reset"),
-		"touchHint":   i18n.Text("Pinch to zoom"),
-		"zoomIn":      i18n.Text("Zoom in"),
-		"zoomOut":     i18n.Text("Zoom out"),
-		"reset":       i18n.Text("Reset"),
-		"resetZoom":   i18n.Text("Reset the zoom"),
-		"savePicture": i18n.Text("Download the picture as PNG"),
-		"saveNumbers": i18n.Text("Download the numbers as CSV"),
+		"spread":      lang.Text(option.SpreadFormat),
+		"box":         lang.Text(option.BoxFormat),
+		"long":        lang.Text("%[1]s…%[2]s (%[3]s digits)"),
+		"clickHint":   lang.Text("Click for every digit"),
+		"everyDigit":  lang.Text("Every digit"),
+		"close":       lang.Text("Close"),
+		"mouseHint":   lang.Text("Drag, or scroll with Ctrl, to zoom"),
+		"zoomedHint":  lang.Text("Drag with Shift to move; double-click to reset"),
+		"touchHint":   lang.Text("Pinch to zoom"),
+		"zoomIn":      lang.Text("Zoom in"),
+		"zoomOut":     lang.Text("Zoom out"),
+		"reset":       lang.Text("Reset"),
+		"resetZoom":   lang.Text("Reset the zoom"),
+		"savePicture": lang.Text("Download the picture as PNG"),
+		"saveNumbers": lang.Text("Download the numbers as CSV"),
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 // cell is kept only up to its label, so that cells of one colour share it.
 type Player struct {
 	Delay time.Duration
+	Lang  i18n.Lang
 
 	lines        []string
 	index        map[string]int
@@ -137,10 +138,10 @@ func (t *track) add(picture *scene.Scene, lines []line) {
 }
 
 // controlNames returns the words of a player, by the names that its script uses.
-func controlNames() map[string]string {
+func (p *Player) controlNames() map[string]string {
 	return map[string]string{
-		"player": i18n.Text("Replay"), "slider": i18n.Text("Frame"),
-		"previous": i18n.Text("Previous"), "play": i18n.Text("Play"), "pause": i18n.Text("Pause"), "next": i18n.Text("Next"),
+		"player": p.Lang.Text("Replay"), "slider": p.Lang.Text("Frame"),
+		"previous": p.Lang.Text("Previous"), "play": p.Lang.Text("Play"), "pause": p.Lang.Text("Pause"), "next": p.Lang.Text("Next"),
 	}
 }
 
@@ -151,7 +152,7 @@ func (p *Player) HTML(still Still) (string, error) {
 	encoder := json.NewEncoder(zipper)
 	encoder.SetEscapeHTML(false)
 	data := map[string]any{
-		"delay": p.Delay.Milliseconds(), "words": controlNames(), "captions": p.captions,
+		"delay": p.Delay.Milliseconds(), "words": p.controlNames(), "captions": p.captions,
 		"lines": p.lines, "labelEnd": scene.LabelEnd, "wide": p.wide, "narrow": p.narrow,
 	}
 	if err := encoder.Encode(data); err != nil {

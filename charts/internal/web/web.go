@@ -1,5 +1,6 @@
-// Package web writes pictures as HTML. Each fragment stands alone, names no
-// id, and shows a still image until, and unless, its script runs.
+// Package web gives a picture the forms that a page or a file takes. Each fragment
+// of HTML stands alone, names no id, and shows a still image until, and unless, its
+// script runs.
 package web
 
 import (
@@ -63,8 +64,8 @@ func Figure(still Still) string {
 	return `<div class="sharkbook-picture sharkbook-figure"><style>` + asset("picture.css") + "</style>" + still.element() + "</div>"
 }
 
-// Page wraps a fragment in a document.
-func Page(title, fragment string) string {
+// page wraps a fragment in a document.
+func page(title, fragment string) string {
 	return `<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

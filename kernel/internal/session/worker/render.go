@@ -11,7 +11,6 @@ import (
 	"github.com/go-echarts/go-echarts/v2/components"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -71,7 +70,7 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 	if data, ok := v.(display.Data); ok && data.Forms[display.MIMEText] != nil {
 		return data.Bundle, nil
 	}
-	if d, ok := charts.Picture(v); ok {
+	if d, ok := pictureOf(v); ok {
 		return d.Display(options)
 	}
 	if t, ok := v.(*sim.Table); ok {

@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
@@ -33,7 +32,7 @@ func plain(v any, options display.Options) (display.Bundle, error) {
 	if !ok {
 		return b, nil
 	}
-	grid, ok := charts.PlainGrid(cells)
+	grid, ok := plainGrid(cells)
 	if !ok {
 		return b, nil
 	}

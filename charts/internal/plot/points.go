@@ -1,10 +1,11 @@
-package charts
+package plot
 
 import (
 	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -24,9 +25,9 @@ func (q query) points(shape shape) *plot {
 		p.xName, places = p.calendar.axisName(q.x), p.calendar.places
 	case shape == bars || q.holdsText(q.x):
 		c := q.categoriesOf(rows, q.x)
-		p.xName, p.labels, places = q.x, c.labels, c.of
+		p.xName, p.labels, places = i18n.Verbatim(q.x), c.labels, c.of
 	default:
-		p.xName = q.axisName(p, q.x)
+		p.xName = q.axisName(q.x)
 	}
 	parts := q.parts(rows)
 	means := q.takesMeans(shape, parts)
@@ -38,21 +39,21 @@ func (q query) points(shape shape) *plot {
 			} else if len(q.errorBars) > 0 {
 				t.extra = q.errorEnds(part.rows, t.ys)
 			}
-			if t.name, t.group = q.seriesName(y, part), part.group; shape != dots {
+			if t.label, t.group = q.seriesName(y, part), part.group; shape != dots {
 				t.sort()
 			}
 			p.traces = append(p.traces, t)
 		}
 	}
 	if len(q.ys) == 1 {
-		if p.yName = q.axisName(p, q.ys[0]); means {
-			p.yName = p.name("mean %s", p.yName)
+		if p.yName = q.axisName(q.ys[0]); means {
+			p.yName = i18n.Phrasef("mean %s", p.yName)
 		}
 	} else if means {
-		p.yName = p.name("mean")
+		p.yName = phrase("mean")
 	}
 	if q.errorBars != nil {
-		var note string
+		var note i18n.Phrase
 		p.spread, note = q.describeErrorBars()
 		p.notes = append(p.notes, note)
 	}
@@ -87,10 +88,10 @@ func (q query) means(summary *sim.Table, places func(*sim.Table, string) []value
 }
 
 // sampleSizes returns a remark for each row of a summary.
-func sampleSizes(summary *sim.Table) []string {
-	remarks := make([]string, summary.Len())
+func sampleSizes(summary *sim.Table) []i18n.Phrase {
+	remarks := make([]i18n.Phrase, summary.Len())
 	for row := range remarks {
-		remarks[row] = fmt.Sprintf("n = %d", summary.Row(row).Int("n"))
+		remarks[row] = i18n.Verbatim(fmt.Sprintf("n = %d", summary.Row(row).Int("n")))
 	}
 	return remarks
 }
@@ -98,8 +99,8 @@ func sampleSizes(summary *sim.Table) []string {
 // counts builds bars that count the rows with each value of x.
 func (q query) counts() *plot {
 	rows := q.withoutGaps(q.x)
-	p := &plot{function: q.function, shape: bars, xName: q.x, notes: q.gapNotes(q.x), calendar: calendarOf(rows, q.x)}
-	p.yName = p.name("Count")
+	p := &plot{function: q.function, shape: bars, xName: i18n.Verbatim(q.x), notes: q.gapNotes(q.x), calendar: calendarOf(rows, q.x)}
+	p.yName = phrase("Count")
 	var c categories
 	if p.calendar == nil {
 		c = q.categoriesOf(rows, q.x)
@@ -108,7 +109,7 @@ func (q query) counts() *plot {
 		p.xName = p.calendar.axisName(q.x)
 	}
 	for _, part := range q.parts(rows) {
-		t := trace{name: part.name, group: part.group}
+		t := trace{label: part.name, group: part.group}
 		if p.calendar != nil {
 			counts := part.rows.GroupBy(q.x).Count()
 			t.xs, t.ys = p.calendar.places(counts, counts.Columns()[0]), q.numbers(counts, "count")

@@ -1,4 +1,4 @@
-package charts
+package plot
 
 import (
 	"slices"
@@ -7,12 +7,9 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
-// BoxPlot draws the quartiles of numbers as a box, with whiskers to the least
-// and the greatest: the five numbers of [sim.Groups.Summary].
-//
-//	BoxPlot(table, "size", "time")   a box of time for each size
-//	BoxPlot(table, "time")           one box
-//	BoxPlot(values1, values2)        a box for each slice
+const boxNote i18n.Message = "A box holds the middle half. Its whiskers reach the least and the greatest."
+
+// BoxPlot draws the quartiles of the columns of a table, or of slices.
 func BoxPlot(values ...any) *Chart {
 	if q, isTable := readQuery("BoxPlot", values); isTable {
 		q.build = query.boxes
@@ -21,8 +18,8 @@ func BoxPlot(values ...any) *Chart {
 	if len(values) == 0 {
 		refuse("BoxPlot", "got no values to chart")
 	}
-	p := &plot{function: "BoxPlot", shape: boxes, labels: []string{""}, notes: []string{boxNote()}}
-	p.yName = p.unitOf(values[0])
+	p := &plot{function: "BoxPlot", shape: boxes, labels: []string{""}, notes: []i18n.Phrase{phrase(boxNote)}}
+	p.yName = unitOf(values[0])
 	all, present := 0, 0
 	for _, list := range values {
 		type row struct{ Value any }
@@ -36,21 +33,17 @@ func BoxPlot(values ...any) *Chart {
 		p.traces = append(p.traces, query{function: "BoxPlot"}.boxTrace(sim.NewTable(rows).Summary("Value"), indexes(1), 1))
 	}
 	if present < all {
-		p.notes = append(p.notes, i18n.Sprintf("Missing and left out: %d of %d values", all-present, all))
+		p.notes = append(p.notes, i18n.Phrasef("Missing and left out: %d of %d values", all-present, all))
 	}
 	return newChart(p)
 }
 
-func boxNote() string {
-	return i18n.Text("A box holds the middle half. Its whiskers reach the least and the greatest.")
-}
-
 // boxes builds the box plot of a query.
 func (q query) boxes() *plot {
-	p := &plot{function: q.function, shape: boxes, xName: q.x, labels: []string{""}}
-	p.notes = append([]string{boxNote()}, q.gapNotes(append([]string{q.x}, q.ys...)...)...)
+	p := &plot{function: q.function, shape: boxes, xName: i18n.Verbatim(q.x), labels: []string{""}}
+	p.notes = append([]i18n.Phrase{phrase(boxNote)}, q.gapNotes(append([]string{q.x}, q.ys...)...)...)
 	if len(q.ys) == 1 {
-		p.yName = q.axisName(p, q.ys[0])
+		p.yName = q.axisName(q.ys[0])
 	}
 	rows := q.withoutGaps(q.x)
 	var places categories
@@ -72,7 +65,7 @@ func (q query) boxes() *plot {
 				summary := part.rows.GroupBy(q.x).Summary(y)
 				t = q.boxTrace(summary, places.of(summary, summary.Columns()[0]), len(p.labels))
 			}
-			t.name, t.group = q.seriesName(y, part), part.group
+			t.label, t.group = q.seriesName(y, part), part.group
 			p.traces = append(p.traces, t)
 		}
 	}
@@ -81,7 +74,7 @@ func (q query) boxes() *plot {
 
 // boxTrace puts the rows of a summary at their places, among n. The others are gaps.
 func (q query) boxTrace(summary *sim.Table, places []value, n int) trace {
-	t := trace{xs: indexes(n), remarks: make([]string, n)}
+	t := trace{xs: indexes(n), remarks: make([]i18n.Phrase, n)}
 	for _, statistic := range []string{"min", "q1", "median", "q3", "max"} {
 		column := slices.Repeat([]value{missingValue()}, n)
 		for row, v := range q.numbers(summary, statistic) {

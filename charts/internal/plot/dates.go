@@ -1,4 +1,4 @@
-package charts
+package plot
 
 import (
 	"cmp"
@@ -87,11 +87,11 @@ func datesIn(list reflect.Value) (*sim.Table, *calendar) {
 }
 
 // axisName names the axis of a column, with the zone if that had to be chosen.
-func (c *calendar) axisName(column string) string {
-	if c.zone == nil {
-		return column
+func (c *calendar) axisName(column string) i18n.Phrase {
+	if c.zone != nil {
+		column = strings.TrimSpace(column + " (" + c.zone.String() + ")")
 	}
-	return strings.TrimSpace(column + " (" + c.zone.String() + ")")
+	return i18n.Verbatim(column)
 }
 
 // place returns the value of a time on the axis.
@@ -182,7 +182,7 @@ func (c *calendar) categories(rows *sim.Table, column string) categories {
 		if !slices.ContainsFunc(dates, skipped) {
 			dates = all
 		} else {
-			result.notes = []string{i18n.Sprintf("The times of %s are in order, but too uneven to be drawn to scale.", column)}
+			result.notes = []i18n.Phrase{i18n.Phrasef("The times of %s are in order, but too uneven to be drawn to scale.", column)}
 		}
 	}
 	layouts := option.LayoutsIn(i18n.English)
@@ -226,8 +226,7 @@ func (p *plot) markAt(at any) any {
 // histogram counts the dates in the ys of each trace between round times, of which
 // there are at most about so many.
 func (c *calendar) histogram(function string, traces []trace, most int) *plot {
-	p := &plot{function: function, shape: bars, touching: true, traces: traces}
-	p.yName = p.name("Count")
+	p := &plot{function: function, shape: bars, touching: true, traces: traces, yName: phrase("Count")}
 	lowest, highest := math.Inf(1), math.Inf(-1)
 	for _, t := range traces {
 		for _, v := range t.ys {
@@ -247,6 +246,6 @@ func (c *calendar) histogram(function string, traces []trace, most int) *plot {
 		}
 	}
 	p.calendar = &calendar{unit: cmp.Or(map[int]option.TimeUnit{1: option.Month, 3: option.Quarter, 12: option.Year}[stride.Months], c.unit)}
-	p.notes = []string{i18n.Text("Each bar counts from its own time up to that of the next.")}
+	p.notes = []i18n.Phrase{phrase("Each bar counts from its own time up to that of the next.")}
 	return p
 }

@@ -1,4 +1,4 @@
-package charts
+package plot
 
 import (
 	"fmt"
@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
@@ -15,7 +16,7 @@ import (
 // categories are the different values of a column, as places on an axis.
 type categories struct {
 	labels []string
-	notes  []string
+	notes  []i18n.Phrase
 	places map[string]int // by categoryKey
 
 	calendar *calendar // nil unless they are dates

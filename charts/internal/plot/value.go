@@ -1,4 +1,4 @@
-package charts
+package plot
 
 import (
 	"encoding/json"

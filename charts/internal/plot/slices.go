@@ -1,4 +1,4 @@
-package charts
+package plot
 
 import (
 	"cmp"
@@ -7,28 +7,17 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
-// Line draws lines. From a table, Line(table, "x", "y1", "y2", ...) draws a line
-// for each y column, in order of x, through the mean of the rows that share an
-// x; Line(table, "y") goes by the row's number. Dates go on a time axis, where a
-// line breaks at those that are missing from a regular series.
-//
-// From slices, it is Line(y) against the index, or Line(x, y1, y2, ...). A slice
-// may hold integers, floats or *big.Int, and x may hold strings or time.Time. NaN
-// and nil leave a gap.
+// Line charts a table and the names of its columns, or slices.
 func Line(values ...any) *Chart { return chartOf("Line", lines, values) }
 
-// Scatter draws a dot for each row of a table, or for each pair of numbers. It
-// takes what [Line] takes.
+// Scatter takes what [Line] takes.
 func Scatter(values ...any) *Chart { return chartOf("Scatter", dots, values) }
 
-// Bar draws bars. From a table, Bar(table, "label", "y1", "y2", ...) draws the
-// mean of the rows that share a label, and Bar(table, "label") counts them.
-//
-// From slices, it is Bar(values), or Bar(labels, values1, values2, ...) with the
-// bars of a label side by side. Bar(m) draws a map, in order of its keys.
+// Bar takes what [Line] takes, or a map.
 func Bar(values ...any) *Chart {
 	if len(values) == 1 && reflect.ValueOf(values[0]).Kind() == reflect.Map {
 		values = unzip(reflect.ValueOf(values[0]))
@@ -36,9 +25,8 @@ func Bar(values ...any) *Chart {
 	return chartOf("Bar", bars, values)
 }
 
-// Stacked piles up the series of a [Bar] or a [HistogramOf], in place of setting them
-// side by side. Negative values pile downwards.
-func (c *Chart) Stacked() *Chart {
+// Stacked piles up bars.
+func (c *Chart) Stacked() {
 	if c.plot == nil || c.plot.shape != bars {
 		refuse("Chart.Stacked", "only the bars of a Bar or a histogram can be stacked")
 	}
@@ -47,7 +35,6 @@ func (c *Chart) Stacked() *Chart {
 	}
 	c.plot.stacked = true
 	c.redraw()
-	return c
 }
 
 // chartOf charts either a table and the names of its columns, or slices.
@@ -88,11 +75,11 @@ func readSlices(function string, shape shape, args []any) *plot {
 		refuse(function, "got no values to chart")
 	}
 	p := &plot{function: function, shape: shape}
-	p.yName = p.unitOf(args[len(args)-1])
+	p.yName = unitOf(args[len(args)-1])
 	for _, arg := range args[min(1, len(args)-1):] {
 		p.traces = append(p.traces, trace{ys: readValues(function, arg)})
-		if p.unitOf(arg) == "" {
-			p.yName = ""
+		if unitOf(arg) == nil {
+			p.yName = nil
 		}
 	}
 	xs := indexes(len(p.traces[0].ys))
@@ -115,7 +102,7 @@ func readSlices(function string, shape shape, args []any) *plot {
 			p.labels[i] = labelOf(x.Index(i).Interface())
 		}
 	default:
-		xs, p.xName = readValues(function, args[0]), p.unitOf(args[0])
+		xs, p.xName = readValues(function, args[0]), unitOf(args[0])
 	}
 	for i, t := range p.traces {
 		if len(t.ys) != len(xs) {
@@ -128,10 +115,10 @@ func readSlices(function string, shape shape, args []any) *plot {
 	return p
 }
 
-// unitOf returns the name of an axis for a slice of durations, and otherwise "".
-func (p *plot) unitOf(list any) string {
+// unitOf returns the name of an axis for a slice of durations, and otherwise nil.
+func unitOf(list any) i18n.Phrase {
 	if v := reflect.ValueOf(list); isList(v) && v.Type().Elem() == reflect.TypeFor[time.Duration]() {
-		return p.name("Seconds")
+		return phrase("Seconds")
 	}
-	return ""
+	return nil
 }

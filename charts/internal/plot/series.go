@@ -1,4 +1,4 @@
-package charts
+package plot
 
 import (
 	"slices"
@@ -61,14 +61,14 @@ func (p *plot) data(t trace, kept []int) []datum {
 			d.values = append(d.values, v.json())
 		}
 		if t.remarks != nil {
-			d.remark = t.remarks[i]
+			d.remark = t.remarks[i].In(p.lang)
 		}
 		data = append(data, d)
 	}
 	return data
 }
 
-func convert[T any](data []datum, to func(datum) T) []T {
+func convert[D, T any](data []D, to func(D) T) []T {
 	converted := make([]T, len(data))
 	for i, d := range data {
 		converted[i] = to(d)

@@ -1,10 +1,10 @@
-package charts
+package plot
 
 import (
 	"math"
 	"slices"
 
-	"github.com/sharkbook-go/sharkbook/charts/internal/thin"
+	"github.com/sharkbook-go/sharkbook/charts/internal/still"
 )
 
 // How much a chart carries into a page.
@@ -63,7 +63,7 @@ func (p *plot) tooClose() bool {
 
 // keptPoints returns, for each trace, the indexes of the points that the chart carries.
 func (p *plot) keptPoints(logX bool) [][]int {
-	const leastShare = 600 * thin.PerColumn // keeps a column about a pixel wide
+	const leastShare = 600 * still.ThinPerColumn // keeps a column about a pixel wide
 	share := max(mostPoints/max(len(p.traces), 1), leastShare)
 	kept := make([][]int, len(p.traces))
 	p.dropped = p.points
@@ -71,7 +71,7 @@ func (p *plot) keptPoints(logX bool) [][]int {
 		if p.canThin() && p.points > mostPoints && len(t.ys) > share {
 			xs := positions(t.xs, logX)
 			for _, ys := range append([][]value{t.ys}, t.extra...) {
-				kept[i] = append(kept[i], thin.Line(xs, positions(ys, false), share/thin.PerColumn/(1+len(t.extra)))...)
+				kept[i] = append(kept[i], still.Thin(xs, positions(ys, false), share/still.ThinPerColumn/(1+len(t.extra)))...)
 			}
 			slices.Sort(kept[i])
 			kept[i] = slices.Compact(kept[i])

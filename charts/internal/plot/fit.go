@@ -1,4 +1,4 @@
-package charts
+package plot
 
 import (
 	"cmp"
@@ -12,7 +12,6 @@ import (
 	"github.com/go-echarts/go-echarts/v2/types"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -24,22 +23,19 @@ const (
 	exponential
 )
 
-// Fit adds the least-squares line of each series of a [Scatter] or a [Line], and
-// writes its formula and R² under the title. It is what [sim.Table.Fit] gives,
-// but dates count in days from the first, or in hours if they span under two days.
-func (c *Chart) Fit() *Chart { return c.withFit("Chart.Fit", straight) }
+// Fit adds the least-squares line of each series.
+func (c *Chart) Fit() { c.withFit("Chart.Fit", straight) }
 
-// FitExponential is [Chart.Fit] with an exponential curve, which is straight on
-// a log y axis. The values must be positive. See [sim.Table.FitExponential].
-func (c *Chart) FitExponential() *Chart { return c.withFit("Chart.FitExponential", exponential) }
+// FitExponential adds an exponential curve to each series.
+func (c *Chart) FitExponential() { c.withFit("Chart.FitExponential", exponential) }
 
-func (c *Chart) withFit(function string, kind fitKind) *Chart {
+func (c *Chart) withFit(function string, kind fitKind) {
 	if c.plot == nil || c.plot.labels != nil || c.plot.shape == bars {
 		refuse(function, "a fit needs a Scatter or a Line with numbers or dates on its x axis")
 	}
 	p := *c.plot
 	p.fit, p.traces = kind, slices.Clone(p.traces)
-	return c.show(&p)
+	c.show(&p)
 }
 
 // A fitted is a fit, with the x values of its data.
@@ -64,11 +60,11 @@ func (p *plot) timeRuler() (ruler, string) {
 			}
 		}
 	}
-	layouts := option.LayoutsIn(i18n.Current())
+	layouts := option.LayoutsIn(p.lang)
 	if unit := p.calendar.unit; last-first < 2*option.DayLength && unit != option.Day {
-		return ruler{first, option.HourLength}, i18n.Sprintf("(hours since %s)", layouts.Format(first, unit))
+		return ruler{first, option.HourLength}, p.lang.Sprintf("(hours since %s)", layouts.Format(first, unit))
 	}
-	return ruler{first, option.DayLength}, i18n.Sprintf("(days since %s)", layouts.Format(first, option.Moment))
+	return ruler{first, option.DayLength}, p.lang.Sprintf("(days since %s)", layouts.Format(first, option.Moment))
 }
 
 // fitTraces fits each trace that has two different values of x.
@@ -86,9 +82,9 @@ func (p *plot) fitTraces() {
 		}
 		x, y := "x", "y"
 		if q := p.query; q != nil {
-			x, y = cmp.Or(q.x, p.xName), q.ys[i*len(q.ys)/len(p.traces)]
+			x, y = cmp.Or(q.x, p.xName.In(p.lang)), q.ys[i*len(q.ys)/len(p.traces)]
 		} else if p.overTime {
-			x, y = p.xName, p.yName
+			x, y = p.xName.In(p.lang), p.yName.In(p.lang)
 		}
 		p.traces[i].fitted = p.fit.through(t, r, cmp.Or(elapsed, x), y)
 	}
@@ -181,19 +177,19 @@ func (p *plot) fitNotes() []string {
 		case len(p.traces) <= mostFormulas:
 			notes = append(notes, fmt.Sprintf("%s: %s", t.name, t.fitted))
 		case math.IsNaN(t.fitted.R2):
-			scores = append(scores, i18n.Sprintf("%s: undefined", t.name))
+			scores = append(scores, p.lang.Sprintf("%s: undefined", t.name))
 		default:
 			scores = append(scores, fmt.Sprintf("%s: %.2f", t.name, t.fitted.R2))
 		}
 	}
 	if len(scores) > 0 {
-		notes = append(notes, i18n.Sprintf("R² of each fit, to two places. %s.", strings.Join(scores, "; ")))
+		notes = append(notes, p.lang.Sprintf("R² of each fit, to two places. %s.", strings.Join(scores, "; ")))
 	}
 	switch {
 	case len(unfitted) == len(p.traces):
-		notes = append(notes, i18n.Text("No fit: it needs two different values of x."))
+		notes = append(notes, p.lang.Text("No fit: it needs two different values of x."))
 	case len(unfitted) > 0:
-		notes = append(notes, i18n.Sprintf("No fit for %s: it needs two different values of x.", strings.Join(unfitted, ", ")))
+		notes = append(notes, p.lang.Sprintf("No fit for %s: it needs two different values of x.", strings.Join(unfitted, ", ")))
 	}
 	return notes
 }

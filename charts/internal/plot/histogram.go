@@ -1,4 +1,4 @@
-package charts
+package plot
 
 import (
 	"math"
@@ -12,26 +12,22 @@ import (
 
 const mostBins, usualDateBins = 1000, 40
 
-// Histogram counts a slice of numbers in bins of equal width, each of which
-// holds its lower edge. It picks round edges, unless given a number of bins.
-// Positive values that span more than a factor of a million are counted by
-// powers of ten. NaN and nil are left out, and the subtitle says how many.
-// A slice of time.Time is counted as [HistogramOf] counts dates.
+// Histogram counts a slice of numbers or times.
 func Histogram(values any, bins ...int) *Chart {
 	checkBins("Histogram", bins)
 	if list := reflect.ValueOf(values); isList(list) {
 		if dates, calendar := datesIn(list); calendar != nil {
-			return HistogramOf(dates, "x", bins...).XLabel(calendar.axisName(""))
+			c := HistogramOf(dates, "x", bins...)
+			c.Config.XAxisList[0].Name = calendar.axisName("").In(c.lang)
+			return c
 		}
 	}
 	p := histogram("Histogram", []trace{{ys: readValues("Histogram", values)}}, bins)
-	p.xName = p.unitOf(values)
+	p.xName = unitOf(values)
 	return newChart(p)
 }
 
-// HistogramOf is [Histogram] for a column of a table. With [Chart.By], each
-// group gets its own bars, in the same bins. Dates are counted by the hour, the day,
-// the month or another round period, in at most about as many bins as are asked for.
+// HistogramOf counts a column of a table.
 func HistogramOf(table *sim.Table, column string, bins ...int) *Chart {
 	return newTableChart(query{function: "HistogramOf", table: table, ys: []string{column}, build: func(q query) *plot {
 		rows, read, calendar := q.table, q.numbers, calendarOf(q.table, column)
@@ -40,7 +36,7 @@ func HistogramOf(table *sim.Table, column string, bins ...int) *Chart {
 		}
 		var traces []trace
 		for _, part := range q.parts(rows) {
-			traces = append(traces, trace{name: part.name, group: part.group, ys: read(part.rows, column)})
+			traces = append(traces, trace{label: part.name, group: part.group, ys: read(part.rows, column)})
 		}
 		if checkBins(q.function, bins); calendar != nil {
 			p := calendar.histogram(q.function, traces, append(slices.Clip(bins), usualDateBins)[0])
@@ -48,7 +44,7 @@ func HistogramOf(table *sim.Table, column string, bins ...int) *Chart {
 			return p
 		}
 		p := histogram(q.function, traces, bins)
-		p.xName = q.axisName(p, column)
+		p.xName = q.axisName(column)
 		return p
 	}})
 }
@@ -61,8 +57,7 @@ func checkBins(function string, bins []int) {
 
 // histogram replaces the ys of each trace by their counts, in shared bins.
 func histogram(function string, traces []trace, bins []int) *plot {
-	p := &plot{function: function, shape: bars, touching: true, labels: []string{}, traces: traces}
-	p.yName = p.name("Count")
+	p := &plot{function: function, shape: bars, touching: true, labels: []string{}, traces: traces, yName: phrase("Count")}
 	var present []value
 	all := 0
 	for i, t := range traces {
@@ -71,7 +66,7 @@ func histogram(function string, traces []trace, bins []int) *plot {
 	}
 	p.tallied.values, p.tallied.bins = present, bins
 	if len(present) < all {
-		p.notes = []string{i18n.Sprintf("Missing and left out: %d of %d values", all-len(present), all)}
+		p.notes = []i18n.Phrase{i18n.Phrasef("Missing and left out: %d of %d values", all-len(present), all)}
 	}
 	if len(present) == 0 {
 		return p
@@ -82,7 +77,7 @@ func histogram(function string, traces []trace, bins []int) *plot {
 	} else {
 		b.divideRoundly()
 	}
-	p.labels, p.tallied.binning = b.labels(), b
+	p.tallied.binning = b
 	xs := b.xs
 	for i, t := range traces {
 		traces[i].xs, traces[i].ys, xs = indexes(b.count), b.tally(xs[:len(t.ys)]), xs[len(t.ys):]
@@ -168,15 +163,15 @@ func (b *binning) tally(xs []float64) []value {
 	return counts
 }
 
-func (b *binning) labels() []string {
+func (b *binning) labels(lang i18n.Lang) []string {
 	labels := make([]string, b.count)
 	for i := range labels {
-		labels[i] = b.label(b.start + float64(i)*b.width)
+		labels[i] = b.label(lang, b.start+float64(i)*b.width)
 	}
 	return labels
 }
 
-func (b *binning) label(from float64) string {
+func (b *binning) label(lang i18n.Lang, from float64) string {
 	to := from + b.width
 	switch {
 	case b.whole && b.width == 1:
@@ -185,7 +180,7 @@ func (b *binning) label(from float64) string {
 		to-- // 10–19 is plainer than 10–20
 	}
 	if from < 0 && !b.log {
-		return i18n.Sprintf("%s to %s", b.edge(from), b.edge(to))
+		return lang.Sprintf("%s to %s", b.edge(from), b.edge(to))
 	}
 	return b.edge(from) + "–" + b.edge(to)
 }

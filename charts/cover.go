@@ -1,9 +1,11 @@
+//go:build ignore
+
 // Cover draws the picture at the top of the README: for each problem, a board
 // beside a chart, as a cell shows them.
 //
 // Usage:
 //
-//	cover FILE.svg
+//	go run cover.go FILE.svg
 package main
 
 import (
@@ -23,7 +25,7 @@ const boardWidth, chartWidth, rowHeight, gap = 290, 660, 320, 8
 
 func main() {
 	if len(os.Args) != 2 {
-		log.Fatal("usage: cover FILE.svg")
+		log.Fatal("usage: go run cover.go FILE.svg")
 	}
 	if err := wholefile.Write(os.Args[1], cover()); err != nil {
 		log.Fatal(err)

@@ -1,19 +1,18 @@
-// Package thin chooses the points that stand for a long line.
-package thin
+package still
 
 import (
 	"math"
 	"slices"
 )
 
-// PerColumn is the most points that [Line] keeps of a stretch in one column.
-const PerColumn = 5
+// ThinPerColumn is the most points that [Thin] keeps of a stretch in one column.
+const ThinPerColumn = 5
 
-// Line returns the indexes of the points to keep, in order. It divides the
+// Thin returns the indexes of the points that stand for a long line. It divides the
 // range of xs into columns. Of each stretch of the line within one column, it
 // keeps the ends, the lowest point, the highest and one gap, which is a NaN.
 // So the picture does not change while a column is at most a pixel wide.
-func Line(xs, ys []float64, columns int) []int {
+func Thin(xs, ys []float64, columns int) []int {
 	left, right := math.Inf(1), math.Inf(-1)
 	for _, x := range xs {
 		if !math.IsNaN(x) {

@@ -1,4 +1,4 @@
-package charts
+package plot
 
 import (
 	"encoding/json"
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -41,7 +42,7 @@ func readQuery(function string, args []any) (query, bool) {
 	case *sim.Table:
 		q.table = first
 	case interface{ Table() *sim.Table }: // such as a run, or the results of a sweep
-		if !isNil(first) {
+		if !cellvalue.IsNil(first) {
 			q.table = first.Table()
 		}
 	default:
@@ -90,9 +91,8 @@ func (q query) plot() *plot {
 	return p
 }
 
-// By splits a chart of a table by the values in a column: a colour for each, or
-// on a heatmap a block of rows. The column may have up to 40 values.
-func (c *Chart) By(column string) *Chart {
+// By splits a chart of a table by the values in a column.
+func (c *Chart) By(column string) {
 	if c.plot == nil || c.plot.query == nil {
 		refuse("Chart.By", `the chart has no table to take column %q from; make it with one, as in charts.Scatter(table, "x", "y")`, column)
 	}
@@ -103,13 +103,13 @@ func (c *Chart) By(column string) *Chart {
 	q.by = column
 	p := q.plot()
 	p.fit, p.stacked = c.plot.fit, c.plot.stacked
-	return c.show(p)
+	c.show(p)
 }
 
 // A part is the rows of one group of By.
 type part struct {
-	name  string // for a legend
-	group string // the value that its rows share
+	name  i18n.Phrase // for a legend; nil without By
+	group string      // the value that its rows share
 	rows  *sim.Table
 }
 
@@ -128,25 +128,25 @@ func (q query) parts(rows *sim.Table) []part {
 		_, isDate := parts[i].rows.Value(0, q.by).(time.Time)
 		switch {
 		case parts[i].rows.Row(0).IsGap(q.by) || label == "":
-			parts[i].name = i18n.Sprintf("no %s", q.by)
+			parts[i].name = i18n.Phrasef("no %s", q.by)
 		case isText || isDate:
-			parts[i].name = label
+			parts[i].name = i18n.Verbatim(label)
 		default:
-			parts[i].name = q.by + "=" + label
+			parts[i].name = i18n.Verbatim(q.by + "=" + label)
 		}
 	}
 	return parts
 }
 
 // seriesName names the series of one y column in one part.
-func (q query) seriesName(y string, p part) string {
+func (q query) seriesName(y string, p part) i18n.Phrase {
 	switch {
 	case len(q.ys) == 1:
 		return p.name
-	case p.name == "":
-		return y
+	case p.name == nil:
+		return i18n.Verbatim(y)
 	}
-	return y + ", " + p.name
+	return func(lang i18n.Lang) string { return y + ", " + p.name(lang) }
 }
 
 // numbers returns a column of numbers exactly, however large they are.
@@ -183,20 +183,20 @@ func (q query) holdsText(column string) bool {
 	return false
 }
 
-// axisName returns the name of p's axis for a column of numbers, with the unit of durations.
-func (q query) axisName(p *plot, column string) string {
+// axisName returns the name of the axis for a column of numbers, with the unit of durations.
+func (q query) axisName(column string) i18n.Phrase {
 	for row := range q.table.Len() {
 		cell := q.table.Value(row, column)
 		if text, ok := cell.(string); ok {
 			if _, err := time.ParseDuration(text); err == nil {
-				return p.name("%s (seconds)", column)
+				return i18n.Phrasef("%s (seconds)", column)
 			}
 		}
 		if cell != nil {
 			break
 		}
 	}
-	return column
+	return i18n.Verbatim(column)
 }
 
 // withoutGaps returns the rows of the query's table that have a value in each of some columns.
@@ -207,9 +207,9 @@ func (q query) withoutGaps(columns ...string) *sim.Table {
 }
 
 // gapNotes says how many rows have a gap in any of some columns, if any has.
-func (q query) gapNotes(columns ...string) []string {
+func (q query) gapNotes(columns ...string) []i18n.Phrase {
 	if gaps := q.table.Len() - q.withoutGaps(columns...).Len(); gaps > 0 {
-		return []string{i18n.Sprintf("Rows with a gap, which is not drawn: %d of %d.", gaps, q.table.Len())}
+		return []i18n.Phrase{i18n.Phrasef("Rows with a gap, which is not drawn: %d of %d.", gaps, q.table.Len())}
 	}
 	return nil
 }

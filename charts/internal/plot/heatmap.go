@@ -1,4 +1,4 @@
-package charts
+package plot
 
 import (
 	"reflect"
@@ -8,8 +8,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
-// Heatmap colours a tile for each number of a slice of rows. Row 1 is at the
-// top, and rows and columns count from 1, as on a board. NaN and nil are blank.
+// Heatmap colours a tile for each number of a slice of rows.
 func Heatmap(rows any) *Chart {
 	grid := reflect.ValueOf(rows)
 	if _, isTable := rows.(*sim.Table); isTable {
@@ -23,18 +22,15 @@ func Heatmap(rows any) *Chart {
 		width = max(width, len(row))
 		checkMarks("Heatmap", width*grid.Len())
 		for x, v := range row {
-			p.addTile(x, y, v, "")
+			p.addTile(x, y, v, nil)
 		}
 	}
-	p.labels, p.rowLabels = countFrom(1, width), countFrom(1, grid.Len())
+	p.labels = countFrom(1, width)
+	p.addRows(part{}, countFrom(1, grid.Len()))
 	return newChart(p)
 }
 
-// HeatmapOf colours tiles by the numbers in a table:
-//
-//	HeatmapOf(table, "x", "y", "value")   the mean value of the rows at each x and y
-//	HeatmapOf(table, "x", "y")            the number of those rows
-//	HeatmapOf(pivot)                      a table whose first column names its rows
+// HeatmapOf colours tiles by two or three columns of a table, or by all of a pivot.
 func HeatmapOf(table *sim.Table, columns ...string) *Chart {
 	q := query{function: "HeatmapOf", table: table, build: query.pivotTiles}
 	switch len(columns) {
@@ -48,10 +44,10 @@ func HeatmapOf(table *sim.Table, columns ...string) *Chart {
 }
 
 func newTiles(function string) *plot {
-	return &plot{function: function, shape: tiles, labels: []string{}, rowLabels: []string{}, traces: []trace{{extra: make([][]value, 1)}}}
+	return &plot{function: function, shape: tiles, labels: []string{}, traces: []trace{{extra: make([][]value, 1)}}}
 }
 
-func (p *plot) addTile(x, y int, v value, remark string) {
+func (p *plot) addTile(x, y int, v value, remark i18n.Phrase) {
 	if t := &p.traces[0]; !v.missing() {
 		t.xs, t.ys = append(t.xs, floatValue(float64(x))), append(t.ys, floatValue(float64(y)))
 		t.extra[0], t.remarks = append(t.extra[0], v), append(t.remarks, remark)
@@ -60,14 +56,15 @@ func (p *plot) addTile(x, y int, v value, remark string) {
 
 // addRows adds a block of rows for a part, and returns the index of its first.
 func (p *plot) addRows(of part, labels []string) (first int) {
-	first = len(p.rowLabels)
+	first = len(p.rows)
 	for _, label := range labels {
-		if of.name != "" {
-			label = of.name + " · " + label
+		row := i18n.Verbatim(label)
+		if of.name != nil {
+			row = func(lang i18n.Lang) string { return of.name(lang) + " · " + label }
 		}
-		p.rowLabels = append(p.rowLabels, label)
+		p.rows = append(p.rows, row)
 	}
-	checkMarks(p.function, len(p.labels)*len(p.rowLabels))
+	checkMarks(p.function, len(p.labels)*len(p.rows))
 	return first
 }
 
@@ -76,18 +73,18 @@ func (q query) groupTiles() *plot {
 	p, y := newTiles(q.function), q.ys[0]
 	rows := q.withoutGaps(q.x, y)
 	across, down := q.categoriesOf(rows, q.x), q.categoriesOf(rows, y)
-	p.xName, p.yName, p.labels, p.calendar = q.x, y, across.labels, across.calendar
-	parts, name := q.parts(rows), p.name("Count")
+	p.xName, p.yName, p.labels, p.calendar = i18n.Verbatim(q.x), i18n.Verbatim(y), across.labels, across.calendar
+	parts, name := q.parts(rows), phrase("Count")
 	means := len(q.ys) == 2 && slices.ContainsFunc(parts, func(p part) bool { return p.rows.GroupBy(q.x, y).Len() < p.rows.Len() })
 	if len(q.ys) == 2 {
-		if name = q.axisName(p, q.ys[1]); means {
-			name = p.name("mean %s", name)
+		if name = q.axisName(q.ys[1]); means {
+			name = i18n.Phrasef("mean %s", name)
 		}
 	}
 	for _, part := range parts {
 		first := p.addRows(part, down.labels)
 		// Each row of t is a tile, and columns name its x, its y and its value.
-		t, columns, remarks := part.rows, slices.Concat([]string{q.x}, q.ys), make([]string, part.rows.Len())
+		t, columns, remarks := part.rows, slices.Concat([]string{q.x}, q.ys), make([]i18n.Phrase, part.rows.Len())
 		if means {
 			t = t.GroupBy(q.x, y).Summary(q.ys[1])
 			columns, remarks = append(t.Columns()[:2], "mean"), sampleSizes(t)
@@ -100,8 +97,8 @@ func (q query) groupTiles() *plot {
 			p.addTile(int(xs[i].float), first+int(ys[i].float), v, remarks[i])
 		}
 	}
-	p.traces[0].name = name
-	p.notes = slices.Concat([]string{i18n.Sprintf("Colour: %s.", name)}, across.notes, down.notes, q.gapNotes(append([]string{q.x}, q.ys...)...))
+	p.traces[0].label = name
+	p.notes = slices.Concat([]i18n.Phrase{i18n.Phrasef("Colour: %s.", name)}, across.notes, down.notes, q.gapNotes(append([]string{q.x}, q.ys...)...))
 	return p
 }
 
@@ -113,15 +110,15 @@ func (q query) pivotTiles() *plot {
 	if len(columns) < 2 {
 		refuse(q.function, "the table has the columns %q, and needs one to name the rows and one or more of numbers", columns)
 	}
-	p.yName, p.labels = columns[0], columns[1:]
+	p.yName, p.labels = i18n.Verbatim(columns[0]), columns[1:]
 	if across, values := q.pivotOf(p.labels); across != "" {
-		p.xName, p.traces[0].name, p.notes = across, values, []string{i18n.Sprintf("Colour: %s.", values)}
+		p.xName, p.traces[0].label, p.notes = i18n.Verbatim(across), i18n.Verbatim(values), []i18n.Phrase{i18n.Phrasef("Colour: %s.", values)}
 	}
 	for _, part := range q.parts(q.table) {
 		first := p.addRows(part, part.rows.Texts(columns[0]))
 		for x, column := range p.labels {
 			for y, v := range q.numbers(part.rows, column) {
-				p.addTile(x, first+y, v, "")
+				p.addTile(x, first+y, v, nil)
 			}
 		}
 	}

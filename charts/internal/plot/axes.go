@@ -1,4 +1,4 @@
-package charts
+package plot
 
 import (
 	"cmp"
@@ -12,10 +12,10 @@ import (
 // has chosen: a name, or a log scale.
 func (c *Chart) fitAxes() {
 	x, y := c.plot.xAxis(), c.plot.yAxis()
-	liveX, liveY := &c.config.XAxisList[0], &c.config.YAxisList[0]
+	liveX, liveY := &c.Config.XAxisList[0], &c.Config.YAxisList[0]
 	if c.axes == nil {
 		c.axes, *liveX, *liveY = &axisKeeper{x: x, y: y}, x, y
-		c.config.Accept(c.axes)
+		c.Config.Accept(c.axes)
 		return
 	}
 	if liveY.Name == c.axes.y.Name {
@@ -27,7 +27,7 @@ func (c *Chart) fitAxes() {
 }
 
 func (p *plot) xAxis() opts.XAxis {
-	axis := opts.XAxis{Type: "value", Name: p.xName}
+	axis := opts.XAxis{Type: "value", Name: p.xName.In(p.lang)}
 	switch {
 	case p.labels != nil:
 		axis.Type, axis.Data = "category", p.labels
@@ -45,7 +45,7 @@ func (p *plot) xAxis() opts.XAxis {
 }
 
 func (p *plot) yAxis() opts.YAxis {
-	axis := opts.YAxis{Type: "value", Name: p.yName}
+	axis := opts.YAxis{Type: "value", Name: p.yName.In(p.lang)}
 	if p.shape == tiles {
 		axis.Type, axis.Data, axis.Inverse = "category", p.rowLabels, opts.Bool(true)
 		return axis

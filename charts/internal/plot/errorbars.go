@@ -1,4 +1,4 @@
-package charts
+package plot
 
 import (
 	"math"
@@ -9,15 +9,8 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
-// ErrorBars adds error bars to lines, dots or bars:
-//
-//	ErrorBars()               the 95% confidence interval of each mean
-//	ErrorBars("sd")           from y minus a column to y plus it
-//	ErrorBars("q1", "q3")     from one column to another
-//
-// With no arguments, the chart must be of a table in which rows share an x, or
-// of the column mean of a Summary. A chart of slices takes slices for the names.
-func (c *Chart) ErrorBars(ends ...any) *Chart {
+// ErrorBars adds the interval of each mean, or bars from distances or from both ends.
+func (c *Chart) ErrorBars(ends ...any) {
 	const function = "Chart.ErrorBars"
 	old := c.plot
 	if old == nil || !slices.Contains([]shape{lines, dots, bars}, old.shape) || old.touching || old.query != nil && old.query.counting {
@@ -30,7 +23,8 @@ func (c *Chart) ErrorBars(ends ...any) *Chart {
 		refuse(function, "got %d arguments, want none, the distances, or the low and the high ends", len(ends))
 	}
 	if old.query == nil {
-		return c.show(old.withErrorBars(ends))
+		c.show(old.withErrorBars(ends))
+		return
 	}
 	q := *old.query
 	q.errorBars = columnNames(function, ends, 1)
@@ -42,11 +36,11 @@ func (c *Chart) ErrorBars(ends ...any) *Chart {
 		refuse(function, "the chart has %d y columns, and the error bars of %q can belong to only one", len(q.ys), q.errorBars)
 	}
 	p := q.plot()
-	p.fit = old.fit
+	p.fit, p.named = old.fit, old.named
 	for i := range p.traces {
-		p.traces[i].name = old.traces[i].name
+		p.traces[i].label = old.traces[i].label
 	}
-	return c.show(p)
+	c.show(p)
 }
 
 // withErrorBars returns a plot of slices with error bars from further slices.
@@ -99,14 +93,14 @@ func errorEnds(ys []value, given [][]value) [][]value {
 }
 
 // describeErrorBars returns the names of the ends, and a note that says what they are.
-func (q query) describeErrorBars() (ends [2]string, note string) {
+func (q query) describeErrorBars() (ends [2]string, note i18n.Phrase) {
 	interval := [2]string{"ci_low", "ci_high"}
 	switch names := q.errorBars; {
 	case len(names) == 0 || slices.Equal(names, interval[:]):
-		return interval, i18n.Text("Error bars are the 95% confidence interval of the mean.")
+		return interval, phrase("Error bars are the 95% confidence interval of the mean.")
 	case len(names) == 1:
-		return [2]string{"low", "high"}, i18n.Sprintf("Error bars are ± %s.", names[0])
+		return [2]string{"low", "high"}, i18n.Phrasef("Error bars are ± %s.", names[0])
 	default:
-		return [2]string(names), i18n.Sprintf("Error bars run from %s to %s.", names[0], names[1])
+		return [2]string(names), i18n.Phrasef("Error bars run from %s to %s.", names[0], names[1])
 	}
 }

@@ -1,45 +1,27 @@
-package charts
+package plot
 
 import (
+	"cmp"
 	"math"
-	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
-// A Spread is many runs that can be summed up as bands between two quantiles.
-// The results of a sweep of either problem are one.
-type Spread interface {
-	Bands(low, high float64) []sim.Band
-}
-
-// Band charts the median of many runs over time, inside a band from their 10th
-// to their 90th percentile. Each set of rules gets its own line and band.
-func Band(results ...Spread) *Chart {
-	var bands []sim.Band
-	for i, r := range results {
-		if v := reflect.ValueOf(r); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
-			refuse("Band", "argument %d is nil", i+1)
-		}
-		bands = append(bands, r.Bands(0.1, 0.9)...)
-	}
-	if len(bands) == 0 {
-		refuse("Band", "got no runs to chart")
-	}
+// Band charts the median of each band, between its 10th and its 90th percentile.
+func Band(bands []sim.Band) *Chart {
 	first := bands[0]
 	p := &plot{
 		function: "Band", shape: banded, overTime: true, spread: [2]string{"p10", "p90"},
+		xName: bandAxis(first, 0, first.XTitle), yName: bandAxis(first, 1, first.YTitle),
+		subtitle: phrase("The band runs from the 10th to the 90th percentile"),
 	}
-	p.xName, p.yName = capitalize(first.XTitle), capitalize(first.YTitle)
-	counted := first.YTitle
-	x, y, builtIn := sharkAxes(first)
-	if builtIn {
-		p.xName, p.yName = p.name(x), p.name(y)
-		counted = strings.ToLower(p.yName)
+	p.title = func(lang i18n.Lang) string {
+		return lang.Sprintf("Median %s", cmp.Or(strings.ToLower(first.Axes[string(cmp.Or(lang, i18n.English))][1]), first.YTitle))
 	}
 	lowest, highest := math.Inf(1), math.Inf(-1)
 	for _, b := range bands {
@@ -49,13 +31,13 @@ func Band(results ...Spread) *Chart {
 		if n := len(b.X); len(b.Low) != n || len(b.Median) != n || len(b.High) != n {
 			refuse("Band", "the slices of band %q differ in length", b.Label)
 		}
-		t := trace{name: b.Label, xs: readValues("Band", b.X), ys: quantiles(b, b.Median, "median")}
-		if builtIn && b.Label == "judge" {
-			t.name = i18n.Text("judge|the rules of the statement")
+		t := trace{label: i18n.Verbatim(b.Label), xs: readValues("Band", b.X), ys: quantiles(b, b.Median, "median")}
+		if b.Axes != nil && b.Label == "judge" {
+			t.label = phrase("judge|the rules of the statement")
 		}
 		t.extra = [][]value{quantiles(b, b.Low, "low"), quantiles(b, b.High, "high")}
 		p.traces = append(p.traces, t)
-		if note := samplingNote(t.xs); note != "" && !slices.Contains(p.lacks, note) {
+		if note := samplingNote(t.xs); note != nil && !slices.Contains(worded(i18n.English, p.lacks), note(i18n.English)) {
 			p.lacks = append(p.lacks, note)
 		}
 		for _, log := range slices.Concat(b.Low, b.High) {
@@ -64,21 +46,29 @@ func Band(results ...Spread) *Chart {
 			}
 		}
 	}
-	c := newChart(p).Title(i18n.Sprintf("Median %s", counted)).Subtitle(i18n.Text("The band runs from the 10th to the 90th percentile"))
-	return c.LogY(highest-lowest > logDecades)
+	c := newChart(p)
+	c.LogY(highest-lowest > logDecades)
+	return c
+}
+
+// bandAxis names axis 0 or 1 of a band, by its title unless the band has a name for it.
+func bandAxis(b sim.Band, axis int, title string) i18n.Phrase {
+	return func(lang i18n.Lang) string {
+		return cmp.Or(b.Axes[string(cmp.Or(lang, i18n.English))][axis], text.Capitalize(title))
+	}
 }
 
 // samplingNote says so if a band skips some of the whole numbers from 0 to its
 // last x, as that of a long sweep does.
-func samplingNote(xs []value) string {
+func samplingNote(xs []value) i18n.Phrase {
 	if len(xs) < 2 || !allWhole(xs) || xs[0].float != 0 {
-		return ""
+		return nil
 	}
 	all := xs[len(xs)-1].float + 1
 	if all > float64(len(xs)) && all < 1e15 {
-		return i18n.Sprintf("Thinned to %s of %s points, evenly spaced. Zooming shows no more.", number.Grouped(len(xs)), number.Grouped(int(all)))
+		return i18n.Phrasef("Thinned to %s of %s points, evenly spaced. Zooming shows no more.", number.Grouped(len(xs)), number.Grouped(int(all)))
 	}
-	return ""
+	return nil
 }
 
 // quantiles converts one of the slices of a band. It takes the digits from the same
@@ -113,10 +103,3 @@ func quantiles(b sim.Band, given []float64, column string) []value {
 }
 
 func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }
-
-func capitalize(word string) string {
-	for _, first := range word {
-		return strings.ToUpper(string(first)) + word[len(string(first)):]
-	}
-	return word
-}

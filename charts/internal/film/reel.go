@@ -1,0 +1,155 @@
+package film
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/charts/internal/board"
+	"github.com/sharkbook-go/sharkbook/charts/internal/plot"
+	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/charts/internal/web"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// A reel is the frames of a film that one form shows, made ready to draw.
+type reel struct {
+	film   *Film
+	frames []filmFrame
+	panels [][]board.Panel  // of each frame
+	shared []board.KeyEntry // the key of all the frames together
+}
+
+// reel prepares at most limit frames.
+func (f *Film) reel(limit int) *reel {
+	r := &reel{film: f, frames: withSharedAxes(f.Lang, f.sample(limit))}
+	drawer := f.drawer()
+	var all []*board.Panel
+	before := map[int]sim.Frame{} // by the pane's place in its frame
+	for _, frame := range r.frames {
+		panels := make([]board.Panel, len(frame.panes))
+		for i, p := range frame.panes {
+			all = append(all, &panels[i])
+			if p.grid == nil {
+				panels[i] = drawer.panels([]Pane{p})[0]
+				delete(before, i)
+				continue
+			}
+			state := p.grid.Frame(drawer.scale)
+			if previous, ok := before[i]; ok && f.Highlight {
+				board.MarkChanges(f.Lang, previous, state)
+			}
+			before[i], state.Caption = state, p.Caption.In(f.Lang)
+			panels[i] = drawer.painter.Picture(state)
+		}
+		r.panels = append(r.panels, panels)
+	}
+	board.Widen(all)
+	r.shared = board.Key(f.Lang, slices.Concat(r.panels...))
+	return r
+}
+
+// drawer returns a drawer whose scale suits every frame.
+func (f *Film) drawer() *paneDrawer {
+	panes := slices.Clone(f.latest.panes)
+	for _, frame := range f.kept {
+		panes = append(panes, frame.panes...)
+	}
+	return newPaneDrawer(f.Lang, panes)
+}
+
+// withSharedAxes returns copies of frames in which the charts that have the same
+// place in their frames have the same axes.
+func withSharedAxes(lang i18n.Lang, frames []filmFrame) []filmFrame {
+	frames = slices.Clone(frames)
+	byPlace := map[int][]*plot.Snapshot{}
+	for n := range frames {
+		frames[n].panes = slices.Clone(frames[n].panes)
+		for i, p := range frames[n].panes {
+			if p.chart != nil {
+				chart := p.chart.In(lang)
+				frames[n].panes[i].chart, byPlace[i] = chart, append(byPlace[i], chart)
+			}
+		}
+	}
+	for _, charts := range byPlace {
+		plot.ShareAxes(charts)
+	}
+	return frames
+}
+
+// maxSharedKey is the most entries of a key that serves all the frames.
+const maxSharedKey = 16
+
+// key returns the key of frame n. It is the same in every frame, unless that
+// would be too long, or the frames came with scales of their own.
+func (r *reel) key(n int) []board.KeyEntry {
+	own := board.Key(r.film.Lang, r.panels[n])
+	if len(r.shared) > maxSharedKey {
+		return own
+	}
+	isScale := func(e board.KeyEntry) bool { return e.Scale }
+	if first := slices.IndexFunc(r.shared, isScale); !slices.ContainsFunc(r.shared[first+1:], isScale) {
+		return r.shared
+	}
+	return append(slices.DeleteFunc(own, func(e board.KeyEntry) bool { return !e.Scale }), slices.DeleteFunc(slices.Clone(r.shared), isScale)...)
+}
+
+// sampledFramesNote says that only some frames are shown, if that is so.
+func sampledFramesNote(lang i18n.Lang, shown, all int) string {
+	if shown == all {
+		return ""
+	}
+	return lang.Sprintf("Sampled: %d of %d frames are shown.", shown, all)
+}
+
+// sheet returns frame n without its caption, which a player writes as text.
+func (r *reel) sheet(n int) board.Sheet {
+	f := r.film
+	s := board.Sheet{Title: r.frames[n].title.In(f.Lang), Panels: r.panels[n], Key: f.relabelled(r.key(n)), Note: sampledFramesNote(f.Lang, len(r.frames), f.added)}
+	if f.title() != "" {
+		s.Title, s.Subtitle = f.title(), s.Title
+	}
+	return s
+}
+
+// captioned returns frame n with its caption.
+func (r *reel) captioned(n int) board.Sheet {
+	s := r.sheet(n)
+	s.Footer = r.frames[n].caption.In(r.film.Lang)
+	return s
+}
+
+// draw returns every frame at one size.
+func (r *reel) draw(sheet func(n int) board.Sheet, width float64) []*scene.Scene {
+	pictures := make([]*scene.Scene, len(r.frames))
+	for n := range pictures {
+		pictures[n] = sheet(n).Draw(width)
+	}
+	scene.Equalize(pictures)
+	return pictures
+}
+
+// reflows reports whether some frame has another layout on a phone.
+func (r *reel) reflows() bool {
+	return slices.ContainsFunc(r.panels, func(panels []board.Panel) bool { return board.Sheet{Panels: panels}.Reflows() })
+}
+
+// delay returns how long a frame is shown.
+func (r *reel) delay() time.Duration {
+	const length, least = 20 * time.Second, 100 * time.Millisecond
+	return cmp.Or(r.film.Delay, min(max(length/time.Duration(len(r.frames)), least), frameDelay))
+}
+
+func (r *reel) player(opening web.Still) (string, error) {
+	wides, narrows := r.draw(r.sheet, web.Wide), make([]*scene.Scene, len(r.frames))
+	if r.reflows() {
+		narrows = r.draw(r.sheet, web.Narrow)
+	}
+	player := web.Player{Delay: r.delay(), Lang: r.film.Lang}
+	for n, frame := range r.frames {
+		player.Add(frame.caption.In(r.film.Lang), wides[n], narrows[n])
+	}
+	return player.HTML(opening)
+}

@@ -1,0 +1,71 @@
+package worker
+
+import (
+	"reflect"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/sharkbook-go/sharkbook/charts"
+	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/sim"
+)
+
+// This file chooses which values that cannot show themselves are drawn by package charts.
+
+// pictureOf returns the picture of a go-echarts chart, a frame, or a [sim.Framer] such as a board.
+func pictureOf(v any) (display.Displayer, bool) {
+	if chart, ok := unlessRefused(charts.From, v); ok {
+		return chart, true
+	}
+	frame, _ := v.(sim.Frame)
+	if framer, ok := cellvalue.As[sim.Framer](v); ok {
+		frame = framer.Frame()
+	}
+	if len(frame.Tiles) == 0 {
+		return nil, false
+	}
+	return charts.Board(frame), true
+}
+
+// plainGrid returns the picture of a list of rows, if that says about as much as its text
+// would. It does not if its texts would be cut, or if it is a long, thin list, whose
+// cells are too small for their numbers and form no pattern.
+func plainGrid(cells any) (*charts.GridPicture, bool) {
+	const longestWithText, leastSide, widestText = 40, 10, 24
+	rows, cols := reflect.ValueOf(cells), 0
+	for _, row := range rows.Seq2() {
+		cols = max(cols, row.Len())
+	}
+	if max(rows.Len(), cols) > longestWithText && min(rows.Len(), cols) < leastSide {
+		return nil, false
+	}
+	grid, ok := unlessRefused(charts.Grid, cells)
+	if !ok || !mayBeLong(rows.Type().Elem().Elem()) {
+		return grid, ok
+	}
+	for _, row := range grid.Frame().Tiles {
+		for _, tile := range row {
+			if len(tile.Text) > widestText && uniseg.StringWidth(tile.Text) > widestText {
+				return nil, false
+			}
+		}
+	}
+	return grid, true
+}
+
+// mayBeLong is false for plain numbers and booleans, and for tiles, which are made to be drawn.
+func mayBeLong(cell reflect.Type) bool {
+	return (cell.Kind() > reflect.Float64 || cell.NumMethod() > 0) && cell != reflect.TypeFor[sim.Tile]()
+}
+
+// unlessRefused returns what a function of package charts makes of v, or false if it refuses.
+func unlessRefused[Picture any](draw func(any) Picture, v any) (picture Picture, ok bool) {
+	defer func() {
+		fault := recover()
+		if _, refused := fault.(*sim.Error); fault != nil && !refused {
+			panic(fault)
+		}
+	}()
+	return draw(v), true
+}

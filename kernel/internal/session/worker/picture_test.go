@@ -1,0 +1,35 @@
+package worker
+
+import (
+	"strings"
+	"testing"
+
+	echarts "github.com/go-echarts/go-echarts/v2/charts"
+
+	"github.com/sharkbook-go/sharkbook/sim/babyshark"
+	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
+)
+
+func TestWhatIsDrawn(t *testing.T) {
+	for _, v := range []any{nil, 3, "text", (*echarts.Line)(nil), wizardshark.Sample(1).Run(1), babyshark.Board{}, wizardshark.Board{}} {
+		if _, ok := pictureOf(v); ok {
+			t.Errorf("a %T has a picture", v)
+		}
+	}
+	for _, v := range []any{echarts.NewLine().SetGlobalOptions(), babyshark.Sample(1), babyshark.Sample(1).Frame()} {
+		if _, ok := pictureOf(v); !ok {
+			t.Errorf("a %T has no picture", v)
+		}
+	}
+	for i, c := range []struct {
+		cells any
+		drawn bool
+	}{
+		{make([][2]int, 40), true}, {make([][2]int, 41), false}, {make([][10]bool, 41), true}, {[][]int{{}}, false},
+		{[][]string{{strings.Repeat("가", 12)}}, true}, {[][]any{{1, strings.Repeat("가", 13)}}, false},
+	} {
+		if _, drawn := plainGrid(c.cells); drawn != c.drawn {
+			t.Errorf("grid %d: drawn = %v", i, drawn)
+		}
+	}
+}
