@@ -438,8 +438,6 @@ func load_own_charts() symbols {
 			"NewFilm":     _own_charts.NewFilm,
 			"Paths":       _own_charts.Paths,
 			"Phases":      _own_charts.Phases,
-			"Picture":     _own_charts.Picture,
-			"PlainGrid":   _own_charts.PlainGrid,
 			"Population":  _own_charts.Population,
 			"Replay":      _own_charts.Replay,
 			"Route":       _own_charts.Route,
