@@ -68,11 +68,7 @@ func TestCheckInterpretsWithoutGo(t *testing.T) {
 }
 
 func TestCheckMagic(t *testing.T) {
-	session, err := kernel.NewSession(kernel.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer session.Close()
+	session := openNotebook(t, kernel.Options{})
 	execute := func(ctx context.Context, source string) (text, page string, err error) {
 		err = session.Execute(ctx, kernel.Cell{Name: "cell", Source: source}, func(o display.Output) {
 			switch o := o.(type) {

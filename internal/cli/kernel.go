@@ -73,7 +73,7 @@ func serveKernel(ctx context.Context, connectionFile string, lang i18n.Lang, sou
 		return err
 	}
 	defer session.Close()
-	server, err := jupyter.Listen(connectionFile, session, jupyter.Options{Version: version()})
+	server, err := jupyter.Listen(connectionFile, session, version())
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/spf13/cobra"
+
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 )
@@ -44,3 +46,14 @@ func withRounds(describe func(*problem.Problem) string) string {
 }
 
 func problemNumber(p *problem.Problem) string { return p.Number }
+
+// problemAndFile accepts PROBLEM [FILE] as a command's arguments.
+func problemAndFile(cmd *cobra.Command, args []string) error {
+	switch {
+	case len(args) == 0:
+		return fmt.Errorf("%s needs a problem: %s", cmd.Name(), catalog.Choices())
+	case len(args) > 2:
+		return fmt.Errorf("%s takes a problem and one file, and was given %d files", cmd.Name(), len(args)-1)
+	}
+	return nil
+}

@@ -177,3 +177,15 @@ func findECharts(ctx context.Context, warn func(string)) []byte {
 	}
 	return library
 }
+
+// noteTaken adds to a list, once, the line that says where a local file went.
+func noteTaken(list []string, path, copyName, output string) []string {
+	line := fmt.Sprintf("Copied %s to %s", path, copyName)
+	if copyName == "" {
+		line = fmt.Sprintf("Embedded %s in %s", path, output)
+	}
+	if slices.Contains(list, line) {
+		return list
+	}
+	return append(list, line)
+}

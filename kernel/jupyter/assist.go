@@ -33,7 +33,7 @@ func (s *Server) complete(ctx context.Context, m *message) (object, error) {
 	if err := m.parse(&request); err != nil {
 		return nil, err
 	}
-	completion, err := s.executor.Complete(ctx, request.Code, request.offset())
+	completion, err := s.session.Complete(ctx, request.Code, request.offset())
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func (s *Server) inspect(ctx context.Context, m *message) (object, error) {
 	if err := m.parse(&request); err != nil {
 		return nil, err
 	}
-	text, err := s.executor.Inspect(ctx, request.Code, request.offset())
+	text, err := s.session.Inspect(ctx, request.Code, request.offset())
 	if err != nil {
 		return nil, err
 	}

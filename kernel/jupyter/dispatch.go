@@ -138,12 +138,12 @@ func (s *Server) kernelInfo() object {
 	return object{
 		"protocol_version":       protocolVersion,
 		"implementation":         kernelName,
-		"implementation_version": s.options.Version,
+		"implementation_version": s.version,
 		"language_info": object{
 			"name": "go", "version": goVersion, "mimetype": "text/x-go", "file_extension": ".go",
 			"pygments_lexer": "go", "codemirror_mode": "go",
 		},
-		"banner":             fmt.Sprintf("sharkbook %s, Go %s. Type %%help for help.", s.options.Version, goVersion),
+		"banner":             fmt.Sprintf("sharkbook %s, Go %s. Type %%help for help.", s.version, goVersion),
 		"help_links":         []object{{"text": "Go standard library", "url": "https://pkg.go.dev/std"}},
 		"debugger":           false,
 		"supported_features": []string{},

@@ -67,7 +67,7 @@ func (s *Server) runCell(ctx context.Context, m *message, request executeRequest
 		cell.Stdin = keys
 	}
 	if request.Silent {
-		return s.executor.Execute(ctx, cell, func(display.Output) {})
+		return s.session.Execute(ctx, cell, func(display.Output) {})
 	}
 	if request.StoreHistory {
 		s.history = append(s.history, historyEntry{input: request.Code})
@@ -78,7 +78,7 @@ func (s *Server) runCell(ctx context.Context, m *message, request executeRequest
 		cell.Progress, cell.Hold = area.progress, &kernel.Hold{MaxText: maxWatchedText, Latest: area.showLatest}
 	}
 	s.publish(m, "execute_input", object{"code": request.Code, "execution_count": area.count})
-	err := s.executor.Execute(ctx, cell, area.emit)
+	err := s.session.Execute(ctx, cell, area.emit)
 	if request.StoreHistory {
 		s.history[area.count-1].output = area.result
 	}
@@ -88,7 +88,7 @@ func (s *Server) runCell(ctx context.Context, m *message, request executeRequest
 // evaluate gives the value of one of a request's user_expressions.
 func (s *Server) evaluate(ctx context.Context, expression string) object {
 	var result display.Bundle
-	err := s.executor.Execute(ctx, kernel.Cell{Source: expression, Name: "expression", Silent: true}, func(o display.Output) {
+	err := s.session.Execute(ctx, kernel.Cell{Source: expression, Name: "expression", Silent: true}, func(o display.Output) {
 		if d, ok := o.(display.Data); ok && d.Result {
 			result = d.Bundle
 		}

@@ -4,14 +4,12 @@
 package jupyter
 
 import (
-	"cmp"
 	"context"
 	"log/slog"
 	"sync"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/kernel"
-	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/jupyter/internal/socket"
 )
 
@@ -24,26 +22,11 @@ const (
 	shutdownTime = time.Second
 )
 
-// An Executor runs cells and answers questions about code. [kernel.Session] is one.
-type Executor interface {
-	Execute(ctx context.Context, c kernel.Cell, emit func(display.Output)) error
-	Complete(ctx context.Context, source string, offset int) (kernel.Completion, error)
-	Inspect(ctx context.Context, source string, offset int) (string, error)
-}
-
-// Options configure a [Server].
-type Options struct {
-	// Version is the kernel's, as front ends show it.
-	Version string
-	// Log is told of the messages that are refused; nil means [slog.Default].
-	Log *slog.Logger
-}
-
 // A Server is a kernel's end of the protocol.
 type Server struct {
-	executor Executor
-	options  Options
-	codec    *codec
+	session *kernel.Session
+	version string
+	codec   *codec
 
 	shell, control, stdin, iopub, heartbeat *socket.Socket
 
@@ -61,9 +44,9 @@ type Server struct {
 	aborted []*message // requests that were waiting when a cell failed
 }
 
-// Listen opens the sockets that a Jupyter connection file names. The caller
-// must go on to call [Server.Serve].
-func Listen(connectionFile string, executor Executor, options Options) (*Server, error) {
+// Listen opens the sockets that a Jupyter connection file names. Front ends show version
+// as the kernel's. The caller must go on to call [Server.Serve].
+func Listen(connectionFile string, session *kernel.Session, version string) (*Server, error) {
 	c, err := readConnection(connectionFile)
 	if err != nil {
 		return nil, err
@@ -76,13 +59,8 @@ func Listen(connectionFile string, executor Executor, options Options) (*Server,
 	if err != nil {
 		return nil, err
 	}
-	return newServer(l, codec, executor, options), nil
-}
-
-func newServer(l listeners, codec *codec, executor Executor, options Options) *Server {
-	options.Log = cmp.Or(options.Log, slog.Default())
 	s := &Server{
-		executor: executor, options: options, codec: codec,
+		session: session, version: version, codec: codec,
 		requests:  make(chan *message, queueLength),
 		inputs:    make(chan *message, 16),
 		ready:     make(chan struct{}),
@@ -94,7 +72,7 @@ func newServer(l listeners, codec *codec, executor Executor, options Options) *S
 	s.shell = socket.Router(l.shell, s.verified(s.enqueue))
 	s.control = socket.Router(l.control, s.verified(s.handleControl))
 	s.stdin = socket.Router(l.stdin, s.verified(s.takeInput))
-	return s
+	return s, nil
 }
 
 // Serve answers requests until a client asks for a shutdown, ctx is cancelled,
@@ -144,7 +122,7 @@ func (s *Server) verified(handle func(*message)) func(*socket.Peer, socket.Frame
 		<-s.ready
 		m, err := s.codec.decode(frames)
 		if err != nil {
-			s.options.Log.Warn("refused a message", "reason", err)
+			slog.Warn("refused a message", "reason", err)
 			return
 		}
 		m.from = from
