@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
@@ -83,8 +84,8 @@ func SweepContext(ctx context.Context, seeds int, simulate any) (*Table, error) 
 type sweepRows struct {
 	seeds   []int // of each row
 	tables  []*Table
-	builder *tableBuilder // for the rows since the last table
-	rowType reflect.Type  // that builder takes
+	builder *table.Builder // for the rows since the last table
+	rowType reflect.Type   // that builder takes
 }
 
 func (r *sweepRows) add(seed int, result reflect.Value) error {
@@ -111,13 +112,13 @@ func (r *sweepRows) add(seed int, result reflect.Value) error {
 	if rowType != r.rowType {
 		r.flush()
 		var ok bool
-		if r.builder, ok = newTableBuilder(rowType, 0); !ok {
+		if r.builder, ok = table.NewBuilder(rowType, 0); !ok {
 			return errorf("the function must return a struct, whose fields name the columns, not %s", result.Type())
 		}
 		r.rowType = rowType
 	}
 	for _, row := range rows {
-		r.builder.append(row)
+		r.builder.Append(row)
 		r.seeds = append(r.seeds, seed)
 	}
 	return nil
@@ -125,7 +126,7 @@ func (r *sweepRows) add(seed int, result reflect.Value) error {
 
 func (r *sweepRows) flush() {
 	if r.builder != nil {
-		r.tables = append(r.tables, r.builder.table())
+		r.tables = append(r.tables, newTable(r.builder.Data()))
 	}
 	r.builder, r.rowType = nil, nil
 }

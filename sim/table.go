@@ -1,11 +1,11 @@
 package sim
 
 import (
-	"math/big"
 	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/tablefile"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
@@ -43,6 +43,12 @@ func (t *Table) In(lang string) *Table {
 	translated := *t
 	translated.lang = language(lang)
 	return &translated
+}
+
+func newTable(d table.Data) *Table { return &Table{len: d.Len, names: d.Names, columns: d.Columns} }
+
+func (t *Table) data() table.Data {
+	return table.Data{Len: t.len, Names: t.names, Columns: t.columns, Lang: t.lang}
 }
 
 // Len returns the number of rows.
@@ -128,9 +134,9 @@ func (t *Table) numbers(name string) *column.Column {
 		if _, isNumber := tablefile.ParseWritten(c, c.Text(row)); !isNumber {
 			panic(notNumber(row, name, c))
 		}
-		if unit := unitOf(c.Text(row)); signed == "" && unit != "" {
+		if unit := table.UnitOf(c.Text(row)); signed == "" && unit != "" {
 			signed = c.Text(row)
-		} else if unit != "" && unit != unitOf(signed) {
+		} else if unit != "" && unit != table.UnitOf(signed) {
 			panic(errorf("column %q has amounts in different units, such as %s and, in row %d, %s; WithColumn can convert them, by Row.Text and Row.Float",
 				name, signed, row, c.Text(row)))
 		}
@@ -165,17 +171,4 @@ func (t *Table) add(name string, c *column.Column) {
 	t.len, t.names, t.columns = c.Len(), append(slices.Clip(t.names), name), append(t.columns, c)
 }
 
-// exported returns a column's value as users get it, sharing no memory.
-func exported(v any) any {
-	switch v := v.(type) {
-	case *big.Int:
-		return new(big.Int).Set(v)
-	case column.Decimal:
-		return new(big.Float).Copy(v.Size)
-	case column.Quantity:
-		return v.Text
-	case column.Time:
-		return v.At
-	}
-	return v
-}
+func holdsDates(c *column.Column) bool { return c.Holds(column.Date) }

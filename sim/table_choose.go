@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/rulevalue"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
 )
@@ -33,9 +33,9 @@ func (t *Table) Where(name string, value any) *Table {
 	if reflect.ValueOf(value).Kind() == reflect.Func {
 		panic(errorf("Where takes a value, not a function; use Filter, as in Filter(func(r sim.Row) bool { return r.Float(%q) > 5 })", name))
 	}
-	want := tableValue(reflect.ValueOf(value))
-	if c.Rule != "" && column.KindOf(want) != column.Gap {
-		values, err := rulevalue.Set(c.Rule, column.Format(want))
+	want := table.ValueOf(reflect.ValueOf(value))
+	if c.Rule != nil && column.KindOf(want) != column.Gap {
+		values, err := c.Rule.Values(column.Format(want))
 		if err != nil {
 			panic(errorf("column %q: %v", name, err))
 		}

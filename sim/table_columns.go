@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/internal/number"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
-	"github.com/sharkbook-go/sharkbook/sim/internal/table/summary"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
 )
 
@@ -52,7 +52,7 @@ func rowFunc(compute any) func(Row) any {
 	case func(Row) string:
 		return func(r Row) any { return compute(r) }
 	}
-	return func(r Row) any { return tableValue(f.Call([]reflect.Value{reflect.ValueOf(r)})[0]) }
+	return func(r Row) any { return table.ValueOf(f.Call([]reflect.Value{reflect.ValueOf(r)})[0]) }
 }
 
 // isFuncOf reports whether f is a function from one In to one result.
@@ -129,7 +129,7 @@ func (g *Groups) RunningSum(name, from string) *Table {
 	sums.UseExponents()
 	place := make([]int, g.table.len) // of each row in sums
 	for _, group := range g.rows {
-		var sum summary.Sum
+		var sum table.Sum
 		for _, row := range group {
 			add(&sum, from, c, row)
 			place[row] = sums.Len()

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
@@ -28,15 +29,11 @@ func (t *Table) Times(name string) []time.Time {
 // whether those are all times of day, such as 09:30.
 func (t *Table) HoldsDates(name string) (dates, timesOfDay bool) { return t.settled(name).HoldsDates() }
 
-var periods = map[string]column.Unit{
-	"day": column.Day, "week": column.Week, "month": column.Month, "quarter": column.Quarter, "year": column.Year,
-}
-
 // Period returns the table with each date in a column cut to its "day", "week",
 // "month", "quarter" or "year", ready for GroupBy. These are written 2024-01-31,
 // as the week's Monday, 2024-01, 2024-Q1 and 2024.
 func (t *Table) Period(name, period string) *Table {
-	unit, ok := periods[period]
+	unit, ok := table.Periods[period]
 	if !ok {
 		panic(errorf(`a period is "day", "week", "month", "quarter" or "year", not %q`, period))
 	}

@@ -8,15 +8,15 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/internal/number/stats"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
-	"github.com/sharkbook-go/sharkbook/sim/internal/table/summary"
 )
 
 // Correlation returns Pearson's r for two columns of numbers, over the rows that
 // have a gap in neither. It is NaN if either column does not vary there.
 func (t *Table) Correlation(x, y string) float64 {
 	rows := t.pairs(x, y)
-	return stats.Tidy(stats.Correlation(summary.Shift(t.column(x), rows).Floats, summary.Shift(t.column(y), rows).Floats))
+	return stats.Tidy(stats.Correlation(table.Shift(t.column(x), rows).Floats, table.Shift(t.column(y), rows).Floats))
 }
 
 // A Fit is a least-squares line: y = Intercept + Slope·x. If it is Exponential,
@@ -46,7 +46,7 @@ const fitDigits = 4
 func (t *Table) Fit(x, y string) Fit {
 	rows := t.pairsToFit(x, y)
 	t.largest(y, rows) // refuses numbers past float64
-	return t.fit(Fit{X: x, Y: y}, rows, summary.Shift(t.column(y), rows))
+	return t.fit(Fit{X: x, Y: y}, rows, table.Shift(t.column(y), rows))
 }
 
 // FitExponential returns the exponential curve that best gives column y from
@@ -59,13 +59,13 @@ func (t *Table) FitExponential(x, y string) Fit {
 			panic(errorf("an exponential fit needs positive values, and row %d of column %q is %s; Filter can leave such rows out", row, y, c.Text(row)))
 		}
 	}
-	return t.fit(Fit{X: x, Y: y, Exponential: true}, rows, summary.Shifted{Floats: logs})
+	return t.fit(Fit{X: x, Y: y, Exponential: true}, rows, table.Shifted{Floats: logs})
 }
 
 // fit completes f with the line through ys and some rows of column f.X.
-func (t *Table) fit(f Fit, rows []int, ys summary.Shifted) Fit {
+func (t *Table) fit(f Fit, rows []int, ys table.Shifted) Fit {
 	f.lang = t.lang
-	line, ok := summary.FitLine(summary.Shift(t.column(f.X), rows), ys)
+	line, ok := table.FitLine(table.Shift(t.column(f.X), rows), ys)
 	if !ok {
 		panic(errorf("a fit needs two or more different values of %q, in rows that have a value of %q", f.X, f.Y))
 	}
@@ -75,7 +75,7 @@ func (t *Table) fit(f Fit, rows []int, ys summary.Shifted) Fit {
 	if c := t.column(f.X); holdsDates(c) {
 		first := slices.MinFunc(rows, func(a, b int) int { return column.Compare(c.At(a), c.At(b)) })
 		f.firstDate, f.firstDay = c.Text(first), Row{table: t, index: first}.Float(f.X)
-		largestX = summary.Shift(c, rows).Range()
+		largestX = table.Shift(c, rows).Range()
 	}
 
 	// The printed formula should be off by under 1% of the range of y or, if it is
@@ -109,7 +109,7 @@ func (t *Table) pairs(x, y string) []int {
 		if xs.Kind(row) == column.Gap || ys.Kind(row) == column.Gap {
 			continue
 		}
-		if isInf(xs, row) || isInf(ys, row) {
+		if table.IsInf(xs, row) || table.IsInf(ys, row) {
 			panic(errorf("row %d is infinite in column %q or %q; Filter can leave it out", row, x, y))
 		}
 		rows = append(rows, row)
@@ -123,11 +123,6 @@ func (t *Table) pairsToFit(x, y string) []int {
 		panic(errorf("a fit gives numbers, and column %q holds dates; name the dates first, as x", y))
 	}
 	return t.pairs(x, y)
-}
-
-func isInf(c *column.Column, row int) bool {
-	f, ok := c.Float(row)
-	return ok && math.IsInf(f, 0)
 }
 
 // In returns the fit with the words of its String in a language, "en" or "ko".

@@ -6,8 +6,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"time"
 
+	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
 )
@@ -32,60 +32,24 @@ func (t *Table) Stack(others ...*Table) *Table {
 }
 
 func stack(tables []*Table) *Table {
+	parts := make([]table.Data, len(tables))
+	for i, t := range tables {
+		parts[i] = t.data()
+	}
 	stacked, first := new(Table), 0
-	for _, table := range tables {
-		for _, name := range table.names {
+	for _, t := range tables {
+		for _, name := range t.names {
 			if !slices.Contains(stacked.names, name) {
-				stacked.add(name, stackColumn(tables, name))
+				stacked.add(name, table.Stack(parts, name))
 			}
 		}
-		for _, r := range table.totals {
+		for _, r := range t.totals {
 			r.Index += first
 			stacked.totals = append(stacked.totals, r)
 		}
-		first += table.len
+		first += t.len
 	}
 	return stacked
-}
-
-func stackColumn(tables []*Table, name string) *column.Column {
-	parts := make([]*column.Column, len(tables))
-	var rules []string
-	for i, t := range tables {
-		if slices.Contains(t.names, name) {
-			parts[i] = t.column(name)
-			rules = append(rules, parts[i].Rule)
-		} else {
-			parts[i] = column.Nils(t.len)
-		}
-	}
-	if slices.ContainsFunc(parts, holdsDates) {
-		for i, part := range parts {
-			parts[i], _ = besideDates(part)
-		}
-	}
-	c := column.Concat(parts...)
-	if differInUnit(parts) {
-		c = c.AsText()
-	}
-	if len(slices.Compact(rules)) == 1 {
-		c.Rule = rules[0]
-	}
-	return c
-}
-
-func holdsDates(c *column.Column) bool { return c.Holds(column.Date) }
-
-// besideDates returns a column that is to be stacked or joined with one of dates:
-// as dates if its text or its years spell them, and otherwise as it is, with false.
-func besideDates(c *column.Column) (*column.Column, bool) {
-	if !c.Holds(column.Text) && !c.Holds(column.Number) {
-		return c, true
-	}
-	if dates, ok := asDates(c, column.Digits); ok {
-		return dates, true
-	}
-	return c, false
 }
 
 // Join returns a row for each pair of rows, one from each table, that are equal
@@ -125,7 +89,7 @@ func (t *Table) join(other *Table, on []string, keepUnmatched bool) *Table {
 			continue
 		}
 		if slices.Contains(t.names, name) {
-			name = unusedName(name, slices.Concat(joined.names, other.names))
+			name = table.UnusedName(name, slices.Concat(joined.names, other.names))
 		}
 		joined.add(name, other.columns[i].Take(right))
 	}
@@ -137,72 +101,12 @@ func (t *Table) join(other *Table, on []string, keepUnmatched bool) *Table {
 func (t *Table) matches(other *Table, on []string) [][]int {
 	keys := make([]*column.Column, len(on)) // t's rows, then other's
 	for i, name := range on {
-		keys[i] = joinKeys(name, t.settled(name), other.settled(name))
-	}
-	matches := make([][]int, t.len)
-	for _, rows := range column.Group(t.len+other.len, keys) {
-		if slices.ContainsFunc(keys, func(c *column.Column) bool { return c.Kind(rows[0]) == column.Gap }) {
-			continue
-		}
-		split, _ := slices.BinarySearch(rows, t.len)
-		for i := split; i < len(rows); i++ {
-			rows[i] -= t.len
-		}
-		for _, row := range rows[:split] {
-			matches[row] = rows[split:]
+		var err error
+		if keys[i], err = table.JoinKeys(name, t.settled(name), other.settled(name)); err != nil {
+			panic(errorf("%v", err))
 		}
 	}
-	return matches
-}
-
-// joinKeys returns the values of two columns in one, or panics if they are of
-// kinds that would match in no row, or only by accident.
-func joinKeys(name string, left, right *column.Column) *column.Column {
-	if holdsDates(left) || holdsDates(right) {
-		var leftOK, rightOK bool
-		left, leftOK = besideDates(left)
-		if right, rightOK = besideDates(right); !leftOK || !rightOK {
-			panic(errorf("column %q holds dates in one table and other values in the other; Filter can leave those out, or WithColumn convert them", name))
-		}
-		requireWholePeriods(name, left, right)
-		requireWholePeriods(name, right, left)
-	} else if onlyHolds(left, column.Number) && onlyHolds(right, column.Text) || onlyHolds(left, column.Text) && onlyHolds(right, column.Number) {
-		panic(errorf("column %q holds numbers in one table and text in the other, so no rows match; WithColumn can convert it", name))
-	}
-	return column.JoinKeys(left, right)
-}
-
-// requireWholePeriods panics if one column holds periods, such as months, and the
-// other dates within them, of which only those on the first day would match.
-func requireWholePeriods(name string, coarse, fine *column.Column) {
-	var period column.Time // the shortest of coarse
-	for row := range coarse.Len() {
-		if date, ok := coarse.Time(row); ok && (period.Unit == 0 || date.Unit < period.Unit) {
-			period = date
-		}
-	}
-	for word, unit := range periods {
-		for row := 0; unit == period.Unit && row < fine.Len(); row++ {
-			date, ok := fine.Time(row)
-			if ok && date.Unit < unit && date.At.Format(time.DateTime) != date.Period(unit).At.Format(time.DateTime) {
-				panic(errorf("column %q holds %ss such as %s in one table, and %s in the other; call Period(%[1]q, %[2]q) on that one first", name, word, period, date))
-			}
-		}
-	}
-}
-
-// onlyHolds reports whether a column has numbers and no text, or the reverse.
-func onlyHolds(c *column.Column, kind column.Kind) bool {
-	return c.Holds(kind) && c.Holds(column.Number) != c.Holds(column.Text)
-}
-
-// unusedName adds "_2" to a name, or a higher number if that is taken too.
-func unusedName(name string, taken []string) string {
-	for n := 2; ; n++ {
-		if numbered := name + "_" + column.Format(n); !slices.Contains(taken, numbered) {
-			return numbered
-		}
-	}
+	return table.Matches(keys, t.len, other.len)
 }
 
 // Pivot lays one column out as a grid, with a row for each value of the column
@@ -236,7 +140,7 @@ func (t *Table) Pivot(down, across, values string) *Table {
 			source[place[row]] = row
 		}
 		if heading = cmp.Or(heading, "(gap)"); slices.Contains(pivot.names, heading) {
-			heading = unusedName(heading, pivot.names)
+			heading = table.UnusedName(heading, pivot.names)
 		}
 		c := cells.Take(source)
 		c.Pivot.Across, c.Pivot.Values = across, values

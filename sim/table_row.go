@@ -3,8 +3,8 @@ package sim
 import (
 	"math"
 	"math/big"
-	"strings"
 
+	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/tablefile"
 )
@@ -47,7 +47,7 @@ func (r Row) Columns() []string {
 }
 
 // Value returns the exact value, of one of the types that a [Table] holds.
-func (r Row) Value(name string) any { return exported(r.column(name).At(r.index)) }
+func (r Row) Value(name string) any { return table.Export(r.column(name).At(r.index)) }
 
 // IsGap reports whether the value is nil or NaN.
 func (r Row) IsGap(name string) bool { return r.column(name).Kind(r.index) == column.Gap }
@@ -112,11 +112,7 @@ func (r Row) String() string {
 	if r.table == nil {
 		return ""
 	}
-	fields := make([]string, len(r.table.names))
-	for i, c := range r.table.columns {
-		fields[i] = r.table.names[i] + "=" + showRows(r.table.lang, c, r.index)[0].text
-	}
-	return strings.Join(fields, " ")
+	return r.table.data().RowString(r.index)
 }
 
 func (r Row) column(name string) *column.Column {

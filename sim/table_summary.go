@@ -3,13 +3,12 @@ package sim
 // This file holds the statistics of columns, by group and for a whole table.
 
 import (
-	"math/big"
 	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
-	"github.com/sharkbook-go/sharkbook/sim/internal/table/summary"
 )
 
 // Sum returns a row for each group: the values that its rows share, and the sum of
@@ -19,7 +18,7 @@ import (
 //	t.GroupBy("region").Sum("revenue", "units")
 func (g *Groups) Sum(columns ...string) *Table {
 	return g.aggregate("Sum", columns, func(name string) *column.Column {
-		return g.sums(name, g.table.addends(name), (*summary.Sum).Total)
+		return g.sums(name, g.table.addends(name), (*table.Sum).Total)
 	})
 }
 
@@ -29,9 +28,9 @@ func (g *Groups) Mean(columns ...string) *Table {
 	return g.aggregate("Mean", columns, func(name string) *column.Column {
 		c := g.table.measured(name)
 		if holdsDates(c) {
-			return g.collect(func(rows []int) any { return summary.Of(c, rows).Mean })
+			return g.collect(func(rows []int) any { return table.Summarize(c, rows).Mean })
 		}
-		return g.sums(name, c, (*summary.Sum).Mean)
+		return g.sums(name, c, (*table.Sum).Mean)
 	})
 }
 
@@ -109,9 +108,9 @@ func (g *Groups) collect(value func(rows []int) any) *column.Column {
 }
 
 // sums returns what result makes of each group's sum.
-func (g *Groups) sums(name string, c *column.Column, result func(*summary.Sum) any) *column.Column {
+func (g *Groups) sums(name string, c *column.Column, result func(*table.Sum) any) *column.Column {
 	return g.collect(func(rows []int) any {
-		var sum summary.Sum
+		var sum table.Sum
 		for _, row := range rows {
 			add(&sum, name, c, row)
 		}
@@ -119,9 +118,9 @@ func (g *Groups) sums(name string, c *column.Column, result func(*summary.Sum) a
 	})
 }
 
-func add(sum *summary.Sum, name string, c *column.Column, row int) {
+func add(sum *table.Sum, name string, c *column.Column, row int) {
 	if !sum.Add(c, row) {
-		panic(errorf("row %d of column %q cannot be added exactly: its power of ten is past the limit of %d", row, name, summary.MaxExponent))
+		panic(errorf("row %d of column %q cannot be added exactly: its power of ten is past the limit of %d", row, name, table.MaxExponent))
 	}
 }
 
@@ -156,10 +155,10 @@ func (g *Groups) Summary(columns ...string) *Table {
 	for i, name := range columns {
 		measured[i] = g.table.measured(name)
 	}
-	summaries, groups := make([]summary.Summary, len(g.rows)*len(columns)), make([]int, len(g.rows)*len(columns))
+	summaries, groups := make([]table.Summary, len(g.rows)*len(columns)), make([]int, len(g.rows)*len(columns))
 	parallel.Each(len(summaries), g.table.len*len(columns), func(i int) {
 		groups[i] = i / len(columns)
-		summaries[i] = summary.Of(measured[i%len(columns)], g.rows[groups[i]])
+		summaries[i] = table.Summarize(measured[i%len(columns)], g.rows[groups[i]])
 	})
 	names, first := []string{"column", "n", "mean", "sd", "ci_low", "ci_high", "min", "q1", "median", "q3", "max"}, 0
 	if len(columns) == 1 {
@@ -199,46 +198,12 @@ func (t *Table) Describe() *Table {
 	description, rows := &Table{lang: t.lang}, column.Rows(t.len)
 	description.addRows(names, len(t.columns), func(i int) []any {
 		c := t.columns[i]
-		typ, n := typeAndCount(c)
-		var s summary.Summary
+		typ, n := table.TypeAndCount(c)
+		var s table.Summary
 		if !c.Holds(column.Text) && typ != "mixed" {
-			s = summary.Of(c, rows)
+			s = table.Summarize(c, rows)
 		}
 		return []any{t.names[i], typ, n, t.len - n, c.Key().Count - 1, s.Mean, s.SD, s.Min, s.Median, s.Max}
 	})
 	return description
-}
-
-// typeAndCount returns the type of a column's values, and how many are not gaps.
-func typeAndCount(c *column.Column) (typ string, n int) {
-	seen := make(map[string]bool)
-	for row := range c.Len() {
-		if c.Kind(row) != column.Gap {
-			typ, n = typeName(c.At(row)), n+1
-			seen[typ] = true
-		}
-	}
-	switch {
-	case n == 0:
-		return "empty", 0
-	case len(seen) == 1:
-		return typ, n
-	case !c.Holds(column.Text) && !holdsDates(c):
-		return "number", n
-	}
-	return "mixed", n
-}
-
-func typeName(v any) string {
-	switch v.(type) {
-	case int, *big.Int:
-		return "integer"
-	case bool:
-		return "boolean"
-	case string:
-		return "text"
-	case column.Time:
-		return "date"
-	}
-	return "number"
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/rulevalue"
+	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
 )
@@ -29,9 +29,9 @@ func (t *Table) DropTotals() *Table {
 		}
 		if labels := data.columns[i]; !labels.Holds(column.Text) {
 			data.columns[i] = column.Concat(labels) // stores the dates compactly
-		} else if numbers, ok := asNumbers(labels); ok {
+		} else if numbers, ok := table.AsNumbers(labels); ok {
 			data.columns[i] = numbers
-		} else if dates, ok := asDates(labels, column.Evident); ok {
+		} else if dates, ok := table.AsDates(labels, column.Evident); ok {
 			data.columns[i] = dates
 		}
 	}
@@ -92,9 +92,9 @@ func (t *Table) refuseTotals(columns ...string) {
 // inspected notes what is special in a table that was just made from a user's rows:
 // the columns of rules if it is a sweep's, and otherwise its totals.
 func (t *Table) inspected() *Table {
-	rules := rulevalue.OfSweep(t.names)
+	rules := t.sweepRules()
 	for _, rule := range rules {
-		t.column(rule).Rule = rule
+		t.column(rule.Name).Rule = rule
 	}
 	if rules == nil {
 		t.totals = totals.Find(t.columns)
@@ -121,7 +121,7 @@ func (t *Table) totalsAmong(rows []int) []totals.Row {
 
 // isSweep reports whether the table has a sweep's rules. Its rows are runs, never totals.
 func (t *Table) isSweep() bool {
-	return slices.ContainsFunc(t.columns, func(c *column.Column) bool { return c.Rule != "" })
+	return slices.ContainsFunc(t.columns, func(c *column.Column) bool { return c.Rule != nil })
 }
 
 // keepsTotals reports whether the user has asked to count any total.

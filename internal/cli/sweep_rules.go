@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/rulevalue"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // combineRules returns every combination of the values of the --rule flags. The
@@ -17,12 +17,12 @@ func combineRules(flags []string, check func(rules string) error) ([]string, err
 		if setsRule(flags[:i], name) {
 			return nil, fmt.Errorf("rule %s is given twice; list its values at once, as %[1]s=A,B", name)
 		}
-		values, err := rulevalue.Expand(list)
+		values, err := text.ExpandList(list)
 		if err != nil {
 			return nil, fmt.Errorf("rule %s: %w", flag, err)
 		}
-		if len(values) > rulevalue.MaxCombinations/len(texts) {
-			return nil, rulevalue.ErrTooMany
+		if len(values) > text.MaxCombinations/len(texts) {
+			return nil, text.ErrTooManyCombinations
 		}
 		var longer []string
 		for _, text := range texts {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/sharkbook-go/sharkbook/internal/problem"
-	"github.com/sharkbook-go/sharkbook/internal/rulevalue"
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
@@ -150,10 +149,10 @@ func (r *Rules) setSmell(rounds int) error {
 }
 
 func (r *Rules) parseTurn(value string) error {
-	switch rulevalue.Canonical("turn", value) {
-	case "counterclockwise":
+	switch value {
+	case "counterclockwise", "ccw":
 		r.turn = Counterclockwise
-	case "clockwise":
+	case "clockwise", "cw":
 		r.turn = Clockwise
 	default:
 		return validate.Errorf("expected clockwise or counterclockwise")

@@ -81,3 +81,13 @@ func TestBandsOutlastFloat64(t *testing.T) {
 		}
 	}
 }
+
+func TestWhereAndParseRulesSpellATurnAlike(t *testing.T) {
+	table := Sweep{Board: Sample(1), Rules: []Rules{{}, Rules{}.WithTurn(Clockwise)}}.Run().Table()
+	for _, word := range []string{"cw", "clockwise", "ccw", "counterclockwise"} {
+		rules, err := ParseRules("turn=" + word)
+		if got := table.Where("turn", word).Texts("turn"); err != nil || len(got) != 1 || got[0] != rules.Turn().String() {
+			t.Errorf("%s: Where finds %q, and ParseRules gives %v, %v", word, got, rules, err)
+		}
+	}
+}

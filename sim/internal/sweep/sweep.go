@@ -14,14 +14,14 @@ import (
 	"math"
 	"sync"
 
-	"github.com/sharkbook-go/sharkbook/internal/rulevalue"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 const (
-	maxRules    = rulevalue.MaxCombinations
+	maxRules    = text.MaxCombinations
 	maxKeptRows = 1_000_000
 	// maxCurves bounds the rows that keep a curve over time for Bands.
 	maxCurves = 20_000

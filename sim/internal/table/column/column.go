@@ -50,8 +50,8 @@ type Column struct {
 	// Pivot is set for a column of a pivot. It names the columns from which that
 	// took its headings and its values.
 	Pivot struct{ Across, Values string }
-	// Rule is set for a sweep's column of the values of a rule, to that rule's name.
-	Rule string
+	// Rule is set for a sweep's column of the values of a rule.
+	Rule *Rule
 	// Doubt is set for a file's column that was kept as text since it has two readings.
 	Doubt *Doubt
 	// DecimalMark says how to read the numbers among a file's text: ',', [UnknownMark], or

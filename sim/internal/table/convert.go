@@ -1,4 +1,4 @@
-package sim
+package table
 
 // This file reads a column of text as the numbers or the dates that it spells.
 
@@ -11,18 +11,18 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/tablefile"
 )
 
-// asNumbers reports false unless every value spells a number, and in the same unit.
-func asNumbers(c *column.Column) (*column.Column, bool) {
+// AsNumbers reports false unless every value spells a number, and in the same unit.
+func AsNumbers(c *column.Column) (*column.Column, bool) {
 	units := make(map[string]bool)
 	return parsed(c, func(text string) (any, bool) {
-		units[unitOf(text)] = true
+		units[UnitOf(text)] = true
 		v, ok := tablefile.ParseWritten(c, text)
 		return v, ok && len(units) == 1
 	})
 }
 
-// unitOf returns the currency or percent sign of a number as it was written, if it has one.
-func unitOf(number string) string {
+// UnitOf returns the currency or percent sign of a number as it was written, if it has one.
+func UnitOf(number string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '원':
@@ -40,8 +40,8 @@ func differInUnit(columns []*column.Column) bool {
 	units := make(map[string]bool)
 	for _, c := range columns {
 		for row := range c.Len() {
-			if spelling := c.Spelling(row); spelling != "" && unitOf(spelling) != "" {
-				units[unitOf(spelling)] = true
+			if spelling := c.Spelling(row); spelling != "" && UnitOf(spelling) != "" {
+				units[UnitOf(spelling)] = true
 				break
 			}
 		}
@@ -49,8 +49,8 @@ func differInUnit(columns []*column.Column) bool {
 	return len(units) > 1
 }
 
-// asDates reports false unless every value spells a date.
-func asDates(c *column.Column, order column.DateOrder) (*column.Column, bool) {
+// AsDates reports false unless every value spells a date.
+func AsDates(c *column.Column, order column.DateOrder) (*column.Column, bool) {
 	return parsed(c, func(text string) (any, bool) { return column.ParseDate(text, order) })
 }
 

@@ -1,4 +1,4 @@
-package sim
+package table
 
 import (
 	"cmp"
@@ -21,8 +21,8 @@ const (
 )
 
 // String returns the table as aligned text, shortened in the middle if long.
-func (t *Table) String() string {
-	rows := t.Strings()
+func (d Data) String() string {
+	rows := d.Texts()
 	for _, row := range rows {
 		for c, cell := range row {
 			if strings.ContainsFunc(cell, unicode.IsControl) {
@@ -30,19 +30,28 @@ func (t *Table) String() string {
 			}
 		}
 	}
-	numeric := t.numericColumns()
+	numeric := d.numericColumns()
 	grid := text.Grid(rows, "  ", func(c int) bool { return numeric[c] })
-	if note := t.hiddenRowsNote(); note != "" {
+	if note := d.hiddenRowsNote(); note != "" {
 		grid += "\n" + note
 	}
 	return grid
 }
 
-// Strings returns the names of the columns and then the rows, as they are shown:
+// RowString returns a row as in "size=4 time=60".
+func (d Data) RowString(row int) string {
+	fields := make([]string, len(d.Names))
+	for i, c := range d.Columns {
+		fields[i] = d.Names[i] + "=" + showRows(d.Lang, c, row)[0].text
+	}
+	return strings.Join(fields, " ")
+}
+
+// Texts returns the names of the columns and then the rows, as they are shown:
 // with long numbers shortened, and with a row of "…" for the middle of a long table.
-func (t *Table) Strings() [][]string {
-	rows := [][]string{t.Columns()}
-	for _, cells := range t.shown() {
+func (d Data) Texts() [][]string {
+	rows := [][]string{slices.Clone(d.Names)}
+	for _, cells := range d.shown() {
 		row := make([]string, len(cells))
 		for c, cell := range cells {
 			row[c] = cell.text
@@ -59,37 +68,37 @@ type shownCell struct {
 }
 
 // shown returns the cells of the rows to show.
-func (t *Table) shown() [][]shownCell {
-	rows := column.Rows(min(t.len, maxShownRows))
-	if t.len > maxShownRows {
+func (d Data) shown() [][]shownCell {
+	rows := column.Rows(min(d.Len, maxShownRows))
+	if d.Len > maxShownRows {
 		rows = rows[:2*shownAtEachEnd]
 		for i := shownAtEachEnd; i < len(rows); i++ {
-			rows[i] += t.len - len(rows)
+			rows[i] += d.Len - len(rows)
 		}
 	}
 	cells := make([][]shownCell, len(rows))
-	for _, c := range t.columns {
-		for i, cell := range showRows(t.lang, c, rows...) {
+	for _, c := range d.Columns {
+		for i, cell := range showRows(d.Lang, c, rows...) {
 			cells[i] = append(cells[i], cell)
 		}
 	}
-	if t.len > maxShownRows {
-		cells = slices.Insert(cells, shownAtEachEnd, slices.Repeat([]shownCell{{text: "…"}}, len(t.columns)))
+	if d.Len > maxShownRows {
+		cells = slices.Insert(cells, shownAtEachEnd, slices.Repeat([]shownCell{{text: "…"}}, len(d.Columns)))
 	}
 	return cells
 }
 
 // hiddenRowsNote says how many rows are not shown, if any are.
-func (t *Table) hiddenRowsNote() string {
-	if t.len <= maxShownRows {
+func (d Data) hiddenRowsNote() string {
+	if d.Len <= maxShownRows {
 		return ""
 	}
-	return t.lang.Sprintf("%d rows, %d not shown", t.len, t.len-2*shownAtEachEnd)
+	return d.Lang.Sprintf("%d rows, %d not shown", d.Len, d.Len-2*shownAtEachEnd)
 }
 
-func (t *Table) numericColumns() []bool {
-	numeric := make([]bool, len(t.columns))
-	for i, c := range t.columns {
+func (d Data) numericColumns() []bool {
+	numeric := make([]bool, len(d.Columns))
+	for i, c := range d.Columns {
 		numeric[i] = !c.Holds(column.Text)
 	}
 	return numeric

@@ -1,30 +1,31 @@
-package sim
+package table
 
 import (
+	"bytes"
+	"errors"
 	"fmt"
 	"html"
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/download"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // longText is the width, in letters, past which the text of a cell may wrap.
 const longText = 30
 
-// HTML returns the table as an HTML element, shortened in the middle if long. A
-// table that leaves out rows or digits has a link to download it whole, and a
-// number's digits show when it is pointed at.
-func (t *Table) HTML() string {
+// HTML returns the table as an HTML element, shortened in the middle if long.
+func (d Data) HTML() string {
 	var b strings.Builder
-	numeric, rows, note := t.numericColumns(), t.shown(), t.hiddenRowsNote()
-	b.WriteString(t.startTag(numeric))
+	numeric, rows, note := d.numericColumns(), d.shown(), d.hiddenRowsNote()
+	b.WriteString(d.startTag(numeric))
 	lacksDigits := slices.ContainsFunc(slices.Concat(rows...), func(cell shownCell) bool { return cell.full != "" })
 	if note != "" || lacksDigits {
-		fmt.Fprintf(&b, "<caption style=\"caption-side:bottom\">%s %s</caption>\n", note, t.downloadLink())
+		fmt.Fprintf(&b, "<caption style=\"caption-side:bottom\">%s %s</caption>\n", note, d.downloadLink())
 	}
 	b.WriteString("<thead>\n<tr>")
-	for c, name := range t.names {
+	for c, name := range d.Names {
 		b.WriteString(shownCell{text: name}.html("th", numeric[c]))
 	}
 	b.WriteString("</tr>\n</thead>\n<tbody>\n")
@@ -42,11 +43,11 @@ func (t *Table) HTML() string {
 // startTag gives the table the class by which package nbpicture knows it. It also
 // tells a report's style sheet about how wide the table and its widest column are,
 // in em, and whether that is too wide for paper even in small type.
-func (t *Table) startTag(numeric []bool) string {
+func (d Data) startTag(numeric []bool) string {
 	const letter, padding, widestOnPaper = 0.62, 1.1, 88
-	rows := t.Strings()
+	rows := d.Texts()
 	var width, widest float64
-	for c := range t.columns {
+	for c := range d.Columns {
 		letters := 0
 		for _, row := range rows {
 			letters = max(letters, text.Width(row[c]))
@@ -78,4 +79,31 @@ func (c shownCell) html(tag string, numeric bool) string {
 	// MathJax would take text between dollar signs for a formula.
 	content := strings.NewReplacer("$", "<span>$</span>", "\n", "<br>").Replace(html.EscapeString(c.text))
 	return fmt.Sprintf("<%s %s>%s</%[1]s>", tag, attributes, content)
+}
+
+// maxDownloadMiB is the most CSV that a shown table carries into a page.
+const maxDownloadMiB = 8
+
+// downloadLink returns HTML that offers the whole table as the CSV file that
+// Save would write, or says that it is too large.
+func (d Data) downloadLink() string {
+	content := limitedBuffer{limit: maxDownloadMiB << 20}
+	if d.WriteCSV(&content) != nil {
+		return d.Lang.Sprintf("(over %d MiB, too large to download; Save writes it)", maxDownloadMiB)
+	}
+	file := download.File{Name: "table.csv", MediaType: "text/csv", Content: WithByteOrderMark(content.written.Bytes()), Shown: d.Len <= maxShownRows}
+	return file.Link(d.Lang.Sprintf("Download CSV"))
+}
+
+// A limitedBuffer fails a write that would take it past its limit.
+type limitedBuffer struct {
+	written bytes.Buffer
+	limit   int
+}
+
+func (b *limitedBuffer) Write(p []byte) (int, error) {
+	if b.written.Len()+len(p) > b.limit {
+		return 0, errors.New("past the limit of the buffer")
+	}
+	return b.written.Write(p)
 }

@@ -1,8 +1,8 @@
-// Package summary describes the numbers in a column, whatever their size, and adds them.
-//
-// Quartiles of integers are exact. The other statistics are rounded to the 15
-// digits that a float64 is sure of, and one beyond its range is a column.Decimal.
-package summary
+package table
+
+// This file describes the numbers in a column, whatever their size. Quartiles of
+// integers are exact. The other statistics are rounded to the 15 digits that a
+// float64 is sure of, and one beyond its range is a column.Decimal.
 
 import (
 	"math"
@@ -27,8 +27,8 @@ type Summary struct {
 	Min, Q1, Median, Q3, Max any
 }
 
-// Of describes some rows of a column that holds only numbers, or only dates.
-func Of(c *column.Column, rows []int) Summary {
+// Summarize describes some rows of a column that holds only numbers, or only dates.
+func Summarize(c *column.Column, rows []int) Summary {
 	isGap := func(row int) bool { return c.Kind(row) == column.Gap }
 	if slices.ContainsFunc(rows, isGap) {
 		rows = slices.DeleteFunc(slices.Clone(rows), isGap)
@@ -173,4 +173,44 @@ func orNil(f float64) any {
 		return nil
 	}
 	return f
+}
+
+// TypeAndCount returns the type of a column's values, and how many are not gaps.
+func TypeAndCount(c *column.Column) (typ string, n int) {
+	seen := make(map[string]bool)
+	for row := range c.Len() {
+		if c.Kind(row) != column.Gap {
+			typ, n = typeName(c.At(row)), n+1
+			seen[typ] = true
+		}
+	}
+	switch {
+	case n == 0:
+		return "empty", 0
+	case len(seen) == 1:
+		return typ, n
+	case !c.Holds(column.Text) && !c.Holds(column.Date):
+		return "number", n
+	}
+	return "mixed", n
+}
+
+func typeName(v any) string {
+	switch v.(type) {
+	case int, *big.Int:
+		return "integer"
+	case bool:
+		return "boolean"
+	case string:
+		return "text"
+	case column.Time:
+		return "date"
+	}
+	return "number"
+}
+
+// IsInf reports whether a row holds an infinity.
+func IsInf(c *column.Column, row int) bool {
+	f, ok := c.Float(row)
+	return ok && math.IsInf(f, 0)
 }
