@@ -31,7 +31,11 @@ func TestNumbersShowInFullOrAreMarked(t *testing.T) {
 		"[[≈39999.99 19999.99]]":                     of(19999.99, 19999.99, 80000).Summary("v").Select("mean", "min"),
 		"[[1.10] [1E2] [0.1234567890123456789]]":     sim.LoadTable(path),
 	} {
-		if got := fmt.Sprint(table.Strings()[1:]); got != want {
+		var rows [][]string
+		for line := range strings.Lines(table.String()) {
+			rows = append(rows, strings.Fields(line))
+		}
+		if got := fmt.Sprint(rows[1:]); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 		if marked := strings.Contains(want, "≈"); strings.Contains(table.HTML(), "download=") != marked {

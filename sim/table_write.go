@@ -16,9 +16,6 @@ import (
 // String returns the table as aligned text, shortened in the middle if long.
 func (t *Table) String() string { return t.data().String() }
 
-// Strings returns the names of the columns and then the rows, as they are shown.
-func (t *Table) Strings() [][]string { return t.data().Texts() }
-
 // HTML returns the table as an HTML element, shortened in the middle if long. A
 // table that leaves out rows or digits has a link to download it whole, and a
 // number's digits show when it is pointed at.

@@ -9,7 +9,6 @@
 package i18n
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -81,7 +80,7 @@ type Message string
 // Text returns a message in the language. One that is not in the catalogue stays in English.
 func (l Lang) Text(m Message) string {
 	english, _, _ := strings.Cut(string(m), "|")
-	if cmp.Or(l, Current()) != Korean {
+	if l != Korean {
 		return english
 	}
 	return koreanPrinter().Sprintf(message.Key(verbatim+string(m), escapeVerbs(english)))
@@ -116,7 +115,7 @@ func (l Lang) Sprintf(format Message, args ...any) string {
 			worded[i] = arg
 		}
 	}
-	if cmp.Or(l, Current()) != Korean {
+	if l != Korean {
 		return fmt.Sprintf(string(format), worded...)
 	}
 	for i, arg := range worded {

@@ -18,13 +18,10 @@ var samples = input.Samples{Problem: "Baby Shark", Count: Samples, Files: sample
 // Sample returns example n, from 1 to 6, of the problem's statement on
 // Baekjoon Online Judge.
 func Sample(n int) Board {
-	b := MustParse(SampleInput(n))
+	b := MustParse(samples.Input(n))
 	b.origin = input.Origin{Sample: n}
 	return b
 }
-
-// SampleInput returns the text of example n, as the statement gives it.
-func SampleInput(n int) string { return samples.Input(n) }
 
 // Random returns a board of size rows and columns, from 2 to 1,000. About half
 // of its cells hold a fish, of any size with equal chance. The same arguments

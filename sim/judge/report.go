@@ -62,7 +62,7 @@ type Mistake struct {
 func (r *Report) In(lang string) *Report {
 	translated := *r
 	translated.lang = validate.Must(validate.Language(lang))
-	if w, ok := r.wordings[cmp.Or(translated.lang, i18n.Current())]; ok {
+	if w, ok := r.wordings[cmp.Or(translated.lang, i18n.English)]; ok {
 		translated.Steps, translated.Finding, translated.Mistake, translated.Panes = w.steps, w.finding, w.mistake, w.panes
 	}
 	return &translated

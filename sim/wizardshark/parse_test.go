@@ -12,7 +12,7 @@ import (
 )
 
 func TestParseVariants(t *testing.T) {
-	for name, text := range simtest.Variants(t, SampleInput(5)) {
+	for name, text := range simtest.Variants(t, samples.Input(5)) {
 		// A byte at a time, so that every line break and character is split.
 		got, err := NewReader(iotest.OneByteReader(strings.NewReader(text))).ReadSole()
 		if err != nil || !got.Equal(Sample(5)) || got.Solve().Int64() != 640240 {
@@ -48,7 +48,7 @@ func TestParseErrors(t *testing.T) {
 func TestReaderReadsBoardsInTurn(t *testing.T) {
 	var all strings.Builder
 	for n := 1; n <= Samples; n++ {
-		all.WriteString("예제 입력 1\n" + SampleInput(n))
+		all.WriteString("예제 입력 1\n" + samples.Input(n))
 	}
 	r := NewReader(strings.NewReader(all.String()))
 	for n := 1; n <= Samples; n++ {
@@ -62,7 +62,7 @@ func TestReaderReadsBoardsInTurn(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, text := range simtest.Variants(f, SampleInput(3)) {
+	for _, text := range simtest.Variants(f, samples.Input(3)) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

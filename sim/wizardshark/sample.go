@@ -19,13 +19,10 @@ var samples = input.Samples{Problem: "Wizard Shark", Count: Samples, Files: samp
 // Sample returns example n, from 1 to 8, of the problem's statement on
 // Baekjoon Online Judge.
 func Sample(n int) Board {
-	b := MustParse(SampleInput(n))
+	b := MustParse(samples.Input(n))
 	b.origin = input.Origin{Sample: n}
 	return b
 }
-
-// SampleInput returns the text of example n, as the statement gives it.
-func SampleInput(n int) string { return samples.Input(n) }
 
 // Random returns a board of size rows and columns, 4 for the judge, with 1 to
 // 10 fish. Its input asks for 10 rounds. The same arguments always give the

@@ -72,11 +72,29 @@ func chartPanel(c *plot.Snapshot) board.Panel {
 // Table returns the pane of a table.
 func Table(t *sim.Table) Pane {
 	const textCost = 4
-	rows := t.Strings()
+	rows := shownCells(t)
 	p := board.Table(rows)
 	p.Text = t.String()
 	alt := i18n.Phrasef("A table with the columns %s. Rows: %d.", strings.Join(t.Columns(), ", "), t.Len())
 	return Pane{cost: textCost * len(rows) * len(rows[0]), panel: described(p, alt)}
+}
+
+// shownCells returns the names and then the rows of a table, as its text has them.
+func shownCells(t *sim.Table) [][]string {
+	rows := [][]string{nil}
+	for _, name := range t.Columns() {
+		lines := strings.Split(t.Select(name).String(), "\n")
+		if len(lines) <= t.Len() {
+			lines = lines[:len(lines)-1] // the note that some rows are not shown
+		}
+		for r, line := range lines {
+			if r == len(rows) {
+				rows = append(rows, nil)
+			}
+			rows[r] = append(rows[r], strings.TrimSpace(line))
+		}
+	}
+	return rows
 }
 
 // Image returns the pane of a copy of an image.

@@ -45,7 +45,7 @@ func (d Data) HTML() string {
 // in em, and whether that is too wide for paper even in small type.
 func (d Data) startTag(numeric []bool) string {
 	const letter, padding, widestOnPaper = 0.62, 1.1, 88
-	rows := d.Texts()
+	rows := d.texts()
 	var width, widest float64
 	for c := range d.Columns {
 		letters := 0

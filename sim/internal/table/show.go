@@ -22,7 +22,7 @@ const (
 
 // String returns the table as aligned text, shortened in the middle if long.
 func (d Data) String() string {
-	rows := d.Texts()
+	rows := d.texts()
 	for _, row := range rows {
 		for c, cell := range row {
 			if strings.ContainsFunc(cell, unicode.IsControl) {
@@ -47,9 +47,9 @@ func (d Data) RowString(row int) string {
 	return strings.Join(fields, " ")
 }
 
-// Texts returns the names of the columns and then the rows, as they are shown:
+// texts returns the names of the columns and then the rows, as they are shown:
 // with long numbers shortened, and with a row of "…" for the middle of a long table.
-func (d Data) Texts() [][]string {
+func (d Data) texts() [][]string {
 	rows := [][]string{slices.Clone(d.Names)}
 	for _, cells := range d.shown() {
 		row := make([]string, len(cells))
