@@ -527,15 +527,14 @@ func load_own_sim() symbols {
 func load_own_sim_babyshark() symbols {
 	return symbols{
 		values: map[string]any{
-			"MustParse":   _own_sim_babyshark.MustParse,
-			"New":         _own_sim_babyshark.New,
-			"NewReader":   _own_sim_babyshark.NewReader,
-			"Parse":       _own_sim_babyshark.Parse,
-			"ParseRules":  _own_sim_babyshark.ParseRules,
-			"Random":      _own_sim_babyshark.Random,
-			"Sample":      _own_sim_babyshark.Sample,
-			"SampleInput": _own_sim_babyshark.SampleInput,
-			"SweepBoard":  _own_sim_babyshark.SweepBoard,
+			"MustParse":  _own_sim_babyshark.MustParse,
+			"New":        _own_sim_babyshark.New,
+			"NewReader":  _own_sim_babyshark.NewReader,
+			"Parse":      _own_sim_babyshark.Parse,
+			"ParseRules": _own_sim_babyshark.ParseRules,
+			"Random":     _own_sim_babyshark.Random,
+			"Sample":     _own_sim_babyshark.Sample,
+			"SweepBoard": _own_sim_babyshark.SweepBoard,
 		},
 		types: map[string]any{
 			"Board":       (*_own_sim_babyshark.Board)(nil),
@@ -576,15 +575,14 @@ func load_own_sim_judge() symbols {
 func load_own_sim_wizardshark() symbols {
 	return symbols{
 		values: map[string]any{
-			"MustParse":   _own_sim_wizardshark.MustParse,
-			"New":         _own_sim_wizardshark.New,
-			"NewReader":   _own_sim_wizardshark.NewReader,
-			"Parse":       _own_sim_wizardshark.Parse,
-			"ParseRules":  _own_sim_wizardshark.ParseRules,
-			"Random":      _own_sim_wizardshark.Random,
-			"Sample":      _own_sim_wizardshark.Sample,
-			"SampleInput": _own_sim_wizardshark.SampleInput,
-			"SweepBoard":  _own_sim_wizardshark.SweepBoard,
+			"MustParse":  _own_sim_wizardshark.MustParse,
+			"New":        _own_sim_wizardshark.New,
+			"NewReader":  _own_sim_wizardshark.NewReader,
+			"Parse":      _own_sim_wizardshark.Parse,
+			"ParseRules": _own_sim_wizardshark.ParseRules,
+			"Random":     _own_sim_wizardshark.Random,
+			"Sample":     _own_sim_wizardshark.Sample,
+			"SweepBoard": _own_sim_wizardshark.SweepBoard,
 		},
 		types: map[string]any{
 			"Board":       (*_own_sim_wizardshark.Board)(nil),
