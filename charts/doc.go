@@ -6,7 +6,7 @@
 // shows any two-dimensional state, and a [Figure] shows pictures side by side. An
 // [Animation] replays a run, and a [Film] any pictures. Each shows itself as a
 // cell's last value, has setters that change it and return it, and can be saved
-// to a file.
+// to a file. Its own words are English, unless its method In chooses Korean.
 //
 // No picture is ever blank: in a page it is an image first, and comes alive
 // where scripts run. The same picture always gives the same bytes.
@@ -15,4 +15,4 @@
 // which a cell shows as a plain error.
 package charts
 
-//go:generate go run cover.go ../docs/img/cover.svg
+//go:generate go run sharks_cover.go ../docs/img/cover.svg

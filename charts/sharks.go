@@ -1,7 +1,6 @@
 package charts
 
-// This file and sharks_charts.go hold the names that mention the two sharks.
-// Nothing else in the package knows a problem.
+// Only the files whose names start with "sharks", here and in package board, know a problem.
 
 import (
 	"cmp"
@@ -61,7 +60,7 @@ func Paths(b wizardshark.Board) *Figure {
 	swum := Board(b.Run(1).Phase(1, wizardshark.Swim)).Path(chosen.Path).figure.Panes[0]
 	swum.Caption = i18n.Phrasef("After the fish swim: %s wins", steps)
 	return titled(i18n.Phrasef("The shark's choice"), swum, film.Diagram(caption, board.Bounds{}, func(lang i18n.Lang) board.Panel {
-		p := board.Choices(lang, shown, lang.Text("chosen"), lang.Text("catches fish"), lang.Text("leaves the grid"))
+		p := board.Choices(lang, shown)
 		p.Alt = lang.Sprintf("Of %d paths, the shark takes %s, and catches %s fish.", len(all), steps, number.Rounded(chosen.Catch))
 		return p
 	}))
@@ -98,7 +97,7 @@ func priorities(lang i18n.Lang, b babyshark.Board, frame sim.Frame) board.Panel 
 	if len(places) > maxListed {
 		listing += "\n" + lang.Sprintf("and %d more", len(places)-maxListed)
 	}
-	p := board.Ranking(lang, frame, places, lang.Text("priority"))
+	p := board.Ranking(lang, frame, places)
 	p.Alt, p.Text = lang.Text("It can reach no fish to eat."), p.Text+listing
 	if _, meal, ok := b.Step(); ok {
 		p.Alt = lang.Sprintf("In order of priority, it can eat the fish at %s.", text.List(places))
@@ -121,7 +120,7 @@ func Route(run *babyshark.Run) *Figure {
 		return lang.Sprintf("%s in %s", lang.Count(run.Len(), "%d meal", "%d meals"), lang.Count(run.Answer(), "%d second", "%d seconds"))
 	})
 	return titled(i18n.Phrasef("The shark's route"), film.Diagram(caption, board.BoundsOf(route.Frame), func(lang i18n.Lang) board.Panel {
-		p := route.Panel(lang, lang.Text("start"), lang.Text("meal"), lang.Text("never eaten"))
+		p := route.Panel(lang)
 		p.Alt = lang.Sprintf("The route from %v: %s.", start.Shark(), caption)
 		if run.Len() > 0 {
 			p.Alt += " " + lang.Sprintf("The meals are at %s.", text.List(route.Stops))
@@ -147,7 +146,7 @@ func Diamond() *Figure {
 	bounds := board.Bounds{Rows: 5, Cols: 5, Origin: 1}
 	pane := func(caption i18n.Phrase, order, other []sim.Pos) film.Pane {
 		return film.Diagram(caption, bounds, func(lang i18n.Lang) board.Panel {
-			p := board.Order(lang, bounds, shark, order, other, lang.Text("shark"), lang.Text("where the two orders differ"))
+			p := board.Order(lang, bounds, shark, order, other)
 			p.Alt = caption(lang) + ": " + text.List(order).In(lang) + "."
 			return p
 		})

@@ -77,18 +77,6 @@ func PathKey(lang i18n.Lang, i, of int) KeyEntry {
 	}}
 }
 
-func swatchKey(label string, color scene.Color) KeyEntry {
-	return KeyEntry{Label: label, symbol: func(s *scene.Scene, at scene.Point) { s.Add(square(at, 16, scene.Fill(color))) }}
-}
-
-func badgeKey(label string) KeyEntry {
-	return KeyEntry{Label: label, symbol: func(s *scene.Scene, at scene.Point) { drawBadge(s, at, 9, "1", scene.Blue) }}
-}
-
-func sharkKey(label string) KeyEntry {
-	return TileKey(sim.KeyEntry{Label: label, Tile: sim.Tile{Icon: sim.Shark}})
-}
-
 // drawKey flows the entries in rows from top, and returns the sheet's height.
 func drawKey(s *scene.Scene, key []KeyEntry, top float64) float64 {
 	const symbolWidth, rowHeight = 28, 22

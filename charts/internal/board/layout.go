@@ -1,5 +1,5 @@
-// Package board draws frames, alone or side by side, and the diagrams that
-// explain a search on one. It knows no problem.
+// Package board draws frames, alone or side by side, with the icons of
+// package sim. Its files named sharks_*.go draw the diagrams of the built-in problems.
 //
 // No meaning rests on colour alone: fish differ by size and number, traces have
 // waves, marks differ in shape, and paths have arrowheads.

@@ -24,7 +24,7 @@ func MarkChanges(lang i18n.Lang, before, f sim.Frame) {
 
 // sameContent reports whether two tiles hold the same. It leaves out marks, the
 // shade of a number, which depends on the other numbers, and the colours of a
-// fish, which change as the shark grows.
+// fish, which change with what can eat it.
 func sameContent(a, b *sim.Tile) bool {
 	sameArrow := func(x, y sim.Arrow) bool { return x.Dir == y.Dir && countOf(x).Cmp(countOf(y)) == 0 }
 	return a != nil && a.Text == b.Text && a.Icon == b.Icon && a.Waves == b.Waves && slices.EqualFunc(a.Arrows, b.Arrows, sameArrow) &&

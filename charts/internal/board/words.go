@@ -2,7 +2,6 @@ package board
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -110,26 +109,4 @@ func frameAlt(lang i18n.Lang, f sim.Frame) string {
 		sentences = append(sentences, lang.Sprintf("Marked %s: %s.", m.label, text.List(m.cells)))
 	}
 	return strings.Join(sentences, " ")
-}
-
-// numbersText prints a grid of positive numbers, with S for the shark.
-func numbersText(lang i18n.Lang, b Bounds, shark sim.Pos, number func(sim.Pos) int) string {
-	if b.longerSide() > maxPrintedSide {
-		return tooLargeToPrint(lang, b)
-	}
-	width := 1
-	for at := range b.all() {
-		width = max(width, len(strconv.Itoa(max(number(at), 0))))
-	}
-	rows := make([][]string, b.Rows)
-	for at := range b.all() {
-		word := "."
-		if number(at) > 0 {
-			word = strconv.Itoa(number(at))
-		} else if at == shark {
-			word = "S"
-		}
-		rows[at.Row-b.Origin] = append(rows[at.Row-b.Origin], fmt.Sprintf("%*s", width, word))
-	}
-	return text.Grid(rows, " ", func(int) bool { return true })
 }

@@ -140,40 +140,34 @@ func (r *Replay) Render() (web.Rendering, error) {
 	alt := cmp.Or(r.Alt, describeEnds(r.Lang, cmp.Or(r.title(), r.summary()), opening.Alt, closing.Alt))
 	// A player is as large as its last and fullest frame needs. A GIF, which
 	// pays for every pixel, keeps the size of the first.
-	draw := func(p, model board.Panel, captionLines int, note string) *scene.Scene {
-		if captionLines == 0 {
-			p.Caption = ""
+	draw := func(panels []board.Panel, model board.Panel, captionLines int, note string) []*scene.Scene {
+		pictures := make([]*scene.Scene, len(panels))
+		for i, p := range panels {
+			if captionLines == 0 {
+				p.Caption = ""
+			}
+			sheet := board.Sheet{Title: r.title(), Panels: []board.Panel{p.SizedAs(model)}, Key: r.relabelled(key), CaptionLines: captionLines, Note: note}
+			if len(sheet.Key) > maxSharedKey {
+				sheet.Key = board.Key(r.Lang, sheet.Panels)
+			}
+			pictures[i] = sheet.Draw(web.Wide)
 		}
-		sheet := board.Sheet{Title: r.title(), Panels: []board.Panel{p.SizedAs(model)}, Key: r.relabelled(key), CaptionLines: captionLines, Note: note}
-		if len(sheet.Key) > maxSharedKey {
-			sheet.Key = board.Key(r.Lang, sheet.Panels)
-		}
-		return sheet.Draw(web.Wide)
+		scene.Equalize(pictures)
+		return pictures
 	}
 	return web.Rendering{
 		Title: r.title(), Text: r.String(), Alt: alt,
-		Still: func() web.Still { return web.Still{Wide: draw(opening, closing, 1, ""), Alt: alt} },
+		Still: func() web.Still { return web.Still{Wide: draw([]board.Panel{opening}, closing, 1, "")[0], Alt: alt} },
 		HTML: func(s web.Still) (string, error) {
-			player := web.Player{Delay: frameDelay, Lang: r.Lang}
-			panels := r.frames(maxPlayerFrames)
-			pictures := make([]*scene.Scene, len(panels))
-			for i, p := range panels {
-				pictures[i] = draw(p, closing, 0, r.note(len(panels)))
-			}
-			scene.Equalize(pictures)
-			for i, p := range panels {
-				player.Add(p.Caption, pictures[i], nil)
+			player, panels := web.Player{Delay: frameDelay, Lang: r.Lang}, r.frames(maxPlayerFrames)
+			for i, picture := range draw(panels, closing, 0, r.note(len(panels))) {
+				player.Add(panels[i].Caption, picture, nil)
 			}
 			return player.HTML(s)
 		},
 		GIF: func(raster *scene.Rasterizer) ([]byte, error) {
-			var frames []*scene.Scene
 			panels := r.frames(maxGIFFrames)
-			for _, p := range panels {
-				frames = append(frames, draw(p, opening, 2, r.note(len(panels))))
-			}
-			scene.Equalize(frames)
-			return raster.GIF(frames, frameDelay)
+			return raster.GIF(draw(panels, opening, 2, r.note(len(panels))), frameDelay)
 		},
 	}, nil
 }

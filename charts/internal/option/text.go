@@ -118,20 +118,13 @@ func (c *Chart) kind() string {
 	if len(c.Series) == 0 || c.Series[0].Type == "" {
 		return c.Lang.Text("Empty chart")
 	}
-	switch kind := c.Series[0].Type; kind {
-	case "line":
-		return c.Lang.Text("Line chart")
-	case "scatter":
-		return c.Lang.Text("Scatter chart")
-	case "bar":
-		return c.Lang.Text("Bar chart")
-	case "boxplot":
-		return c.Lang.Text("Box plot")
-	case "heatmap":
-		return c.Lang.Text("Heatmap chart")
-	case "pie":
-		return c.Lang.Text("Pie chart")
-	default:
-		return c.Lang.Sprintf("%s chart", strings.ToUpper(kind[:1])+kind[1:])
+	kind := c.Series[0].Type
+	if name, ok := kindNames[kind]; ok {
+		return c.Lang.Text(name)
 	}
+	return c.Lang.Sprintf("%s chart", strings.ToUpper(kind[:1])+kind[1:])
+}
+
+var kindNames = map[string]i18n.Message{
+	"line": "Line chart", "scatter": "Scatter chart", "bar": "Bar chart", "boxplot": "Box plot", "heatmap": "Heatmap chart", "pie": "Pie chart",
 }

@@ -114,7 +114,7 @@ func (p *plot) dataSeries(t trace, data []datum) echarts.SingleSeries {
 	return s
 }
 
-// addDots gives dots to the points of a short line, to the meals of a hunt, and
+// addDots gives dots to the points of a short line, to the changes of steps, and
 // to a point between two gaps, which nothing else would show.
 func (p *plot) addDots(s *echarts.SingleSeries, points []opts.LineData, data []datum) {
 	const mostStepDots = 1200

@@ -13,8 +13,11 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
-// The widths for which pictures are laid out: a column of text, and a phone.
-const Wide, Narrow = 720, 360
+// The widths for which pictures are laid out.
+const (
+	Wide   = 720 // a column of text
+	Narrow = 360 // a phone
+)
 
 // A Picture is a chart, a figure, a film or a replay.
 type Picture interface {

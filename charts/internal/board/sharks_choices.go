@@ -14,7 +14,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
-// A Choice is one of the paths among which a piece picks the best.
+// A Choice is one of the paths among which the shark picks the best.
 type Choice struct {
 	Steps   []sim.Direction
 	Score   *big.Int
@@ -25,15 +25,13 @@ type Choice struct {
 // MaxChoices is the number of choices that a panel can show.
 const MaxChoices = 64
 
-// Choices returns a panel with a tile for each choice, in reading order. Its
-// key has the chosen one, those that score, and those not allowed.
-func Choices(lang i18n.Lang, choices []Choice, chosen, scoring, notAllowed string) Panel {
+// Choices returns a panel with a tile for each choice, in reading order.
+func Choices(lang i18n.Lang, choices []Choice) Panel {
 	best := slices.MaxFunc(choices, func(a, b Choice) int { return a.Score.Cmp(b.Score) }).Score
 	p := Drawing(340, 300, func(side float64) *scene.Scene { return drawChoices(choices, best, side) })
 	p.Text = choicesText(lang, choices)
-	p.Key = []KeyEntry{swatchKey(chosen, scene.Orange), swatchKey(scoring, scoreColor(1)), {Label: notAllowed, symbol: func(s *scene.Scene, at scene.Point) {
-		s.Add(square(at, 15, scene.Stroke(scene.Rule, 1)))
-	}}}
+	empty := func(s *scene.Scene, at scene.Point) { s.Add(square(at, 15, scene.Stroke(scene.Rule, 1))) }
+	p.Key = []KeyEntry{swatchKey(lang.Text("chosen"), scene.Orange), swatchKey(lang.Text("catches fish"), scoreColor(1)), {Label: lang.Text("leaves the grid"), symbol: empty}}
 	return p
 }
 

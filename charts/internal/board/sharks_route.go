@@ -17,9 +17,8 @@ type Route struct {
 	Leg func(stop int) []sim.Pos
 }
 
-// Panel draws the route. Its key has the start, a stop, and the fish that are
-// at no stop.
-func (r Route) Panel(lang i18n.Lang, start, stop, untouched string) Panel {
+// Panel draws the route.
+func (r Route) Panel(lang i18n.Lang) Panel {
 	b, shark := BoundsOf(r.Frame), sharkOf(r.Frame)
 	numbers := make([]int, b.Cells())
 	for i, at := range r.Stops {
@@ -39,7 +38,8 @@ func (r Route) Panel(lang i18n.Lang, start, stop, untouched string) Panel {
 	})
 	p.width = min(1.25*p.width, maxSide)
 	p.Text = numbersText(lang, b, shark, number)
-	p.Key = []KeyEntry{sharkKey(start), badgeKey(stop), TileKey(sim.KeyEntry{Label: untouched, Tile: sim.Tile{Icon: sim.Fish, Color: sim.Gray}})}
+	uneaten := sim.KeyEntry{Label: lang.Text("never eaten"), Tile: sim.Tile{Icon: sim.Fish, Color: sim.Gray}}
+	p.Key = []KeyEntry{sharkKey(lang.Text("start")), badgeKey(lang.Text("meal")), TileKey(uneaten)}
 	return p
 }
 

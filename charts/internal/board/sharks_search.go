@@ -1,11 +1,13 @@
 package board
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -47,14 +49,14 @@ func Distances(lang i18n.Lang, f sim.Frame, rows [][]int, farthest int) Panel {
 }
 
 // Ranking returns the panel of a frame with badges that number some of its
-// cells, or just the first on a large one. The label is theirs in the key.
-func Ranking(lang i18n.Lang, f sim.Frame, ranked []sim.Pos, label string) Panel {
+// cells, or just the first on a large one.
+func Ranking(lang i18n.Lang, f sim.Frame, ranked []sim.Pos) Panel {
 	p := (&Painter{Lang: lang}).Panel(f)
 	b, drawFrame := p.Bounds, p.draw
 	if !b.Detailed() {
 		ranked = ranked[:min(len(ranked), 1)]
 	}
-	p.Key = append(p.Key, badgeKey(label))
+	p.Key = append(p.Key, badgeKey(lang.Text("priority")))
 	p.draw = func(width float64, paths [][]sim.Pos) *scene.Scene {
 		s, g := drawFrame(width, paths), newCanvas(b, width)
 		for i, at := range ranked {
@@ -66,8 +68,8 @@ func Ranking(lang i18n.Lang, f sim.Frame, ranked []sim.Pos, label string) Panel 
 }
 
 // Order returns a panel that numbers cells around a shark, and sets off those
-// that come elsewhere in another order. The labels are for the key.
-func Order(lang i18n.Lang, b Bounds, shark sim.Pos, order, other []sim.Pos, sharkLabel, differLabel string) Panel {
+// that come elsewhere in another order.
+func Order(lang i18n.Lang, b Bounds, shark sim.Pos, order, other []sim.Pos) Panel {
 	p := gridPanel(b).drawnBy(func(g canvas, paths [][]sim.Pos) {
 		g.trails(paths)
 		for i, at := range order {
@@ -81,7 +83,41 @@ func Order(lang i18n.Lang, b Bounds, shark sim.Pos, order, other []sim.Pos, shar
 		g.shark(shark, "")
 	})
 	p.Text = numbersText(lang, b, shark, func(at sim.Pos) int { return slices.Index(order, at) + 1 })
-	p.Key = []KeyEntry{sharkKey(sharkLabel), swatchKey(differLabel, scene.Orange)}
+	p.Key = []KeyEntry{sharkKey(lang.Text("shark")), swatchKey(lang.Text("where the two orders differ"), scene.Orange)}
 	p.minWidth = 260
 	return p
+}
+
+// numbersText prints a grid of positive numbers, with S for the shark.
+func numbersText(lang i18n.Lang, b Bounds, shark sim.Pos, number func(sim.Pos) int) string {
+	if b.longerSide() > maxPrintedSide {
+		return tooLargeToPrint(lang, b)
+	}
+	width := 1
+	for at := range b.all() {
+		width = max(width, len(strconv.Itoa(max(number(at), 0))))
+	}
+	rows := make([][]string, b.Rows)
+	for at := range b.all() {
+		word := "."
+		if number(at) > 0 {
+			word = strconv.Itoa(number(at))
+		} else if at == shark {
+			word = "S"
+		}
+		rows[at.Row-b.Origin] = append(rows[at.Row-b.Origin], fmt.Sprintf("%*s", width, word))
+	}
+	return text.Grid(rows, " ", func(int) bool { return true })
+}
+
+func swatchKey(label string, color scene.Color) KeyEntry {
+	return KeyEntry{Label: label, symbol: func(s *scene.Scene, at scene.Point) { s.Add(square(at, 16, scene.Fill(color))) }}
+}
+
+func badgeKey(label string) KeyEntry {
+	return KeyEntry{Label: label, symbol: func(s *scene.Scene, at scene.Point) { drawBadge(s, at, 9, "1", scene.Blue) }}
+}
+
+func sharkKey(label string) KeyEntry {
+	return TileKey(sim.KeyEntry{Label: label, Tile: sim.Tile{Icon: sim.Shark}})
 }

@@ -5,7 +5,7 @@
 //
 // Usage:
 //
-//	go run cover.go FILE.svg
+//	go run sharks_cover.go FILE.svg
 package main
 
 import (
@@ -25,7 +25,7 @@ const boardWidth, chartWidth, rowHeight, gap = 290, 660, 320, 8
 
 func main() {
 	if len(os.Args) != 2 {
-		log.Fatal("usage: go run cover.go FILE.svg")
+		log.Fatal("usage: go run sharks_cover.go FILE.svg")
 	}
 	if err := wholefile.Write(os.Args[1], cover()); err != nil {
 		log.Fatal(err)
