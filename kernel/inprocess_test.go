@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -63,5 +64,31 @@ func TestClosedInProcessSessionLeavesNoGoroutine(t *testing.T) {
 		if time.Now().After(deadline) {
 			t.Fatalf("%d goroutines, from %d", runtime.NumGoroutine(), before)
 		}
+	}
+}
+
+func TestTwoLanguagesInOneProcess(t *testing.T) {
+	for _, lang := range []string{"en", "ko"} {
+		t.Run(lang, func(t *testing.T) {
+			t.Parallel()
+			n := openNotebook(t, kernel.Options{InProcess: true, Lang: lang})
+			for _, text := range []string{
+				"babyshark.Sample(4)",
+				"fmt.Println(wizardshark.Sample(1).Run(2).Board(1))",
+				"b, _ := babyshark.NewReader(strings.NewReader(babyshark.SampleInput(2))).Read()\nfmt.Println(b)",
+				"fmt.Println(babyshark.Sweep{Boards: 2, Size: 4}.Run().Board(0))",
+				"charts.Replay(babyshark.Sample(2).Run())",
+				"fmt.Println(judge.Check(`16236`, func(string) string { return `-1` }))",
+				"make([]int, 1e7)",
+				"%%check 16236\nfunc main() {}",
+			} {
+				got := n.transcript(t.Context(), source(text))
+				isKorean := strings.ContainsFunc(got, func(r rune) bool { return unicode.Is(unicode.Hangul, r) })
+				if isKorean != (lang == "ko") || strings.Contains(got, "<error") {
+					t.Errorf("%s\ngives %.600s", text, got)
+				}
+			}
+			n.expect(source("var run *babyshark.Run\nrun"), "<nil>")
+		})
 	}
 }

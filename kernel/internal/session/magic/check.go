@@ -14,7 +14,6 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/supervisor"
@@ -106,12 +105,7 @@ func (c call) parseCheck() (o checkOptions, files []string, err error) {
 
 // judge checks a solution and shows the report. A verdict fails the cell only if
 // another was expected, so that a notebook can show why a solution is wrong.
-func (c call) judge(ctx context.Context, o checkOptions, language *solution.Language, source solution.Source) (err error) {
-	i18n.During(c.supervisor.Options().Lang, func() { err = c.judgeAndShow(ctx, o, language, source) })
-	return err
-}
-
-func (c call) judgeAndShow(ctx context.Context, o checkOptions, language *solution.Language, source solution.Source) error {
+func (c call) judge(ctx context.Context, o checkOptions, language *solution.Language, source solution.Source) error {
 	work, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(c.supervisor.Closed(), cancel)()
@@ -128,7 +122,7 @@ func (c call) judgeAndShow(ctx context.Context, o checkOptions, language *soluti
 	}
 	display := c.cell.Display
 	display.Warn = c.out.Warn
-	if err := showReport(report, display, c.out.Emit); err != nil {
+	if err := showReport(report, c.supervisor.Options().Lang, display, c.out.Emit); err != nil {
 		return err
 	}
 	if o.expect != "" && report.Verdict != o.expect {

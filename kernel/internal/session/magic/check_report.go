@@ -9,19 +9,20 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
 // showReport emits a report. The run on a failing input becomes a replay, whose text
 // form is the report's steps.
-func showReport(report *judge.Report, options display.Options, emit func(display.Output)) error {
+func showReport(report *judge.Report, lang i18n.Lang, options display.Options, emit func(display.Output)) error {
 	if report.Steps == "" || options.TextOnly {
 		emit(display.Stream{Text: report.String() + "\n"})
 		return nil
 	}
 	emit(display.Stream{Text: report.Summary() + "\n"})
-	picture, err := replay(report)
+	picture, err := replay(report, lang)
 	if err != nil {
 		return err
 	}
@@ -36,28 +37,29 @@ func showReport(report *judge.Report, options display.Options, emit func(display
 
 // replay plays the solution's run beside the right one, or the right one alone if
 // the solution printed none.
-func replay(report *judge.Report) (display.Displayer, error) {
+func replay(report *judge.Report, lang i18n.Lang) (display.Displayer, error) {
 	if len(report.Panes) == 0 {
 		run, err := rightRun(report)
 		if err != nil {
 			return nil, err
 		}
-		return charts.Replay(run).Title(i18n.Text("The right run")), nil
+		return charts.Replay(shim.In(run, lang)).In(string(lang)).Title(lang.Text("The right run")), nil
 	}
-	film := charts.NewFilm().Title(i18n.Text("Your run beside the right one"))
+	film := charts.NewFilm().In(string(lang)).Title(lang.Text("Your run beside the right one"))
 	for _, panes := range report.Panes {
-		yours, right := i18n.Text("yours"), i18n.Text("right")
+		yours, right := lang.Text("yours"), lang.Text("right")
 		switch {
 		case panes.Got.Tiles == nil:
-			yours, panes.Got = i18n.Text("yours: no frame"), blankLike(panes.Want)
+			yours, panes.Got = lang.Text("yours: no frame"), blankLike(panes.Want)
 		case panes.Want.Tiles == nil:
-			right, panes.Want = i18n.Text("right: it has ended"), blankLike(panes.Got)
+			right, panes.Want = lang.Text("right: it has ended"), blankLike(panes.Got)
 		}
 		caption := panes.Caption
 		if panes.FirstWrong {
-			caption = i18n.Sprintf("%s: the first wrong step", caption)
+			caption = lang.Sprintf("%s: the first wrong step", caption)
 		}
-		film.Add(charts.Row(charts.Grid(panes.Got), charts.Grid(panes.Want)).Captions(yours, right), caption)
+		got, want := charts.Grid(panes.Got).In(string(lang)), charts.Grid(panes.Want).In(string(lang))
+		film.Add(charts.Row(got, want).Captions(yours, right), caption)
 	}
 	return film, nil
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
@@ -16,7 +17,7 @@ func TestAPrintIsReplayedBesideTheRightRun(t *testing.T) {
 		{Caption: "round 2", Want: frame("7003")},
 	}}
 	var forms map[string][]byte
-	err := showReport(report, display.Options{}, func(o display.Output) {
+	err := showReport(report, i18n.English, display.Options{}, func(o display.Output) {
 		if data, ok := o.(display.Data); ok {
 			forms = data.Forms
 		}

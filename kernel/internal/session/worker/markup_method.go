@@ -11,13 +11,13 @@ import (
 )
 
 // byMarkupMethod shows a value by a method such as HTML() string, as gophernotes does.
-func byMarkupMethod(v any) (b display.Bundle, ok bool, err error) {
+func byMarkupMethod(v any, lang i18n.Lang) (b display.Bundle, ok bool, err error) {
 	method, result := shim.CallMarkupMethod(v)
 	if method == "" {
 		return b, false, nil
 	}
 	if forms, ok := result.(map[string]any); ok {
-		b = text(shim.Text(v, dynfmt.MaxShown, i18n.Current()))
+		b = text(shim.Text(v, dynfmt.MaxShown, lang))
 		for mediaType, form := range forms {
 			if b.Forms[mediaType], err = formBytes(form); err != nil {
 				return b, true, fmt.Errorf("the %s of its SimpleRender method: %w", mediaType, err)

@@ -16,6 +16,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -54,8 +55,14 @@ func addressMatrix(v any) any {
 	return pointer.Interface()
 }
 
+// renderOptions are the forms that the front end wants, and the session's language.
+type renderOptions struct {
+	display.Options
+	lang i18n.Lang
+}
+
 // render gives a value the richest form that it has.
-func render(v any, options display.Options) (b display.Bundle, err error) {
+func render(v any, options renderOptions) (b display.Bundle, err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
 			err = fmt.Errorf("%v", fault)
@@ -64,6 +71,7 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 	if p := reflect.ValueOf(v); p.Kind() == reflect.Pointer && p.IsNil() {
 		return text("<nil>"), nil
 	}
+	v = shim.In(v, options.lang)
 	if d, ok := cellvalue.As[display.Displayer](v); ok {
 		return displayed(d, options)
 	}
@@ -71,7 +79,7 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 		return data.Bundle, nil
 	}
 	if d, ok := pictureOf(v); ok {
-		return d.Display(options)
+		return shim.In(d, options.lang).Display(options.Options)
 	}
 	if t, ok := v.(*sim.Table); ok {
 		return table(t, options), nil
@@ -85,7 +93,7 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 	if picture, ok := cellvalue.As[image.Image](v); ok {
 		return raster(picture)
 	}
-	if b, ok, err := byMarkupMethod(v); ok {
+	if b, ok, err := byMarkupMethod(v, options.lang); ok {
 		return b, err
 	}
 	if m, ok := v.(mat.Matrix); ok {
@@ -98,8 +106,8 @@ func render(v any, options display.Options) (b display.Bundle, err error) {
 }
 
 // displayed has a value show itself, and holds it to a bundle's one rule.
-func displayed(d display.Displayer, options display.Options) (display.Bundle, error) {
-	b, err := d.Display(options)
+func displayed(d display.Displayer, options renderOptions) (display.Bundle, error) {
+	b, err := d.Display(options.Options)
 	if _, ok := b.Forms[display.MIMEText]; !ok && err == nil {
 		err = errors.New("its Display method gave no display.MIMEText form")
 	}
@@ -125,13 +133,14 @@ func isRows(t reflect.Type) bool {
 	return true
 }
 
-func table(t *sim.Table, options display.Options) display.Bundle {
+func table(t *sim.Table, options renderOptions) display.Bundle {
+	t = shim.In(t, options.lang)
 	grid := t.String()
 	switch {
 	case options.TextOnly:
 		return text(grid)
 	case len(grid) > maxTableText:
-		return text(dynfmt.Excerpt(dyn.ViewOf(grid), dynfmt.MaxShown, i18n.Current()))
+		return text(dynfmt.Excerpt(dyn.ViewOf(grid), dynfmt.MaxShown, options.lang))
 	}
 	b := text(grid)
 	b.Forms[display.MIMEHTML] = []byte(t.HTML())

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -17,16 +18,16 @@ type screen struct {
 	out *outbox
 
 	mu      sync.Mutex
-	options display.Options
+	options renderOptions
 	ids     map[string]string // the cell's name for a display -> the front end's
 }
 
 // begin readies the screen for a new cell.
-func (s *screen) begin(options display.Options) {
+func (s *screen) begin(options display.Options, lang i18n.Lang) {
 	options.Warn = func(text string) { s.out.post(Warning{Text: text}) }
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.options, s.ids = options, map[string]string{}
+	s.options, s.ids = renderOptions{options, lang}, map[string]string{}
 }
 
 func (s *screen) replacements() map[string]any {
@@ -56,7 +57,7 @@ func must(b display.Bundle, err error) display.Bundle {
 	return b
 }
 
-func (s *screen) currentOptions() display.Options {
+func (s *screen) currentOptions() renderOptions {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.options

@@ -141,8 +141,7 @@ func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 }
 
 func (s *server) runGo(ctx context.Context, machine *eval.Machine, r Run) error {
-	i18n.Use(s.lang)
-	s.screen.begin(r.Display)
+	s.screen.begin(r.Display, s.lang)
 	throttle := newProgressThrottle(s.out.post, time.Now())
 	ctx = sim.WithProgress(ctx, func(done, total int) { throttle.report(done, total, time.Now()) })
 	r.Cell.Source = gophernotes.Rewrite(machine.Scope(), r.Cell.Source)

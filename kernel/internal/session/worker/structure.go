@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
@@ -20,14 +19,14 @@ import (
 const maxPrinted = 1 << 30
 
 // plain returns a value's text, and its grid if it has one that can be read.
-func plain(v any, options display.Options) (display.Bundle, error) {
+func plain(v any, options renderOptions) (display.Bundle, error) {
 	if s, ok := v.(string); ok && options.TextOnly {
 		return text(s), nil
 	}
 	if options.TextOnly {
-		return text(shim.Text(v, maxPrinted, i18n.Current())), nil
+		return text(shim.Text(v, maxPrinted, options.lang)), nil
 	}
-	b := text(shim.Text(v, dynfmt.MaxShown, i18n.Current()))
+	b := text(shim.Text(v, dynfmt.MaxShown, options.lang))
 	cells, ok := shim.GridCells(v)
 	if !ok {
 		return b, nil
@@ -36,7 +35,7 @@ func plain(v any, options display.Options) (display.Bundle, error) {
 	if !ok {
 		return b, nil
 	}
-	drawn, err := grid.Display(options)
+	drawn, err := shim.In(grid, options.lang).Display(options.Options)
 	if err == nil {
 		drawn.Forms[display.MIMEText] = b.Forms[display.MIMEText]
 	}
@@ -45,13 +44,13 @@ func plain(v any, options display.Options) (display.Bundle, error) {
 
 // withFieldNames adds HTML to a bundle that is only the text of values, if
 // there is a struct among them. texts holds the text of each.
-func withFieldNames(b display.Bundle, values []any, texts []string, options display.Options) display.Bundle {
+func withFieldNames(b display.Bundle, values []any, texts []string, options renderOptions) display.Bundle {
 	if options.TextOnly || len(b.Forms) > 1 {
 		return b
 	}
 	named, found := make([]string, len(values)), false
 	for i, v := range values {
-		text, ok := shim.FieldNames(v, i18n.Current())
+		text, ok := shim.FieldNames(v, options.lang)
 		if _, isMatrix := v.(mat.Matrix); !ok || isMatrix { // A matrix's fields are not its rows.
 			text, ok = texts[i], false
 		}
