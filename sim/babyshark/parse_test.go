@@ -2,23 +2,14 @@ package babyshark
 
 import (
 	"errors"
-	"io"
-	"strings"
 	"testing"
-	"testing/iotest"
 
 	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
-func TestParseVariants(t *testing.T) {
-	for name, text := range simtest.Variants(t, samples.Input(5)) {
-		// A byte at a time, so that every line break and character is split.
-		got, err := NewReader(iotest.OneByteReader(strings.NewReader(text))).ReadSole()
-		if err != nil || !got.Equal(Sample(5)) || got.Solve() != 48 {
-			t.Errorf("%s: got\n%v\n%v", name, got, err)
-		}
-	}
+func TestSamples(t *testing.T) {
+	simtest.CheckSamples(t, samples.All(), NewReader, func(b Board) any { return b.Solve() })
 }
 
 func TestParseErrors(t *testing.T) {
@@ -47,38 +38,6 @@ func TestParseErrors(t *testing.T) {
 	}
 }
 
-func TestReaderReadsBoardsInTurn(t *testing.T) {
-	var all strings.Builder
-	for n := 1; n <= Samples; n++ {
-		all.WriteString("예제 입력 1\n" + samples.Input(n))
-	}
-	r := NewReader(strings.NewReader(all.String()))
-	for n := 1; n <= Samples; n++ {
-		if got, err := r.Read(); err != nil || !got.Equal(Sample(n)) {
-			t.Fatalf("board %d: got\n%v\n%v", n, got, err)
-		}
-	}
-	if _, err := r.Read(); !errors.Is(err, io.EOF) {
-		t.Errorf("after the last board: got %v, want io.EOF", err)
-	}
-}
-
 func FuzzParse(f *testing.F) {
-	for _, text := range simtest.Variants(f, samples.Input(3)) {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		b, err := Parse(text)
-		if err != nil {
-			if wrong, ok := errors.AsType[*sim.Error](err); !ok || wrong.Line < 1 {
-				t.Fatalf("the error names no line: %v", err)
-			}
-			return
-		}
-		input, err := b.Input()
-		if err != nil || !MustParse(input).Equal(b) {
-			t.Fatalf("the board does not survive printing: %q, %v", input, err)
-		}
-		b.Step()
-	})
+	simtest.FuzzParse(f, samples.Input(3), Parse, func(b Board) { b.Step() })
 }

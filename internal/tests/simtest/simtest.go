@@ -12,8 +12,8 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
-// Variants returns a clean input as people paste and save it, by name.
-func Variants(t testing.TB, clean string) map[string]string {
+// variants returns a clean input as people paste and save it, by name.
+func variants(t testing.TB, clean string) map[string]string {
 	t.Helper()
 	encode := func(e encoding.Encoding, s string) string {
 		encoded, err := e.NewEncoder().String(s)
