@@ -2,6 +2,8 @@ package worker
 
 import (
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/rivo/uniseg"
 
@@ -44,11 +46,16 @@ func plainGrid(cells any) (*charts.GridPicture, bool) {
 	if !ok || !mayBeLong(rows.Type().Elem().Elem()) {
 		return grid, ok
 	}
-	for _, row := range grid.Frame().Tiles {
-		for _, tile := range row {
-			if len(tile.Text) > widestText && uniseg.StringWidth(tile.Text) > widestText {
-				return nil, false
-			}
+	tooWide := func(text string) bool { return len(text) > widestText && uniseg.StringWidth(text) > widestText }
+	frame := grid.Frame()
+	for _, entry := range frame.Key {
+		if _, number, _ := strings.Cut(entry.Label, " = "); tooWide(number) { // its cell says only ∞
+			return nil, false
+		}
+	}
+	for _, row := range frame.Tiles {
+		if slices.ContainsFunc(row, func(t sim.Tile) bool { return tooWide(t.Text) }) {
+			return nil, false
 		}
 	}
 	return grid, true

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"math/big"
 	"strings"
 	"testing"
 
@@ -27,6 +28,7 @@ func TestWhatIsDrawn(t *testing.T) {
 	}{
 		{make([][2]int, 40), true}, {make([][2]int, 41), false}, {make([][10]bool, 41), true}, {[][]int{{}}, false},
 		{[][]string{{strings.Repeat("가", 12)}}, true}, {[][]any{{1, strings.Repeat("가", 13)}}, false},
+		{[][]*big.Int{{big.NewInt(3), new(big.Int).Lsh(big.NewInt(1), 200)}}, false},
 	} {
 		if _, drawn := plainGrid(c.cells); drawn != c.drawn {
 			t.Errorf("grid %d: drawn = %v", i, drawn)
