@@ -63,8 +63,8 @@ func (f *Figure) add(item any, figure film.Figure) {
 	}
 }
 
-// In sets the language of the figure's own words: "en", the default, or "ko". A board,
-// a table or a chart in it keeps the language that it had when it was added.
+// In sets the language of the figure's own words: "en", the default, or "ko". A board
+// or a chart in it keeps the language that it had when it was added.
 func (f *Figure) In(lang string) *Figure {
 	f.figure.Lang = language("Figure.In", lang)
 	return f

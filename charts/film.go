@@ -31,7 +31,7 @@ func NewFilm() *Film { return &Film{} }
 func (f *Film) Add(picture any, caption ...string) *Film {
 	figure := figureOf("Film.Add", picture)
 	if list := reflect.ValueOf(picture); figure.Panes == nil && isList(list) && list.Type().Elem().Kind() == reflect.Struct {
-		figure = figureOf("Film.Add", sim.NewTable(picture).In(string(f.film.Lang)))
+		figure = figureOf("Film.Add", sim.NewTable(picture))
 	}
 	if figure.Panes == nil {
 		refuse("Film.Add", "got %s, want a grid, a board, a chart, a row, a table or an image", cellvalue.TypeName(picture))

@@ -14,8 +14,8 @@ import (
 
 func TestTwoLanguagesAtOnce(t *testing.T) {
 	for lang, want := range map[string][]string{
-		"en": {"Fish per round", "Median fish", "meal 1", "2023-11", "-2 to 0", "The shark's route", "marked", "Bar chart", "Film of", "Replay of"},
-		"ko": {"물고기 수", "물고기 수의 중앙값", "1번째", "2023년 11월", "-2 ~ 0", "경로", "표시", "막대", "장면", "다시"},
+		"en": {"Fish per round", "Median fish", "meal 1", "2023-11", "-2 to 0", "The shark's route", "marked", "Bar chart", "Film of", "Replay of", "70 not shown"},
+		"ko": {"물고기 수", "물고기 수의 중앙값", "1번째", "2023년 11월", "-2 ~ 0", "경로", "표시", "막대", "장면", "다시", "70행 생략"},
 	} {
 		t.Run(lang, func(t *testing.T) {
 			t.Parallel()
@@ -31,6 +31,7 @@ func TestTwoLanguagesAtOnce(t *testing.T) {
 				charts.Row(stackedBars()).In(lang),
 				charts.NewFilm().In(lang).Add(tank).Add(tank),
 				charts.Replay(hunt).In(lang),
+				charts.NewFilm().Add(make([]struct{ N int }, 90)).In(lang),
 			} {
 				contains(t, "picture", form(t, picture, display.MIMEText)+form(t, picture, display.MIMEHTML), want[i])
 			}

@@ -74,9 +74,14 @@ func Table(t *sim.Table) Pane {
 	const textCost = 4
 	rows := shownCells(t)
 	p := board.Table(rows)
-	p.Text = t.String()
-	alt := i18n.Phrasef("A table with the columns %s. Rows: %d.", strings.Join(t.Columns(), ", "), t.Len())
-	return Pane{cost: textCost * len(rows) * len(rows[0]), panel: described(p, alt)}
+	return Pane{cost: textCost * len(rows) * len(rows[0]), panel: func(lang i18n.Lang) board.Panel {
+		p, t := p, t
+		if lang != "" {
+			t = t.In(string(lang))
+		}
+		p.Text, p.Alt = t.String(), lang.Sprintf("A table with the columns %s. Rows: %d.", strings.Join(t.Columns(), ", "), t.Len())
+		return p
+	}}
 }
 
 // shownCells returns the names and then the rows of a table, as its text has them.
@@ -109,16 +114,11 @@ func Image(picture image.Image) Pane {
 		s.Add(scene.Bitmap{W: s.Width, H: s.Height, Image: pixels})
 		return s
 	})
-	return Pane{cost: size.X * size.Y / pixelsPerCell, panel: described(p, i18n.Phrasef("An image of %d by %d pixels.", size.X, size.Y))}
-}
-
-// described gives a panel a description, which is also its text if it has none.
-func described(panel board.Panel, alt i18n.Phrase) func(i18n.Lang) board.Panel {
-	return func(lang i18n.Lang) board.Panel {
-		p := panel
-		p.Alt, p.Text = alt(lang), cmp.Or(p.Text, alt(lang))
+	return Pane{cost: size.X * size.Y / pixelsPerCell, panel: func(lang i18n.Lang) board.Panel {
+		p, words := p, lang.Sprintf("An image of %d by %d pixels.", size.X, size.Y)
+		p.Text, p.Alt = words, words
 		return p
-	}
+	}}
 }
 
 // Diagram returns the pane of a panel. Paths can be drawn within its bounds, which are
