@@ -27,8 +27,8 @@ func users(t *testing.T) []*packages.Package {
 	}
 	var paths []string
 	for _, p := range all {
-		// A problem's packages may fill in a Message without importing its package.
-		if p.Imports[self] != nil || strings.Contains(p.PkgPath, "/sim/") {
+		// The packages of problems and of charts may write a Message without importing its package.
+		if p.Imports[self] != nil || strings.Contains(p.PkgPath, "/sim/") || strings.Contains(p.PkgPath, "/charts/") {
 			paths = append(paths, p.PkgPath)
 		}
 	}
