@@ -75,7 +75,7 @@ func TestTwoLanguagesInOneProcess(t *testing.T) {
 			for _, text := range []string{
 				"babyshark.Sample(4)",
 				"fmt.Println(wizardshark.Sample(1).Run(2).Board(1))",
-				"b, _ := babyshark.NewReader(strings.NewReader(babyshark.SampleInput(2))).Read()\nfmt.Println(b)",
+				"b, _ := babyshark.NewReader(strings.NewReader(`2 9 0 0 1`)).Read()\nfmt.Println(b)",
 				"fmt.Println(babyshark.Sweep{Boards: 2, Size: 4}.Run().Board(0))",
 				"charts.Replay(babyshark.Sample(2).Run())",
 				"fmt.Println(judge.Check(`16236`, func(string) string { return `-1` }))",
