@@ -1,6 +1,7 @@
 package modules_test
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -70,7 +71,7 @@ func TestGoModCounts(t *testing.T) {
 	n.expect("type Set[T comparable] = map[T]bool\nvar first *int\nfor i := 0; i < 3; i++ { if first == nil { first = &i } }\nlen(Set[int]{*first: true, 0: true})", "=> 1")
 	n.expect("func() { defer func() { fmt.Printf(`%T`, recover()) }(); h.Throw() }()", "*runtime.PanicNilError")
 
-	t.Setenv("GOFLAGS", "-tags=fast -ldflags=-X=mine/h.Stamp=linked")
+	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -tags=fast -ldflags=-X=mine/h.Stamp=linked")
 	n.expect("h.Tag", "the environment has changed", "=> plain")
 	write(dir, "vendor/example.invalid/lib/lib.go", "package lib\nfunc Sum() int { return 7 }\n")
 	n.expect("%reset\nimport `./h`\nfmt.Println(h.Tag, h.Stamp, h.Vendored())", "fast linked 7extra\n")
@@ -134,10 +135,13 @@ func TestWorkspaceAndGoEnv(t *testing.T) {
 	needWorkers(t)
 	dir := unpack(t, workspace)
 	t.Setenv("GOENV", filepath.Join(dir, "env"))
+	flags := "GOFLAGS=" + os.Getenv("GOFLAGS") // They move to that file, which the environment would override.
+	t.Setenv("GOFLAGS", "")
+	write(dir, "env", flags+"\n")
 	expect := func(want string) { t.Helper(); open(t, filepath.Join(dir, "app")).expect("import `./h`\nh.Name", want) }
 	expect("=> old")
 	write(dir, "go.work", string(txtar.Parse([]byte(workspace)).Files[0].Data))
 	expect("=> new and near")
-	write(dir, "env", "GOFLAGS=-tags=fast\n")
+	write(dir, "env", flags+" -tags=fast\n")
 	expect("panic: the tag counts")
 }
