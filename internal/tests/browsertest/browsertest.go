@@ -23,7 +23,7 @@ import (
 )
 
 // patience bounds each step. It is generous, since the machine may be busy.
-const patience = 90 * time.Second
+const patience = 4 * time.Minute
 
 // A Page is a tab of a browser that closes when the test ends. Its
 // methods fail the test on any error.
@@ -47,6 +47,8 @@ func New(t testing.TB) *Page {
 		chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
+		// The browser would render its address bar's popups as pages, which costs more than most tests.
+		chromedp.Flag("disable-features", "Translate,BlinkGenPropertyTrees,WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"),
 		chromedp.Flag("no-proxy-server", true),
 		// This stops what interception cannot see: sockets, and the browser's own requests.
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1, EXCLUDE ::1"),
