@@ -1,9 +1,7 @@
 package i18n
 
 import (
-	"go/ast"
 	"go/constant"
-	"go/types"
 	"maps"
 	"regexp"
 	"slices"
@@ -13,7 +11,6 @@ import (
 	"unicode"
 
 	"golang.org/x/tools/go/packages"
-	"golang.org/x/tools/go/types/typeutil"
 )
 
 const self = "github.com/sharkbook-go/sharkbook/internal/i18n"
@@ -39,27 +36,14 @@ func users(t *testing.T) []*packages.Package {
 	return loaded
 }
 
-// messages returns the place of each constant Message, and of each format of Sprintf.
+// messages returns the place of each constant Message.
 func messages(t *testing.T) map[string]string {
 	t.Helper()
 	found := map[string]string{}
 	for _, p := range users(t) {
-		add := func(e ast.Expr) {
-			place := p.Fset.Position(e.Pos()).String()
-			if value := p.TypesInfo.Types[e].Value; value == nil {
-				t.Errorf("%s: the format is not a constant; make it a Message", place)
-			} else if text := constant.StringVal(value); text != "" {
-				found[text] = place
-			}
-		}
 		for e, typed := range p.TypesInfo.Types {
-			if call, ok := e.(*ast.CallExpr); ok {
-				if f, ok := typeutil.Callee(p.TypesInfo, call).(*types.Func); ok && f.FullName() == self+".Sprintf" {
-					add(call.Args[0])
-				}
-			}
-			if typed.Value != nil && typed.Type.String() == self+".Message" {
-				add(e)
+			if typed.Value != nil && typed.Type.String() == self+".Message" && constant.StringVal(typed.Value) != "" {
+				found[constant.StringVal(typed.Value)] = p.Fset.Position(e.Pos()).String()
 			}
 		}
 	}

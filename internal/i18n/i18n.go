@@ -4,8 +4,8 @@
 // A message is written in English where it is used, and that text is its key in
 // korean.go. A test finds every message and fails if the catalogue lacks one.
 //
-// The language is one setting for the process, like a C program's locale, since
-// methods such as Frame and String have no argument that could carry it.
+// There is no language of the process. A request passes its [Lang], and a value whose
+// methods take none, such as a board or a chart, carries its own: see their In methods.
 package i18n
 
 import (
@@ -13,7 +13,6 @@ import (
 	"fmt"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -41,37 +40,6 @@ func Parse(name string) (Lang, error) {
 	return "", errors.New("want en (English) or ko (Korean)")
 }
 
-var (
-	inKorean atomic.Bool
-	turns    sync.RWMutex // see During
-)
-
-// Use sets the language of the process.
-func Use(l Lang) { inKorean.Store(l == Korean) }
-
-// Current returns the language of the process.
-func Current() Lang {
-	if inKorean.Load() {
-		return Korean
-	}
-	return English
-}
-
-// During calls f with l as the language, in a process that is otherwise in English
-// and may serve several sessions. A call in Korean runs alone.
-func During(l Lang, f func()) {
-	if l == Korean {
-		turns.Lock()
-		defer turns.Unlock()
-		defer Use(Current())
-		Use(l)
-	} else {
-		turns.RLock()
-		defer turns.RUnlock()
-	}
-	f()
-}
-
 // A Message is English text that the catalogue translates. Where one English word
 // has two translations, a note after a bar tells them apart, as in
 // "right|direction". The note is never shown.
@@ -85,21 +53,6 @@ func (l Lang) Text(m Message) string {
 	}
 	return koreanPrinter().Sprintf(message.Key(verbatim+string(m), escapeVerbs(english)))
 }
-
-// String returns the message in the current language.
-func (m Message) String() string { return Current().Text(m) }
-
-// Sprintf is [Sprintf] for a format that is not written at the call.
-func (m Message) Sprintf(args ...any) string { return Sprintf(string(m), args...) }
-
-// Text returns a message in the current language.
-func Text(m Message) string { return m.String() }
-
-// Sprintf formats a message in the current language. The format must be a constant.
-func Sprintf(format string, args ...any) string { return Current().Sprintf(Message(format), args...) }
-
-// Count formats n with the English singular or plural, as in Count(n, "%d meal", "%d meals").
-func Count(n int, one, many Message) string { return Current().Count(n, one, many) }
 
 // Sprintf formats a message in the language. An argument that is a Message or a [Phrase]
 // is in the language too.

@@ -18,19 +18,18 @@ func TestParse(t *testing.T) {
 
 func TestMessages(t *testing.T) {
 	for _, c := range []struct {
-		text            func() string
+		text            func(Lang) string
 		english, korean string
 	}{
-		{func() string { return Count(1, "%d second", "%d seconds") }, "1 second", "1초"},
-		{func() string { return Count(640240, "%d second", "%d seconds") }, "640240 seconds", "640240초"},
-		{func() string { return Sprintf("%s fish", big.NewInt(1234)) }, "1234 fish", "물고기 1234마리"},
-		{func() string { return Text("right|direction") }, "right", "우"},
-		{func() string { return Text("%[1]s, at %[2]s") }, "%[1]s, at %[2]s", "%[1]s (%[2]s에서)"},
-		{func() string { return Text("100% unknown|note") }, "100% unknown", "100% unknown"},
+		{func(l Lang) string { return l.Count(1, "%d second", "%d seconds") }, "1 second", "1초"},
+		{func(l Lang) string { return l.Count(640240, "%d second", "%d seconds") }, "640240 seconds", "640240초"},
+		{func(l Lang) string { return l.Sprintf("%s fish", big.NewInt(1234)) }, "1234 fish", "물고기 1234마리"},
+		{func(l Lang) string { return l.Text("right|direction") }, "right", "우"},
+		{func(l Lang) string { return l.Text("%[1]s, at %[2]s") }, "%[1]s, at %[2]s", "%[1]s (%[2]s에서)"},
+		{func(l Lang) string { return l.Text("100% unknown|note") }, "100% unknown", "100% unknown"},
 	} {
-		var korean string
-		During(Korean, func() { korean = c.text() })
-		if english := c.text(); english != c.english || korean != c.korean {
+		korean := c.text(Korean)
+		if english := c.text(English); english != c.english || korean != c.korean {
 			t.Errorf("got %q and %q, want %q and %q", english, korean, c.english, c.korean)
 		}
 	}
