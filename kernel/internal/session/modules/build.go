@@ -41,7 +41,7 @@ func (b *builder) build(ctx context.Context, key string) (err error) {
 		return err
 	}
 	defer os.RemoveAll(b.scratch)
-	if b.sourceDir, err = b.cache.unpackSource(b.scratch); err != nil {
+	if b.sourceDir, err = b.cache.folder("source-"+b.cache.sourceDigest, b.scratch, b.cache.unpackSource); err != nil {
 		return err
 	}
 	for _, path := range b.Request.Imports {

@@ -74,28 +74,33 @@ func (c *cache) walkSource(visit func(path string, content []byte) error) error 
 	})
 }
 
-// unpackSource returns the folder of our source, which it fills by way of the
-// folder scratch if it is not there.
-func (c *cache) unpackSource(scratch string) (string, error) {
-	dir, partial := filepath.Join(c.dir, "source-"+c.sourceDigest), filepath.Join(scratch, "source")
+// folder returns the cache's folder of that name. If it is not there, fill makes it
+// within scratch, so that no other kernel sees it half full.
+func (c *cache) folder(name, scratch string, fill func(dir string) error) (string, error) {
+	dir, partial := filepath.Join(c.dir, name), filepath.Join(scratch, name)
 	if exists(dir) {
 		touch(dir)
 		return dir, nil
 	}
-	err := c.walkSource(func(path string, content []byte) error {
-		path = filepath.Join(partial, path)
+	err := fill(partial)
+	if err == nil {
+		err = os.Rename(partial, dir)
+	}
+	if err != nil && !exists(dir) { // Another kernel may have been quicker.
+		return "", err
+	}
+	return dir, nil
+}
+
+// unpackSource writes our source to a folder.
+func (c *cache) unpackSource(dir string) error {
+	return c.walkSource(func(path string, content []byte) error {
+		path = filepath.Join(dir, path)
 		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 			return err
 		}
 		return os.WriteFile(path, content, 0o600)
 	})
-	if err != nil {
-		return "", err
-	}
-	if err := os.Rename(partial, dir); err != nil && !exists(dir) { // Another kernel may have been quicker.
-		return "", err
-	}
-	return dir, nil
 }
 
 // key names a request. Notebooks in different folders share a worker unless it

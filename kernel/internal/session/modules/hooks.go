@@ -71,22 +71,13 @@ func (b *builder) addHooks(packages packageSet) (asserted map[string][]types.Typ
 // the files in Go's own module cache.
 func (b *builder) copyModule(m *listedModule) (string, error) {
 	digest := sha256.Sum256([]byte(m.Dir))
-	dir, partial := filepath.Join(b.cache.dir, "module-"+short(digest[:])), filepath.Join(b.scratch, "module-"+short(digest[:]))
-	if exists(dir) {
-		touch(dir)
-		return dir, nil
-	}
-	goMod, err := os.ReadFile(m.GoMod) // An old module has none in its folder.
-	if err == nil {
-		err = errors.Join(os.CopyFS(partial, os.DirFS(m.Dir)), os.WriteFile(filepath.Join(partial, "go.mod"), goMod, 0o600))
-	}
-	if err == nil {
-		err = os.Rename(partial, dir)
-	}
-	if exists(dir) { // Another kernel may have been quicker.
-		return dir, nil
-	}
-	return "", err
+	return b.cache.folder("module-"+short(digest[:]), b.scratch, func(dir string) error {
+		goMod, err := os.ReadFile(m.GoMod) // An old module has none in its folder.
+		if err != nil {
+			return err
+		}
+		return errors.Join(os.CopyFS(dir, os.DirFS(m.Dir)), os.WriteFile(filepath.Join(dir, "go.mod"), goMod, 0o600))
+	})
 }
 
 // rewritePackage returns the new source of each file that changes, by name. The package
