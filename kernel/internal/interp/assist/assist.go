@@ -9,14 +9,16 @@ package assist
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/codegen"
+	"golang.org/x/tools/go/types/typeutil"
 )
 
 // A probe is a checked version of the cell.
@@ -68,7 +70,7 @@ func selectedFrom(path []ast.Node) ast.Expr {
 func (p probe) members(x ast.Expr, lax bool) []types.Object {
 	if name, ok := x.(*ast.Ident); ok {
 		if pkg, ok := p.Info.Uses[name].(*types.PkgName); ok {
-			return exports(pkg.Imported())
+			return codegen.Exports(pkg.Imported())
 		}
 	}
 	operand := p.Info.Types[x]
@@ -82,22 +84,11 @@ func (p probe) members(x ast.Expr, lax bool) []types.Object {
 	return members
 }
 
-func exports(pkg *types.Package) (members []types.Object) {
-	for _, name := range pkg.Scope().Names() {
-		if token.IsExported(name) {
-			members = append(members, pkg.Scope().Lookup(name))
-		}
-	}
-	return members
-}
-
 // membersOfType returns the fields and methods that the cell may select, sorted.
 func (p probe) membersOfType(t types.Type, addressable bool) (members []types.Object) {
 	names := fieldNames(t, map[types.Type]bool{})
-	for _, receiver := range []types.Type{t, types.NewPointer(t)} {
-		for method := range types.NewMethodSet(receiver).Methods() {
-			names = append(names, method.Obj().Name())
-		}
+	for _, method := range typeutil.IntuitiveMethodSet(t, nil) {
+		names = append(names, method.Obj().Name())
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
@@ -154,14 +145,7 @@ func (p probe) qualifier(pkg *types.Package) string {
 // wordAt returns the bounds of the letters and digits around an offset.
 func wordAt(text string, offset int) (start, end int) {
 	inWord := func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
-	start, end = offset, offset
-	for r, size := utf8.DecodeLastRuneInString(text[:start]); inWord(r); r, size = utf8.DecodeLastRuneInString(text[:start]) {
-		start -= size
-	}
-	for r, size := utf8.DecodeRuneInString(text[end:]); inWord(r); r, size = utf8.DecodeRuneInString(text[end:]) {
-		end += size
-	}
-	return start, end
+	return len(strings.TrimRightFunc(text[:offset], inWord)), len(text) - len(strings.TrimLeftFunc(text[offset:], inWord))
 }
 
 // clamp moves an offset into the text, and to the start of a character.

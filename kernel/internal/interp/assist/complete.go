@@ -36,14 +36,14 @@ func Complete(scope *cell.Scope, source string, offset int) Completion {
 	lexemes := tokensUpTo(source[:offset])
 	last := lexemes[len(lexemes)-1]
 	if isImportPath(lexemes) {
-		return Completion{last.offset + 1, offset, importPaths(scope, source[last.offset+1:offset])}
+		return Completion{last.Offset + 1, offset, importPaths(scope, source[last.Offset+1:offset])}
 	}
 	start, end := wordAt(source, offset)
 	previous := token.ILLEGAL
 	if len(lexemes) > 1 {
 		previous = lexemes[len(lexemes)-2].Token
 	}
-	if last.Token != token.IDENT || last.offset != start || previous == token.FLOAT {
+	if last.Token != token.IDENT || last.Offset != start || previous == token.FLOAT {
 		return Completion{Start: offset, End: offset}
 	}
 	p := newProbe(scope, cutOff(source[:start]+placeholder, source[end:]))
@@ -59,12 +59,12 @@ func LocalImportBefore(source string, offset int) (prefix string, ok bool) {
 	if !isImportPath(lexemes) {
 		return "", false
 	}
-	prefix = source[lexemes[len(lexemes)-1].offset+1 : offset]
+	prefix = source[lexemes[len(lexemes)-1].Offset+1 : offset]
 	return prefix, strings.HasPrefix(prefix, "./") || strings.HasPrefix(prefix, "../")
 }
 
 // isImportPath reports whether the last token is the path of an import.
-func isImportPath(lexemes []lexeme) bool {
+func isImportPath(lexemes []cell.Lexeme) bool {
 	if lexemes[len(lexemes)-1].Token != token.STRING {
 		return false
 	}

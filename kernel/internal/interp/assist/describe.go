@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/codegen"
 )
 
 // describe returns an object's declaration, its documentation and the names of
@@ -29,7 +31,7 @@ func (p probe) describe(obj types.Object) string {
 
 func (p probe) describePackage(pkg *types.Package) string {
 	declaration := fmt.Sprintf("package %s // import %q", p.qualifier(pkg), p.library.ImportPath(pkg.Path()))
-	return paragraphs(declaration, p.libraryDoc(pkg.Path(), ""), nameList("Names", exports(pkg)))
+	return paragraphs(declaration, p.libraryDoc(pkg.Path(), ""), nameList("Names", codegen.Exports(pkg)))
 }
 
 // summary returns an object's declaration and its documentation.

@@ -108,8 +108,8 @@ func commentOn(text string, offset int) string {
 	}
 	line, _, _ := strings.Cut(text[offset:], "\n")
 	for _, l := range lex(line) {
-		if group.List == nil && l.Token == token.COMMENT && strings.HasPrefix(l.text, "//") {
-			group.List = []*ast.Comment{{Text: l.text}}
+		if group.List == nil && l.Token == token.COMMENT && strings.HasPrefix(l.Text, "//") {
+			group.List = []*ast.Comment{{Text: l.Text}}
 		}
 	}
 	return group.Text()

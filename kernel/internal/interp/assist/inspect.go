@@ -1,6 +1,7 @@
 package assist
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -22,10 +23,10 @@ func Inspect(scope *cell.Scope, source string, offset int) string {
 	case slices.Contains(scope.Library().Paths(), source) && strings.Contains(source, "/"):
 		return inspectPath(scope, source)
 	case isImportPath(lexemes):
-		path, _, _ := strings.Cut(source[last.offset+1:], source[last.offset:last.offset+1])
+		path, _, _ := strings.Cut(source[last.Offset+1:], source[last.Offset:last.Offset+1])
 		return inspectPath(scope, path)
 	case last.Token != token.IDENT: // the cursor is in a comment or a literal
-		offset, start, end = last.offset, last.offset, last.offset
+		offset, start, end = last.Offset, last.Offset, last.Offset
 		filler = placeholder
 	case start == end && strings.HasSuffix(source[:start], "."):
 		return Inspect(scope, source[:start-1], start-1)
@@ -73,10 +74,7 @@ func (p probe) resolve(path []ast.Node) types.Object {
 		return nil
 	}
 	name := path[0].(*ast.Ident)
-	if obj := p.Info.Uses[name]; obj != nil {
-		return obj
-	}
-	if obj := p.Info.Defs[name]; obj != nil {
+	if obj := cmp.Or(p.Info.Uses[name], p.Info.Defs[name]); obj != nil {
 		return obj
 	}
 	// The rest are errors in Go, but fair questions: T.field, T{field, and a
@@ -123,7 +121,7 @@ func (p probe) surrounding(offset int) types.Object {
 		case *ast.FuncLit:
 			return nil
 		case *ast.CallExpr:
-			if callee := p.callee(n.Fun); callee != nil {
+			if callee := p.Info.Uses[cell.CalleeName(n.Fun)]; callee != nil {
 				return callee
 			}
 		case *ast.CompositeLit:
@@ -131,20 +129,6 @@ func (p probe) surrounding(offset int) types.Object {
 				return named.Obj()
 			}
 		}
-	}
-	return nil
-}
-
-func (p probe) callee(fun ast.Expr) types.Object {
-	switch fun := ast.Unparen(fun).(type) {
-	case *ast.Ident:
-		return p.Info.Uses[fun]
-	case *ast.SelectorExpr:
-		return p.Info.Uses[fun.Sel]
-	case *ast.IndexExpr:
-		return p.callee(fun.X)
-	case *ast.IndexListExpr:
-		return p.callee(fun.X)
 	}
 	return nil
 }

@@ -1,38 +1,24 @@
 package assist
 
 import (
-	"go/scanner"
 	"go/token"
 	"regexp"
 	"slices"
 	"strings"
-)
 
-// A lexeme is a token and its place.
-type lexeme struct {
-	token.Token
-	offset int
-	text   string // of a name, a literal or a comment
-}
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
+)
 
 // lex returns a text's tokens, comments among them, but not the semicolon that
 // its end implies.
-func lex(text string) (lexemes []lexeme) {
-	var s scanner.Scanner
-	file := token.NewFileSet().AddFile("", -1, len(text))
-	s.Init(file, []byte(text), nil, scanner.ScanComments)
-	for {
-		pos, tok, lit := s.Scan()
-		if file.Offset(pos) >= len(text) {
-			return lexemes
-		}
-		lexemes = append(lexemes, lexeme{tok, file.Offset(pos), lit})
-	}
+func lex(text string) []cell.Lexeme {
+	lexemes, _ := cell.Lex(text)
+	return slices.DeleteFunc(lexemes, func(l cell.Lexeme) bool { return l.Offset >= len(text) })
 }
 
 // tokensUpTo returns the tokens of a text as they are if a name is typed at its
 // end. The last is that name, or else the comment or literal that swallows it.
-func tokensUpTo(text string) []lexeme { return lex(text + "x") }
+func tokensUpTo(text string) []cell.Lexeme { return lex(text + "x") }
 
 // An opening is a bracket, or the header of a statement, that is not yet closed.
 type opening struct {
@@ -63,7 +49,7 @@ func (o opening) closer() string {
 }
 
 // openings returns what the tokens leave open, from the outside in.
-func openings(lexemes []lexeme) (open []opening) {
+func openings(lexemes []cell.Lexeme) (open []opening) {
 	for i, l := range lexemes {
 		top := &opening{}
 		if len(open) > 0 {
@@ -97,7 +83,7 @@ func openings(lexemes []lexeme) (open []opening) {
 
 // endsInLiteralType reports whether a brace after the tokens, in a header, is
 // a literal's or a struct's, as after []T, []pkg.T or []struct{...}.
-func endsInLiteralType(lexemes []lexeme) bool {
+func endsInLiteralType(lexemes []cell.Lexeme) bool {
 	back := func(n int) token.Token {
 		if n > len(lexemes) {
 			return token.ILLEGAL
@@ -111,7 +97,7 @@ func endsInLiteralType(lexemes []lexeme) bool {
 		depth, n := 1, 1
 		for depth > 0 && n < len(lexemes) {
 			n++
-			depth -= nesting(back(n))
+			depth -= cell.Nesting(back(n))
 		}
 		return back(n+1) == token.STRUCT || back(n+1) == token.INTERFACE
 	case token.IDENT:
@@ -122,16 +108,6 @@ func endsInLiteralType(lexemes []lexeme) bool {
 		return back(n) == token.RBRACK || back(n) == token.MUL && back(n+1) == token.RBRACK && back(n+2) == token.LBRACK
 	}
 	return false
-}
-
-func nesting(t token.Token) int {
-	switch t {
-	case token.LPAREN, token.LBRACK, token.LBRACE:
-		return 1
-	case token.RPAREN, token.RBRACK, token.RBRACE:
-		return -1
-	}
-	return 0
 }
 
 // closed returns text with all that is open at its end closed.
@@ -157,9 +133,9 @@ func cutOff(head, rest string) string {
 func nextConstruct(head, rest string) int {
 	depth := 0
 	for _, l := range lex(head + rest) {
-		depth += nesting(l.Token)
-		if l.offset >= len(head) && depth == 0 && l.Token == token.SEMICOLON && l.text == "\n" {
-			return l.offset - len(head)
+		depth += cell.Nesting(l.Token)
+		if l.Offset >= len(head) && depth == 0 && l.Token == token.SEMICOLON && l.Text == "\n" {
+			return l.Offset - len(head)
 		}
 	}
 	if at := unindented.FindStringIndex(rest); at != nil {

@@ -1,6 +1,7 @@
 package cell
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -179,13 +180,13 @@ func (u *Unit) declareSpec(obj types.Object, group *ast.GenDecl, spec ast.Spec) 
 	switch spec := spec.(type) {
 	case *ast.TypeSpec:
 		d = u.newDecl(obj, obj.Name(), Type, obj.Type().Underlying())
-		d.Doc = doc(spec.Doc, spec.Comment, group)
+		d.Doc = cmp.Or(spec.Doc, spec.Comment, group.Doc).Text()
 		d.syntax = &ast.GenDecl{TokPos: spec.Pos(), Tok: token.TYPE, Specs: []ast.Spec{spec}}
 		d.tracked.Type, d.tracked.Constant = true, spec.Assign.IsValid()
 		finish = func() { d.tracked.Header, d.headerBuiltins = u.needs(spec), u.builtins(spec) }
 	case *ast.ValueSpec:
 		d, finish = u.declareValue(obj, nil)
-		d.Doc = doc(spec.Doc, spec.Comment, group)
+		d.Doc = cmp.Or(spec.Doc, spec.Comment, group.Doc).Text()
 		if v, ok := obj.(*types.Var); ok {
 			u.Globals = append(u.Globals, v)
 			u.initializers[d] = initializerOf(obj.Name(), spec)
@@ -208,15 +209,6 @@ func lastValues(group *ast.GenDecl, spec *ast.ValueSpec) *ast.ValueSpec {
 		spec = group.Specs[i-1].(*ast.ValueSpec)
 	}
 	return spec
-}
-
-func doc(above, beside *ast.CommentGroup, group *ast.GenDecl) string {
-	for _, comments := range []*ast.CommentGroup{above, beside, group.Doc} {
-		if comments != nil {
-			return comments.Text()
-		}
-	}
-	return ""
 }
 
 // define declares a statement's variable. Like declareFunc and declareSpec, it returns

@@ -82,11 +82,7 @@ func (u *Unit) newEffectFinder() *effectFinder {
 // functionEffects returns the effects of the body of the named function.
 func (u *Unit) functionEffects(name string, sig *types.Signature, body *ast.BlockStmt) effects {
 	f := u.newEffectFinder()
-	parameters := slices.Collect(sig.Params().Variables())
-	if sig.Recv() != nil {
-		parameters = slices.Insert(parameters, 0, sig.Recv())
-	}
-	for i, p := range parameters {
+	for i, p := range Parameters(sig) {
 		f.parameters[p] = root{name, i + 1}
 	}
 	found, returned := f.find(body), root{name, results}
@@ -175,7 +171,7 @@ func (f *effectFinder) call(call *ast.CallExpr, forEffect bool) {
 	if !ok {
 		return
 	}
-	callee, receiver := f.callee(call.Fun)
+	callee, receiver := f.Info.Uses[CalleeName(call.Fun)], f.receiver(call.Fun)
 	args, fixed := call.Args, sig.Params().Len()
 	if receiver != nil {
 		args, fixed = append([]ast.Expr{receiver}, args...), fixed+1
@@ -221,26 +217,18 @@ func changesFirst(callee types.Object, sig *types.Signature, forEffect bool) boo
 	return forEffect
 }
 
-// callee returns what a call names, if anything. For a method it also returns the
-// receiver, with the & that Go adds for a pointer method.
-func (f *effectFinder) callee(fun ast.Expr) (callee types.Object, receiver ast.Expr) {
-	switch fun := ast.Unparen(fun).(type) {
-	case *ast.Ident:
-		return f.Info.Uses[fun], nil
-	case *ast.IndexExpr:
-		return f.callee(fun.X)
-	case *ast.IndexListExpr:
-		return f.callee(fun.X)
-	case *ast.SelectorExpr:
-		if s := f.Info.Selections[fun]; s != nil && s.Kind() == types.MethodVal {
-			receiver = fun.X
-			if method, _, _ := types.LookupFieldOrMethod(s.Recv(), false, s.Obj().Pkg(), s.Obj().Name()); method == nil {
-				receiver = &ast.UnaryExpr{Op: token.AND, X: receiver}
-			}
-		}
-		return f.Info.Uses[fun.Sel], receiver
+// receiver returns the x of a method x.m, with the & that Go adds for a pointer method.
+// It returns nil for any other function.
+func (f *effectFinder) receiver(fun ast.Expr) ast.Expr {
+	selector, _ := ast.Unparen(fun).(*ast.SelectorExpr)
+	s := f.Info.Selections[selector]
+	if s == nil || s.Kind() != types.MethodVal {
+		return nil
 	}
-	return nil, nil
+	if method, _, _ := types.LookupFieldOrMethod(s.Recv(), false, s.Obj().Pkg(), s.Obj().Name()); method == nil {
+		return &ast.UnaryExpr{Op: token.AND, X: selector.X}
+	}
+	return selector.X
 }
 
 // holders returns the roots whose memory a target such as a[i].x is in.
@@ -288,7 +276,7 @@ func (f *effectFinder) pointees(e ast.Expr, seen map[types.Object]bool) (roots [
 	case *ast.KeyValueExpr:
 		parts = []ast.Expr{e.Value}
 	case *ast.CallExpr:
-		callee, _ := f.callee(e.Fun)
+		callee := f.Info.Uses[CalleeName(e.Fun)]
 		if f.Info.Types[e.Fun].IsType() || callee == types.Universe.Lookup("append") {
 			parts = e.Args[:min(1, len(e.Args))]
 		} else if d := f.Decl(callee); d != nil && d.Kind == Func {
@@ -343,4 +331,19 @@ func HasPointers(t types.Type) bool {
 		return slices.ContainsFunc(slices.Collect(t.Fields()), func(field *types.Var) bool { return HasPointers(field.Type()) })
 	}
 	return true
+}
+
+// CallsFunction reports whether a call is neither a conversion nor one of a built-in.
+func CallsFunction(info *types.Info, call *ast.CallExpr) bool {
+	callee := info.Types[call.Fun]
+	return !callee.IsType() && !callee.IsBuiltin()
+}
+
+// Parameters returns a signature's receiver and parameters.
+func Parameters(sig *types.Signature) []*types.Var {
+	params := slices.Collect(sig.Params().Variables())
+	if sig.Recv() != nil {
+		return append([]*types.Var{sig.Recv()}, params...)
+	}
+	return params
 }

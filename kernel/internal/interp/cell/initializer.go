@@ -92,8 +92,7 @@ func (u *Unit) inputs(d *Decl, now view, code ...ast.Node) (inputs, all, outside
 			ast.Inspect(n.Type, visit)
 			return false
 		case *ast.CallExpr:
-			callee := u.Info.Types[n.Fun]
-			calls = calls || !callee.IsType() && !callee.IsBuiltin()
+			calls = calls || CallsFunction(u.Info, n)
 		}
 		u.needsOf(outsideLiterals, n)
 		return true

@@ -133,7 +133,7 @@ func hasCall(info *types.Info, e ast.Expr) bool {
 	for n := range ast.Preorder(e) {
 		switch n := n.(type) {
 		case *ast.CallExpr:
-			if callee := info.Types[n.Fun]; !callee.IsType() && !callee.IsBuiltin() {
+			if CallsFunction(info, n) {
 				return true
 			}
 		case *ast.UnaryExpr:

@@ -120,10 +120,8 @@ func definedNames(stmt ast.Stmt) (names []*ast.Ident) {
 			}
 		}
 	case *ast.DeclStmt:
-		if decl, ok := stmt.Decl.(*ast.GenDecl); ok && decl.Tok == token.VAR {
-			for _, spec := range decl.Specs {
-				names = append(names, spec.(*ast.ValueSpec).Names...)
-			}
+		for _, spec := range varSpecs(stmt) {
+			names = append(names, spec.(*ast.ValueSpec).Names...)
 		}
 	}
 	return slices.DeleteFunc(names, func(name *ast.Ident) bool { return name.Name == "_" })
@@ -191,4 +189,19 @@ func funcName(decl *ast.FuncDecl) string {
 func Malformed(text string) bool {
 	_, errs := parse(token.NewFileSet(), &Source{Line: 1, Text: text})
 	return len(errs) > 0
+}
+
+// CalleeName returns the name in f, pkg.f, x.f or f[T], or else nil.
+func CalleeName(e ast.Expr) *ast.Ident {
+	switch e := ast.Unparen(e).(type) {
+	case *ast.Ident:
+		return e
+	case *ast.SelectorExpr:
+		return e.Sel
+	case *ast.IndexExpr:
+		return CalleeName(e.X)
+	case *ast.IndexListExpr:
+		return CalleeName(e.X)
+	}
+	return nil
 }

@@ -92,11 +92,7 @@ func (p *prelude) hasBody(d *Decl) bool {
 
 // sorted returns the chosen declarations in a fixed order.
 func (p *prelude) sorted() []*Decl {
-	var decls []*Decl
-	for _, name := range slices.Sorted(maps.Keys(p.chosen)) {
-		decls = append(decls, p.chosen[name])
-	}
-	return decls
+	return slices.SortedFunc(maps.Values(p.chosen), byName)
 }
 
 // syntax returns d's declaration, without its body if that is not needed.

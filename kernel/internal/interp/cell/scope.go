@@ -130,9 +130,11 @@ func (s *Scope) Lookup(name string) *Decl { return s.decls[name] }
 
 // Decls returns the declarations, sorted by name.
 func (s *Scope) Decls() []*Decl {
-	decls := slices.SortedFunc(maps.Values(s.decls), func(a, b *Decl) int { return cmp.Compare(a.Name, b.Name) })
+	decls := slices.SortedFunc(maps.Values(s.decls), byName)
 	return slices.DeleteFunc(decls, func(d *Decl) bool { return strings.HasPrefix(d.Name, hiddenPrefix) })
 }
+
+func byName(a, b *Decl) int { return cmp.Compare(a.Name, b.Name) }
 
 // Declare puts a declaration in force. It returns the one replaced, if that
 // differs in a way that can outdate code. A predeclared name has an empty one.

@@ -9,16 +9,16 @@ import (
 	"unicode/utf8"
 )
 
-// A lexeme is a token and its offset.
-type lexeme struct {
+// A Lexeme is a token and its offset.
+type Lexeme struct {
 	token.Token
-	offset int
-	text   string
+	Offset int
+	Text   string // of a name, a literal or a comment
 }
 
-// lex returns a text's tokens, comments among them, and whether the text ends
+// Lex returns a text's tokens, comments among them, and whether the text ends
 // inside a comment or a raw string.
-func lex(text string) (lexemes []lexeme, open bool) {
+func Lex(text string) (lexemes []Lexeme, open bool) {
 	var s scanner.Scanner
 	file := token.NewFileSet().AddFile("", -1, len(text))
 	s.Init(file, []byte(text), func(_ token.Position, message string) {
@@ -29,11 +29,12 @@ func lex(text string) (lexemes []lexeme, open bool) {
 		if tok == token.EOF {
 			return lexemes, open
 		}
-		lexemes = append(lexemes, lexeme{tok, file.Offset(pos), lit})
+		lexemes = append(lexemes, Lexeme{tok, file.Offset(pos), lit})
 	}
 }
 
-func nesting(t token.Token) int {
+// Nesting returns by how much a token changes the depth of brackets.
+func Nesting(t token.Token) int {
 	switch t {
 	case token.LPAREN, token.LBRACK, token.LBRACE:
 		return +1
@@ -46,10 +47,10 @@ func nesting(t token.Token) int {
 // Incomplete reports whether more lines could make a cell of the text: it ends
 // within brackets, a raw string or a comment, or after an operator.
 func Incomplete(text string) bool {
-	lexemes, open := lex(text)
+	lexemes, open := Lex(text)
 	depth, last := 0, token.SEMICOLON
 	for _, l := range lexemes {
-		if depth += nesting(l.Token); depth < 0 || l.Token == token.ILLEGAL {
+		if depth += Nesting(l.Token); depth < 0 || l.Token == token.ILLEGAL {
 			return false
 		}
 		if l.Token != token.COMMENT {
@@ -63,7 +64,7 @@ func Incomplete(text string) bool {
 // the end of the next.
 type chunk struct {
 	start, end int
-	code       []lexeme // without comments
+	code       []Lexeme // without comments
 }
 
 func (c chunk) is(i int, t token.Token) bool { return i < len(c.code) && c.code[i].Token == t }
@@ -77,14 +78,14 @@ func (c chunk) isFunc() bool {
 	i := 1
 	if c.is(i, token.LPAREN) {
 		for depth := 0; i < len(c.code) && (i == 1 || depth > 0); i++ {
-			depth += nesting(c.code[i].Token)
+			depth += Nesting(c.code[i].Token)
 		}
 		return c.is(i, token.IDENT) && c.is(i+1, token.LPAREN)
 	}
 	return true
 }
 
-func (c chunk) isMain() bool { return c.isFunc() && c.is(1, token.IDENT) && c.code[1].text == "main" }
+func (c chunk) isMain() bool { return c.isFunc() && c.is(1, token.IDENT) && c.code[1].Text == "main" }
 
 func (c chunk) isDeclaration() bool {
 	return c.is(0, token.IMPORT) || c.is(0, token.TYPE) || c.is(0, token.CONST) || c.isFunc()
@@ -119,33 +120,33 @@ func Split(text string) (imports, declarations, statements string) {
 
 func split(text string) sections {
 	clean := []byte(text)
-	lexemes, _ := lex(text)
+	lexemes, _ := Lex(text)
 	parts := sections{stray: -1}
 	var chunks []chunk
 	current, depth, commentEnd := chunk{}, 0, 0
 	for _, l := range lexemes {
-		if l.Token == token.COMMENT && strings.HasPrefix(l.text, "/*") {
-			commentEnd = l.offset + len("/*") + max(0, strings.Index(text[l.offset+len("/*"):], "*/")) + len("*/")
+		if l.Token == token.COMMENT && strings.HasPrefix(l.Text, "/*") {
+			commentEnd = l.Offset + len("/*") + max(0, strings.Index(text[l.Offset+len("/*"):], "*/")) + len("*/")
 		}
-		if l.Token == token.COMMENT || l.Token == token.ILLEGAL && erasePastedSpace(clean[l.offset:]) {
+		if l.Token == token.COMMENT || l.Token == token.ILLEGAL && erasePastedSpace(clean[l.Offset:]) {
 			continue
 		}
 		current.code = append(current.code, l)
-		if depth += nesting(l.Token); depth < 0 {
-			parts.stray = l.offset
+		if depth += Nesting(l.Token); depth < 0 {
+			parts.stray = l.Offset
 			break
 		}
 		if l.Token == token.SEMICOLON && depth == 0 {
-			current.end = min(l.offset+1, len(text))
-			if l.text != ";" && !strings.HasPrefix(text[l.offset:], "\n") {
-				current.end = l.offset
+			current.end = min(l.Offset+1, len(text))
+			if l.Text != ";" && !strings.HasPrefix(text[l.Offset:], "\n") {
+				current.end = l.Offset
 			}
 			// A line end inside a comment ends the construct, which keeps the comment whole.
 			current.end = max(current.end, min(commentEnd, len(text)))
 			chunks = append(chunks, current)
 			current = chunk{start: current.end}
 		}
-		parts.quiet = l.Token == token.SEMICOLON && l.text == ";"
+		parts.quiet = l.Token == token.SEMICOLON && l.Text == ";"
 	}
 	current.end = len(text)
 	chunks = append(chunks, current)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/snapshot"
 )
 
@@ -254,8 +255,7 @@ func keep(places map[place]bool) (putBack func()) {
 			continue
 		}
 		variable := reflect.ValueOf(p.pointer).Elem()
-		value := reflect.New(variable.Type()).Elem()
-		value.Set(variable)
+		value := dyn.Variable(variable)
 		puts = append(puts, func() { variable.Set(value) })
 	}
 	return func() {

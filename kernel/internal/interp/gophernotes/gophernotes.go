@@ -127,7 +127,7 @@ func Rewrite(scope *cell.Scope, source string) string {
 // callee returns what to call instead, if the call is one of gophernotes'.
 func callee(info *types.Info, call *ast.CallExpr, parent ast.Node) (string, bool) {
 	if isDisplay(info, call) {
-		if inner, ok := call.Args[0].(*ast.CallExpr); ok && displayFunc(info, inner) != "" {
+		if inner, ok := call.Args[0].(*ast.CallExpr); ok && displayMember(info, inner.Fun) != "" {
 			return "", true // It shows by itself, and leaves only parentheses.
 		}
 		return "display.Show", true
@@ -136,7 +136,7 @@ func callee(info *types.Info, call *ast.CallExpr, parent ast.Node) (string, bool
 	if usesValue(info, parent) {
 		replace = valueEquivalent
 	}
-	text := replace(displayFunc(info, call))
+	text := replace(displayMember(info, call.Fun))
 	return text, text != ""
 }
 
@@ -156,9 +156,6 @@ func usesValue(info *types.Info, parent ast.Node) bool {
 	}
 	return true
 }
-
-// displayFunc returns F if the call is of display.F, whether or not there is one.
-func displayFunc(info *types.Info, call *ast.CallExpr) string { return displayMember(info, call.Fun) }
 
 // displayMember returns X if the expression is display.X, whether or not there is one.
 func displayMember(info *types.Info, e ast.Expr) string {

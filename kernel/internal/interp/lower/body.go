@@ -190,7 +190,7 @@ func (f *function) onlyCounts(e ast.Expr) bool {
 	if !ok {
 		return false
 	}
-	fn, ok := f.ctx.info.Uses[calleeName(call.Fun)].(*types.Func)
+	fn, ok := f.ctx.info.Uses[cell.CalleeName(call.Fun)].(*types.Func)
 	if !ok || cell.IsOwn(fn) || fn.Signature().Results().Len() != 2 {
 		return false
 	}

@@ -55,24 +55,9 @@ func (c callee) value(f *function) value {
 	return operation(c.signature, &flat.Routine{Slot: f.slot(c.routine)})
 }
 
-// calleeName returns the name in f, pkg.f, x.f or f[T], or else nil.
-func calleeName(e ast.Expr) *ast.Ident {
-	switch e := ast.Unparen(e).(type) {
-	case *ast.Ident:
-		return e
-	case *ast.SelectorExpr:
-		return e.Sel
-	case *ast.IndexExpr:
-		return calleeName(e.X)
-	case *ast.IndexListExpr:
-		return calleeName(e.X)
-	}
-	return nil
-}
-
 // isNamedFunc reports whether e names a function that is not a method.
 func (f *function) isNamedFunc(e ast.Expr) bool {
-	fn, ok := f.ctx.info.Uses[calleeName(e)].(*types.Func)
+	fn, ok := f.ctx.info.Uses[cell.CalleeName(e)].(*types.Func)
 	return ok && fn.Signature().Recv() == nil && !f.isSelection(e)
 }
 
@@ -97,7 +82,7 @@ func (f *function) named(name *ast.Ident) callee {
 // resolve evaluates what a call calls.
 func (f *function) resolve(e ast.Expr) callee {
 	if f.isNamedFunc(e) {
-		return f.named(calleeName(e))
+		return f.named(cell.CalleeName(e))
 	}
 	if selector, ok := ast.Unparen(e).(*ast.SelectorExpr); ok {
 		if s := f.ctx.info.Selections[selector]; s != nil && s.Kind() == types.MethodVal {

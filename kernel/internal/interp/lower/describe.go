@@ -134,9 +134,7 @@ func (u *unit) methodSet(t types.Type) map[string]*dyn.Method {
 		switch {
 		case types.IsInterface(receiver):
 		case compiled(pointee(receiver)) != nil:
-			fn := u.libraryMethod(pointee(receiver), m).Value
-			method.Func = reflect.New(fn.Type())
-			method.Func.Elem().Set(fn)
+			method.Func = dyn.Variable(u.libraryMethod(pointee(receiver), m).Value).Addr()
 		default:
 			slot := u.slot(u.declared(m, typeArguments(pointee(receiver))))
 			method.Func, method.Slot = slot.Pointer, slot

@@ -5,6 +5,8 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 )
 
 // expr returns the value of an expression whose calls have been hoisted.
@@ -42,7 +44,7 @@ func (f *function) values(e ast.Expr) []value {
 }
 
 func (f *function) single(e ast.Expr) value {
-	if name := calleeName(e); name != nil && f.isNamedFunc(e) {
+	if name := cell.CalleeName(e); name != nil && f.isNamedFunc(e) {
 		return f.named(name).kept(f).as(f.typeOf(e))
 	}
 	switch e := e.(type) {

@@ -5,7 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
@@ -120,18 +119,9 @@ func (f *function) typeOf(e ast.Expr) types.Type {
 	return types.Default(f.ctx.types.apply(f.ctx.info.TypeOf(e)))
 }
 
-// parameters returns a signature's receiver and parameters.
-func parameters(sig *types.Signature) []*types.Var {
-	params := slices.Collect(sig.Params().Variables())
-	if sig.Recv() != nil {
-		return append([]*types.Var{sig.Recv()}, params...)
-	}
-	return params
-}
-
 // define lowers a function of the source.
 func (f *function) define(sig *types.Signature, body *ast.BlockStmt) {
-	for i, obj := range parameters(sig) {
+	for i, obj := range cell.Parameters(sig) {
 		f.bind(obj, f.fn.Params[i])
 	}
 	f.poll()

@@ -6,6 +6,8 @@ package lower
 import (
 	"go/ast"
 	"go/types"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 )
 
 func (f *function) canInline(r *routine) bool {
@@ -21,7 +23,7 @@ func (f *function) enterInline(r *routine, args []value) *function {
 		inner.relyOn(r.function.Syntax)
 	}
 	inner.ctx.caller = f.here()
-	for i, obj := range parameters(r.object.Signature()) {
+	for i, obj := range cell.Parameters(r.object.Signature()) {
 		arg := args[i].as(r.types.apply(obj.Type()))
 		if inner.stabilityOf(obj) != fixed {
 			inner.store(inner.declare(obj, false), arg)
@@ -70,7 +72,7 @@ func (f *function) inline(r *routine, args []value) []value {
 // inlineBranch is branch for a call to a function that only returns a condition.
 // It reports whether e is one.
 func (f *function) inlineBranch(e *ast.CallExpr, when bool, to *label) bool {
-	obj, ok := f.ctx.info.Uses[calleeName(e.Fun)].(*types.Func)
+	obj, ok := f.ctx.info.Uses[cell.CalleeName(e.Fun)].(*types.Func)
 	if !ok || f.late {
 		return false
 	}

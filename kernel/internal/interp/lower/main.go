@@ -11,6 +11,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/snapshot"
 )
 
 // MainHooks are how code reports what bears on the runs of main.
@@ -62,7 +63,7 @@ func (f *function) reportChanges(s ast.Stmt) {
 // called, or given to a library's function that returns none.
 func (f *function) noteTransient(e *ast.CallExpr) {
 	f.transient[ast.Unparen(e.Fun)] = true
-	fn, ok := f.ctx.info.Uses[calleeName(e.Fun)].(*types.Func)
+	fn, ok := f.ctx.info.Uses[cell.CalleeName(e.Fun)].(*types.Func)
 	if !ok || cell.IsOwn(fn) || fn.Signature().Recv() != nil {
 		return
 	}
@@ -92,7 +93,7 @@ func (f *function) reportCaptures(e *ast.FuncLit) {
 		}
 		if captured = append(captured, obj); v.stability == variable && v.rep.Kind() != reflect.Func {
 			held = append(held, f.address(v))
-		} else if mayShareMemory(v.rep) {
+		} else if snapshot.HasReferences(v.rep) {
 			held = append(held, v)
 		}
 	}
@@ -109,17 +110,4 @@ func (f *function) reportHeld(values []value) {
 		f.callHook("held", f.hooks.Main.Held, v)
 	}
 	f.place(skip)
-}
-
-// mayShareMemory reports whether a value of type t can lead to memory that can be changed.
-func mayShareMemory(t reflect.Type) bool {
-	switch t.Kind() {
-	case reflect.Chan, reflect.Interface, reflect.Map, reflect.Pointer, reflect.Slice:
-		return true
-	case reflect.Array:
-		return mayShareMemory(t.Elem())
-	case reflect.Struct:
-		return slices.ContainsFunc(slices.Collect(t.Fields()), func(field reflect.StructField) bool { return mayShareMemory(field.Type) })
-	}
-	return false
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/snapshot"
 )
 
 // method finds a method of v, and the part of v that is its receiver.
@@ -60,7 +61,7 @@ func (f *function) dispatcher(iface reflect.Type, m *types.Func) value {
 // methodValue returns x.m, bound to x as it is now.
 func (f *function) methodValue(e *ast.SelectorExpr) value {
 	c, t := f.resolve(e), f.typeOf(e)
-	if mayShareMemory(c.receiver[0].rep) {
+	if snapshot.HasReferences(c.receiver[0].rep) {
 		c.receiver[0] = f.simple(c.receiver[0])
 		f.reportHeld(c.receiver)
 	}

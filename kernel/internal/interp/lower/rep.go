@@ -120,7 +120,7 @@ func (u *unit) namedRep(t *types.Named) reflect.Type {
 	if s, ok := t.Underlying().(*types.Struct); ok {
 		// Only the library's own Pair[int] makes a []Pair[int] that its functions take.
 		if !cell.IsOwn(t.Obj()) && !slices.ContainsFunc(slices.Collect(s.Fields()), func(f *types.Var) bool { return !f.Exported() }) {
-			if rep, ok := u.library.Instance(t); ok {
+			if rep, ok := u.library.Type(t.Obj().Pkg().Path(), nameWithArguments(t)); ok {
 				return rep
 			}
 		}
@@ -130,7 +130,7 @@ func (u *unit) namedRep(t *types.Named) reflect.Type {
 }
 
 func (u *unit) libraryInstance(t *types.Named) reflect.Type {
-	rep, ok := u.library.Instance(t)
+	rep, ok := u.library.Type(t.Obj().Pkg().Path(), nameWithArguments(t))
 	if !ok {
 		wayRound := u.genericAdvice(t.Obj().Pkg(), "use a type of your own, or atomic.Value",
 			"declare an alias of it, with its type arguments, in a local package")

@@ -36,7 +36,7 @@ func typeName(t types.Type, argument bool) string {
 			return t.Method(i).Id() + signatureName(t.Method(i).Signature(), name)
 		})
 	case *types.Named:
-		text := t.Obj().Name() + argumentNames(typeArguments(t))
+		text := nameWithArguments(t)
 		switch pkg := t.Obj().Pkg(); {
 		case pkg == nil:
 			return text
@@ -47,6 +47,11 @@ func typeName(t types.Type, argument bool) string {
 		}
 	}
 	return t.String()
+}
+
+// nameWithArguments returns the name that package reflect gives t, such as Stack[int].
+func nameWithArguments(t *types.Named) string {
+	return t.Obj().Name() + argumentNames(typeArguments(t))
 }
 
 func argumentNames(arguments []types.Type) string {

@@ -168,13 +168,10 @@ func (s *selection) keep(st *step) {
 	for name := range st.versions {
 		s.needed[name] = s.inForce(name)
 	}
-	switch st.syntax.(type) {
-	case *ast.DeferStmt:
+	if _, deferred := st.syntax.(*ast.DeferStmt); deferred {
 		s.guess(st, "is deferred to the end of its cell")
-	default:
-		if st.afterMain {
-			s.guess(st, "uses what an earlier run of main left in a variable")
-		}
+	} else if st.afterMain {
+		s.guess(st, "uses what an earlier run of main left in a variable")
 	}
 }
 

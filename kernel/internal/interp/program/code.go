@@ -83,12 +83,11 @@ func (n *notebook) newCutter(unit *cell.Unit, number int) *cutter {
 	}
 	c.text = string(text)
 	for _, file := range unit.Files {
-		ast.Inspect(file, func(n ast.Node) bool {
+		for n := range ast.Preorder(file) {
 			if group, ok := n.(*ast.GenDecl); ok && group.Tok == token.VAR {
 				c.noteGroup(group)
 			}
-			return true
-		})
+		}
 	}
 	return c
 }
@@ -302,19 +301,11 @@ func (c *cutter) statement(stmt ast.Stmt) *step {
 	st := &step{code: c.cut(stmt.Pos(), stmt, stmt), syntax: stmt}
 	if s, ok := stmt.(*ast.ExprStmt); ok {
 		call, isCall := ast.Unparen(s.X).(*ast.CallExpr)
-		shown := c.unit.Info.Types[s.X]
-		if callee := c.unit.Info.Types[calledBy(call)]; !shown.IsVoid() && (!isCall || callee.IsType() || callee.IsBuiltin()) {
+		if !c.unit.Info.Types[s.X].IsVoid() && (!isCall || !cell.CallsFunction(c.unit.Info, call)) {
 			st.text = "_ = " + st.text
 		}
 	}
 	return st
-}
-
-func calledBy(call *ast.CallExpr) ast.Expr {
-	if call == nil {
-		return nil
-	}
-	return call.Fun
 }
 
 // steps returns all that the cell runs before the main that it declares, in order.

@@ -125,8 +125,7 @@ func (r *reader) read(root ast.Node, apart bool) {
 		}
 		switch n := n.(type) {
 		case *ast.CallExpr:
-			callee := r.unit.Info.Types[n.Fun]
-			r.calls = r.calls || !callee.IsType() && !callee.IsBuiltin()
+			r.calls = r.calls || cell.CallsFunction(r.unit.Info, n)
 		case *ast.GoStmt:
 			r.starts = true
 		case *ast.Ident:
@@ -281,7 +280,7 @@ func (r *reader) variable(name string, e ast.Expr, stack []ast.Node) {
 		if parent.Fun == e { // A function value may change what it has captured.
 			r.writes[name] = true
 		} else {
-			r.pass(name, t, r.callee(parent.Fun), parent)
+			r.pass(name, t, r.unit.Info.Uses[cell.CalleeName(parent.Fun)], parent)
 		}
 		return
 	case *ast.RangeStmt:
@@ -320,18 +319,6 @@ func (r *reader) isPartOf(n ast.Node, e ast.Expr) bool {
 		return true
 	}
 	return false
-}
-
-func (r *reader) callee(fun ast.Expr) types.Object {
-	switch fun := ast.Unparen(fun).(type) {
-	case *ast.Ident:
-		return r.unit.Info.Uses[fun]
-	case *ast.SelectorExpr:
-		return r.unit.Info.Uses[fun.Sel]
-	case *ast.IndexExpr:
-		return r.callee(fun.X)
-	}
-	return nil
 }
 
 // pass notes that a call gets a part of a variable, of type t.

@@ -62,15 +62,16 @@ func Unmirror(x any) any {
 	if !ok {
 		return x
 	}
-	return Box{original, reinterpret(reflect.ValueOf(x), original.Rep).Interface()}
+	return Box{original, Reinterpret(reflect.ValueOf(x), original.Rep).Interface()}
 }
 
-// reinterpret returns a shallow copy of v as another type with the same layout.
-func reinterpret(v reflect.Value, as reflect.Type) reflect.Value {
-	return reflect.NewAt(as, shallowCopy(v).Addr().UnsafePointer()).Elem()
+// Reinterpret returns a shallow copy of v as another type with the same layout.
+func Reinterpret(v reflect.Value, as reflect.Type) reflect.Value {
+	return reflect.NewAt(as, Variable(v).Addr().UnsafePointer()).Elem()
 }
 
-func shallowCopy(v reflect.Value) reflect.Value {
+// Variable returns a new variable that holds a shallow copy of v.
+func Variable(v reflect.Value) reflect.Value {
 	variable := reflect.New(v.Type()).Elem()
 	variable.Set(v)
 	return variable

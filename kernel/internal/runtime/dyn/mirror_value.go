@@ -30,15 +30,8 @@ type Mirror struct {
 	HandsBack bool
 
 	checked   map[*Type]bool
-	visited   map[reference]*visit
+	visited   map[Reference]*visit
 	unchanged []func() bool // one for each copy
-}
-
-// A reference identifies what a pointer, a slice or a map refers to.
-type reference struct {
-	t       reflect.Type
-	address unsafe.Pointer
-	length  int
 }
 
 // A visit is the conversion of one reference.
@@ -114,7 +107,7 @@ func (m *Mirror) convertInterface(v reflect.Value) reflect.Value {
 		if m.HandsBack && !b.Type.reversible() {
 			m.refuse(b.Type.Name+", which would come back as another type", "put it in a struct")
 		}
-		content = reinterpret(reflect.ValueOf(b.Value), mirror)
+		content = Reinterpret(reflect.ValueOf(b.Value), mirror)
 	}
 	if converted := m.convert(content, true); converted.IsValid() {
 		if m.HandsBack && content.Kind() != reflect.Struct {
@@ -131,16 +124,13 @@ func (m *Mirror) convertInterface(v reflect.Value) reflect.Value {
 
 // convertOnce converts a pointer, a slice or a map, which may be met again.
 func (m *Mirror) convertOnce(v reflect.Value, inAny bool) reflect.Value {
-	key := reference{t: v.Type(), address: v.UnsafePointer()}
-	if v.Kind() == reflect.Slice {
-		key.length = v.Len()
-	}
+	key := ReferenceOf(v)
 	if earlier := m.visited[key]; earlier != nil {
 		earlier.cyclic = earlier.cyclic || !earlier.done
 		return earlier.result
 	}
 	if m.visited == nil {
-		m.visited = map[reference]*visit{}
+		m.visited = map[Reference]*visit{}
 	}
 	this := &visit{}
 	m.visited[key] = this
@@ -159,7 +149,7 @@ func (m *Mirror) convertOnce(v reflect.Value, inAny bool) reflect.Value {
 		m.refuse("a value that contains itself and holds a cell's type in an interface", "give that field or element a concrete type")
 	}
 	if this.result.IsValid() {
-		this.result = shallowCopy(this.result)
+		this.result = Variable(this.result)
 	}
 	return this.result
 }
@@ -182,7 +172,7 @@ func (m *Mirror) convertParts(v reflect.Value, inAny bool) (result reflect.Value
 		if !result.IsValid() && v.Kind() == reflect.Slice {
 			result = reflect.AppendSlice(reflect.Zero(v.Type()), v)
 		} else if !result.IsValid() {
-			result = shallowCopy(v)
+			result = Variable(v)
 		}
 		part(result, i).Set(converted)
 	}
@@ -218,7 +208,7 @@ func (m *Mirror) convertMap(v reflect.Value, inAny bool) reflect.Value {
 		same := result.Len() == len(keys)
 		for i := 0; same && i < len(keys); i++ {
 			now := result.MapIndex(keys[i])
-			same = now.IsValid() && bytes.Equal(memoryOf(shallowCopy(now)), memoryOf(shallowCopy(elems[i])))
+			same = now.IsValid() && bytes.Equal(memoryOf(Variable(now)), memoryOf(Variable(elems[i])))
 		}
 		return same
 	})
@@ -227,7 +217,7 @@ func (m *Mirror) convertMap(v reflect.Value, inAny bool) reflect.Value {
 
 // watch has Finish notice a write to a variable of a copy.
 func (m *Mirror) watch(variable reflect.Value) {
-	before := shallowCopy(variable)
+	before := Variable(variable)
 	m.unchanged = append(m.unchanged, func() bool { return bytes.Equal(memoryOf(variable), memoryOf(before)) })
 }
 

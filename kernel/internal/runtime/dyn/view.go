@@ -3,6 +3,7 @@ package dyn
 import (
 	"iter"
 	"reflect"
+	"unsafe"
 )
 
 // A View is a value with the type that the cell gave it. It stands in for
@@ -127,6 +128,22 @@ func (v View) Declared(i int) Field {
 	}
 	f := v.Value.Type().Field(i)
 	return Field{Name: f.Name, Tag: f.Tag, Embedded: f.Anonymous, Exported: f.IsExported()}
+}
+
+// A Reference identifies what a pointer, a slice, a map or a string refers to.
+type Reference struct {
+	t       reflect.Type
+	address unsafe.Pointer
+	length  int
+}
+
+// ReferenceOf returns the reference that v is.
+func ReferenceOf(v reflect.Value) Reference {
+	r := Reference{t: v.Type(), address: v.UnsafePointer()}
+	if v.Kind() == reflect.Slice || v.Kind() == reflect.String {
+		r.length = v.Len()
+	}
+	return r
 }
 
 // Implements reports whether an interface's content implements the interface I

@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/codegen"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/retype"
 )
 
 // An Added is a package that is not built in, and that was compiled into a worker
@@ -47,8 +50,7 @@ func (l *Library) IsBuiltIn(path string) bool {
 
 // IsStandard reports whether a package is in Go's standard library.
 func (l *Library) IsStandard(path string) bool {
-	first, _, _ := strings.Cut(path, "/")
-	return l.added[path].Standard || l.IsBuiltIn(path) && !strings.Contains(first, ".")
+	return l.added[path].Standard || l.IsBuiltIn(path) && codegen.IsStandard(path)
 }
 
 // ImportPath returns the path by which cells import a package, which for a local
@@ -105,24 +107,12 @@ func appendParts(parts []reflect.Type, t reflect.Type) []reflect.Type {
 	for method := range t.Methods() {
 		parts = append(parts, method.Type)
 	}
-	switch t.Kind() {
-	case reflect.Map:
-		parts = append(parts, t.Key(), t.Elem())
-	case reflect.Array, reflect.Chan, reflect.Pointer, reflect.Slice:
-		parts = append(parts, t.Elem())
-	case reflect.Func:
-		for in := range t.Ins() {
-			parts = append(parts, in)
-		}
-		for out := range t.Outs() {
-			parts = append(parts, out)
-		}
-	case reflect.Struct:
+	if t.Kind() == reflect.Struct {
 		for field := range t.Fields() {
 			if field.IsExported() || field.Anonymous {
 				parts = append(parts, field.Type)
 			}
 		}
 	}
-	return parts
+	return append(parts, retype.Parts(t)...)
 }

@@ -32,7 +32,7 @@ func (l *Library) Doc(path, name string) string {
 // readDocs reads the comments of a package whose source is in dir, or "" if that is not known.
 func readDocs(path, dir string) codegen.Comments {
 	var comments codegen.Comments
-	if text, err := data.ReadFile(dataFile(path, ".json")); err == nil && json.Unmarshal(text, &comments) == nil {
+	if text, err := data.ReadFile(codegen.DataFile(path, ".json")); err == nil && json.Unmarshal(text, &comments) == nil {
 		return comments
 	}
 	if dir == "" {
@@ -46,7 +46,7 @@ func readDocs(path, dir string) codegen.Comments {
 
 // sourceDir returns the folder where a package's source should be, or "".
 func sourceDir(path string) string {
-	if first, _, _ := strings.Cut(path, "/"); strings.Contains(first, ".") {
+	if !codegen.IsStandard(path) {
 		return moduleCacheDir(path)
 	}
 	if root := goRoot(); root != "" {

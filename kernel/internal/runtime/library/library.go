@@ -110,16 +110,11 @@ func (l *Library) Import(path string) (*types.Package, error) {
 	if isAdded {
 		return gcexportdata.Read(strings.NewReader(added.Export), l.fset, l.packages, path)
 	}
-	export, err := data.ReadFile(dataFile(path, ".types"))
+	export, err := data.ReadFile(codegen.DataFile(path, ".types"))
 	if err != nil {
 		return nil, err
 	}
 	return gcexportdata.Read(bytes.NewReader(export), l.fset, l.packages, path)
-}
-
-// dataFile names a package's file in data.
-func dataFile(path, extension string) string {
-	return "data/" + strings.ReplaceAll(path, "/", "_") + extension
 }
 
 // PathOf returns the import path that a name stands for in a cell that neither
@@ -143,7 +138,8 @@ func (l *Library) Value(path, name string) (reflect.Value, bool) {
 }
 
 // Type returns an exported type that is neither generic nor a constraint. It
-// also knows the types of other packages that appear in the API of ours.
+// also knows the types of other packages that appear in the API of ours, and by a
+// name such as Stack[int] the instances that an added package's API mentions.
 func (l *Library) Type(path, name string) (reflect.Type, bool) {
 	pointer, ok := l.symbolsOf(path).types[name]
 	if !ok {

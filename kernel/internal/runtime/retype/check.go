@@ -27,7 +27,7 @@ func described(headerOf func(reflect.Type) *typeHeader) bool {
 		if header := headerOf(t); header.size != t.Size() || header.flags[1] != uint8(t.Align()) || reflect.Kind(header.flags[3]&31) != t.Kind() {
 			return false
 		}
-		for i, part := range partsOf(t) {
+		for i, part := range Parts(t) {
 			if *partOf(t, i) != addressOf(part) {
 				return false
 			}

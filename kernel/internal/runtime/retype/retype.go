@@ -34,8 +34,8 @@ func headerOf(t reflect.Type) *typeHeader { return (*typeHeader)(addressOf(t)) }
 
 const headerSize, wordSize = unsafe.Sizeof(typeHeader{}), unsafe.Sizeof(uintptr(0))
 
-// partsOf returns the types that t refers to, unless it is a struct.
-func partsOf(t reflect.Type) []reflect.Type {
+// Parts returns the types that t refers to, unless it is a struct.
+func Parts(t reflect.Type) []reflect.Type {
 	switch t.Kind() {
 	case reflect.Array, reflect.Chan, reflect.Pointer, reflect.Slice:
 		return []reflect.Type{t.Elem()}
@@ -78,7 +78,7 @@ func replace(t, from, to reflect.Type, seen map[reflect.Type]bool) {
 		return
 	}
 	seen[t] = true
-	for i, part := range partsOf(t) {
+	for i, part := range Parts(t) {
 		if part == from {
 			rewire(partOf(t, i), from, to)
 		} else {

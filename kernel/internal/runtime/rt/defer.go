@@ -192,7 +192,7 @@ func Bind(fn any, args []any) func() {
 	}
 	values := make([]reflect.Value, len(args))
 	for i, arg := range args {
-		values[i] = snapshot(arg)
+		values[i] = dyn.Variable(reflect.ValueOf(arg).Elem())
 	}
 	return func() { dyn.Apply(reflect.ValueOf(fn), values) }
 }
@@ -200,16 +200,8 @@ func Bind(fn any, args []any) func() {
 // BindReceiver stores in *method the function fn with its first argument bound
 // to the value that receiver points to now.
 func BindReceiver(method, fn, receiver any) {
-	result, first := reflect.ValueOf(method).Elem(), snapshot(receiver)
+	result, first := reflect.ValueOf(method).Elem(), dyn.Variable(reflect.ValueOf(receiver).Elem())
 	result.Set(reflect.MakeFunc(result.Type(), func(args []reflect.Value) []reflect.Value {
 		return dyn.Apply(reflect.ValueOf(fn), append([]reflect.Value{first}, args...))
 	}))
-}
-
-// snapshot copies the value that pointer points to.
-func snapshot(pointer any) reflect.Value {
-	v := reflect.ValueOf(pointer).Elem()
-	copied := reflect.New(v.Type()).Elem()
-	copied.Set(v)
-	return copied
 }

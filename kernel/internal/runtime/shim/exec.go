@@ -2,7 +2,6 @@ package shim
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"os/exec"
 )
@@ -17,14 +16,11 @@ func (s *Set) execAdapters() adapterTable {
 	}
 }
 
-func (s *Set) waitCommand(cmd *exec.Cmd) (err error) {
-	s.r.Block(func(ctx context.Context) {
-		if process := cmd.Process; process != nil {
-			defer context.AfterFunc(ctx, func() { _ = process.Kill() })()
-		}
-		err = cmd.Wait()
-	})
-	return err
+func (s *Set) waitCommand(cmd *exec.Cmd) error {
+	if cmd.Process == nil {
+		return cmd.Wait() // its error
+	}
+	return s.abortable(cmd.Wait, cmd.Process.Kill)
 }
 
 func (s *Set) runCommand(cmd *exec.Cmd) error {

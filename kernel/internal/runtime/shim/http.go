@@ -15,12 +15,12 @@ import (
 
 // httpAdapters close a server if the cell that runs it is stopped, which frees its port.
 func (s *Set) httpAdapters() adapterTable {
-	listenAndServe := func(server *http.Server) error { return s.serve(server, server.ListenAndServe) }
+	listenAndServe := func(server *http.Server) error { return s.abortable(server.ListenAndServe, server.Close) }
 	serve := func(server *http.Server, l net.Listener) error {
-		return s.serve(server, func() error { return server.Serve(l) })
+		return s.abortable(func() error { return server.Serve(l) }, server.Close)
 	}
 	listenAndServeTLS := func(server *http.Server, certFile, keyFile string) error {
-		return s.serve(server, func() error { return server.ListenAndServeTLS(certFile, keyFile) })
+		return s.abortable(func() error { return server.ListenAndServeTLS(certFile, keyFile) }, server.Close)
 	}
 	return adapterTable{
 		"(*net/http.Server).ListenAndServe":    listenAndServe,
@@ -35,14 +35,6 @@ func (s *Set) httpAdapters() adapterTable {
 			return listenAndServeTLS(&http.Server{Addr: address, Handler: h}, certFile, keyFile)
 		},
 	}
-}
-
-func (s *Set) serve(server *http.Server, run func() error) (err error) {
-	s.r.Block(func(ctx context.Context) {
-		defer context.AfterFunc(ctx, func() { _ = server.Close() })()
-		err = run()
-	})
-	return err
 }
 
 // adaptHTTPFunc adapts the rest of net/http and httptest.

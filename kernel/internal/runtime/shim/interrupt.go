@@ -55,6 +55,15 @@ func (s *Set) interruptibly(setDeadline func(time.Time) error, call func()) {
 	})
 }
 
+// abortable makes a call that abort ends, if the cell is stopped meanwhile.
+func (s *Set) abortable(call, abort func() error) (err error) {
+	s.r.Block(func(ctx context.Context) {
+		defer context.AfterFunc(ctx, func() { _ = abort() })()
+		err = call()
+	})
+	return err
+}
+
 // waitsOnNetwork reports whether fn is a method of package net that may wait for a peer.
 func waitsOnNetwork(fn *types.Func) bool {
 	return fn.Pkg() != nil && fn.Pkg().Path() == "net" && fn.Signature().Recv() != nil &&

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/codegen"
+	"golang.org/x/tools/go/types/typeutil"
 )
 
 // adaptUnknown adapts a function for which no adapter was written, such as one of
@@ -31,8 +33,8 @@ func (s *Set) adaptUnknown(fn *types.Func, compiled reflect.Value) reflect.Value
 // value may come back to a cell, all of its methods matter.
 func (s *Set) noticedBy(pkg *types.Package) func(method string) bool {
 	keepsValues := sync.OnceValue(func() bool {
-		return slices.ContainsFunc(members(pkg), func(obj types.Object) bool {
-			return givesAny(obj) || obj.Exported() && slices.ContainsFunc(methodsOf(obj.Type()), givesAny)
+		return slices.ContainsFunc(codegen.Exports(pkg), func(obj types.Object) bool {
+			return givesAny(obj) || methodGivesAny(obj.Type())
 		})
 	})
 	return func(method string) bool { return s.lib.Seeks(pkg.Path(), method) || keepsValues() }
@@ -122,9 +124,9 @@ func hasVariable(variables *types.Tuple, matches func(types.Type) bool) bool {
 // a method are its receiver's methods, and those of a function its package's functions.
 func handsBack(fn *types.Func) bool {
 	if receiver := fn.Signature().Recv(); receiver != nil {
-		return slices.ContainsFunc(methodsOf(receiver.Type()), givesAny)
+		return methodGivesAny(receiver.Type())
 	}
-	return slices.ContainsFunc(members(fn.Pkg()), givesAny)
+	return slices.ContainsFunc(codegen.Exports(fn.Pkg()), givesAny)
 }
 
 // givesAny reports whether obj is an exported function or method that gives its caller
@@ -140,19 +142,7 @@ func givesAny(obj types.Object) bool {
 	return ok && fn.Exported() && !isHook && (hasVariable(fn.Signature().Results(), carriesAny) || hasVariable(fn.Signature().Params(), callsWithAny))
 }
 
-func members(pkg *types.Package) (objects []types.Object) {
-	for _, name := range pkg.Scope().Names() {
-		objects = append(objects, pkg.Scope().Lookup(name))
-	}
-	return objects
-}
-
-// methodsOf returns the methods of t and of *t.
-func methodsOf(t types.Type) (methods []types.Object) {
-	for _, t := range []types.Type{t, types.NewPointer(t)} {
-		for method := range types.NewMethodSet(t).Methods() {
-			methods = append(methods, method.Obj())
-		}
-	}
-	return methods
+// methodGivesAny is givesAny for the methods of t and of *t.
+func methodGivesAny(t types.Type) bool {
+	return slices.ContainsFunc(typeutil.IntuitiveMethodSet(t, nil), func(m *types.Selection) bool { return givesAny(m.Obj()) })
 }

@@ -20,13 +20,7 @@ func deepEqual(x, y any) bool {
 
 // A comparison is one call of reflect.DeepEqual. It holds the pairs of
 // references met so far, which count as equal if they are met again.
-type comparison map[visit]bool
-
-type visit struct {
-	x, y   uintptr
-	length int
-	rep    reflect.Type
-}
+type comparison map[[2]dyn.Reference]bool
 
 func (c comparison) equal(a, b dyn.View) bool {
 	x, y := a.Value, b.Value
@@ -62,16 +56,11 @@ func (c comparison) all(n int, a, b func(int) dyn.View) bool {
 
 func (c comparison) references(a, b dyn.View) bool {
 	x, y := a.Value, b.Value
-	pair := visit{x: x.Pointer(), y: y.Pointer(), rep: x.Type()}
-	if x.Kind() != reflect.Pointer {
-		if pair.length = x.Len(); pair.length != y.Len() {
-			return false
-		}
-	}
-	if x.IsNil() != y.IsNil() {
+	if x.IsNil() != y.IsNil() || x.Kind() != reflect.Pointer && x.Len() != y.Len() {
 		return false
 	}
-	if pair.x == pair.y || c[pair] {
+	pair := [2]dyn.Reference{dyn.ReferenceOf(x), dyn.ReferenceOf(y)}
+	if pair[0] == pair[1] || c[pair] {
 		return true
 	}
 	c[pair] = true

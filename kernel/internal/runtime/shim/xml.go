@@ -1,7 +1,6 @@
 package shim
 
 import (
-	"bytes"
 	"encoding/xml"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
@@ -11,7 +10,7 @@ func xmlAdapters() adapterTable {
 	return adapterTable{
 		"encoding/xml.Marshal":           func(x any) ([]byte, error) { return marshalXML(x, "", "") },
 		"encoding/xml.MarshalIndent":     marshalXML,
-		"(*encoding/xml.Encoder).Encode": encodeXML,
+		"(*encoding/xml.Encoder).Encode": func(e *xml.Encoder, x any) error { return withXMLMirror("Marshal", x, e.Encode) },
 		"(*encoding/xml.Encoder).EncodeElement": func(e *xml.Encoder, x any, start xml.StartElement) error {
 			return withXMLMirror("Marshal", x, func(x any) error { return e.EncodeElement(x, start) })
 		},
@@ -25,8 +24,6 @@ func xmlAdapters() adapterTable {
 	}
 }
 
-func encodeXML(e *xml.Encoder, x any) error { return withXMLMirror("Marshal", x, e.Encode) }
-
 // withXMLMirror calls use with the mirror of x. The verb, Marshal or Unmarshal,
 // starts the names of the methods that package xml would call.
 func withXMLMirror(verb string, x any, use func(any) error) error {
@@ -38,15 +35,10 @@ func withXMLMirror(verb string, x any, use func(any) error) error {
 	return err
 }
 
-func marshalXML(x any, prefix, indent string) ([]byte, error) {
-	var text bytes.Buffer
-	e := xml.NewEncoder(&text)
-	e.Indent(prefix, indent)
-	if err := encodeXML(e, x); err != nil {
-		return nil, err
-	}
-	if err := e.Close(); err != nil {
-		return nil, err
-	}
-	return text.Bytes(), nil
+func marshalXML(x any, prefix, indent string) (text []byte, err error) {
+	err = withXMLMirror("Marshal", x, func(x any) (err error) {
+		text, err = xml.MarshalIndent(x, prefix, indent)
+		return err
+	})
+	return text, err
 }

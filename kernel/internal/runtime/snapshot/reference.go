@@ -31,8 +31,11 @@ func References(v reflect.Value) (references []Reference) {
 	return references
 }
 
+// HasReferences reports whether [References] can find any in a value of type t.
+func HasReferences(t reflect.Type) bool { return fieldsOf(t) != nil }
+
 func scanValue(v reflect.Value, found func(Reference)) {
-	if v.IsValid() && fieldsOf(v.Type()) != nil {
+	if v.IsValid() && HasReferences(v.Type()) {
 		addressable := reflect.New(v.Type())
 		addressable.Elem().Set(v)
 		scan(v.Type(), addressable.UnsafePointer(), 1, found)
@@ -93,7 +96,7 @@ func fieldsOf(t reflect.Type) (fields []field) {
 	case reflect.Chan, reflect.Interface, reflect.Map, reflect.Pointer, reflect.Slice:
 		fields = []field{{t, 0}}
 	case reflect.Array:
-		if t.Len() > 0 && fieldsOf(t.Elem()) != nil {
+		if t.Len() > 0 && HasReferences(t.Elem()) {
 			fields = []field{{t, 0}}
 		}
 	case reflect.Struct:

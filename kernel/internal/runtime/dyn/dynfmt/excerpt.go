@@ -37,20 +37,13 @@ type bounds struct {
 	skipMethods bool
 	lang        i18n.Lang // of the words for what is left out
 
-	open      map[reference]bool // for each value met, whether the printer is inside it
-	mapEnds   map[reference][]entry
+	open      map[dyn.Reference]bool // for each value met, whether the printer is inside it
+	mapEnds   map[dyn.Reference][]entry
 	repeated  int  // how much text has gone to values met before
 	repeating bool // the printer is inside such a value
 	tooDeep   bool
 	tooLong   bool // then the printer has stopped
 	cyclic    bool
-}
-
-// A reference identifies a slice, a string, a map or a pointer.
-type reference struct {
-	t       reflect.Type
-	address uintptr
-	length  int
 }
 
 // Excerpt returns what %v prints of v, with a mark where v contains itself. A text
@@ -122,19 +115,11 @@ func CellsFit(rows dyn.View) bool {
 }
 
 func (b *bounds) print(v dyn.View) string {
-	b.open, b.mapEnds = map[reference]bool{}, map[reference][]entry{}
+	b.open, b.mapEnds = map[dyn.Reference]bool{}, map[dyn.Reference][]entry{}
 	p := printer{options: "%", verb: 'v', bounds: b}
 	p.value(v, exposed, true)
 	b.tooLong = b.tooLong || len(p.out) > b.length
 	return string(p.out)
-}
-
-func referenceTo(v dyn.View) reference {
-	r := reference{t: v.Value.Type(), address: v.Value.Pointer()}
-	if v.Kind() == reflect.Slice || v.Kind() == reflect.String {
-		r.length = v.Value.Len()
-	}
-	return r
 }
 
 // bounded is [printer.structure] within the bounds.
@@ -146,7 +131,7 @@ func (p *printer) bounded(v dyn.View, r reach, top bool) {
 		p.write("…")
 		return
 	case kind == reflect.Slice || kind == reflect.Map || kind == reflect.Pointer || kind == reflect.String && v.Value.Len() >= longString:
-		ref := referenceTo(v)
+		ref := dyn.ReferenceOf(v.Value)
 		open, met := p.open[ref]
 		if open {
 			p.cyclic = true
@@ -220,7 +205,7 @@ func (b *bounds) shortens(items int) bool { return b.edge > 0 && items > 2*b.edg
 // entryAt returns a function that gives those of a map's sorted entries that the
 // bounds let it print. It does not sort the rest.
 func (b *bounds) entryAt(m dyn.View) func(i int) entry {
-	n, ref := m.Value.Len(), referenceTo(m)
+	n, ref := m.Value.Len(), dyn.ReferenceOf(m.Value)
 	if b.edge == 0 && n > b.length {
 		b.tooLong = true
 		return nil

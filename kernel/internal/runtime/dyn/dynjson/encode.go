@@ -47,10 +47,10 @@ type encoder struct {
 	open    map[reference]bool // what is being encoded, to catch cycles
 }
 
+// A reference tells apart the cell's types that share a representation.
 type reference struct {
-	of      typeID
-	address uintptr
-	length  int
+	dyn.Reference
+	of *dyn.Type
 }
 
 func (e *encoder) native(x any) error {
@@ -127,10 +127,7 @@ func (e *encoder) reference(v dyn.View, quoted bool) error {
 	if v.Value.IsNil() {
 		return e.native(nil)
 	}
-	ref := reference{of: idOf(v), address: v.Value.Pointer()}
-	if v.Kind() == reflect.Slice {
-		ref.length = v.Value.Len()
-	}
+	ref := reference{dyn.ReferenceOf(v.Value), v.Type}
 	if e.open[ref] {
 		return &json.UnsupportedValueError{Value: v.Value, Str: "encountered a cycle via " + v.TypeName()}
 	}
@@ -221,9 +218,7 @@ func isZero(v dyn.View) bool {
 	if v.Kind() == reflect.Pointer && v.Value.IsNil() {
 		return true
 	}
-	variable := dyn.View{Type: v.Type, Value: reflect.New(v.Value.Type()).Elem()}
-	variable.Value.Set(v.Value)
-	if z, ok := receiver[interface{ IsZero() bool }](variable); ok {
+	if z, ok := receiver[interface{ IsZero() bool }](dyn.View{Type: v.Type, Value: dyn.Variable(v.Value)}); ok {
 		return z.IsZero()
 	}
 	return v.Value.IsZero()

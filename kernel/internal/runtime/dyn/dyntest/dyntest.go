@@ -24,11 +24,10 @@ func (ts Types) Box(x any) any {
 	if _, boxed := x.(dyn.Box); x == nil || boxed {
 		return x
 	}
-	v := reflect.New(reflect.TypeOf(x)).Elem()
-	v.Set(reflect.ValueOf(x))
+	v := dyn.Variable(reflect.ValueOf(x))
 	ts.boxInside(v, map[uintptr]bool{})
 	t := ts.Of(v.Type())
-	return t.Interface(reinterpret(v, t.Rep))
+	return t.Interface(dyn.Reinterpret(v, t.Rep))
 }
 
 func (ts Types) boxInside(v reflect.Value, seen map[uintptr]bool) {
@@ -52,20 +51,13 @@ func (ts Types) boxInside(v reflect.Value, seen map[uintptr]bool) {
 		}
 	case reflect.Map:
 		for _, key := range v.MapKeys() {
-			newKey, elem := reinterpret(key, key.Type()), reinterpret(v.MapIndex(key), v.Type().Elem())
+			newKey, elem := dyn.Variable(key), dyn.Variable(v.MapIndex(key))
 			ts.boxInside(newKey, seen)
 			ts.boxInside(elem, seen)
 			v.SetMapIndex(key, reflect.Value{})
 			v.SetMapIndex(newKey, elem)
 		}
 	}
-}
-
-// reinterpret returns a copy of v as a type with the same layout.
-func reinterpret(v reflect.Value, as reflect.Type) reflect.Value {
-	p := reflect.New(v.Type())
-	p.Elem().Set(v)
-	return reflect.NewAt(as, p.UnsafePointer()).Elem()
 }
 
 // Of returns the type that a cell would have for a compiled one.
@@ -138,7 +130,7 @@ func methods(compiled, rep reflect.Type) map[string]*dyn.Method {
 		params := append([]reflect.Type{rep}, slices.Collect(bound.Ins())...)
 		fn := reflect.New(reflect.FuncOf(params, slices.Collect(bound.Outs()), false))
 		fn.Elem().Set(reflect.MakeFunc(fn.Type().Elem(), func(args []reflect.Value) []reflect.Value {
-			args[0] = reinterpret(args[0], compiled)
+			args[0] = dyn.Reinterpret(args[0], compiled)
 			return m.Func.Call(args)
 		}))
 		set[m.Name] = &dyn.Method{Signature: dyn.Signature{Key: bound.String(), Native: bound}, Func: fn}

@@ -24,6 +24,14 @@ func Exports(pkg *types.Package) []types.Object {
 // IsInternal reports whether only the packages beside it can import a package.
 func IsInternal(path string) bool { return strings.Contains("/"+path+"/", "/internal/") }
 
+// IsStandard reports whether a path has the form of the standard library's.
+func IsStandard(path string) bool { return !strings.Contains(strings.Split(path, "/")[0], ".") }
+
+// DataFile names a package's file among the library's data.
+func DataFile(path, extension string) string {
+	return "data/" + strings.ReplaceAll(path, "/", "_") + extension
+}
+
 // Symbols names the members of a package that have a compiled form.
 type Symbols struct{ Funcs, Vars, Types []string }
 

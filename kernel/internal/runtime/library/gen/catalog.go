@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 )
 
@@ -10,9 +8,6 @@ const (
 	module  = "github.com/sharkbook-go/sharkbook"
 	echarts = "github.com/go-echarts/go-echarts/v2"
 	gonum   = "gonum.org/v1/gonum"
-
-	// moduleRoot is relative to the library's folder, where the generator runs.
-	moduleRoot = "../../../.."
 )
 
 // standardPackages is the part of the standard library that solutions and
@@ -37,23 +32,11 @@ const ownPackages = "charts kernel/display sim sim/babyshark sim/judge sim/wizar
 func catalog() []string {
 	paths := strings.Fields(standardPackages)
 	for dir := range strings.FieldsSeq(ownPackages) {
-		if holdsGo(filepath.Join(moduleRoot, dir)) {
-			paths = append(paths, module+"/"+dir)
-		}
+		paths = append(paths, module+"/"+dir)
 	}
 	return append(paths,
 		echarts+"/charts", echarts+"/components", echarts+"/event", echarts+"/opts", echarts+"/render", echarts+"/types",
 		gonum+"/floats", gonum+"/mat", gonum+"/stat", gonum+"/stat/distuv")
-}
-
-func holdsGo(dir string) bool {
-	files, _ := os.ReadDir(dir) // a missing folder holds nothing
-	for _, f := range files {
-		if strings.HasSuffix(f.Name(), ".go") && !strings.HasSuffix(f.Name(), "_test.go") {
-			return true
-		}
-	}
-	return false
 }
 
 // bareName is the name that a package would like in a cell.
@@ -62,9 +45,4 @@ func bareName(path, name string) string {
 		return "echarts"
 	}
 	return name
-}
-
-func isStandard(path string) bool {
-	first, _, _ := strings.Cut(path, "/")
-	return !strings.Contains(first, ".")
 }

@@ -18,7 +18,7 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/gcexportdata"
@@ -56,9 +56,9 @@ func generate() (map[string][]byte, error) {
 		if err := gcexportdata.Write(&export, nil, pkg.Types); err != nil {
 			return nil, fmt.Errorf("%s: %w", pkg.PkgPath, err)
 		}
-		files[dataFile(pkg.PkgPath, ".types")] = export.Bytes()
+		files[codegen.DataFile(pkg.PkgPath, ".types")] = export.Bytes()
 		if strings.HasPrefix(pkg.PkgPath, module+"/") {
-			if files[dataFile(pkg.PkgPath, ".json")], err = docsOf(pkg); err != nil {
+			if files[codegen.DataFile(pkg.PkgPath, ".json")], err = docsOf(pkg); err != nil {
 				return nil, err
 			}
 		}
@@ -90,15 +90,10 @@ func load(paths []string) ([]*packages.Package, error) {
 	if packages.PrintErrors(loaded) > 0 {
 		return nil, errors.New("a package that cells use does not compile")
 	}
-	byPath := map[string]*packages.Package{}
-	for _, pkg := range loaded {
-		byPath[pkg.PkgPath] = pkg
-	}
-	pkgs := make([]*packages.Package, len(paths))
-	for i, path := range paths {
-		pkgs[i] = byPath[path]
-	}
-	return pkgs, nil
+	slices.SortFunc(loaded, func(a, b *packages.Package) int {
+		return slices.Index(paths, a.PkgPath) - slices.Index(paths, b.PkgPath)
+	})
+	return loaded, nil
 }
 
 func docsOf(pkg *packages.Package) ([]byte, error) {
@@ -108,10 +103,6 @@ func docsOf(pkg *packages.Package) ([]byte, error) {
 	}
 	text, err := json.MarshalIndent(comments, "", "\t")
 	return append(text, '\n'), err
-}
-
-func dataFile(path, extension string) string {
-	return filepath.Join("data", strings.ReplaceAll(path, "/", "_")+extension)
 }
 
 // write replaces the generated files, and drops those no longer made.

@@ -48,7 +48,7 @@ func tablesOf(pkgs []*packages.Package) (standard, others []*table, err error) {
 	tables = append(tables, indirect...)
 	slices.SortFunc(tables, func(a, b *table) int { return strings.Compare(a.Path, b.Path) })
 	for _, t := range tables {
-		if isStandard(t.Path) {
+		if codegen.IsStandard(t.Path) {
 			standard = append(standard, t)
 		} else {
 			others = append(others, t)

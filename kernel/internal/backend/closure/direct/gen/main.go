@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/retype"
 )
 
 const module = "github.com/sharkbook-go/sharkbook"
@@ -97,10 +98,6 @@ func (g *generator) add(t reflect.Type) {
 	}
 }
 
-func operands(t reflect.Type) []reflect.Type {
-	return slices.AppendSeq(slices.Collect(t.Ins()), t.Outs())
-}
-
 // isHot reports whether a function of this type may be quick. One of ours that can
 // fail is not: it reads or writes.
 func isHot(t reflect.Type) bool {
@@ -110,7 +107,7 @@ func isHot(t reflect.Type) bool {
 		}
 		return strings.HasPrefix(t.PkgPath(), module)
 	}
-	all := operands(t)
+	all := retype.Parts(t)
 	return !slices.ContainsFunc(all, isOurs) || !slices.Contains(all, reflect.TypeFor[error]())
 }
 

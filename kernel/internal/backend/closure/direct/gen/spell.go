@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/vm"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/retype"
 )
 
 // spell returns an operand of a vm.CallType as Go source, if another package can name it.
@@ -34,7 +35,7 @@ func (g *generator) spell(t reflect.Type) (spelled string, ok bool) {
 // instanceOf returns the instance of the templates that serves a function type.
 func (g *generator) instanceOf(t reflect.Type) (i instance, ok bool) {
 	i.shape = shape{t.NumIn(), t.NumOut()}
-	for _, operand := range operands(vm.CallType(t)) {
+	for _, operand := range retype.Parts(vm.CallType(t)) {
 		name, ok := g.spell(operand)
 		if !ok {
 			return instance{}, false
