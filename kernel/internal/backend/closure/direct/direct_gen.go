@@ -168,6 +168,8 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call1To1[_sim.Fit, string]
 	case func(_sim.Fit, float64) float64:
 		return call2To1[_sim.Fit, float64, float64]
+	case func(_sim.Fit, string) _sim.Fit:
+		return call2To1[_sim.Fit, string, _sim.Fit]
 	case func(_sim.Pos) string:
 		return call1To1[_sim.Pos, string]
 	case func(_sim.Pos, int) _sim.Pos:
@@ -216,6 +218,8 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call2To1[_sim_babyshark.Board, _sim_babyshark.Board, bool]
 	case func(_sim_babyshark.Board, _sim_babyshark.Rules) _sim_babyshark.Board:
 		return call2To1[_sim_babyshark.Board, _sim_babyshark.Rules, _sim_babyshark.Board]
+	case func(_sim_babyshark.Board, string) _sim_babyshark.Board:
+		return call2To1[_sim_babyshark.Board, string, _sim_babyshark.Board]
 	case func(_sim_babyshark.Board, vm.Pointer) vm.Pointer:
 		return call2To1[_sim_babyshark.Board, vm.Pointer, vm.Pointer]
 	case func(_sim_babyshark.Rules) int:
@@ -264,6 +268,8 @@ func (Call) step(fn any) func(Call, vm.Step) vm.Step {
 		return call2To1[_sim_wizardshark.Board, int, vm.Pointer]
 	case func(_sim_wizardshark.Board, int, vm.Pointer) vm.Pointer:
 		return call3To1[_sim_wizardshark.Board, int, vm.Pointer, vm.Pointer]
+	case func(_sim_wizardshark.Board, string) _sim_wizardshark.Board:
+		return call2To1[_sim_wizardshark.Board, string, _sim_wizardshark.Board]
 	case func(_sim_wizardshark.Rules) int:
 		return call1To1[_sim_wizardshark.Rules, int]
 	case func(_sim_wizardshark.Rules) string:
