@@ -38,7 +38,7 @@ type headerFault struct {
 }
 
 // HasHeader reports whether the first cell is a YAML header. Unlike
-// [Notebook.FrontMatter], it takes one as people type it into a raw cell.
+// [Notebook.frontMatter], it takes one as people type it into a raw cell.
 func (n *Notebook) HasHeader() bool {
 	if len(n.Cells) == 0 || n.Cells[0].Kind != Raw {
 		return false

@@ -108,7 +108,7 @@ func parseJupyter(lines []string, firstLine int) (Metadata, error) {
 // cells that it leaves to be written.
 func encodeHeader(n *Notebook, form Form) (lines []string, cells []*Cell, err error) {
 	cells = n.Cells
-	if front := n.FrontMatter(); front != nil {
+	if front := n.frontMatter(); front != nil {
 		source := strings.Split(front.Source, "\n")
 		lines, cells = source[1:len(source)-1], cells[1:]
 	}
@@ -140,9 +140,9 @@ func encodeHeader(n *Notebook, form Form) (lines []string, cells []*Cell, err er
 	return slices.Concat([]string{dashes}, lines, []string{dashes}), cells, nil
 }
 
-// FrontMatter returns the raw cell that holds the YAML header's own keys, such
+// frontMatter returns the raw cell that holds the YAML header's own keys, such
 // as a title, or nil.
-func (n *Notebook) FrontMatter() *Cell {
+func (n *Notebook) frontMatter() *Cell {
 	if len(n.Cells) == 0 {
 		return nil
 	}

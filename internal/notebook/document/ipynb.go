@@ -256,9 +256,5 @@ func cellIDs(cells []*Cell) []string {
 	return ids
 }
 
-func orEmpty(m Metadata) Metadata {
-	if m == nil {
-		return Metadata{}
-	}
-	return m
-}
+// cloneMetadata is [maps.Clone], but its result is never nil.
+func cloneMetadata(m Metadata) Metadata { return maps.Collect(maps.All(m)) }

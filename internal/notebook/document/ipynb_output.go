@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/nbpicture"
@@ -103,7 +102,7 @@ func encodeOutput(output Output, count int) jsonOutput {
 	case Failure:
 		return jsonOutput{Type: "error", ErrName: &o.Name, ErrValue: &o.Message, Traceback: append([]string{}, o.Traceback...)}
 	case Data:
-		out := jsonOutput{Type: "display_data", Data: encodeForms(o.Forms), Metadata: orEmpty(maps.Clone(o.Metadata))}
+		out := jsonOutput{Type: "display_data", Data: encodeForms(o.Forms), Metadata: cloneMetadata(o.Metadata)}
 		if o.Alt != "" && findAlt(o.Metadata) == "" {
 			out.Metadata[altKey] = o.Alt
 		}

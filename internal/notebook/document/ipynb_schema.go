@@ -21,7 +21,7 @@ type schemaRule func(value any) (any, bool)
 
 // conform returns a copy of the metadata that keeps the rules for its keys.
 func conform(m Metadata, rules map[string]schemaRule) Metadata {
-	m = orEmpty(maps.Clone(m))
+	m = cloneMetadata(m)
 	for key, schemaRule := range rules {
 		value, present := m[key]
 		if !present {

@@ -8,7 +8,6 @@ package document
 // and written by Jupytext's rules. We name the format only where it matters.
 
 import (
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -25,9 +24,9 @@ func namesFormat(m Metadata) bool {
 }
 
 func withFormatNote(m Metadata) Metadata {
-	m = orEmpty(maps.Clone(m))
+	m = cloneMetadata(m)
 	jupytext, _ := m["jupytext"].(Metadata)
-	jupytext = orEmpty(maps.Clone(jupytext))
+	jupytext = cloneMetadata(jupytext)
 	m["jupytext"], jupytext[formatKey] = jupytext, ourFormatNote()
 	return m
 }

@@ -106,12 +106,8 @@ func parseValue(text string) (value any, rest string, err error) {
 }
 
 func checkTags(m Metadata) error {
-	value, ok := m["tags"]
-	if !ok {
-		return nil
-	}
-	tags, ok := value.([]any)
-	if !ok || !allText(tags) {
+	value, present := m["tags"]
+	if tags, ok := value.([]any); present && (!ok || !allText(tags)) {
 		return errors.New(`tags must be a list of strings, as in tags=["parameters"]`)
 	}
 	return nil
@@ -119,8 +115,7 @@ func checkTags(m Metadata) error {
 
 // cellOptions returns what the line that opens a cell must carry.
 func cellOptions(c *Cell) Metadata {
-	options := Metadata{}
-	maps.Copy(options, c.Metadata)
+	options := cloneMetadata(c.Metadata)
 	if len(c.Attachments) > 0 {
 		options[attachmentsKey] = c.Attachments
 	}

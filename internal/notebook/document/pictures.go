@@ -2,7 +2,6 @@ package document
 
 import (
 	"encoding/json"
-	"maps"
 	"strconv"
 	"strings"
 
@@ -33,7 +32,7 @@ func splitPicture(o Output) []Output {
 		return []Output{o}
 	}
 	if width, height, ok := nbpicture.Size(still); ok {
-		d.Metadata = orEmpty(maps.Clone(d.Metadata))
+		d.Metadata = cloneMetadata(d.Metadata)
 		d.Metadata[display.MIMEPNG] = Metadata{
 			altKey: d.Alt, "width": json.Number(strconv.Itoa(width)), "height": json.Number(strconv.Itoa(height)),
 		}

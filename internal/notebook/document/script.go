@@ -36,9 +36,7 @@ func parseScript(lines []string) (*Notebook, error) {
 		start++
 	}
 	if len(lines) > 0 && len(markers) == 1 && !slices.Contains(lines, "// jupyter:") {
-		n, _, _ := parseHeader(nil, 1)
-		n.Program, n.Cells = true, []*Cell{newCell(Code, nil, lines, 1)}
-		return n, nil
+		return &Notebook{Metadata: noMetadata(), Program: true, Cells: []*Cell{newCell(Code, nil, lines, 1)}}, nil
 	}
 
 	n, length, err := parseHeader(uncommentLines(leadingComments(preamble[start:])), start+1)

@@ -149,7 +149,7 @@ func byline(h document.Header) string {
 
 // failureText returns the text of an error, as printed. Most kernels repeat the
 // message in the traceback, which also quotes the code.
-func (o Options) failureText(f document.Failure) string {
+func failureText(f document.Failure) string {
 	traceback := strings.Join(f.Traceback, "\n")
 	switch text := terminal.Print(traceback).String(); {
 	case text == "":

@@ -20,10 +20,6 @@ type localFile struct {
 	suffix string
 }
 
-func (o Options) localFile(l prose.Link) (localFile, bool) {
-	return findLocal(l, filepath.Dir(o.File))
-}
-
 // findLocal follows an address from a folder. It returns false for one on the web
 // or within the page. A link from the root, such as /about, is taken to be on the
 // site, unless it names a file.

@@ -29,6 +29,8 @@ type outline struct {
 	targets  map[string]string // from what a link may say after "#" to the id that it means
 }
 
+func newOutline() *outline { return &outline{uses: map[string]int{}, targets: map[string]string{}} }
+
 type heading struct {
 	Level    int
 	ID, Text string
@@ -61,9 +63,6 @@ func (o *outline) anchor(markup string) string {
 
 // noteIDs notes the ids that the markup gives its own elements.
 func (o *outline) noteIDs(markup string) {
-	if o.targets == nil {
-		o.targets = map[string]string{}
-	}
 	for _, m := range idAttribute.FindAllStringSubmatch(markup, -1) {
 		id := html.UnescapeString(strings.Trim(m[1], `"'`))
 		o.targets[id] = id
@@ -110,9 +109,6 @@ func slugOf(text string) string {
 // newID makes the id that GitHub would, so that a link works in both places.
 func (o *outline) newID(text string) string {
 	slug := slugOf(text)
-	if o.uses == nil {
-		o.uses = map[string]int{}
-	}
 	id := slug
 	for o.uses[id] > 0 {
 		id = slug + "-" + strconv.Itoa(o.uses[slug])

@@ -3,6 +3,7 @@ package export
 import (
 	"html"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -16,10 +17,11 @@ import (
 
 var (
 	// needsBrowser matches what blogs strip from HTML, leaving it broken.
-	needsBrowser = regexp.MustCompile(`(?i)<(script|style|iframe|object|embed)\b|<[^>]*(\son[a-z]+\s*=|javascript:)`)
-	blankLines   = regexp.MustCompile(`\n\s*\n`)
-	preElement   = regexp.MustCompile(`(?is)<pre\b.*?</pre>`)
-	blockElement = regexp.MustCompile(`(?i)^<(div|table|details|p)[\s>]`)
+	needsBrowser   = regexp.MustCompile(`(?i)<(script|style|iframe|object|embed)\b|<[^>]*(\son[a-z]+\s*=|javascript:)`)
+	linkWithinPage = regexp.MustCompile(`(\]\(|\]:|href=)[\s"'<]*#`)
+	blankLines     = regexp.MustCompile(`\n\s*\n`)
+	preElement     = regexp.MustCompile(`(?is)<pre\b.*?</pre>`)
+	blockElement   = regexp.MustCompile(`(?i)^<(div|table|details|p)[\s>]`)
 )
 
 // Post renders the notebook as Markdown for a blog, with no scripts. It returns
@@ -80,27 +82,16 @@ func newPost(n *document.Notebook, name string, options Options) *post {
 		// The post's headings are the report's. Post itself reports any fault in them.
 		r := newReport(n, Options{File: options.File, NoInput: options.NoInput})
 		_, _ = r.body(n)
-		return &r.outline
+		return r.outline
 	})
 	if p.Site != nil {
 		p.dialect = new(p.Site.dialect)
-		if p.Site.needsAnchors && hasLinkWithinPage(n) {
-			p.dialect.Anchor = new(outline).newID
+		if p.Site.needsAnchors && slices.ContainsFunc(n.Cells, func(c *document.Cell) bool { return linkWithinPage.MatchString(c.Source) }) {
+			p.dialect.Anchor = newOutline().newID
 		}
 	}
 	return p
 }
-
-func hasLinkWithinPage(n *document.Notebook) bool {
-	for _, c := range n.Cells {
-		if linkWithinPage.MatchString(c.Source) {
-			return true
-		}
-	}
-	return false
-}
-
-var linkWithinPage = regexp.MustCompile(`(\]\(|\]:|href=)[\s"'<]*#`)
 
 // withHeading opens a post with what its header says, since GitHub would show
 // the header as a table. A heading that the post opens with stays its title.
@@ -166,7 +157,7 @@ func (p *post) output(c *document.Cell, output document.Output) string {
 	case document.Stream:
 		return p.text(c, o.Text)
 	case document.Failure:
-		return prose.Fenced("text", terminal.Print(p.failureText(o)).String())
+		return prose.Fenced("text", terminal.Print(failureText(o)).String())
 	case document.Data:
 		return p.data(c, o)
 	}

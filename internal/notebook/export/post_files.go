@@ -50,7 +50,7 @@ func (p *post) link(l prose.Link, at place) string {
 	if img, ok := p.attachment(l.Address, at); ok {
 		return p.figure(img, at)
 	}
-	f, ok := p.localFile(l)
+	f, ok := findLocal(l, filepath.Dir(p.File))
 	if !ok {
 		return l.Address
 	}

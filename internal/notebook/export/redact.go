@@ -131,7 +131,7 @@ func ErrorText(n *document.Notebook, f document.Failure, options Options) string
 	if r, ok := options.redactorFor(n); ok {
 		f = r.failure(f, options.NoInput)
 	}
-	return options.failureText(f)
+	return failureText(f)
 }
 
 func (r redactor) failure(f document.Failure, ownInputRemoved bool) document.Failure {

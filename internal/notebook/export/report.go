@@ -83,7 +83,7 @@ type report struct {
 	Options
 	labels
 	language  string
-	outline   outline
+	outline   *outline
 	jumps     []jump
 	hasCharts bool
 	// footnoteLists counts the displays that had footnotes of their own.
@@ -99,7 +99,7 @@ type jump struct {
 }
 
 func newReport(n *document.Notebook, options Options) *report {
-	return &report{Options: options, labels: options.labelsFor(n), language: n.Language()}
+	return &report{Options: options, labels: options.labelsFor(n), language: n.Language(), outline: newOutline()}
 }
 
 func (r *report) body(n *document.Notebook) (string, error) {
@@ -153,7 +153,7 @@ func (r *report) link(l prose.Link, at place) string {
 	if img, ok := r.attachment(l.Address, at); ok {
 		return img.dataURI()
 	}
-	if f, local := r.localFile(l); local && l.Loaded {
+	if f, local := findLocal(l, filepath.Dir(r.File)); local && l.Loaded {
 		return cmp.Or(r.embed(f, l.Image, at), l.Address)
 	} else if local {
 		r.exists(f, at)
@@ -208,7 +208,7 @@ func (r *report) output(c *document.Cell, output document.Output) string {
 		}
 		return r.textBlock("output", o.Text)
 	case document.Failure:
-		return r.textBlock("output error", r.failureText(o))
+		return r.textBlock("output error", failureText(o))
 	case document.Data:
 		if markup, ok := r.richest(c, o); ok {
 			return `<div class="output rich">` + markup + "</div>\n"

@@ -269,6 +269,6 @@ func (d *Doc) fencedFormula(block *ast.FencedCodeBlock) (Formula, bool) {
 	if string(block.Language(d.source)) != "math" {
 		return Formula{}, false
 	}
-	tex := strings.TrimSuffix(string(block.Lines().Value(d.source)), "\n")
+	tex := d.code(block)
 	return Formula{Place: d.placeOf(block.Pos()), Source: "$$" + tex + "$$", TeX: withoutInnerDollars(tex), Display: true}, true
 }

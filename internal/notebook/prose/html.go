@@ -43,17 +43,19 @@ func (n nodeRenderer) RegisterFuncs(r renderer.NodeRendererFuncRegisterer) {
 		if f, ok := n.doc.fencedFormula(block); ok {
 			return n.Formula(f)
 		}
-		return n.Code(string(block.Language(n.doc.source)), strings.TrimSuffix(string(block.Lines().Value(n.doc.source)), "\n"))
+		return n.Code(string(block.Language(n.doc.source)), n.doc.code(block))
 	}))
 	r.Register(kindFormula, leaf(func(node *formulaNode) string { return n.Formula(node.formula) }))
 	r.Register(ast.KindRawHTML, leaf(func(tag *ast.RawHTML) string { return n.raw(tag.Segments.Sliced(0, tag.Segments.Len())) }))
-	r.Register(ast.KindHTMLBlock, leaf(func(block *ast.HTMLBlock) string {
-		lines := block.Lines().Sliced(0, block.Lines().Len())
-		if block.HasClosure() {
-			lines = append(slices.Clip(lines), block.ClosureLine)
-		}
-		return n.raw(lines)
-	}))
+	r.Register(ast.KindHTMLBlock, leaf(n.block))
+}
+
+func (n nodeRenderer) block(block *ast.HTMLBlock) string {
+	lines := block.Lines().Sliced(0, block.Lines().Len())
+	if block.HasClosure() {
+		lines = append(slices.Clip(lines), block.ClosureLine)
+	}
+	return n.raw(lines)
 }
 
 // raw returns lines of the author's HTML, relinked and with formulas drawn.

@@ -100,6 +100,11 @@ func (d *Doc) lineStart(offset int) int { return d.lineStarts[lastAtOrBefore(d.l
 
 func (d *Doc) text(s span) string { return string(d.source[s.start:s.end]) }
 
+// code returns the text of a code block, without its last newline.
+func (d *Doc) code(block ast.Node) string {
+	return strings.TrimSuffix(string(block.Lines().Value(d.source)), "\n")
+}
+
 // walk visits the nodes in order, parents first.
 func (d *Doc) walk(visit func(ast.Node)) {
 	_ = ast.Walk(d.tree, func(node ast.Node, entering bool) (ast.WalkStatus, error) { // no visit fails

@@ -95,10 +95,6 @@ func (w *velogWriter) block(node ast.Node) string {
 	return "" // a link's definition, or the footnotes
 }
 
-func (w *velogWriter) code(block ast.Node) string {
-	return strings.TrimSuffix(string(block.Lines().Value(w.source)), "\n")
-}
-
 // Fenced returns a block of code, in a fence longer than any that the code holds.
 func Fenced(language, code string) string {
 	longest, run := 2, 0
@@ -186,12 +182,8 @@ func (w *velogWriter) table(table *extast.Table) string {
 }
 
 func (w *velogWriter) htmlBlock(block *ast.HTMLBlock) string {
-	lines := block.Lines().Sliced(0, block.Lines().Len())
-	if block.HasClosure() {
-		lines = append(lines[:len(lines):len(lines)], block.ClosureLine)
-	}
 	formula := func(f Formula) string { return formulaElement(f, html.EscapeString) }
-	markup := nodeRenderer{w.Doc, Renderers{Formula: formula}}.raw(lines)
+	markup := nodeRenderer{w.Doc, Renderers{Formula: formula}}.block(block)
 	return strings.Trim(w.tags.translate(markup), " \t\n")
 }
 

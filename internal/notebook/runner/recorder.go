@@ -8,102 +8,75 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
-// A recorder keeps what a front end would be left showing: streams joined,
-// erased outputs gone, and updated displays in their last state.
+// A recorder leaves in each cell what a front end would be left showing: streams
+// joined, erased outputs gone, and updated displays in their last state.
 type recorder struct {
-	cells    []*cellOutputs
-	displays map[string]*display.Bundle // the latest content for each display ID
+	cell      *document.Cell            // the one that is running
+	text      strings.Builder           // of its last output, if that is a stream
+	eraseNext bool                      // an Erase waits for its next output
+	displays  map[string]display.Bundle // the latest content for each display ID
 }
 
-// cellOutputs are the outputs of one cell.
-type cellOutputs struct {
-	cell      *document.Cell
-	entries   []*entry
-	eraseNext bool
+// An updatable stands among the outputs for a display with an ID, until the run ends.
+type updatable struct {
+	document.Data
+	id string
 }
 
-// An entry is one output: a failure, data, or else a stream.
-type entry struct {
-	failure *kernel.Error
-	bundle  *display.Bundle
-	result  bool
-	stderr  bool
-	text    strings.Builder
-}
+func newRecorder() *recorder { return &recorder{displays: map[string]display.Bundle{}} }
 
-func (r *recorder) start(c *document.Cell) { r.cells = append(r.cells, &cellOutputs{cell: c}) }
-
-func (r *recorder) current() *cellOutputs { return r.cells[len(r.cells)-1] }
+func (r *recorder) start(c *document.Cell) { r.cell, r.eraseNext = c, false }
 
 func (r *recorder) record(output display.Output) {
-	s := r.current()
 	switch o := output.(type) {
 	case display.Erase:
-		if s.eraseNext = o.Wait; !o.Wait {
-			s.entries = nil
+		if r.eraseNext = o.Wait; !o.Wait {
+			r.cell.Outputs = nil
 		}
 	case display.Stream:
-		s.stream(o.Stderr).text.WriteString(o.Text)
+		r.write(o)
 	case display.Data:
-		bundle := r.remember(o)
-		if !o.Update {
-			s.add(&entry{bundle: bundle, result: o.Result})
+		data := document.Data{Bundle: o.Bundle, Result: o.Result}
+		if o.ID == "" {
+			r.add(data)
+		} else if r.displays[o.ID] = o.Bundle; !o.Update {
+			r.add(updatable{data, o.ID})
 		}
 	}
 }
 
-// remember returns the place where every display of the data's ID looks.
-func (r *recorder) remember(o display.Data) *display.Bundle {
-	if o.ID == "" {
-		return &o.Bundle
-	}
-	if r.displays == nil {
-		r.displays = map[string]*display.Bundle{}
-	}
-	if r.displays[o.ID] == nil {
-		r.displays[o.ID] = new(display.Bundle)
-	}
-	*r.displays[o.ID] = o.Bundle
-	return r.displays[o.ID]
-}
-
-func (r *recorder) fail(err *kernel.Error) { r.current().add(&entry{failure: err}) }
-
-// save gives the cells their outputs.
-func (r *recorder) save() {
-	for _, s := range r.cells {
-		for _, e := range s.entries {
-			s.cell.Outputs = append(s.cell.Outputs, e.output())
+func (r *recorder) write(s display.Stream) {
+	if last := len(r.cell.Outputs) - 1; last >= 0 && !r.eraseNext {
+		if previous, ok := r.cell.Outputs[last].(document.Stream); ok && previous.Stderr == s.Stderr {
+			r.text.WriteString(s.Text)
+			r.cell.Outputs[last] = document.Stream{Stderr: s.Stderr, Text: r.text.String()}
+			return
 		}
 	}
+	r.text.Reset()
+	r.text.WriteString(s.Text)
+	r.add(document.Stream(s))
 }
 
-func (s *cellOutputs) add(e *entry) *entry {
-	if s.eraseNext {
-		s.entries, s.eraseNext = nil, false
+func (r *recorder) add(o document.Output) {
+	if r.eraseNext {
+		r.cell.Outputs, r.eraseNext = nil, false
 	}
-	s.entries = append(s.entries, e)
-	return e
+	r.cell.Outputs = append(r.cell.Outputs, o)
 }
 
-// stream returns the entry that more text of a stream goes to.
-func (s *cellOutputs) stream(stderr bool) *entry {
-	if len(s.entries) > 0 && !s.eraseNext {
-		if last := s.entries[len(s.entries)-1]; last.bundle == nil && last.stderr == stderr {
-			return last
+func (r *recorder) fail(err *kernel.Error) {
+	// Front ends show the traceback alone, so it starts with the message.
+	r.add(document.Failure{Name: err.Kind, Message: err.Message, Traceback: strings.Split(err.Error(), "\n")})
+}
+
+// finish gives each display with an ID its last content.
+func (r *recorder) finish(cells []*document.Cell) {
+	for _, c := range cells {
+		for i, o := range c.Outputs {
+			if u, ok := o.(updatable); ok {
+				c.Outputs[i] = document.Data{Bundle: r.displays[u.id], Result: u.Result}
+			}
 		}
-	}
-	return s.add(&entry{stderr: stderr})
-}
-
-func (e *entry) output() document.Output {
-	switch {
-	case e.failure != nil:
-		// Front ends show the traceback alone, so it starts with the message.
-		return document.Failure{Name: e.failure.Kind, Message: e.failure.Message, Traceback: strings.Split(e.failure.Error(), "\n")}
-	case e.bundle != nil:
-		return document.Data{Bundle: *e.bundle, Result: e.result}
-	default:
-		return document.Stream{Stderr: e.stderr, Text: e.text.String()}
 	}
 }

@@ -66,21 +66,21 @@ func Run(ctx context.Context, n *document.Notebook, options Options) error {
 	}
 	defer session.Close()
 
-	r := &run{Options: options, session: session}
+	r := &run{Options: options, session: session, recorder: newRecorder()}
 	return r.cells(ctx, n)
 }
 
 type run struct {
 	Options
 	session  *kernel.Session
-	recorder recorder
+	recorder *recorder
 }
 
 func (r *run) cells(ctx context.Context, n *document.Notebook) error {
 	for _, c := range n.Cells {
 		c.Count, c.Outputs, c.Values = 0, nil, nil
 	}
-	defer r.recorder.save()
+	defer r.recorder.finish(n.Cells)
 
 	if err := r.session.Prepare(ctx, sources(n), r.Status); err != nil {
 		return err

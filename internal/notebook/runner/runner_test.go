@@ -64,10 +64,8 @@ func TestRecorderKeepsWhatIsLeftShowing(t *testing.T) {
 	bundle := func(text string) display.Bundle {
 		return display.Bundle{Forms: map[string][]byte{display.MIMEText: []byte(text)}}
 	}
-	var (
-		r             recorder
-		first, second document.Cell
-	)
+	var first, second document.Cell
+	r := newRecorder()
 	r.start(&first)
 	r.record(display.Stream{Text: "erased"})
 	r.record(display.Erase{})
@@ -83,7 +81,7 @@ func TestRecorderKeepsWhatIsLeftShowing(t *testing.T) {
 	r.record(display.Erase{Wait: true})
 	r.record(display.Data{Bundle: bundle("done"), ID: "status", Update: true})
 
-	r.save()
+	r.finish([]*document.Cell{&first, &second})
 	want := []document.Output{
 		document.Stream{Text: "ab"}, document.Stream{Stderr: true, Text: "c"}, document.Data{Bundle: bundle("done")},
 	}
