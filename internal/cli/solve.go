@@ -44,7 +44,7 @@ prints the judge's answer. PROBLEM is ` + catalog.Choices() + `.
 			if err := options.check(); err != nil {
 				return err
 			}
-			return withBoardFile(args[1:], options.encoding, func(in io.Reader) error { return solve(p.Simulation, in, cmd.OutOrStdout(), options) })
+			return withBoardFile(args[1:], options.encoding, func(in boardFile) error { return solve(p.Simulation, in, cmd.OutOrStdout(), options) })
 		},
 	}
 	cmd.Flags().BoolVar(&options.batch, "batch", false, "read inputs back to back, and print an answer a line")
@@ -64,41 +64,41 @@ func (o solveOptions) check() error {
 	return nil
 }
 
-// withBoardFile calls read on the named file, if there is one, or else on
-// standard input. An error in a board gains the file's name.
-func withBoardFile(name []string, encoding textfile.Encoding, read func(io.Reader) error) error {
-	if len(name) == 0 || name[0] == "-" {
-		return readBoards(os.Stdin, encoding, read)
+// A boardFile is text that holds boards.
+type boardFile struct {
+	*textfile.Stream
+	typed bool // by a person at a terminal
+}
+
+// withBoardFile calls read on the named file, if there is one, or else on standard
+// input. An error in a board gains the file's name, and the flag that could mend it.
+func withBoardFile(name []string, encoding textfile.Encoding, read func(boardFile) error) (err error) {
+	file := os.Stdin
+	if len(name) > 0 && name[0] != "-" {
+		if file, err = os.Open(name[0]); err != nil {
+			return err
+		}
+		defer file.Close()
 	}
-	file, err := os.Open(name[0])
-	if err != nil {
-		return err
+	in := boardFile{textfile.NewStream(file, encoding), isTerminal(file)}
+	err = read(in)
+	wrong, inBoard := errors.AsType[*sim.Error](err)
+	if inBoard && in.Unreadable {
+		err = fmt.Errorf("%w, or name its encoding, as in --encoding cp949", err)
 	}
-	defer file.Close()
-	err = readBoards(file, encoding, read)
-	if wrong, ok := errors.AsType[*sim.Error](err); ok && wrong.Line > 0 {
+	if inBoard && wrong.Line > 0 && file != os.Stdin {
 		return fmt.Errorf("%s: %w", name[0], err)
 	}
 	return err
 }
 
-// readBoards calls read on the text of r, and offers --encoding if it fails on what was unreadable.
-func readBoards(r io.Reader, encoding textfile.Encoding, read func(io.Reader) error) error {
-	stream := textfile.NewStream(r, encoding)
-	err := read(stream)
-	if _, wrong := errors.AsType[*sim.Error](err); wrong && stream.Unreadable {
-		return fmt.Errorf("%w, or name its encoding, as in --encoding cp949", err)
-	}
-	return err
-}
-
-func solve(s problem.Simulation, in io.Reader, out io.Writer, o solveOptions) error {
+func solve(s problem.Simulation, in boardFile, out io.Writer, o solveOptions) error {
 	rules := strings.Join(o.rules, " ")
 	if err := s.CheckRules(rules); err != nil {
 		return usageError{err}
 	}
 	if o.batch {
-		return solveBatch(s, in, out, rules)
+		return solveBatch(s, in.Stream, out, rules)
 	}
 	b, err := readSole(s, in, rules)
 	if err != nil {
@@ -119,12 +119,12 @@ func solve(s problem.Simulation, in io.Reader, out io.Writer, o solveOptions) er
 
 // readSole reads the one board of a file. A person at a terminal need not also
 // type the end of the file.
-func readSole(s problem.Simulation, in io.Reader, rules string) (problem.Board, error) {
-	boards, err := s.NewReader(in, rules)
+func readSole(s problem.Simulation, in boardFile, rules string) (problem.Board, error) {
+	boards, err := s.NewReader(in.Stream, rules)
 	switch {
 	case err != nil:
 		return nil, err
-	case isTerminal(in):
+	case in.typed:
 		return boards.Read()
 	}
 	return boards.ReadSole()

@@ -106,7 +106,7 @@ func sweep(ctx context.Context, p *problem.Problem, out io.Writer, o sweepOption
 	newSweep := p.Simulation.Sweep
 	if len(o.file) == 0 {
 		plan.Size, plan.Rounds = cmp.Or(plan.Size, p.Size), cmp.Or(plan.Rounds, p.Rounds)
-	} else if err := withBoardFile(o.file, o.encoding, func(in io.Reader) error {
+	} else if err := withBoardFile(o.file, o.encoding, func(in boardFile) error {
 		board, err := readSole(p.Simulation, in, "")
 		if err == nil {
 			newSweep = board.Sweep
