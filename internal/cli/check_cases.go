@@ -29,28 +29,20 @@ func readCases(dir string, encoding textfile.Encoding) ([]judge.Case, error) {
 		if !ok || entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
 			continue
 		}
-		c, err := readCase(dir, name, encoding)
+		input, err := textfile.Read(filepath.Join(dir, name+".in"), encoding)
 		if err != nil {
 			return nil, err
 		}
-		cases = append(cases, c)
+		want, err := textfile.Read(filepath.Join(dir, name+".out"), encoding)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, err
+		}
+		cases = append(cases, judge.Case{Name: name, Input: input, Want: strings.TrimSpace(want)})
 	}
 	if len(cases) == 0 {
 		return nil, fmt.Errorf("--cases: %s has no file named NAME.in", dir)
 	}
 	return cases, nil
-}
-
-func readCase(dir, name string, encoding textfile.Encoding) (judge.Case, error) {
-	input, err := textfile.Read(filepath.Join(dir, name+".in"), encoding)
-	if err != nil {
-		return judge.Case{}, err
-	}
-	want, err := textfile.Read(filepath.Join(dir, name+".out"), encoding)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = nil
-	}
-	return judge.Case{Name: name, Input: input, Want: strings.TrimSpace(want)}, err
 }
 
 // saveCases writes the cases of a report to a folder, and says so.

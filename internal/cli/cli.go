@@ -43,7 +43,7 @@ var (
 func Main(source fs.FS) int {
 	root := newRoot(source)
 	started := false
-	onStart(root, func() { started = true })
+	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 
 	cmd, err := root.ExecuteC()
 	switch {
@@ -96,19 +96,6 @@ Exit status: 0 done, 1 the work failed, 2 wrong usage.`,
 	root.AddCommand(newCheck())
 
 	return root
-}
-
-// onStart has f called when cmd, or any command under it, starts its work.
-func onStart(cmd *cobra.Command, f func()) {
-	if run := cmd.RunE; run != nil {
-		cmd.RunE = func(cmd *cobra.Command, args []string) error {
-			f()
-			return run(cmd, args)
-		}
-	}
-	for _, sub := range cmd.Commands() {
-		onStart(sub, f)
-	}
 }
 
 // version is the module version that the go command stamped on the binary.

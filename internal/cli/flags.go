@@ -4,7 +4,6 @@ import (
 	"errors"
 	"os"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -57,23 +56,23 @@ func (l *timeLimit) Set(text string) error {
 	return nil
 }
 
-// A folderList is the value of --allow-folder.
-type folderList []string
-
-func (l *folderList) register(cmd *cobra.Command) {
-	cmd.Flags().Var(l, "allow-folder", "take linked files from `DIR` too, besides the notebook's own folder; repeatable")
+// pageFlags are the flags of the commands that make a report.
+type pageFlags struct {
+	embed, noInput bool
+	folders        []string
 }
 
-func (l *folderList) Set(dir string) error {
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return errors.New("there is no such folder")
-	}
-	*l = append(*l, dir)
-	return nil
+func (f *pageFlags) register(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.embed, "embed-resources", false, "put ECharts (1 MB) in the report, so that charts are live offline")
+	cmd.Flags().BoolVar(&f.noInput, "no-input", false, "leave the code of every cell out of a report or a post")
+	cmd.Flags().Func("allow-folder", "take linked files from `DIR` too, besides the notebook's own folder; repeatable", func(dir string) error {
+		if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+			return errors.New("there is no such folder")
+		}
+		f.folders = append(f.folders, dir)
+		return nil
+	})
 }
-
-func (l *folderList) String() string { return strings.Join(*l, ", ") }
-func (*folderList) Type() string     { return "folder" }
 
 // registerLang adds the flag --lang, which leaves lang alone unless it is given.
 func registerLang(cmd *cobra.Command, lang *i18n.Lang, usage string) {

@@ -23,11 +23,9 @@ import (
 
 func newPreview(source fs.FS) *cobra.Command {
 	var (
-		flags   = runFlags{source: source}
-		port    decimal
-		embed   bool
-		noInput bool
-		folders folderList
+		flags = runFlags{source: source}
+		port  decimal
+		page  pageFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "preview FILE",
@@ -56,8 +54,8 @@ any error. Ctrl-C stops the server.`,
 			ctx, stop := interruptible(cmd.Context())
 			defer stop()
 
-			p := previewer{settings: settings, options: options, encoding: flags.encoding, noInput: noInput, folders: folders, stderr: stderr}
-			if embed {
+			p := previewer{pageFlags: page, settings: settings, options: options, encoding: flags.encoding, stderr: stderr}
+			if page.embed {
 				p.echarts = findECharts(ctx, warner(stderr))
 			}
 			listener, err := preview.Listen(int(port))
@@ -69,21 +67,18 @@ any error. Ctrl-C stops the server.`,
 		},
 	}
 	flags.register(cmd)
-	registerEmbed(cmd, &embed)
-	registerNoInput(cmd, &noInput)
-	folders.register(cmd)
+	page.register(cmd)
 	cmd.Flags().Var(&port, "port", "serve on port `N` (default: any that is free)")
 	return cmd
 }
 
 // A previewer makes the report of a notebook as its file now stands.
 type previewer struct {
+	pageFlags
 	settings []runner.Setting
 	options  runner.Options
 	encoding textfile.Encoding
 	echarts  []byte
-	noInput  bool
-	folders  []string
 	stderr   io.Writer
 	taken    []string // as last listed
 }

@@ -20,10 +20,8 @@ import (
 
 // renderings are the files that a notebook is written to with its outputs.
 type renderings struct {
+	pageFlags
 	names     []string
-	embed     bool
-	noInput   bool
-	folders   folderList
 	site      string
 	imageBase string
 	lang      i18n.Lang
@@ -32,15 +30,9 @@ type renderings struct {
 
 func (r *renderings) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&r.names, "output", "o", nil, "write to `OUT`, a .html, .md or .ipynb file; repeatable")
-	registerEmbed(cmd, &r.embed)
-	registerNoInput(cmd, &r.noInput)
-	r.folders.register(cmd)
+	r.pageFlags.register(cmd)
 	cmd.Flags().StringVar(&r.site, "for", "", "write a .md post as `SITE` renders it well: "+siteNames())
 	cmd.Flags().StringVar(&r.imageBase, "image-base", "", "link a post's pictures under `URL`, where they will be hosted")
-}
-
-func registerNoInput(cmd *cobra.Command, noInput *bool) {
-	cmd.Flags().BoolVar(noInput, "no-input", false, "leave the code of every cell out of a report or a post")
 }
 
 func siteNames() string {
@@ -64,10 +56,6 @@ func findSite(name string) *export.Site {
 func isPost(name string) bool {
 	form, _ := document.FormOf(name)
 	return form == document.Markdown
-}
-
-func registerEmbed(cmd *cobra.Command, embed *bool) {
-	cmd.Flags().BoolVar(embed, "embed-resources", false, "put ECharts (1 MB) in the report, so that charts are live offline")
 }
 
 func isReport(name string) bool {
@@ -173,7 +161,6 @@ func findECharts(ctx context.Context, warn func(string)) []byte {
 	library, err := echarts.Find(ctx)
 	if err != nil {
 		warn(fmt.Sprintf("ECharts is not embedded, so charts will be still pictures when offline: %v", err))
-		return nil
 	}
 	return library
 }
