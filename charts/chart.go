@@ -90,7 +90,7 @@ func Band(results ...Spread) *Chart {
 	if len(bands) == 0 {
 		refuse("Band", "got no runs to chart")
 	}
-	return &Chart{*plot.Band(bands)}
+	return &Chart{*plot.Band(bands, bandAxes[[2]string{bands[0].XTitle, bands[0].YTitle}])}
 }
 
 // From wraps a chart built with go-echarts, so that it has this package's

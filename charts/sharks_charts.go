@@ -10,6 +10,12 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
 )
 
+// bandAxes names the axes of the problems' bands, by their titles.
+var bandAxes = map[[2]string][2]i18n.Message{
+	{"round", "fish"}:         {"Round", "Fish"},
+	{"seconds", "shark size"}: {"Seconds", "Shark size"},
+}
+
 // Population charts the fish after each round of one or more runs. The y axis
 // turns logarithmic when the counts span more than a factor of 1,000. The live
 // chart gives every digit of a count.

@@ -58,9 +58,6 @@ type Band struct {
 	Label string
 	// XTitle and YTitle say what is counted, such as "round" and "fish".
 	XTitle, YTitle string
-	// Axes may give, for a language ("en" or "ko"), what a chart in that language
-	// calls its x and y axes in place of the titles.
-	Axes map[string][2]string
 	// Log10 is set if Low, Median and High hold base-10 logarithms, as they do
 	// for populations, which outgrow float64.
 	Log10 bool

@@ -242,7 +242,7 @@ func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error)
 func (r *Results) Bands(low, high float64) []sim.Band {
 	longest := slices.MaxFunc(r.results.Rows, func(o, p outcome) int { return o.Time - p.Time })
 	seconds := sweep.Points(longest.Time, r.Len(), 0)
-	style := sim.Band{XTitle: "seconds", YTitle: "shark size", Axes: sweep.Axes("Seconds", "Shark size")}
+	style := sim.Band{XTitle: "seconds", YTitle: "shark size"}
 	return r.results.Bands(style, low, high, seconds, func(o *outcome, point int, n *big.Int) {
 		toCome := len(o.Grew) - sort.SearchInts(o.Grew, seconds[point]+1)
 		n.SetInt64(int64(o.FinalSize - toCome))

@@ -292,7 +292,7 @@ func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error)
 // Bands returns, for each set of rules, the median population by round between
 // two quantiles, such as 0.1 and 0.9. It draws on the first 20,000 rows.
 func (r *Results) Bands(low, high float64) []sim.Band {
-	style := sim.Band{XTitle: "round", YTitle: "fish", Axes: sweep.Axes("Round", "Fish"), Log10: true}
+	style := sim.Band{XTitle: "round", YTitle: "fish", Log10: true}
 	return r.results.Bands(style, low, high, r.sweep.points(), func(o *outcome, point int, n *big.Int) {
 		o.Curve.At(point, n)
 	})

@@ -1,7 +1,6 @@
 package plot
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -12,16 +11,18 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
-// Band charts the median of each band, between its 10th and its 90th percentile.
-func Band(bands []sim.Band) *Chart {
-	first := bands[0]
+// Band charts the median of each band, between its 10th and its 90th percentile. axes
+// are the names of a built-in problem's axes, or empty to go by the titles of the bands.
+func Band(bands []sim.Band, axes [2]i18n.Message) *Chart {
+	first, builtIn := bands[0], axes[0] != ""
 	p := &plot{
 		function: "Band", shape: banded, overTime: true, spread: [2]string{"p10", "p90"},
-		xName: bandAxis(first, 0, first.XTitle), yName: bandAxis(first, 1, first.YTitle),
-		subtitle: phrase("The band runs from the 10th to the 90th percentile"),
+		xName: i18n.Verbatim(text.Capitalize(first.XTitle)), yName: i18n.Verbatim(text.Capitalize(first.YTitle)),
+		title: i18n.Phrasef("Median %s", first.YTitle), subtitle: phrase("The band runs from the 10th to the 90th percentile"),
 	}
-	p.title = func(lang i18n.Lang) string {
-		return lang.Sprintf("Median %s", cmp.Or(strings.ToLower(first.Axes[string(cmp.Or(lang, i18n.English))][1]), first.YTitle))
+	if builtIn {
+		p.xName, p.yName = phrase(axes[0]), phrase(axes[1])
+		p.title = func(lang i18n.Lang) string { return lang.Sprintf("Median %s", strings.ToLower(lang.Text(axes[1]))) }
 	}
 	lowest, highest := math.Inf(1), math.Inf(-1)
 	for _, b := range bands {
@@ -32,7 +33,7 @@ func Band(bands []sim.Band) *Chart {
 			refuse("Band", "the slices of band %q differ in length", b.Label)
 		}
 		t := trace{label: i18n.Verbatim(b.Label), xs: readValues("Band", b.X), ys: quantiles(b, b.Median, "median")}
-		if b.Axes != nil && b.Label == "judge" {
+		if builtIn && b.Label == "judge" {
 			t.label = phrase("judge|the rules of the statement")
 		}
 		t.extra = [][]value{quantiles(b, b.Low, "low"), quantiles(b, b.High, "high")}
@@ -49,13 +50,6 @@ func Band(bands []sim.Band) *Chart {
 	c := newChart(p)
 	c.LogY(highest-lowest > logDecades)
 	return c
-}
-
-// bandAxis names axis 0 or 1 of a band, by its title unless the band has a name for it.
-func bandAxis(b sim.Band, axis int, title string) i18n.Phrase {
-	return func(lang i18n.Lang) string {
-		return cmp.Or(b.Axes[string(cmp.Or(lang, i18n.English))][axis], text.Capitalize(title))
-	}
 }
 
 // samplingNote says so if a band skips some of the whole numbers from 0 to its

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
@@ -56,15 +55,6 @@ func (c *Curve) At(i int, n *big.Int) {
 		start = c.ends[i-1]
 	}
 	n.SetBytes(c.bytes[start:c.ends[i]])
-}
-
-// Axes returns the names of a band's axes in every language.
-func Axes(x, y i18n.Message) map[string][2]string {
-	axes := map[string][2]string{}
-	for _, lang := range []i18n.Lang{i18n.English, i18n.Korean} {
-		axes[string(lang)] = [2]string{lang.Text(x), lang.Text(y)}
-	}
-	return axes
 }
 
 // Bands returns a copy of style for each set of rules, filled with the median
