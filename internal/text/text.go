@@ -5,8 +5,10 @@ package text
 import (
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/rivo/uniseg"
 
@@ -42,6 +44,14 @@ func Grid(rows [][]string, gap string, right func(column int) bool) string {
 		lines[r] = strings.TrimRight(strings.Join(cells, gap), " ")
 	}
 	return strings.Join(lines, "\n")
+}
+
+// Printable quotes a text that would act on a terminal, or break a line.
+func Printable(s string) string {
+	if strings.ContainsFunc(s, unicode.IsControl) {
+		return strconv.Quote(s)
+	}
+	return s
 }
 
 // Count returns n and a noun, which gains an s unless n is 1.

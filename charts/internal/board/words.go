@@ -2,9 +2,7 @@ package board
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
@@ -35,18 +33,18 @@ func frameText(lang i18n.Lang, f sim.Frame) string {
 	lines := []string{text.Grid(rows, " ", func(int) bool { return true })}
 	for _, entry := range f.Key {
 		if strings.HasSuffix(entry.Tile.Text, Infinity) {
-			lines = append(lines, printable(entry.Label))
+			lines = append(lines, text.Printable(entry.Label))
 		}
 	}
 	for _, m := range new(Painter).marks(f) {
-		lines = append(lines, printable(m.label)+": "+text.List(m.cells).In(lang))
+		lines = append(lines, text.Printable(m.label)+": "+text.List(m.cells).In(lang))
 	}
 	return strings.Join(lines, "\n")
 }
 
 // tileText returns a tile as one word, such as "7↖", or "S" for a shark.
 func tileText(t *sim.Tile) string {
-	word := printable(t.Text)
+	word := text.Printable(t.Text)
 	switch {
 	case t.Icon == sim.Shark:
 		word = "S" + word
@@ -65,14 +63,6 @@ func tileText(t *sim.Tile) string {
 		word += "~"
 	}
 	return cmp.Or(word, ".")
-}
-
-// printable quotes a text that would act on a terminal, or break a line.
-func printable(s string) string {
-	if strings.ContainsFunc(s, unicode.IsControl) {
-		return strconv.Quote(s)
-	}
-	return s
 }
 
 // frameAlt describes a frame: its size, its key, where the sharks and the

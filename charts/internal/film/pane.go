@@ -17,6 +17,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/still"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -84,7 +85,8 @@ func Table(t *sim.Table) Pane {
 	}}
 }
 
-// shownCells returns the names and then the rows of a table, as its text has them.
+// shownCells returns the names and then the rows of a table, shortened and rounded as
+// in its text, but without the padding and the quotes that a terminal needs.
 func shownCells(t *sim.Table) [][]string {
 	rows := [][]string{nil}
 	for _, name := range t.Columns() {
@@ -96,7 +98,16 @@ func shownCells(t *sim.Table) [][]string {
 			if r == len(rows) {
 				rows = append(rows, nil)
 			}
-			rows[r] = append(rows[r], strings.TrimSpace(line))
+			whole, cell := name, strings.TrimSpace(line)
+			if r > len(lines)/2 { // A shortened table ends with its last rows.
+				whole = t.Row(t.Len() - len(lines) + r).Text(name)
+			} else if r > 0 {
+				whole = t.Row(r - 1).Text(name)
+			}
+			if cell == strings.TrimSpace(text.Printable(whole)) {
+				cell = whole
+			}
+			rows[r] = append(rows[r], cell)
 		}
 	}
 	return rows

@@ -3,9 +3,7 @@ package table
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
@@ -25,9 +23,7 @@ func (d Data) String() string {
 	rows := d.texts()
 	for _, row := range rows {
 		for c, cell := range row {
-			if strings.ContainsFunc(cell, unicode.IsControl) {
-				row[c] = strconv.Quote(cell)
-			}
+			row[c] = text.Printable(cell)
 		}
 	}
 	numeric := d.numericColumns()
