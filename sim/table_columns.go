@@ -141,12 +141,12 @@ func (g *Groups) RunningSum(name, from string) *Table {
 
 // with returns the table with a column in place of the one of its name, or else last.
 func (t *Table) with(name string, c *column.Column) *Table {
-	requireName(name)
 	with := *t
 	with.columns = slices.Clone(t.columns)
 	if i := slices.Index(t.names, name); i >= 0 {
 		with.columns[i] = c
 	} else {
+		requireName(name)
 		with.add(name, c)
 	}
 	return &with

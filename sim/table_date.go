@@ -3,7 +3,6 @@ package sim
 // This file holds the methods for columns of dates.
 
 import (
-	"slices"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/sim/internal/table"
@@ -52,10 +51,7 @@ func (t *Table) Period(name, period string) *Table {
 		}
 		b.Append(date.Period(unit))
 	}
-	cut := *t
-	cut.columns = slices.Clone(t.columns)
-	cut.columns[slices.Index(t.names, name)] = b.Column()
-	return &cut
+	return t.with(name, b.Column())
 }
 
 func (r Row) date(name string) column.Time {

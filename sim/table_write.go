@@ -36,24 +36,18 @@ func (t *Table) WriteJSON(w io.Writer) error { return t.data().WriteJSON(w) }
 // file is written whole or not at all. A CSV file that is not plain ASCII
 // starts with a byte order mark, without which Excel garbles it.
 func (t *Table) Save(path string) error {
-	var content bytes.Buffer
+	var buffer bytes.Buffer
+	var content []byte
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".json":
-		if err := t.WriteJSON(&content); err != nil {
-			return err
-		}
-		return replaceFile(path, content.Bytes())
+		_ = t.WriteJSON(&buffer) // A Buffer takes everything.
+		content = buffer.Bytes()
 	case ".csv":
-		if err := t.WriteCSV(&content); err != nil {
-			return err
-		}
-		return replaceFile(path, table.WithByteOrderMark(content.Bytes()))
+		_ = t.WriteCSV(&buffer)
+		content = table.WithByteOrderMark(buffer.Bytes())
+	default:
+		return errorf("cannot save a table as %q: the name must end in .csv or .json", path)
 	}
-	return errorf("cannot save a table as %q: the name must end in .csv or .json", path)
-}
-
-// replaceFile is [wholefile.Save] with its failure as an [*Error].
-func replaceFile(path string, content []byte) error {
 	if err := wholefile.Save(path, content); err != nil {
 		return errorf("cannot save %s: %v", path, errors.Unwrap(err))
 	}

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/problem"
-	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/input"
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
@@ -30,10 +29,10 @@ func randomForJudge(seed, number int) string {
 	side := minSize + source.Below(source.Pick(4, 6, 8, 8, judgeMaxSize-1))
 	percentFull := source.Pick(20, 50, 80, 100)
 	largest := source.Pick(2, 4, largestFish, largestFish)
-	s := sea{side, make([]int, side*side)}
+	s := sea{side, make([]byte, side*side)}
 	for i := range s.cells {
 		if source.Below(100) < percentFull {
-			s.cells[i] = 1 + source.Below(source.Pick(2, largest, largest))
+			s.cells[i] = byte(1 + source.Below(source.Pick(2, largest, largest)))
 		}
 	}
 	s.cells[source.Below(len(s.cells))] = sharkMark
@@ -41,7 +40,9 @@ func randomForJudge(seed, number int) string {
 }
 
 func simpler(input string) iter.Seq[string] {
-	s := seaOf(MustParse(input))
+	b := MustParse(input)
+	s := sea{b.size, b.fish}
+	s.cells[b.index(b.shark)] = sharkMark
 	return func(yield func(string) bool) {
 		for _, next := range slices.Concat(s.cropped(), s.thinned()) {
 			if !yield(next.String()) {
@@ -54,19 +55,7 @@ func simpler(input string) iter.Seq[string] {
 // A sea is the numbers of an input, row by row.
 type sea struct {
 	side  int
-	cells []int
-}
-
-func seaOf(board Board) sea {
-	s := sea{side: board.Size()}
-	for i := range s.side * s.side {
-		if at := sim.At(i/s.side+1, i%s.side+1); at == board.Shark() {
-			s.cells = append(s.cells, sharkMark)
-		} else {
-			s.cells = append(s.cells, board.Fish(at))
-		}
-	}
-	return s
+	cells []byte
 }
 
 func (s sea) String() string {
@@ -107,7 +96,7 @@ func (s sea) without(row, col, n int) sea {
 // thinned returns the seas in which some fish are gone, and then those in
 // which some have size 1.
 func (s sea) thinned() (all []sea) {
-	for size := range 2 {
+	for size := range byte(2) {
 		var larger []int
 		for i, cell := range s.cells {
 			if cell > size && cell != sharkMark {

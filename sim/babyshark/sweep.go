@@ -76,17 +76,9 @@ func (s *Sweep) plan() (sweep.Plan[outcome], error) {
 	for i, rules := range s.Rules {
 		names[i] = rules.String()
 	}
-	names, policyErr := sweep.WithPolicies(names, s.policyNames())
+	names, policyErr := sweep.WithPolicies(names, s.Policies)
 	plan := sweep.Plan[outcome]{Boards: s.Boards, Rules: names, NewPlayer: s.newPlayer}
 	return plan, cmp.Or(err, policyErr, sweep.Check(s.Boards, s.First, len(names)))
-}
-
-func (s *Sweep) policyNames() []string {
-	names := make([]string, len(s.Policies))
-	for i, policy := range s.Policies {
-		names[i] = policy.Name
-	}
-	return names
 }
 
 func (s *Sweep) isRandom() bool { return s.Board.size == 0 }

@@ -1,6 +1,7 @@
 package wizardshark
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/sharkbook-go/sharkbook/internal/problem"
@@ -70,12 +71,7 @@ func ParseRules(text string) (Rules, error) {
 }
 
 // Size returns the number of rows and of columns: 4 for the judge.
-func (r Rules) Size() int {
-	if r.size == 0 {
-		return judgeSize
-	}
-	return r.size
-}
+func (r Rules) Size() int { return cmp.Or(r.size, judgeSize) }
 
 // Steps returns the number of steps that the shark takes: 3 for the judge.
 func (r Rules) Steps() int { return judgeSteps + r.extraSteps }

@@ -87,16 +87,8 @@ func (s *Sweep) plan() (sweep.Plan[outcome], error) {
 		}
 		names[i] = b.Rules().String()
 	}
-	names, err = sweep.WithPolicies(names, s.policyNames())
+	names, err = sweep.WithPolicies(names, s.Policies)
 	return sweep.Plan[outcome]{Boards: s.Boards, Rules: names, NewPlayer: s.newPlayer}, cmp.Or(err, sweep.Check(s.Boards, s.First, len(names)))
-}
-
-func (s *Sweep) policyNames() []string {
-	names := make([]string, len(s.Policies))
-	for i, policy := range s.Policies {
-		names[i] = policy.Name
-	}
-	return names
 }
 
 func (s *Sweep) isRandom() bool { return s.Board.size == 0 }

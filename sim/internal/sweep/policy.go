@@ -12,27 +12,31 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
+// A namedPolicy has the fields of each problem's NamedPolicy.
+type namedPolicy[Policy any] = struct {
+	Name string
+	New  func(seed int) Policy
+}
+
 // WithPolicies returns the text of each set of rules under each named policy, as
 // in "smell=3 policy=random". To a Plan, each is one set of rules; [Split] tells
 // them apart again.
-func WithPolicies(rules, policies []string) ([]string, error) {
+func WithPolicies[Policy any, Named ~namedPolicy[Policy]](rules []string, policies []Named) ([]string, error) {
 	if len(policies) == 0 {
 		return rules, nil
 	}
 	if err := validate.Range("the number of sets of rules times that of policies", len(rules)*len(policies), 1, maxRules); err != nil {
 		return nil, err
 	}
-	named := make(map[string]bool)
-	for i, name := range policies {
+	named, texts := make(map[string]bool), make([]string, len(rules)*len(policies))
+	for i, policy := range policies {
+		name := namedPolicy[Policy](policy).Name
 		if strings.TrimSpace(name) == "" || named[name] {
 			return nil, validate.Errorf("each policy needs a Name of its own, and policy %d has %q", i, name)
 		}
 		named[name] = true
-	}
-	var texts []string
-	for _, text := range rules {
-		for _, name := range policies {
-			texts = append(texts, strings.TrimPrefix(text+" policy="+name, problem.JudgeRules+" "))
+		for r, text := range rules {
+			texts[r*len(policies)+i] = strings.TrimPrefix(text+" policy="+name, problem.JudgeRules+" ")
 		}
 	}
 	return texts, nil

@@ -9,9 +9,9 @@ import (
 	"math/big"
 	"reflect"
 	"slices"
-	"strconv"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
@@ -116,9 +116,7 @@ func ValueOf(v reflect.Value) any {
 	case v.CanUint():
 		return column.Integer(new(big.Int).SetUint64(v.Uint()))
 	case v.CanFloat():
-		// By way of text, so that float32(0.1) stays 0.1.
-		f, _ := strconv.ParseFloat(strconv.FormatFloat(v.Float(), 'g', -1, v.Type().Bits()), 64)
-		return f
+		return number.Widen(v.Float(), v.Type().Bits())
 	case v.Kind() == reflect.Bool:
 		return v.Bool()
 	case v.Kind() == reflect.Pointer && v.Elem().Kind() != reflect.Pointer && v.Elem().Kind() != reflect.Interface:

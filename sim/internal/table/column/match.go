@@ -12,8 +12,8 @@ import (
 // day, month, quarter or year that it spells. The error says why no row could
 // match, in words that follow the column's name.
 func (c *Column) Matcher(want any) (func(row int) bool, error) {
-	if isDates, _ := c.HoldsDates(); isDates && KindOf(want) != Gap {
-		return c.dateMatcher(want)
+	if isDates, timesOfDay := c.HoldsDates(); isDates && KindOf(want) != Gap {
+		return c.dateMatcher(want, timesOfDay)
 	}
 	onlyNumbers, onlyText := c.Holds(Number) && !c.Holds(Text), c.Holds(Text) && !c.Holds(Number)
 	switch kind := KindOf(want); {
@@ -53,7 +53,7 @@ func (c *Column) spelledMatcher(text string, isWrittenSo func(row int) bool) (fu
 	return isWrittenSo, nil
 }
 
-func (c *Column) dateMatcher(want any) (func(row int) bool, error) {
+func (c *Column) dateMatcher(want any, timesOfDay bool) (func(row int) bool, error) {
 	date, ok := want.(Time)
 	if !ok {
 		text := Format(want)
@@ -66,7 +66,6 @@ func (c *Column) dateMatcher(want any) (func(row int) bool, error) {
 			return nil, fmt.Errorf(`holds dates, and %q is none; write the year first, as in "2024-01-31"`, text)
 		}
 	}
-	_, timesOfDay := c.HoldsDates()
 	if timesOfDay && date.Unit != TimeOfDay && date.Text != "" {
 		return nil, fmt.Errorf("holds times of day, not dates such as %s", date)
 	}

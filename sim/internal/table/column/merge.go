@@ -15,13 +15,10 @@ func (b *Builder) AppendText(s string) {
 		return
 	}
 	if words := b.column.words; len(words) == 0 || words[b.lastCode] != s {
-		b.lastCode = b.code(s)
+		b.lastCode = b.index.add(&b.column.words, s)
 	}
 	b.appendPacked(b.lastCode)
 }
-
-// code returns the index of a word, which it adds if it is new.
-func (b *Builder) code(word string) int { return b.index.add(&b.column.words, word) }
 
 // ToText turns the values so far into their text.
 func (b *Builder) ToText() {
@@ -108,7 +105,7 @@ func (b *Builder) appendColumn(from *Column) {
 		c.words = slices.Grow(c.words, len(from.words))
 		codes, same := make([]int, len(from.words)), true
 		for i, word := range from.words {
-			codes[i] = b.code(word)
+			codes[i] = b.index.add(&c.words, word)
 			same = same && codes[i] == i
 		}
 		if same {
