@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"strings"
@@ -67,10 +68,7 @@ func (g canvas) raiseText(f sim.Frame, paths [][]sim.Pos) {
 			for _, line := range lines {
 				width = max(width, font.Width(line)+2)
 			}
-			color, centre := background(t), g.centre(at)
-			if color == 0 {
-				color = water
-			}
+			color, centre := cmp.Or(background(t), water), g.centre(at)
 			g.Add(scene.Rect{X: centre.X - width/2, Y: centre.Y - height/2, W: width, H: height, Radius: 3, Style: scene.Fill(color)})
 			writeCell(g.Scene, centre, t.Text, g.cell)
 		}

@@ -1,7 +1,6 @@
 package option
 
 import (
-	"errors"
 	"math"
 	"strings"
 
@@ -15,10 +14,10 @@ const hugeValue = 1e250
 // script knows it, and raises the digits.
 const exponentFormat = "10^{value}"
 
-func (c *Chart) readAxes() error {
+func (c *Chart) readAxes() {
 	xs, ys := c.live.objects("xAxis"), c.live.objects("yAxis")
 	if len(xs) == 0 || len(ys) == 0 {
-		return nil
+		return
 	}
 	if len(xs) > 1 || len(ys) > 2 || len(c.live.objects("grid")) > 1 {
 		c.cannotDraw("several grids or x axes")
@@ -35,10 +34,7 @@ func (c *Chart) readAxes() error {
 		if y["type"] == nil {
 			y["type"] = "value"
 		}
-		huge, err := c.holdsHuge(i, y)
-		if err != nil {
-			return err
-		}
+		huge := c.holdsHuge(i, y)
 		if huge {
 			y["type"] = "log"
 		}
@@ -50,7 +46,6 @@ func (c *Chart) readAxes() error {
 			c.cannotDraw("times on the y axis")
 		}
 	}
-	return nil
 }
 
 // settleType applies ECharts' rule that an axis with data has categories.
@@ -184,7 +179,7 @@ func (a Axis) Label(at, farthest float64) string {
 }
 
 // holdsHuge reports whether a y axis has values that only exponents can carry.
-func (c *Chart) holdsHuge(index int, axis object) (bool, error) {
+func (c *Chart) holdsHuge(index int, axis object) bool {
 	var huge, unfit bool
 	for _, series := range c.live.objects("series") {
 		if int(series.number("yAxisIndex", 0)) != index {
@@ -208,9 +203,9 @@ func (c *Chart) holdsHuge(index int, axis object) (bool, error) {
 		}
 	}
 	if huge && unfit {
-		return false, errors.New("numbers past 1e250 can be drawn only as y values on a log axis, with none negative or stacked")
+		c.refuse("numbers past 1e250 can be drawn only as y values on a log axis, with none negative or stacked")
 	}
-	return huge, nil
+	return huge && !unfit
 }
 
 // holdExponents turns a live log axis into a linear one that takes coordinates.

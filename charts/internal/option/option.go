@@ -9,6 +9,7 @@ package option
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -205,9 +206,7 @@ func Read(options any, annotations Annotations, lang i18n.Lang) (*Chart, error) 
 	c.Legend = c.live.object("legend").flag("show", true)
 	c.readHeading()
 	c.readBackground()
-	if err := c.readAxes(); err != nil {
-		return nil, err
-	}
+	c.readAxes()
 	c.readSeries()
 	c.readScale()
 	c.findOmitted()
@@ -275,7 +274,5 @@ func (c *Chart) Horizontal() bool {
 }
 
 func (c *Chart) cannotDraw(feature string) {
-	if c.Undrawable == "" {
-		c.Undrawable = feature
-	}
+	c.Undrawable = cmp.Or(c.Undrawable, feature)
 }

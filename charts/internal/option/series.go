@@ -31,17 +31,13 @@ func (c *Chart) readSeries() {
 		case s.Type == "pie":
 			c.readSlices(&s, o, palette)
 		case !slices.Contains([]string{"line", "bar", "scatter", "heatmap", "boxplot"}, s.Type):
-			c.cannotDraw(fmt.Sprintf("a %s series", s.Type))
-			c.readUnplaced(&s, o)
+			c.readUnplaced(&s, o, fmt.Sprintf("a %s series", s.Type))
 		case s.YAxis < 0 || s.YAxis >= len(c.Y):
-			c.cannotDraw(fmt.Sprintf("a %s series without x and y axes", s.Type))
-			c.readUnplaced(&s, o)
+			c.readUnplaced(&s, o, fmt.Sprintf("a %s series without x and y axes", s.Type))
 		case o["encode"] != nil:
-			c.cannotDraw("encoded dimensions")
-			c.readUnplaced(&s, o)
+			c.readUnplaced(&s, o, "encoded dimensions")
 		case s.Type == "boxplot" && c.X.Kind != Category:
-			c.cannotDraw("boxes without categories on the x axis")
-			c.readUnplaced(&s, o)
+			c.readUnplaced(&s, o, "boxes without categories on the x axis")
 		default:
 			c.readStyle(&s, o, palette)
 			if s.Role == "" {
@@ -115,8 +111,9 @@ func (c *Chart) readMarks(s *Series, o object) (offAxis int) {
 	return offAxis
 }
 
-// readUnplaced reads data that cannot be drawn, for the chart's text.
-func (c *Chart) readUnplaced(s *Series, o object) {
+// readUnplaced reads data that cannot be drawn because of a feature, for the chart's text.
+func (c *Chart) readUnplaced(s *Series, o object, feature string) {
+	c.cannotDraw(feature)
 	s.Unplaced = true
 	for i, item := range o.list("data") {
 		var words []string

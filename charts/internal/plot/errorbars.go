@@ -6,7 +6,6 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number/stats"
-	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 // ErrorBars adds the interval of each mean, or bars from distances or from both ends.
@@ -61,14 +60,6 @@ func (p plot) withErrorBars(ends []any) *plot {
 	t.extra = errorEnds(t.ys, columns)
 	p.traces, p.spread = []trace{t}, [2]string{"low", "high"}
 	return &p
-}
-
-func (q query) errorEnds(rows *sim.Table, ys []value) [][]value {
-	var columns [][]value
-	for _, name := range q.errorBars {
-		columns = append(columns, q.numbers(rows, name))
-	}
-	return errorEnds(ys, columns)
 }
 
 // errorEnds returns the low and the high ends of error bars, given either those

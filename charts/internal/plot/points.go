@@ -37,7 +37,7 @@ func (q query) points(shape shape) *plot {
 			if means {
 				t = q.means(part.rows.GroupBy(q.x).Summary(y), places, t)
 			} else if len(q.errorBars) > 0 {
-				t.extra = q.errorEnds(part.rows, t.ys)
+				t.extra = errorEnds(t.ys, convert(q.errorBars, func(name string) []value { return q.numbers(part.rows, name) }))
 			}
 			if t.label, t.group = q.seriesName(y, part), part.group; shape != dots {
 				t.sort()
@@ -142,9 +142,5 @@ func reorder[T any](items []T, order []int) []T {
 	if items == nil {
 		return nil
 	}
-	reordered := make([]T, len(order))
-	for i, from := range order {
-		reordered[i] = items[from]
-	}
-	return reordered
+	return convert(order, func(from int) T { return items[from] })
 }

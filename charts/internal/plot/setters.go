@@ -87,27 +87,23 @@ func numericType(log bool) string {
 // MarkX draws a vertical line at a number, a category or a date.
 func (c *Chart) MarkX(at any, label string) {
 	p := cmp.Or(c.plot, &plot{})
-	if p.calendar == nil {
-		at = p.categoryAt(at)
-	}
-	switch at.(type) {
-	case string, time.Time:
-	default:
-		if p.calendar == nil {
-			at = markValue("Chart.MarkX", at)
-		}
-	}
 	if p.calendar != nil {
 		at = p.markAt(at)
+	} else {
+		at = p.categoryAt(at)
 	}
-	switch at := at.(type) {
+	switch text := at.(type) {
 	case string:
-		if _, err := strconv.ParseFloat(at, 64); c.plot != nil && !slices.Contains(p.labels, at) && (p.labels != nil || err != nil) {
+		if _, err := strconv.ParseFloat(text, 64); c.plot != nil && !slices.Contains(p.labels, text) && (p.labels != nil || err != nil) {
 			refuse("Chart.MarkX", "the x axis has no category %q", at)
 		}
 	case time.Time:
 		if c.plot != nil {
 			refuse("Chart.MarkX", "got a date, but the x axis holds none")
+		}
+	default:
+		if p.calendar == nil {
+			at = markValue("Chart.MarkX", at)
 		}
 	}
 	c.mark(opts.MarkLineNameXAxisItem{Name: label, XAxis: at})

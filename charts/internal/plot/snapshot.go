@@ -51,13 +51,11 @@ func (s Snapshot) In(lang i18n.Lang) *Snapshot {
 
 // ShareAxes gives charts the same axes and bins. It replaces their contents with copies.
 func ShareAxes(charts []*Snapshot) {
-	contents := make([]*option.Chart, len(charts))
-	for i, c := range charts {
+	for _, c := range charts {
 		c.Content = still.Copy(c.Content)
-		contents[i] = c.Content
 	}
 	shareBins(charts)
-	still.ShareAxes(contents)
+	still.ShareAxes(convert(charts, func(c *Snapshot) *option.Chart { return c.Content }))
 }
 
 // A tallied is what a histogram has counted.

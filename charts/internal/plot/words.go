@@ -17,11 +17,7 @@ func phrase(m i18n.Message) i18n.Phrase {
 }
 
 func worded(lang i18n.Lang, phrases []i18n.Phrase) []string {
-	texts := make([]string, len(phrases))
-	for i, p := range phrases {
-		texts[i] = p.In(lang)
-	}
-	return texts
+	return convert(phrases, func(p i18n.Phrase) string { return p.In(lang) })
 }
 
 // word writes the plot's labels and the names of its traces in a language.

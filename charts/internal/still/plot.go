@@ -75,8 +75,6 @@ func (p *plot) coordinates() (xs []float64, ys [][]float64) {
 		}
 		for _, point := range l.Points {
 			xs, ys[l.YAxis] = append(xs, point.X), append(append(ys[l.YAxis], point.Y), point.Spread...)
-		}
-		for _, point := range l.Points {
 			switch {
 			case l.Type != "bar":
 			case p.chart.Horizontal() && p.chart.X.Kind == option.Log:
@@ -84,9 +82,7 @@ func (p *plot) coordinates() (xs []float64, ys [][]float64) {
 			case !p.chart.Horizontal() && p.chart.Y[l.YAxis].Kind == option.Log:
 				ys[l.YAxis] = append(ys[l.YAxis], point.Y-leastLogBar)
 			}
-		}
-		if l.Type == "bar" && p.chart.X.Kind != option.Category && !p.chart.Horizontal() {
-			for _, point := range l.Points {
+			if l.Type == "bar" && p.chart.X.Kind != option.Category && !p.chart.Horizontal() {
 				xs = append(xs, point.X-half, point.X+half)
 			}
 		}
