@@ -57,3 +57,13 @@ func TestInChangesOnlyOurWords(t *testing.T) {
 	contains(t, "ticks", strings.Join(texts(t, form(t, dates, display.MIMESVG)), "|"), "11월|2023년|12월|1월|2024년|")
 	expectRefusals(t, map[string]func(){`charts.Chart.In: got "fr", want en`: func() { dates.In("fr") }})
 }
+
+func TestBandMadeByHandIsTranslated(t *testing.T) {
+	title := func(s charts.Spread) string {
+		line, _, _ := strings.Cut(charts.Band(s).In("ko").String(), "\n")
+		return line
+	}
+	if got, want := title(bands{growth("a", 0.1, 3)}), title(wizardshark.Sweep{Boards: 2, Rounds: 3}.Run()); got != want || strings.Contains(got, "fish") {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
