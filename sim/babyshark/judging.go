@@ -62,7 +62,7 @@ func (s sea) String() string {
 	var b strings.Builder
 	fmt.Fprintln(&b, s.side)
 	for row := range slices.Chunk(s.cells, s.side) {
-		fmt.Fprintln(&b, strings.Trim(fmt.Sprint(row), "[]"))
+		fmt.Fprintln(&b, strings.Trim(fmt.Sprintf("%d", row), "[]"))
 	}
 	return b.String()
 }
