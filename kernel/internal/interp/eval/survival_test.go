@@ -210,3 +210,13 @@ func TestReplacedValuesAreFreed(t *testing.T) {
 		runtime.KeepAlive(n)
 	}
 }
+
+func TestAGoroutineThatReturnsLeavesAPanicItsStack(t *testing.T) {
+	const source = "next, _ := iter.Pull(func(func(int) bool) { panic(1) })\nnext()" // Its goroutine ends as next panics.
+	n := newNotebook(t, nil)
+	for range 200 {
+		if got := n.answer(t, "cell", source); !strings.HasPrefix(got, "cell:2: panic: 1") {
+			t.Fatalf("got %q, which lacks the line", got)
+		}
+	}
+}

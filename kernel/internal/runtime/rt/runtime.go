@@ -192,10 +192,10 @@ func (r *Runtime) spawn(g *goroutine, f func(), returned chan<- struct{}) {
 			if v := recover(); v != nil {
 				g.failure = r.caught(v).failure()
 			}
+			r.exited(id, g, !normal)
 			if g.failure == nil && g.first && !normal && !g.run.Program {
 				normal = true // runtime.Goexit ends a cell's statements.
 			}
-			r.exited(id, g)
 			if normal && returned != nil {
 				close(returned)
 			}
@@ -205,8 +205,9 @@ func (r *Runtime) spawn(g *goroutine, f func(), returned chan<- struct{}) {
 	}()
 }
 
-// exited forgets a goroutine, and stops its run if it failed.
-func (r *Runtime) exited(id uint64, g *goroutine) {
+// exited forgets a goroutine, and stops its run if it failed. Only one that has unwound
+// its stack has added to the trace, which may otherwise be that of another's panic.
+func (r *Runtime) exited(id uint64, g *goroutine, unwound bool) {
 	if g.failure != nil {
 		r.Note(g.site)
 	}
@@ -216,7 +217,7 @@ func (r *Runtime) exited(id uint64, g *goroutine) {
 	if g.failure != nil && r.trace != nil {
 		g.failure.Stack = slices.Concat(g.failure.Stack, g.run.origin(g.failure), r.trace.stack())
 	}
-	if r.panicking.Load() == 0 {
+	if unwound && r.panicking.Load() == 0 {
 		r.trace = nil
 	}
 	r.mu.Unlock()
