@@ -23,6 +23,16 @@ func (s *Scope) Variables(needs Needs) (variables []*Decl) {
 	return variables
 }
 
+// StartMain returns the variables that main may use. Writes to them are reported from now
+// on, even while another main is in force, since this one may be declared again.
+func (s *Scope) StartMain() []*Decl {
+	variables := s.Variables(MainNeeds())
+	for _, d := range variables {
+		s.usedByMains[d.Name] = true
+	}
+	return variables
+}
+
 // MainNeeds are the needs of code that calls main.
 func MainNeeds() Needs { return Needs{{Name: "main"}: ""} }
 
@@ -58,6 +68,7 @@ func (u *Unit) findChanges(now view) {
 		return
 	}
 	used := now.mayUse(MainNeeds())
+	maps.Copy(used, u.scope.usedByMains)
 	for _, top := range u.Statements {
 		ast.Inspect(top, func(n ast.Node) bool {
 			switch stmt := n.(type) {

@@ -98,6 +98,8 @@ type Scope struct {
 	gone    map[string]*goneName
 	cells   map[string]*notebookCell // by ID
 	makers  map[string][]maker       // by the name of a type
+	// usedByMains holds the names of the variables that any run of main has started from.
+	usedByMains map[string]bool
 	// methods and derived hold, by a type's name, the names of its methods and the
 	// hidden aliases of the types derived from it.
 	methods, derived map[string]map[string]bool
@@ -111,14 +113,15 @@ type Scope struct {
 // NewScope returns a scope with nothing declared.
 func NewScope(lib *library.Library) *Scope {
 	return &Scope{
-		library: lib,
-		decls:   map[string]*Decl{},
-		gone:    map[string]*goneName{},
-		cells:   map[string]*notebookCell{},
-		makers:  map[string][]maker{},
-		methods: map[string]map[string]bool{},
-		derived: map[string]map[string]bool{},
-		copies:  depend.Copies{},
+		library:     lib,
+		usedByMains: map[string]bool{},
+		decls:       map[string]*Decl{},
+		gone:        map[string]*goneName{},
+		cells:       map[string]*notebookCell{},
+		makers:      map[string][]maker{},
+		methods:     map[string]map[string]bool{},
+		derived:     map[string]map[string]bool{},
+		copies:      depend.Copies{},
 	}
 }
 

@@ -156,7 +156,7 @@ func (s *mains) begin() (first bool, err error) {
 	defer s.m.mu.Unlock()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	variables, busy := s.m.scope.Variables(cell.MainNeeds()), map[*cell.Variable]bool{}
+	variables, busy := s.m.scope.StartMain(), map[*cell.Variable]bool{}
 	if !quiet {
 		busy = s.usedByGoroutines()
 	}
@@ -166,7 +166,7 @@ func (s *mains) begin() (first bool, err error) {
 	if process := s.starts[nil]; process != nil {
 		_ = process.saved.Restore() // A file that main closed is closed for its next run too.
 	}
-	s.assigned = map[place]bool{}
+	s.carryAssigned(variables, busy)
 	s.m.shims.StartMain()
 	isReader := s.m.shims.IsReader()
 	s.starts[nil] = &start{saved: snapshot.Take(nil, snapshot.References(reflect.ValueOf(s.m.shims.State()))...)}
@@ -234,6 +234,34 @@ func (s *mains) restore(variables []*cell.Decl, busy map[*cell.Variable]bool) er
 		}
 	}
 	return nil
+}
+
+// carryAssigned forgets the assigned places, once the given variables have been put back.
+// Any other that an earlier main changed keeps its value, and gets them in its start.
+func (s *mains) carryAssigned(restored []*cell.Decl, busy map[*cell.Variable]bool) {
+	for v, st := range s.starts {
+		isRestored := slices.ContainsFunc(restored, func(d *cell.Decl) bool { return d.Variable == v })
+		if v == nil || len(s.assigned) == 0 || isRestored || st.saved == nil {
+			continue
+		}
+		isReader := s.m.shims.IsReader()
+		now := s.save(st.variable, busy[v], isReader)
+		if now.saved == nil {
+			s.starts[v] = now
+			continue
+		}
+		if !s.undoes(st) {
+			st.changedBy = nil
+		}
+		putBack := keep(s.assigned)
+		err := st.saved.Restore()
+		putBack()
+		if st.saved = s.save(st.variable, false, isReader).saved; err != nil {
+			st.saved, st.whyNot = nil, err.Error()
+		}
+		_ = now.saved.Restore() // It was taken a moment ago.
+	}
+	s.assigned = map[place]bool{}
 }
 
 // undoes reports whether putting a variable back undoes what a cell has done to it.
