@@ -11,6 +11,8 @@ import (
 	"unicode"
 
 	"golang.org/x/tools/go/packages"
+
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 const self = "github.com/sharkbook-go/sharkbook/internal/i18n"
@@ -19,9 +21,7 @@ const self = "github.com/sharkbook-go/sharkbook/internal/i18n"
 func users(t *testing.T) []*packages.Package {
 	t.Helper()
 	all, err := packages.Load(&packages.Config{Mode: packages.NeedName | packages.NeedImports, Dir: "../.."}, "./...")
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	var paths []string
 	for _, p := range all {
 		// The packages of problems and of charts may write a Message without importing its package.

@@ -13,10 +13,6 @@ import (
 	"fmt"
 	"strings"
 	"sync"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
-	"golang.org/x/text/message/catalog"
 )
 
 // A Lang is a language's code. The zero Lang is one that nobody chose, and gives English.
@@ -47,11 +43,13 @@ type Message string
 
 // Text returns a message in the language. One that is not in the catalogue stays in English.
 func (l Lang) Text(m Message) string {
-	english, _, _ := strings.Cut(string(m), "|")
-	if l != Korean {
-		return english
+	if l == Korean {
+		if translation, ok := inKorean()[m]; ok {
+			return translation
+		}
 	}
-	return koreanPrinter().Sprintf(message.Key(verbatim+string(m), escapeVerbs(english)))
+	english, _, _ := strings.Cut(string(m), "|")
+	return english
 }
 
 // Sprintf formats a message in the language. An argument that is a Message or a [Phrase]
@@ -68,13 +66,7 @@ func (l Lang) Sprintf(format Message, args ...any) string {
 			worded[i] = arg
 		}
 	}
-	if l != Korean {
-		return fmt.Sprintf(string(format), worded...)
-	}
-	for i, arg := range worded {
-		worded[i] = plainArg{arg}
-	}
-	return koreanPrinter().Sprintf(string(format), worded...)
+	return fmt.Sprintf(l.Text(format), worded...)
 }
 
 // Count formats n with the English singular or plural, as in Count(n, "%d meal", "%d meals").
@@ -104,26 +96,10 @@ func Phrasef(format Message, args ...any) Phrase {
 // Verbatim returns a phrase that is the same in every language, such as a user's own title.
 func Verbatim(text string) Phrase { return func(Lang) string { return text } }
 
-// A plainArg is formatted by package fmt. Package message would print the answer
-// 640240 as 640,240, which is not what the judge wants.
-type plainArg struct{ value any }
-
-func (a plainArg) Format(f fmt.State, verb rune) { fmt.Fprintf(f, fmt.FormatString(f, verb), a.value) }
-
-// verbatim starts the key of a message's other form, which is not a format.
-const verbatim = "text:"
-
-func escapeVerbs(text string) string { return strings.ReplaceAll(text, "%", "%%") }
-
-var koreanPrinter = sync.OnceValue(func() *message.Printer {
-	builder := catalog.NewBuilder()
+var inKorean = sync.OnceValue(func() map[Message]string {
+	translations := make(map[Message]string, len(korean))
 	for _, e := range korean {
-		if err := errors.Join(
-			builder.SetString(language.Korean, e.english, e.korean),
-			builder.SetString(language.Korean, verbatim+e.english, escapeVerbs(e.korean)),
-		); err != nil {
-			panic(fmt.Sprintf("i18n: the translation of %q: %v", e.english, err))
-		}
+		translations[Message(e.english)] = e.korean
 	}
-	return message.NewPrinter(language.Korean, message.Catalog(builder))
+	return translations
 })
