@@ -66,10 +66,7 @@ func generate() (map[string][]byte, error) {
 	if files[forwardFile], err = forwardingMethods(pkgs); err != nil {
 		return nil, err
 	}
-	standard, others, err := tablesOf(pkgs)
-	if err != nil {
-		return nil, err
-	}
+	standard, others := tablesOf(pkgs)
 	if files["standard_gen.go"], err = render("standardEntries", standard); err != nil {
 		return nil, err
 	}
@@ -80,7 +77,7 @@ func generate() (map[string][]byte, error) {
 // load returns the packages in the order of their paths.
 func load(paths []string) ([]*packages.Package, error) {
 	config := &packages.Config{
-		Mode: packages.NeedName | packages.NeedTypes | packages.NeedFiles | packages.NeedImports,
+		Mode: packages.NeedName | packages.NeedTypes | packages.NeedFiles,
 		Env:  append(os.Environ(), "GOOS=linux", "GOARCH=amd64", "GOTOOLCHAIN="+toolchain, "GOEXPERIMENT="),
 	}
 	loaded, err := packages.Load(config, paths...)
@@ -107,10 +104,7 @@ func docsOf(pkg *packages.Package) ([]byte, error) {
 
 // write replaces the generated files, and drops those no longer made.
 func write(files map[string][]byte) error {
-	if err := os.RemoveAll("data"); err != nil {
-		return err
-	}
-	if err := os.Mkdir("data", 0o777); err != nil {
+	if err := errors.Join(os.RemoveAll("data"), os.Mkdir("data", 0o777)); err != nil {
 		return err
 	}
 	for name, content := range files {

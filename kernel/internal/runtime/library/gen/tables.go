@@ -2,7 +2,6 @@ package main
 
 import (
 	"go/types"
-	"maps"
 	"slices"
 	"strings"
 
@@ -20,10 +19,10 @@ type table struct {
 
 // tablesOf returns the tables of the packages and of those whose types they
 // mention, the standard library's apart from the others.
-func tablesOf(pkgs []*packages.Package) (standard, others []*table, err error) {
+func tablesOf(pkgs []*packages.Package) (standard, others []*table) {
 	var tables []*table
 	taken := map[string]bool{}
-	api := reach{seen: map[types.Type]bool{}, names: map[string][]*types.TypeName{}}
+	api := reach{seen: map[types.Type]bool{}, names: map[string][]types.Object{}}
 	for _, pkg := range pkgs {
 		t := &table{Path: pkg.PkgPath}
 		if name := bareName(pkg.PkgPath, pkg.Name); !taken[name] {
@@ -33,19 +32,18 @@ func tablesOf(pkgs []*packages.Package) (standard, others []*table, err error) {
 		for _, obj := range members {
 			api.visit(obj.Type())
 		}
-		if err := t.fill(members, pkg.Dir); err != nil {
-			return nil, nil, err
-		}
+		t.Symbols = codegen.SymbolsOf(members)
 		tables = append(tables, t)
 	}
 	for _, t := range tables {
 		delete(api.names, t.Path)
 	}
-	indirect, err := indirectTables(api.names, pkgs)
-	if err != nil {
-		return nil, nil, err
+	for path, names := range api.names {
+		slices.SortFunc(names, func(a, b types.Object) int { return strings.Compare(a.Name(), b.Name()) })
+		if symbols := codegen.SymbolsOf(slices.DeleteFunc(names, isForLinuxOnly)); len(symbols.Types) > 0 {
+			tables = append(tables, &table{Path: path, Indirect: true, Symbols: symbols})
+		}
 	}
-	tables = append(tables, indirect...)
 	slices.SortFunc(tables, func(a, b *table) int { return strings.Compare(a.Path, b.Path) })
 	for _, t := range tables {
 		if codegen.IsStandard(t.Path) {
@@ -54,48 +52,18 @@ func tablesOf(pkgs []*packages.Package) (standard, others []*table, err error) {
 			others = append(others, t)
 		}
 	}
-	return standard, others, nil
+	return standard, others
 }
 
-// indirectTables returns tables of the named types alone. Their packages are
-// among the dependencies of roots.
-func indirectTables(names map[string][]*types.TypeName, roots []*packages.Package) ([]*table, error) {
-	dirs := map[string]string{}
-	for pkg := range packages.Postorder(roots) {
-		dirs[pkg.PkgPath] = pkg.Dir
-	}
-	var tables []*table
-	for _, path := range slices.Sorted(maps.Keys(names)) {
-		var members []types.Object
-		for _, name := range names[path] {
-			members = append(members, name)
-		}
-		slices.SortFunc(members, func(a, b types.Object) int { return strings.Compare(a.Name(), b.Name()) })
-		t := &table{Path: path, Indirect: true}
-		if err := t.fill(members, dirs[path]); err != nil {
-			return nil, err
-		}
-		if len(t.Types) > 0 {
-			tables = append(tables, t)
-		}
-	}
-	return tables, nil
-}
-
-// fill adds the members that have a compiled form on every platform.
-func (t *table) fill(members []types.Object, dir string) error {
-	portable, err := portableNames(dir)
-	if err != nil {
-		return err
-	}
-	t.Symbols = codegen.SymbolsOf(slices.DeleteFunc(members, func(obj types.Object) bool { return !portable[obj.Name()] }))
-	return nil
+// isForLinuxOnly reports whether a type is missing from other systems that the product is built for.
+func isForLinuxOnly(obj types.Object) bool {
+	return obj.Pkg().Path() == "syscall" && !slices.Contains([]string{"RawConn", "Signal", "SysProcAttr"}, obj.Name())
 }
 
 // reach collects the exported types that a cell can meet, by import path.
 type reach struct {
 	seen  map[types.Type]bool
-	names map[string][]*types.TypeName
+	names map[string][]types.Object
 }
 
 func (r reach) visit(t types.Type) {
