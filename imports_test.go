@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 const module = "github.com/sharkbook-go/sharkbook"
@@ -55,9 +57,7 @@ func (l layer) reaches(other layer) bool {
 
 func TestImportsPointDown(t *testing.T) {
 	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	checked := 0
 	for line := range strings.Lines(string(out)) {
 		paths := strings.Fields(line)

@@ -2,7 +2,6 @@ package charts
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"reflect"
 
@@ -14,15 +13,10 @@ import (
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
-// refuse panics with an error that names the function misused.
-func refuse(function, format string, args ...any) {
-	panic(&sim.Error{Message: "charts." + function + ": " + fmt.Sprintf(format, args...)})
-}
-
 // check refuses with err, unless it is nil.
 func check(function string, err error) {
 	if err != nil {
-		refuse(function, "%v", err)
+		plot.Refuse(function, "%v", err)
 	}
 }
 
@@ -38,7 +32,7 @@ func must[T any](function string) func(T, error) T {
 func language(function, name string) i18n.Lang {
 	lang, err := i18n.Parse(name)
 	if err != nil && name != "" {
-		refuse(function, "got %q, %v", name, err)
+		plot.Refuse(function, "got %q, %v", name, err)
 	}
 	return lang
 }

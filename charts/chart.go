@@ -83,12 +83,12 @@ func Band(results ...Spread) *Chart {
 	var bands []sim.Band
 	for i, r := range results {
 		if cellvalue.IsNil(r) {
-			refuse("Band", "argument %d is nil", i+1)
+			plot.Refuse("Band", "argument %d is nil", i+1)
 		}
 		bands = append(bands, r.Bands(0.1, 0.9)...)
 	}
 	if len(bands) == 0 {
-		refuse("Band", "got no runs to chart")
+		plot.Refuse("Band", "got no runs to chart")
 	}
 	return &Chart{*plot.Band(bands, bandAxes[[2]string{bands[0].XTitle, bands[0].YTitle}])}
 }
@@ -101,7 +101,7 @@ func From(chart any) *Chart {
 	}
 	c, ok := plot.Adopt(chart)
 	if !ok {
-		refuse("From", "got %T, want a go-echarts chart such as echarts.NewLine()", chart)
+		plot.Refuse("From", "got %T, want a go-echarts chart such as echarts.NewLine()", chart)
 	}
 	return &Chart{*c}
 }

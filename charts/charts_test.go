@@ -15,6 +15,7 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 
 	"github.com/sharkbook-go/sharkbook/charts"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
@@ -68,9 +69,7 @@ func live(t *testing.T, v any) liveOptions {
 	_, text, _ := strings.Cut(form(t, charts.From(v), display.MIMEHTML), `<script type="application/x-chart-2+json">`)
 	text, _, _ = strings.Cut(text, "</script>")
 	var data struct{ Option liveOptions }
-	if err := json.Unmarshal([]byte(text), &data); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, json.Unmarshal([]byte(text), &data))
 	return data.Option
 }
 
@@ -242,14 +241,12 @@ func TestHandBuiltCharts(t *testing.T) {
 		"Bar chart\n\nround   caught\nfirst   3\nsecond  5\nthird   -2\n\nround   left\nfirst   4\nsecond  1\nthird   6")
 
 	nan := echarts.NewLine().AddSeries("", []opts.LineData{{Value: math.NaN()}})
-	if _, err := charts.From(nan).Display(display.Options{}); err == nil || !strings.Contains(err.Error(), "NaN") {
-		t.Errorf("a chart with NaN: error = %v", err)
-	}
+	_, err := charts.From(nan).Display(display.Options{})
+	testenv.Fails(t, err, "NaN")
 
 	cloud := echarts.NewWordCloud().AddSeries("", []opts.WordCloudData{{Name: "shark", Value: 1}})
-	if _, err := charts.From(cloud).Display(display.Options{}); err == nil || !strings.Contains(err.Error(), "not supported") {
-		t.Errorf("a word cloud: error = %v", err)
-	}
+	_, err = charts.From(cloud).Display(display.Options{})
+	testenv.Fails(t, err, "not supported")
 
 	var warnings []string
 	radar := echarts.NewRadar().AddSeries("a", []opts.RadarData{{Value: []int{1, 2, 3}}})

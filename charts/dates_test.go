@@ -2,8 +2,6 @@ package charts_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -13,17 +11,14 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 func loadCSV(t *testing.T, content string) *sim.Table {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), "t.csv")
-	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	return sim.LoadTable(path)
+	return sim.LoadTable(testenv.TempFile(t, "t.csv", content))
 }
 
 // sales has a row a day for each region, from November to April, but none in January. East starts late.

@@ -17,6 +17,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
@@ -63,9 +64,7 @@ func testScriptSpellsAsGoDoes(t *testing.T, page *browsertest.Page) {
 	var script []byte
 	for _, name := range []string{"number.js", "time.js"} {
 		source, err := os.ReadFile("internal/web/chart/" + name)
-		if err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, err)
 		script = append(script, source...)
 	}
 	for i, got := range browsertest.Eval[[]string](page, fmt.Sprintf("(() => {%s\nreturn [%s]})()", script, strings.Join(calls, ","))) {

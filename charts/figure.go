@@ -5,10 +5,12 @@ import (
 	"reflect"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/film"
+	"github.com/sharkbook-go/sharkbook/charts/internal/plot"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -23,7 +25,7 @@ type Figure struct{ figure film.Figure }
 func Board(b any) *Figure {
 	frame, ok := frameOf(b)
 	if !ok || len(frame.Tiles) == 0 {
-		refuse("Board", "got %s, want a board, as made by a problem's Sample or Parse, or a sim.Framer with tiles; Grid draws other data", cellvalue.TypeName(b))
+		plot.Refuse("Board", "got %s, want a board, as made by a problem's Sample or Parse, or a sim.Framer with tiles; Grid draws other data", cellvalue.TypeName(b))
 	}
 	return &Figure{figureOf("Board", frame)}
 }
@@ -46,7 +48,7 @@ func Row(items ...any) *Figure {
 		}
 	}
 	if len(row.figure.Panes) == 0 {
-		refuse("Row", "got no board to draw")
+		plot.Refuse("Row", "got no board to draw")
 	}
 	return row
 }
@@ -55,11 +57,11 @@ func Row(items ...any) *Figure {
 func (f *Figure) add(item any, figure film.Figure) {
 	const maxPanels = 200
 	if other, ok := item.(*Figure); len(figure.Panes) == 0 && (!ok || other == nil) {
-		refuse("Row", "got %s, want a board, a grid, a figure, a chart or a table", cellvalue.TypeName(item))
+		plot.Refuse("Row", "got %s, want a board, a grid, a figure, a chart or a table", cellvalue.TypeName(item))
 	}
 	f.figure.Lang = cmp.Or(f.figure.Lang, figure.Lang)
 	if f.figure.Panes = append(f.figure.Panes, figure.Panes...); len(f.figure.Panes) > maxPanels {
-		refuse("Row", "the limit is %d boards; Replay can show a long run", maxPanels)
+		plot.Refuse("Row", "the limit is %d boards; Replay can show a long run", maxPanels)
 	}
 }
 
@@ -85,7 +87,7 @@ func (f *Figure) Alt(text string) *Figure {
 // Captions replaces the captions, one for each panel.
 func (f *Figure) Captions(captions ...string) *Figure {
 	if len(captions) != len(f.figure.Panes) {
-		refuse("Figure.Captions", "got %s for %s", text.Count(len(captions), "caption"), text.Count(len(f.figure.Panes), "panel"))
+		plot.Refuse("Figure.Captions", "got %s for %s", text.Count(len(captions), "caption"), text.Count(len(f.figure.Panes), "panel"))
 	}
 	for i, caption := range captions {
 		f.figure.Panes[i].Caption = i18n.Verbatim(caption)
@@ -103,11 +105,7 @@ func (f *Figure) Key(labels ...string) *Figure {
 // Path draws a path through cells, such as that of a meal or a round, on each
 // board of the figure. Each further path gets another colour.
 func (f *Figure) Path(cells []sim.Pos) *Figure {
-	panes := make([]film.Pane, len(f.figure.Panes))
-	for i, p := range f.figure.Panes {
-		panes[i] = must[film.Pane]("Figure.Path")(p.WithPath(cells))
-	}
-	f.figure.Panes = panes
+	f.figure.Panes = lists.Map(f.figure.Panes, func(p film.Pane) film.Pane { return must[film.Pane]("Figure.Path")(p.WithPath(cells)) })
 	return f
 }
 

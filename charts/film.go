@@ -7,6 +7,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/board"
 	"github.com/sharkbook-go/sharkbook/charts/internal/film"
+	"github.com/sharkbook-go/sharkbook/charts/internal/plot"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
@@ -34,7 +35,7 @@ func (f *Film) Add(picture any, caption ...string) *Film {
 		figure = figureOf("Film.Add", sim.NewTable(picture))
 	}
 	if figure.Panes == nil {
-		refuse("Film.Add", "got %s, want a grid, a board, a chart, a row, a table or an image", cellvalue.TypeName(picture))
+		plot.Refuse("Film.Add", "got %s, want a grid, a board, a chart, a row, a table or an image", cellvalue.TypeName(picture))
 	}
 	f.film.Add(figure, strings.Join(caption, " "))
 	return f
@@ -72,7 +73,7 @@ func (f *Film) HighlightChanges() *Film {
 // the more frames a film has, the faster it plays.
 func (f *Film) Delay(d time.Duration) *Film {
 	if d < 20*time.Millisecond || d > time.Minute {
-		refuse("Film.Delay", "got %v, want from 20ms to 1m, as in 200 * time.Millisecond", d)
+		plot.Refuse("Film.Delay", "got %v, want from 20ms to 1m, as in 200 * time.Millisecond", d)
 	}
 	f.film.Delay = d
 	return f
@@ -84,7 +85,7 @@ func (f *Film) Key(labels ...string) *Film {
 	var key []board.KeyEntry
 	if len(labels) > 0 {
 		if f.Len() == 0 {
-			refuse("Film.Key", "the film has no frames yet: call Key after Add")
+			plot.Refuse("Film.Key", "the film has no frames yet: call Key after Add")
 		}
 		key = f.film.Key()
 	}

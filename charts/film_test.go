@@ -17,6 +17,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/sharkbook-go/sharkbook/charts"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
@@ -28,9 +29,7 @@ func played(t *testing.T, film display.Displayer) (svgs, captions []string) {
 	t.Helper()
 	packed := regexp.MustCompile(`<script type="text/plain">(.*?)</script>`).FindStringSubmatch(form(t, film, display.MIMEHTML))[1]
 	unzipped, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(packed)))
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	var player struct {
 		Lines, Captions []string
 		LabelEnd        string
@@ -39,9 +38,7 @@ func played(t *testing.T, film display.Displayer) (svgs, captions []string) {
 			Frames []struct{ Changes, Steps []int }
 		}
 	}
-	if err := json.NewDecoder(unzipped).Decode(&player); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, json.NewDecoder(unzipped).Decode(&player))
 	take := func(index int) string {
 		label, columns := "", player.Wide.Labels[index]
 		if columns == nil {
@@ -206,9 +203,7 @@ func TestLongFilmIsSampledAndSaysSo(t *testing.T) {
 func TestFilmAsGIF(t *testing.T) {
 	file := show(t, flood(2, 130).Delay(time.Second), display.Options{Raster: true}).Forms[display.MIMEGIF]
 	animation, err := gif.DecodeAll(bytes.NewReader(file))
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	expect(t, "frames and delay", fmt.Sprint(len(animation.Image), animation.Delay[0]), "66 100")
 }
 
@@ -218,9 +213,7 @@ func TestGIFOfARestlessFilmHasFewerFrames(t *testing.T) {
 	}
 	file := show(t, noise(120, 100), display.Options{Raster: true}).Forms[display.MIMEGIF]
 	animation, err := gif.DecodeAll(bytes.NewReader(file))
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	if frames := len(animation.Image); len(file) > 5e6 || frames < 20 {
 		t.Errorf("got %d frames in %d bytes, want 20 or more in about 4 MB", frames, len(file))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/film"
 	"github.com/sharkbook-go/sharkbook/charts/internal/grid"
+	"github.com/sharkbook-go/sharkbook/charts/internal/plot"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -78,7 +79,7 @@ func (g *GridPicture) AsNumbers() *GridPicture {
 // It calls the function at once.
 func (g *GridPicture) TileFunc(tile func(row, col int) sim.Tile) *GridPicture {
 	if tile == nil {
-		refuse("Grid.TileFunc", "the function is nil")
+		plot.Refuse("Grid.TileFunc", "the function is nil")
 	}
 	g.grid = g.grid.WithTiles(tile)
 	return g
@@ -87,10 +88,7 @@ func (g *GridPicture) TileFunc(tile func(row, col int) sim.Tile) *GridPicture {
 // Mark outlines a cell. Cells with one label get one outline, which the key explains.
 func (g *GridPicture) Mark(row, col int, label string) *GridPicture {
 	return g.edit("Grid.Mark", row, col, func(t *sim.Tile, lang i18n.Lang) {
-		label := label
-		if label == "" {
-			label = lang.Text("marked")
-		}
+		label := cmp.Or(label, lang.Text("marked"))
 		if t.Mark == "" || t.Mark == label {
 			t.Mark = label
 		} else {
@@ -113,7 +111,7 @@ func (g *GridPicture) Color(row, col int, color sim.Color) *GridPicture {
 func (g *GridPicture) Icon(row, col int, icon sim.Icon) *GridPicture {
 	label, ok := map[sim.Icon]i18n.Message{Shark: "shark", Fish: "fish"}[icon]
 	if !ok {
-		refuse("Grid.Icon", "got %d, want charts.Shark or charts.Fish", icon)
+		plot.Refuse("Grid.Icon", "got %d, want charts.Shark or charts.Fish", icon)
 	}
 	g.edit("Grid.Icon", row, col, func(t *sim.Tile, _ i18n.Lang) { t.Icon = icon })
 	g.grid = g.grid.WithKeyEntry(grid.KeyEntry{Message: label, Tile: sim.Tile{Icon: icon}})
@@ -123,7 +121,7 @@ func (g *GridPicture) Icon(row, col int, icon sim.Icon) *GridPicture {
 // Arrow draws an arrow in a cell. A cell can have several.
 func (g *GridPicture) Arrow(row, col int, d sim.Direction) *GridPicture {
 	if d < sim.Left || d > sim.DownLeft {
-		refuse("Grid.Arrow", "got %d, want a direction such as sim.Up, from 1 to 8", d)
+		plot.Refuse("Grid.Arrow", "got %d, want a direction such as sim.Up, from 1 to 8", d)
 	}
 	return g.edit("Grid.Arrow", row, col, func(t *sim.Tile, _ i18n.Lang) { t.Arrows = append(slices.Clip(t.Arrows), sim.Arrow{Dir: d}) })
 }

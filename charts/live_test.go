@@ -16,6 +16,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts"
 	library "github.com/sharkbook-go/sharkbook/internal/echarts"
 	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
@@ -236,9 +237,7 @@ func testDownloads(t *testing.T, page *browsertest.Page) {
 func testTableDownload(t *testing.T, page *browsertest.Page) {
 	table := sim.NewTable(slices.Repeat([]struct{ Text string }{{strings.Repeat("x", 99)}}, 30_000))
 	var want strings.Builder
-	if err := table.WriteCSV(&want); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, table.WriteCSV(&want))
 	folder := t.TempDir()
 	browsertest.Call(page, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder})
 	page.OpenHTML(table.HTML())

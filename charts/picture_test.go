@@ -21,6 +21,8 @@ import (
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
 
 	"github.com/sharkbook-go/sharkbook/charts"
+	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
@@ -43,9 +45,7 @@ func texts(t *testing.T, svg string) []string {
 		}
 		if start, ok := token.(xml.StartElement); ok && start.Name.Local == "text" {
 			var text string
-			if err := decoder.DecodeElement(&text, &start); err != nil {
-				t.Fatal(err)
-			}
+			testenv.Must(t, decoder.DecodeElement(&text, &start))
 			all = append(all, text)
 		}
 	}
@@ -166,9 +166,7 @@ func TestSave(t *testing.T) {
 	dir := t.TempDir()
 	save := func(picture interface{ Save(string) error }, name string) []byte {
 		t.Helper()
-		if err := picture.Save(filepath.Join(dir, name)); err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, picture.Save(filepath.Join(dir, name)))
 		data, _ := os.ReadFile(filepath.Join(dir, name))
 		return data
 	}
@@ -180,9 +178,7 @@ func TestSave(t *testing.T) {
 	expect(t, "the page has its title", bytes.Contains(save(chart, "chart.html"), []byte("<title>a &lt; b</title>")), true)
 
 	animation, err := gif.DecodeAll(bytes.NewReader(save(charts.Replay(wizardshark.Sample(5).Run(9)).Between(3, 4), "replay.gif")))
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	expect(t, "frames", len(animation.Image), 1+2*5)
 
 	for _, name := range []string{"chart.gif", "chart", filepath.Join("no such folder", "chart.svg")} {
@@ -236,14 +232,6 @@ func TestRefusals(t *testing.T) {
 func expectRefusals(t *testing.T, calls map[string]func()) {
 	t.Helper()
 	for want, call := range calls {
-		func() {
-			defer func() {
-				thrown := recover()
-				if err, ok := thrown.(*sim.Error); !ok || !strings.Contains(err.Error(), want) {
-					t.Errorf("panic = %v, want a *sim.Error with %q", thrown, want)
-				}
-			}()
-			call()
-		}()
+		simtest.Refuses(t, want, call)
 	}
 }

@@ -2,6 +2,7 @@ package charts
 
 import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/film"
+	"github.com/sharkbook-go/sharkbook/charts/internal/plot"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
@@ -20,7 +21,7 @@ type Animation struct{ replay film.Replay }
 func Replay(run any) *Animation {
 	story := storyOf(run)
 	if story == nil {
-		refuse("Replay", "got %T, want a run, as made by a board's Run, or a sim.Story", run)
+		plot.Refuse("Replay", "got %T, want a run, as made by a board's Run, or a sim.Story", run)
 	}
 	return &Animation{must[film.Replay]("Replay")(film.NewReplay(story))}
 }

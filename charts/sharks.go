@@ -9,10 +9,12 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/board"
 	"github.com/sharkbook-go/sharkbook/charts/internal/film"
+	"github.com/sharkbook-go/sharkbook/charts/internal/plot"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
@@ -26,10 +28,10 @@ func titled(title i18n.Phrase, panes ...film.Pane) *Figure {
 // Rounds count from 1.
 func Phases(run *wizardshark.Run, round int) *Figure {
 	if run == nil {
-		refuse("Phases", "the run is nil")
+		plot.Refuse("Phases", "the run is nil")
 	}
 	if round < 1 || round > run.Len() {
-		refuse("Phases", "there is no round %d in a run of %s, which count from 1", round, text.Count(run.Len(), "round"))
+		plot.Refuse("Phases", "there is no round %d in a run of %s, which count from 1", round, text.Count(run.Len(), "round"))
 	}
 	frames := run.Story().(problem.PhasedReplay).Phases(round)
 	for i := range frames {
@@ -109,13 +111,11 @@ func priorities(lang i18n.Lang, b babyshark.Board, frame sim.Frame) board.Panel 
 // Route draws a whole hunt of Baby Shark, with its meals numbered.
 func Route(run *babyshark.Run) *Figure {
 	if run == nil {
-		refuse("Route", "the run is nil")
+		plot.Refuse("Route", "the run is nil")
 	}
 	start := run.Board(0)
 	route := board.Route{Frame: start.Frame(), Leg: func(meal int) []sim.Pos { return run.Meal(meal).Path }}
-	for meal := 1; meal <= run.Len(); meal++ {
-		route.Stops = append(route.Stops, run.Meal(meal).At)
-	}
+	route.Stops = lists.Map(run.Meals(), func(m babyshark.Meal) sim.Pos { return m.At })
 	caption := i18n.Phrase(func(lang i18n.Lang) string {
 		return lang.Sprintf("%s in %s", lang.Count(run.Len(), "%d meal", "%d meals"), lang.Count(run.Answer(), "%d second", "%d seconds"))
 	})

@@ -6,6 +6,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/plot"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
 )
@@ -21,13 +22,9 @@ var bandAxes = map[[2]string][2]i18n.Message{
 // chart gives every digit of a count.
 func Population(runs ...*wizardshark.Run) *Chart {
 	checkRuns("Population", runs)
-	histories := make([]plot.History, len(runs))
-	for i, run := range runs {
-		histories[i].Label = run.Label()
-		for round := range run.Len() + 1 {
-			histories[i].Counts = append(histories[i].Counts, run.Population(round))
-		}
-	}
+	histories := lists.Map(runs, func(run *wizardshark.Run) plot.History {
+		return plot.History{Label: run.Label(), Counts: lists.Of(run.Len()+1, run.Population)}
+	})
 	return &Chart{*plot.Growth("Population", "Fish per round", "Round", "Fish", histories)}
 }
 
@@ -39,9 +36,7 @@ func SharkSize(runs ...*babyshark.Run) *Chart {
 	for i, run := range runs {
 		table := run.Table()
 		h := plot.History{Label: run.Label(), Times: table.Column("time"), Remarks: []i18n.Phrase{nil}} // none for the start
-		for _, size := range table.Column("size") {
-			h.Counts = append(h.Counts, big.NewInt(int64(size)))
-		}
+		h.Counts = lists.Map(table.Column("size"), func(size float64) *big.Int { return big.NewInt(int64(size)) })
 		for meal, fish := range table.Column("fish")[1:] {
 			h.Remarks = append(h.Remarks, i18n.Phrasef("meal %d, a fish of size %.0f", meal+1, fish))
 		}
@@ -52,9 +47,9 @@ func SharkSize(runs ...*babyshark.Run) *Chart {
 
 func checkRuns[Run any](function string, runs []*Run) {
 	if len(runs) == 0 {
-		refuse(function, "got no run to chart")
+		plot.Refuse(function, "got no run to chart")
 	}
 	if i := slices.Index(runs, nil); i >= 0 {
-		refuse(function, "run %d is nil", i+1)
+		plot.Refuse(function, "run %d is nil", i+1)
 	}
 }

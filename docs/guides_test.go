@@ -55,7 +55,7 @@ func TestGuides(t *testing.T) {
 				testenv.Tool(t, guide.tool)
 			}
 			if guide.given != "" {
-				write(t, r.path(guide.given), read(t, "guides/"+guide.given))
+				testenv.WriteFile(t, r.path(guide.given), testenv.ReadFile(t, "guides/"+guide.given))
 			}
 			page := parse(t, "guides/"+guide.name+".md")
 			for node := range page.nodes {
@@ -63,12 +63,12 @@ func TestGuides(t *testing.T) {
 					r.follow(string(fence.Info.Value(page.source)), string(fence.Lines().Value(page.source)))
 				}
 			}
-			picture := read(t, r.path(guide.picture))
+			picture := testenv.ReadFile(t, r.path(guide.picture))
 			switch kind := filepath.Ext(guide.picture); {
 			case *update && kind == ".html":
-				write(t, "img/"+guide.name+".png", screenshot(t, picture))
+				testenv.WriteFile(t, "img/"+guide.name+".png", screenshot(t, picture))
 			case *update:
-				write(t, "img/"+guide.name+kind, picture)
+				testenv.WriteFile(t, "img/"+guide.name+kind, picture)
 			}
 		})
 	}
@@ -106,7 +106,7 @@ func (r *reader) add(name, text string) {
 	if before, err := os.ReadFile(r.path(name)); err == nil {
 		text = string(before) + "\n" + text
 	}
-	write(r.T, r.path(name), text)
+	testenv.WriteFile(r.T, r.path(name), text)
 }
 
 func (r *reader) edit(name, diff string) {
@@ -119,11 +119,11 @@ func (r *reader) edit(name, diff string) {
 			after += line[1:]
 		}
 	}
-	text := read(r.T, r.path(name))
+	text := testenv.ReadFile(r.T, r.path(name))
 	if n := strings.Count(text, before); n != 1 {
 		r.Fatalf("%s has these lines %d times:\n%s", name, n, before)
 	}
-	write(r.T, r.path(name), strings.Replace(text, before, after, 1))
+	testenv.WriteFile(r.T, r.path(name), strings.Replace(text, before, after, 1))
 }
 
 func (r *reader) run(lines, status string) {
@@ -158,20 +158,4 @@ func screenshot(t *testing.T, report string) string {
 	page.SetSize(800, 724)
 	page.OpenHTML(report)
 	return string(page.PNG())
-}
-
-func read(t *testing.T, name string) string {
-	t.Helper()
-	data, err := os.ReadFile(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
-
-func write(t *testing.T, name, text string) {
-	t.Helper()
-	if err := os.WriteFile(name, []byte(text), 0o644); err != nil {
-		t.Fatal(err)
-	}
 }

@@ -15,6 +15,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/text"
+
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 // A page is a parsed Markdown file.
@@ -25,7 +27,7 @@ type page struct {
 
 func parse(t *testing.T, name string) page {
 	t.Helper()
-	source := []byte(read(t, name))
+	source := []byte(testenv.ReadFile(t, name))
 	return page{source, goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))}
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
@@ -28,9 +29,7 @@ func check(t *testing.T, problem, source string, limit time.Duration) (*judge.Re
 func TestCheckInterpretsWithoutGo(t *testing.T) {
 	t.Setenv("PATH", "")
 	wizard, err := os.ReadFile("../internal/solution/testdata/wizard.go")
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	for _, test := range []struct {
 		name, source string
 		verdict      judge.Verdict

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
@@ -71,9 +72,7 @@ for range 200 { doubled = []any{doubled, doubled} }`))
 	}
 
 	err := n.Execute(t.Context(), source(`fmt.Println(loop)`), func(display.Output) {})
-	if err == nil || !strings.Contains(err.Error(), "contains itself") {
-		t.Errorf("printing a cycle gave %.300v", err)
-	}
+	testenv.Fails(t, err, "contains itself")
 	err = n.Execute(t.Context(), source(`panic(fmt.Sprint(numbers))`), func(display.Output) {})
 	if err == nil || len(err.Error()) > 200<<10 {
 		t.Errorf("a panic with a huge value gave %.300v", err)

@@ -3,22 +3,17 @@ package kernel_test
 import (
 	"io"
 	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel"
 )
 
 func redirect(t *testing.T, content string) *os.File {
-	path := filepath.Join(t.TempDir(), "input")
-	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	path := testenv.TempFile(t, "input", content)
 	f, err := os.Open(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	t.Cleanup(func() { f.Close() })
 	return f
 }
@@ -47,9 +42,7 @@ func TestRedirectedInputIsARegularFile(t *testing.T) {
 
 func TestPipedInputIsAPipe(t *testing.T) {
 	r, w, err := os.Pipe()
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	defer r.Close()
 	_, _ = w.WriteString("4 5")
 	w.Close()

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
@@ -16,9 +17,7 @@ func TestTimeNamesWhatWasLeftToYaegi(t *testing.T) {
 	} {
 		t.Setenv("SHARKBOOK_INTERPRETER", interpreter)
 		session, err := kernel.NewSession(kernel.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, err)
 		var printed string
 		err = session.Execute(t.Context(), kernel.Cell{Source: cell}, func(o display.Output) {
 			if stream, ok := o.(display.Stream); ok {
@@ -34,7 +33,6 @@ func TestTimeNamesWhatWasLeftToYaegi(t *testing.T) {
 
 func TestUnknownInterpreterIsAnError(t *testing.T) {
 	t.Setenv("SHARKBOOK_INTERPRETER", "yeagi")
-	if _, err := kernel.NewSession(kernel.Options{}); err == nil || !strings.Contains(err.Error(), `SHARKBOOK_INTERPRETER is "yeagi"`) {
-		t.Errorf("got %v, want the variable to be named", err)
-	}
+	_, err := kernel.NewSession(kernel.Options{})
+	testenv.Fails(t, err, `SHARKBOOK_INTERPRETER is "yeagi"`)
 }

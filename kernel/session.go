@@ -142,9 +142,7 @@ func (s *Session) Execute(ctx context.Context, c Cell, emit func(display.Output)
 	if !c.Silent {
 		s.count++
 	}
-	if c.Name == "" {
-		c.Name = fmt.Sprintf("cell %d", s.count)
-	}
+	c.Name = cmp.Or(c.Name, fmt.Sprintf("cell %d", s.count))
 	if len(c.Source) > maxSource {
 		return publicError(supervisor.Errorf(supervisor.KindLimit, "%s: the source has %d bytes, and the limit is %d MiB; read large data from a file",
 			c.Name, len(c.Source), maxSource>>20))

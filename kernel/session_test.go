@@ -17,6 +17,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
@@ -32,9 +33,7 @@ type notebook struct {
 func openNotebook(t *testing.T, options kernel.Options) notebook {
 	t.Helper()
 	s, err := kernel.NewSession(options)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	t.Cleanup(func() { s.Close() })
 	return notebook{s, t}
 }
@@ -102,9 +101,7 @@ func TestTranscripts(t *testing.T) {
 func (n notebook) replay(path string, rewrite bool) {
 	t, duration := n.t, regexp.MustCompile(`Wall time: [\d.]+[µnm]?s`)
 	archive, err := txtar.ParseFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	for pair := range slices.Chunk(archive.Files, 2) {
 		c := source(string(pair[0].Data))
 		if words := strings.Fields(pair[0].Name); len(words) > 2 && words[1] == "id" {
@@ -119,9 +116,7 @@ func (n notebook) replay(path string, rewrite bool) {
 		}
 	}
 	if rewrite {
-		if err := os.WriteFile(path, txtar.Format(archive), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, os.WriteFile(path, txtar.Format(archive), 0o644))
 	}
 }
 
@@ -181,9 +176,7 @@ func TestCheckSyntax(t *testing.T) {
 
 func TestWorkingFolderAndEnvironment(t *testing.T) {
 	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "board.txt"), []byte("9 0"), 0o644); err != nil {
-		t.Fatal(err)
-	}
+	testenv.WriteFile(t, filepath.Join(dir, "board.txt"), "9 0")
 	n := openNotebook(t, kernel.Options{Dir: dir})
 	n.expect(source("data, _ := os.ReadFile(`board.txt`)\nstring(data)"), "<result: 9 0>")
 	n.expect(source("strings.Contains(fmt.Sprint(os.Environ()), `SHARKBOOK_WORKER`)"), "<result: false>")
@@ -232,9 +225,7 @@ func TestInterruptedReadLosesNoInput(t *testing.T) {
 func TestCancelledContextRunsNothing(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), -time.Second)
 	defer cancel()
-	if got := openNotebook(t, kernel.Options{}).transcript(ctx, source("fmt.Println(1)")); got != "<error cell 1: timed out>\n" {
-		t.Errorf("got %q", got)
-	}
+	testenv.Equal(t, openNotebook(t, kernel.Options{}).transcript(ctx, source("fmt.Println(1)")), "<error cell 1: timed out>\n")
 }
 
 func TestProgressIsNoOutputAndAlwaysEnds(t *testing.T) {

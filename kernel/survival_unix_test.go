@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
@@ -30,9 +31,7 @@ func (n notebook) workerID() int {
 
 func signal(t *testing.T, pid int, sig syscall.Signal) {
 	t.Helper()
-	if err := syscall.Kill(pid, sig); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, syscall.Kill(pid, sig))
 }
 
 func TestKillBetweenCellsIsExplained(t *testing.T) {
@@ -93,9 +92,7 @@ func TestNoWorkerOutlivesItsParent(t *testing.T) {
 	t.Parallel()
 	// The parent and its worker hold one end of a pipe, which ends when both have.
 	r, w, err := os.Pipe()
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	defer r.Close()
 	parent := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
 	parent.Env = append(os.Environ(), role+"=1")

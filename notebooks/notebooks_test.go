@@ -2,7 +2,6 @@ package notebooks
 
 import (
 	"io/fs"
-	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/runner"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 
@@ -19,27 +19,19 @@ import (
 func run(t *testing.T, name string, source []byte) *document.Notebook {
 	t.Helper()
 	n, err := document.Parse(name, source)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	for _, w := range n.Warnings {
 		t.Error(w)
 	}
 	options := runner.Options{File: filepath.Join(t.TempDir(), filepath.Base(name)), Timeout: 5 * time.Minute}
 	options.Display.Warn = func(message string) { t.Error(message) }
-	if err := runner.Run(t.Context(), n, options); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, runner.Run(t.Context(), n, options))
 	return n
 }
 
 func read(t *testing.T, name string) []byte {
 	t.Helper()
-	source, err := os.ReadFile(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return source
+	return []byte(testenv.ReadFile(t, name))
 }
 
 func TestEveryNotebookRuns(t *testing.T) {
@@ -50,9 +42,7 @@ func TestEveryNotebookRuns(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			source, err := fs.ReadFile(FS, name)
-			if err != nil {
-				t.Fatal(err)
-			}
+			testenv.Must(t, err)
 			n := run(t, name, source)
 			if !n.HasOutputs() {
 				t.Error("no cell shows anything")
@@ -67,9 +57,7 @@ func TestEveryNotebookRuns(t *testing.T) {
 		})
 		return nil
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 }
 
 func manual(t *testing.T) []string {
@@ -110,9 +98,7 @@ func TestSavedTourMatchesItsSource(t *testing.T) {
 		return texts
 	}
 	saved, err := document.ReadFile("tour.ipynb", textfile.Encoding{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	if got, want := texts(saved), texts(run(t, "tour.md", read(t, "tour.md"))); !reflect.DeepEqual(got, want) {
 		t.Errorf("tour.ipynb is stale; run go generate ./notebooks\n got %q\nwant %q", got, want)
 	}

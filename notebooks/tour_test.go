@@ -6,6 +6,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
 	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 const (
@@ -28,9 +29,7 @@ func TestTourInBrowser(t *testing.T) {
 	tour := run(t, "tour.md", read(t, "tour.md"))
 	open := func(embedded []byte) {
 		report, err := export.HTML(tour, export.Options{File: "tour.md", ECharts: embedded})
-		if err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, err)
 		page.OpenHTML(string(report))
 	}
 

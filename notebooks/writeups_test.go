@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -16,9 +17,7 @@ import (
 func codeCells(t *testing.T, name string) (sources []string) {
 	t.Helper()
 	n, err := document.ReadFile(name, textfile.Encoding{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	for _, c := range n.Cells {
 		if c.Kind == document.Code {
 			sources = append(sources, c.Source)
@@ -92,9 +91,7 @@ func TestWriteUpSolutionsAreAccepted(t *testing.T) {
 			t.Fatalf("%s.md checks no solution", problem)
 		}
 		session, err := kernel.NewSession(kernel.Options{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, err)
 		defer session.Close()
 		source := "%%check --expect AC --time-limit 1m " + strings.TrimPrefix(cells[i], "%%check ")
 		if err := session.Execute(t.Context(), kernel.Cell{Source: source}, func(display.Output) {}); err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
@@ -104,10 +105,7 @@ func (r *sweepRows) add(seed int, result reflect.Value) error {
 	}
 	rowType, rows := result.Type(), []reflect.Value{result}
 	if result.Kind() == reflect.Slice || result.Kind() == reflect.Array {
-		rowType, rows = rowType.Elem(), rows[:0]
-		for _, row := range result.Seq2() {
-			rows = append(rows, row)
-		}
+		rowType, rows = rowType.Elem(), lists.Of(result.Len(), result.Index)
 	}
 	if rowType != r.rowType {
 		r.flush()

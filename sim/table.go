@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/tablefile"
@@ -82,11 +83,7 @@ func (t *Table) Column(name string) []float64 {
 // date is as it was written, with all its digits, and nil is "".
 func (t *Table) Texts(name string) []string {
 	c := t.column(name)
-	texts := make([]string, t.len)
-	for row := range texts {
-		texts[row] = c.Text(row)
-	}
-	return texts
+	return lists.Of(t.len, c.Text)
 }
 
 // Select returns the named columns, in that order.
@@ -109,11 +106,7 @@ func (t *Table) column(name string) *column.Column {
 }
 
 func (t *Table) columnsNamed(names []string) []*column.Column {
-	columns := make([]*column.Column, len(names))
-	for i, name := range names {
-		columns[i] = t.column(name)
-	}
-	return columns
+	return lists.Map(names, t.column)
 }
 
 // numbers returns the named column, and panics if it holds any text.

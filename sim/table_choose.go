@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
@@ -60,13 +61,7 @@ func (t *Table) Distinct(columns ...string) *Table {
 }
 
 func (t *Table) takeIf(keep func(row int) bool) *Table {
-	rows := make([]int, 0, t.len)
-	for row := range t.len {
-		if keep(row) {
-			rows = append(rows, row)
-		}
-	}
-	return t.take(rows)
+	return t.take(lists.Where(t.len, keep))
 }
 
 // take returns the given rows, in that order.
@@ -109,21 +104,18 @@ func (t *Table) SortBy(column string) *Table { return t.Sort(column) }
 
 // Reverse returns the rows from last to first.
 func (t *Table) Reverse() *Table {
-	rows := column.Rows(t.len)
+	rows := lists.Indexes(t.len)
 	slices.Reverse(rows)
 	return t.take(rows)
 }
 
 // Head returns the first n rows, or all if there are fewer.
-func (t *Table) Head(n int) *Table { return t.take(column.Rows(t.atMost(n))) }
+func (t *Table) Head(n int) *Table { return t.take(lists.Indexes(t.atMost(n))) }
 
 // Tail returns the last n rows, or all if there are fewer.
 func (t *Table) Tail(n int) *Table {
-	rows := column.Rows(t.atMost(n))
-	for i := range rows {
-		rows[i] += t.len - len(rows)
-	}
-	return t.take(rows)
+	n = t.atMost(n)
+	return t.take(lists.Of(n, func(i int) int { return t.len - n + i }))
 }
 
 func (t *Table) atMost(rows int) int {

@@ -5,6 +5,7 @@ package sim
 import (
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
@@ -17,11 +18,7 @@ func (r Row) Time(name string) time.Time { return r.date(name).At }
 // Times returns a column of dates, each as [Row.Time] does.
 func (t *Table) Times(name string) []time.Time {
 	t.column(name)
-	times := make([]time.Time, t.len)
-	for row := range times {
-		times[row] = Row{table: t, index: row}.Time(name)
-	}
-	return times
+	return lists.Of(t.len, func(row int) time.Time { return Row{table: t, index: row}.Time(name) })
 }
 
 // HoldsDates reports whether a column has dates and nothing else but gaps, and

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -19,9 +20,7 @@ func savedAndLoaded(t *testing.T, table *sim.Table) (loaded []*sim.Table) {
 	t.Helper()
 	for _, name := range []string{"t.csv", "t.json"} {
 		path := filepath.Join(t.TempDir(), name)
-		if err := table.Save(path); err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, table.Save(path))
 		loaded = append(loaded, sim.LoadTable(path))
 	}
 	return loaded
@@ -73,17 +72,11 @@ func TestDatesSortFilterAndJoin(t *testing.T) {
 		{tableOf(t, "d,n|10:00,1|9:30,2").Sort("d"), "2|1"},
 		{tableOf(t, "d,n|10:00,1|9:30,2").Where("d", "09:30:00"), "2"},
 	} {
-		if got := joined(c.table, "n"); got != c.want {
-			t.Errorf("got rows %s, want %s", got, c.want)
-		}
+		testenv.Equal(t, joined(c.table, "n"), c.want)
 	}
-	if got := joined(table.GroupBy("d").Count(), "count"); got != "1|2|1|1" {
-		t.Errorf("got groups of %s", got)
-	}
+	testenv.Equal(t, joined(table.GroupBy("d").Count(), "count"), "1|2|1|1")
 	days := tableOf(t, "d|1970-01-03|1970-01-01 06:00")
-	if got := fmt.Sprint(days.Row(0).Float("d"), days.Row(1).Float("d")); got != "2 0.25" {
-		t.Errorf("got days %s", got)
-	}
+	testenv.Equal(t, fmt.Sprint(days.Row(0).Float("d"), days.Row(1).Float("d")), "2 0.25")
 }
 
 func TestTimesFromAProgram(t *testing.T) {
@@ -116,9 +109,7 @@ func TestPeriods(t *testing.T) {
 			}
 		}
 	}
-	if got := joined(tableOf(t, "m|2024.01|2024.10").Period("m", "quarter"), "m"); got != "2024-Q1|2024-Q4" {
-		t.Errorf("got %s", got)
-	}
+	testenv.Equal(t, joined(tableOf(t, "m|2024.01|2024.10").Period("m", "quarter"), "m"), "2024-Q1|2024-Q4")
 }
 
 func TestNumbersKeepTheirSpelling(t *testing.T) {
@@ -141,8 +132,6 @@ func TestNumbersKeepTheirSpelling(t *testing.T) {
 		{tableOf(t, "v|7.0|8.0").Join(tableOf(t, "v|7"), "v"), "7.0"},
 		{prices.Summary("v").WithColumn("v", func(r sim.Row) float64 { return r.Float("mean") }), "1.55"},
 	} {
-		if got := joined(c.table, "v"); got != c.want {
-			t.Errorf("got %s, want %s", got, c.want)
-		}
+		testenv.Equal(t, joined(c.table, "v"), c.want)
 	}
 }

@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
@@ -18,7 +19,7 @@ type Groups struct {
 // no names, the whole table is one group.
 func (t *Table) GroupBy(columns ...string) *Groups {
 	if len(columns) == 0 {
-		return &Groups{t, nil, [][]int{column.Rows(t.len)}}
+		return &Groups{t, nil, [][]int{lists.Indexes(t.len)}}
 	}
 	return &Groups{t, slices.Clone(columns), column.Group(t.len, t.columnsNamed(columns))}
 }

@@ -16,25 +16,20 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 func loadText(t *testing.T, name, content string) (*sim.Table, error) {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	return sim.LoadTableContext(t.Context(), path)
+	return sim.LoadTableContext(t.Context(), testenv.TempFile(t, name, content))
 }
 
 // tableOf makes a table from CSV in which a bar stands for the end of a line.
 func tableOf(t *testing.T, csv string) *sim.Table {
 	t.Helper()
 	table, err := loadText(t, "t.csv", strings.ReplaceAll(csv, "|", "\n"))
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	return table
 }
 
@@ -181,9 +176,7 @@ func TestColumnsHaveOneType(t *testing.T) {
 			t.Errorf("%s: got %#v, want %#v", name, got, want)
 		}
 	}
-	if got := fmt.Sprint(table.Column("took")); got != "[1 0.02]" {
-		t.Errorf("got durations %s", got)
-	}
+	testenv.Equal(t, fmt.Sprint(table.Column("took")), "[1 0.02]")
 }
 
 func TestFaultsNameTheirLine(t *testing.T) {
@@ -274,9 +267,7 @@ func TestSavedTablesComeBack(t *testing.T) {
 
 func TestLoadingStops(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "t.csv")
-	if err := tableOf(t, "a|1").Save(path); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, tableOf(t, "a|1").Save(path))
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := sim.LoadTableContext(ctx, path); !errors.Is(err, context.Canceled) {

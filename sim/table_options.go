@@ -6,9 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/tablefile"
@@ -74,7 +76,7 @@ func DecimalMark(mark rune) LoadOption {
 
 // AsText keeps the named columns as text, whatever they look like.
 func AsText(columns ...string) LoadOption {
-	return LoadOption{"AsText(" + quoteAll(columns) + ")", func(l *loading) error {
+	return LoadOption{"AsText(" + lists.Join(columns, ", ", strconv.Quote) + ")", func(l *loading) error {
 		for _, name := range columns {
 			l.Text = append(l.Text, name)
 			delete(l.Dates, name)
@@ -87,7 +89,7 @@ func AsText(columns ...string) LoadOption {
 // order: "dmy" for 31/01/2024, "mdy" for 1/31/24, or "ymd" for 24.01.31. Any order
 // also reads 20240131, the month 2024.01 and the year 2024.
 func AsDates(order string, columns ...string) LoadOption {
-	return LoadOption{"AsDates(" + quoteAll(slices.Concat([]string{order}, columns)) + ")", func(l *loading) error {
+	return LoadOption{"AsDates(" + lists.Join(slices.Concat([]string{order}, columns), ", ", strconv.Quote) + ")", func(l *loading) error {
 		if l.Dates == nil {
 			l.Dates = make(map[string]column.DateOrder)
 		}
@@ -112,12 +114,4 @@ func require(ok bool, message string) error {
 		return errors.New(message)
 	}
 	return nil
-}
-
-func quoteAll(words []string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		quoted[i] = fmt.Sprintf("%q", word)
-	}
-	return strings.Join(quoted, ", ")
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -131,16 +132,12 @@ func TestTextWithTwoReadings(t *testing.T) {
 		tables := readings(t, err)
 		for i, want := range []string{"|2024-02-01|2024-02-03", "|2024-01-02|2024-03-02"} {
 			for _, loaded := range savedAndLoaded(t, tables[i]) {
-				if got := joined(loaded.Sort("d"), "d"); got != want {
-					t.Errorf("got %s, want %s", got, want)
-				}
+				testenv.Equal(t, joined(loaded.Sort("d"), "d"), want)
 			}
 		}
 		tables[2].Sort("d")
 	}
-	if got := dump(readings(t, faultOf(func() { commas.Column("a") }))[0]); got != "a,b|1.5,1.250" {
-		t.Errorf("got %s", got)
-	}
+	testenv.Equal(t, dump(readings(t, faultOf(func() { commas.Column("a") }))[0]), "a,b|1.5,1.250")
 }
 
 func TestNumbersAmongTextHaveTheMarkOfTheirFile(t *testing.T) {
@@ -152,10 +149,7 @@ func TestNumbersAmongTextHaveTheMarkOfTheirFile(t *testing.T) {
 }
 
 func TestLoadOptions(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "t.csv")
-	if err := os.WriteFile(path, []byte("id,day\n1,20240131\n2,2024.10\n"), 0o644); err != nil {
-		t.Fatal(err)
-	}
+	path := testenv.TempFile(t, "t.csv", "id,day\n1,20240131\n2,2024.10\n")
 	table := sim.LoadTable(path, sim.AsText("id"), sim.AsDates("ymd", "day"))
 	if got := dump(table) + joined(table.Period("day", "month"), "day"); got != `id,day|"1",20240131|"2",2024.102024-01|2024-10` {
 		t.Errorf("got %s", got)
@@ -165,9 +159,8 @@ func TestLoadOptions(t *testing.T) {
 		"'.' or ','": sim.DecimalMark(';'), "the columns are id, day": sim.AsText("ID"), `"dmy" or "mdy"`: sim.AsDates("day"),
 		`"1" in column "id" is not a date`: sim.AsDates("dmy", "id"), "unknown encoding": sim.Encoding("korean?"),
 	} {
-		if _, err := sim.LoadTableContext(t.Context(), path, option); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %s", err, want)
-		}
+		_, err := sim.LoadTableContext(t.Context(), path, option)
+		testenv.Fails(t, err, want)
 	}
 }
 
@@ -179,9 +172,7 @@ func TestWhatIsSkippedIsStated(t *testing.T) {
 		"tea,2000|gum,50": "took the numbers on line 1 for names of columns; if they are a row, load with sim.NoHeader()",
 	} {
 		log, err := os.Create(filepath.Join(t.TempDir(), "stderr"))
-		if err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, err)
 		os.Stderr = log
 		tableOf(t, csv)
 		log.Close()
@@ -240,9 +231,7 @@ func TestSaveQuotesNamesThatCouldMislead(t *testing.T) {
 		`{"a": "1", "b": "2"} {"a": "a", "b": "b"} {"a": "3", "b": "4"}`,
 	} {
 		table, err := loadText(t, "t.json", rows)
-		if err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, err)
 		for _, loaded := range savedAndLoaded(t, table) {
 			if dump(loaded) != dump(table) {
 				t.Errorf("got %s, want %s", dump(loaded), dump(table))

@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -69,9 +70,7 @@ func TestSiblingTablesShareNoNames(t *testing.T) {
 	one := func(sim.Row) int { return 1 }
 	base := tableOf(t, "a,b,c|1,2,3").WithColumn("d", one)
 	x, y := base.WithColumn("x", one), base.WithColumn("y", one)
-	if got := fmt.Sprint(base.Columns(), x.Columns(), y.Columns()); got != "[a b c d] [a b c d x] [a b c d y]" {
-		t.Errorf("got %s", got)
-	}
+	testenv.Equal(t, fmt.Sprint(base.Columns(), x.Columns(), y.Columns()), "[a b c d] [a b c d x] [a b c d y]")
 }
 
 func TestSortAgreesWithSlices(t *testing.T) {
@@ -99,9 +98,7 @@ func TestSortAgreesWithSlices(t *testing.T) {
 
 func TestSmallIntegersSortWithTheirSignsAndGaps(t *testing.T) {
 	table := tableOf(t, "k,j|3,1|-128,1|,1|127,1|0,1|-1,1|3,1")
-	if got, want := dump(table.GroupBy("k").Count()), "k,count|,1|-128,1|-1,1|0,1|3,2|127,1"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
+	testenv.Equal(t, dump(table.GroupBy("k").Count()), "k,count|,1|-128,1|-1,1|0,1|3,2|127,1")
 }
 
 func TestWhereTakesTheSpellingsOfRules(t *testing.T) {
@@ -130,9 +127,7 @@ func TestWhereTakesTheSpellingsOfRules(t *testing.T) {
 
 func TestWhereKnowsNoRulesInOtherTables(t *testing.T) {
 	table := tableOf(t, "seed,turn,size,start|1,cw,1..3,1|2,clockwise,2,2")
-	if got := fmt.Sprint(table.Where("turn", "cw").Column("seed"), table.Where("size", "1..3").Column("seed")); got != "[1] [1]" {
-		t.Errorf("got %s", got)
-	}
+	testenv.Equal(t, fmt.Sprint(table.Where("turn", "cw").Column("seed"), table.Where("size", "1..3").Column("seed")), "[1] [1]")
 	simtest.Refuses(t, "holds numbers", func() { table.Where("start", "1..2") })
 }
 
@@ -175,9 +170,7 @@ func TestSummaryKeepsOnlyTrueDigits(t *testing.T) {
 
 func TestFits(t *testing.T) {
 	table := tableOf(t, "x,y,same|1,2,7|2,4,7|3,5,7|4,4,7|5,5,7|6,,7")
-	if got, want := table.Fit("x", "y"), (sim.Fit{X: "x", Y: "y", Intercept: 2.2, Slope: 0.6, R2: 0.6, N: 5}); got != want {
-		t.Errorf("got %#v", got)
-	}
+	testenv.Equal(t, table.Fit("x", "y"), (sim.Fit{X: "x", Y: "y", Intercept: 2.2, Slope: 0.6, R2: 0.6, N: 5}))
 	if r := table.Correlation("x", "y"); math.Abs(r-math.Sqrt(0.6)) > 1e-14 || !math.IsNaN(table.Correlation("x", "same")) {
 		t.Errorf("got r = %v", r)
 	}
@@ -240,9 +233,7 @@ func TestRoundingErrorIsNotShownAsDigits(t *testing.T) {
 		"x,y|0.1,0.3|0.2,0.6|0.7,2.1": "y ≈ 0 + 3·x (R² = 1, n = 3)",
 		"x,y|0.1,0.7|0.2,0.1|0.3,0.7": "y ≈ 0.5 + 0·x (R² = 0, n = 3)",
 	} {
-		if got := tableOf(t, csv).Fit("x", "y").String(); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
+		testenv.Equal(t, tableOf(t, csv).Fit("x", "y").String(), want)
 	}
 }
 
@@ -282,8 +273,6 @@ func TestUnitsAreNotSummedTogether(t *testing.T) {
 		"7.5":  dollars.Stack(tableOf(t, "price|1")),
 		"5":    mixed.Head(1).WithColumn("price", func(r sim.Row) float64 { return r.Float("price") }),
 	} {
-		if got := joined(table.Sum("price"), "price"); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
+		testenv.Equal(t, joined(table.Sum("price"), "price"), want)
 	}
 }

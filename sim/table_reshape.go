@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
@@ -32,10 +33,7 @@ func (t *Table) Stack(others ...*Table) *Table {
 }
 
 func stack(tables []*Table) *Table {
-	parts := make([]table.Data, len(tables))
-	for i, t := range tables {
-		parts[i] = t.data()
-	}
+	parts := lists.Map(tables, (*Table).data)
 	stacked, first := new(Table), 0
 	for _, t := range tables {
 		for _, name := range t.names {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
@@ -35,10 +36,6 @@ func (t *Table) sweepRules() []*column.Rule {
 	if !slices.Contains(t.names, "seed") || !slices.Contains(t.names, "board") {
 		return nil
 	}
-	for _, rules := range rulesByProblem() {
-		if !slices.ContainsFunc(rules, func(r *column.Rule) bool { return !slices.Contains(t.names, r.Name) }) {
-			return rules
-		}
-	}
-	return nil
+	lacks := func(r *column.Rule) bool { return !slices.Contains(t.names, r.Name) }
+	return lists.Find(rulesByProblem(), func(rules []*column.Rule) bool { return !slices.ContainsFunc(rules, lacks) })
 }

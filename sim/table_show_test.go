@@ -2,11 +2,10 @@ package sim_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -19,10 +18,7 @@ func TestNumbersShowInFullOrAreMarked(t *testing.T) {
 		}
 		return sim.NewTable(rows)
 	}
-	path := filepath.Join(t.TempDir(), "typed.csv")
-	if err := os.WriteFile(path, []byte("v\n1.10\n1E2\n0.1234567890123456789\n"), 0o644); err != nil {
-		t.Fatal(err)
-	}
+	path := testenv.TempFile(t, "typed.csv", "v\n1.10\n1E2\n0.1234567890123456789\n")
 	for want, table := range map[string]*sim.Table{
 		"[[19999.99] [99999.99] [12345.67] [0.071]]": of(19999.99, 99999.99, 12345.67, 0.071),
 		"[[3.14159265358979] [1234567890123.45]]":    of(3.14159265358979, 1234567890123.45),
@@ -35,9 +31,7 @@ func TestNumbersShowInFullOrAreMarked(t *testing.T) {
 		for line := range strings.Lines(table.String()) {
 			rows = append(rows, strings.Fields(line))
 		}
-		if got := fmt.Sprint(rows[1:]); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
+		testenv.Equal(t, fmt.Sprint(rows[1:]), want)
 		if marked := strings.Contains(want, "≈"); strings.Contains(table.HTML(), "download=") != marked {
 			t.Errorf("%s should have a link only if it is rounded:\n%s", want, table.HTML())
 		}

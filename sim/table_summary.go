@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
@@ -151,10 +152,7 @@ func (g *Groups) extremes(name string, sign int) *column.Column {
 // its name under "column".
 func (g *Groups) Summary(columns ...string) *Table {
 	g.table.requireColumns("Summary", columns)
-	measured := make([]*column.Column, len(columns))
-	for i, name := range columns {
-		measured[i] = g.table.measured(name)
-	}
+	measured := lists.Map(columns, g.table.measured)
 	summaries, groups := make([]table.Summary, len(g.rows)*len(columns)), make([]int, len(g.rows)*len(columns))
 	parallel.Each(len(summaries), g.table.len*len(columns), func(i int) {
 		groups[i] = i / len(columns)
@@ -195,7 +193,7 @@ func (t *Table) Summary(columns ...string) *Table { return t.GroupBy().Summary(c
 func (t *Table) Describe() *Table {
 	t.refuseTotals()
 	names := []string{"column", "type", "n", "gaps", "distinct", "mean", "sd", "min", "median", "max"}
-	description, rows := &Table{lang: t.lang}, column.Rows(t.len)
+	description, rows := &Table{lang: t.lang}, lists.Indexes(t.len)
 	description.addRows(names, len(t.columns), func(i int) []any {
 		c := t.columns[i]
 		typ, n := table.TypeAndCount(c)

@@ -11,6 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -120,9 +121,7 @@ func TestLogarithmsOfAnySize(t *testing.T) {
 	for row := range table.Len() {
 		got = append(got, fmt.Sprintf("%v %.6f", table.Row(row).Log10("v"), table.Row(row).Log("v")))
 	}
-	if got, want := strings.Join(got, ", "), "900 2072.326584, -400 -921.034037, 3 6.907755, -Inf -Inf, NaN NaN, NaN NaN"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
+	testenv.Equal(t, strings.Join(got, ", "), "900 2072.326584, -400 -921.034037, 3 6.907755, -Inf -Inf, NaN NaN, NaN NaN")
 	simtest.Refuses(t, "Row.Log", func() { table.Row(0).Float("v") })
 }
 

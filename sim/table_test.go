@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -35,9 +36,7 @@ func ExampleNewTable() {
 func csvOf(t *testing.T, table *sim.Table) string {
 	t.Helper()
 	var s strings.Builder
-	if err := table.WriteCSV(&s); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, table.WriteCSV(&s))
 	return s.String()
 }
 
@@ -64,9 +63,7 @@ func TestKindsOfField(t *testing.T) {
 	n.SetInt64(0) // the table has its own copy
 	want := "a,b,c,d,e,f,g,h,renamed\n" +
 		"-1,18446744073709551615,0.1,1180591620717411303424,1180591620717411303424,1s,[1 2],true,5\n\"\",,,,,,,,\n"
-	if got := csvOf(t, table); got != want {
-		t.Errorf("got\n%swant\n%s", got, want)
-	}
+	testenv.Equal(t, csvOf(t, table), want)
 }
 
 func TestTextStaysText(t *testing.T) {
@@ -74,9 +71,7 @@ func TestTextStaysText(t *testing.T) {
 		Text string `table:"=name"`
 	}
 	table := sim.NewTable([]row{{"=1+1"}, {"+1"}, {"-1"}, {"@x"}, {" =x"}, {"\tx"}, {"a=b"}, {"<b>$x$\x1b"}})
-	if got, want := csvOf(t, table), "'=name\n'=1+1\n'+1\n'-1\n'@x\n' =x\n'\tx\na=b\n<b>$x$\x1b\n"; got != want {
-		t.Errorf("got CSV %q, want %q", got, want)
-	}
+	testenv.Equal(t, csvOf(t, table), "'=name\n'=1+1\n'+1\n'-1\n'@x\n' =x\n'\tx\na=b\n<b>$x$\x1b\n")
 	if got := table.HTML(); strings.Contains(got, "<b>") || strings.Contains(got, "$x$") {
 		t.Errorf("got HTML %s", got)
 	}
@@ -92,13 +87,9 @@ func TestJSONIsExact(t *testing.T) {
 		S string
 	}
 	var s strings.Builder
-	if err := sim.NewTable([]row{{power(2000), new(math.NaN()), `="x"`}, {}}).WriteJSON(&s); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, sim.NewTable([]row{{power(2000), new(math.NaN()), `="x"`}, {}}).WriteJSON(&s))
 	var got []row
-	if err := json.Unmarshal([]byte(s.String()), &got); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, json.Unmarshal([]byte(s.String()), &got))
 	if len(got) != 2 || got[0].N.Cmp(power(2000)) != 0 || got[0].F != nil || got[0].S != `="x"` {
 		t.Errorf("got %s", &s)
 	}
@@ -152,9 +143,7 @@ func TestChoosingRows(t *testing.T) {
 		"[5 6]":         table.Where("v", 2),
 		"[6]":           table.Tail(1).Select("id").Head(100),
 	} {
-		if got := fmt.Sprint(got.Column("id")); got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
+		testenv.Equal(t, fmt.Sprint(got.Column("id")), want)
 	}
 }
 
@@ -177,9 +166,7 @@ func TestQuantitiesSortAndChartBySize(t *testing.T) {
 	if err := slow.WriteJSON(&s); err != nil || !strings.Contains(s.String(), `{"took": "1s", "share": "1/2", "ratio": "10.5"}`) {
 		t.Errorf("got %s, %v", &s, err)
 	}
-	if got := slow.Value(0, "took"); got != "1s" {
-		t.Errorf("got %#v", got)
-	}
+	testenv.Equal(t, slow.Value(0, "took"), "1s")
 }
 
 func TestTableRefusals(t *testing.T) {
@@ -202,9 +189,7 @@ func TestTableRefusals(t *testing.T) {
 func TestSave(t *testing.T) {
 	dir, table := t.TempDir(), sim.NewTable([]struct{ Name string }{{"상어"}})
 	for name, want := range map[string]string{"a.csv": "\ufeffName\n상어\n", "a.json": "[\n  {\"Name\": \"상어\"}\n]\n"} {
-		if err := table.Save(filepath.Join(dir, name)); err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, table.Save(filepath.Join(dir, name)))
 		if got, _ := os.ReadFile(filepath.Join(dir, name)); string(got) != want {
 			t.Errorf("%s holds %q, want %q", name, got, want)
 		}

@@ -3,11 +3,10 @@ package sim
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
 )
 
@@ -24,10 +23,7 @@ func BenchmarkFindingTotals(b *testing.B) {
 		}
 		fmt.Fprintf(&csv, "2024-01-%02d,%s,%d,%d.99\n", 1+i/40_000, region, random.IntN(9), random.IntN(99))
 	}
-	path := filepath.Join(b.TempDir(), "sales.csv")
-	if err := os.WriteFile(path, []byte(csv.String()), 0o600); err != nil {
-		b.Fatal(err)
-	}
+	path := testenv.TempFile(b, "sales.csv", csv.String())
 	t := LoadTable(path)
 	b.Run("load", func(b *testing.B) {
 		for b.Loop() {

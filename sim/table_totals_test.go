@@ -3,13 +3,12 @@ package sim_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -152,9 +151,7 @@ func TestATotalStaysOne(t *testing.T) {
 
 func TestTotalsAloneAreData(t *testing.T) {
 	table := tableOf(t, "year,sex,v|2020,Total,3|2020,M,1|2020,F,2|2021,Total,7|2021,M,3|2021,F,4")
-	if got := dump(table.Where("sex", "Total").Mean("v")); got != "v|5" {
-		t.Errorf("got %s", got)
-	}
+	testenv.Equal(t, dump(table.Where("sex", "Total").Mean("v")), "v|5")
 }
 
 func TestDroppingATotalFreesItsColumn(t *testing.T) {
@@ -175,15 +172,10 @@ func TestDroppingATotalFreesItsColumn(t *testing.T) {
 func TestATotalAmongDates(t *testing.T) {
 	const source = "date,v\n01/03/2024,1\n02/02/2024,5\nTotal,6\n"
 	simtest.Refuses(t, "do not show the order", func() { tableOf(t, source).DropTotals().Sort("date") })
-	path := filepath.Join(t.TempDir(), "t.csv")
-	if err := os.WriteFile(path, []byte(source), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	path := testenv.TempFile(t, "t.csv", source)
 	table := sim.LoadTable(path, sim.AsDates("dmy", "date"))
 	simtest.Refuses(t, "DropTotals()", func() { table.Period("date", "month") })
-	if got, want := dump(table.DropTotals().Period("date", "month").Sort("date")), "date,v|2024-02,5|2024-03,1"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
+	testenv.Equal(t, dump(table.DropTotals().Period("date", "month").Sort("date")), "date,v|2024-02,5|2024-03,1")
 }
 
 func TestASweepHasNoTotals(t *testing.T) {
@@ -192,7 +184,5 @@ func TestASweepHasNoTotals(t *testing.T) {
 		score  int
 	}
 	table := sim.Sweep(3, func(seed int) result { return result{[]string{"min", "max", "sum"}[seed], seed + 1} })
-	if got := dump(table.Sum("score")); got != "score|6" {
-		t.Errorf("got %s", got)
-	}
+	testenv.Equal(t, dump(table.Sum("score")), "score|6")
 }

@@ -21,8 +21,6 @@ import (
 type Box interface {
 	// ValueImplements reports whether the value itself has an interface's methods.
 	ValueImplements(iface reflect.Type) bool
-	// ValueData returns a copy of the value without boxes.
-	ValueData() any
 	// ValueTypeName returns the value's type as %T prints it.
 	ValueTypeName() string
 }
@@ -34,15 +32,6 @@ func As[I any](v any) (as I, ok bool) {
 	}
 	as, ok = v.(I)
 	return as, ok
-}
-
-// Data returns v in a form that package reflect can walk. A cell's named types
-// become their underlying types, and so lose their methods.
-func Data(v any) any {
-	if b, boxed := v.(Box); boxed {
-		return b.ValueData()
-	}
-	return v
 }
 
 // TypeName returns the type of v, as %T would print it in a compiled program.

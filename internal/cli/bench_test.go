@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"testing"
@@ -18,9 +17,7 @@ func BenchmarkRunBesideGoRun(b *testing.B) {
 	run := func(command string) time.Duration {
 		want := fmt.Sprint(time.Now().UnixNano())
 		source := fmt.Sprintf(`package main; import "fmt"; func main() { fmt.Print(%q) }`, want)
-		if err := os.WriteFile(filepath.Join(dir, "main.go"), []byte(source), 0o644); err != nil {
-			b.Fatal(err)
-		}
+		testenv.WriteFile(b, filepath.Join(dir, "main.go"), source)
 		cmd := exec.Command(command, "run", "main.go")
 		cmd.Dir = dir
 		start := time.Now()

@@ -11,15 +11,14 @@ import (
 	"testing"
 
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 
 // execute runs a command that is to succeed on a file with the given content.
 func execute(t *testing.T, name, content string, args ...string) (stdout, stderr string) {
 	t.Helper()
-	if err := os.WriteFile(name, []byte(content), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	testenv.WriteFile(t, name, content)
 	var out, messages bytes.Buffer
 	root := newRoot(nil)
 	root.SetArgs(append(args, name))

@@ -15,6 +15,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 )
 
@@ -36,21 +37,12 @@ func (r *renderings) register(cmd *cobra.Command) {
 }
 
 func siteNames() string {
-	var names []string
-	for _, site := range export.Sites() {
-		names = append(names, site.Name)
-	}
-	return strings.Join(names, ", ")
+	return lists.Join(export.Sites(), ", ", func(site *export.Site) string { return site.Name })
 }
 
 // findSite returns nil if no site has the name.
 func findSite(name string) *export.Site {
-	for _, site := range export.Sites() {
-		if strings.EqualFold(site.Name, name) {
-			return site
-		}
-	}
-	return nil
+	return lists.Find(export.Sites(), func(site *export.Site) bool { return strings.EqualFold(site.Name, name) })
 }
 
 func isPost(name string) bool {

@@ -30,9 +30,7 @@ func TestMain(m *testing.M) {
 //	need PROGRAM...            skip unless they are on PATH; fail under CI
 func TestScripts(t *testing.T) {
 	repo, err := filepath.Abs("../..")
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	testscript.Run(t, testscript.Params{
 		Dir:           "testdata/script",
 		UpdateScripts: *update,

@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 const release = "exports.version = 'pinned'"
@@ -28,12 +30,8 @@ func testFinder(t *testing.T, body string) finder {
 
 func write(t *testing.T, path, text string) {
 	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(text), 0o755); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, os.MkdirAll(filepath.Dir(path), 0o755))
+	testenv.Must(t, os.WriteFile(path, []byte(text), 0o755))
 }
 
 func mustFind(t *testing.T, f finder) {
@@ -66,9 +64,8 @@ func TestNamedFileIsTheOnlyPlaceTried(t *testing.T) {
 	f := testFinder(t, release)
 	f.file = filepath.Join(t.TempDir(), "copy.js")
 	write(t, f.file, "another version")
-	if _, err := f.find(t.Context()); err == nil || !strings.Contains(err.Error(), f.file) {
-		t.Errorf("error = %v; want it to name the file", err)
-	}
+	_, err := f.find(t.Context())
+	testenv.Fails(t, err, f.file)
 	write(t, f.file, release)
 	mustFind(t, f)
 }

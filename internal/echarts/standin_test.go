@@ -21,9 +21,7 @@ func packed(t *testing.T, library []byte) []byte {
 	zipper := gzip.NewWriter(&archive)
 	files := tar.NewWriter(zipper)
 	manifest := fmt.Appendf(nil, `{"name": "echarts", "version": %q}`, Version)
-	if err := files.AddFS(fstest.MapFS{"package/package.json": {Data: manifest}, "package/dist/" + FileName: {Data: library}}); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, files.AddFS(fstest.MapFS{"package/package.json": {Data: manifest}, "package/dist/" + FileName: {Data: library}}))
 	files.Close()
 	zipper.Close()
 	return archive.Bytes()

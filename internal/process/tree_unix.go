@@ -3,6 +3,7 @@
 package process
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -18,9 +19,7 @@ type Tree struct{ pid int }
 // Start starts a command as the first process of a tree. The caller waits for the
 // command, and closes the tree.
 func Start(cmd *exec.Cmd) (Tree, error) {
-	if cmd.SysProcAttr == nil {
-		cmd.SysProcAttr = new(syscall.SysProcAttr)
-	}
+	cmd.SysProcAttr = cmp.Or(cmd.SysProcAttr, new(syscall.SysProcAttr))
 	cmd.SysProcAttr.Setpgid = true
 	if err := cmd.Start(); err != nil {
 		return Tree{}, err

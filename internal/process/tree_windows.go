@@ -1,6 +1,7 @@
 package process
 
 import (
+	"cmp"
 	"os/exec"
 	"unsafe"
 
@@ -35,9 +36,7 @@ func (t *Tree) launch(cmd *exec.Cmd) error {
 	}
 	// Suspended, the process can neither start a child nor exit before it has
 	// joined the job.
-	if cmd.SysProcAttr == nil {
-		cmd.SysProcAttr = new(windows.SysProcAttr)
-	}
+	cmd.SysProcAttr = cmp.Or(cmd.SysProcAttr, new(windows.SysProcAttr))
 	cmd.SysProcAttr.CreationFlags |= windows.CREATE_SUSPENDED | windows.CREATE_NEW_PROCESS_GROUP
 	if err := cmd.Start(); err != nil {
 		return err

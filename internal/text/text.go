@@ -13,6 +13,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // Width returns the number of terminal columns that s takes.
@@ -65,11 +66,7 @@ func Count(n int, noun string) string {
 // List spells out items with spaces between, the first dozen if there are more.
 func List[T fmt.Stringer](items []T) i18n.Phrase {
 	const maxListed = 12
-	var words []string
-	for _, item := range items[:min(len(items), maxListed)] {
-		words = append(words, item.String())
-	}
-	listed := strings.Join(words, " ")
+	listed := lists.Join(items[:min(len(items), maxListed)], " ", T.String)
 	if len(items) <= maxListed {
 		return i18n.Verbatim(listed)
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 const byteOrderMark = "\ufeff"
@@ -19,9 +21,7 @@ func saved(t *testing.T, name, text string) (string, Encoding) {
 	if err == nil {
 		text, err = e.codec.NewEncoder().String(text)
 	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	return text, e
 }
 
@@ -105,10 +105,7 @@ func TestWhatIsNotText(t *testing.T) {
 
 func TestSizeLimit(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "huge.md")
-	if err := errors.Join(os.WriteFile(name, nil, 0o666), os.Truncate(name, MaxSize+1)); err != nil {
-		t.Fatal(err)
-	}
-	if _, err := Read(name, Encoding{}); err == nil || !strings.Contains(err.Error(), "256 MiB") {
-		t.Errorf("got %v, want an error that names the limit", err)
-	}
+	testenv.Must(t, errors.Join(os.WriteFile(name, nil, 0o666), os.Truncate(name, MaxSize+1)))
+	_, err := Read(name, Encoding{})
+	testenv.Fails(t, err, "256 MiB")
 }

@@ -91,11 +91,6 @@ func (o Origin) supersedes(name string, content digest) bool {
 	return err == nil && source == old.source
 }
 
-// WriteWithBackup is [Origin.Write] for plain content that no notebook's file gave.
-func WriteWithBackup(name string, data []byte) (backup string, err error) {
-	return Origin{}.Write(name, data)
-}
-
 // IsTaken reports whether a [PostFile] of that name would have to move something aside.
 func IsTaken(name string, data []byte) bool {
 	if _, err := os.Lstat(name); err != nil {
@@ -152,5 +147,5 @@ func holdsCopy(backup string, content digest) bool {
 }
 
 func cannotBackUp(name string, err error) error {
-	return fmt.Errorf("cannot keep a backup of %s, so it is left as it is: %w", name, withoutPath(err))
+	return fmt.Errorf("cannot keep a backup of %s, so it is left as it is: %w", name, WithoutPath(err))
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 // inEmptyFolder moves the test to a new folder, with a cache and a temporary
@@ -31,16 +33,9 @@ func setTemp(t *testing.T, dir string) {
 	t.Setenv("TMP", dir)
 }
 
-func personWrites(t *testing.T, name, text string) {
-	t.Helper()
-	if err := os.WriteFile(name, []byte(text), 0o600); err != nil {
-		t.Fatal(err)
-	}
-}
-
 func weWrite(t *testing.T, name, text, wantBackup string) {
 	t.Helper()
-	if backup, err := WriteWithBackup(name, []byte(text)); backup != wantBackup || err != nil {
+	if backup, err := (Origin{}).Write(name, []byte(text)); backup != wantBackup || err != nil {
 		t.Fatalf("writing %q to %s: got the backup %q and %v, want %q", text, name, backup, err, wantBackup)
 	}
 }
@@ -67,12 +62,12 @@ func expectFolder(t *testing.T, want map[string]string) {
 
 func TestOnlyWhatAPersonWroteIsBackedUp(t *testing.T) {
 	inEmptyFolder(t)
-	personWrites(t, "a", "draft")
+	testenv.WriteFile(t, "a", "draft")
 	weWrite(t, "a", "first", "a.bak")
 	weWrite(t, "a", "second", "")
-	personWrites(t, "a", "Second")
+	testenv.WriteFile(t, "a", "Second")
 	weWrite(t, "a", "third", "a.2.bak")
-	personWrites(t, "a", "draft")
+	testenv.WriteFile(t, "a", "draft")
 	weWrite(t, "a", "fourth", "a.bak")
 	absolute, _ := filepath.Abs("a")
 	weWrite(t, absolute, "fifth", "")
@@ -86,14 +81,14 @@ func TestOnlyWhatAPersonWroteIsBackedUp(t *testing.T) {
 
 func TestWritingTheSameBytesDoesNotMakeAFileOurs(t *testing.T) {
 	inEmptyFolder(t)
-	personWrites(t, "a", "draft")
+	testenv.WriteFile(t, "a", "draft")
 	weWrite(t, "a", "draft", "")
 	weWrite(t, "a", "output", "a.bak")
 }
 
 func TestBackupsAndSymbolicLinks(t *testing.T) {
 	inEmptyFolder(t)
-	personWrites(t, "target", "draft")
+	testenv.WriteFile(t, "target", "draft")
 	link(t, "a", "target")
 	link(t, "a.bak", "target")
 	weWrite(t, "a", "first", "a.2.bak")
@@ -118,7 +113,7 @@ func TestWriteFollowsADanglingLink(t *testing.T) {
 func TestWithoutACache(t *testing.T) {
 	inEmptyFolder(t)
 	unusable := filepath.Join(t.TempDir(), "file")
-	personWrites(t, unusable, "")
+	testenv.WriteFile(t, unusable, "")
 	for _, cache := range []string{"", unusable} {
 		setCache(t, cache)
 		weWrite(t, "a", "first", "")
@@ -133,8 +128,8 @@ func TestWithoutACache(t *testing.T) {
 func TestNoBackupMeansNoWrite(t *testing.T) {
 	inEmptyFolder(t)
 	name := strings.Repeat("n", 254) // leaves no room for ".bak"
-	personWrites(t, name, "draft")
-	if _, err := WriteWithBackup(name, []byte("output")); err == nil {
+	testenv.WriteFile(t, name, "draft")
+	if _, err := (Origin{}).Write(name, []byte("output")); err == nil {
 		t.Error("got no error")
 	}
 	expectFolder(t, map[string]string{name: "draft"})
@@ -144,8 +139,8 @@ func TestIsTaken(t *testing.T) {
 	inEmptyFolder(t)
 	weWrite(t, "ours", "old", "")
 	weWrite(t, "edited", "old", "")
-	personWrites(t, "edited", "retouched")
-	personWrites(t, "same", "new")
+	testenv.WriteFile(t, "edited", "retouched")
+	testenv.WriteFile(t, "same", "new")
 	link(t, "dangling", "nowhere")
 	for name, want := range map[string]bool{"absent": false, "ours": false, "same": false, "edited": true, "dangling": true, ".": true} {
 		if got := IsTaken(name, []byte("new")); got != want {
@@ -160,9 +155,7 @@ func TestRecordsOfRemovedFilesArePruned(t *testing.T) {
 	weWrite(t, "gone.md", "one", "")
 	_, records := recordPaths("gone.md")
 	yesterday := time.Now().Add(-25 * time.Hour)
-	if err := errors.Join(os.Remove("gone.md"), os.Chtimes(filepath.Join(filepath.Dir(records[0]), pruneStamp), yesterday, yesterday)); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, errors.Join(os.Remove("gone.md"), os.Chtimes(filepath.Join(filepath.Dir(records[0]), pruneStamp), yesterday, yesterday)))
 	weWrite(t, "new.md", "one", "")
 	if _, err := os.Stat(records[0]); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("the record of a removed file: got %v, want it gone", err)
@@ -196,15 +189,13 @@ func TestWhatCannotBeMadeAgainIsBackedUp(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			inEmptyFolder(t)
-			personWrites(t, "p", "one notebook")
-			personWrites(t, "q", "another")
+			testenv.WriteFile(t, "p", "one notebook")
+			testenv.WriteFile(t, "q", "another")
 			_, err := test.old.Write("out", []byte("old"))
 			if test.between != nil {
 				err = errors.Join(err, test.between())
 			}
-			if err != nil {
-				t.Fatal(err)
-			}
+			testenv.Must(t, err)
 			if _, err := test.new.Write("out", []byte("new")); err != nil {
 				t.Fatal(err)
 			}

@@ -4,6 +4,7 @@ package wholefile
 // a lock on that file, so one with no lock was left by a process that was killed.
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"io"
@@ -66,10 +67,7 @@ func writeTemp(name string, content io.ReadSeeker, original fs.FileInfo) error {
 		_ = f.Chmod(mode) // undoes the umask; some file systems have no permissions
 		err = f.Sync()
 	}
-	if closeErr := f.Close(); err == nil {
-		err = closeErr
-	}
-	if err != nil {
+	if err = cmp.Or(err, f.Close()); err != nil {
 		os.Remove(name)
 	}
 	return err

@@ -9,24 +9,22 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 func TestOnlyAbandonedTemporaryFilesAreCleared(t *testing.T) {
 	inEmptyFolder(t)
-	personWrites(t, ".sharkbook-KILLED2345", "half")
-	personWrites(t, ".sharkbook-notes.json", "mine")
+	testenv.WriteFile(t, ".sharkbook-KILLED2345", "half")
+	testenv.WriteFile(t, ".sharkbook-notes.json", "mine")
 	inUse, err := os.Create(".sharkbook-WRITING234")
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	lock(inUse)
 	weWrite(t, "a", "first", "")
 	expectFolder(t, map[string]string{"a": "first", ".sharkbook-notes.json": "mine", ".sharkbook-WRITING234": ""})
 
 	inUse.Close()
-	if err := Create("b", []byte("new")); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, Create("b", []byte("new")))
 	expectFolder(t, map[string]string{"a": "first", "b": "new", ".sharkbook-notes.json": "mine"})
 }
 
@@ -37,18 +35,14 @@ func TestNextWriteClearsWhatAKillLeft(t *testing.T) {
 		t.Fatal(viaTemp("a", waitingInput{}, nil, os.Rename))
 	}
 	program, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	inEmptyFolder(t)
-	personWrites(t, "a", "old")
+	testenv.WriteFile(t, "a", "old")
 	child := exec.CommandContext(t.Context(), program, "-test.run=^"+t.Name()+"$")
 	child.Env = append(os.Environ(), childVariable+"=1")
 	_, stdinErr := child.StdinPipe()
 	stdout, stdoutErr := child.StdoutPipe()
-	if err := errors.Join(stdinErr, stdoutErr, child.Start()); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, errors.Join(stdinErr, stdoutErr, child.Start()))
 	if _, err := stdout.Read(make([]byte, 1)); err != nil {
 		t.Fatal(err)
 	}
@@ -57,9 +51,7 @@ func TestNextWriteClearsWhatAKillLeft(t *testing.T) {
 		t.Errorf("a living writer has the temporary files %v, want one", temps)
 	}
 
-	if err := child.Process.Kill(); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, child.Process.Kill())
 	_ = child.Wait() // reports the kill
 	weWrite(t, "b", "second", "")
 	expectFolder(t, map[string]string{"a": "old", "b": "second"})
@@ -85,9 +77,7 @@ func TestWriterOutlivesTheClearingOfItsFile(t *testing.T) {
 		}
 		return os.Rename(temp, name)
 	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	expectFolder(t, map[string]string{"a": "whole"})
 }
 

@@ -77,10 +77,11 @@ func describe(name string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %w", name, withoutPath(err))
+	return fmt.Errorf("cannot write %s: %w", name, WithoutPath(err))
 }
 
-func withoutPath(err error) error {
+// WithoutPath returns the cause of a file's error, for a message that names the file itself.
+func WithoutPath(err error) error {
 	if e, ok := errors.AsType[*fs.PathError](err); ok {
 		return e.Err
 	}

@@ -7,20 +7,18 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 func TestWriteKeepsLinkAndPermissions(t *testing.T) {
 	dir := t.TempDir()
 	file, link := filepath.Join(dir, "file"), filepath.Join(dir, "link")
-	if err := os.WriteFile(file, []byte("old"), 0o600); err != nil {
-		t.Fatal(err)
-	}
+	testenv.WriteFile(t, file, "old")
 	if err := os.Symlink(file, link); err != nil {
 		t.Skip(err)
 	}
-	if err := Write(link, []byte("new")); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, Write(link, []byte("new")))
 	if got, _ := os.ReadFile(file); string(got) != "new" {
 		t.Errorf("the link's target holds %q, want new", got)
 	}
@@ -42,9 +40,7 @@ func TestWriteNamesTheFile(t *testing.T) {
 
 func TestCreateOverwritesNothing(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "file")
-	if err := Create(name, []byte("first")); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, Create(name, []byte("first")))
 	if err := Create(name, []byte("second")); !errors.Is(err, fs.ErrExist) {
 		t.Errorf("got %v, want ErrExist", err)
 	}

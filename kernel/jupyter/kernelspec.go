@@ -87,7 +87,7 @@ func Install(dir, binary string, flags ...string) (installed, backup string, err
 	if err := wholefile.Write(filepath.Join(dir, "logo-svg.svg"), logo); err != nil {
 		return "", "", err
 	}
-	backup, err = wholefile.WriteWithBackup(filepath.Join(dir, specFile), append(spec, '\n'))
+	backup, err = wholefile.Origin{}.Write(filepath.Join(dir, specFile), append(spec, '\n'))
 	return binary, backup, err
 }
 

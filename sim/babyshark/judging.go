@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/problem"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/internal/input"
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
@@ -97,12 +98,7 @@ func (s sea) without(row, col, n int) sea {
 // which some have size 1.
 func (s sea) thinned() (all []sea) {
 	for size := range byte(2) {
-		var larger []int
-		for i, cell := range s.cells {
-			if cell > size && cell != sharkMark {
-				larger = append(larger, i)
-			}
-		}
+		larger := lists.Where(len(s.cells), func(i int) bool { return s.cells[i] > size && s.cells[i] != sharkMark })
 		for from, to := range problem.Parts(len(larger)) {
 			next := sea{s.side, slices.Clone(s.cells)}
 			for _, i := range larger[from:to] {

@@ -69,12 +69,3 @@ func (r *Run) add(m Meal) {
 		r.steps = append(r.steps, byte(slices.IndexFunc(order[:], func(d sim.Direction) bool { return m.Path[i].Step(d) == to })))
 	}
 }
-
-// times returns the time of each meal, from meal 0.
-func (r *Run) times() []int {
-	times := make([]int, len(r.meals))
-	for i, m := range r.meals {
-		times[i] = m.time
-	}
-	return times
-}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
@@ -87,11 +88,7 @@ func (r *Run) Meal(meal int) Meal {
 
 // Meals returns all the meals, from meal 1.
 func (r *Run) Meals() []Meal {
-	meals := make([]Meal, r.Len())
-	for i := range meals {
-		meals[i] = r.Meal(i + 1)
-	}
-	return meals
+	return lists.Of(r.Len(), func(i int) Meal { return r.Meal(i + 1) })
 }
 
 // SharkSize returns the size of the shark at a second, from 0 to Answer, after
@@ -152,11 +149,10 @@ func (r *Run) Table() *sim.Table {
 		Distance int `table:"distance"`
 		Size     int `table:"size"`
 	}
-	rows := make([]row, r.Len()+1)
-	for n := range rows {
+	rows := lists.Of(r.Len()+1, func(n int) row {
 		m := r.Meal(n)
-		rows[n] = row{n, m.Time, m.At.Row, m.At.Col, m.Fish, m.Distance, m.SharkSize}
-	}
+		return row{n, m.Time, m.At.Row, m.At.Col, m.Fish, m.Distance, m.SharkSize}
+	})
 	return sim.NewTable(rows).In(string(r.start.lang))
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -15,9 +16,7 @@ func TestHistory(t *testing.T) {
 	sea := Sample(3)
 	run := sea.Run()
 	// Of the three shortest paths, up comes before right.
-	if got, want := fmt.Sprint(run.Meal(1)), "{1 3 (1,4) 1 3 2 [(3,3) (2,3) (1,3) (1,4)]}"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
+	testenv.Equal(t, fmt.Sprint(run.Meal(1)), "{1 3 (1,4) 1 3 2 [(3,3) (2,3) (1,3) (1,4)]}")
 	for second, want := range map[int]int{0: 2, 8: 2, 9: 3, 14: 3} {
 		if got := run.SharkSize(second); got != want {
 			t.Errorf("at second %d the size is %d, want %d", second, got, want)
@@ -45,12 +44,8 @@ func TestDistancesAndCandidates(t *testing.T) {
 		{2, 3, 3},
 		{9, 0, 1},
 	})
-	if got, want := fmt.Sprint(sea.Distances()), "[[2 -1 -1] [1 -1 -1] [0 1 2]]"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-	if got, want := fmt.Sprint(sea.Candidates()), "[{(1,1) 1 2} {(3,3) 1 2}]"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
+	testenv.Equal(t, fmt.Sprint(sea.Distances()), "[[2 -1 -1] [1 -1 -1] [0 1 2]]")
+	testenv.Equal(t, fmt.Sprint(sea.Candidates()), "[{(1,1) 1 2} {(3,3) 1 2}]")
 	if got := sea.WithRules(Rules{}.WithTies(sim.Down, sim.Left)).Candidates()[0].At; got != sim.At(3, 3) {
 		t.Errorf("bottom-most first: got %v", got)
 	}
@@ -65,9 +60,7 @@ func TestRandomIsFixed(t *testing.T) {
 
 func TestRulesAsText(t *testing.T) {
 	rules := Rules{}.WithStartSize(3).WithMealsToGrow(1).WithTies(sim.Right, sim.Down)
-	if got, want := Sample(4).WithRules(rules).Run().Label(), "sample 4, start=3 meals=1 ties=right-down"; got != want {
-		t.Errorf("got label %q, want %q", got, want)
-	}
+	testenv.Equal(t, Sample(4).WithRules(rules).Run().Label(), "sample 4, start=3 meals=1 ties=right-down")
 	for text, want := range map[string]Rules{"judge": {}, "start=2 meals=size ties=up-left": {}, rules.String(): rules} {
 		if got, err := ParseRules(text); err != nil || got != want {
 			t.Errorf("ParseRules(%q) = %v, %v", text, got, err)

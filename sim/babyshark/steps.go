@@ -7,6 +7,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark/internal/mistakes"
 )
@@ -26,10 +27,7 @@ func traceSpec() *trace.Spec {
 
 func explain(lang i18n.Lang, input string) string {
 	run := MustParse(input).Run()
-	var lines []string
-	for meal := range run.Len() + 2 {
-		lines = append(lines, describeMeal(lang, run, meal))
-	}
+	lines := lists.Of(run.Len()+2, func(meal int) string { return describeMeal(lang, run, meal) })
 	return strings.Join(lines, "\n")
 }
 

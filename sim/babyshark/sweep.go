@@ -9,6 +9,7 @@ import (
 	"sort"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/sweep"
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
@@ -72,11 +73,7 @@ func (s *Sweep) plan() (sweep.Plan[outcome], error) {
 		err = sweep.CheckOneBoard(s.Boards, s.Seed, s.First, s.Size, len(s.Policies) > 0)
 		s.Boards = cmp.Or(s.Boards, 1)
 	}
-	names := make([]string, len(s.Rules))
-	for i, rules := range s.Rules {
-		names[i] = rules.String()
-	}
-	names, policyErr := sweep.WithPolicies(names, s.Policies)
+	names, policyErr := sweep.WithPolicies(lists.Map(s.Rules, Rules.String), s.Policies)
 	plan := sweep.Plan[outcome]{Boards: s.Boards, Rules: names, NewPlayer: s.newPlayer}
 	return plan, cmp.Or(err, policyErr, sweep.Check(s.Boards, s.First, len(names)))
 }
@@ -141,7 +138,7 @@ func (s *Sweep) hunt(ctx context.Context, solver *solver, b Board, board int, po
 	err = sweep.CatchPolicy(policy.Name, s.First+board, func() error {
 		run, err := b.RunWithContext(ctx, policy.New(sweep.PolicySeed(s.Seed, s.First+board)))
 		if err == nil {
-			times = run.times()
+			times = lists.Map(run.meals, func(m record) int { return m.time })
 		}
 		return err
 	})

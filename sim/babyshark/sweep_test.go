@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -15,9 +16,7 @@ func TestARowLeadsToItsRun(t *testing.T) {
 		Policies: []NamedPolicy{{Name: "greedy"}, {Name: "last", New: last}},
 	}
 	results, path := sweep.Run(), filepath.Join(t.TempDir(), "sweep.csv")
-	if err := results.Table().Sort("-time").Save(path); err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, results.Table().Sort("-time").Save(path))
 	table := sim.LoadTable(path).Where("start", "2..3").Reverse()
 	for i := range results.Len() {
 		row := table.Row(i)

@@ -9,6 +9,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
@@ -83,11 +84,7 @@ func (b Board) phases(choose func(options []Candidate) int) (after [Appear + 1]B
 }
 
 func (b Board) swim() Board {
-	moved := make([]school, len(b.schools))
-	for i, s := range b.schools {
-		moved[i] = school{b.destination(s.Fish), s.count}
-	}
-	b.schools = merge(moved)
+	b.schools = merge(lists.Map(b.schools, func(s school) school { return school{b.destination(s.Fish), s.count} }))
 	return b
 }
 

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"math/big"
-	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
@@ -169,12 +169,8 @@ func (r *Run) Table() *sim.Table {
 	rows := make([]row, r.Len()+1)
 	for n := range rows {
 		round := r.Round(n)
-		steps := make([]string, len(round.Steps))
-		for i, d := range round.Steps {
-			steps[i] = d.String()
-		}
 		shark := round.Path[len(round.Path)-1]
-		rows[n] = row{n, round.Population, round.Catch, strings.Join(steps, "-"), shark.Row, shark.Col}
+		rows[n] = row{n, round.Population, round.Catch, lists.Join(round.Steps, "-", sim.Direction.String), shark.Row, shark.Col}
 	}
 	return sim.NewTable(rows).In(string(r.lang))
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -72,9 +73,8 @@ func TestInputRefusesToLose(t *testing.T) {
 		"the limit": Sample(5).WithRules(Rules{}.WithSmell(0)).Run(60).Board(60),
 		"4×4":       Random(5, 1),
 	} {
-		if _, err := b.Input(); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want an error about %s", err, want)
-		}
+		_, err := b.Input()
+		testenv.Fails(t, err, want)
 	}
 }
 
@@ -87,9 +87,7 @@ func TestRandomIsFixed(t *testing.T) {
 
 func TestRulesAsText(t *testing.T) {
 	rules := Rules{}.WithSize(6).WithSteps(0).WithSmell(0).WithTurn(Clockwise)
-	if got, want := Sample(5).WithRules(rules).Run(1).Label(), "sample 5, size=6 steps=0 smell=0 turn=clockwise"; got != want {
-		t.Errorf("got label %q, want %q", got, want)
-	}
+	testenv.Equal(t, Sample(5).WithRules(rules).Run(1).Label(), "sample 5, size=6 steps=0 smell=0 turn=clockwise")
 	for _, want := range []Rules{{}, rules} {
 		if got, err := ParseRules(want.String()); err != nil || got != want {
 			t.Errorf("ParseRules(%q) = %v, %v", want, got, err)

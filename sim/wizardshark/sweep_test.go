@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/sharkbook-go/sharkbook/internal/tests/simtest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 func TestSweepRowsGiveBackTheirBoards(t *testing.T) {
@@ -64,9 +65,7 @@ func TestAPolicyThatPlaysOtherwiseIsNotReplayed(t *testing.T) {
 
 func TestSweepOfOneBoard(t *testing.T) {
 	results := Sweep{Board: Sample(5), Rules: []Rules{{}, Rules{}.WithSteps(0)}}.Run()
-	if got, want := fmt.Sprint(results.Column("population")), fmt.Sprint([]float64{640240, 5 << 26}); got != want {
-		t.Errorf("got populations %s, want %s", got, want)
-	}
+	testenv.Equal(t, fmt.Sprint(results.Column("population")), fmt.Sprint([]float64{640240, 5 << 26}))
 }
 
 func TestBandsOutlastFloat64(t *testing.T) {

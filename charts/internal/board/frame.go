@@ -8,6 +8,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -130,11 +131,8 @@ func (p *Painter) Panel(f sim.Frame) Panel {
 func (p *Painter) Picture(f sim.Frame) Panel {
 	panel := gridPanel(BoundsOf(f))
 	panel.Caption, panel.Paths = f.Caption, f.Paths
-	for _, entry := range f.Key {
-		panel.Key = append(panel.Key, TileKey(entry))
-	}
 	marks := p.marks(f)
-	panel.Key = append(panel.Key, marksKey(marks)...)
+	panel.Key = append(lists.Map(f.Key, TileKey), marksKey(marks)...)
 
 	var draw func(canvas, [][]sim.Pos)
 	if bounds := panel.Bounds; bounds.Detailed() {

@@ -4,17 +4,14 @@ import (
 	"math"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
 // Icons are drawn facing right, from x = -1 to 1, and scaled by a radius.
 
 func outline(xy ...float64) []scene.Point {
-	points := make([]scene.Point, len(xy)/2)
-	for i := range points {
-		points[i] = scene.Pt(xy[2*i], xy[2*i+1])
-	}
-	return points
+	return lists.Of(len(xy)/2, func(i int) scene.Point { return scene.Pt(xy[2*i], xy[2*i+1]) })
 }
 
 func drawShark(s *scene.Scene, at scene.Point, radius float64) {

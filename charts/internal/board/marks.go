@@ -5,6 +5,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -90,13 +91,12 @@ func (m markStyle) draw(s *scene.Scene, at scene.Point, side float64) {
 	s.Add(shape)
 }
 
-func marksKey(marks []mark) (key []KeyEntry) {
+func marksKey(marks []mark) []KeyEntry {
 	const maxEntries = 20 // as many as there are styles
-	for _, m := range marks[:min(len(marks), maxEntries)] {
+	return lists.Map(marks[:min(len(marks), maxEntries)], func(m mark) KeyEntry {
 		style := m.style
-		key = append(key, KeyEntry{Label: m.label, symbol: func(s *scene.Scene, at scene.Point) { style.draw(s, at, 16) }})
-	}
-	return key
+		return KeyEntry{Label: m.label, symbol: func(s *scene.Scene, at scene.Point) { style.draw(s, at, 16) }}
+	})
 }
 
 // drawMarks outlines the marked cells. Where they are too small and too many

@@ -11,6 +11,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -37,18 +38,10 @@ func Choices(lang i18n.Lang, choices []Choice) Panel {
 
 // Best returns the MaxChoices allowed choices that score the most, in their order.
 func Best(all []Choice) []Choice {
-	var order []int
-	for i, c := range all {
-		if c.Allowed {
-			order = append(order, i)
-		}
-	}
+	order := lists.Where(len(all), func(i int) bool { return all[i].Allowed })
 	slices.SortStableFunc(order, func(i, j int) int { return all[j].Score.Cmp(all[i].Score) })
-	var kept []Choice
-	for _, i := range slices.Sorted(slices.Values(order[:min(len(order), MaxChoices)])) {
-		kept = append(kept, all[i])
-	}
-	return kept
+	kept := slices.Sorted(slices.Values(order[:min(len(order), MaxChoices)]))
+	return lists.Map(kept, func(i int) Choice { return all[i] })
 }
 
 func scoreColor(share float64) scene.Color { return scene.Mix(water, scene.Blue, 0.15+0.3*share) }
@@ -86,10 +79,7 @@ func choicesText(lang i18n.Lang, shown []Choice) string {
 	for row := range slices.Chunk(shown, 4) {
 		var entries []string
 		for _, c := range row {
-			var entry string
-			for _, step := range c.Steps {
-				entry += step.Arrow()
-			}
+			entry := lists.Join(c.Steps, "", sim.Direction.Arrow)
 			switch {
 			case !c.Allowed:
 				entry += " -"

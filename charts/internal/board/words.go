@@ -7,6 +7,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -71,18 +72,12 @@ func frameAlt(lang i18n.Lang, f sim.Frame) string {
 	const maxSpelledCells, maxMarks = 64, 12
 	b := BoundsOf(f)
 	sentences := []string{lang.Sprintf("A %d by %d grid.", b.Rows, b.Cols)}
-	var labels []string
-	for _, entry := range f.Key {
-		labels = append(labels, entry.Label)
-	}
-	if labels != nil {
-		sentences = append(sentences, lang.Sprintf("Its key has: %s.", strings.Join(labels, "; ")))
+	if len(f.Key) > 0 {
+		labels := lists.Join(f.Key, "; ", func(e sim.KeyEntry) string { return e.Label })
+		sentences = append(sentences, lang.Sprintf("Its key has: %s.", labels))
 	}
 	for r := 0; r < b.Rows && b.Cells() <= maxSpelledCells; r++ {
-		words := make([]string, len(f.Tiles[r]))
-		for c := range words {
-			words[c] = tileText(&f.Tiles[r][c])
-		}
+		words := lists.Of(len(f.Tiles[r]), func(c int) string { return tileText(&f.Tiles[r][c]) })
 		sentences = append(sentences, lang.Sprintf("Row %d: %s;", f.Origin+r, strings.Join(words, " ")))
 	}
 	var sharks []sim.Pos

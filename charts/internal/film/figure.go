@@ -11,6 +11,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // Settings are what a user can set of any picture here.
@@ -26,10 +27,7 @@ func (s *Settings) title() string { return s.Title.In(s.Lang) }
 // Relabel replaces the labels of a key, one for each symbol, or with none removes the key.
 func (s *Settings) Relabel(key []board.KeyEntry, labels []string) error {
 	if len(labels) > 0 && len(labels) != len(key) {
-		var usual []string
-		for _, entry := range key {
-			usual = append(usual, entry.Label)
-		}
+		usual := lists.Map(key, func(entry board.KeyEntry) string { return entry.Label })
 		return fmt.Errorf("got %s for %q", text.Count(len(labels), "label"), usual)
 	}
 	s.keyLabels = append([]string{}, labels...)

@@ -10,6 +10,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -123,10 +124,7 @@ func (r *reel) captioned(n int) board.Sheet {
 
 // draw returns every frame at one size.
 func (r *reel) draw(sheet func(n int) board.Sheet, width float64) []*scene.Scene {
-	pictures := make([]*scene.Scene, len(r.frames))
-	for n := range pictures {
-		pictures[n] = sheet(n).Draw(width)
-	}
+	pictures := lists.Of(len(r.frames), func(n int) *scene.Scene { return sheet(n).Draw(width) })
 	scene.Equalize(pictures)
 	return pictures
 }

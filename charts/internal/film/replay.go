@@ -12,6 +12,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -92,15 +93,12 @@ func (r *Replay) Between(first, last int) error {
 // Key returns the key of the whole story, with its usual labels.
 func (r *Replay) Key() []board.KeyEntry { return r.begin().key() }
 
-func (r *Replay) key() (key []board.KeyEntry) {
+func (r *Replay) key() []board.KeyEntry {
 	switch story := r.story.(type) {
 	case nil:
 		return nil
 	case problem.Replay:
-		for _, entry := range story.Key() {
-			key = append(key, board.TileKey(entry))
-		}
-		return append(key, board.PathKey(r.Lang, 0, 1))
+		return append(lists.Map(story.Key(), board.TileKey), board.PathKey(r.Lang, 0, 1))
 	}
 	whole := *r
 	whole.first, whole.last, whole.Caption = 1, r.story.Len()-1, nil
@@ -186,10 +184,7 @@ func (r *Replay) frames(limit int) []board.Panel {
 		}
 		return frames
 	}
-	for _, n := range r.shownSteps(limit)[1:] {
-		frames = append(frames, r.after(n))
-	}
-	return frames
+	return append(frames, lists.Map(r.shownSteps(limit)[1:], r.after)...)
 }
 
 // shownSteps returns evenly spaced steps, from the one before the first to the last.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/board"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -150,10 +151,7 @@ func (g Grid) Frame(scale *Scale) sim.Frame {
 	f := board.Clone(g.rest)
 	f.Tiles = make([][]sim.Tile, len(g.rows))
 	for r, row := range g.rows {
-		f.Tiles[r] = make([]sim.Tile, len(row))
-		for c, i := range row {
-			f.Tiles[r][c] = scale.tile(g.value(i))
-		}
+		f.Tiles[r] = lists.Map(row, func(i uint32) sim.Tile { return scale.tile(g.value(i)) })
 	}
 	for _, entry := range g.added {
 		label := cmp.Or(entry.Label, scale.Lang.Text(entry.Message))

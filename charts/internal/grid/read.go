@@ -35,12 +35,12 @@ func Read(data any) (Grid, error) {
 	if err := g.Bounds.Check(); err != nil {
 		return Grid{}, err
 	}
-	var r reader
+	var b builder
 	for _, row := range rows {
-		r.readRow(row)
+		b.readRow(row)
 	}
-	roundComputed(r.values, g.Bounds.Cols > roomyColumns)
-	g.rows, g.values = r.rows, r.values
+	roundComputed(b.values, g.Bounds.Cols > roomyColumns)
+	g.rows, g.values = b.rows, b.values
 	return g, nil
 }
 
@@ -127,50 +127,48 @@ func roundComputed(values []value, narrow bool) {
 	}
 }
 
-type reader struct{ builder }
-
-func (r *reader) readRow(row reflect.Value) {
-	r.startRow(row.Len())
+func (b *builder) readRow(row reflect.Value) {
+	b.startRow(row.Len())
 	if row.Kind() == reflect.String {
 		for letters := uniseg.NewGraphemes(row.String()); letters.Next(); {
-			r.add(value{text: letters.Str()})
+			b.add(value{text: letters.Str()})
 		}
 		return
 	}
 	for i := range row.Len() {
-		r.readCell(row.Index(i))
+		b.readCell(row.Index(i))
 	}
 }
 
-func (r *reader) readCell(v reflect.Value) {
+func (b *builder) readCell(v reflect.Value) {
 	if v.Kind() == reflect.Interface {
 		v = v.Elem()
 	}
 	if !content(v).IsValid() {
-		r.add(value{})
+		b.add(value{})
 		return
 	}
 	if v.Kind() != reflect.Struct && v.Type().NumMethod() == 0 {
-		r.add(plainValue(reflect.Indirect(v)))
+		b.add(plainValue(reflect.Indirect(v)))
 		return
 	}
 	switch x := v.Interface().(type) {
 	case sim.Tile:
-		r.addTile(x)
+		b.addTile(x)
 	case sim.Direction:
 		var t sim.Tile
 		if x != 0 {
 			t.Arrows = []sim.Arrow{{Dir: x}}
 		}
-		r.addTile(t)
+		b.addTile(t)
 	case *big.Int:
-		r.add(bigValue(x))
+		b.add(bigValue(x))
 	case big.Int:
-		r.add(bigValue(&x))
+		b.add(bigValue(&x))
 	case fmt.Stringer, fmt.Formatter, error:
-		r.add(printed(x))
+		b.add(printed(x))
 	default:
-		r.add(plainValue(reflect.Indirect(v)))
+		b.add(plainValue(reflect.Indirect(v)))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // A palette hands out colours as ECharts does: in turn, but the same one for
@@ -44,11 +45,7 @@ func (c *Chart) parseColors(list []any, otherwise []scene.Color) []scene.Color {
 	if len(list) == 0 {
 		return otherwise
 	}
-	colors := make([]scene.Color, len(list))
-	for i, css := range list {
-		colors[i] = c.colorOf(object{"color": css}, scene.Muted)
-	}
-	return colors
+	return lists.Map(list, func(css any) scene.Color { return c.colorOf(object{"color": css}, scene.Muted) })
 }
 
 func (c *Chart) colorOf(style object, otherwise scene.Color) scene.Color {

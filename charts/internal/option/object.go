@@ -4,8 +4,11 @@ import (
 	"encoding/json"
 	"math"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // An object is a JSON object, decoded with its numbers as [json.Number]. Its
@@ -38,13 +41,7 @@ func (o object) objects(key string) []object {
 	if one := o.object(key); one != nil {
 		return []object{one}
 	}
-	var all []object
-	for _, v := range o.list(key) {
-		if item := asObject(v); item != nil {
-			all = append(all, item)
-		}
-	}
-	return all
+	return slices.DeleteFunc(lists.Map(o.list(key), asObject), func(item object) bool { return item == nil })
 }
 
 func (o object) text(key string) string { return asText(o[key]) }

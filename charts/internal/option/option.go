@@ -241,9 +241,7 @@ func (c *Chart) warn(format string, args ...any) {
 
 // refuse has Read fail, where the chart would lose data or misplace them.
 func (c *Chart) refuse(format string, args ...any) {
-	if c.fault == nil {
-		c.fault = fmt.Errorf(format, args...)
-	}
+	c.fault = cmp.Or(c.fault, fmt.Errorf(format, args...))
 }
 
 // checkSupported refuses the series for which even the live chart would be blank.

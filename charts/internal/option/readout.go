@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // A Readout tells the live chart's script how to give a reader the numbers, in
@@ -66,10 +67,7 @@ func (c *Chart) Readout() Readout {
 			group = c.annotations.Groups[len(r.Series)]
 		}
 		light, dark := s.Color.CSS()
-		columns := c.columns(s, i18n.English)
-		for n, name := range columns {
-			columns[n] = cmp.Or(c.annotations.English[name], name)
-		}
+		columns := lists.Map(c.columns(s, i18n.English), func(name string) string { return cmp.Or(c.annotations.English[name], name) })
 		r.Series = append(r.Series, SeriesReadout{
 			i, label, group, !s.Unplaced && s.Type != "pie", s.HasTriangles(), [2]string{light, dark}, columns, c.columns(s, c.Lang),
 		})

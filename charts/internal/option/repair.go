@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // repairData rewrites the data of a series built by hand where ECharts would
@@ -12,11 +14,7 @@ import (
 func (c *Chart) repairData(s Series, o object) {
 	data := o.list("data")
 	for i, item := range data {
-		values := valuesOf(item)
-		for d, v := range values {
-			values[d] = unpad(v)
-		}
-		data[i] = withValues(item, values)
+		data[i] = withValues(item, lists.Map(valuesOf(item), unpad))
 	}
 	hasPairs := s.Type != "boxplot" && slices.ContainsFunc(data, func(item any) bool { return len(valuesOf(item)) > 1 })
 	switch {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 func (c *Chart) readSeries() {
@@ -116,10 +117,7 @@ func (c *Chart) readUnplaced(s *Series, o object, feature string) {
 	c.cannotDraw(feature)
 	s.Unplaced = true
 	for i, item := range o.list("data") {
-		var words []string
-		for _, v := range valuesOf(item) {
-			words = append(words, c.spellNumber(unpad(v)))
-		}
+		words := lists.Map(valuesOf(item), func(v any) string { return c.spellNumber(unpad(v)) })
 		s.Points = append(s.Points, Point{Where: cmp.Or(asObject(item).text("name"), strconv.Itoa(i)), Text: strings.Join(words, " ")})
 	}
 }

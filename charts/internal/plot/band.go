@@ -27,10 +27,10 @@ func Band(bands []sim.Band, axes [2]i18n.Message) *Chart {
 	lowest, highest := math.Inf(1), math.Inf(-1)
 	for _, b := range bands {
 		if b.XTitle != first.XTitle || b.YTitle != first.YTitle {
-			refuse("Band", "cannot put %s by %s and %s by %s on one chart", first.YTitle, first.XTitle, b.YTitle, b.XTitle)
+			Refuse("Band", "cannot put %s by %s and %s by %s on one chart", first.YTitle, first.XTitle, b.YTitle, b.XTitle)
 		}
 		if n := len(b.X); len(b.Low) != n || len(b.Median) != n || len(b.High) != n {
-			refuse("Band", "the slices of band %q differ in length", b.Label)
+			Refuse("Band", "the slices of band %q differ in length", b.Label)
 		}
 		t := trace{label: i18n.Verbatim(b.Label), xs: readValues("Band", b.X), ys: quantiles(b, b.Median, "median")}
 		if builtIn && b.Label == "judge" {

@@ -16,7 +16,7 @@ func BoxPlot(values ...any) *Chart {
 		return newTableChart(q)
 	}
 	if len(values) == 0 {
-		refuse("BoxPlot", "got no values to chart")
+		Refuse("BoxPlot", "got no values to chart")
 	}
 	p := &plot{function: "BoxPlot", shape: boxes, labels: []string{""}, notes: []i18n.Phrase{phrase(boxNote)}}
 	p.yName = unitOf(values[0])
@@ -55,7 +55,7 @@ func (q query) boxes() *plot {
 	checkMarks(q.function, len(p.labels)*len(parts)*len(q.ys))
 	for _, y := range q.ys {
 		if calendarOf(rows, y) != nil {
-			refuse(q.function, "column %q holds dates, and a box needs numbers; HistogramOf shows how dates are spread", y)
+			Refuse(q.function, "column %q holds dates, and a box needs numbers; HistogramOf shows how dates are spread", y)
 		}
 		for _, part := range parts {
 			var t trace

@@ -10,6 +10,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -124,7 +125,7 @@ func (p *plot) categoryAt(mark any) any {
 	if b := p.tallied.binning; b != nil {
 		bin, ok := b.holding(v)
 		if !ok {
-			refuse("Chart.MarkX", "no bin holds %s; they run from %s to %s", text, p.labels[0], p.labels[len(p.labels)-1])
+			Refuse("Chart.MarkX", "no bin holds %s; they run from %s to %s", text, p.labels[0], p.labels[len(p.labels)-1])
 		}
 		return p.labels[bin]
 	}
@@ -135,9 +136,5 @@ func (p *plot) categoryAt(mark any) any {
 }
 
 func countFrom(first, n int) []string {
-	labels := make([]string, n)
-	for i := range labels {
-		labels[i] = strconv.Itoa(first + i)
-	}
-	return labels
+	return lists.Of(n, func(i int) string { return strconv.Itoa(first + i) })
 }

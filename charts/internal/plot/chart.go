@@ -137,7 +137,7 @@ func (c *Chart) size() (width, height float64) {
 	return pixels(given.Width, "900px", web.Wide), pixels(given.Height, "500px", 400)
 }
 
-// refuse panics with an error that names the function misused.
-func refuse(function, format string, args ...any) {
+// Refuse panics with an error that names the function misused.
+func Refuse(function, format string, args ...any) {
 	panic(&sim.Error{Message: "charts." + function + ": " + fmt.Sprintf(format, args...)})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -186,9 +187,7 @@ func (c *calendar) categories(rows *sim.Table, column string) categories {
 		}
 	}
 	layouts := option.LayoutsIn(i18n.English)
-	for _, at := range dates {
-		result.labels = append(result.labels, layouts.Format(at, c.unit))
-	}
+	result.labels = lists.Map(dates, func(at float64) string { return layouts.Format(at, c.unit) })
 	result.dates = dates
 	return result
 }
@@ -211,7 +210,7 @@ func (p *plot) markAt(at any) any {
 	text, isText := at.(string)
 	date, isTime := at.(time.Time)
 	if !isText && !isTime {
-		refuse("Chart.MarkX", `the x axis holds dates; got %v, want a time.Time or a date such as "2024-01-31"`, at)
+		Refuse("Chart.MarkX", `the x axis holds dates; got %v, want a time.Time or a date such as "2024-01-31"`, at)
 	}
 	if isText {
 		date = sim.NewTable([]struct{ date string }{{text}}).Row(0).Time("date")

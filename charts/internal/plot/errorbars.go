@@ -13,13 +13,13 @@ func (c *Chart) ErrorBars(ends ...any) {
 	const function = "Chart.ErrorBars"
 	old := c.plot
 	if old == nil || !slices.Contains([]shape{lines, dots, bars}, old.shape) || old.touching || old.query != nil && old.query.counting {
-		refuse(function, "only the values of a Line, a Scatter or a Bar can have error bars")
+		Refuse(function, "only the values of a Line, a Scatter or a Bar can have error bars")
 	}
 	if old.stacked {
-		refuse(function, "stacked bars cannot have error bars")
+		Refuse(function, "stacked bars cannot have error bars")
 	}
 	if len(ends) > 2 {
-		refuse(function, "got %d arguments, want none, the distances, or the low and the high ends", len(ends))
+		Refuse(function, "got %d arguments, want none, the distances, or the low and the high ends", len(ends))
 	}
 	if old.query == nil {
 		c.show(old.withErrorBars(ends))
@@ -32,7 +32,7 @@ func (c *Chart) ErrorBars(ends ...any) {
 		q.errorBars = []string{"ci_low", "ci_high"}
 	}
 	if len(q.errorBars) > 0 && len(q.ys) > 1 {
-		refuse(function, "the chart has %d y columns, and the error bars of %q can belong to only one", len(q.ys), q.errorBars)
+		Refuse(function, "the chart has %d y columns, and the error bars of %q can belong to only one", len(q.ys), q.errorBars)
 	}
 	p := q.plot()
 	p.fit, p.named = old.fit, old.named
@@ -45,13 +45,13 @@ func (c *Chart) ErrorBars(ends ...any) {
 // withErrorBars returns a plot of slices with error bars from further slices.
 func (p plot) withErrorBars(ends []any) *plot {
 	if len(ends) == 0 || len(p.traces) != 1 {
-		refuse("Chart.ErrorBars", "a chart of slices needs one series, and a slice of distances or two of ends; a chart of a table can do more")
+		Refuse("Chart.ErrorBars", "a chart of slices needs one series, and a slice of distances or two of ends; a chart of a table can do more")
 	}
 	t := p.traces[0]
 	var columns [][]value
 	for i, arg := range ends {
 		if columns = append(columns, readValues("Chart.ErrorBars", arg)); len(columns[i]) != len(t.ys) {
-			refuse("Chart.ErrorBars", "argument %d has %d values, but the chart has %d", i+1, len(columns[i]), len(t.ys))
+			Refuse("Chart.ErrorBars", "argument %d has %d values, but the chart has %d", i+1, len(columns[i]), len(t.ys))
 		}
 		if p.order != nil {
 			columns[i] = reorder(columns[i], p.order)
@@ -69,12 +69,12 @@ func errorEnds(ys []value, given [][]value) [][]value {
 	for i, y := range ys {
 		if distance := given[0][i].float; len(given) == 1 {
 			if math.IsInf(math.Abs(y.float)+distance, 0) {
-				refuse("Chart.ErrorBars", "numbers past float64 need both ends of their error bars, not a distance")
+				Refuse("Chart.ErrorBars", "numbers past float64 need both ends of their error bars, not a distance")
 			}
 			low[i], high[i] = floatValue(stats.Tidy(y.float-distance)), floatValue(stats.Tidy(y.float+distance))
 		}
 		if low[i].float > high[i].float {
-			refuse("Chart.ErrorBars", "an error bar runs down from %v to %v; give the low end first, or a distance of 0 or more", low[i].json(), high[i].json())
+			Refuse("Chart.ErrorBars", "an error bar runs down from %v to %v; give the low end first, or a distance of 0 or more", low[i].json(), high[i].json())
 		}
 		if low[i].missing() || high[i].missing() {
 			low[i], high[i] = missingValue(), missingValue()

@@ -31,7 +31,7 @@ func (c *Chart) FitExponential() { c.withFit("Chart.FitExponential", exponential
 
 func (c *Chart) withFit(function string, kind fitKind) {
 	if c.plot == nil || c.plot.labels != nil || c.plot.shape == bars {
-		refuse(function, "a fit needs a Scatter or a Line with numbers or dates on its x axis")
+		Refuse(function, "a fit needs a Scatter or a Line with numbers or dates on its x axis")
 	}
 	p := *c.plot
 	p.fit, p.traces = kind, slices.Clone(p.traces)
@@ -102,9 +102,9 @@ func (kind fitKind) through(t trace, r ruler, xName, yName string) *fitted {
 		case x.missing() || y.missing():
 			continue
 		case !finite(x.float) || kind == straight && !finite(y.float):
-			refuse("Chart.Fit", "numbers past float64 can be fitted only as the y values of FitExponential")
+			Refuse("Chart.Fit", "numbers past float64 can be fitted only as the y values of FitExponential")
 		case kind == exponential && y.float <= 0:
-			refuse("Chart.FitExponential", "the values must be positive, and at %s = %v one is %v", xName, x.json(), y.json())
+			Refuse("Chart.FitExponential", "the values must be positive, and at %s = %v one is %v", xName, x.json(), y.json())
 		case len(points) == 0:
 			first = x
 		}

@@ -12,9 +12,9 @@ import (
 func Heatmap(rows any) *Chart {
 	grid := reflect.ValueOf(rows)
 	if _, isTable := rows.(*sim.Table); isTable {
-		refuse("Heatmap", "got a table, want a slice of rows of numbers; HeatmapOf takes a table")
+		Refuse("Heatmap", "got a table, want a slice of rows of numbers; HeatmapOf takes a table")
 	} else if !isList(grid) {
-		refuse("Heatmap", "got %T, want a slice of rows of numbers", rows)
+		Refuse("Heatmap", "got %T, want a slice of rows of numbers", rows)
 	}
 	p, width := newTiles("Heatmap"), 0
 	for y := range grid.Len() {
@@ -38,7 +38,7 @@ func HeatmapOf(table *sim.Table, columns ...string) *Chart {
 	case 2, 3:
 		q.x, q.ys, q.build = columns[0], columns[1:], query.groupTiles
 	default:
-		refuse(q.function, "got the columns %q, want x, y and the values; x and y, to count rows; or none, for a table from Pivot", columns)
+		Refuse(q.function, "got the columns %q, want x, y and the values; x and y, to count rows; or none, for a table from Pivot", columns)
 	}
 	return newTableChart(q)
 }
@@ -108,7 +108,7 @@ func (q query) pivotTiles() *plot {
 	p := newTiles(q.function)
 	columns := slices.DeleteFunc(q.table.Columns(), func(name string) bool { return name == q.by })
 	if len(columns) < 2 {
-		refuse(q.function, "the table has the columns %q, and needs one to name the rows and one or more of numbers", columns)
+		Refuse(q.function, "the table has the columns %q, and needs one to name the rows and one or more of numbers", columns)
 	}
 	p.yName, p.labels = i18n.Verbatim(columns[0]), columns[1:]
 	if across, values := q.pivotOf(p.labels); across != "" {

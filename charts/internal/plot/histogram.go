@@ -7,6 +7,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -34,10 +35,7 @@ func HistogramOf(table *sim.Table, column string, bins ...int) *Chart {
 		if calendar != nil {
 			rows, read = q.withoutGaps(column), calendar.places
 		}
-		var traces []trace
-		for _, part := range q.parts(rows) {
-			traces = append(traces, trace{label: part.name, group: part.group, ys: read(part.rows, column)})
-		}
+		traces := lists.Map(q.parts(rows), func(p part) trace { return trace{label: p.name, group: p.group, ys: read(p.rows, column)} })
 		if checkBins(q.function, bins); calendar != nil {
 			p := calendar.histogram(q.function, traces, append(slices.Clip(bins), usualDateBins)[0])
 			p.xName, p.notes = calendar.axisName(column), append(p.notes, q.gapNotes(column)...)
@@ -51,7 +49,7 @@ func HistogramOf(table *sim.Table, column string, bins ...int) *Chart {
 
 func checkBins(function string, bins []int) {
 	if len(bins) > 1 || len(bins) == 1 && (bins[0] < 1 || bins[0] > mostBins) {
-		refuse(function, "got %v for the bins, want one number from 1 to %d", bins, mostBins)
+		Refuse(function, "got %v for the bins, want one number from 1 to %d", bins, mostBins)
 	}
 }
 
@@ -96,10 +94,7 @@ type binning struct {
 }
 
 func newBinning(function string, values []value) *binning {
-	b := &binning{xs: make([]float64, len(values))}
-	for i, v := range values {
-		b.xs[i] = v.log10()
-	}
+	b := &binning{xs: lists.Map(values, value.log10)}
 	// With a value that is not positive the range is NaN, and the test fails.
 	b.log = slices.Max(b.xs)-slices.Min(b.xs) > 6 || slices.Max(b.xs) > 250
 	if !b.log {
@@ -110,7 +105,7 @@ func newBinning(function string, values []value) *binning {
 	}
 	b.lowest, b.highest = slices.Min(b.xs), slices.Max(b.xs)
 	if !finite(b.highest - b.lowest) {
-		refuse(function, "numbers this large can be counted only if all are positive")
+		Refuse(function, "numbers this large can be counted only if all are positive")
 	}
 	return b
 }
@@ -164,11 +159,7 @@ func (b *binning) tally(xs []float64) []value {
 }
 
 func (b *binning) labels(lang i18n.Lang) []string {
-	labels := make([]string, b.count)
-	for i := range labels {
-		labels[i] = b.label(lang, b.start+float64(i)*b.width)
-	}
-	return labels
+	return lists.Of(b.count, func(i int) string { return b.label(lang, b.start+float64(i)*b.width) })
 }
 
 func (b *binning) label(lang i18n.Lang, from float64) string {

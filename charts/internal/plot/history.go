@@ -5,6 +5,7 @@ import (
 	"math/big"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // logDecades is the range, in powers of ten, past which counts get a log axis.
@@ -42,9 +43,9 @@ func Steps(function string, title, x, y i18n.Message, histories []History) *Char
 func overTime(function string, shape shape, title, x, y i18n.Message, histories []History) *plot {
 	p := &plot{function: function, shape: shape, overTime: true, title: phrase(title), xName: phrase(x), yName: phrase(y)}
 	for _, h := range histories {
-		t := trace{label: i18n.Verbatim(h.Label), xs: indexes(len(h.Counts)), ys: convert(h.Counts, bigValue), remarks: h.Remarks}
+		t := trace{label: i18n.Verbatim(h.Label), xs: indexes(len(h.Counts)), ys: lists.Map(h.Counts, bigValue), remarks: h.Remarks}
 		if h.Times != nil {
-			t.xs = convert(h.Times, floatValue)
+			t.xs = lists.Map(h.Times, floatValue)
 		}
 		p.traces = append(p.traces, t)
 	}

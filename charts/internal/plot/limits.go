@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/still"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // How much a chart carries into a page.
@@ -21,7 +22,7 @@ const (
 
 func checkMarks(function string, n int) {
 	if n > mostMarks {
-		refuse(function, "got %d values, and the limit is %d", n, mostMarks)
+		Refuse(function, "got %d values, and the limit is %d", n, mostMarks)
 	}
 }
 
@@ -76,10 +77,7 @@ func (p *plot) keptPoints(logX bool) [][]int {
 			slices.Sort(kept[i])
 			kept[i] = slices.Compact(kept[i])
 		} else {
-			kept[i] = make([]int, len(t.ys))
-			for j := range kept[i] {
-				kept[i][j] = j
-			}
+			kept[i] = lists.Indexes(len(t.ys))
 		}
 		p.dropped -= len(kept[i])
 	}

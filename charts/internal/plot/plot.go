@@ -10,6 +10,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // A plot holds all the numbers of a chart that was not built by hand. The go-echarts
@@ -149,9 +150,7 @@ func (p *plot) annotations() option.Annotations {
 	}
 	if q := p.query; q != nil && q.by != "" && len(q.ys) == 1 && p.shape != tiles {
 		a.By = q.by
-		for _, t := range p.traces {
-			a.Groups = append(a.Groups, t.group)
-		}
+		a.Groups = lists.Map(p.traces, func(t trace) string { return t.group })
 	}
 	return a
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -37,7 +38,7 @@ func (q query) points(shape shape) *plot {
 			if means {
 				t = q.means(part.rows.GroupBy(q.x).Summary(y), places, t)
 			} else if len(q.errorBars) > 0 {
-				t.extra = errorEnds(t.ys, convert(q.errorBars, func(name string) []value { return q.numbers(part.rows, name) }))
+				t.extra = errorEnds(t.ys, lists.Map(q.errorBars, func(name string) []value { return q.numbers(part.rows, name) }))
 			}
 			if t.label, t.group = q.seriesName(y, part), part.group; shape != dots {
 				t.sort()
@@ -70,9 +71,9 @@ func (q query) takesMeans(shape shape, parts []part) bool {
 	repeats := slices.ContainsFunc(parts, func(p part) bool { return p.rows.GroupBy(q.x).Len() < p.rows.Len() })
 	switch {
 	case intervals && !repeats && q.table.Len() > 0:
-		refuse("Chart.ErrorBars", `no two rows share a value of %q, so there is no mean to give an interval for; name the columns, as in ErrorBars("sd") or ErrorBars("low", "high")`, q.x)
+		Refuse("Chart.ErrorBars", `no two rows share a value of %q, so there is no mean to give an interval for; name the columns, as in ErrorBars("sd") or ErrorBars("low", "high")`, q.x)
 	case len(q.errorBars) > 0 && repeats:
-		refuse("Chart.ErrorBars", "several rows share a value of %q, so their error bars would be on one point; call By first, to tell them apart", q.x)
+		Refuse("Chart.ErrorBars", "several rows share a value of %q, so their error bars would be on one point; call By first, to tell them apart", q.x)
 	}
 	return repeats
 }
@@ -89,11 +90,7 @@ func (q query) means(summary *sim.Table, places func(*sim.Table, string) []value
 
 // sampleSizes returns a remark for each row of a summary.
 func sampleSizes(summary *sim.Table) []i18n.Phrase {
-	remarks := make([]i18n.Phrase, summary.Len())
-	for row := range remarks {
-		remarks[row] = i18n.Verbatim(fmt.Sprintf("n = %d", summary.Row(row).Int("n")))
-	}
-	return remarks
+	return lists.Of(summary.Len(), func(row int) i18n.Phrase { return i18n.Verbatim(fmt.Sprintf("n = %d", summary.Row(row).Int("n"))) })
 }
 
 // counts builds bars that count the rows with each value of x.
@@ -126,10 +123,7 @@ func (q query) counts() *plot {
 
 // sort puts the points in rising order of x, and returns where each came from.
 func (t *trace) sort() (order []int) {
-	order = make([]int, len(t.xs))
-	for i := range order {
-		order[i] = i
-	}
+	order = lists.Indexes(len(t.xs))
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(t.xs[a].float, t.xs[b].float) })
 	t.xs, t.ys, t.remarks = reorder(t.xs, order), reorder(t.ys, order), reorder(t.remarks, order)
 	for i, column := range t.extra {
@@ -142,5 +136,5 @@ func reorder[T any](items []T, order []int) []T {
 	if items == nil {
 		return nil
 	}
-	return convert(order, func(from int) T { return items[from] })
+	return lists.Map(order, func(from int) T { return items[from] })
 }

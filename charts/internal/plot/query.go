@@ -51,7 +51,7 @@ func readQuery(function string, args []any) (query, bool) {
 	q.checkTable()
 	q.ys = columnNames(function, args[1:], 2)
 	if len(q.ys) == 0 {
-		refuse(function, "got a table, and want the names of columns after it, from %q", q.table.Columns())
+		Refuse(function, "got a table, and want the names of columns after it, from %q", q.table.Columns())
 	}
 	if len(q.ys) > 1 {
 		q.x, q.ys = q.ys[0], q.ys[1:]
@@ -65,7 +65,7 @@ func columnNames(function string, args []any, first int) []string {
 	for i, arg := range args {
 		var ok bool
 		if names[i], ok = arg.(string); !ok {
-			refuse(function, "argument %d is %T, want the name of a column", first+i, arg)
+			Refuse(function, "argument %d is %T, want the name of a column", first+i, arg)
 		}
 	}
 	return names
@@ -73,14 +73,14 @@ func columnNames(function string, args []any, first int) []string {
 
 func (q query) checkTable() {
 	if q.table == nil {
-		refuse(q.function, "the table is nil")
+		Refuse(q.function, "the table is nil")
 	}
 }
 
 func newTableChart(q query) *Chart {
 	q.checkTable()
 	if err := q.table.CheckTotals(q.ys...); err != nil {
-		refuse(q.function, "%v", err)
+		Refuse(q.function, "%v", err)
 	}
 	return newChart(q.plot())
 }
@@ -94,11 +94,11 @@ func (q query) plot() *plot {
 // By splits a chart of a table by the values in a column.
 func (c *Chart) By(column string) {
 	if c.plot == nil || c.plot.query == nil {
-		refuse("Chart.By", `the chart has no table to take column %q from; make it with one, as in charts.Scatter(table, "x", "y")`, column)
+		Refuse("Chart.By", `the chart has no table to take column %q from; make it with one, as in charts.Scatter(table, "x", "y")`, column)
 	}
 	q := *c.plot.query
 	if n := q.table.GroupBy(column).Len(); n > mostGroups {
-		refuse("Chart.By", "column %q has %d different values, and the limit is %d; WithColumn can put them in fewer groups", column, n, mostGroups)
+		Refuse("Chart.By", "column %q has %d different values, and the limit is %d; WithColumn can put them in fewer groups", column, n, mostGroups)
 	}
 	q.by = column
 	p := q.plot()
@@ -159,11 +159,11 @@ func (q query) numbers(t *sim.Table, column string) []value {
 		case string, bool: // a duration is a number; for anything else Float says what is wrong
 			cell = t.Row(i).Float(column)
 		case time.Time:
-			refuse(q.function, "column %q holds dates, which go on the x axis; WithColumn and Row.Float make days of them", column)
+			Refuse(q.function, "column %q holds dates, which go on the x axis; WithColumn and Row.Float make days of them", column)
 		}
 		var ok bool
 		if values[i], ok = readValue(reflect.ValueOf(cell)); !ok {
-			refuse(q.function, "column %q holds %v, which has no place on an axis; Filter can leave such rows out", column, cell)
+			Refuse(q.function, "column %q holds %v, which has no place on an axis; Filter can leave such rows out", column, cell)
 		}
 		if _, isDecimal := cell.(*big.Float); isDecimal && json.Valid([]byte(t.Row(i).Text(column))) {
 			values[i].full, values[i].rounded = strings.ToLower(t.Row(i).Text(column)), false

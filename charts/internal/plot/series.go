@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"cmp"
 	"slices"
 
 	echarts "github.com/go-echarts/go-echarts/v2/charts"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // mostDots is the length up to which a line has a dot for each point.
@@ -68,14 +70,6 @@ func (p *plot) data(t trace, kept []int) []datum {
 	return data
 }
 
-func convert[D, T any](data []D, to func(D) T) []T {
-	converted := make([]T, len(data))
-	for i, d := range data {
-		converted[i] = to(d)
-	}
-	return converted
-}
-
 func lineDatum(d datum) opts.LineData { return opts.LineData{Name: d.remark, Value: d.values} }
 
 func (p *plot) dataSeries(t trace, data []datum) echarts.SingleSeries {
@@ -87,12 +81,12 @@ func (p *plot) dataSeries(t trace, data []datum) echarts.SingleSeries {
 	}
 	switch p.shape {
 	case lines, steps, banded:
-		points := convert(data, lineDatum)
+		points := lists.Map(data, lineDatum)
 		s.Type, s.Data = types.ChartLine, points
 		p.addDots(&s, points, data)
 	case dots:
 		s.Type, s.SymbolSize = types.ChartScatter, min(max(3000/max(p.points, 1), 4), 8)
-		s.Data = convert(data, func(d datum) opts.ScatterData { return opts.ScatterData{Name: d.remark, Value: d.values} })
+		s.Data = lists.Map(data, func(d datum) opts.ScatterData { return opts.ScatterData{Name: d.remark, Value: d.values} })
 		if t.fitted != nil && p.points > 100 {
 			s.ItemStyle = &opts.ItemStyle{Opacity: opts.Float(0.45)} // so that the fit shows through
 		}
@@ -103,13 +97,13 @@ func (p *plot) dataSeries(t trace, data []datum) echarts.SingleSeries {
 		if p.stacked {
 			s.Stack = "all"
 		}
-		s.Data = convert(data, func(d datum) opts.BarData { return opts.BarData{Name: d.remark, Value: d.values} })
+		s.Data = lists.Map(data, func(d datum) opts.BarData { return opts.BarData{Name: d.remark, Value: d.values} })
 	case boxes:
 		s.Type = types.ChartBoxPlot
-		s.Data = convert(data, func(d datum) opts.BoxPlotData { return opts.BoxPlotData{Name: d.remark, Value: d.values} })
+		s.Data = lists.Map(data, func(d datum) opts.BoxPlotData { return opts.BoxPlotData{Name: d.remark, Value: d.values} })
 	case tiles:
 		s.Type, s.Label = types.ChartHeatMap, &opts.Label{Show: opts.Bool(len(p.labels) <= 8 && len(p.rowLabels) <= 16)}
-		s.Data = convert(data, func(d datum) opts.HeatMapData { return opts.HeatMapData{Name: d.remark, Value: d.values} })
+		s.Data = lists.Map(data, func(d datum) opts.HeatMapData { return opts.HeatMapData{Name: d.remark, Value: d.values} })
 	}
 	return s
 }
@@ -145,9 +139,7 @@ func (p *plot) tellApart(s *echarts.SingleSeries, i int) {
 	colors := len(scene.Palette())
 	switch {
 	case len(p.traces) > colors && (p.query != nil && p.query.by != "" || !p.hasLines() || len(p.traces) > 2*colors):
-		if s.ItemStyle == nil {
-			s.ItemStyle = &opts.ItemStyle{}
-		}
+		s.ItemStyle = cmp.Or(s.ItemStyle, &opts.ItemStyle{})
 		s.ItemStyle.Color, _ = scene.Along(scene.Spectrum(), float64(i)/float64(len(p.traces)-1)).CSS()
 	case i >= colors:
 		s.LineStyle = &opts.LineStyle{Type: "dashed"}
@@ -158,7 +150,7 @@ func (p *plot) tellApart(s *echarts.SingleSeries, i int) {
 // along the bottom. Unlike stacked series, that is right on a log axis too.
 func bandOutline(name string, data []datum) echarts.SingleSeries {
 	edge := func(dimension int) []opts.LineData {
-		return convert(data, func(d datum) opts.LineData { return opts.LineData{Value: []any{d.values[0], d.values[dimension]}} })
+		return lists.Map(data, func(d datum) opts.LineData { return opts.LineData{Value: []any{d.values[0], d.values[dimension]}} })
 	}
 	bottom := edge(2)
 	slices.Reverse(bottom)

@@ -17,7 +17,7 @@ import (
 // Size sets the width and the height, in pixels.
 func (c *Chart) Size(width, height int) {
 	if min(width, height) < minSide || max(width, height) > maxSide {
-		refuse("Chart.Size", "got %d by %d, want sides from %d to %d pixels", width, height, minSide, maxSide)
+		Refuse("Chart.Size", "got %d by %d, want sides from %d to %d pixels", width, height, minSide, maxSide)
 	}
 	// With no unit, 900 by 500 is not taken for go-echarts' default.
 	c.Config.Initialization.Width, c.Config.Initialization.Height = strconv.Itoa(width), strconv.Itoa(height)
@@ -33,7 +33,7 @@ func (c *Chart) Names(names ...string) {
 		}
 	}
 	if len(names) != len(series) {
-		refuse("Chart.Names", "got %d names for %d series", len(names), len(series))
+		Refuse("Chart.Names", "got %d names for %d series", len(names), len(series))
 	}
 	for i, name := range distinct(names) {
 		if series[i].Name = name; c.plot != nil && i < len(c.plot.traces) {
@@ -56,7 +56,7 @@ func (c *Chart) Names(names ...string) {
 func (c *Chart) LogX(log bool) {
 	axis := &c.Config.XAxisList[0]
 	if axis.Type == "category" || axis.Type == "time" {
-		refuse("Chart.LogX", "the x axis holds categories or times, not numbers")
+		Refuse("Chart.LogX", "the x axis holds categories or times, not numbers")
 	}
 	if axis.Type = numericType(log); c.axes != nil {
 		c.axes.x.Type = axis.Type
@@ -70,7 +70,7 @@ func (c *Chart) LogX(log bool) {
 func (c *Chart) LogY(log bool) {
 	axis := &c.Config.YAxisList[0]
 	if axis.Type == "category" {
-		refuse("Chart.LogY", "the y axis holds categories, not numbers")
+		Refuse("Chart.LogY", "the y axis holds categories, not numbers")
 	}
 	if axis.Type = numericType(log); c.axes != nil {
 		c.axes.y.Type = axis.Type
@@ -95,11 +95,11 @@ func (c *Chart) MarkX(at any, label string) {
 	switch text := at.(type) {
 	case string:
 		if _, err := strconv.ParseFloat(text, 64); c.plot != nil && !slices.Contains(p.labels, text) && (p.labels != nil || err != nil) {
-			refuse("Chart.MarkX", "the x axis has no category %q", at)
+			Refuse("Chart.MarkX", "the x axis has no category %q", at)
 		}
 	case time.Time:
 		if c.plot != nil {
-			refuse("Chart.MarkX", "got a date, but the x axis holds none")
+			Refuse("Chart.MarkX", "got a date, but the x axis holds none")
 		}
 	default:
 		if p.calendar == nil {
@@ -117,14 +117,14 @@ func (c *Chart) MarkY(at any, label string) {
 func markValue(function string, at any) any {
 	v, ok := readValue(reflect.ValueOf(at))
 	if !ok || v.missing() {
-		refuse(function, "got %v, want a finite number", at)
+		Refuse(function, "got %v, want a finite number", at)
 	}
 	return v.json()
 }
 
 func (c *Chart) mark(item any) {
 	if len(c.Config.MultiSeries) == 0 {
-		refuse("Chart", "a mark needs a chart with a series")
+		Refuse("Chart", "a mark needs a chart with a series")
 	}
 	last := &c.Config.MultiSeries[len(c.Config.MultiSeries)-1]
 	last.MarkLines = cmp.Or(last.MarkLines, &opts.MarkLines{})

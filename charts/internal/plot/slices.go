@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -28,10 +29,10 @@ func Bar(values ...any) *Chart {
 // Stacked piles up bars.
 func (c *Chart) Stacked() {
 	if c.plot == nil || c.plot.shape != bars {
-		refuse("Chart.Stacked", "only the bars of a Bar or a histogram can be stacked")
+		Refuse("Chart.Stacked", "only the bars of a Bar or a histogram can be stacked")
 	}
 	if c.plot.spread[0] != "" {
-		refuse("Chart.Stacked", "bars with error bars cannot be stacked")
+		Refuse("Chart.Stacked", "bars with error bars cannot be stacked")
 	}
 	c.plot.stacked = true
 	c.redraw()
@@ -72,7 +73,7 @@ func unzip(m reflect.Value) []any {
 // x values are categories if they are strings, or belong to bars.
 func readSlices(function string, shape shape, args []any) *plot {
 	if len(args) == 0 {
-		refuse(function, "got no values to chart")
+		Refuse(function, "got no values to chart")
 	}
 	p := &plot{function: function, shape: shape}
 	p.yName = unitOf(args[len(args)-1])
@@ -94,19 +95,16 @@ func readSlices(function string, shape shape, args []any) *plot {
 	case len(args) == 1:
 	case p.calendar != nil:
 		if xs, p.xName = p.calendar.places(dates, "x"), p.calendar.axisName(""); shape == bars && dates.GroupBy("x").Len() < len(xs) {
-			refuse(function, "a time occurs twice, so its bars would hide each other; a chart of a table takes their mean")
+			Refuse(function, "a time occurs twice, so its bars would hide each other; a chart of a table takes their mean")
 		}
 	case isList(x) && (shape == bars || x.Type().Elem().Kind() == reflect.String):
-		xs, p.labels = indexes(x.Len()), make([]string, x.Len())
-		for i := range p.labels {
-			p.labels[i] = labelOf(x.Index(i).Interface())
-		}
+		xs, p.labels = indexes(x.Len()), lists.Of(x.Len(), func(i int) string { return labelOf(x.Index(i).Interface()) })
 	default:
 		xs, p.xName = readValues(function, args[0]), unitOf(args[0])
 	}
 	for i, t := range p.traces {
 		if len(t.ys) != len(xs) {
-			refuse(function, "argument %d has %d values, but x has %d", i+2, len(t.ys), len(xs))
+			Refuse(function, "argument %d has %d values, but x has %d", i+2, len(t.ys), len(xs))
 		}
 		if p.traces[i].xs = xs; p.calendar != nil && shape != dots {
 			p.order = p.traces[i].sort()

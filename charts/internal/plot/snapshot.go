@@ -10,6 +10,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/charts/internal/still"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // A Snapshot is a chart as it was when it was put in a row or a film.
@@ -55,7 +56,7 @@ func ShareAxes(charts []*Snapshot) {
 		c.Content = still.Copy(c.Content)
 	}
 	shareBins(charts)
-	still.ShareAxes(convert(charts, func(c *Snapshot) *option.Chart { return c.Content }))
+	still.ShareAxes(lists.Map(charts, func(c *Snapshot) *option.Chart { return c.Content }))
 }
 
 // A tallied is what a histogram has counted.
@@ -75,10 +76,7 @@ func shareBins(charts []*Snapshot) {
 	if len(histograms) < 2 {
 		return
 	}
-	var all []value
-	for _, c := range histograms {
-		all = append(all, c.tallied.values...)
-	}
+	all := slices.Concat(lists.Map(histograms, func(c *Snapshot) []value { return c.tallied.values })...)
 	b := newBinning("Film", all)
 	xs := b.xs
 	if bins := histograms[0].tallied.bins; len(bins) == 1 {

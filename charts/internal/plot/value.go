@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/number"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // A value is a number of any Go type, or a missing one.
@@ -162,13 +163,13 @@ func isList(v reflect.Value) bool { return v.Kind() == reflect.Slice || v.Kind()
 func readValues(function string, list any) []value {
 	v := reflect.ValueOf(list)
 	if !isList(v) {
-		refuse(function, "got %T, want a slice of numbers", list)
+		Refuse(function, "got %T, want a slice of numbers", list)
 	}
 	values := make([]value, v.Len())
 	for i := range values {
 		var ok bool
 		if values[i], ok = readValue(v.Index(i)); !ok {
-			refuse(function, "element %d of the %T is %v, want a finite number", i, list, v.Index(i))
+			Refuse(function, "element %d of the %T is %v, want a finite number", i, list, v.Index(i))
 		}
 	}
 	return values
@@ -180,9 +181,5 @@ func allWhole(values []value) bool {
 
 // indexes returns 0 to n-1.
 func indexes(n int) []value {
-	values := make([]value, n)
-	for i := range values {
-		values[i] = floatValue(float64(i))
-	}
-	return values
+	return lists.Of(n, func(i int) value { return floatValue(float64(i)) })
 }

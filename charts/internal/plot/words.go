@@ -9,6 +9,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // phrase returns a message that is not a format, for a language that is chosen later.
@@ -17,7 +18,7 @@ func phrase(m i18n.Message) i18n.Phrase {
 }
 
 func worded(lang i18n.Lang, phrases []i18n.Phrase) []string {
-	return convert(phrases, func(p i18n.Phrase) string { return p.In(lang) })
+	return lists.Map(phrases, func(p i18n.Phrase) string { return p.In(lang) })
 }
 
 // word writes the plot's labels and the names of its traces in a language.

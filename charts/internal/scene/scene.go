@@ -9,6 +9,8 @@ import (
 	"image"
 	"math"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // A Scene is a drawing. Later shapes cover earlier ones.
@@ -116,11 +118,7 @@ func (b Blob) midpoint(i int) Point {
 // moved so that the origin is at a point. The angle is in radians.
 func Transform(points []Point, at Point, scale, angle float64) []Point {
 	sin, cos := math.Sincos(angle)
-	moved := make([]Point, len(points))
-	for i, p := range points {
-		moved[i] = at.Add(scale*(p.X*cos-p.Y*sin), scale*(p.X*sin+p.Y*cos))
-	}
-	return moved
+	return lists.Map(points, func(p Point) Point { return at.Add(scale*(p.X*cos-p.Y*sin), scale*(p.X*sin+p.Y*cos)) })
 }
 
 // A Bitmap is an image stretched over a rectangle, with sharp pixels. It

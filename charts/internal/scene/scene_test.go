@@ -9,6 +9,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 func TestWrap(t *testing.T) {
@@ -45,13 +47,9 @@ func TestGIFFramesAddUp(t *testing.T) {
 	var r Rasterizer
 	defer r.Close()
 	file, err := r.GIF(frames, time.Second)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	animation, err := gif.DecodeAll(bytes.NewReader(file))
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	screen := image.NewNRGBA(animation.Image[0].Rect)
 	for i, frame := range animation.Image {
 		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)

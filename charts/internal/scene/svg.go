@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // SVG returns the scene as an SVG file, one element a line. It paints its own
@@ -106,10 +108,7 @@ func (p Path) writeSVG(w *svgWriter) {
 	if len(p.Points) < 2 {
 		return
 	}
-	words := make([]string, len(p.Points), len(p.Points)+1)
-	for i, point := range p.Points {
-		words[i] = pair(point)
-	}
+	words := lists.Map(p.Points, pair)
 	if p.Closed {
 		words = append(words, "Z")
 	}

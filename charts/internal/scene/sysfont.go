@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -63,9 +64,7 @@ func readFont(file *os.File) *sfnt.Font {
 		if name, _ := f.Name(nil, sfnt.NameIDFamily); strings.HasSuffix(name, " KR") {
 			return f
 		}
-		if first == nil {
-			first = f
-		}
+		first = cmp.Or(first, f)
 	}
 	return first
 }

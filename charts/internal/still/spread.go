@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // whiskerEnd returns the pixel of an end of an error bar or a box. An end with
@@ -66,10 +67,7 @@ func (p *plot) drawBoxes(l layer) {
 			continue
 		}
 		x, style := p.x.pixel(point.X)+offset, scene.Stroke(point.Color, 1.5)
-		var at [5]float64
-		for i, v := range point.Spread {
-			at[i] = y.whiskerEnd(v)
-		}
+		at := lists.Map(point.Spread, y.whiskerEnd)
 		p.Add(
 			scene.Line(style, scene.Pt(x, at[0]), scene.Pt(x, at[1])),
 			scene.Line(style, scene.Pt(x, at[3]), scene.Pt(x, at[4])),

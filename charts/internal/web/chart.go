@@ -3,13 +3,13 @@ package web
 import (
 	"encoding/json"
 	"fmt"
-	"strings"
 	"sync"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // A chartSource is what the script of a live chart reads. See Source in chart/data.js.
@@ -41,11 +41,9 @@ func Chart(still Still, chart *option.Chart, height float64) (string, error) {
 
 // chartScript joins the files of the script in one function, whose names they share.
 var chartScript = sync.OnceValue(func() string {
-	var parts []string
-	for _, name := range []string{"data", "number", "time", "format", "theme", "axes", "bars", "series", "tooltip", "reading", "zoom", "toolbar", "start"} {
-		parts = append(parts, asset("chart/"+name+".js"))
-	}
-	return fmt.Sprintf("(() => {\n%s\n%s.then(startAll, () => {});\n})()", strings.Join(parts, "\n"), echarts.Loader())
+	names := []string{"data", "number", "time", "format", "theme", "axes", "bars", "series", "tooltip", "reading", "zoom", "toolbar", "start"}
+	script := lists.Join(names, "\n", func(name string) string { return asset("chart/" + name + ".js") })
+	return fmt.Sprintf("(() => {\n%s\n%s.then(startAll, () => {});\n})()", script, echarts.Loader())
 })
 
 // chartWords returns all the words that the script shows. It fills in only

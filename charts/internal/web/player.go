@@ -11,6 +11,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // A Player is the frames of an animation. Frames share most of their shapes,
@@ -59,11 +60,7 @@ func (all labels) MarshalJSON() ([]byte, error) {
 			columns[i][row] = letter
 		}
 	}
-	texts := make([]string, len(columns))
-	for i, column := range columns {
-		texts[i] = string(column)
-	}
-	return json.Marshal(texts)
+	return json.Marshal(lists.Map(columns, func(column []rune) string { return string(column) }))
 }
 
 // A frame lists its lines in one of two ways, which compress far better than

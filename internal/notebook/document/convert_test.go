@@ -20,9 +20,9 @@ func TestConvertsByteForByte(t *testing.T) {
 	forms := []Form{Markdown, Script, IPYNB}
 	for _, from := range forms {
 		name := "awkward" + string(from)
-		n := mustParse(t, name, readTestdata(t, name))
+		n := mustParse(t, name, testenv.ReadFile(t, "testdata/"+name))
 		for _, to := range forms {
-			if got := mustEncode(t, n, to); got != readTestdata(t, "awkward"+string(to)) {
+			if got := mustEncode(t, n, to); got != testenv.ReadFile(t, "testdata/awkward"+string(to)) {
 				t.Errorf("%s to %s gives:\n%s", from, to, got)
 			}
 		}
@@ -35,16 +35,12 @@ func TestNoHeaderIsGainedOnTheWay(t *testing.T) {
 	if !strings.Contains(ipynb, `"name": "sharkbook"`) {
 		t.Errorf("no kernel is named in:\n%s", ipynb)
 	}
-	if got := mustEncode(t, mustParse(t, "a.ipynb", ipynb), Markdown); got != text {
-		t.Errorf("got back:\n%s", got)
-	}
+	testenv.Equal(t, mustEncode(t, mustParse(t, "a.ipynb", ipynb), Markdown), text)
 }
 
 func TestSavedOutputsSurvive(t *testing.T) {
-	text := readTestdata(t, "outputs.ipynb")
-	if got := mustEncode(t, mustParse(t, "a.ipynb", text), IPYNB); got != text {
-		t.Errorf("got back:\n%s", got)
-	}
+	text := testenv.ReadFile(t, "testdata/outputs.ipynb")
+	testenv.Equal(t, mustEncode(t, mustParse(t, "a.ipynb", text), IPYNB), text)
 }
 
 func TestAnyCellsSurvive(t *testing.T) {
@@ -82,9 +78,8 @@ func TestAnyCellsSurvive(t *testing.T) {
 
 func TestRefusesWhatAFormCannotHold(t *testing.T) {
 	open := &Notebook{Cells: []*Cell{{Kind: Code, Source: "s := `"}, {Kind: Code, Source: "t := `"}}}
-	if _, err := Encode(open, Script); err == nil || !strings.Contains(err.Error(), "cannot hold") {
-		t.Errorf("got %v, want a refusal", err)
-	}
+	_, err := Encode(open, Script)
+	testenv.Fails(t, err, "cannot hold")
 }
 
 // TestJupytext has Jupytext read each of our forms and write each of its own.
@@ -97,16 +92,14 @@ func TestJupytext(t *testing.T) {
 	if out, err := exec.Command(python, "testdata/peer.py", "testdata", dir).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	want := summary(mustParse(t, "a.md", readTestdata(t, "awkward.md")))
+	want := summary(mustParse(t, "a.md", testenv.ReadFile(t, "testdata/awkward.md")))
 	files, _ := os.ReadDir(dir)
 	if len(files) != 5 {
 		t.Fatalf("Jupytext wrote %v", files)
 	}
 	for _, file := range files {
 		n, err := ReadFile(filepath.Join(dir, file.Name()), textfile.Encoding{})
-		if err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, err)
 		if got := summary(n); !reflect.DeepEqual(got, want) {
 			t.Errorf("%s:\n got %q\nwant %q", file.Name(), got, want)
 		}

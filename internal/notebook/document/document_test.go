@@ -3,8 +3,6 @@ package document
 import (
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -12,6 +10,8 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 // ticks lets a raw string in these tests hold backticks, written as ´.
@@ -29,18 +29,7 @@ func mustParse(t testing.TB, name, text string) *Notebook {
 func mustEncode(t testing.TB, n *Notebook, form Form) string {
 	t.Helper()
 	data, err := Encode(n, form)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
-
-func readTestdata(t testing.TB, name string) string {
-	t.Helper()
-	data, err := os.ReadFile(filepath.Join("testdata", name))
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	return string(data)
 }
 
@@ -93,7 +82,7 @@ func TestParse(t *testing.T) {
 
 func TestCellsKnowTheirLines(t *testing.T) {
 	for _, name := range []string{"awkward.md", "awkward.go"} {
-		text := readTestdata(t, name)
+		text := testenv.ReadFile(t, "testdata/"+name)
 		for _, c := range mustParse(t, name, text).Cells {
 			first, _, _ := strings.Cut(c.Source, "\n")
 			if line := fileLines(text)[c.Line-1]; !strings.HasSuffix(line, first) {
@@ -156,14 +145,12 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"CP949":             korean.EUCKR,
 	}
 	for _, name := range []string{"awkward.md", "awkward.go", "awkward.ipynb"} {
-		clean := readTestdata(t, name)
+		clean := testenv.ReadFile(t, "testdata/"+name)
 		want := mustParse(t, name, clean)
 		for label, e := range encodings {
 			for _, end := range []string{"\n", "\r\n", "\r"} {
 				saved, err := e.NewEncoder().String(strings.ReplaceAll(clean, "\n", end))
-				if err != nil {
-					t.Fatal(err)
-				}
+				testenv.Must(t, err)
 				got := mustParse(t, name, saved)
 				if !reflect.DeepEqual(got, want) {
 					t.Errorf("%s as %s with %q reads differently", name, label, end)
@@ -175,9 +162,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestCodeMendsPastedSpaces(t *testing.T) {
 	c := Cell{Source: "\u00a0x\u3000:=\u200b \"a\u00a0b\" + `\n\u00a0`\u00a0// c\u00a0d"}
-	if got, want := c.Code(), " x := \"a\u00a0b\" + `\n\u00a0` // c\u00a0d"; got != want {
-		t.Errorf("got %q, want %q", got, want)
-	}
+	testenv.Equal(t, c.Code(), " x := \"a\u00a0b\" + `\n\u00a0` // c\u00a0d")
 }
 
 // FuzzParse checks that any file is either refused with a place or read, and
@@ -185,7 +170,7 @@ func TestCodeMendsPastedSpaces(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	forms := []Form{Markdown, Script, IPYNB}
 	for i, form := range forms {
-		f.Add(uint8(i), []byte(readTestdata(f, "awkward"+string(form))))
+		f.Add(uint8(i), []byte(testenv.ReadFile(f, "testdata/awkward"+string(form))))
 	}
 	f.Add(uint8(0), []byte("---\ntitle: a\njupyter:\n  a: [1]\n---\n```go a=1\n```\n<!-- #md t -->\n<!-- #endmd -->"))
 	f.Add(uint8(1), []byte("// %% t [md] {\"a\": 1}\n// x\n// %%\n`\n`/*\n*/"))

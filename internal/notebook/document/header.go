@@ -15,6 +15,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 const dashes = "---"
@@ -197,11 +199,7 @@ func forYAML(value any) any {
 	case json.Number:
 		return &yaml.Node{Kind: yaml.ScalarNode, Value: v.String()}
 	case []any:
-		list := make([]any, len(v))
-		for i := range v {
-			list[i] = forYAML(v[i])
-		}
-		return list
+		return lists.Map(v, forYAML)
 	case Metadata:
 		object := Metadata{}
 		for key := range v {

@@ -17,6 +17,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 
@@ -189,10 +190,8 @@ func encodeIPYNB(n *Notebook) ([]byte, error) {
 			cell.Metadata[valuesKey] = savedValues{prints()[i], c.Values}
 		}
 		if c.Kind == Code {
-			cell.Count, cell.Outputs = executionCount{true, c.Count}, []jsonOutput{}
-			for _, o := range c.Outputs {
-				cell.Outputs = append(cell.Outputs, encodeOutput(o, c.Count))
-			}
+			cell.Count = executionCount{true, c.Count}
+			cell.Outputs = lists.Map(c.Outputs, func(o Output) jsonOutput { return encodeOutput(o, c.Count) })
 		}
 		file.Cells = append(file.Cells, cell)
 	}

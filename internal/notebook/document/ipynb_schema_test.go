@@ -2,7 +2,6 @@ package document
 
 import (
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"reflect"
@@ -69,9 +68,7 @@ func TestNbformatFindsEveryNotebookValid(t *testing.T) {
 
 	dir := t.TempDir()
 	for i, file := range files {
-		if err := os.WriteFile(filepath.Join(dir, fmt.Sprint(i, ".ipynb")), []byte(file), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		testenv.WriteFile(t, filepath.Join(dir, fmt.Sprint(i, ".ipynb")), file)
 	}
 	const validate = `
 import json, nbformat, pathlib, sys

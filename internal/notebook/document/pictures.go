@@ -2,10 +2,12 @@ package document
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/nbpicture"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
@@ -16,10 +18,7 @@ func (n *Notebook) ForJupyter() *Notebook {
 	saved := &Notebook{Metadata: n.Metadata}
 	for _, original := range n.Cells {
 		c := *original
-		c.Outputs = nil
-		for _, o := range original.Outputs {
-			c.Outputs = append(c.Outputs, splitPicture(o)...)
-		}
+		c.Outputs = slices.Concat(lists.Map(c.Outputs, splitPicture)...)
 		saved.Cells = append(saved.Cells, &c)
 	}
 	return saved

@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 var (
@@ -39,7 +41,7 @@ func parseScript(lines []string) (*Notebook, error) {
 		return &Notebook{Metadata: noMetadata(), Program: true, Cells: []*Cell{newCell(Code, nil, lines, 1)}}, nil
 	}
 
-	n, length, err := parseHeader(uncommentLines(leadingComments(preamble[start:])), start+1)
+	n, length, err := parseHeader(lists.Map(leadingComments(preamble[start:]), uncomment), start+1)
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +115,7 @@ func parseScriptCell(opening string, body []string, line int, inStrings bool) (*
 	for len(body) > 0 && isBlank(body[len(body)-1]) {
 		body = body[:len(body)-1]
 	}
-	return newCell(kind, options, uncommentLines(mapLines(body, unescapeMarker)), line), nil
+	return newCell(kind, options, lists.Map(lists.Map(body, unescapeMarker), uncomment), line), nil
 }
 
 func encodeScript(cells []*Cell, inStrings bool) []string {
@@ -125,7 +127,7 @@ func encodeScript(cells []*Cell, inStrings bool) []string {
 		kind, body := "", strings.Split(c.Source, "\n")
 		switch {
 		case c.Kind != Code:
-			kind, body = "["+string(c.Kind)+"]", mapLines(commentLines(body), escapeMarker)
+			kind, body = "["+string(c.Kind)+"]", lists.Map(commentLines(body), escapeMarker)
 		case c.Source == "":
 			body = nil
 		default:
@@ -142,7 +144,7 @@ func encodeScript(cells []*Cell, inStrings bool) []string {
 // magic. inStrings says to do so even inside a raw string or a block comment.
 func escapeCode(lines []string, inStrings bool) []string {
 	var lexer goLexer
-	return mapLines(lines, func(line string) string {
+	return lists.Map(lines, func(line string) string {
 		if inside := lexer.inside(); !inside || inStrings {
 			// A line such as "%d fish" in a string reads back the same bare.
 			if magic.MatchString(line) && (!inside || strings.HasPrefix(line, "//")) {
@@ -157,7 +159,7 @@ func escapeCode(lines []string, inStrings bool) []string {
 
 func unescapeCode(lines []string, inStrings bool) []string {
 	var lexer goLexer
-	return mapLines(lines, func(line string) string {
+	return lists.Map(lines, func(line string) string {
 		inside := lexer.inside()
 		lexer.scan(line)
 		switch {
@@ -175,31 +177,19 @@ func escapeMarker(line string) string   { return markerLike.ReplaceAllString(lin
 func unescapeMarker(line string) string { return escapedMarker.ReplaceAllString(line, "$1%%") }
 
 func leadingComments(lines []string) []string {
-	for i, line := range lines {
-		if !strings.HasPrefix(line, "//") {
-			return lines[:i]
-		}
+	if i := slices.IndexFunc(lines, func(line string) bool { return !strings.HasPrefix(line, "//") }); i >= 0 {
+		return lines[:i]
 	}
 	return lines
 }
 
 func commentLines(lines []string) []string {
-	return mapLines(lines, func(line string) string { return joinWords("//", line) })
+	return lists.Map(lines, func(line string) string { return joinWords("//", line) })
 }
-
-func uncommentLines(lines []string) []string { return mapLines(lines, uncomment) }
 
 func uncomment(line string) string {
 	if text, ok := strings.CutPrefix(line, "//"); ok {
 		return strings.TrimPrefix(text, " ")
 	}
 	return line
-}
-
-func mapLines(lines []string, f func(string) string) []string {
-	mapped := make([]string, len(lines))
-	for i, line := range lines {
-		mapped[i] = f(line)
-	}
-	return mapped
 }

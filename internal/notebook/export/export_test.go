@@ -2,13 +2,13 @@ package export
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/sharkbook-go/sharkbook/internal/download"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
@@ -34,18 +34,14 @@ func data(alt string, pairs ...string) document.Data {
 func reportOf(t testing.TB, n *document.Notebook, options Options) string {
 	t.Helper()
 	page, err := HTML(n, options)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	return strings.Replace(string(page), pageStyle, "", 1)
 }
 
 func postOf(t *testing.T, n *document.Notebook, name string, options Options) []File {
 	t.Helper()
 	files, err := Post(n, name, options)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	return files
 }
 
@@ -140,9 +136,7 @@ func TestTags(t *testing.T) {
 func TestImages(t *testing.T) {
 	dir := t.TempDir()
 	for name, content := range map[string]string{"상어 1.png": "one", "b.svg": "two", "notes.txt": "private"} {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o666); err != nil {
-			t.Fatal(err)
-		}
+		testenv.WriteFile(t, filepath.Join(dir, name), content)
 	}
 	cell := markdown("![a](<상어 1.png>) <img width=9 src='b.svg'> ![c](attachment:c%201.png)\n" +
 		"![web](https://example.com/a.png) ![](gone.png) ![](notes.txt) `<img src=code.png>`")
@@ -181,9 +175,7 @@ func TestPost(t *testing.T) {
 	want := "---\ntitle: T\n---\n\nProse with $a_1$.\n\n```go\nshow()\n```\n\n![A chart](post-figure-1.png)\n\n" +
 		"![A replay](post-figure-2.gif)\n\n<table>\n</table>\n\n```text\nwidget\n```\n\n**bold**\n"
 	files := postOf(t, n, "post.md", Options{})
-	if got := fmt.Sprintf("%s", files); got != "[{post-figure-1.png png} {post-figure-2.gif gif} {post.md "+want+"}]" {
-		t.Errorf("got %s", got)
-	}
+	testenv.Equal(t, fmt.Sprintf("%s", files), "[{post-figure-1.png png} {post-figure-2.gif gif} {post.md "+want+"}]")
 	expect(t, reportOf(t, n, Options{}), "<title>T</title>", "<h1>T</h1>", script, "<strong>bold</strong>")
 }
 

@@ -6,11 +6,12 @@ package export
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 )
 
 // maxFileSize is the size of the largest local file that is taken in.
@@ -27,14 +28,14 @@ func (o Options) read(f localFile) ([]byte, error) {
 	}
 	root, err := os.OpenRoot(folder)
 	if err != nil {
-		return nil, withoutPath(err)
+		return nil, wholefile.WithoutPath(err)
 	}
 	defer root.Close()
 	if info, err := root.Stat(name); err == nil && (!info.Mode().IsRegular() || info.Size() > maxFileSize) {
 		return nil, fmt.Errorf("it is not a file of at most %d MiB", maxFileSize>>20)
 	}
 	data, err := root.ReadFile(name)
-	return data, withoutPath(err)
+	return data, wholefile.WithoutPath(err)
 }
 
 func (o Options) took(f localFile, copyName string) {
@@ -50,7 +51,7 @@ func (o Options) locate(f localFile) (folder, name string, err error) {
 	spelled := absolute(f.path)
 	resolved, err := filepath.EvalSymlinks(spelled)
 	if err != nil {
-		return "", "", withoutPath(err)
+		return "", "", wholefile.WithoutPath(err)
 	}
 	spelledWell := false
 	for _, dir := range append([]string{filepath.Dir(o.File)}, o.Folders...) {
@@ -109,11 +110,4 @@ func notAllowed(subject, path string) error {
 		dir = "'" + strings.ReplaceAll(dir, "'", `'\''`) + "'"
 	}
 	return fmt.Errorf("%s outside the notebook's folder, or in a hidden one; if you mean to publish it, add --allow-folder %s", subject, dir)
-}
-
-func withoutPath(err error) error {
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		return e.Err
-	}
-	return err
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export/terminal"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
@@ -35,12 +36,8 @@ func imageTypes() []imageType {
 }
 
 func imageTypeOf(path string) (imageType, bool) {
-	for _, t := range imageTypes() {
-		if strings.EqualFold(filepath.Ext(path), t.extension) {
-			return t, true
-		}
-	}
-	return imageType{}, false
+	t := lists.Find(imageTypes(), func(t imageType) bool { return strings.EqualFold(filepath.Ext(path), t.extension) })
+	return t, t.extension != ""
 }
 
 func imageIn(d document.Data) (image, bool) {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -26,9 +27,7 @@ func TestTablesCanBeReadOnScreenAndOnPaper(t *testing.T) {
 	report, err := HTML(notebook(
 		code("summary", data("", display.MIMEHTML, summary.HTML())), code("veryWide", data("", display.MIMEHTML, veryWide.HTML())),
 		markdown("<details><summary>More</summary>\n\nFolded words.\n\n</details>")), Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	page := browsertest.New(t)
 	page.OpenHTML(string(report))
 	// unreadable returns the cells of a table that are cut off, or on more than one line.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/prose"
+	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 )
 
 // A localFile is what an address on this machine leads to.
@@ -75,7 +76,7 @@ func escapePath(path string) string {
 func (o Options) exists(f localFile, at place) bool {
 	_, err := os.Stat(f.path)
 	if err != nil {
-		o.warnAt(at, "the link to %s reaches nothing: %v", f.name, withoutPath(err))
+		o.warnAt(at, "the link to %s reaches nothing: %v", f.name, wholefile.WithoutPath(err))
 	}
 	return err == nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export/terminal"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/prose"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
@@ -145,10 +146,7 @@ func (p *post) codeCell(c *document.Cell, v view) string {
 	if v.output == removed {
 		return input
 	}
-	var outputs []string
-	for _, o := range c.ShownOutputs() {
-		outputs = append(outputs, p.output(c, o))
-	}
+	outputs := lists.Map(c.ShownOutputs(), func(o document.Output) string { return p.output(c, o) })
 	return joinBlocks(input, p.fold(v.output, p.Output, joinBlocks(outputs...)))
 }
 
@@ -241,11 +239,6 @@ func (p *post) fold(v visibility, label, markdown string) string {
 
 // joinBlocks puts one blank line between the blocks that are not empty.
 func joinBlocks(blocks ...string) string {
-	var kept []string
-	for _, block := range blocks {
-		if block = strings.Trim(block, "\n"); block != "" {
-			kept = append(kept, block)
-		}
-	}
-	return strings.Join(kept, "\n\n")
+	blocks = lists.Map(blocks, func(block string) string { return strings.Trim(block, "\n") })
+	return strings.Join(slices.DeleteFunc(blocks, func(block string) bool { return block == "" }), "\n\n")
 }

@@ -34,9 +34,7 @@ func expectSameOnVelog(t *testing.T, notebooks ...*document.Notebook) {
 	var written, read []pair
 	for _, n := range notebooks {
 		report, err := newReport(n, Options{}).body(n)
-		if err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, err)
 		files := postOf(t, n, "post.md", Options{Site: Sites()[0]})
 		written = append(written, pair{report, string(files[len(files)-1].Data)})
 	}
@@ -57,9 +55,7 @@ func expectSameOnVelog(t *testing.T, notebooks ...*document.Notebook) {
 
 func TestVelogReadsAsTheReport(t *testing.T) {
 	corpus, err := txtar.ParseFile("testdata/velog/prose.txtar")
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	notebooks := []*document.Notebook{
 		notebook(markdown("- a"), markdown("- b[^c]"), markdown("[^c]: d")),
 		notebook(code("a * b * c",
@@ -76,9 +72,7 @@ func TestVelogReadsAsTheReport(t *testing.T) {
 
 func TestVelogDrawsEverySymbolThatAReportDoes(t *testing.T) {
 	tables, err := os.ReadFile("mathml/symbols.go")
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	var formulas strings.Builder
 	for _, name := range regexp.MustCompile(` ([a-zA-Z]+)\b`).FindAllSubmatch(tables, -1) {
 		if tex := `a \` + string(name[1]) + ` b`; isDrawn(tex) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // ExpressionMark starts a code span that stands for the value of its Go.
@@ -87,10 +89,7 @@ func (d *Doc) brokenExpressions() (warnings []Warning) {
 	if len(starts) == 0 {
 		return nil
 	}
-	sound := d.literalSpans()
-	for _, e := range d.Expressions() {
-		sound = append(sound, e.span)
-	}
+	sound := append(d.literalSpans(), lists.Map(d.Expressions(), func(e Expression) span { return e.span })...)
 	slices.SortFunc(sound, func(a, b span) int { return a.start - b.start })
 	for _, s := range starts {
 		var inside bool
@@ -113,24 +112,18 @@ func (d *Doc) Fill(values map[Expression]string) []string {
 		edits = append(edits, edit{e.span, d.valueAt(e, values[e], inFormula)})
 	}
 	cells, _ := d.cut(apply(d.source, span{0, len(d.source)}, edits))
-	for i := range cells {
-		cells[i] = strings.TrimSuffix(cells[i], "\n")
-	}
-	return cells
+	return lists.Map(cells, func(cell string) string { return strings.TrimSuffix(cell, "\n") })
 }
 
 // formulasAround returns where formulas will be once the values are in. Until
 // then, the backticks of an expression end the formula that it is in.
-func (d *Doc) formulasAround(values map[Expression]string) (spans []span) {
+func (d *Doc) formulasAround(values map[Expression]string) []span {
 	filled := &Doc{source: bytes.Clone(d.source), cellStarts: d.cellStarts, lineStarts: d.lineStarts, syntax: d.syntax}
 	for e := range values {
 		copy(filled.source[e.start:], strings.Repeat("x", e.end-e.start))
 	}
 	filled.findFormulas()
-	for _, f := range filled.formulas {
-		spans = append(spans, f.span)
-	}
-	return spans
+	return lists.Map(filled.formulas, func(f Formula) span { return f.span })
 }
 
 // valueAt returns what shows the value, and nothing else, in an expression's place.

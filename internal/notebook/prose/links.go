@@ -9,6 +9,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 const (
@@ -95,9 +97,7 @@ func (d *Doc) relink(s span, nodes []ast.Node, linker Linker) {
 	}
 	at += s.start + 2
 	link := Link{Place: d.placeOf(at), Address: string(util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(*written))))}
-	for _, node := range nodes {
-		link.Image = link.Image || node.Kind() == ast.KindImage
-	}
+	link.Image = slices.ContainsFunc(nodes, func(node ast.Node) bool { return node.Kind() == ast.KindImage })
 	link.Loaded = link.Image
 	if address := linker(link); address != link.Address {
 		old := span{at, at + length}
@@ -204,9 +204,6 @@ func (r *tagRelinker) each(pattern *regexp.Regexp, s span, link Link, inAttribut
 
 // find returns the matches of a pattern within a span.
 func find(pattern *regexp.Regexp, source []byte, s span) []span {
-	var found []span
-	for _, m := range pattern.FindAllIndex(source[s.start:s.end], -1) {
-		found = append(found, span{s.start + m[0], s.start + m[1]})
-	}
-	return found
+	matches := pattern.FindAllIndex(source[s.start:s.end], -1)
+	return lists.Map(matches, func(m []int) span { return span{s.start + m[0], s.start + m[1]} })
 }

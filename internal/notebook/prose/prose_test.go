@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 // In these tests ´ stands for a backtick.
@@ -14,9 +16,7 @@ func parse(t testing.TB, cells ...string) *Doc {
 		cells[i] = strings.ReplaceAll(cells[i], "´", "`")
 	}
 	d, err := Parse(cells...)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	return d
 }
 

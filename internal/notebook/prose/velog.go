@@ -12,6 +12,8 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // listBreak keeps two lists in a row from becoming one.
@@ -28,13 +30,10 @@ type velogWriter struct {
 func (d *Doc) velog(anchor func(string) string) (cells []string, footnotes string) {
 	w := &velogWriter{Doc: d, anchor: anchor}
 	if notes, ok := d.tree.LastChild().(*extast.FootnoteList); ok {
-		footnotes = w.items(notes, func(i int) string { return fmt.Sprintf("%d. ", i+1) }, false)
+		footnotes = w.items(notes, func(i int) string { return fmt.Sprintf("%d. ", i+1) }, true)
 	}
 	cells, _ = d.cut(w.blocks(d.tree) + "\n")
-	for i := range cells {
-		cells[i] = strings.Trim(cells[i], "\n") + "\n"
-	}
-	return cells, footnotes
+	return lists.Map(cells, func(cell string) string { return strings.Trim(cell, "\n") + "\n" }), footnotes
 }
 
 // blocks writes the children of a node.
@@ -155,7 +154,7 @@ func (w *velogWriter) items(list ast.Node, marker func(i int) string, tight bool
 		mark := marker(len(items))
 		items = append(items, mark+strings.ReplaceAll(w.blocks(item), "\n", "\n"+strings.Repeat(" ", len(mark))))
 	}
-	if tight || list.Kind() == extast.KindFootnoteList {
+	if tight {
 		return strings.Join(items, "\n")
 	}
 	return strings.Join(items, "\n\n")

@@ -117,9 +117,7 @@ func (p *Page) Open(location string) {
 	p.t.Helper()
 	if !strings.Contains(location, "://") {
 		path, err := filepath.Abs(location)
-		if err != nil {
-			p.t.Fatal(err)
-		}
+		testenv.Must(p.t, err)
 		location = "file://" + filepath.ToSlash(path)
 	}
 	p.Do(chromedp.Navigate(location))
@@ -128,11 +126,7 @@ func (p *Page) Open(location string) {
 // OpenHTML loads a document from a temporary file.
 func (p *Page) OpenHTML(document string) {
 	p.t.Helper()
-	path := filepath.Join(p.t.TempDir(), "page.html")
-	if err := os.WriteFile(path, []byte(document), 0o644); err != nil {
-		p.t.Fatal(err)
-	}
-	p.Open(path)
+	p.Open(testenv.TempFile(p.t, "page.html", document))
 }
 
 // Eval returns the value of a JavaScript expression, awaited if it is a promise.
@@ -186,11 +180,8 @@ func (p *Page) SetSize(width, height int64) {
 func (p *Page) Screenshot(name string) {
 	p.t.Helper()
 	dir := os.Getenv("SHARKBOOK_SCREENSHOTS")
-	if dir == "" {
-		return
-	}
-	if err := os.WriteFile(filepath.Join(dir, name+".png"), run(p, chromedp.FullScreenshot(100)), 0o644); err != nil {
-		p.t.Fatal(err)
+	if dir != "" {
+		testenv.Must(p.t, os.WriteFile(filepath.Join(dir, name+".png"), run(p, chromedp.FullScreenshot(100)), 0o644))
 	}
 }
 

@@ -24,9 +24,7 @@ func peakMB(status string) float64 {
 // the figure that wait gives starts from that of the parent.
 func watch(b *testing.B, program string, args ...string) (peak float64) {
 	cmd := exec.Command(program, args...)
-	if err := cmd.Start(); err != nil {
-		b.Fatal(err)
-	}
+	testenv.Must(b, cmd.Start())
 	done := make(chan error)
 	go func() { done <- cmd.Wait() }()
 	for {
@@ -64,7 +62,7 @@ func BenchmarkStreaming(b *testing.B) {
 
 		inputs := run(b, "1", os.DevNull, sharkbook, append(sweep(boards), "--inputs")...).stdout
 		batch := func(times int) []string {
-			return []string{"solve", problem, "--batch", writeFile(b, "boards.txt", strings.Repeat(inputs, times))}
+			return []string{"solve", problem, "--batch", testenv.TempFile(b, "boards.txt", strings.Repeat(inputs, times))}
 		}
 		measure("batch/"+problem, batch(1), batch(10))
 	}
@@ -75,15 +73,11 @@ func BenchmarkStreaming(b *testing.B) {
 func BenchmarkHistory(b *testing.B) {
 	sharkbook := testenv.Sharkbook(b)
 	peak := func(code string) float64 {
-		report, status := writeFile(b, "report.html", ""), writeFile(b, "status", "")
+		report, status := testenv.TempFile(b, "report.html", ""), testenv.TempFile(b, "status", "")
 		notebook := fmt.Sprintf("```go\n%s\n```\n\n```go\nstatus, _ := os.ReadFile(%q)\nos.WriteFile(%q, status, 0o644)\n```\n",
 			code, "/proc/self/status", status)
-		run(b, "", os.DevNull, sharkbook, "run", writeFile(b, "notebook.md", notebook), "-o", report)
-		text, err := os.ReadFile(status)
-		if err != nil {
-			b.Fatal(err)
-		}
-		return peakMB(string(text))
+		run(b, "", os.DevNull, sharkbook, "run", testenv.TempFile(b, "notebook.md", notebook), "-o", report)
+		return peakMB(testenv.ReadFile(b, status))
 	}
 	var history, empty float64
 	for b.Loop() {

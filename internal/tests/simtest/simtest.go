@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/width"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -17,9 +18,7 @@ func variants(t testing.TB, clean string) map[string]string {
 	t.Helper()
 	encode := func(e encoding.Encoding, s string) string {
 		encoded, err := e.NewEncoder().String(s)
-		if err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, err)
 		return encoded
 	}
 	spaces := func(with string) string { return strings.ReplaceAll(clean, " ", with) }

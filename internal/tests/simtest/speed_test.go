@@ -63,7 +63,7 @@ func (w workload) prepare(t testing.TB, boards int) (file string, solvers []func
 		inputs.WriteString(input)
 		fmt.Fprintln(&outputs, solve())
 	}
-	return writeFile(t, "boards.txt", inputs.String()), solvers, outputs.String()
+	return testenv.TempFile(t, "boards.txt", inputs.String()), solvers, outputs.String()
 }
 
 func (r result) expect(t testing.TB, answers string) result {

@@ -39,16 +39,14 @@ func BenchmarkTable(b *testing.B) {
 	for _, rows := range []int{100_000, 1_000_000} {
 		b.Run(fmt.Sprint(rows, "-rows"), func(b *testing.B) {
 			csv := run(b, "", os.DevNull, sharkbook, "sweep", "23290", "--boards", fmt.Sprint(rows/5), "--rule", "smell=0..4").stdout
-			input := writeFile(b, "input", writeFile(b, "sweep.csv", csv)+"\n")
+			input := testenv.TempFile(b, "input", testenv.TempFile(b, "sweep.csv", csv)+"\n")
 			seconds, peaks := []float64{math.Inf(1), math.Inf(1), math.Inf(1)}, make([]float64, len(sides))
 			for b.Loop() {
 				var want string
 				for i, side := range sides {
 					lines := strings.SplitN(run(b, "", input, side.command[0], side.command[1:]...).stdout, "\n", 3)
 					took, err := strconv.ParseFloat(lines[0], 64)
-					if err != nil {
-						b.Fatal(err)
-					}
+					testenv.Must(b, err)
 					answer, status := lines[1], lines[2]
 					if want = cmp.Or(want, answer); answer != want {
 						b.Fatalf("%s found %s, and Polars %s", side.name, answer, want)

@@ -22,15 +22,6 @@ func buildBaseline(t testing.TB, problem string) string {
 	return program
 }
 
-func writeFile(t testing.TB, name, content string) string {
-	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
 // A result is what a process printed, and how long it took from start to exit.
 type result struct {
 	stdout, stderr string
@@ -41,9 +32,7 @@ type result struct {
 func run(t testing.TB, cores, input, program string, args ...string) result {
 	t.Helper()
 	stdin, err := os.Open(input)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	defer stdin.Close()
 	var stdout, stderr bytes.Buffer
 	cmd := exec.Command(program, args...)

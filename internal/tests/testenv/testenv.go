@@ -1,4 +1,4 @@
-// Package testenv finds the outside programs that some tests need.
+// Package testenv has what many tests share: outside programs, files and simple checks.
 package testenv
 
 import (

@@ -44,7 +44,7 @@ func TestWindowsBuild(t *testing.T) {
 
 func newMachine(t *testing.T) *machine {
 	m, prefix := &machine{dir: filepath.Join(t.TempDir(), "상어 notes")}, t.TempDir()
-	check(t, os.Mkdir(m.dir, 0o755))
+	testenv.Must(t, os.Mkdir(m.dir, 0o755))
 	m.env = append(os.Environ(), "WINEPREFIX="+prefix, "WINEDEBUG=-all", "LC_ALL=C.UTF-8")
 	t.Cleanup(func() { // The prefix's server writes to it until it ends.
 		for _, option := range []string{"--kill", "--wait"} {
@@ -54,8 +54,8 @@ func newMachine(t *testing.T) *machine {
 		}
 	})
 	// Wine's services would inherit a pipe and hold it open, so they start first.
-	check(t, m.command(t, "wineserver", "--persistent").Run())
-	check(t, m.command(t, "wineboot", "--init").Run())
+	testenv.Must(t, m.command(t, "wineserver", "--persistent").Run())
+	testenv.Must(t, m.command(t, "wineboot", "--init").Run())
 
 	// Go's runtime needs this function, which Wine 8 has only under an older name.
 	if dll := filepath.Join(prefix, "drive_c/windows/system32/bcryptprimitives.dll"); !exists(dll) {
@@ -68,10 +68,10 @@ func newMachine(t *testing.T) *machine {
 
 // testReport compares the tour's report with the one that the Linux build writes.
 func (m *machine) testReport(t *testing.T) {
-	m.write(t, "tour.md", strings.ReplaceAll(read(t, root+"/notebooks/tour.md"), "\n", "\r\n"))
+	m.write(t, "tour.md", strings.ReplaceAll(testenv.ReadFile(t, root+"/notebooks/tour.md"), "\n", "\r\n"))
 	m.run(t, 0, "wine", "sharkbook.exe", "run", "tour.md", "-o", "windows.html")
 	m.run(t, 0, testenv.Sharkbook(t), "run", "tour.md", "-o", "linux.html")
-	got, want := read(t, filepath.Join(m.dir, "windows.html")), read(t, filepath.Join(m.dir, "linux.html"))
+	got, want := testenv.ReadFile(t, filepath.Join(m.dir, "windows.html")), testenv.ReadFile(t, filepath.Join(m.dir, "linux.html"))
 	if got != want || !strings.Contains(got, "sharkbook-chart") {
 		t.Errorf("the report has %d bytes on Windows and %d on Linux; they must be the same, with charts", len(got), len(want))
 	}
@@ -91,11 +91,11 @@ func (m *machine) testInterrupt(t *testing.T) {
 	var stderr bytes.Buffer
 	cmd.Stderr = &stderr
 	stdout, err := cmd.StdoutPipe()
-	check(t, err)
-	check(t, cmd.Start())
+	testenv.Must(t, err)
+	testenv.Must(t, cmd.Start())
 	line, _ := bufio.NewReader(stdout).ReadString('\n')
 	expect(t, line, "spinning")
-	check(t, cmd.Process.Signal(os.Interrupt))
+	testenv.Must(t, cmd.Process.Signal(os.Interrupt))
 	_, _ = io.Copy(io.Discard, stdout)
 	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != 1 || strings.Contains(stderr.String(), "did not stop") {
 		t.Errorf("got %v, want status 1 from a cell that stopped\n%s", err, &stderr)
@@ -137,15 +137,15 @@ func (m *machine) testJupyter(t *testing.T) {
 
 	file := filepath.Join(data, "kernels/sharkbook/kernel.json")
 	var spec map[string]any
-	check(t, json.Unmarshal([]byte(read(t, file)), &spec))
+	testenv.Must(t, json.Unmarshal([]byte(testenv.ReadFile(t, file)), &spec))
 	argv, _ := spec["argv"].([]any)
 	// Jupyter on Windows passes a handle in that variable, and on Linux a process id.
 	spec["argv"] = append([]any{"env", "-u", "JPY_PARENT_PID", "wine"}, argv...)
 	text, err := json.Marshal(spec)
-	check(t, err)
-	check(t, os.WriteFile(file, text, 0o644))
+	testenv.Must(t, err)
+	testenv.Must(t, os.WriteFile(file, text, 0o644))
 
-	m.write(t, "conformance.py", read(t, root+"/kernel/jupyter/testdata/conformance.py"))
+	m.write(t, "conformance.py", testenv.ReadFile(t, root+"/kernel/jupyter/testdata/conformance.py"))
 	python := filepath.Join(filepath.Dir(testenv.Tool(t, "jupyter")), "python")
 	expect(t, m.run(t, 0, python, "conformance.py"), "OK (skipped=2)") // the pager, and the parent's death
 }
@@ -179,13 +179,7 @@ func (m *machine) run(t *testing.T, status int, program string, args ...string) 
 }
 
 func (m *machine) write(t *testing.T, name, content string) {
-	check(t, os.WriteFile(filepath.Join(m.dir, name), []byte(content), 0o644))
-}
-
-func read(t *testing.T, path string) string {
-	data, err := os.ReadFile(path)
-	check(t, err)
-	return string(data)
+	testenv.Must(t, os.WriteFile(filepath.Join(m.dir, name), []byte(content), 0o644))
 }
 
 func exists(path string) bool {
@@ -197,12 +191,5 @@ func expect(t *testing.T, output, part string) {
 	t.Helper()
 	if !strings.Contains(output, part) {
 		t.Errorf("want %q in:\n%s", part, output)
-	}
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
 	}
 }

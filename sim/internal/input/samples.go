@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
@@ -23,9 +24,5 @@ func (s Samples) Input(n int) string {
 
 // All returns the text of every example.
 func (s Samples) All() []string {
-	all := make([]string, s.Count)
-	for i := range all {
-		all[i] = s.Input(i + 1)
-	}
-	return all
+	return lists.Of(s.Count, func(i int) string { return s.Input(i + 1) })
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/number"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
@@ -22,7 +23,7 @@ func Points(last, rows, extraBits int) []int {
 	const mostSteps, mostCounts, mostBytes = 10_000, 8_000_000, 128_000_000
 	counts := min(mostCounts, mostBytes/(8+extraBits/8))
 	steps := min(last, mostSteps, max(counts/min(rows, maxCurves), 1))
-	return collect(steps+1, func(i int) int { return int(int64(i) * int64(last) / int64(max(steps, 1))) })
+	return lists.Of(steps+1, func(i int) int { return int(int64(i) * int64(last) / int64(max(steps, 1))) })
 }
 
 // A Curve is a list of counts of any size, packed end to end.
@@ -69,8 +70,8 @@ func (r *Results[Row]) Bands(style sim.Band, low, high float64, points []int, at
 		Median any `table:"median"`
 		High   any `table:"high"`
 	}
-	counts := collect(r.curves, func(int) *big.Int { return new(big.Int) })
-	return collect(len(r.rules), func(rules int) sim.Band {
+	counts := lists.Of(r.curves, func(int) *big.Int { return new(big.Int) })
+	return lists.Of(len(r.rules), func(rules int) sim.Band {
 		band, exact := style, make([]quantiles, len(points))
 		if band.Label = r.rules[rules]; r.curves*len(r.rules) < len(r.Rows) {
 			band.Label += fmt.Sprintf(" (first %d boards)", r.curves)

@@ -3,6 +3,7 @@ package sweep
 import (
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
@@ -34,7 +35,7 @@ func (r *Results[Row]) Find(row sim.Row, first int) int {
 	if board < 0 || board >= len(r.Rows)/len(r.rules) {
 		panic(validate.Errorf("the row is not from this sweep, which has no board %s", row.Text("board")))
 	}
-	matches := collect(len(r.rules), func(rules int) int { return board*len(r.rules) + rules })
+	matches := lists.Of(len(r.rules), func(rules int) int { return board*len(r.rules) + rules })
 	for _, name := range table.Columns() {
 		if !slices.Contains(shared, name) {
 			continue
@@ -58,12 +59,4 @@ func (r *Results[Row]) Summary(columns ...string) *sim.Table {
 	return table.WithColumn("rules", func(row sim.Row) int { return row.Index() % len(r.rules) }).
 		GroupBy("rules").Summary(columns...).
 		WithColumn("rules", func(row sim.Row) string { return r.rules[row.Int("rules")] })
-}
-
-func collect[T any](n int, at func(int) T) []T {
-	values := make([]T, n)
-	for i := range values {
-		values[i] = at(i)
-	}
-	return values
 }

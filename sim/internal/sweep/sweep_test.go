@@ -12,6 +12,7 @@ import (
 	"testing"
 	"testing/synctest"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
 )
@@ -53,9 +54,7 @@ func TestOrderOnAnyCores(t *testing.T) {
 			}
 		}
 		var kept, streamed strings.Builder
-		if err := errors.Join(results.Table().WriteCSV(&kept), plan(boards, succeed).WriteCSV(t.Context(), &streamed)); err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, errors.Join(results.Table().WriteCSV(&kept), plan(boards, succeed).WriteCSV(t.Context(), &streamed)))
 		if kept.String() != streamed.String() {
 			t.Errorf("on %d cores, the streamed CSV differs from the table's", cores)
 		}
@@ -100,20 +99,14 @@ func TestStalledWriterHoldsTheSweepBack(t *testing.T) {
 
 func TestSummary(t *testing.T) {
 	results, err := plan(4, succeed).Run(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	summary := results.Summary("Board", "Huge")
-	if got, want := fmt.Sprint(summary.Texts("rules"), summary.Texts("n"), summary.Texts("q1")), "[a a b b] [4 4 4 4] [0.75 885443715538058477568 0.75 885443715538058477568]"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
+	testenv.Equal(t, fmt.Sprint(summary.Texts("rules"), summary.Texts("n"), summary.Texts("q1")), "[a a b b] [4 4 4 4] [0.75 885443715538058477568 0.75 885443715538058477568]")
 }
 
 func TestBandSaysWhenItLeavesBoardsOut(t *testing.T) {
 	results, err := plan(maxCurves, succeed).Run(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	band := results.Bands(sim.Band{}, 0, 1, []int{0}, func(r *row, _ int, n *big.Int) { n.SetInt64(int64(r.Board)) })[1]
 	if band.Label != "b (first 10000 boards)" || band.High[0] != 9999 {
 		t.Errorf("got %+v", band)

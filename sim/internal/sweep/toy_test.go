@@ -23,6 +23,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/cli"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/input"
 	"github.com/sharkbook-go/sharkbook/sim/internal/sweep"
@@ -130,10 +131,6 @@ func TestCommands(t *testing.T) {
 
 func TestPictures(t *testing.T) {
 	p := pond{stones: 5, hop: 2}
-	if got, want := charts.Board(p).String(), "on stone 0\nF . . . ."; got != want {
-		t.Errorf("the board is %q, want %q", got, want)
-	}
-	if got, want := charts.Replay(p).String(), "Replay of 2 steps\n\non stone 0\nF . . . .\n\non stone 4\n. . . . F"; got != want {
-		t.Errorf("the replay is %q, want %q", got, want)
-	}
+	testenv.Equal(t, charts.Board(p).String(), "on stone 0\nF . . . .")
+	testenv.Equal(t, charts.Replay(p).String(), "Replay of 2 steps\n\non stone 0\nF . . . .\n\non stone 4\n. . . . F")
 }

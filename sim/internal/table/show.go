@@ -8,6 +8,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/number"
 	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
@@ -36,11 +37,8 @@ func (d Data) String() string {
 
 // RowString returns a row as in "size=4 time=60".
 func (d Data) RowString(row int) string {
-	fields := make([]string, len(d.Names))
-	for i, c := range d.Columns {
-		fields[i] = d.Names[i] + "=" + showRows(d.Lang, c, row)[0].text
-	}
-	return strings.Join(fields, " ")
+	field := func(i int) string { return d.Names[i] + "=" + showRows(d.Lang, d.Columns[i], row)[0].text }
+	return strings.Join(lists.Of(len(d.Names), field), " ")
 }
 
 // texts returns the names of the columns and then the rows, as they are shown:
@@ -48,11 +46,7 @@ func (d Data) RowString(row int) string {
 func (d Data) texts() [][]string {
 	rows := [][]string{slices.Clone(d.Names)}
 	for _, cells := range d.shown() {
-		row := make([]string, len(cells))
-		for c, cell := range cells {
-			row[c] = cell.text
-		}
-		rows = append(rows, row)
+		rows = append(rows, lists.Map(cells, func(cell shownCell) string { return cell.text }))
 	}
 	return rows
 }
@@ -65,7 +59,7 @@ type shownCell struct {
 
 // shown returns the cells of the rows to show.
 func (d Data) shown() [][]shownCell {
-	rows := column.Rows(min(d.Len, maxShownRows))
+	rows := lists.Indexes(min(d.Len, maxShownRows))
 	if d.Len > maxShownRows {
 		rows = rows[:2*shownAtEachEnd]
 		for i := shownAtEachEnd; i < len(rows); i++ {
@@ -93,11 +87,7 @@ func (d Data) hiddenRowsNote() string {
 }
 
 func (d Data) numericColumns() []bool {
-	numeric := make([]bool, len(d.Columns))
-	for i, c := range d.Columns {
-		numeric[i] = !c.Holds(column.Text)
-	}
-	return numeric
+	return lists.Map(d.Columns, func(c *column.Column) bool { return !c.Holds(column.Text) })
 }
 
 // showRows returns the cells of some rows of a column. Its numbers are rounded only

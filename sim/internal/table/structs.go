@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/number"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
@@ -60,11 +61,8 @@ func (b *Builder) Append(row reflect.Value) {
 
 // Data returns the rows that were added.
 func (b *Builder) Data() Data {
-	d := Data{Len: b.len, Names: b.names, Columns: make([]*column.Column, len(b.columns))}
-	for c := range b.columns {
-		d.Columns[c] = b.columns[c].Column()
-	}
-	return d
+	columns := lists.Of(len(b.columns), func(c int) *column.Column { return b.columns[c].Column() })
+	return Data{Len: b.len, Names: b.names, Columns: columns}
 }
 
 // unlock makes an addressable field readable even if it is unexported, as the

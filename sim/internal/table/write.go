@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/tablefile"
 )
@@ -33,10 +34,7 @@ func (d Data) hasPlainHeader() bool {
 
 func (d Data) writeCSV(w io.Writer, quoteNames bool) error {
 	out := bufio.NewWriter(w)
-	record := make([]string, len(d.Columns))
-	for i, name := range d.Names {
-		record[i] = tablefile.Guard(name)
-	}
+	record := lists.Map(d.Names, tablefile.Guard)
 	if err := writeRecord(out, record, quoteNames); err != nil {
 		return err
 	}
@@ -82,10 +80,7 @@ func fileText(c *column.Column, row int) string {
 // WriteJSON writes the table as an array with an object for each row.
 func (d Data) WriteJSON(w io.Writer) error {
 	out := bufio.NewWriter(w) // keeps its first error for Flush
-	keys := make([]string, len(d.Columns))
-	for c, name := range d.Names {
-		keys[c] = jsonString(name) + ": "
-	}
+	keys := lists.Map(d.Names, func(name string) string { return jsonString(name) + ": " })
 	fmt.Fprint(out, "[")
 	members := make([]string, len(keys))
 	for row := range d.Len {

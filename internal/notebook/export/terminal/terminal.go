@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 var escapeSequence = regexp.MustCompile("^\x1b(?:\\[([0-?]*)[ -/]*([@-~])|\\][^\a\x1b]*(?:\a|\x1b\\\\)|[()][0-~])?")
@@ -122,11 +124,7 @@ func (p *printer) add(g glyph) {
 
 // String returns the text without its styles.
 func (s Screen) String() string {
-	var b strings.Builder
-	for _, r := range s {
-		b.WriteString(r.text)
-	}
-	return b.String()
+	return lists.Join(s, "", func(r run) string { return r.text })
 }
 
 // HTML returns the text for a pre element.

@@ -3,6 +3,7 @@ package closure
 import (
 	"reflect"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/vm"
 )
@@ -42,10 +43,7 @@ func (c *compiler) resultArea(results []*flat.Var) (first vm.Slot) {
 		return c.variable(results[0]).Slot
 	}
 	// Slots that are made in a row are laid out as those of a signature are.
-	area := make([]place, len(results))
-	for i, v := range results {
-		area[i] = inSlot(c.Slot(v.Rep), v.Rep)
-	}
+	area := lists.Map(results, func(v *flat.Var) place { return inSlot(c.Slot(v.Rep), v.Rep) })
 	for i, v := range results {
 		c.deliveries = append(c.deliveries, delivery{c.variable(v), area[i]})
 		first = area[0].Slot

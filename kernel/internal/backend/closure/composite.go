@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/vm"
 )
@@ -64,10 +65,7 @@ func (c *compiler) ownArray(dst place, e *flat.Composite) place {
 }
 
 func (c *compiler) makeCall(e *flat.Make, wanted *place) place {
-	sizes := []vm.Slot{c.zero(flat.Int).Slot}
-	for _, size := range e.Sizes {
-		sizes = append(sizes, c.slot(size))
-	}
+	sizes := append([]vm.Slot{c.zero(flat.Int).Slot}, lists.Map(e.Sizes, c.slot)...)
 	dst, t, last := c.directPlace(wanted, e.Rep), e.Rep, sizes[len(sizes)-1]
 	switch t.Kind() {
 	case reflect.Slice:
@@ -94,10 +92,7 @@ func (c *compiler) clearSlice(arg flat.Expr) bool {
 func (c *compiler) appendCall(e *flat.Append) place {
 	dst, ops := c.scratch(e.Type()), vm.SliceOf(e.Type().Elem())
 	c.into(dst, e.X)
-	var elems []vm.Slot
-	for _, elem := range e.Elems {
-		elems = append(elems, c.slot(elem))
-	}
+	elems := lists.Map(e.Elems, c.slot)
 	if e.Spread {
 		c.Emit(ops.Extend(dst.Slot, elems[0]), nil)
 		return dst

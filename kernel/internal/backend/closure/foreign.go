@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"sync"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/closure/direct"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/vm"
@@ -40,13 +41,8 @@ func (b *Backend) foreign(t reflect.Type) *vm.Function {
 
 // callGo compiles a call of the Go function fn.
 func (c *compiler) callGo(fn place, s *flat.Call) {
-	call := direct.Call{Fn: fn.Slot}
-	for _, arg := range s.Args {
-		call.Args = append(call.Args, c.slot(arg))
-	}
-	for _, v := range s.Results {
-		call.Results = append(call.Results, c.output(v).Slot)
-	}
+	call := direct.Call{Fn: fn.Slot, Args: lists.Map(s.Args, c.slot)}
+	call.Results = lists.Map(s.Results, func(v *flat.Var) vm.Slot { return c.output(v).Slot })
 	op := call.Op(fn.typ)
 	if op == nil {
 		op = c.callByReflect(fn.typ, call)
@@ -62,13 +58,8 @@ func (c *compiler) callByReflect(t reflect.Type, call direct.Call) vm.Op {
 	if t.IsVariadic() {
 		apply = reflect.Value.CallSlice
 	}
-	var args, results []vm.View
-	for i, slot := range call.Args {
-		args = append(args, c.View(slot, t.In(i)))
-	}
-	for i, slot := range call.Results {
-		results = append(results, c.View(slot, t.Out(i)))
-	}
+	args := lists.Of(len(call.Args), func(i int) vm.View { return c.View(call.Args[i], t.In(i)) })
+	results := lists.Of(len(call.Results), func(i int) vm.View { return c.View(call.Results[i], t.Out(i)) })
 	return vm.Do(func(f *vm.Frame) {
 		values := make([]reflect.Value, len(args))
 		for i, arg := range args {

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"reflect"
 	"slices"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // operands returns the expressions directly under e. Some may be nil.
@@ -34,11 +36,7 @@ func operands(e Expr) []Expr {
 	case *Slice:
 		return []Expr{e.X, e.Low, e.High, e.Max}
 	case *Composite:
-		values := make([]Expr, len(e.Parts))
-		for i, part := range e.Parts {
-			values[i] = part.Value
-		}
-		return values
+		return lists.Map(e.Parts, func(part Part) Expr { return part.Value })
 	case *Make:
 		return e.Sizes
 	case *Append:
@@ -80,12 +78,10 @@ func Statements(body []Stmt) iter.Seq[Stmt] {
 
 // Mentions reports whether evaluating e reads v.
 func Mentions(e Expr, v *Var) bool {
-	for part := range Walk(e) {
-		if literal, ok := part.(*Literal); part == Expr(v) || ok && slices.Contains(literal.Func.Free, v) {
-			return true
-		}
-	}
-	return false
+	return lists.Any(Walk(e), func(part Expr) bool {
+		literal, ok := part.(*Literal)
+		return part == Expr(v) || ok && slices.Contains(literal.Func.Free, v)
+	})
 }
 
 // Root returns the variable that a place is, or is a field or an array element of.
@@ -140,7 +136,7 @@ func Analyze(fn *Func) {
 		}
 	}
 	for s := range Statements(fn.Body) {
-		for e := range Walk(s.Operands()...) {
+		for e := range Walk(s.operands()...) {
 			switch e := e.(type) {
 			case *Var:
 				use(e)
@@ -173,7 +169,7 @@ func Repeats(fn *Func) bool {
 				return true
 			}
 		}
-		for e := range Walk(s.Operands()...) {
+		for e := range Walk(s.operands()...) {
 			if _, ok := e.(*Literal); ok {
 				return true
 			}

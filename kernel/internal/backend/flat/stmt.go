@@ -9,9 +9,9 @@ import (
 
 // A Stmt is a statement.
 type Stmt interface {
-	// Operands returns the expressions and the variables that it mentions, but for
+	// operands returns the expressions and the variables that it mentions, but for
 	// those of a Protect's body. Some may be nil.
-	Operands() []Expr
+	operands() []Expr
 }
 
 // Variables.
@@ -165,68 +165,30 @@ func variables(vars ...*Var) (exprs []Expr) {
 	}
 	return exprs
 }
+func (s *Declare) operands() []Expr { return []Expr{s.Var} }
+func (s *Assign) operands() []Expr  { return []Expr{s.Src, s.Dst} }
+func (s *Update) operands() []Expr  { return []Expr{s.Y, s.Dst} }
+func (s *Copy) operands() []Expr    { return []Expr{s.To, s.From, s.Count} }
+func (s *Assert) operands() []Expr  { return []Expr{s.X, s.Value, s.OK} }
+func (s *Label) operands() []Expr   { return nil }
+func (s *Jump) operands() []Expr    { return []Expr{s.If} }
+func (s *Check) operands() []Expr   { return append(s.Fail.operands(), s.If) }
+func (s *Poll) operands() []Expr    { return nil }
 
-// Operands implements Stmt.
-func (s *Declare) Operands() []Expr { return []Expr{s.Var} }
-
-// Operands implements Stmt.
-func (s *Assign) Operands() []Expr { return []Expr{s.Src, s.Dst} }
-
-// Operands implements Stmt.
-func (s *Update) Operands() []Expr { return []Expr{s.Y, s.Dst} }
-
-// Operands implements Stmt.
-func (s *Copy) Operands() []Expr { return []Expr{s.To, s.From, s.Count} }
-
-// Operands implements Stmt.
-func (s *Assert) Operands() []Expr { return []Expr{s.X, s.Value, s.OK} }
-
-// Operands implements Stmt.
-func (s *Label) Operands() []Expr { return nil }
-
-// Operands implements Stmt.
-func (s *Jump) Operands() []Expr { return []Expr{s.If} }
-
-// Operands implements Stmt.
-func (s *Check) Operands() []Expr { return append(s.Fail.Operands(), s.If) }
-
-// Operands implements Stmt.
-func (s *Poll) Operands() []Expr { return nil }
-
-// Operands implements Stmt.
-func (s *Call) Operands() []Expr {
+func (s *Call) operands() []Expr {
 	return append(append([]Expr{s.Fn}, s.Args...), variables(s.Results...)...)
 }
+func (s *Return) operands() []Expr    { return s.Values }
+func (s *Protect) operands() []Expr   { return []Expr{s.Defers} }
+func (s *Defer) operands() []Expr     { return append(s.Call.operands(), s.Defers) }
+func (s *Recover) operands() []Expr   { return []Expr{s.Value} }
+func (s *Go) operands() []Expr        { return s.Call.operands() }
+func (s *MapLoad) operands() []Expr   { return []Expr{s.Map, s.Key, s.Value, s.OK} }
+func (s *MapStore) operands() []Expr  { return []Expr{s.Map, s.Key, s.Value} }
+func (s *MapDelete) operands() []Expr { return []Expr{s.Map, s.Key} }
+func (s *MapNext) operands() []Expr   { return append(variables(s.Key, s.Value, s.OK), s.Iterator) }
 
-// Operands implements Stmt.
-func (s *Return) Operands() []Expr { return s.Values }
-
-// Operands implements Stmt.
-func (s *Protect) Operands() []Expr { return []Expr{s.Defers} }
-
-// Operands implements Stmt.
-func (s *Defer) Operands() []Expr { return append(s.Call.Operands(), s.Defers) }
-
-// Operands implements Stmt.
-func (s *Recover) Operands() []Expr { return []Expr{s.Value} }
-
-// Operands implements Stmt.
-func (s *Go) Operands() []Expr { return s.Call.Operands() }
-
-// Operands implements Stmt.
-func (s *MapLoad) Operands() []Expr { return []Expr{s.Map, s.Key, s.Value, s.OK} }
-
-// Operands implements Stmt.
-func (s *MapStore) Operands() []Expr { return []Expr{s.Map, s.Key, s.Value} }
-
-// Operands implements Stmt.
-func (s *MapDelete) Operands() []Expr { return []Expr{s.Map, s.Key} }
-
-// Operands implements Stmt.
-func (s *MapNext) Operands() []Expr { return append(variables(s.Key, s.Value, s.OK), s.Iterator) }
-
-// Operands implements Stmt.
-func (s *Select) Operands() []Expr {
+func (s *Select) operands() []Expr {
 	exprs := variables(s.Chosen, s.Open)
 	for _, c := range s.Cases {
 		exprs = append(exprs, c.Channel, c.Value)

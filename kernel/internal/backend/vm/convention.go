@@ -5,19 +5,18 @@ package vm
 // on its type's name, on what it points to, or on the methods of an interface. The
 // compiler shares the code of generic functions on the same grounds.
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
+)
 
 // CallType returns a function type that is called just as t is. Many types share it:
 // func(*big.Int, uint) error and func(*list.List, int) any are both func(Pointer, int) any.
 func CallType(t reflect.Type) reflect.Type {
-	var in, out []reflect.Type
-	for param := range t.Ins() { // A variadic parameter is passed as a slice.
-		in = append(in, passedAs(param))
-	}
-	for result := range t.Outs() {
-		out = append(out, passedAs(result))
-	}
-	return reflect.FuncOf(in, out, false)
+	in, out := lists.Map(slices.Collect(t.Ins()), passedAs), lists.Map(slices.Collect(t.Outs()), passedAs)
+	return reflect.FuncOf(in, out, false) // A variadic parameter is passed as a slice.
 }
 
 func passedAs(t reflect.Type) reflect.Type {

@@ -2,7 +2,9 @@ package vm
 
 import (
 	"reflect"
+	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 )
 
@@ -69,9 +71,7 @@ type Signature struct {
 func NewSignature(t reflect.Type) *Signature {
 	s := &Signature{Type: t, Params: make([]Slot, t.NumIn())}
 	s.slots.add(reflect.TypeFor[Frame]())
-	for out := range t.Outs() {
-		s.Results = append(s.Results, s.slots.add(out))
-	}
+	s.Results = lists.Map(slices.Collect(t.Outs()), s.slots.add)
 	for i := range s.Params {
 		at := (i + 1) % len(s.Params)
 		s.Params[at] = s.slots.add(t.In(at))

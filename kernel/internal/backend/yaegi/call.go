@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"reflect"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
 
@@ -20,10 +21,8 @@ func (fr *frame) nameOf(fn flat.Expr) string {
 	if fr.fn.Once && fr.loops == 0 {
 		return "" // A closure that the callee makes would keep the caller's temporaries alive.
 	}
-	for in := range fn.Type().Ins() {
-		if holdsFloat(in) && !flat.IsFloat(in) {
-			return ""
-		}
+	if lists.Any(fn.Type().Ins(), func(in reflect.Type) bool { return holdsFloat(in) && !flat.IsFloat(in) }) {
+		return ""
 	}
 	return fr.names[routine.Func]
 }
@@ -35,17 +34,13 @@ func holdsFloat(t reflect.Type) bool {
 	case reflect.Array:
 		return holdsFloat(t.Elem())
 	case reflect.Struct:
-		for f := range t.Fields() {
-			if holdsFloat(f.Type) {
-				return true
-			}
-		}
+		return lists.Any(t.Fields(), func(f reflect.StructField) bool { return holdsFloat(f.Type) })
 	}
 	return false
 }
 
 func (fr *frame) call(s *flat.Call) {
-	name, fn, args := fr.nameOf(s.Fn), fr.expr(s.Fn), fr.exprs(s.Args)
+	name, fn, args := fr.nameOf(s.Fn), fr.expr(s.Fn), lists.Map(s.Args, fr.expr)
 	var floats []value
 	for i, v := range args {
 		if name != "" && flat.IsFloat(v.rep) && v.form != constant {
@@ -55,10 +50,7 @@ func (fr *frame) call(s *flat.Call) {
 			args[i] = fr.economical(v)
 		}
 	}
-	results := make([]value, len(s.Results))
-	for i, v := range s.Results {
-		results[i] = fr.variable(v)
-	}
+	results := lists.Map(s.Results, fr.variable)
 	fr.trace(s.Site)
 	throughSlot, end := fr.newLabel(), fr.newLabel()
 	if name != "" {
@@ -96,8 +88,6 @@ func (fr *frame) emitCall(results []value, fn string, rep reflect.Type, args []v
 // yaegi's own goroutines would kill the process.
 func (fr *frame) later(host string, call *flat.Call, first ...value) {
 	args := append(append([]value{fr.site(call.Site)}, first...), fr.simple(fr.expr(call.Fn)))
-	for _, arg := range call.Args {
-		args = append(args, fr.byPointer(fr.expr(arg)))
-	}
+	args = append(args, lists.Map(call.Args, func(arg flat.Expr) value { return fr.byPointer(fr.expr(arg)) })...)
 	fr.emit("%s(%s)", fr.host(host), list(args))
 }

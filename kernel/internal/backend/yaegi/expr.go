@@ -4,16 +4,9 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
-
-func (fr *frame) exprs(exprs []flat.Expr) []value {
-	values := make([]value, len(exprs))
-	for i, e := range exprs {
-		values[i] = fr.expr(e)
-	}
-	return values
-}
 
 func (fr *frame) expr(e flat.Expr) value {
 	switch e := e.(type) {
@@ -74,9 +67,5 @@ func (fr *frame) expr(e flat.Expr) value {
 
 // simples returns each expression as a name.
 func (fr *frame) simples(exprs []flat.Expr) []value {
-	values := make([]value, len(exprs))
-	for i, e := range exprs {
-		values[i] = fr.simple(fr.expr(e))
-	}
-	return values
+	return lists.Map(exprs, func(e flat.Expr) value { return fr.simple(fr.expr(e)) })
 }

@@ -6,8 +6,10 @@ package yaegi
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 )
@@ -22,7 +24,7 @@ func (f *file) definition(fn *flat.Func) string {
 
 // header returns a signature, and names its parameters.
 func (fr *frame) header(rep reflect.Type, params []*flat.Var) string {
-	var in, out []string
+	var in []string
 	for i, p := range params {
 		name := fr.name("p")
 		if i == len(params)-1 && rep.IsVariadic() {
@@ -35,9 +37,7 @@ func (fr *frame) header(rep reflect.Type, params []*flat.Var) string {
 		}
 		fr.names[p] = name
 	}
-	for t := range rep.Outs() {
-		out = append(out, fr.spell(t))
-	}
+	out := lists.Map(slices.Collect(rep.Outs()), fr.spell)
 	code := "(" + strings.Join(in, ", ") + ") "
 	if len(out) > 0 {
 		code += "(" + strings.Join(out, ", ") + ") "
@@ -64,7 +64,7 @@ func (fr *frame) declare(s *flat.Declare) {
 }
 
 func (fr *frame) returnStmt(s *flat.Return) {
-	results := fr.exprs(s.Values)
+	results := lists.Map(s.Values, fr.expr)
 	for i, v := range results {
 		if len(results) > 1 || v.form >= unary { // yaegi computes some results in the place of others
 			results[i] = fr.simple(v)

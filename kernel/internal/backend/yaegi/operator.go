@@ -8,6 +8,7 @@ import (
 	"go/token"
 	"reflect"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 )
@@ -71,7 +72,7 @@ func (fr *frame) condition(e flat.Expr, when bool) string {
 }
 
 func (fr *frame) builtin(e *flat.Builtin) value {
-	args := fr.exprs(e.Args)
+	args := lists.Map(e.Args, fr.expr)
 	if e.Name != "min" && e.Name != "max" || flat.IsFloat(e.Rep) { // Native code minds NaN and -0.
 		host := map[string]string{"min": "Min", "max": "Max", "complex": "Complex", "real": "Real", "imag": "Imag"}[e.Name]
 		for i, v := range args {

@@ -3,6 +3,7 @@ package yaegi
 import (
 	"fmt"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
 
@@ -36,7 +37,7 @@ func (fr *frame) statement(s flat.Stmt) {
 		fr.jump(fr.condition(s.If, s.When), fr.labelOf(s.To))
 	case *flat.Check:
 		condition := fr.condition(s.If, true)
-		fr.failIf(condition, fmt.Sprintf("%s(%s)", fr.expr(s.Fail.Fn), list(fr.exprs(s.Fail.Args))))
+		fr.failIf(condition, fmt.Sprintf("%s(%s)", fr.expr(s.Fail.Fn), list(lists.Map(s.Fail.Args, fr.expr))))
 	case *flat.Poll:
 		fr.check(fr.flag(fr.fn.Guard), s.Site, "Poll", fr.literal(fr.fn.Guard))
 	case *flat.Call:

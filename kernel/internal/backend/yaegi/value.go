@@ -6,7 +6,8 @@ package yaegi
 import (
 	"fmt"
 	"reflect"
-	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // A value is an expression of the output. It has no effects and cannot panic:
@@ -50,11 +51,7 @@ func (v value) operand(least form) string {
 }
 
 func list(values []value) string {
-	codes := make([]string, len(values))
-	for i, v := range values {
-		codes[i] = v.code
-	}
-	return strings.Join(codes, ", ")
+	return lists.Join(values, ", ", value.String)
 }
 
 // constant returns a compiled value, which is not nil, as a symbol. Values with one id share it.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/assist"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
@@ -54,9 +55,7 @@ func newScope(t testing.TB) *cell.Scope {
 	t.Helper()
 	scope := cell.NewScope(library.New())
 	unit, err := scope.Check(&cell.Source{Name: "cell 1", Line: 1, Text: earlierCell})
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	unit.Commit()
 	for _, statement := range unit.Statements {
 		for _, d := range unit.Defines[statement] {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 )
 
@@ -121,13 +122,13 @@ func (p probe) candidates(path []ast.Node, afterDot bool) []Candidate {
 	case path == nil:
 		return p.globals()
 	case selectedFrom(path) != nil:
-		return p.offer(p.members(selectedFrom(path), false))
+		return lists.Map(p.members(selectedFrom(path), false), p.candidate)
 	}
 	keys, onlyKeys := p.literalKeys(path)
 	if onlyKeys {
-		return p.offer(keys)
+		return lists.Map(keys, p.candidate)
 	}
-	return slices.Concat(p.offer(keys), p.offer(p.visible(path[0].Pos())), p.sharedVariables(path), p.globals())
+	return slices.Concat(lists.Map(slices.Concat(keys, p.visible(path[0].Pos())), p.candidate), p.sharedVariables(path), p.globals())
 }
 
 // literalKeys returns the fields that a struct literal lacks, if the
@@ -190,25 +191,19 @@ func (p probe) sharedVariables(path []ast.Node) (candidates []Candidate) {
 		return nil
 	}
 	for _, statement := range slices.Backward(p.Statements) {
-		for _, d := range p.Defines[statement] {
-			candidates = append(candidates, declared(d))
-		}
+		candidates = append(candidates, lists.Map(p.Defines[statement], declared)...)
 	}
 	return candidates
 }
 
 // globals returns the names that need no declaration in the cell.
-func (p probe) globals() (candidates []Candidate) {
-	for _, d := range p.scope.Decls() {
-		candidates = append(candidates, declared(d))
-	}
+func (p probe) globals() []Candidate {
+	candidates := lists.Map(p.scope.Decls(), declared)
 	for _, name := range p.library.Names() {
 		importPath, _ := p.library.PathOf(name)
 		candidates = append(candidates, Candidate{name, "package", importPath})
 	}
-	for _, name := range types.Universe.Names() {
-		candidates = append(candidates, p.candidate(types.Universe.Lookup(name)))
-	}
+	candidates = append(candidates, lists.Map(lists.Map(types.Universe.Names(), types.Universe.Lookup), p.candidate)...)
 	for keyword := token.BREAK; keyword.IsKeyword(); keyword++ {
 		candidates = append(candidates, Candidate{Text: keyword.String(), Kind: "keyword"})
 	}
@@ -227,13 +222,6 @@ func declared(d *cell.Decl) Candidate {
 		return Candidate{d.Name, "type", ""}
 	}
 	return Candidate{d.Name, "variable", d.Type}
-}
-
-func (p probe) offer(objects []types.Object) (candidates []Candidate) {
-	for _, obj := range objects {
-		candidates = append(candidates, p.candidate(obj))
-	}
-	return candidates
 }
 
 func (p probe) candidate(obj types.Object) Candidate {

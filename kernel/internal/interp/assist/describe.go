@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/codegen"
 )
 
@@ -128,11 +129,7 @@ func nameList(title string, objects []types.Object) string {
 	if len(objects) == 0 {
 		return ""
 	}
-	names := make([]string, len(objects))
-	for i, obj := range objects {
-		names[i] = obj.Name()
-	}
-	return plainText(title + ": " + strings.Join(names, ", "))
+	return plainText(title + ": " + lists.Join(objects, ", ", types.Object.Name))
 }
 
 // plainText wraps a doc comment, and takes the brackets off its links.

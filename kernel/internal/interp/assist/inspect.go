@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 )
 
@@ -85,12 +86,7 @@ func (p probe) resolve(path []ast.Node) types.Object {
 	} else if pkg := p.packageNamed(name.Name); pkg != nil {
 		members = append(members, types.NewPkgName(token.NoPos, p.Package, name.Name, pkg))
 	}
-	for _, member := range members {
-		if member.Name() == name.Name {
-			return member
-		}
-	}
-	return nil
+	return lists.Find(members, func(member types.Object) bool { return member.Name() == name.Name })
 }
 
 func (p probe) packageNamed(name string) *types.Package {

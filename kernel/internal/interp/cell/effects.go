@@ -10,6 +10,8 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // A root is where written memory is reached from: a variable of the notebook, or a
@@ -328,7 +330,7 @@ func HasPointers(t types.Type) bool {
 	case *types.Array:
 		return HasPointers(t.Elem())
 	case *types.Struct:
-		return slices.ContainsFunc(slices.Collect(t.Fields()), func(field *types.Var) bool { return HasPointers(field.Type()) })
+		return lists.Any(t.Fields(), func(field *types.Var) bool { return HasPointers(field.Type()) })
 	}
 	return true
 }

@@ -5,10 +5,12 @@ package cell
 
 import (
 	"go/ast"
+	"go/types"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
 )
 
@@ -152,12 +154,7 @@ func (u *Unit) Abandon(mainStarted bool) (removed []*Decl) {
 
 // readsLastValue reports whether the cell's statements name an earlier cell's declaration.
 func (u *Unit) readsLastValue(d *Decl) bool {
-	for _, obj := range u.Info.Uses {
-		if u.Decl(obj) == d {
-			return true
-		}
-	}
-	return false
+	return lists.Any(maps.Values(u.Info.Uses), func(obj types.Object) bool { return u.Decl(obj) == d })
 }
 
 // retried returns the old variables that a cell may read although they are gone. After

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
 )
 
@@ -124,11 +125,7 @@ func holds[Part types.Type](t types.Type, follow func(field *types.Var) bool) bo
 		case interface{ Elem() types.Type }:
 			return visit(t.Elem())
 		case *types.Struct:
-			for field := range t.Fields() {
-				if follow(field) && visit(field.Type()) {
-					return true
-				}
-			}
+			return lists.Any(t.Fields(), func(field *types.Var) bool { return follow(field) && visit(field.Type()) })
 		}
 		return false
 	}

@@ -16,6 +16,7 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
 )
 
@@ -50,12 +51,7 @@ type Position struct {
 func (s *Source) contains(pos token.Pos) bool { return s.file(pos) != nil }
 
 func (s *Source) file(pos token.Pos) *token.File {
-	for _, f := range s.files {
-		if f.Base() <= int(pos) && int(pos) <= f.Base()+f.Size() {
-			return f
-		}
-	}
-	return nil
+	return lists.Find(s.files, func(f *token.File) bool { return f.Base() <= int(pos) && int(pos) <= f.Base()+f.Size() })
 }
 
 // Offset returns the offset in the text of a position in its syntax trees.
@@ -108,10 +104,7 @@ func (e *Error) Error() string {
 func (e *Error) Excerpt() (line, caret string) {
 	line = e.Text()
 	fields := strings.Split(line[:min(e.Column-1, len(line))], "\t")
-	for i, field := range fields {
-		fields[i] = strings.Repeat(" ", uniseg.StringWidth(field))
-	}
-	return line, strings.Join(fields, "\t") + "^"
+	return line, lists.Join(fields, "\t", func(field string) string { return strings.Repeat(" ", uniseg.StringWidth(field)) }) + "^"
 }
 
 // Errors are all the reasons why a cell cannot run, in order.

@@ -5,7 +5,10 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // hiddenPrefix starts the names that preludes use and that no user can write.
@@ -52,11 +55,8 @@ func (s *typeWriter) write(t types.Type) ast.Expr {
 	case *types.Struct:
 		return s.structure(t)
 	case *types.Interface:
-		methods := &ast.FieldList{}
-		for m := range t.Methods() {
-			methods.List = append(methods.List, named(m.Name(), s.write(m.Type())))
-		}
-		return &ast.InterfaceType{Methods: methods}
+		method := func(i int) *ast.Field { return named(t.Method(i).Name(), s.write(t.Method(i).Type())) }
+		return &ast.InterfaceType{Methods: &ast.FieldList{List: lists.Of(t.NumMethods(), method)}}
 	case *types.Named:
 		var base ast.Expr = ast.NewIdent(t.Obj().Name())
 		if IsOwn(t.Obj()) {
@@ -67,11 +67,7 @@ func (s *typeWriter) write(t types.Type) ast.Expr {
 		if t.TypeArgs().Len() == 0 {
 			return base
 		}
-		instance := &ast.IndexListExpr{X: base}
-		for arg := range t.TypeArgs().Types() {
-			instance.Indices = append(instance.Indices, s.write(arg))
-		}
-		return instance
+		return &ast.IndexListExpr{X: base, Indices: lists.Map(slices.Collect(t.TypeArgs().Types()), s.write)}
 	default:
 		return s.foreign(t)
 	}

@@ -12,6 +12,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
 )
 
@@ -131,10 +132,7 @@ func (s *syntax) resolveForwardUses(info *types.Info, errs []types.Error) (moved
 		}
 		order, ok := depend.InitOrder(g.uses)
 		if !ok {
-			order = make([]int, len(g.statements))
-			for i := range order {
-				order[i] = i
-			}
+			order = lists.Indexes(len(g.statements))
 		}
 		moved = g.arrange(s.statements, order) || moved
 	}

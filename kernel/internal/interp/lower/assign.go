@@ -107,7 +107,7 @@ func (f *function) pinOperands(e ast.Expr, earlier []ast.Expr) {
 	case *ast.StarExpr:
 		pin(e.X)
 	case *ast.IndexExpr:
-		if _, isArray := f.typeOf(e.X).Underlying().(*types.Array); isArray {
+		if isType[*types.Array](f.typeOf(e.X)) {
 			f.pinOperands(e.X, earlier)
 		} else {
 			pin(e.X)
@@ -132,8 +132,7 @@ func (f *function) pinOperands(e ast.Expr, earlier []ast.Expr) {
 // all numbers, booleans or strings, so that storing to them cannot change it.
 func (f *function) isOutOfReach(e ast.Expr, places []ast.Expr) bool {
 	isBasic := func(e ast.Expr) bool { return isBlank(e) || is(f.typeOf(e), types.IsConstType) }
-	_, isName := e.(*ast.Ident)
-	return isName && isReference(f.typeOf(e)) && !slices.ContainsFunc(places, func(e ast.Expr) bool { return !isBasic(e) })
+	return isNode[*ast.Ident](e) && isReference(f.typeOf(e)) && !slices.ContainsFunc(places, func(e ast.Expr) bool { return !isBasic(e) })
 }
 
 func isReference(t types.Type) bool { return isSlice(t) || isPointer(t) }

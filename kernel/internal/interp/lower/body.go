@@ -35,7 +35,7 @@ func (u *unit) cellBody() {
 		}
 		// As in a file, init functions come after the variables at the top.
 		variables := 0
-		for variables < len(c.Statements) && isDeclaration(c.Statements[variables]) {
+		for variables < len(c.Statements) && isNode[*ast.DeclStmt](c.Statements[variables]) {
 			variables++
 		}
 		f.findLabels(c.Statements)
@@ -53,11 +53,6 @@ func (u *unit) addStatements(fn *flat.Func) *flat.Routine {
 	fn.Once, fn.Slots = true, []*flat.Slot{flat.NewSlot(fn.Type)}
 	u.program.Funcs = append(u.program.Funcs, fn)
 	return &flat.Routine{Slot: fn.Slots[0], Func: fn}
-}
-
-func isDeclaration(s ast.Stmt) bool {
-	_, ok := s.(*ast.DeclStmt)
-	return ok
 }
 
 func (f *function) initialise(init *types.Initializer) {
@@ -115,17 +110,10 @@ func (f *function) separately(node ast.Node, write func()) {
 }
 
 func isLoopOrLiteral(n ast.Node) bool {
-	switch n.(type) {
-	case *ast.ForStmt, *ast.RangeStmt, *ast.FuncLit:
-		return true
-	}
-	return false
+	return isNode[*ast.ForStmt](n) || isNode[*ast.RangeStmt](n) || isNode[*ast.FuncLit](n)
 }
 
-func isReturnOrDefer(n ast.Node) bool {
-	_, isReturn := n.(*ast.ReturnStmt)
-	return isReturn || isDefer(n)
-}
+func isReturnOrDefer(n ast.Node) bool { return isNode[*ast.ReturnStmt](n) || isNode[*ast.DeferStmt](n) }
 
 // result hands the value of the cell's final expression to the host.
 func (f *function) result(e ast.Expr) {

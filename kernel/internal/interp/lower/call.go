@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 )
@@ -75,7 +76,7 @@ func (f *function) named(name *ast.Ident) callee {
 	if !cell.IsOwn(obj) {
 		f.vet(obj, []value{})
 	}
-	r := f.declared(obj, f.ctx.types.all(slices.Collect(f.ctx.info.Instances[name].TypeArgs.Types())))
+	r := f.declared(obj, lists.Map(slices.Collect(f.ctx.info.Instances[name].TypeArgs.Types()), f.ctx.types.apply))
 	return callee{routine: r, signature: r.signature}
 }
 

@@ -40,10 +40,6 @@ func (f *function) sendCase(s *ast.SendStmt) flat.Case {
 	return flat.Case{Send: true, Channel: channel.expr, Value: sent.asVar()}
 }
 
-func (f *function) sendStmt(s *ast.SendStmt) {
-	f.emit(&flat.Select{Cases: []flat.Case{f.sendCase(s)}, Site: f.here()})
-}
-
 // A selectClause is a clause of a select statement that has an operation.
 type selectClause struct {
 	body     []ast.Stmt

@@ -54,8 +54,7 @@ func (f *function) samePath(a, b ast.Expr) bool {
 		return ok && a.Sel.Name == b.Sel.Name && f.samePath(a.X, b.X)
 	case *ast.IndexExpr:
 		b, ok := b.(*ast.IndexExpr)
-		_, isPlain := a.Index.(*ast.Ident)
-		return ok && isPlain && f.samePath(a.Index, b.Index) && f.samePath(a.X, b.X)
+		return ok && isNode[*ast.Ident](a.Index) && f.samePath(a.Index, b.Index) && f.samePath(a.X, b.X)
 	}
 	return false
 }

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"reflect"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
 
@@ -85,11 +86,7 @@ func (f *function) listLiteral(e *ast.CompositeLit, t types.Type) value {
 		return zero(t, rep)
 	}
 	if !keyed && len(elements) <= shortList {
-		values := make([]value, len(elements))
-		for i, e := range elements {
-			values[i] = f.expr(e)
-		}
-		return f.listOf(values, t, rep)
+		return f.listOf(lists.Map(elements, f.expr), t, rep)
 	}
 	var result value
 	if rep.Kind() == reflect.Array {

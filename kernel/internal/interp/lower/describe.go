@@ -4,10 +4,12 @@ package lower
 // description of its type that is made here.
 
 import (
+	"cmp"
 	"go/types"
 	"reflect"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
@@ -17,10 +19,7 @@ import (
 // describe returns t's run-time type, and brings its methods up to date.
 func (u *unit) describe(t types.Type) *dyn.Type {
 	t = types.Unalias(t)
-	d := u.descriptors[u.key(t)]
-	if d == nil {
-		d = u.newDescriptors[u.key(t)]
-	}
+	d := cmp.Or(u.descriptors[u.key(t)], u.newDescriptors[u.key(t)])
 	isNew := d == nil
 	if isNew {
 		_, named := t.(*types.Named)
@@ -70,13 +69,10 @@ func (l *Linker) supersede(latest *dyn.Type, declared []string) {
 }
 
 func (u *unit) describeParts(t types.Type) *dyn.Type {
-	parts := &dyn.Type{}
 	if iface, ok := t.Underlying().(*types.Interface); ok {
-		for m := range iface.Methods() {
-			parts.Requires = append(parts.Requires, u.requirement(m))
-		}
-		return parts
+		return &dyn.Type{Requires: lists.Map(slices.Collect(iface.Methods()), u.requirement)}
 	}
+	parts := &dyn.Type{}
 	if native(t) {
 		return parts
 	}

@@ -131,7 +131,7 @@ func (f *function) define(sig *types.Signature, body *ast.BlockStmt) {
 // enter lowers a function's body, which write does given the means to return.
 func (f *function) enter(sig *types.Signature, body ast.Node, write func()) {
 	f.signature = f.ctx.types.apply(sig).(*types.Signature)
-	hasDefers := contains(body, isDefer)
+	hasDefers := contains(body, isNode[*ast.DeferStmt])
 	if sig.Results().Len() > 0 && (sig.Results().At(0).Name() != "" || hasDefers || contains(body, f.isRangeOverFunc)) {
 		for obj := range sig.Results().Variables() {
 			f.results = append(f.results, f.declare(obj, true))
@@ -158,10 +158,7 @@ func (f *function) enter(sig *types.Signature, body ast.Node, write func()) {
 func (f *function) leaveFrame(results ...value) { f.emit(&flat.Return{Values: exprs(results)}) }
 
 func (f *function) returnStmt(s *ast.ReturnStmt) {
-	var values []value
-	if len(s.Results) > 0 {
-		values = f.operands(s.Results)
-	}
+	values := f.operands(s.Results)
 	for i, v := range values {
 		values[i] = f.convert(v, f.signature.Results().At(i).Type())
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 )
 
@@ -46,11 +47,7 @@ func typeArguments(t types.Type) []types.Type {
 }
 
 func (u *unit) keys(list []types.Type) string {
-	var keys strings.Builder
-	for _, t := range list {
-		keys.WriteString(u.key(t) + ";")
-	}
-	return "[" + keys.String() + "]"
+	return "[" + lists.Join(list, "", func(t types.Type) string { return u.key(t) + ";" }) + "]"
 }
 
 // apply returns t with the type arguments put in. A nil substitution has none.
@@ -65,14 +62,6 @@ func (s *substitution) apply(t types.Type) types.Type {
 		s.done[t] = result
 	}
 	return result
-}
-
-func (s *substitution) all(list []types.Type) []types.Type {
-	applied := make([]types.Type, len(list))
-	for i, t := range list {
-		applied[i] = s.apply(t)
-	}
-	return applied
 }
 
 func (s *substitution) rebuild(t types.Type) types.Type {
@@ -94,10 +83,9 @@ func (s *substitution) rebuild(t types.Type) types.Type {
 	case *types.Struct:
 		return s.structure(t)
 	case *types.Interface:
-		var methods []*types.Func
-		for m := range t.Methods() {
-			methods = append(methods, types.NewFunc(m.Pos(), m.Pkg(), m.Name(), s.rebuild(m.Type()).(*types.Signature)))
-		}
+		methods := lists.Map(slices.Collect(t.Methods()), func(m *types.Func) *types.Func {
+			return types.NewFunc(m.Pos(), m.Pkg(), m.Name(), s.rebuild(m.Type()).(*types.Signature))
+		})
 		return types.NewInterfaceType(methods, nil).Complete()
 	case *types.Named:
 		return s.named(t)
@@ -106,11 +94,8 @@ func (s *substitution) rebuild(t types.Type) types.Type {
 }
 
 func (s *substitution) tuple(t *types.Tuple) *types.Tuple {
-	var vars []*types.Var
-	for v := range t.Variables() {
-		vars = append(vars, types.NewParam(v.Pos(), v.Pkg(), v.Name(), s.apply(v.Type())))
-	}
-	return types.NewTuple(vars...)
+	param := func(v *types.Var) *types.Var { return types.NewParam(v.Pos(), v.Pkg(), v.Name(), s.apply(v.Type())) }
+	return types.NewTuple(lists.Map(slices.Collect(t.Variables()), param)...)
 }
 
 func (s *substitution) structure(t *types.Struct) types.Type {
@@ -126,8 +111,8 @@ func (s *substitution) structure(t *types.Struct) types.Type {
 }
 
 func (s *substitution) named(t *types.Named) types.Type {
-	obj, arguments := t.Obj(), s.all(typeArguments(t))
-	if cell.IsOwn(obj) && s.within.Pos() <= obj.Pos() && obj.Pos() < s.within.End() {
+	obj, arguments := t.Obj(), lists.Map(typeArguments(t), s.apply)
+	if cell.IsOwn(obj) && within(s.within, obj) {
 		// A type declared in the function is a different one in each instance.
 		key := s.unit.key(t.Origin()) + s.unit.keys(s.arguments) + s.unit.keys(arguments)
 		if local := s.locals[key]; local != nil {

@@ -7,6 +7,7 @@ import (
 	"go/ast"
 	"go/types"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 )
 
@@ -43,10 +44,7 @@ func (f *function) enterInline(r *routine, args []value) *function {
 
 func (f *function) inline(r *routine, args []value) []value {
 	defer f.visitAt(f.pos)
-	results := make([]value, r.signature.Results().Len())
-	for i := range results {
-		results[i] = f.temp(r.signature.Results().At(i).Type())
-	}
+	results := lists.Of(r.signature.Results().Len(), func(i int) value { return f.temp(r.signature.Results().At(i).Type()) })
 	defer f.release(len(f.inUse))
 	inner := f.enterInline(r, args)
 	inner.results, inner.exit = results, f.newLabel()

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
@@ -90,10 +91,7 @@ func (f *function) vet(fn *types.Func, args []value) {
 	}
 	var argTypes []types.Type
 	if args != nil {
-		argTypes = []types.Type{}
-	}
-	for _, v := range args {
-		argTypes = append(argTypes, v.typ)
+		argTypes = lists.Map(args, func(v value) types.Type { return v.typ })
 	}
 	if what, wayRound := shim.Refusal(fn, argTypes, native); what != "" {
 		refuse(what, wayRound)

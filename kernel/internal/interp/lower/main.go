@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/snapshot"
@@ -67,10 +68,8 @@ func (f *function) noteTransient(e *ast.CallExpr) {
 	if !ok || cell.IsOwn(fn) || fn.Signature().Recv() != nil {
 		return
 	}
-	for result := range fn.Signature().Results().Variables() {
-		if _, plain := result.Type().Underlying().(*types.Basic); !plain {
-			return
-		}
+	if lists.Any(fn.Signature().Results().Variables(), func(v *types.Var) bool { return !isType[*types.Basic](v.Type()) }) {
+		return
 	}
 	for _, arg := range e.Args {
 		f.transient[arg] = true

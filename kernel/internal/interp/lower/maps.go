@@ -32,10 +32,7 @@ func (f *function) lookup(e *ast.IndexExpr) []value {
 // mapOperands returns m and k if e is an entry m[k] of a map.
 func (f *function) mapOperands(e ast.Expr) (m, key value, ok bool) {
 	index, ok := ast.Unparen(e).(*ast.IndexExpr)
-	if ok {
-		_, ok = f.typeOf(index.X).Underlying().(*types.Map)
-	}
-	if !ok {
+	if !ok || !isType[*types.Map](f.typeOf(index.X)) {
 		return m, key, false
 	}
 	m, key = f.expr(index.X), f.expr(index.Index)

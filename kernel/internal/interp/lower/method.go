@@ -4,6 +4,7 @@ package lower
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 	"reflect"
 	"slices"
@@ -28,7 +29,7 @@ func (f *function) method(v value, selected types.Object) callee {
 	switch base := pointee(v.typ); {
 	case types.IsInterface(v.typ):
 		v = f.simple(v)
-		f.checkNotNil(v)
+		f.check(f.compare(v, token.EQL, value{}), "FailNil") // as for a nil pointer
 		c.fn = f.dispatcher(v.rep, m)
 	case compiled(base) != nil:
 		c.library, c.fn = m, constantValue(f.libraryMethod(base, m))

@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
 
@@ -94,11 +95,7 @@ func holdsInterface(t types.Type) bool {
 	case *types.Array:
 		return holdsInterface(t.Elem())
 	case *types.Struct:
-		for field := range t.Fields() {
-			if holdsInterface(field.Type()) {
-				return true
-			}
-		}
+		return lists.Any(t.Fields(), func(field *types.Var) bool { return holdsInterface(field.Type()) })
 	}
 	return types.IsInterface(t)
 }

@@ -10,14 +10,14 @@ import (
 	"go/types"
 	"reflect"
 	"slices"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // hoist evaluates what in the expressions must come first, if any has effects.
 func (f *function) hoist(roots ...ast.Expr) {
-	matters := func(n ast.Node) bool {
-		_, isSlice := n.(*ast.SliceExpr) // It may panic before what is to its left.
-		return isSlice || f.isEffect(n)
-	}
+	// A slice expression may panic before what is to its left.
+	matters := func(n ast.Node) bool { return isNode[*ast.SliceExpr](n) || f.isEffect(n) }
 	if !slices.ContainsFunc(roots, func(e ast.Expr) bool { return e != nil && contains(e, matters) }) {
 		return
 	}
@@ -37,10 +37,7 @@ func (f *function) hoist(roots ...ast.Expr) {
 			} else if !f.isOrdered(e) {
 				return true
 			}
-			values := f.values(e)
-			for i, v := range values {
-				values[i] = f.pinned(v)
-			}
+			values := lists.Map(f.values(e), f.pinned)
 			f.ctx.evaluated[e] = append([]value{}, values...)
 			return false
 		})
@@ -68,15 +65,13 @@ func (f *function) isOrdered(e ast.Expr) bool {
 		if !f.ctx.info.Types[e.Fun].IsType() {
 			return true
 		}
-		_, toSlice := f.typeOf(e).Underlying().(*types.Slice)
-		return toSlice && is(f.typeOf(e.Args[0]), types.IsString)
+		return isSlice(f.typeOf(e)) && is(f.typeOf(e.Args[0]), types.IsString)
 	case *ast.UnaryExpr:
 		return e.Op == token.ARROW
 	case *ast.BinaryExpr:
 		return e.Op == token.LAND || e.Op == token.LOR
 	case *ast.CompositeLit:
-		_, isMap := f.typeOf(e).Underlying().(*types.Map)
-		return isMap
+		return isType[*types.Map](f.typeOf(e))
 	case *ast.SliceExpr, *ast.TypeAssertExpr:
 		return true
 	}
@@ -130,9 +125,5 @@ func (f *function) evaluate(e ast.Expr) value {
 // operands returns the values of a list of expressions, or of one that has several.
 func (f *function) operands(list []ast.Expr) []value {
 	f.hoist(list...)
-	var values []value
-	for _, e := range list {
-		values = append(values, f.values(e)...)
-	}
-	return values
+	return slices.Concat(lists.Map(list, f.values)...)
 }

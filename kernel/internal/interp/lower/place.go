@@ -4,7 +4,6 @@ package lower
 
 import (
 	"go/ast"
-	"go/token"
 	"go/types"
 	"reflect"
 
@@ -146,9 +145,4 @@ func (f *function) slice(e *ast.SliceExpr) value {
 		return f.expr(index).expr
 	}
 	return f.compute(f.typeOf(e), &flat.Slice{X: x.expr, Low: bound(e.Low), High: bound(e.High), Max: bound(e.Max), Rep: rep, Site: site})
-}
-
-// checkNotNil panics as for a nil pointer if an interface is nil.
-func (f *function) checkNotNil(v value) {
-	f.check(f.compare(v, token.EQL, value{}), "FailNil")
 }

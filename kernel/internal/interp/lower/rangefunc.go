@@ -35,10 +35,7 @@ func (s rangeState) misuse() string {
 
 func (f *function) isRangeOverFunc(n ast.Node) bool {
 	s, ok := n.(*ast.RangeStmt)
-	if ok {
-		_, ok = f.typeOf(s.X).Underlying().(*types.Signature)
-	}
-	return ok
+	return ok && isType[*types.Signature](f.typeOf(s.X))
 }
 
 func (f *function) rangeOverFunc(s *ast.RangeStmt, t target) {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
@@ -82,15 +83,10 @@ func arrayOf(t *types.Array, elem reflect.Type) reflect.Type {
 
 // funcRep represents a function that takes the receiver, if there is one, first.
 func (u *unit) funcRep(receiver reflect.Type, sig *types.Signature) reflect.Type {
-	var in, out []reflect.Type
+	repOf := func(v *types.Var) reflect.Type { return u.rep(v.Type()) }
+	in, out := lists.Map(slices.Collect(sig.Params().Variables()), repOf), lists.Map(slices.Collect(sig.Results().Variables()), repOf)
 	if receiver != nil {
-		in = append(in, receiver)
-	}
-	for v := range sig.Params().Variables() {
-		in = append(in, u.rep(v.Type()))
-	}
-	for v := range sig.Results().Variables() {
-		out = append(out, u.rep(v.Type()))
+		in = slices.Insert(in, 0, receiver)
 	}
 	if len(in)+len(out) > 128 {
 		refuse("a function with more than 128 parameters and results", "pass a struct")
@@ -217,11 +213,7 @@ func faithful(t types.Type) bool {
 	case *types.Signature:
 		return faithful(t.Params()) && faithful(t.Results())
 	case *types.Tuple:
-		for v := range t.Variables() {
-			if !faithful(v.Type()) {
-				return false
-			}
-		}
+		return !lists.Any(t.Variables(), func(v *types.Var) bool { return !faithful(v.Type()) })
 	case *types.Interface:
 		return t.NumMethods() == 0
 	case *types.Struct:

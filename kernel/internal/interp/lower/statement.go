@@ -6,6 +6,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
 
 // A target is a statement that break, and perhaps continue, can leave.
@@ -63,7 +65,7 @@ func (f *function) labeled(s ast.Stmt, name types.Object) {
 	case *ast.IfStmt:
 		f.ifStmt(s)
 	case *ast.SendStmt:
-		f.sendStmt(s)
+		f.emit(&flat.Select{Cases: []flat.Case{f.sendCase(s)}, Site: f.here()})
 	case *ast.GoStmt:
 		f.goStmt(s)
 	case *ast.DeferStmt:

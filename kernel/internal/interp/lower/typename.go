@@ -5,6 +5,8 @@ import (
 	"go/types"
 	"strconv"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // typeName returns a type as %T prints it. Within type arguments, that is with
@@ -58,11 +60,7 @@ func argumentNames(arguments []types.Type) string {
 	if len(arguments) == 0 {
 		return ""
 	}
-	names := make([]string, len(arguments))
-	for i, t := range arguments {
-		names[i] = typeName(t, true)
-	}
-	return "[" + strings.Join(names, ",") + "]"
+	return "[" + lists.Join(arguments, ",", func(t types.Type) string { return typeName(t, true) }) + "]"
 }
 
 func fieldString(s *types.Struct, i int, argument bool) string {
@@ -85,19 +83,12 @@ func braces(keyword string, n int, item func(int) string) string {
 	if n == 0 {
 		return keyword + " {}"
 	}
-	items := make([]string, n)
-	for i := range items {
-		items[i] = item(i)
-	}
-	return keyword + " { " + strings.Join(items, "; ") + " }"
+	return keyword + " { " + strings.Join(lists.Of(n, item), "; ") + " }"
 }
 
 func signatureName(sig *types.Signature, name func(types.Type) string) string {
-	names := func(vars *types.Tuple) (list []string) {
-		for v := range vars.Variables() {
-			list = append(list, name(v.Type()))
-		}
-		return list
+	names := func(vars *types.Tuple) []string {
+		return lists.Of(vars.Len(), func(i int) string { return name(vars.At(i).Type()) })
 	}
 	params, results := names(sig.Params()), names(sig.Results())
 	if sig.Variadic() {

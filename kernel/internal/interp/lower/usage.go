@@ -80,17 +80,6 @@ func takesAddress(s *types.Selection) bool {
 	return receiver != nil && isPointer(receiver.Type()) && !isPointer(s.Recv())
 }
 
-func isPointer(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Pointer)
-	return ok
-}
-
-// mayBeArray reports whether t is an array, or a type parameter.
-func mayBeArray(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Array)
-	return ok || types.IsInterface(t)
-}
-
 // rootVariable returns the variable that e is, or is a part of. It returns nil
 // for the name in a declaration.
 func rootVariable(info *types.Info, e ast.Expr) *types.Var {
@@ -114,17 +103,29 @@ func rootVariable(info *types.Info, e ast.Expr) *types.Var {
 // bodies of function literals.
 func contains(root ast.Node, match func(ast.Node) bool) (found bool) {
 	ast.Inspect(root, func(n ast.Node) bool {
-		_, isLiteral := n.(*ast.FuncLit)
 		found = found || n != nil && match(n)
-		return !found && !isLiteral
+		return !found && !isNode[*ast.FuncLit](n)
 	})
 	return found
 }
 
-func isDefer(n ast.Node) bool {
-	_, ok := n.(*ast.DeferStmt)
+// isNode reports whether a node is a T.
+func isNode[T ast.Node](n ast.Node) bool {
+	_, ok := n.(T)
 	return ok
 }
+
+// isType reports whether a type's underlying type is a T.
+func isType[T types.Type](t types.Type) bool {
+	_, ok := t.Underlying().(T)
+	return ok
+}
+
+func isPointer(t types.Type) bool { return isType[*types.Pointer](t) }
+func isSlice(t types.Type) bool   { return isType[*types.Slice](t) }
+
+// mayBeArray reports whether t is an array, or a type parameter.
+func mayBeArray(t types.Type) bool { return isType[*types.Array](t) || types.IsInterface(t) }
 
 func isGoto(n ast.Node) bool {
 	branch, ok := n.(*ast.BranchStmt)

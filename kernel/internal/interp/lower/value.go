@@ -5,6 +5,7 @@ import (
 	"go/types"
 	"reflect"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 )
@@ -53,11 +54,7 @@ func (v value) asVar() *flat.Var { return v.expr.(*flat.Var) }
 func operation(t types.Type, e flat.Expr) value { return value{expr: e, typ: t, rep: e.Type()} }
 
 func exprs(values []value) []flat.Expr {
-	list := make([]flat.Expr, len(values))
-	for i, v := range values {
-		list[i] = v.expr
-	}
-	return list
+	return lists.Map(values, func(v value) flat.Expr { return v.expr })
 }
 
 // compiledValue returns something of the host's, which is not nil, as a constant.

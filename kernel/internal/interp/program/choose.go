@@ -9,6 +9,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // A selection is the part of a notebook that makes a program.
@@ -136,23 +138,14 @@ func (s *selection) isTrial(st *step) bool {
 	if st.writes[output] {
 		names = st.all.names
 	}
-	for name := range names {
-		if d := s.main.versions[name]; d != nil && d.isFunc() && !st.isInit && st.own.calls {
-			return true
-		}
-	}
-	return false
+	isFunc := func(name string) bool { return s.main.versions[name] != nil && s.main.versions[name].isFunc() }
+	return !st.isInit && st.own.calls && lists.Any(maps.Keys(names), isFunc)
 }
 
 // onlyPrints reports whether all that a step changes of what is live is on its way to standard output.
 func (s *selection) onlyPrints(st *step) bool {
 	writers := s.aliasesOf(set{output: true})
-	for name := range st.writes {
-		if s.live[name] && !writers[name] {
-			return false
-		}
-	}
-	return true
+	return !lists.Any(maps.Keys(st.writes), func(name string) bool { return s.live[name] && !writers[name] })
 }
 
 func (s *selection) keep(st *step) {
@@ -177,9 +170,7 @@ func (s *selection) keep(st *step) {
 
 // guess notes that the program must be compared with the notebook's run, because of a step.
 func (s *selection) guess(st *step, why string) {
-	if s.doubt == nil {
-		s.doubt = fmt.Errorf("%s: no program prints what the notebook did: this statement %s", st.place(), why)
-	}
+	s.doubt = cmp.Or(s.doubt, fmt.Errorf("%s: no program prints what the notebook did: this statement %s", st.place(), why))
 }
 
 func (s *selection) fail(err error) { s.err = cmp.Or(s.err, err) }

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 )
 
@@ -270,17 +271,14 @@ func (c *cutter) globals() (steps []*step) {
 	}
 	for _, init := range c.unit.Info.InitOrder {
 		spec := c.specs[init.Lhs[0].Pos()]
-		var names []*ast.Ident
-		for _, v := range init.Lhs {
-			names = append(names, nameAt(spec, v))
-		}
+		names := lists.Map(init.Lhs, func(v *types.Var) *ast.Ident { return nameAt(spec, v) })
 		steps = append(steps, c.define(&ast.ExprStmt{X: init.Rhs}, names, spec.Type, []ast.Expr{init.Rhs}))
 	}
 	return steps
 }
 
 func nameAt(spec *ast.ValueSpec, v *types.Var) *ast.Ident {
-	return spec.Names[slices.IndexFunc(spec.Names, func(id *ast.Ident) bool { return id.Pos() == v.Pos() })]
+	return lists.Find(spec.Names, func(id *ast.Ident) bool { return id.Pos() == v.Pos() })
 }
 
 // statement returns the step of one of the cell's statements.
@@ -291,10 +289,7 @@ func (c *cutter) statement(stmt ast.Stmt) *step {
 		return c.define(stmt, spec.Names, spec.Type, spec.Values)
 	case *ast.AssignStmt:
 		if s.Tok == token.DEFINE {
-			var names []*ast.Ident
-			for _, left := range s.Lhs {
-				names = append(names, left.(*ast.Ident))
-			}
+			names := lists.Map(s.Lhs, func(left ast.Expr) *ast.Ident { return left.(*ast.Ident) })
 			return c.define(stmt, names, nil, s.Rhs)
 		}
 	}
@@ -322,10 +317,7 @@ func (c *cutter) steps() []*step {
 	for _, init := range c.unit.Inits {
 		steps = append(steps, &step{code: c.cut(init.Syntax.Pos(), init.Syntax, init.Syntax), syntax: init.Syntax.Body, isInit: true})
 	}
-	for _, stmt := range statements {
-		steps = append(steps, c.statement(stmt))
-	}
-	return steps
+	return append(steps, lists.Map(statements, c.statement)...)
 }
 
 func isDeclaration(stmt ast.Stmt) bool {

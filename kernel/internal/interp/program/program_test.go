@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
@@ -25,16 +26,12 @@ func TestAssemble(t *testing.T) {
 		t.Run(filepath.Base(file), func(t *testing.T) {
 			t.Parallel()
 			archive, err := txtar.ParseFile(file)
-			if err != nil {
-				t.Fatal(err)
-			}
+			testenv.Must(t, err)
 			last := len(archive.Files) - 1
 			got := programOf(t, archive.Files[:last])
 			if *update {
 				archive.Files[last].Data = []byte(got)
-				if err := os.WriteFile(file, txtar.Format(archive), 0o666); err != nil {
-					t.Fatal(err)
-				}
+				testenv.Must(t, os.WriteFile(file, txtar.Format(archive), 0o666))
 			}
 			if want := string(archive.Files[last].Data); got != want {
 				t.Errorf("got\n%s\nwant\n%s", got, want)
@@ -47,9 +44,7 @@ func TestAssemble(t *testing.T) {
 func programOf(t *testing.T, cells []txtar.File) string {
 	dir := t.TempDir()
 	session, err := kernel.NewSession(kernel.Options{Dir: dir})
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	defer session.Close()
 	for _, f := range append(cells[:len(cells):len(cells)], txtar.File{Name: "last", Data: []byte("%program out.go")}) {
 		err = session.Execute(t.Context(), kernel.Cell{Name: f.Name, Source: string(f.Data)}, func(display.Output) {})

@@ -4,6 +4,7 @@ package program
 // known by names that no variable can have.
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -87,9 +88,7 @@ func (u *uses) add(other *uses) {
 	maps.Copy(u.builtins, other.builtins)
 	u.calls, u.outside = u.calls || other.calls, u.outside || other.outside
 	u.starts, u.waits = u.starts || other.starts, u.waits || other.waits
-	if u.foreign == "" {
-		u.foreign = other.foreign
-	}
+	u.foreign = cmp.Or(u.foreign, other.foreign)
 }
 
 // An imported is a package with the name that some code has for it.

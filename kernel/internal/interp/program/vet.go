@@ -85,10 +85,8 @@ func useOf(id *ast.Ident, stack []ast.Node) (insertion, bool) {
 }
 
 func useInFirstCase(body *ast.BlockStmt, id *ast.Ident) (insertion, bool) {
-	for _, stmt := range body.List {
-		if clause, ok := stmt.(*ast.CaseClause); ok {
-			return insertion{clause.Colon + 1, " _ = " + id.Name + ";"}, true
-		}
+	if len(body.List) == 0 {
+		return insertion{}, false
 	}
-	return insertion{}, false
+	return insertion{body.List[0].(*ast.CaseClause).Colon + 1, " _ = " + id.Name + ";"}, true
 }

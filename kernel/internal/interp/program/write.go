@@ -13,6 +13,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // An item is one declaration of the file, or one statement of an init function.
@@ -122,10 +124,8 @@ func (s *selection) withUnusedBlank(st *step, used set) *definition {
 
 // usedAfter reports whether the value that a step gives to a variable may be used.
 func (s *selection) usedAfter(st *step, name string) bool {
-	for _, names := range s.storedNames {
-		if names[name] {
-			return true
-		}
+	if lists.Any(maps.Values(s.storedNames), func(names set) bool { return names[name] }) {
+		return true
 	}
 	for _, later := range s.kept[slices.Index(s.kept, st)+1:] {
 		if later.all.names[name] || later.defines()[name] {
@@ -138,12 +138,9 @@ func (s *selection) usedAfter(st *step, name string) bool {
 // usesUndeclared reports whether a step names a variable that no earlier one declares. Go
 // would put off its initializer for that.
 func (s *selection) usesUndeclared(st *step, declared map[string]variable) bool {
-	for name := range union(st.all.names, s.storedNames[st]) {
-		if s.variables[name] != nil && s.needed[name] == nil && declared[name].name == "" {
-			return true
-		}
-	}
-	return false
+	return lists.Any(maps.Keys(union(st.all.names, s.storedNames[st])), func(name string) bool {
+		return s.variables[name] != nil && s.needed[name] == nil && declared[name].name == ""
+	})
 }
 
 func noteDeclared(declared map[string]variable, def *definition) {
@@ -172,11 +169,7 @@ func (s *selection) declare(st *step, def *definition, declared map[string]varia
 }
 
 func (d *definition) names() string {
-	names := make([]string, len(d.variables))
-	for i, v := range d.variables {
-		names[i] = v.name
-	}
-	return strings.Join(names, ", ")
+	return lists.Join(d.variables, ", ", func(v variable) string { return v.name })
 }
 
 // assignment returns a definition as a statement that assigns to variables of the package.

@@ -3,6 +3,8 @@ package dyn
 import (
 	"fmt"
 	"reflect"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // Assert is the type assertion x.(t). It returns the value in t's
@@ -47,12 +49,7 @@ func (t *Type) missing(x any) string {
 	if _, boxed := x.(Box); !boxed && t.Native && reflect.TypeOf(x).Implements(t.Rep) {
 		return ""
 	}
-	for _, want := range t.Requires {
-		if !has(x, want) {
-			return want.Name
-		}
-	}
-	return ""
+	return lists.Find(t.Requires, func(want Requirement) bool { return !has(x, want) }).Name
 }
 
 // An Error is a run-time error that Go's runtime cannot be made to raise for a

@@ -12,9 +12,6 @@ var _ cellvalue.Box = Box{}
 // ValueImplements implements cellvalue.Box.
 func (b Box) ValueImplements(iface reflect.Type) bool { return b.Type.implements(iface) }
 
-// ValueData implements cellvalue.Box.
-func (b Box) ValueData() any { return Unboxer{}.Copy(b) }
-
 // ValueTypeName implements cellvalue.Box.
 func (b Box) ValueTypeName() string { return b.Type.Name }
 

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"reflect"
 	"unsafe"
+
+	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 )
 
 // A View is a value with the type that the cell gave it. It stands in for
@@ -149,10 +151,7 @@ func ReferenceOf(v reflect.Value) Reference {
 // Implements reports whether an interface's content implements the interface I
 // by its own methods. A type assertion would see all the methods of Box.
 func Implements[I any](x any) bool {
-	if b, ok := x.(Box); ok {
-		return b.Type.implements(reflect.TypeFor[I]())
-	}
-	_, ok := x.(I)
+	_, ok := cellvalue.As[I](x)
 	return ok
 }
 

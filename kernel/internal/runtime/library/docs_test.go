@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
 )
 
@@ -74,9 +75,7 @@ func TestDocsFromGoOnPath(t *testing.T) {
 
 func TestManualListsEveryPackage(t *testing.T) {
 	manual, err := os.ReadFile("../../../../docs/packages.md")
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	for _, path := range library.New().Paths() {
 		if !strings.Contains(string(manual), "`"+path+"`") {
 			t.Errorf("docs/packages.md lacks %s", path)

@@ -6,6 +6,7 @@ import (
 	"go/types"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
 )
 
@@ -16,13 +17,9 @@ func TestGenericSourcesAreComplete(t *testing.T) {
 	for _, path := range []string{"cmp", "errors", "iter", "maps", "math/rand/v2", "slices", "sync"} {
 		source, _ := lib.GenericSource(path)
 		file, err := parser.ParseFile(lib.FileSet(), path, source, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, err)
 		ours, err := (&types.Config{Importer: lib}).Check("ours", lib.FileSet(), []*ast.File{file}, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, err)
 		scope := mustImport(t, lib, path).Scope()
 		for _, name := range scope.Names() {
 			f, ok := scope.Lookup(name).(*types.Func)

@@ -26,6 +26,11 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/codegen"
 )
 
+// The generator is a program of its own that does not import this package, so
+// it runs even when the tables here no longer compile.
+
+//go:generate go run ./gen
+
 //go:embed data
 var data embed.FS
 

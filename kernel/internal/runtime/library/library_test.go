@@ -13,15 +13,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
 )
 
 func mustImport(t testing.TB, lib *library.Library, path string) *types.Package {
 	t.Helper()
 	pkg, err := lib.Import(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	return pkg
 }
 

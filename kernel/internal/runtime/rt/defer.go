@@ -1,9 +1,11 @@
 package rt
 
 import (
+	"cmp"
 	"reflect"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 )
 
@@ -63,9 +65,7 @@ func (d *Defers) protect(f func()) {
 		if v := recover(); v != nil {
 			d.r.Note(d.site)
 			t := d.r.caught(v)
-			if t.earlier == nil {
-				t.earlier = d.panic
-			}
+			t.earlier = cmp.Or(t.earlier, d.panic)
 			d.panic = t
 		} else if d.panic = nil; d.run.skipDefers.Load() {
 			for len(d.calls) > 0 {
@@ -190,10 +190,7 @@ func Bind(fn any, args []any) func() {
 	if call, ok := fn.(func()); ok && call != nil {
 		return call
 	}
-	values := make([]reflect.Value, len(args))
-	for i, arg := range args {
-		values[i] = dyn.Variable(reflect.ValueOf(arg).Elem())
-	}
+	values := lists.Map(args, func(arg any) reflect.Value { return dyn.Variable(reflect.ValueOf(arg).Elem()) })
 	return func() { dyn.Apply(reflect.ValueOf(fn), values) }
 }
 

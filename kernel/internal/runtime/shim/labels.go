@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
 )
@@ -30,11 +31,7 @@ func withCategoryLabels(chart reflect.Value, bars bool) reflect.Value {
 }
 
 func labels(list dyn.View) []string {
-	texts := make([]string, list.Value.Len())
-	for i := range texts {
-		texts[i] = Text(list.Index(i).Interface(), dynfmt.MaxShown, i18n.English)
-	}
-	return texts
+	return lists.Of(list.Value.Len(), func(i int) string { return Text(list.Index(i).Interface(), dynfmt.MaxShown, i18n.English) })
 }
 
 // mapToBars returns a map's keys as text, and its elements, in a bar chart's order.
@@ -53,9 +50,5 @@ func mapToBars(m dyn.View) []any {
 		bars = append(bars, b)
 	}
 	slices.SortFunc(bars, func(a, b bar) int { return cmp.Or(cmp.Compare(a.number, b.number), cmp.Compare(a.label, b.label)) })
-	texts, heights := make([]string, len(bars)), make([]any, len(bars))
-	for i, b := range bars {
-		texts[i], heights[i] = b.label, b.height
-	}
-	return []any{texts, heights}
+	return []any{lists.Map(bars, func(b bar) string { return b.label }), lists.Map(bars, func(b bar) any { return b.height })}
 }

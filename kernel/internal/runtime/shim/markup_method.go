@@ -1,23 +1,21 @@
 package shim
 
-import "github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
+import (
+	"cmp"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
+)
 
 // markupMethod returns the name of the method by which gophernotes would show x, or "".
 func markupMethod(x any) string {
 	if dyn.Has[func() map[string]any](x, "SimpleRender") {
 		return "SimpleRender"
 	}
-	for _, name := range []string{"HTML", "Markdown", "SVG", "Latex"} {
-		if dyn.Has[func() string](x, name) {
-			return name
-		}
-	}
-	for _, name := range []string{"PNG", "JPEG"} {
-		if dyn.Has[func() []byte](x, name) {
-			return name
-		}
-	}
-	return ""
+	return cmp.Or(
+		lists.Find([]string{"HTML", "Markdown", "SVG", "Latex"}, func(name string) bool { return dyn.Has[func() string](x, name) }),
+		lists.Find([]string{"PNG", "JPEG"}, func(name string) bool { return dyn.Has[func() []byte](x, name) }),
+	)
 }
 
 // CallMarkupMethod calls a method such as HTML() string on a result of [Shown]. It

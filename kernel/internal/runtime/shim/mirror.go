@@ -7,9 +7,11 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/codegen"
-	"golang.org/x/tools/go/types/typeutil"
 )
 
 // adaptUnknown adapts a function for which no adapter was written, such as one of
@@ -71,12 +73,7 @@ func (s *Set) InterfaceMethod(m *types.Func, rep reflect.Type, method dyn.Requir
 func mirrorArguments(fn *types.Func, compiled reflect.Value, chosen func(types.Type) bool, notices func(string) bool) reflect.Value {
 	params := fn.Signature().Params()
 	first := compiled.Type().NumIn() - params.Len() // 1 after a receiver
-	var mirrored []int
-	for i := range params.Len() {
-		if chosen(params.At(i).Type()) {
-			mirrored = append(mirrored, first+i)
-		}
-	}
+	mirrored := lists.Where(first+params.Len(), func(i int) bool { return i >= first && chosen(params.At(i-first).Type()) })
 	if mirrored == nil && !returnsAny(fn) {
 		return compiled
 	}

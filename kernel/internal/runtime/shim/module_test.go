@@ -36,7 +36,7 @@ func TestModuleFunctionsSeeOnlyTheValuesOwnMethods(t *testing.T) {
 	inspect := as(n, module+"charts", "Board", func(list any) string {
 		x := reflect.ValueOf(list).Index(0).Interface()
 		_, displays := cellvalue.As[display.Displayer](x)
-		text := fmt.Sprintf("%s %#v %t", cellvalue.TypeName(x), cellvalue.Data(x), displays)
+		text := fmt.Sprintf("%s %#v %t", cellvalue.TypeName(x), dyn.Unboxer{}.Copy(x), displays)
 		if spread, ok := cellvalue.As[charts.Spread](x); ok {
 			text += ": " + spread.Bands(0.5, 1)[0].Label
 		}

@@ -4,6 +4,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // Refusal says why a use of a native function cannot be made to mean what it
@@ -107,6 +109,7 @@ func holdsInterface(t types.Type, seen map[types.Type]bool) bool {
 		return false
 	}
 	seen[t] = true
+	holds := func(v *types.Var) bool { return holdsInterface(v.Type(), seen) }
 	switch t := t.Underlying().(type) {
 	case *types.Interface:
 		return true
@@ -117,15 +120,11 @@ func holdsInterface(t types.Type, seen map[types.Type]bool) bool {
 	case *types.Signature:
 		return holdsInterface(t.Results(), seen)
 	case *types.Tuple:
-		return anyHoldsInterface(slices.Collect(t.Variables()), seen)
+		return lists.Any(t.Variables(), holds)
 	case *types.Struct:
-		return anyHoldsInterface(slices.Collect(t.Fields()), seen)
+		return lists.Any(t.Fields(), holds)
 	}
 	return false
-}
-
-func anyHoldsInterface(variables []*types.Var, seen map[types.Type]bool) bool {
-	return slices.ContainsFunc(variables, func(v *types.Var) bool { return holdsInterface(v.Type(), seen) })
 }
 
 // shortName is fn's name as a cell writes it, such as "debug.Stack".

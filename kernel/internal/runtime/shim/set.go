@@ -23,10 +23,12 @@ import (
 	"log/slog"
 	"os"
 	"reflect"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
@@ -155,11 +157,8 @@ func Boxed(t types.Type) bool {
 	if !ok || named.Obj().Pkg() == nil {
 		return false
 	}
-	switch named.Obj().Pkg().Path() + "." + named.Obj().Name() {
-	case "os.File", "log.Logger", "flag.FlagSet", "encoding/json.Decoder":
-		return true
-	}
-	return false
+	name := named.Obj().Pkg().Path() + "." + named.Obj().Name()
+	return slices.Contains([]string{"os.File", "log.Logger", "flag.FlagSet", "encoding/json.Decoder"}, name)
 }
 
 // An adapterTable maps the full name of a function or method to its adapter.
@@ -209,12 +208,7 @@ func (s *Set) adapters(path string) adapterTable {
 // passed through convert.
 func mapArguments[T any](fn reflect.Value, convert func(T) T) reflect.Value {
 	t, of := fn.Type(), reflect.TypeFor[T]()
-	var single []int
-	for i := range t.NumIn() {
-		if t.In(i) == of {
-			single = append(single, i)
-		}
-	}
+	single := lists.Where(t.NumIn(), func(i int) bool { return t.In(i) == of })
 	variadic := t.IsVariadic() && t.In(t.NumIn()-1).Elem() == of
 	if single == nil && !variadic {
 		return fn
@@ -226,11 +220,7 @@ func mapArguments[T any](fn reflect.Value, convert func(T) T) reflect.Value {
 		}
 		if variadic {
 			given, _ := reflect.TypeAssert[[]T](args[len(args)-1])
-			var converted []T
-			for _, x := range given {
-				converted = append(converted, convert(x))
-			}
-			args[len(args)-1] = reflect.ValueOf(converted)
+			args[len(args)-1] = reflect.ValueOf(lists.Map(given, convert))
 		}
 		return dyn.Apply(fn, args)
 	})

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
@@ -135,11 +136,9 @@ func (n *namer) named(v dyn.View, depth int) string {
 }
 
 func (n *namer) fields(v dyn.View, depth int) []string {
-	texts := make([]string, v.Value.NumField())
-	for i := range texts {
+	return lists.Of(v.Value.NumField(), func(i int) string {
 		name := v.Declared(i).Name + ": "
 		n.room -= len(name)
-		texts[i] = name + n.named(v.Field(i), depth+1)
-	}
-	return texts
+		return name + n.named(v.Field(i), depth+1)
+	})
 }

@@ -9,6 +9,7 @@ import (
 	text "text/template"
 	"text/template/parse"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 )
 
@@ -29,18 +30,12 @@ func templateAdapters() adapterTable {
 	}
 }
 
-func textTrees(t *text.Template) (trees []*parse.Tree) {
-	for _, associated := range t.Templates() {
-		trees = append(trees, associated.Tree)
-	}
-	return trees
+func textTrees(t *text.Template) []*parse.Tree {
+	return lists.Map(t.Templates(), func(t *text.Template) *parse.Tree { return t.Tree })
 }
 
-func htmlTrees(t *html.Template) (trees []*parse.Tree) {
-	for _, associated := range t.Templates() {
-		trees = append(trees, associated.Tree)
-	}
-	return trees
+func htmlTrees(t *html.Template) []*parse.Tree {
+	return lists.Map(t.Templates(), func(t *html.Template) *parse.Tree { return t.Tree })
 }
 
 // execute calls run with the mirror of data. A template uses the methods that it

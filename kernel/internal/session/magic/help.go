@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 func help(_ context.Context, c call) error {
-	rows := []string{}
-	for _, m := range all() {
-		rows = append(rows, "  "+m.usage()+"\t"+m.help)
-	}
+	rows := lists.Map(all(), func(m magic) string { return "  " + m.usage() + "\t" + m.help })
 	rows = append(rows, "  NAME?\tShow the signature and documentation of a name, such as charts.Population?")
 	rows = append(rows, "  !COMMAND\tRun a line in the shell, as in !go version.")
 	c.print(`A cell holds Go: imports, declarations and statements. Its final expression is shown.

@@ -9,6 +9,8 @@ package magic
 import (
 	"context"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 type magic struct {
@@ -47,10 +49,6 @@ func all() []magic {
 func (m magic) usage() string { return strings.TrimSpace(m.name + " " + m.args) }
 
 func lookup(name string) (magic, bool) {
-	for _, m := range all() {
-		if m.name == name {
-			return m, true
-		}
-	}
-	return magic{}, false
+	m := lists.Find(all(), func(m magic) bool { return m.name == name })
+	return m, m.run != nil
 }

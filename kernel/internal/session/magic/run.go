@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/supervisor"
 )
 
@@ -76,10 +77,7 @@ func (c call) find(name string) (magic, error) {
 
 // editDistance counts the bytes to insert, delete or replace to turn a into b.
 func editDistance(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = j
-	}
+	row := lists.Indexes(len(b) + 1)
 	for i := range len(a) {
 		diagonal := row[0]
 		row[0]++

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // firstLine returns, trimmed, the first line of source that is neither blank
@@ -22,11 +23,8 @@ var wordPattern = text.LazyRegexp(`"([^"]+)"|'([^']+)'|([^\s\pZ]+)`)
 
 // splitWords splits a magic's line at its spaces, but for those within quotes. A
 // backslash is an ordinary character, as in a path on Windows.
-func splitWords(line string) (words []string) {
-	for _, match := range wordPattern().FindAllStringSubmatch(line, -1) {
-		words = append(words, match[1]+match[2]+match[3])
-	}
-	return words
+func splitWords(line string) []string {
+	return lists.Map(wordPattern().FindAllStringSubmatch(line, -1), func(m []string) string { return m[1] + m[2] + m[3] })
 }
 
 // GoStart returns the offset at which a cell's magics end, and whether what

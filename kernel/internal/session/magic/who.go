@@ -3,6 +3,7 @@ package magic
 import (
 	"context"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/supervisor"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/worker"
@@ -17,10 +18,7 @@ func who(ctx context.Context, c call) error {
 		c.print("Nothing is declared.\n")
 		return nil
 	}
-	var rows []string
-	for _, n := range names {
-		rows = append(rows, n.Kind+"\t"+n.Name+"\t"+n.Type)
-	}
+	rows := lists.Map(names, func(n eval.Name) string { return n.Kind + "\t" + n.Name + "\t" + n.Type })
 	c.print(columns(rows))
 	return nil
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/codegen"
 )
 
@@ -53,12 +54,7 @@ func (p *listedPackage) version() string {
 
 // hasModule reports whether any of the packages is in the module.
 func (set packageSet) hasModule(path string) bool {
-	for _, p := range set {
-		if p.Module != nil && p.Module.Path == path {
-			return true
-		}
-	}
-	return false
+	return lists.Any(maps.Values(set), func(p *listedPackage) bool { return p.Module != nil && p.Module.Path == path })
 }
 
 // list finds the imported packages, downloads what is missing, and records the user's

@@ -109,8 +109,8 @@ func (s *Supervisor) run(ctx context.Context, c Cell, events Events) error {
 		request.File = stdin.openFile()
 		s.worker.Send(request)
 		err := s.supervise(ctx, c, stdin, events)
-		var early earlyDeath
-		if !errors.As(err, &early) {
+		early, died := errors.AsType[earlyDeath](err)
+		if !died {
 			if stdin == s.nextStdin && !rejected(err) {
 				s.nextStdin = nil
 			}

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/tests/conformance/randprog"
 )
@@ -39,14 +40,10 @@ func compileAndRun(t *testing.T, programs []string, limit time.Duration) []answe
 		return nil
 	}
 	batch, err := randprog.Batch(programs)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	dir := t.TempDir()
 	defer os.RemoveAll(dir) // a long run would pile them up
-	if err := os.WriteFile(filepath.Join(dir, "batch.go"), []byte(batch), 0o666); err != nil {
-		t.Fatal(err)
-	}
+	testenv.WriteFile(t, filepath.Join(dir, "batch.go"), batch)
 	build := exec.Command("go", "build", "-gcflags=-N -l -dwarf=false", "-ldflags=-s -w", "-o", "batch.exe", "batch.go")
 	build.Dir = dir
 	if out, err := build.CombinedOutput(); err != nil {

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/tests/conformance/randedit"
 )
@@ -20,9 +21,7 @@ var historyCount = flag.Int("histories", 0, "how many histories of edits to comp
 func play(t *testing.T, seed uint64) randedit.History {
 	var stdout strings.Builder
 	backend, err := eval.BackendFromEnv()
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	machine := eval.New(eval.Host{Stdout: &stdout, Stderr: io.Discard, Backend: backend})
 	defer machine.Close()
 	return randedit.Play(seed, func(name, source string) randedit.Outcome {

@@ -17,6 +17,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
 var (
@@ -116,20 +118,14 @@ func report(tests []*goTest) map[verdict]int {
 // as a check that nobody has tuned for.
 func findGoTests(t *testing.T) []*goTest {
 	wanted, err := regexp.Compile(*match)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	goroot, err := exec.Command("go", "env", "GOROOT").Output()
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	root := filepath.Join(strings.TrimSpace(string(goroot)), "test")
 	var tests []*goTest
 	for _, folder := range []string{"typeparam", "fixedbugs"} {
 		files, err := os.ReadDir(filepath.Join(root, folder))
-		if err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, err)
 		for _, file := range files {
 			name := folder + "/" + file.Name()
 			if !strings.HasSuffix(name, ".go") || file.IsDir() || !wanted.MatchString(name) {
@@ -150,9 +146,7 @@ func findGoTests(t *testing.T) []*goTest {
 func readGoTest(t *testing.T, root, name string) *goTest {
 	path := filepath.Join(root, name)
 	source, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	if !isPlainRun(string(source)) {
 		return nil
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
@@ -29,9 +30,7 @@ type writeUp struct {
 func runWriteUp(t *testing.T, seed uint64, cells []string, input string) (w writeUp) {
 	dir := t.TempDir()
 	session, err := openSession(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	defer session.Close()
 	stdin := strings.NewReader(input)
 	run := func(source string) (string, error) {
@@ -96,9 +95,7 @@ func compareWriteUps(t *testing.T, count int, input string, notebook func(seed u
 func buildAndRunEach(t *testing.T, programs []string, input string) (answers []answer) {
 	dir := t.TempDir()
 	for _, source := range programs {
-		if err := os.WriteFile(filepath.Join(dir, "main.go"), []byte(source), 0o666); err != nil {
-			t.Fatal(err)
-		}
+		testenv.WriteFile(t, filepath.Join(dir, "main.go"), source)
 		run := exec.CommandContext(t.Context(), "go", "run", "-gcflags=-N -l", "main.go")
 		run.Dir, run.Stdin = dir, strings.NewReader(input)
 		out, err := run.CombinedOutput()
@@ -126,9 +123,7 @@ func TestFileOfRandomPrograms(t *testing.T) {
 	lib := library.New()
 	compareWriteUps(t, notebookCount(6, 1), "", func(seed uint64) []string {
 		cells, err := randprog.CellsWithMain(generate(t, lib, seed, 1)[0], 3+int(seed%6))
-		if err != nil {
-			t.Fatal(err)
-		}
+		testenv.Must(t, err)
 		return cells
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/tests/conformance/randprog"
@@ -46,9 +47,7 @@ func generate(t *testing.T, lib *library.Library, first uint64, n int) []string 
 func save(t *testing.T, seed uint64, source string) string {
 	t.Helper()
 	file, err := os.CreateTemp("", fmt.Sprintf("seed%d-*.go", seed))
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	defer file.Close()
 	if _, err := file.WriteString(source); err != nil {
 		t.Fatal(err)
@@ -72,13 +71,9 @@ func forms() []form {
 // judge uses a new session, so that a finding depends on the program alone.
 func (f form) judge(t *testing.T, source, want string, limit time.Duration) finding {
 	cells, err := f.cells(source)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	session, err := kernel.NewSession(kernel.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	defer session.Close()
 	return judge(session, cells, want, limit)
 }

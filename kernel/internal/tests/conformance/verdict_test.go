@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
@@ -84,9 +85,7 @@ func firstLine(text string) string {
 // A comparison that found everything right would prove nothing.
 func TestVerdicts(t *testing.T) {
 	session, err := openSession(t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	defer session.Close()
 	for source, want := range map[string]verdict{
 		`func main() { fmt.Print(1); println(2) }`:    right,

@@ -68,10 +68,7 @@ func mustRun(b *testing.B, dir string, command ...string) {
 
 // notebook writes cells to a file, and returns its path.
 func notebook(b *testing.B, cells ...string) string {
-	path := filepath.Join(b.TempDir(), "cells.go")
-	if err := os.WriteFile(path, []byte("// %%\n"+strings.Join(cells, "\n\n// %%\n")+"\n"), 0o666); err != nil {
-		b.Fatal(err)
-	}
+	path := testenv.TempFile(b, "cells.go", "// %%\n"+strings.Join(cells, "\n\n// %%\n")+"\n")
 	return path
 }
 
@@ -79,9 +76,7 @@ func notebook(b *testing.B, cells ...string) string {
 // takes time to find it.
 func cpython(b *testing.B) string {
 	path, err := exec.Command(testenv.Tool(b, "python3"), "-c", "import sys; print(sys.executable, end='')").Output()
-	if err != nil {
-		b.Fatal(err)
-	}
+	testenv.Must(b, err)
 	return string(path)
 }
 

@@ -4,11 +4,11 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
 )
 
@@ -29,11 +29,7 @@ func programsIn(t testing.TB, dir string) (programs []program) {
 func (p program) name() string { return filepath.Base(string(p)) }
 
 func (p program) read(t testing.TB, extension string) string {
-	data, err := os.ReadFile(string(p) + extension)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
+	return testenv.ReadFile(t, string(p)+extension)
 }
 
 // cells returns the program as it would be typed in a notebook: its declarations, and
@@ -41,9 +37,7 @@ func (p program) read(t testing.TB, extension string) string {
 func (p program) cells(t testing.TB) []string {
 	source, fset := p.read(t, ".go"), token.NewFileSet()
 	file, err := parser.ParseFile(fset, "", source, parser.SkipObjectResolution)
-	if err != nil {
-		t.Fatal(err)
-	}
+	testenv.Must(t, err)
 	text := func(n ast.Node) string { return source[fset.Position(n.Pos()).Offset:fset.Position(n.End()).Offset] }
 	cells := []string{""}
 	for _, decl := range file.Decls {

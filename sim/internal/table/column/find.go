@@ -5,6 +5,8 @@ package column
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // Nils returns the rows that hold nil, in rising order.
@@ -23,10 +25,7 @@ func (c *Column) RowsWithText(test func(text string) bool) []int {
 	passes := func(row int) bool { return test(c.Text(row)) }
 	switch {
 	case c.layout == texts && len(c.words) <= c.len:
-		passing := make([]bool, len(c.words))
-		for i, word := range c.words {
-			passing[i] = test(word)
-		}
+		passing := lists.Map(c.words, test)
 		if !slices.Contains(passing, true) {
 			return nil
 		}
@@ -34,11 +33,5 @@ func (c *Column) RowsWithText(test func(text string) bool) []int {
 	case !c.Holds(Text):
 		return nil
 	}
-	var rows []int
-	for row := range c.len {
-		if c.Kind(row) == Text && passes(row) {
-			rows = append(rows, row)
-		}
-	}
-	return rows
+	return lists.Where(c.len, func(row int) bool { return c.Kind(row) == Text && passes(row) })
 }

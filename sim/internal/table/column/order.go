@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"time"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // A Key numbers the rows of a table in the order of some of their values. Rows
@@ -88,11 +90,8 @@ func rankDistinct[T comparable](c *Column, at func(row int) T, compare func(a, b
 }
 
 func rankAll(c *Column) Key {
-	values := make([]any, c.len)
-	for row := range values {
-		values[row] = c.At(row)
-	}
-	rows := Rows(c.len)
+	values := lists.Of(c.len, c.At)
+	rows := lists.Indexes(c.len)
 	slices.SortFunc(rows, func(a, b int) int { return Compare(values[a], values[b]) })
 	key := Key{make([]int32, c.len), 1}
 	var previous any
@@ -112,19 +111,10 @@ func (k Key) Reverse() {
 	}
 }
 
-// Rows returns the numbers from 0 to n-1.
-func Rows(n int) []int {
-	rows := make([]int, n)
-	for i := range rows {
-		rows[i] = i
-	}
-	return rows
-}
-
 // Sort returns the n rows in the order of the first key, then of the second,
 // and so on. Rows that are equal in all keep their order.
 func Sort(n int, keys []Key) []int {
-	rows, sorted := Rows(n), make([]int, n)
+	rows, sorted := lists.Indexes(n), make([]int, n)
 	for _, key := range slices.Backward(keys) { // a stable counting sort for each
 		next := make([]int, key.Count+1)
 		for _, rank := range key.Ranks {
@@ -146,10 +136,7 @@ func Sort(n int, keys []Key) []int {
 // Group splits the n rows into those that are equal in every column, in the
 // order of [Sort].
 func Group(n int, columns []*Column) [][]int {
-	keys := make([]Key, len(columns))
-	for i, c := range columns {
-		keys[i] = c.Key()
-	}
+	keys := lists.Map(columns, (*Column).Key)
 	var groups [][]int
 	for rows := Sort(n, keys); len(rows) > 0; {
 		size := 1

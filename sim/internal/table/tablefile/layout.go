@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
@@ -42,9 +43,7 @@ func readSample(s scanner) sample {
 		}
 		if !s.isEmpty() {
 			r := record{cells: slices.Clone(s.cells), line: line, offset: s.start, afterEmpty: afterEmpty, overquoted: s.overquoted}
-			for _, cell := range r.cells {
-				r.kinds = append(r.kinds, kindOf(cell))
-			}
+			r.kinds = lists.Map(r.cells, kindOf)
 			n := len(r.cells)
 			r.filled, cells, values = count(r.cells, isFilled), cells+n, values+count(r.kinds, isValueKind)
 			if counts[n]++; n > 1 && (found.width == 1 || counts[n] >= counts[found.width]) {
@@ -102,7 +101,7 @@ func (s sample) splitsOnlyProse() bool {
 // findHeader returns the index of the record that names the columns. It is the
 // first, unless that is too short to be, and a later one is plainly a header.
 func (s sample) findHeader() (int, error) {
-	used := slices.DeleteFunc(column.Rows(s.width), func(c int) bool { // the columns with something in a whole row
+	used := slices.DeleteFunc(lists.Indexes(s.width), func(c int) bool { // the columns with something in a whole row
 		return !slices.ContainsFunc(s.records, func(r record) bool { return len(r.cells) == s.width && r.cells[c] != "" })
 	})
 	// A title is a comment, one cell, or a label and its value, at the left edge of a wider table.

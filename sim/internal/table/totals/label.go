@@ -59,22 +59,12 @@ func (v *vocabulary) hasWord(word string) bool {
 	if word == "" {
 		return false
 	}
-	for _, w := range v.words {
-		if len(w) == len(word) && w[0]|0x20 == word[0]|0x20 && strings.EqualFold(w, word) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(v.words, func(w string) bool {
+		return len(w) == len(word) && w[0]|0x20 == word[0]|0x20 && strings.EqualFold(w, word)
+	})
 }
 
-func withoutSpaces(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) {
-			return -1
-		}
-		return r
-	}, s)
-}
+func withoutSpaces(s string) string { return strings.Join(strings.Fields(s), "") }
 
 var anyWords = vocabulary{slices.Concat(sumWords.words, meanWords.words), slices.Concat(sumWords.parts, meanWords.parts)}
 

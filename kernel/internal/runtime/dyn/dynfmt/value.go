@@ -8,6 +8,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/internal/number"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 )
 
@@ -222,11 +223,7 @@ func (p *printer) entries(v dyn.View, r reach) {
 
 func (p *printer) elements(v dyn.View, r reach) {
 	if v.Value.Type().Elem().Kind() == reflect.Uint8 && !p.complaining && strings.ContainsRune("sqxX", p.verb) {
-		text := make([]byte, v.Value.Len())
-		for i := range text {
-			text[i] = byte(v.Value.Index(i).Uint())
-		}
-		p.delegate(p.verb, text)
+		p.delegate(p.verb, lists.Of(v.Value.Len(), func(i int) byte { return byte(v.Value.Index(i).Uint()) }))
 		return
 	}
 	p.list(v, v.Value.Len(), "[", "]", func(i int) { p.value(v.Index(i), r, false) })

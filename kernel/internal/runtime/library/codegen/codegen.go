@@ -8,17 +8,14 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // Exports returns what a package exports, sorted by name.
 func Exports(pkg *types.Package) []types.Object {
-	var members []types.Object
-	for _, name := range pkg.Scope().Names() {
-		if obj := pkg.Scope().Lookup(name); obj.Exported() {
-			members = append(members, obj)
-		}
-	}
-	return members
+	members := lists.Map(pkg.Scope().Names(), pkg.Scope().Lookup)
+	return slices.DeleteFunc(members, func(obj types.Object) bool { return !obj.Exported() })
 }
 
 // IsInternal reports whether only the packages beside it can import a package.

@@ -14,6 +14,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // An Outcome is what came of running a cell.
@@ -111,10 +113,7 @@ func (p *player) step() {
 	}
 	p.follow(p.run(c))
 	for range 2 {
-		var items []*item
-		for range probesPerRound {
-			items = append(items, p.items[edited.rank+p.rand.IntN(len(p.items)-edited.rank)])
-		}
+		items := lists.Of(probesPerRound, func(int) *item { return p.items[edited.rank+p.rand.IntN(len(p.items)-edited.rank)] })
 		p.follow(p.probe(items))
 	}
 }

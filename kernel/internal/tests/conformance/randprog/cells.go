@@ -17,13 +17,11 @@ var numbered = regexp.MustCompile(`^(var v|func fn)(\d+)`)
 // Cells returns a notebook that prints what a generated program prints. The
 // first cell has the types and the variables. Then each function has a cell,
 // and each statement of main.
-func Cells(source string) ([]string, error) { return cut(source, -1) }
+func Cells(source string) ([]string, error) { return CellsWithMain(source, -1) }
 
 // CellsWithMain is [Cells], but only the first statements of main get cells, up to the
-// given number. The last cell is a main that has the others.
-func CellsWithMain(source string, setUp int) ([]string, error) { return cut(source, setUp) }
-
-func cut(source string, setUp int) ([]string, error) {
+// given number. The last cell is a main that has the others, unless the number is negative.
+func CellsWithMain(source string, setUp int) ([]string, error) {
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, "", source, parser.SkipObjectResolution)
 	if err != nil {

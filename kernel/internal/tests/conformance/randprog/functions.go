@@ -3,6 +3,8 @@ package randprog
 import (
 	"fmt"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // A function is a declared function, or a closure whose variable never changes.
@@ -70,21 +72,14 @@ func (g *generator) closure() string {
 func (g *generator) inventFunction(pure bool, given ...*typ) (*function, string) {
 	defer g.enterFunction(pure)()
 	f := &function{name: g.name("fn"), pure: pure, params: given, variadic: !g.bare && g.oneIn(5)}
-	var params []string
-	for range g.IntN(4) {
-		f.params = append(f.params, g.anyType())
-	}
-	for _, t := range f.params {
-		params = append(params, g.define(t)+" "+t.name)
-	}
+	f.params = append(f.params, lists.Of(g.IntN(4), func(int) *typ { return g.anyType() })...)
+	params := lists.Map(f.params, func(t *typ) string { return g.define(t) + " " + t.name })
 	prologue := ""
 	if f.variadic {
 		params = append(params, "rest ...int")
 		prologue = "fmt.Println(rest, rest == nil)\n"
 	}
-	for range pick(g, []int{0, 1, 1, 1, 2, 3}) {
-		f.results = append(f.results, g.anyType())
-	}
+	f.results = lists.Of(pick(g, []int{0, 1, 1, 1, 2, 3}), func(int) *typ { return g.anyType() })
 	results, initial := g.resultList(f.results)
 	g.results = f.results
 	body := prologue + initial + g.statements(1+g.IntN(3))
@@ -127,12 +122,7 @@ func (g *generator) functionWhere(fits func(*function) bool) *function {
 	if g.leaf {
 		return nil
 	}
-	for _, i := range g.Perm(len(g.functions)) {
-		if fits(g.functions[i]) {
-			return g.functions[i]
-		}
-	}
-	return nil
+	return lists.Find(shuffled(g, g.functions), fits)
 }
 
 // callOf returns "" for nil.
@@ -140,14 +130,9 @@ func (g *generator) callOf(f *function, depth int) string {
 	if f == nil {
 		return ""
 	}
-	var args []string
-	for _, t := range f.params {
-		args = append(args, g.value(t, depth))
-	}
+	args := lists.Map(f.params, func(t *typ) string { return g.value(t, depth) })
 	if f.variadic {
-		for range g.IntN(3) {
-			args = append(args, g.value(g.integer, depth))
-		}
+		args = append(args, lists.Of(g.IntN(3), func(int) string { return g.value(g.integer, depth) })...)
 	}
 	return f.name + f.instance + "(" + strings.Join(args, ", ") + ")"
 }

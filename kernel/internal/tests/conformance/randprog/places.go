@@ -1,6 +1,11 @@
 package randprog
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
+)
 
 // A place is a variable, or a part of what a variable holds or points to.
 type place struct {
@@ -93,23 +98,12 @@ func (g *generator) constantKey(t *typ) string {
 
 // variableOf names a variable of a scalar type.
 func (g *generator) variableOf(t *typ) string {
-	var names []string
-	for _, v := range g.variables {
-		if v.typ == t {
-			names = append(names, v.name)
-		}
-	}
-	return pick(g, names)
+	return g.variables[pick(g, lists.Where(len(g.variables), func(i int) bool { return g.variables[i].typ == t }))].name
 }
 
 // placeWhere returns a place that fits, favouring the latest variables.
 func (g *generator) placeWhere(fits func(place) bool) (place, bool) {
-	var found []place
-	for _, p := range g.places() {
-		if fits(p) {
-			found = append(found, p)
-		}
-	}
+	found := slices.DeleteFunc(g.places(), func(p place) bool { return !fits(p) })
 	if len(found) == 0 {
 		return place{}, false
 	}

@@ -18,6 +18,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 //go:embed helpers.txt
@@ -123,11 +125,7 @@ func (g *generator) try(productions ...production) string {
 
 // list joins n pieces of code with commas.
 func list(n int, piece func(i int) string) string {
-	pieces := make([]string, n)
-	for i := range pieces {
-		pieces[i] = piece(i)
-	}
-	return strings.Join(pieces, ", ")
+	return strings.Join(lists.Of(n, piece), ", ")
 }
 
 // declareGlobals gives every scalar type a variable, so that there is always
@@ -165,4 +163,8 @@ func (g *generator) mainBody() string {
 		body.WriteString(g.show(v.name, v.typ) + "\n")
 	}
 	return body.String() + g.hazardStatement() + "\n"
+}
+
+func shuffled[T any](g *generator, items []T) []T {
+	return lists.Map(g.Perm(len(items)), func(i int) T { return items[i] })
 }

@@ -7,6 +7,8 @@ import (
 	"go/token"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // An edit replaces a range of a program's bytes.
@@ -41,10 +43,7 @@ func Shrink(source string, fails func(programs []string) []bool) string {
 
 // shrinkBy tries each edit alone, then as many together as keep the failure.
 func shrinkBy(source string, edits []edit, fails func([]string) []bool) (smaller string, applied int) {
-	programs := make([]string, len(edits))
-	for i := range edits {
-		programs[i] = apply(source, edits[i:i+1])
-	}
+	programs := lists.Of(len(edits), func(i int) string { return apply(source, edits[i:i+1]) })
 	var good []edit
 	var together []string
 	for i, failed := range fails(programs) {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 const maxNesting = 3
@@ -161,11 +163,7 @@ func (g *generator) show(code string, t *typ) string {
 	case t.kind == pointer:
 		return g.show("(*"+code+")", t.elem)
 	case t.kind == structure:
-		lines := make([]string, len(t.fields))
-		for i, f := range t.fields {
-			lines[i] = g.show(code+"."+f.name, f.typ)
-		}
-		return strings.Join(lines, "\n")
+		return lists.Join(t.fields, "\n", func(f field) string { return g.show(code+"."+f.name, f.typ) })
 	case t.is(array, slice):
 		return g.show(code+"[0]", t.elem)
 	case t.kind == dictionary:

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 type kind int
@@ -55,12 +57,8 @@ func (t *typ) ordered() bool         { return t.is(signed, unsigned, float, text
 
 // lacks reports whether t is made without any of the kinds.
 func (t *typ) lacks(kinds ...kind) bool {
-	for _, f := range t.fields {
-		if !f.typ.lacks(kinds...) {
-			return false
-		}
-	}
-	return !t.is(kinds...) && (t.key == nil || t.key.lacks(kinds...)) && (t.elem == nil || t.elem.lacks(kinds...))
+	return !slices.ContainsFunc(t.fields, func(f field) bool { return !f.typ.lacks(kinds...) }) &&
+		!t.is(kinds...) && (t.key == nil || t.key.lacks(kinds...)) && (t.elem == nil || t.elem.lacks(kinds...))
 }
 
 // plain types have a usable zero value.
@@ -98,20 +96,13 @@ func (g *generator) anyType() *typ { return pick(g, g.types) }
 
 // typeWhere returns one of the program's types that fits, or nil.
 func (g *generator) typeWhere(fits func(*typ) bool) *typ {
-	for _, i := range g.Perm(len(g.types)) {
-		if fits(g.types[i]) {
-			return g.types[i]
-		}
-	}
-	return nil
+	return lists.Find(shuffled(g, g.types), fits)
 }
 
 // intern adds a type to the program's, unless it is there already.
 func (g *generator) intern(t *typ) *typ {
-	for _, known := range g.types {
-		if known.name == t.name {
-			return known
-		}
+	if known := lists.Find(g.types, func(known *typ) bool { return known.name == t.name }); known != nil {
+		return known
 	}
 	g.types = append(g.types, t)
 	return t

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // A shape is what function types have in common if one generic function serves them.
@@ -26,11 +28,7 @@ func (s shape) generic() instance {
 
 // each formats the numbers from 0 up to n.
 func each(n int, format string) []string {
-	items := make([]string, n)
-	for i := range items {
-		items[i] = fmt.Sprintf(format, i)
-	}
-	return items
+	return lists.Of(n, func(i int) string { return fmt.Sprintf(format, i) })
 }
 
 func list(items []string) string { return strings.Join(items, ", ") }
