@@ -42,9 +42,12 @@
     const counter = add(bar, "span");
     let at = 0;
     let timer;
+    // A page that changes in place passes this on to the player that replaces this one.
+    const before = root.sharkbookState;
+    const state = (root.sharkbookState = { at, playing: false });
 
     const show = (index) => {
-      at = Math.max(0, Math.min(last, index));
+      at = state.at = Math.max(0, Math.min(last, index));
       const track = phone.matches && narrow.frames ? narrow : wide;
       track.svg ??= decode(track, lines, labelEnd);
       // With its size fixed, the picture does not shift the page while a frame loads.
@@ -58,11 +61,13 @@
     };
     const pause = () => {
       timer = clearInterval(timer);
+      state.playing = false;
       label(toggle, "play");
       caption.setAttribute("aria-live", "polite");
     };
     const play = () => {
       if (at === last) show(0);
+      state.playing = true;
       label(toggle, "pause");
       caption.setAttribute("aria-live", "off");
       timer = setInterval(() => {
@@ -89,6 +94,7 @@
     // Firefox would press the button that has the focus as the space key comes up.
     root.onkeyup = (event) => void (event.key === " " && event.preventDefault());
     phone.onchange = () => show(at);
+    root.addEventListener("sharkbook-removed", () => (phone.onchange = null));
 
     root.tabIndex = 0;
     root.setAttribute("role", "group");
@@ -98,7 +104,8 @@
     slider.setAttribute("aria-label", words.slider);
     label(previous, "previous");
     label(next, "next");
-    seek(0);
+    seek(before?.at ?? 0);
+    if (before?.playing && at < last) play();
   };
 
   // Front ends run scripts in ways that hide which output they belong to, so each starts all that wait.

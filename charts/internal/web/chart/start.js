@@ -13,6 +13,27 @@
  * @property {Look} [look]
  */
 
+/**
+ * Has a chart that takes the place of another, on a page that changes in place, go on as the reader left that one.
+ * A zoom is kept on an axis of the same name and type, as far as the axis now reaches.
+ * @type {(view: View, before: {state: State, axes: Record<string, string>}) => boolean} Reports whether there is anything to draw.
+ */
+const inherit = (view, { state, axes }) => {
+  const { option } = view.source;
+  for (const dimension of zoomedDimensions(view.source)) {
+    if (!state.zoom[dimension] || axes[dimension] !== axisNames(option)[dimension]) continue;
+    const [lo, hi] = [Math.max(state.zoom[dimension][0], view.whole[dimension][0]), Math.min(state.zoom[dimension][1], view.whole[dimension][1])];
+    if (lo < hi) view.state.zoom[dimension] = [lo, hi];
+  }
+  if (option.legend) view.state.selected = state.selected;
+  if (state.sliders?.length === option.dataZoom?.length) view.state.sliders = state.sliders;
+  return Boolean(Object.keys(view.state.zoom).length || view.state.selected || view.state.sliders);
+};
+
+/** @type {(option: Options) => Record<string, string>} */
+const axisNames = (option) =>
+  Object.fromEntries(["x", "y"].map((dimension) => [dimension, list(option[dimension + "Axis"]).map((axis) => `${axis.type} ${axis.name}`).join()]));
+
 /** @type {(root: HTMLElement, source: Source, echarts: ECharts) => void} */
 const start = (root, source, echarts) => {
   const box = element("div", "");
@@ -53,6 +74,10 @@ const start = (root, source, echarts) => {
         view.update();
       });
       paint();
+      if (root.sharkbookState?.state !== view.state) {
+        if (root.sharkbookState && inherit(view, root.sharkbookState)) paint();
+        root.sharkbookState = { state: view.state, axes: axisNames(source.option) };
+      }
       root.classList.add("sharkbook-live");
     } catch (error) {
       frame.remove();
@@ -70,11 +95,16 @@ const start = (root, source, echarts) => {
     view.chart?.dispose();
     view.chart = undefined;
   };
-  new ResizeObserver(() => {
+  const sizes = new ResizeObserver(() => {
     themes.observe(document.body, { attributes: true });
     scheme.addEventListener("change", refresh);
     refresh();
-  }).observe(root);
+  });
+  sizes.observe(root);
+  root.addEventListener("sharkbook-removed", () => {
+    sizes.disconnect();
+    release();
+  });
   addToolbar(view);
   addGestures(view);
   draw();
