@@ -37,6 +37,8 @@ type Options struct {
 
 	// ECharts, if not nil, is the copy of the library for a report to carry.
 	ECharts []byte
+	// Cache, if not nil, spares a report the work on outputs that the one before it had.
+	Cache *Cache
 
 	// Site, if not nil, is where a post will be published.
 	Site *Site
@@ -111,8 +113,13 @@ func isRawFor(c *document.Cell, mime string) bool {
 // labels are the few words that a rendering adds to the author's.
 type labels struct{ Language, Contents, Cell, Code, Output, StillChart string }
 
+// LangOf returns the language of the words that a rendering adds to a notebook.
+func (o Options) LangOf(n *document.Notebook) i18n.Lang {
+	return cmp.Or(o.Lang, n.Header().Lang, guessLang(n))
+}
+
 func (o Options) labelsFor(n *document.Notebook) labels {
-	lang := cmp.Or(o.Lang, n.Header().Lang, guessLang(n))
+	lang := o.LangOf(n)
 	return labels{string(lang), lang.Text("Contents"), lang.Text("Details"), lang.Text("Code"), lang.Text("Output"),
 		lang.Text("This chart is a still picture because ECharts could not be loaded. A report made with --embed-resources needs no network.")}
 }

@@ -19,6 +19,16 @@ const (
 
 // textBlock returns the HTML for printed text.
 func (r *report) textBlock(class, printed string) string {
+	key := cacheKey{kind: class + " " + r.Language, source: printed}
+	known, ok := r.Cache.get(key)
+	if !ok {
+		known.markup = r.layOutText(class, printed)
+		r.Cache.put(key, known)
+	}
+	return known.markup
+}
+
+func (r *report) layOutText(class, printed string) string {
 	block := func(s terminal.Screen) string {
 		return `<pre class="` + class + `"><samp>` + s.HTML() + "</samp></pre>\n"
 	}
@@ -34,7 +44,7 @@ func (r *report) textBlock(class, printed string) string {
 		piece, middle = cutLines(middle, foldedPiece)
 		last := line + strings.Count(strings.TrimSuffix(piece, "\n"), "\n")
 		label := fmt.Sprintf(i18n.Lang(r.Language).Text("Lines %d to %d"), line, last)
-		b.WriteString(fold(folded, label, block(terminal.Print(piece))))
+		b.Write(Join(fold(folded, label, plain(block(terminal.Print(piece))))))
 		line += strings.Count(piece, "\n")
 	}
 	return b.String() + block(terminal.Print(end))

@@ -19,7 +19,6 @@ var (
 	notText        = regexp.MustCompile(`(?s)<annotation.*?</annotation>|<sup id="fnref.*?</sup>|<[^>]*>`)
 	formulaElement = regexp.MustCompile(`(?s)<math [^>]*alttext="([^"]*)".*?</math>`)
 	idAttribute    = regexp.MustCompile(`(?i)\s(?:id|name)\s*=\s*("[^"]*"|'[^']*'|[^\s"'<>&]+)`)
-	linkAttribute  = regexp.MustCompile(`(?i)(\shref\s*=\s*)("#[^"]*"|'#[^']*')`)
 )
 
 // An outline collects the headings of a report, and whatever else a link can reach.
@@ -62,11 +61,25 @@ func (o *outline) anchor(markup string) string {
 }
 
 // noteIDs notes the ids that the markup gives its own elements.
-func (o *outline) noteIDs(markup string) {
-	for _, m := range idAttribute.FindAllStringSubmatch(markup, -1) {
-		id := html.UnescapeString(strings.Trim(m[1], `"'`))
+func (o *outline) noteIDs(markup string) { o.note(idsIn(markup)) }
+
+func (o *outline) note(ids []string) {
+	for _, id := range ids {
 		o.targets[id] = id
 	}
+}
+
+func idsIn(markup string) (ids []string) {
+	// An embedded file can be megabytes long, and a regular expression is slow.
+	for i, stretch := range strings.Split(markup, ";base64,") {
+		if i > 0 {
+			stretch = stretch[max(0, strings.IndexAny(stretch, "\"'> \t\r\n")):]
+		}
+		for _, m := range idAttribute.FindAllStringSubmatch(stretch, -1) {
+			ids = append(ids, html.UnescapeString(strings.Trim(m[1], `"'`)))
+		}
+	}
+	return ids
 }
 
 // resolve returns the address of what a link such as "#Rules" reaches, or false.
@@ -83,14 +96,43 @@ func (o *outline) resolve(address string) (string, bool) {
 
 // mendLinks points the links that are spelled as in Jupyter at our headings.
 func (o *outline) mendLinks(markup string) string {
-	return linkAttribute.ReplaceAllStringFunc(markup, func(match string) string {
-		m := linkAttribute.FindStringSubmatch(match)
-		address := html.UnescapeString(m[2][1 : len(m[2])-1])
-		if resolved, _ := o.resolve(address); resolved != address {
-			return m[1] + `"` + html.EscapeString(resolved) + `"`
+	var mended strings.Builder
+	written := 0
+	for at := 0; ; {
+		i := strings.IndexByte(markup[at:], '#')
+		if i < 0 {
+			break
 		}
-		return match
-	})
+		if at += i + 1; !endsInHref(markup[:at-1]) {
+			continue
+		}
+		length := strings.IndexByte(markup[at:], markup[at-2])
+		if length < 0 {
+			continue
+		}
+		address := html.UnescapeString(markup[at-1 : at+length])
+		if resolved, _ := o.resolve(address); resolved != address {
+			mended.WriteString(markup[written:at-2] + `"` + html.EscapeString(resolved) + `"`)
+			written = at + length + 1
+		}
+		at += length + 1
+	}
+	if written == 0 {
+		return markup
+	}
+	return mended.String() + markup[written:]
+}
+
+// endsInHref reports whether the markup ends with the quote that opens an href attribute's value.
+func endsInHref(markup string) bool {
+	const space = " \t\r\n\f"
+	if !strings.HasSuffix(markup, `"`) && !strings.HasSuffix(markup, "'") {
+		return false
+	}
+	name, assigned := strings.CutSuffix(strings.TrimRight(markup[:len(markup)-1], space), "=")
+	name = strings.TrimRight(name, space)
+	start := len(name) - len("href")
+	return assigned && start > 0 && strings.EqualFold(name[start:], "href") && strings.Contains(space, name[start-1:start])
 }
 
 func slugOf(text string) string {

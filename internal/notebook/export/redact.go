@@ -5,13 +5,16 @@ package export
 // It goes by the text alone, which is all that a saved notebook has.
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/download"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export/terminal"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
 // ellipsis stands for a quotation that was taken out.
@@ -124,6 +127,32 @@ func (o Options) redacted(n *document.Notebook) *document.Notebook {
 		clean.Cells = append(clean.Cells, &c)
 	}
 	return &clean
+}
+
+// RemovesCode reports whether a rendering leaves out the code of any cell.
+func (o Options) RemovesCode(n *document.Notebook) bool {
+	return slices.ContainsFunc(n.Cells, func(c *document.Cell) bool { return c.Kind == document.Code && o.removesInput(c) })
+}
+
+// Published returns copies of the notebook's cells, with only the outputs and inline values
+// that its report shows, and as it shows them. They are safe to show among any other cells.
+func (o Options) Published(n *document.Notebook) (cells []*document.Cell) {
+	for _, original := range o.redacted(n).Cells {
+		c, v := *original, o.viewOf(original)
+		c.Outputs = slices.Clone(c.Outputs)
+		if v.cell == removed || c.HasTag(document.TagRemoveOutput) && c.Kind == document.Code {
+			c.Outputs, c.Values = nil, nil
+		}
+		for i, output := range c.Outputs {
+			if d, ok := output.(document.Data); ok && v.input == removed && d.Forms[display.MIMEHTML] != nil {
+				d.Forms = maps.Clone(d.Forms)
+				d.Forms[display.MIMEHTML] = []byte(download.RemoveUnshown(string(d.Forms[display.MIMEHTML])))
+				c.Outputs[i] = d
+			}
+		}
+		cells = append(cells, &c)
+	}
+	return cells
 }
 
 // ErrorText returns an error of the notebook's run as its report may show it.

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/sharkbook-go/sharkbook/internal/download"
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
@@ -28,23 +29,51 @@ var (
 	//go:embed report.css
 	pageStyle string
 
+	topTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("report").Parse(pageTemplate)) })
+
 	footnoteID = regexp.MustCompile(` (?:id="|href="#)fn(?:ref\d*)?:`)
 )
 
-// page is what report.html shows.
-type page struct {
+// top is what report.html shows: the page as far as its first cell.
+type top struct {
 	labels
 	document.Header
-	Byline   string
-	Style    template.CSS
-	Heading  template.HTML // the title as the author wrote it, above the contents
-	Entries  []heading
-	Body     template.HTML
-	Appendix template.HTML
+	Byline  string
+	Style   template.CSS
+	Heading template.HTML // the title as the author wrote it, above the contents
+	Entries []heading
+}
+
+// A Part is a stretch of a report's text. Each cell of prose and each output is one, so an
+// edit leaves most parts as they were. A part need not close the elements that it opens.
+type Part struct {
+	HTML string
+	// Opens is the index of the code cell whose element starts the part, or else -1.
+	Opens int
+	// IsOutput marks one output of a cell, or a script of the report's own.
+	IsOutput bool
+}
+
+func plain(markup string) Part { return Part{HTML: markup, Opens: -1} }
+
+// Join returns the page that the parts make up.
+func Join(parts []Part) []byte {
+	var page bytes.Buffer
+	for _, p := range parts {
+		page.WriteString(p.HTML)
+	}
+	return page.Bytes()
 }
 
 // HTML renders the notebook as one page that needs no other file.
 func HTML(n *document.Notebook, options Options) ([]byte, error) {
+	parts, err := Parts(n, options)
+	return Join(parts), err
+}
+
+// Parts is [HTML] in parts.
+func Parts(n *document.Notebook, options Options) ([]Part, error) {
+	defer options.Cache.sweep()
 	n = options.redacted(n)
 	r := newReport(n, options)
 	body, err := r.body(n)
@@ -52,30 +81,41 @@ func HTML(n *document.Notebook, options Options) ([]byte, error) {
 		return nil, err
 	}
 
-	p := page{labels: r.labels, Header: n.Header(), Style: template.CSS(pageStyle)}
-	p.Byline = byline(p.Header)
+	t := top{labels: r.labels, Header: n.Header(), Style: template.CSS(pageStyle)}
+	t.Byline = byline(t.Header)
 	headings := r.outline.headings
-	if end := strings.Index(body, "</h1>"); strings.HasPrefix(body, "<h1 id=") && end >= 0 && len(headings) > 0 {
+	first := &body[slices.IndexFunc(body, func(p Part) bool { return p.HTML != "" })].HTML
+	if end := strings.Index(*first, "</h1>"); strings.HasPrefix(*first, "<h1 id=") && end >= 0 && len(headings) > 0 {
 		end += len("</h1>")
-		p.Title, p.Heading = cmp.Or(p.Title, headings[0].Text), template.HTML(body[:end])
-		body, headings = body[end:], headings[1:]
-	} else if p.Title != "" {
-		p.Heading = template.HTML("<h1>" + html.EscapeString(p.Title) + "</h1>")
+		t.Title, t.Heading = cmp.Or(t.Title, headings[0].Text), template.HTML((*first)[:end])
+		*first, headings = (*first)[end:], headings[1:]
+	} else if t.Title != "" {
+		t.Heading = template.HTML("<h1>" + html.EscapeString(t.Title) + "</h1>")
 	} else if i := slices.IndexFunc(headings, func(h heading) bool { return h.Level == 1 }); i >= 0 {
-		p.Title = headings[i].Text
+		t.Title = headings[i].Text
 	}
-	p.Title = cmp.Or(p.Title, strings.TrimSuffix(filepath.Base(options.File), filepath.Ext(options.File)))
-	p.Entries, p.Body = contents(headings), template.HTML(body)
-	if options.ECharts != nil {
-		p.Appendix = template.HTML(echarts.Inline(options.ECharts))
-	} else if r.hasCharts {
-		p.Appendix = template.HTML("<script>" + echarts.Loader() +
-			`.catch(() => document.querySelectorAll(".still-note").forEach((note) => (note.hidden = false)))</script>`)
-	}
+	t.Title = cmp.Or(t.Title, strings.TrimSuffix(filepath.Base(options.File), filepath.Ext(options.File)))
+	t.Entries = contents(headings)
 
-	var out bytes.Buffer
-	err = template.Must(template.New("report").Parse(pageTemplate)).Execute(&out, p)
-	return out.Bytes(), err
+	var out strings.Builder
+	if err := topTemplate().Execute(&out, t); err != nil {
+		return nil, err
+	}
+	return slices.Concat([]Part{plain(out.String())}, body, r.appendix(), []Part{plain("</body>\n</html>\n")}), nil
+}
+
+// appendix returns the library for the charts, or the script that says when it cannot be loaded.
+func (r *report) appendix() []Part {
+	var script string
+	switch {
+	case r.ECharts != nil:
+		script = echarts.Inline(r.ECharts)
+	case r.hasCharts:
+		script = "<script>" + echarts.Loader() + `.catch(() => document.documentElement.classList.add("no-echarts"))</script>`
+	default:
+		return nil
+	}
+	return []Part{{HTML: script + "\n", Opens: -1, IsOutput: true}}
 }
 
 // A report is the state of one rendering as HTML.
@@ -102,24 +142,25 @@ func newReport(n *document.Notebook, options Options) *report {
 	return &report{Options: options, labels: options.labelsFor(n), language: n.Language(), outline: newOutline()}
 }
 
-func (r *report) body(n *document.Notebook) (string, error) {
+// body returns the parts from the first cell to the end of the main element.
+func (r *report) body(n *document.Notebook) ([]Part, error) {
 	text, err := r.parseProse(n)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	pieces, footnotes := r.prose(text)
 
-	var b strings.Builder
-	for _, c := range n.Cells {
+	var parts []Part
+	for i, c := range n.Cells {
 		switch v := r.viewOf(c); {
 		case v.cell == removed:
 		case c.Kind == document.Prose:
-			b.WriteString(fold(v.cell, r.Cell, r.outline.anchor(pieces[0])))
+			parts = append(parts, fold(v.cell, r.Cell, plain(r.outline.anchor(pieces[0])))...)
 			pieces = pieces[1:]
 		case c.Kind == document.Code:
-			b.WriteString(fold(v.cell, r.Cell, r.codeCell(c, v)))
+			parts = append(parts, fold(v.cell, r.Cell, r.codeCell(i, c, v)...)...)
 		case isRawFor(c, display.MIMEHTML):
-			b.WriteString(fold(v.cell, r.Cell, r.markup(c, []byte(c.Source))+"\n"))
+			parts = append(parts, fold(v.cell, r.Cell, plain(r.markup(c, []byte(c.Source))+"\n"))...)
 		}
 	}
 	r.outline.noteIDs(footnotes)
@@ -128,7 +169,11 @@ func (r *report) body(n *document.Notebook) (string, error) {
 			r.warnAt(j.at, deadLink, j.address)
 		}
 	}
-	return r.outline.mendLinks(b.String() + footnotes), nil
+	parts = append(parts, plain(footnotes+"</main>\n"))
+	for i, p := range parts {
+		parts[i].HTML = r.outline.mendLinks(p.HTML)
+	}
+	return parts, nil
 }
 
 func (r *report) prose(text passage) (cells []string, footnotes string) {
@@ -141,8 +186,20 @@ func (r *report) prose(text passage) (cells []string, footnotes string) {
 
 // markup returns HTML that a cell holds or displayed, with the files that it loads embedded.
 func (r *report) markup(c *document.Cell, source []byte) string {
-	r.outline.noteIDs(string(source))
-	return relinkHTML(c, source, r.link)
+	key := cacheKey{kind: "html", source: string(source)}
+	known, ok := r.Cache.get(key)
+	if !ok {
+		hasLinks := false
+		known = rendering{ids: idsIn(key.source), markup: relinkHTML(c, source, func(l prose.Link, at place) string {
+			hasLinks = hasLinks || !strings.HasPrefix(l.Address, "data:")
+			return r.link(l, at)
+		})}
+		if !hasLinks { // which lead to files and headings that may change
+			r.Cache.put(key, known)
+		}
+	}
+	r.outline.note(known.ids)
+	return known.markup
 }
 
 // link returns the address that a link has in the report.
@@ -176,28 +233,28 @@ func (r *report) formula(f prose.Formula, at place) string {
 		`<annotation encoding="application/x-tex">` + html.EscapeString(f.TeX) + "</annotation></semantics></math>"
 }
 
-func (r *report) codeCell(c *document.Cell, v view) string {
-	var input, outputs strings.Builder
+func (r *report) codeCell(index int, c *document.Cell, v view) []Part {
+	var input, outputs []Part
 	if v.input != removed {
-		input.WriteString(fold(v.input, r.Code, codeBlock(r.language, strings.Trim(c.Source, "\n"))))
+		input = fold(v.input, r.Code, plain(codeBlock(r.language, strings.Trim(c.Source, "\n"))))
 	}
 	if v.output != removed {
 		for _, o := range c.ShownOutputs() {
-			outputs.WriteString(r.output(c, o))
+			markup := r.output(c, o)
+			if v.input == removed {
+				markup = download.RemoveUnshown(markup)
+			}
+			outputs = append(outputs, Part{HTML: markup, Opens: -1, IsOutput: true})
 		}
 	}
-	results := outputs.String()
-	if v.input == removed {
-		results = download.RemoveUnshown(results)
-	}
-	return "<div class=\"cell\">\n" + input.String() + fold(v.output, r.Output, results) + "</div>\n"
+	return slices.Concat([]Part{{HTML: "<div class=\"cell\">\n", Opens: index}}, input, fold(v.output, r.Output, outputs...), []Part{plain("</div>\n")})
 }
 
-func fold(v visibility, label, markup string) string {
+func fold(v visibility, label string, parts ...Part) []Part {
 	if v != folded {
-		return markup
+		return parts
 	}
-	return `<details class="fold"><summary>` + label + "</summary>\n" + markup + "</details>\n"
+	return slices.Concat([]Part{plain(`<details class="fold"><summary>` + label + "</summary>\n")}, parts, []Part{plain("</details>\n")})
 }
 
 func (r *report) output(c *document.Cell, output document.Output) string {

@@ -36,7 +36,7 @@ func expectSameOnVelog(t *testing.T, notebooks ...*document.Notebook) {
 		report, err := newReport(n, Options{}).body(n)
 		testenv.Must(t, err)
 		files := postOf(t, n, "post.md", Options{Site: Sites()[0]})
-		written = append(written, pair{report, string(files[len(files)-1].Data)})
+		written = append(written, pair{string(Join(report)), string(files[len(files)-1].Data)})
 	}
 	input, _ := json.Marshal(written)
 	node := exec.Command(testenv.Tool(t, "node"), "testdata/velog/read.js")
