@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
@@ -17,7 +18,7 @@ type recorder struct {
 	displays  map[string]display.Bundle // the latest content for each display ID
 }
 
-// An updatable stands among the outputs for a display with an ID, until the run ends.
+// An updatable stands among the outputs for a display with an ID, which a later cell may update.
 type updatable struct {
 	document.Data
 	id string
@@ -70,13 +71,13 @@ func (r *recorder) fail(err *kernel.Error) {
 	r.add(document.Failure{Name: err.Kind, Message: err.Message, Traceback: strings.Split(err.Error(), "\n")})
 }
 
-// finish gives each display with an ID its last content.
-func (r *recorder) finish(cells []*document.Cell) {
-	for _, c := range cells {
-		for i, o := range c.Outputs {
-			if u, ok := o.(updatable); ok {
-				c.Outputs[i] = document.Data{Bundle: r.displays[u.id], Result: u.Result}
-			}
+// resolve returns a copy of a cell's outputs, in which each display with an ID has its latest content.
+func (r *recorder) resolve(outputs []document.Output) []document.Output {
+	outputs = slices.Clone(outputs)
+	for i, o := range outputs {
+		if u, ok := o.(updatable); ok {
+			outputs[i] = document.Data{Bundle: r.displays[u.id], Result: u.Result}
 		}
 	}
+	return outputs
 }

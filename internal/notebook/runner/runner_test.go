@@ -81,7 +81,7 @@ func TestRecorderKeepsWhatIsLeftShowing(t *testing.T) {
 	r.record(display.Erase{Wait: true})
 	r.record(display.Data{Bundle: bundle("done"), ID: "status", Update: true})
 
-	r.finish([]*document.Cell{&first, &second})
+	first.Outputs, second.Outputs = r.resolve(first.Outputs), r.resolve(second.Outputs)
 	want := []document.Output{
 		document.Stream{Text: "ab"}, document.Stream{Stderr: true, Text: "c"}, document.Data{Bundle: bundle("done")},
 	}
