@@ -2,13 +2,12 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"math"
 	"os"
-	"slices"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -18,7 +17,6 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/notebook/runner"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
-	"github.com/sharkbook-go/sharkbook/kernel"
 )
 
 func newPreview(source fs.FS) *cobra.Command {
@@ -31,8 +29,8 @@ func newPreview(source fs.FS) *cobra.Command {
 		Use:   "preview FILE",
 		Short: "Show a notebook's report in a browser as you edit",
 		Long: `Serve a notebook's report on this machine only, and print its address. Each save
-runs the notebook afresh and refreshes the page, which keeps its place and shows
-any error. Ctrl-C stops the server.`,
+runs only the cells that it must, and the page changes in place. A button on the
+page runs everything afresh. Ctrl-C stops the server.`,
 		Example: `  sharkbook preview post.md
   sharkbook preview growth.go -p rounds=20 --port 8000`,
 		Args: oneFile,
@@ -54,16 +52,16 @@ any error. Ctrl-C stops the server.`,
 			ctx, stop := interruptible(cmd.Context())
 			defer stop()
 
-			p := previewer{pageFlags: page, settings: settings, options: options, encoding: flags.encoding, stderr: stderr}
+			p := previewOptions(options, settings, flags.encoding, page, stderr)
 			if page.embed {
-				p.echarts = findECharts(ctx, warner(stderr))
+				p.Export.ECharts = findECharts(ctx, warner(stderr))
 			}
 			listener, err := preview.Listen(int(port))
 			if err != nil {
 				return err
 			}
 			fmt.Fprintf(stderr, "Previewing %s at http://%s/ (Ctrl-C stops)\n", file, listener.Addr())
-			return preview.Serve(ctx, listener, file, p.render)
+			return preview.Serve(ctx, listener, p)
 		},
 	}
 	flags.register(cmd)
@@ -72,52 +70,57 @@ any error. Ctrl-C stops the server.`,
 	return cmd
 }
 
-// A previewer makes the report of a notebook as its file now stands.
-type previewer struct {
-	pageFlags
-	settings []runner.Setting
-	options  runner.Options
-	encoding textfile.Encoding
-	echarts  []byte
-	stderr   io.Writer
-	taken    []string // as last listed
+// previewOptions returns those of a preview that tells the terminal what run would.
+func previewOptions(run runner.Options, settings []runner.Setting, encoding textfile.Encoding, page pageFlags, stderr io.Writer) preview.Options {
+	log := &previewLog{stderr: stderr, warner: warner(stderr)}
+	run.Status, run.Display.Warn = linePrinter(log), log.warn
+	return preview.Options{
+		Run:    run,
+		Export: export.Options{File: run.File, Folders: page.folders, Lang: run.Lang, NoInput: page.noInput, Warn: log.warn, Took: log.took},
+		Failed: func(err error) { fmt.Fprintln(log, err) },
+		Read: func(ctx context.Context) (*document.Notebook, error) {
+			log.forgetWarnings()
+			notebook, err := readNotebook(ctx, run.File, encoding, log)
+			if err != nil {
+				return nil, err
+			}
+			return notebook, runner.Inject(notebook, settings)
+		},
+	}
 }
 
-func (p *previewer) render(ctx context.Context, follow func(path string)) (page []byte, err error) {
-	var (
-		notebook *document.Notebook
-		options  export.Options
-	)
-	defer func() {
-		if err != nil && ctx.Err() == nil {
-			fmt.Fprintln(p.stderr, err)
-		}
-		// The terminal has had all of a cell's error, and the page quotes no removed code.
-		if e, ok := errors.AsType[*kernel.Error](err); ok {
-			failure := document.Failure{Name: e.Kind, Message: e.Message, Traceback: []string{err.Error()}}
-			err = errors.New(export.ErrorText(notebook, failure, options))
-		}
-	}()
-	notebook, err = readNotebook(ctx, p.options.File, p.encoding, p.stderr)
-	if err != nil {
-		return nil, err
+// A previewLog tells of each warning once for a save, and of each embedded file once.
+// It is safe for concurrent use.
+type previewLog struct {
+	mu     sync.Mutex
+	stderr io.Writer
+	warner func(message string)
+	taken  []string
+}
+
+func (l *previewLog) Write(text []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.stderr.Write(text)
+}
+
+func (l *previewLog) warn(message string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.warner(message)
+}
+
+func (l *previewLog) forgetWarnings() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.warner = warner(l.stderr)
+}
+
+func (l *previewLog) took(path, _ string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	told := len(l.taken)
+	if l.taken = noteTaken(l.taken, path, "", "the page"); len(l.taken) > told {
+		fmt.Fprintln(l.stderr, l.taken[told])
 	}
-	if err := runner.Inject(notebook, p.settings); err != nil {
-		return nil, err
-	}
-	p.options.Follow, p.options.Status = follow, linePrinter(p.stderr)
-	failure := runner.Run(ctx, notebook, p.options)
-	var taken []string
-	options = export.Options{
-		File: p.options.File, Folders: p.folders, Lang: p.options.Lang, NoInput: p.noInput, Follow: follow, ECharts: p.echarts, Warn: warner(p.stderr),
-		Took: func(path, _ string) { taken = noteTaken(taken, path, "", "the page") },
-	}
-	page, err = untilCancelled(ctx, func() ([]byte, error) { return export.HTML(notebook, options) })
-	if err == nil && !slices.Equal(taken, p.taken) {
-		p.taken = taken
-		for _, line := range taken {
-			fmt.Fprintln(p.stderr, line)
-		}
-	}
-	return page, errors.Join(failure, err)
 }

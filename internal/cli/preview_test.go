@@ -2,50 +2,50 @@ package cli
 
 import (
 	"io"
+	"net/http"
 	"os"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/notebook/preview"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/runner"
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 
-func TestPreviewRendersUpToAFailure(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "note.md")
-	p := previewer{options: runner.Options{File: file}, stderr: io.Discard}
-	render := func(source string) (string, error) {
-		if err := os.WriteFile(file, []byte(source), 0o666); err != nil {
-			t.Fatal(err)
-		}
-		page, err := p.render(t.Context(), nil)
-		return string(page), err
-	}
-
-	page, err := render("```go\nn := 6 * 7\nfmt.Println(n)\n```\n\n```go\nmissing()\n```\n\nThe end.\n")
-	if err == nil || !strings.Contains(page, "<samp>42") || !strings.Contains(page, "output error") || !strings.Contains(page, "The end.") {
-		t.Errorf("got the error %v and the page:\n%s", err, page)
-	}
-	if _, err := render("```go\nfmt.Println(n)\n```\n"); err == nil {
-		t.Error("a variable outlived the cell that declared it")
-	}
-	if page, err := render("```go\n"); page != "" || err == nil {
-		t.Errorf("a broken file gave the error %v and the page:\n%s", err, page)
-	}
-}
-
-func TestPreviewFollowsASolution(t *testing.T) {
+func TestPreviewServesTheReportThatRunWrites(t *testing.T) {
+	const source = "---\ntitle: Note\n---\n\n```go tags=[\"parameters\"]\nn := 1\n```\n\nIt is `{go} n`.\n\n" +
+		"```go\ncharts.Line([]float64{1, math.Inf(1), float64(n)})\n```\n\n```go\nfmt.Println(\"the\", \"end\")\n```\n"
 	dir := t.TempDir()
-	file := filepath.Join(dir, "note.md")
-	for _, magic := range []string{"%show", "%check 16236"} {
-		if err := os.WriteFile(file, []byte("```go\n"+magic+" main.cpp\n```\n"), 0o666); err != nil {
+	file, report := filepath.Join(dir, "note.md"), filepath.Join(dir, "note.html")
+	check := func(err error) {
+		t.Helper()
+		if err != nil {
 			t.Fatal(err)
 		}
-		var followed []string
-		p := previewer{options: runner.Options{File: file}, stderr: io.Discard}
-		_, err := p.render(t.Context(), func(path string) { followed = append(followed, path) })
-		if err == nil || !slices.Contains(followed, filepath.Join(dir, "main.cpp")) {
-			t.Errorf("%s of a file still to be saved follows %q, and gives %v", magic, followed, err)
-		}
+	}
+	execute(t, file, source, "run", "-p", "n=7", "--no-input", "-o", report)
+	want, err := os.ReadFile(report)
+	check(err)
+
+	listener, err := preview.Listen(0)
+	check(err)
+	options := previewOptions(runner.Options{File: file}, []runner.Setting{{Name: "n", Value: "7"}}, textfile.Encoding{}, pageFlags{noInput: true}, io.Discard)
+	served := make(chan error, 1)
+	go func() { served <- preview.Serve(t.Context(), listener, options) }()
+	t.Cleanup(func() { check(<-served) })
+
+	var page []byte
+	for deadline := time.Now().Add(2 * time.Minute); !strings.Contains(string(page), "<samp>the end") && time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		response, err := http.Get("http://" + listener.Addr().String())
+		check(err)
+		page, err = io.ReadAll(response.Body)
+		check(err)
+		response.Body.Close()
+	}
+	if got := regexp.MustCompile(`(?s)<div id="preview">.*</div>\n`).ReplaceAll(page, nil); string(got) != string(want) {
+		t.Errorf("without the overlay, the preview is\n%s\nand the report is\n%s", got, want)
 	}
 }

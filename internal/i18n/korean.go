@@ -11,6 +11,13 @@ var korean = [...]struct{ english, korean string }{
 	{"Details", "펼쳐 보기"},
 	{"Code", "코드"},
 	{"Output", "출력"},
+	{"Running…", "실행 중…"},
+	{"Waiting", "대기 중"},
+	{"Waiting; the output is not current", "대기 중 · 이전 출력입니다"},
+	{"Not run: there is an error above", "위쪽의 오류 때문에 실행하지 않았습니다"},
+	{"Not current: there is an error above", "위쪽에 오류가 있어 이전 출력을 보여 줍니다"},
+	{"Run all afresh", "처음부터 다시 실행"},
+	{"The preview server has stopped. This page may be out of date.", "미리 보기 서버가 멈췄습니다. 이 페이지는 최신이 아닐 수 있습니다."},
 	{
 		"This chart is a still picture because ECharts could not be loaded. A report made with --embed-resources needs no network.",
 		"ECharts를 불러오지 못해 차트를 그림으로 보여 줍니다. --embed-resources로 만든 보고서는 네트워크 없이도 차트가 동작합니다.",

@@ -1,9 +1,9 @@
-// Package preview serves one page on loopback, and renders it again whenever
-// its source file is saved. Open copies of the page then reload, keeping their
-// place, their open folds and the frame of each replay.
+// Package preview serves a notebook's report on loopback, and brings it up to date
+// whenever the notebook, or a file that it uses, is saved. Open copies of the page
+// change in place.
 //
-// It serves no file. It answers only to a loopback name, so that a web site
-// cannot read the page by pointing its own name at this machine.
+// It serves no file, and takes no source from the page. It answers only to a loopback
+// name, and runs code at the request only of its own page.
 package preview
 
 import (
@@ -14,13 +14,23 @@ import (
 	"net/http"
 	"strconv"
 	"time"
+
+	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/runner"
 )
 
-// A Render makes the page. With an error it may still return a page, such as
-// one that stops at a failed cell; otherwise the last page stays. Either way the
-// error is shown on top. Its context is cancelled by a newer save. It calls follow
-// before it reads any other file, whose saves then count like the source's.
-type Render func(ctx context.Context, follow func(path string)) (page []byte, err error)
+// Options configure a preview. Their functions may be called on any goroutine.
+type Options struct {
+	// Read returns the notebook as its file now stands. If it fails, the last page stays, under the error.
+	Read func(ctx context.Context) (*document.Notebook, error)
+	// Run says how to run the notebook, and names its file. The preview sets its Follow and Changed.
+	Run runner.Options
+	// Export says how to render it. The preview sets its Follow.
+	Export export.Options
+	// Failed is told of each error that the page shows, in full.
+	Failed func(error)
+}
 
 // Listen opens a port on loopback. Port 0 picks a free one.
 func Listen(port int) (net.Listener, error) {
@@ -31,51 +41,40 @@ func Listen(port int) (net.Listener, error) {
 	return listener, nil
 }
 
-// Serve serves the page rendered from the named file until ctx is done. It
-// closes the listener.
-func Serve(ctx context.Context, listener net.Listener, file string, render Render) error {
+// Serve serves the preview until ctx is done. It closes the listener.
+func Serve(ctx context.Context, listener net.Listener, options Options) error {
 	defer listener.Close()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
-	files, err := watch(ctx, file)
+	files, err := watch(ctx, options.Run.File)
 	if err != nil {
-		return fmt.Errorf("cannot watch %s: %w", file, err)
+		return fmt.Errorf("cannot watch %s: %w", options.Run.File, err)
 	}
 	site := newSite()
-	server := &http.Server{Handler: site.handler(), ReadHeaderTimeout: 10 * time.Second}
-	served := make(chan error, 1)
-	go func() {
-		served <- server.Serve(listener)
-		stop()
-	}()
+	u := newUpdater(options, site, files)
+	defer u.live.Close()
+	go u.follow(ctx) // not awaited, since a rendering cannot be interrupted
 
-	for ctx.Err() == nil {
-		renderUntilSave(ctx, site, render, files)
+	server := &http.Server{
+		Handler: site.handler(), ReadHeaderTimeout: 10 * time.Second,
+		BaseContext: func(net.Listener) context.Context { return ctx }, // which ends the sockets too
 	}
-	server.Close()
-	if err := <-served; !errors.Is(err, http.ErrServerClosed) {
+	context.AfterFunc(ctx, func() { server.Close() })
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}
 	return nil
 }
 
-// renderUntilSave publishes the page as the file now stands, and returns at the
-// next save. A rendering that the save overtakes is abandoned.
-func renderUntilSave(ctx context.Context, site *site, render Render, files *watcher) {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	go func() {
-		select {
-		case <-files.saves:
-			cancel()
-		case <-ctx.Done():
-		}
-	}()
-	site.setBusy()
-	files.unfollowAll()
-	if page, err := render(ctx, files.follow); ctx.Err() == nil {
-		site.publish(page, err)
+// A signal says that something has happened at least once since it was last received.
+type signal chan struct{}
+
+func newSignal() signal { return make(signal, 1) }
+
+func (s signal) raise() {
+	select {
+	case s <- struct{}{}:
+	default:
 	}
-	<-ctx.Done()
 }

@@ -4,79 +4,101 @@ import (
 	"context"
 	"errors"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
-	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
+	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+
+	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/runner"
+	"github.com/sharkbook-go/sharkbook/internal/tests/gatetest"
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 
-// A fixture previews a file whose text is its page, with three exceptions: the
-// text "broken" fails to render, "endless" renders until it is cancelled, and
-// "include PATH" stands for the text of that file.
+// A fixture edits a notebook, and serves its preview.
 type fixture struct {
-	*testing.T
-	file, url string
-	stuck     chan struct{}
+	testing.TB
+	file, text string
+	options    Options
+	port       int
+	url        string
+	stop       func() // returns once the server has stopped
 }
 
-func start(t *testing.T, text string) *fixture {
-	f := &fixture{T: t, file: filepath.Join(t.TempDir(), "note.md"), stuck: make(chan struct{}, 100)}
-	f.save(text)
-	listener, err := Listen(0)
-	if err != nil {
-		t.Fatal(err)
+// cell returns the Markdown of a code cell.
+func cell(source string, tags ...string) string {
+	if tags != nil {
+		return "```go tags=[\"" + strings.Join(tags, `", "`) + "\"]\n" + source + "\n```\n\n"
 	}
-	f.url = "http://" + listener.Addr().String()
-	served := make(chan error)
-	go func() { served <- Serve(t.Context(), listener, f.file, f.render) }()
-	t.Cleanup(func() {
-		if err := <-served; err != nil {
-			t.Error(err)
-		}
-	})
+	return "```go\n" + source + "\n```\n\n"
+}
+
+func newFixture(t testing.TB, text string) *fixture {
+	f := &fixture{TB: t, file: filepath.Join(t.TempDir(), "note.md")}
+	f.options = Options{
+		Run: runner.Options{File: f.file}, Export: export.Options{File: f.file}, Failed: func(error) {},
+		Read: func(context.Context) (*document.Notebook, error) {
+			return document.ReadFile(f.file, textfile.Encoding{})
+		},
+	}
+	f.save(text)
 	return f
 }
 
-func (f *fixture) render(ctx context.Context, follow func(string)) ([]byte, error) {
-	text, err := os.ReadFile(f.file)
-	if path, ok := strings.CutPrefix(string(text), "include "); ok {
-		follow(path)
-		text, err = os.ReadFile(path)
-	}
-	switch string(text) {
-	case "broken":
-		return nil, errors.New("line 3: <b>broken</b>")
-	case "endless":
-		f.stuck <- struct{}{}
-		<-ctx.Done()
-	}
-	return []byte("<!doctype html><body>" + string(text) + "</body>"), err
+// serve starts a server, on the port of the last if there was one.
+func (f *fixture) serve() *fixture {
+	listener, err := Listen(f.port)
+	f.check(err)
+	f.port, f.url = listener.Addr().(*net.TCPAddr).Port, "http://"+listener.Addr().String()
+	ctx, cancel := context.WithCancel(f.Context())
+	served := make(chan error, 1)
+	go func() { served <- Serve(ctx, listener, f.options) }()
+	f.stop = sync.OnceFunc(func() {
+		cancel()
+		f.check(<-served)
+	})
+	f.Cleanup(f.stop)
+	return f
 }
 
-func (f *fixture) save(text string) {
-	if err := os.WriteFile(f.file, []byte(text), 0o666); err != nil {
-		f.Fatal(err)
-	}
-}
-
-func (f *fixture) saveByRenaming(text string) {
-	if err := errors.Join(os.WriteFile(f.file+"~", []byte(text), 0o666), os.Rename(f.file+"~", f.file)); err != nil {
-		f.Fatal(err)
-	}
-}
-
-// get asks our server for a path, under the given Host header if there is one.
-func (f *fixture) get(path, host string) (status int, body string) {
-	request, _ := http.NewRequest(http.MethodGet, f.url+path, nil)
-	request.Host = host
-	response, err := http.DefaultClient.Do(request)
+func (f *fixture) check(err error) {
+	f.Helper()
 	if err != nil {
 		f.Fatal(err)
 	}
+}
+
+func (f *fixture) save(text string) {
+	f.text = text
+	f.check(os.WriteFile(f.file, []byte(text), 0o666))
+}
+
+// replace saves the notebook with each old text replaced by the one after it.
+func (f *fixture) replace(oldNew ...string) { f.save(strings.NewReplacer(oldNew...).Replace(f.text)) }
+
+func (f *fixture) saveByRenaming(name, text string) {
+	file := filepath.Join(filepath.Dir(f.file), name)
+	f.check(errors.Join(os.WriteFile(file+"~", []byte(text), 0o666), os.Rename(file+"~", file)))
+}
+
+// request sends one to our server, with headers given as names and values.
+func (f *fixture) request(method, path string, headers ...string) (status int, body string) {
+	request, _ := http.NewRequest(method, f.url+path, nil)
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	request.Host = request.Header.Get("Host")
+	response, err := http.DefaultClient.Do(request)
+	f.check(err)
 	defer response.Body.Close()
 	data, _ := io.ReadAll(response.Body)
 	return response.StatusCode, string(data)
@@ -84,63 +106,72 @@ func (f *fixture) get(path, host string) (status int, body string) {
 
 func (f *fixture) await(text string) (page string) {
 	f.Helper()
-	for deadline := time.Now().Add(time.Minute); !strings.Contains(page, text); time.Sleep(20 * time.Millisecond) {
-		if _, page = f.get("/", ""); time.Now().After(deadline) {
-			f.Fatalf("the page never showed %q:\n%s", text, page)
+	for deadline := time.Now().Add(2 * time.Minute); !strings.Contains(page, text); time.Sleep(20 * time.Millisecond) {
+		if _, page = f.request("GET", "/"); time.Now().After(deadline) {
+			f.Fatalf("the page never showed %q:\n%s", text, regexp.MustCompile(`(?s)<(style|script)>.*?</(style|script)>`).ReplaceAllString(page, ""))
 		}
 	}
 	return page
 }
 
 func TestFollowsSaves(t *testing.T) {
-	f := start(t, "first")
-	f.await("first")
-	f.save("second")
-	f.await("second")
-	for _, text := range []string{"renamed once", "renamed twice"} {
-		f.saveByRenaming(text)
+	f := newFixture(t, "```go\n").serve()
+	f.await("note.md:1:") // the first version need not be readable
+	f.save("Second.")
+	f.await("Second.")
+	for _, text := range []string{"Renamed once.", "Renamed twice."} {
+		f.saveByRenaming("note.md", text)
 		f.await(text)
 	}
 
-	f.saveByRenaming("broken")
-	if page := f.await("line 3: &lt;b&gt;broken"); !strings.Contains(page, "renamed twice") {
+	f.saveByRenaming("note.md", "\n\n```go\n")
+	if page := f.await("note.md:3:"); !strings.Contains(page, "Renamed twice.") {
 		t.Errorf("the last good page is gone:\n%s", page)
 	}
+	f.save(cell(`panic("<b>" + "bold")`) + "The end.")
+	if page := f.await(`role="alert">cell 1, note.md:2: panic: &lt;b&gt;bold`); !strings.Contains(page, "output error") || !strings.Contains(page, "The end.") {
+		t.Errorf("the page does not go on past the error:\n%s", page)
+	}
 
-	f.save("endless")
-	<-f.stuck
-	f.save("mended")
-	if page := f.await("mended"); strings.Contains(page, "line 3") {
+	gate := gatetest.New(t)
+	f.save("Before the run ends.\n\n" + cell(gate.Code))
+	f.await("Before the run ends.")
+	gate.Await()
+	f.save(cell("6 * 7"))
+	if page := f.await("<samp>42"); strings.Contains(page, "bold") {
 		t.Errorf("the error stayed:\n%s", page)
 	}
+	f.save("")
+	f.await("<main>\n\n</main>")
 }
 
 func TestFollowsOtherFiles(t *testing.T) {
-	other := &fixture{T: t, file: filepath.Join(t.TempDir(), "main.cpp")}
-	f := start(t, "include "+other.file)
-	f.await("main.cpp")
-	other.save("created")
-	f.await("created")
-	other.saveByRenaming("renamed over")
-	f.await("renamed over")
+	f := newFixture(t, cell("%show main.cpp")).serve()
+	f.await("output error")
+	for _, text := range []string{"freshlyCreated", "renamedOver"} {
+		f.saveByRenaming("main.cpp", text)
+		f.await(text)
+	}
 }
 
 func TestFollowsNewFilesOfAPattern(t *testing.T) {
-	dir := t.TempDir()
-	w, err := watch(t.Context(), filepath.Join(t.TempDir(), "note.md"))
+	dir, err := filepath.EvalSymlinks(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
+	f := newFixture(t, "Text.")
+	w, err := watch(t.Context(), f.file)
+	f.check(err)
 	w.follow(filepath.Join(dir, "*.go"))
-	(&fixture{T: t, file: filepath.Join(dir, "added.go")}).save("package helpers")
+	f.check(os.WriteFile(filepath.Join(dir, "added.go"), []byte("package helpers"), 0o666))
 	<-w.saves
-	if w.isSave(filepath.Join(dir, "notes.txt")) {
+	if w.follows(filepath.Join(dir, "notes.txt")) {
 		t.Error("a file outside the pattern counts as a save")
 	}
 }
 
 func TestServesOnlyThePageOnlyToLoopback(t *testing.T) {
-	f := start(t, "private")
+	f := newFixture(t, "private").serve()
 	if !strings.HasPrefix(f.url, "http://127.0.0.1:") {
 		t.Errorf("listening at %s", f.url)
 	}
@@ -152,39 +183,61 @@ func TestServesOnlyThePageOnlyToLoopback(t *testing.T) {
 		{"/", "[::1]:8000", http.StatusOK},
 		{"/", "example.test", http.StatusForbidden},
 		{"/", "localhost.example.test:80", http.StatusForbidden},
-		{"/version", "example.test", http.StatusForbidden},
+		{"/patches", "example.test", http.StatusForbidden},
 		{"/note.md", "", http.StatusNotFound},
 		{"/../note.md", "", http.StatusNotFound},
 	} {
-		status, body := f.get(test.path, test.host)
+		status, body := f.request("GET", test.path, "Host", test.host)
 		if status != test.want || strings.Contains(body, "private") != (status == http.StatusOK) {
 			t.Errorf("%s on %q: status %d, want %d, with %q", test.path, test.host, status, test.want, body)
 		}
 	}
 }
 
-func TestBrowserRefreshesInPlace(t *testing.T) {
-	if testing.Short() {
-		t.Skip("starts a browser")
+func TestRunsCodeOnlyForItsOwnPage(t *testing.T) {
+	gate := gatetest.New(t)
+	gate.Open()
+	f := newFixture(t, cell(gate.Code+"\n6 * 7")).serve()
+	page := f.await("<samp>42")
+	gate.Await()
+
+	dial := func(origin string) (*websocket.Conn, error) {
+		socket, _, err := websocket.Dial(t.Context(), f.url+"/patches", &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {origin}}}) //nolint:bodyclose // Dial does
+		return socket, err
 	}
-	const tall = `<div style="height:5000px"></div>`
-	page := browsertest.New(t)
-	f := start(t, tall+"first")
-	page.Open(f.url)
-	page.Wait(`scrollTo(0, 1234), scrollY === 1234`)
-
-	f.saveByRenaming(tall + "second")
-	page.Wait(`document.body.innerText.includes("second") && scrollY === 1234`)
-
-	f.save("broken")
-	page.Wait(`document.getElementById("preview-error")?.innerText === "line 3: <b>broken</b>" && scrollY === 1234`)
-
-	// A page too short to hold the place does not lose it.
-	f.save("short")
-	page.Wait(`document.body.innerText.includes("short")`)
-	f.save(tall + "third")
-	page.Wait(`document.body.innerText.includes("third") && scrollY === 1234`)
-	if errs := page.Exceptions(); len(errs) > 0 {
-		t.Error(errs)
+	socket, err := dial(f.url)
+	f.check(err)
+	defer socket.CloseNow() //nolint:errcheck // nothing more is sent
+	var first message
+	f.check(wsjson.Read(t.Context(), socket, &first))
+	if first.Token == "" || strings.Contains(page, first.Token) {
+		t.Errorf("the token is %q, and should not be in the page", first.Token)
 	}
+	for _, origin := range []string{"", "null", "http://example.test", "http://127.0.0.1"} {
+		if _, err := dial(origin); err == nil {
+			t.Errorf("the origin %q was sent the page and its token", origin)
+		}
+	}
+
+	own := []string{"Origin", f.url, "Sec-Fetch-Site", "same-origin", tokenHeader, first.Token}
+	for _, change := range [][]string{
+		{"Origin", ""},
+		{"Origin", "null"},
+		{"Origin", "http://127.0.0.1"},
+		{"Origin", "http://example.test", "Host", "example.test"},
+		{"Sec-Fetch-Site", "same-site"},
+		{tokenHeader, ""},
+		{tokenHeader, newGuard().token},
+	} {
+		if status, _ := f.request("POST", "/afresh", append(own, change...)...); status != http.StatusForbidden {
+			t.Errorf("with %q: status %d", change, status)
+		}
+	}
+	if status, _ := f.request("GET", "/afresh", own...); status != http.StatusMethodNotAllowed || gate.Arrivals() != 1 {
+		t.Errorf("GET has the status %d, and the cell has run %d times", status, gate.Arrivals())
+	}
+	if status, _ := f.request("POST", "/afresh", own...); status != http.StatusAccepted {
+		t.Fatalf("from the page: status %d", status)
+	}
+	gate.Await()
 }

@@ -2,131 +2,157 @@ package preview
 
 import (
 	"bytes"
-	"crypto/rand"
+	"context"
 	_ "embed" // for the overlay
-	"fmt"
+	"encoding/json"
 	"html/template"
-	"net"
 	"net/http"
-	"strings"
 	"sync"
+
+	"github.com/coder/websocket"
+
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/livepage"
 )
 
 var (
 	//go:embed overlay.html
 	overlayTemplate string
-	//go:embed place.js
-	placeScript string
-	//go:embed follow.js
-	followScript string
+	//go:embed connect.js
+	connectScript string
 )
 
-const blankPage = `<!doctype html><meta charset="utf-8"><meta name="color-scheme" content="light dark">` +
-	`<link rel="icon" href="data:,"><title>sharkbook preview</title><body></body>`
-
-// A site is what the server shows.
+// A site serves the latest version of the page, and sends each open copy its patches.
 type site struct {
 	overlay *template.Template
-	ready   chan struct{} // closed once there is a page
+	guard   guard
+	afresh  signal // the button was pressed
 
-	mu    sync.Mutex
-	state state
+	mu       sync.Mutex
+	version  *livepage.Version // nil until there is a page
+	replaced chan struct{}     // closed when there is a newer version
 }
-
-type state struct {
-	page []byte
-	busy bool
-	// Version tells one rendering from any other, even of an earlier server.
-	Version string
-	Failure string
-}
-
-// Scripts returns the code that the overlay runs.
-func (state) Scripts() template.JS { return template.JS(placeScript + followScript) }
 
 func newSite() *site {
 	return &site{
 		overlay: template.Must(template.New("overlay").Parse(overlayTemplate)),
-		ready:   make(chan struct{}),
-		state:   state{page: []byte(blankPage)},
+		guard:   newGuard(), afresh: newSignal(), replaced: make(chan struct{}),
 	}
 }
 
-func (s *site) setBusy() { s.change(func(st *state) { st.busy = true }) }
-
-func (s *site) publish(page []byte, err error) {
-	s.change(func(st *state) {
-		if st.Version == "" {
-			close(s.ready)
-		}
-		st.busy, st.Version, st.Failure = false, rand.Text(), ""
-		if page != nil {
-			st.page = page
-		}
-		if err != nil {
-			st.Failure = err.Error()
-		}
-	})
-}
-
-func (s *site) change(f func(*state)) {
+func (s *site) publish(v *livepage.Version) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	f(&s.state)
+	close(s.replaced)
+	s.version, s.replaced = v, make(chan struct{})
 }
 
-func (s *site) current() state {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.state
+// after waits for a version other than the given one. It returns nil if ctx is done first.
+func (s *site) after(ctx context.Context, old *livepage.Version) *livepage.Version {
+	for {
+		s.mu.Lock()
+		v, replaced := s.version, s.replaced
+		s.mu.Unlock()
+		if v != old {
+			return v
+		}
+		select {
+		case <-replaced:
+		case <-ctx.Done():
+			return nil
+		}
+	}
 }
 
 func (s *site) handler() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", s.servePage)
-	mux.HandleFunc("GET /version", s.serveVersion)
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !isLoopbackName(r.Host) {
-			http.Error(w, "the preview answers only to localhost", http.StatusForbidden)
-			return
-		}
-		w.Header().Set("Cache-Control", "no-store")
-		mux.ServeHTTP(w, r)
-	})
+	mux.HandleFunc("HEAD /patches", func(http.ResponseWriter, *http.Request) {}) // a page looks for its lost server
+	mux.Handle("GET /patches", fromOwnPage(s.servePatches))
+	mux.Handle("POST /afresh", s.guard.protect(func(w http.ResponseWriter, _ *http.Request) {
+		s.afresh.raise()
+		w.WriteHeader(http.StatusAccepted)
+	}))
+	return onLoopback(mux)
 }
 
-// isLoopbackName ignores the port, which a tunnel may have changed.
-func isLoopbackName(host string) bool {
-	if name, _, err := net.SplitHostPort(host); err == nil {
-		host = name
-	}
-	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
+// words are those of the overlay.
+type words struct {
+	Running string `json:"running"`
+	Stopped string `json:"stopped"`
+	Afresh  string `json:"afresh"`
 }
 
+func wordsIn(lang i18n.Lang) words {
+	return words{lang.Text("Running…"), lang.Text("The preview server has stopped. This page may be out of date."), lang.Text("Run all afresh")}
+}
+
+// servePage serves the report, with the overlay at the end of its body.
 func (s *site) servePage(w http.ResponseWriter, r *http.Request) {
-	select {
-	case <-s.ready:
-	case <-r.Context().Done():
+	v := s.after(r.Context(), nil)
+	if v == nil {
 		return
 	}
-	st := s.current()
-	end := bytes.LastIndex(st.page, []byte("</body>"))
-	if end < 0 {
-		end = len(st.page)
+	page, err := v.Report()
+	if err != nil {
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+		return
 	}
+	end := bytes.LastIndex(page, []byte("</body>"))
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	// An error here means only that the browser has gone.
-	_, _ = w.Write(st.page[:end])
-	_ = s.overlay.Execute(w, st)
-	_, _ = w.Write(st.page[end:])
+	_, _ = w.Write(page[:end])
+	_ = s.overlay.Execute(w, struct {
+		*livepage.Version
+		Words             words
+		Key               string
+		Style             template.CSS
+		Connect, LivePage template.JS
+	}{v, wordsIn(v.Lang), livepage.KeyOf(page), template.CSS(livepage.Style), template.JS(connectScript), template.JS(livepage.Script())})
+	_, _ = w.Write(page[end:])
 }
 
-// serveVersion tells a page the version to show, or "busy".
-func (s *site) serveVersion(w http.ResponseWriter, _ *http.Request) {
-	st := s.current()
-	if st.busy || st.Version == "" {
-		st.Version = "busy"
+// A message is what a page is sent for each version.
+type message struct {
+	Patch livepage.Patch `json:"patch"`
+	Words words          `json:"words"`
+	Token string         `json:"token"`
+}
+
+// servePatches keeps one page up to date. The page answers each message once it has
+// applied it, so a slow tab skips versions, and holds up no other.
+func (s *site) servePatches(w http.ResponseWriter, r *http.Request) {
+	socket, err := websocket.Accept(w, r, nil)
+	if err != nil {
+		return // Accept has answered
 	}
-	w.Header().Set("Content-Type", "text/plain")
-	fmt.Fprint(w, st.Version)
+	defer socket.CloseNow() //nolint:errcheck // the page has gone, or is told by the closing itself
+	ctx, gone := context.WithCancel(r.Context())
+	defer gone()
+	applied := newSignal()
+	go func() {
+		defer gone()
+		for {
+			if _, _, err := socket.Read(ctx); err != nil {
+				return
+			}
+			applied.raise()
+		}
+	}()
+
+	var sent *livepage.Version
+	for v := s.after(ctx, nil); v != nil; v = s.after(ctx, sent) {
+		var text bytes.Buffer
+		encoder := json.NewEncoder(&text)
+		encoder.SetEscapeHTML(false)
+		if encoder.Encode(message{v.PatchFrom(sent), wordsIn(v.Lang), s.guard.token}) != nil || socket.Write(ctx, websocket.MessageText, text.Bytes()) != nil {
+			return
+		}
+		select {
+		case <-applied:
+			sent = v
+		case <-ctx.Done():
+			return
+		}
+	}
 }

@@ -11,19 +11,23 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// settle is how long a file must be left alone to count as saved. An editor
-// takes several steps to save, between which the file may be empty or gone.
-const settle = 80 * time.Millisecond
+// How long a file must be left alone to count as saved. An editor takes several
+// steps to save, between which the file may be empty or gone.
+const (
+	sourceSettle = 10 * time.Millisecond
+	emptySettle  = 300 * time.Millisecond // for a source file that is empty or gone
+	otherSettle  = 30 * time.Millisecond
+)
 
-// A watcher reports each save of the source file, and of the files that the
-// latest rendering follows.
+// A watcher reports each save of the source file, and of the files that it has been told to
+// follow. A needless report does no harm, since what runs depends on what has changed.
 type watcher struct {
-	saves  chan struct{}
+	saves  signal
 	events *fsnotify.Watcher
 	source []string // the names of the source file
 
 	mu       sync.Mutex
-	followed map[string]os.FileInfo // each file as it was when followed; nil if missing
+	followed map[string]bool
 }
 
 // watch watches the file until ctx is done.
@@ -32,7 +36,7 @@ func watch(ctx context.Context, file string) (*watcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &watcher{saves: make(chan struct{}, 1), events: events, followed: map[string]os.FileInfo{}}
+	w := &watcher{saves: newSignal(), events: events, followed: map[string]bool{}}
 	if w.source, err = w.add(file); err != nil {
 		events.Close()
 		return nil, err
@@ -78,36 +82,16 @@ func (w *watcher) follow(file string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for _, name := range names {
-		if _, ok := w.followed[name]; !ok {
-			w.followed[name], _ = os.Stat(name)
-		}
+		w.followed[name] = true
 	}
 }
 
-func (w *watcher) unfollowAll() {
+// follows reports whether the named file is followed, or fits a path such as helpers/*.go that is.
+func (w *watcher) follows(name string) bool {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	clear(w.followed)
-}
-
-// isSave reports whether an event for the named file calls for a new rendering.
-// A late event for a file that the cells wrote does not, or each run would start
-// another.
-func (w *watcher) isSave(name string) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	before, followed := w.followed[name]
-	if isSource := slices.Contains(w.source, name); isSource || !followed {
-		return isSource || w.fitsPattern(name)
-	}
-	now, err := os.Stat(name)
-	return err != nil || before == nil || !os.SameFile(before, now) || now.Size() != before.Size() || !now.ModTime().Equal(before.ModTime())
-}
-
-// fitsPattern reports whether a followed path such as helpers/*.go covers a new file. w.mu is held.
-func (w *watcher) fitsPattern(name string) bool {
 	for pattern := range w.followed {
-		if fits, _ := filepath.Match(filepath.Base(pattern), filepath.Base(name)); fits && filepath.Dir(pattern) == filepath.Dir(name) {
+		if fits, _ := filepath.Match(filepath.Base(pattern), filepath.Base(name)); pattern == name || fits && filepath.Dir(pattern) == filepath.Dir(name) {
 			return true
 		}
 	}
@@ -115,22 +99,31 @@ func (w *watcher) fitsPattern(name string) bool {
 }
 
 func (w *watcher) relay(ctx context.Context) {
-	var settled <-chan time.Time
+	var (
+		settled <-chan time.Time
+		waited  bool // for an empty source to be filled
+	)
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case event := <-w.events.Events:
-			if event.Op != fsnotify.Chmod && w.isSave(filepath.Clean(event.Name)) {
-				settled = time.After(settle)
+			switch name := filepath.Clean(event.Name); {
+			case event.Op == fsnotify.Chmod:
+			case slices.Contains(w.source, name):
+				settled, waited = time.After(sourceSettle), false
+			case settled == nil && w.follows(name):
+				settled = time.After(otherSettle)
 			}
 		case <-w.events.Errors:
-			settled = time.After(settle) // events were lost, perhaps a save
+			settled = time.After(otherSettle) // events were lost, perhaps a save
 		case <-settled:
-			select {
-			case w.saves <- struct{}{}:
-			default:
+			if info, err := os.Stat(w.source[0]); !waited && (err != nil || info.Size() == 0) {
+				settled, waited = time.After(emptySettle), true
+				continue
 			}
+			settled, waited = nil, false
+			w.saves.raise()
 		}
 	}
 }
