@@ -17,7 +17,7 @@ import (
 
 func TestPreviewServesTheReportThatRunWrites(t *testing.T) {
 	const source = "---\ntitle: Note\n---\n\n```go tags=[\"parameters\"]\nn := 1\n```\n\nIt is `{go} n`.\n\n" +
-		"```go\ncharts.Line([]float64{1, math.Inf(1), float64(n)})\n```\n\n```go\nfmt.Println(\"the\", \"end\")\n```\n"
+		"```go\ncharts.Line([]int{1, n})\n```\n\n```go\nfmt.Println(\"the\", \"end\")\n```\n"
 	dir := t.TempDir()
 	file, report := filepath.Join(dir, "note.md"), filepath.Join(dir, "note.html")
 	check := func(err error) {

@@ -26,6 +26,7 @@ type Renderer struct {
 	options export.Options
 	cache   export.Cache
 	last    view
+	failure string // of the last version
 }
 
 // NewRenderer returns a Renderer that has shown nothing yet. The options' Warn and
@@ -64,8 +65,11 @@ func (r *Renderer) Render(s runner.Snapshot) (*Version, error) {
 		return nil, err
 	}
 	r.last = shown
+	if s.Ended || shown.busy { // an edit that runs nothing leaves the error standing
+		r.failure = failureText(s, options)
+	}
 
-	v := &Version{Lang: options.LangOf(s.Notebook), Running: !s.Ended, Failure: failureText(s, options), parts: parts}
+	v := &Version{Lang: options.LangOf(s.Notebook), Running: !s.Ended, Failure: r.failure, parts: parts}
 	v.mark(shown, s.States)
 	v.report = func() ([]byte, error) { return export.Join(parts), nil }
 	if slices.ContainsFunc(s.States, isUnfinished) {

@@ -68,6 +68,7 @@ func TestWhatIsCarriedOver(t *testing.T) {
 		shows, hasNot string
 	}{
 		{"below an error", [][]cell{{code("a", done, "one")}, {code("a", unreached, "")}}, "one|<mark>Not current", ""},
+		{"being mended", [][]cell{{code("a", done, ""), code("b", unreached, "")}, {code("c", running, ""), code("b", unchecked, "")}}, "<mark>Waiting", "error above"},
 		{"never run", [][]cell{{code("a", unreached, "")}}, "<mark>Not run", ""},
 		{"edited", [][]cell{{code("a", done, "one")}, {code("b", unchecked, "")}}, "one|<mark>Waiting; the output is not current", ""},
 		{"spared", [][]cell{{code("a", done, "one")}, {code("a", unchecked, "")}}, "one", "<mark>"},

@@ -9,7 +9,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
 )
 
-// A Patch, as JSON, takes a page from one version to another. See Patch in page.js.
+// A Patch takes a page from one version to another. Its JSON is the type Patch in page.js.
 type Patch struct {
 	// Parts lists all the parts of the new version. It is nil if they are those of the old.
 	Parts    []Part   `json:"parts,omitempty"`

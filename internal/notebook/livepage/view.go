@@ -14,6 +14,7 @@ import (
 type view struct {
 	notebook *document.Notebook
 	cells    []cellView
+	busy     bool // some cell is running or waiting
 }
 
 type cellView struct {
@@ -28,7 +29,7 @@ type cellView struct {
 func (last view) next(s runner.Snapshot, options export.Options) view {
 	n := *s.Notebook
 	n.Cells = slices.Clone(n.Cells)
-	v := view{&n, make([]cellView, len(n.Cells))}
+	v := view{notebook: &n, cells: make([]cellView, len(n.Cells))}
 
 	// Only what the page has shown is carried over, since a cell may be taken for another.
 	var before []*document.Cell
@@ -51,6 +52,10 @@ func (last view) next(s runner.Snapshot, options export.Options) view {
 				v.cells[i].phase = wasView.phase
 			}
 		}
+		if v.busy && v.cells[i].phase == runner.Unreached { // the error above may be about to go
+			v.cells[i].phase = runner.Waiting
+		}
+		v.busy = v.busy || v.cells[i].phase == runner.Waiting || v.cells[i].phase == runner.Running
 		switch {
 		case c.Kind == document.Prose && was.Values == nil: // none was shown
 			v.cells[i].carryValues(c, state.Pending, nil)
