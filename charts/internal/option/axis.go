@@ -180,7 +180,7 @@ func (a Axis) Label(at, farthest float64) string {
 
 // holdsHuge reports whether a y axis has values that only exponents can carry.
 func (c *Chart) holdsHuge(index int, axis object) bool {
-	var huge, unfit bool
+	huge, unfit := axis.text("type") == "log" && asFloat(axis["max"]) > hugeValue, false
 	for _, series := range c.live.objects("series") {
 		if int(series.number("yAxisIndex", 0)) != index {
 			continue

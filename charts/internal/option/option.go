@@ -158,6 +158,9 @@ type Series struct {
 	Hidden   bool // switched off in the legend
 	Unplaced bool // its points have text, but no coordinates
 	Joined   bool // the line goes on across missing values
+
+	// Recounted says that it is a histogram's, whose points are no longer those of the options.
+	Recounted bool
 }
 
 // A Point is one datum.

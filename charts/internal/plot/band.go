@@ -48,7 +48,7 @@ func Band(bands []sim.Band, axes [2]i18n.Message) *Chart {
 		}
 	}
 	c := newChart(p)
-	c.LogY(highest-lowest > logDecades)
+	c.chooseScale(highest - lowest)
 	return c
 }
 

@@ -33,6 +33,8 @@ type Chart struct {
 	plot   *plot                      // the numbers in source; nil for a chart built by hand
 	lang   i18n.Lang
 	Alt    string // replaces the usual description
+
+	scaleByData bool // whether the data chose between a linear and a log y axis, and not the user
 }
 
 // An echart is any chart of go-echarts.
@@ -87,12 +89,17 @@ func (c *Chart) Render() (web.Rendering, error) {
 	if err != nil {
 		return web.Rendering{}, err
 	}
-	r := web.Rendering{Title: content.Title, Text: content.Text(), Alt: cmp.Or(c.Alt, content.Alt()), Warnings: content.Warnings}
+	width, height := c.size()
+	return rendering(content, c.Alt, width, height), nil
+}
+
+// rendering makes a chart's content ready to show. If alt is "", it has the usual description.
+func rendering(content *option.Chart, alt string, width, height float64) web.Rendering {
+	r := web.Rendering{Title: content.Title, Text: content.Text(), Alt: cmp.Or(alt, content.Alt()), Warnings: content.Warnings}
 	if content.Undrawable != "" {
 		r.Incomplete = fmt.Errorf("a chart with %s cannot be drawn as an image, only in HTML", content.Undrawable)
 		r.Warnings = append(r.Warnings, r.Incomplete.Error())
 	}
-	width, height := c.size()
 	r.Still = func() web.Still {
 		s := web.Still{Wide: still.Draw(content, width, height), Alt: r.Alt}
 		if width > 1.25*web.Narrow {
@@ -101,7 +108,7 @@ func (c *Chart) Render() (web.Rendering, error) {
 		return s
 	}
 	r.HTML = func(s web.Still) (string, error) { return web.Chart(s, content, height) }
-	return r, nil
+	return r
 }
 
 // validate has go-echarts copy the categories into the axis that shows them.

@@ -31,8 +31,14 @@ func Growth(function string, title, x, y i18n.Message, histories []History) *Cha
 		}
 	}
 	c := newChart(p)
-	c.LogY(highest-lowest > logDecades)
+	c.chooseScale(highest - lowest)
 	return c
+}
+
+// chooseScale gives the chart a log axis if its values span enough powers of ten.
+func (c *Chart) chooseScale(decades float64) {
+	c.LogY(decades > logDecades)
+	c.scaleByData = true
 }
 
 // Steps draws each history as steps, with a dot for each count after the first.

@@ -72,6 +72,7 @@ func (c *Chart) LogY(log bool) {
 	if axis.Type == "category" {
 		Refuse("Chart.LogY", "the y axis holds categories, not numbers")
 	}
+	c.scaleByData = false
 	if axis.Type = numericType(log); c.axes != nil {
 		c.axes.y.Type = axis.Type
 	}

@@ -96,7 +96,7 @@ func shareBins(charts []*Snapshot) {
 				}
 			}
 			bar := series.Points[0]
-			series.Points = nil
+			series.Points, series.Recounted = nil, true
 			for i, count := range b.tally(xs[:size]) {
 				bar.X, bar.Y, bar.Where, bar.Text = float64(i), count.float, labels[i], strconv.Itoa(int(count.float))
 				if c.Content.Y[0].Kind == option.Log {

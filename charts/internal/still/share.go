@@ -27,7 +27,23 @@ func Copy(c *option.Chart) *option.Chart {
 
 // ShareAxes changes charts so that they are drawn on the same axes, and heatmaps
 // in the same colours. Axes of categories are shared apart from axes of numbers.
-func ShareAxes(charts []*option.Chart) {
+func ShareAxes(charts []*option.Chart) { share(charts, true) }
+
+// ShareNumbers is [ShareAxes], but leaves each chart its own categories.
+func ShareNumbers(charts []*option.Chart) { share(charts, false) }
+
+// FixLimits gives each shared axis of numbers or times the limits that hold all the charts.
+func FixLimits(c *option.Chart) {
+	const steps = 8
+	for index := xAxis; index < len(c.Y); index++ {
+		if a := (axisOf{c, index}).axis(); a.Kind != option.Category && a.Holds != nil {
+			s := newScale(*a, nil, steps)
+			a.Min, a.Max = s.lo, s.hi
+		}
+	}
+}
+
+func share(charts []*option.Chart, categoriesToo bool) {
 	type role struct {
 		index      int
 		categories bool
@@ -41,10 +57,10 @@ func ShareAxes(charts []*option.Chart) {
 		}
 	}
 	for r, axes := range groups {
-		if r.categories {
-			shareCategories(axes)
-		} else {
+		if !r.categories {
 			shareKind(axes)
+		} else if categoriesToo {
+			shareCategories(axes)
 		}
 	}
 	for _, axes := range groups {
