@@ -52,7 +52,7 @@ func textOf(o display.Output) (string, bool) {
 		return o.Text, true
 	case display.Data:
 		text, ok := o.Forms[display.MIMEText]
-		return string(text) + "\n", ok && len(o.Forms) == 1 && o.ID == ""
+		return string(text) + "\n", ok && len(o.Forms) == 1 && o.ID == "" && o.Panel == nil
 	}
 	return "", false
 }

@@ -64,6 +64,9 @@ func (l *limiter) passData(d display.Data) {
 	for _, form := range d.Forms {
 		size += len(form)
 	}
+	if d.Panel != nil {
+		size += d.Panel.First.Size()
+	}
 	text := d.Forms[display.MIMEText]
 	textOnly := len(d.Forms) == 1
 	switch {

@@ -185,6 +185,9 @@ func (s *Session) Prepare(ctx context.Context, sources []string, status func(lin
 	return publicError(magic.Prepare(ctx, s.supervisor, sources, out, status))
 }
 
+// Lang returns the language of the session's words: "en" or "ko".
+func (s *Session) Lang() string { return string(s.supervisor.Options().Lang) }
+
 // Close ends the worker, and with it any running cell.
 func (s *Session) Close() error {
 	s.supervisor.Shutdown() // makes a running cell release the lock

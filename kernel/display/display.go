@@ -33,6 +33,8 @@ type Options struct {
 	// Warn, if not nil, is told of anything that makes a form fall short,
 	// such as a missing font.
 	Warn func(message string)
+	// Explore says what a session does with the function of a call of [Explore].
+	Explore ExploreMode
 }
 
 // A Displayer is a value that shows itself.

@@ -20,6 +20,9 @@ type Data struct {
 	// Update makes the bundle replace the earlier displays of the same ID
 	// rather than add one.
 	Update bool
+	// Panel is set for what [Explore] shows. The bundle then holds only text: the first
+	// values, and the text of the outputs at those.
+	Panel *Panel
 }
 
 // Erase removes what the cell has shown so far.

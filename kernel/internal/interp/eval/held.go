@@ -22,6 +22,8 @@ type heldMemory struct {
 type heldByCell struct {
 	memory   []snapshot.Weak
 	overflow bool
+	// always is set if the cell's functions are to be watched even while main runs.
+	always bool
 }
 
 // mostHeld bounds the time and the memory that it costs a cell to make functions in a loop.
@@ -42,11 +44,18 @@ func (h *heldMemory) watch(holders []*cell.Variable) {
 	}
 }
 
+// watchAll makes sure that all the running cell's functions are watched.
+func (h *heldMemory) watchAll() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.watching, h.now.always = true, true
+}
+
 // pause stops watching until resume is called.
 func (h *heldMemory) pause() (resume func()) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if !h.watching {
+	if !h.watching || h.now.always {
 		return func() {}
 	}
 	h.watching = false
@@ -87,7 +96,18 @@ func (h *heldMemory) add(value any) {
 func (h *heldMemory) of(v *cell.Variable) (memory []snapshot.Reference, complete bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for _, by := range h.byHolder[v] {
+	return strongMemory(h.byHolder[v]...)
+}
+
+// ofRunningCell is [heldMemory.of] for the functions that the running cell has made so far.
+func (h *heldMemory) ofRunningCell() (memory []snapshot.Reference, complete bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return strongMemory(h.now)
+}
+
+func strongMemory(cells ...*heldByCell) (memory []snapshot.Reference, complete bool) {
+	for _, by := range cells {
 		if by.overflow {
 			return nil, false
 		}

@@ -119,6 +119,7 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	}
 	m.shims.StartCell(c.Input)
 	tried := m.mains.startCell(unit, c.Input.Own)
+	m.prepareForCallbacks(unit)
 	failure := m.runtime.Run(ctx, rt.Mode{Program: unit.Program}, program.Run())
 	m.mains.endCell(tried)
 	m.backends.endCell()

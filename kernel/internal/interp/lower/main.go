@@ -65,7 +65,7 @@ func (f *function) reportChanges(s ast.Stmt) {
 func (f *function) noteTransient(e *ast.CallExpr) {
 	f.transient[ast.Unparen(e.Fun)] = true
 	fn, ok := f.ctx.info.Uses[cell.CalleeName(e.Fun)].(*types.Func)
-	if !ok || cell.IsOwn(fn) || fn.Signature().Recv() != nil {
+	if !ok || cell.IsOwn(fn) || fn.Signature().Recv() != nil || cell.KeepsFunction(fn) {
 		return
 	}
 	if lists.Any(fn.Signature().Results().Variables(), func(v *types.Var) bool { return !isType[*types.Basic](v.Type()) }) {

@@ -56,9 +56,12 @@ func (c channel) restore() error {
 	return nil
 }
 
+func (c channel) present() part { return channel{c.live, *c.live} }
+
 type unknownChannel struct{}
 
-func (unknownChannel) changed() bool { return true }
+func (u unknownChannel) present() part { return u }
+func (unknownChannel) changed() bool   { return true }
 func (unknownChannel) restore() error {
 	return errors.New("this Go release keeps channels in a new way")
 }

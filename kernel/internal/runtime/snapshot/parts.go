@@ -50,6 +50,8 @@ func (e entries) restore() error {
 	return nil
 }
 
+func (e entries) present() part { return saveMap(e.live, ignore) }
+
 // syncEntries are those of a sync.Map, which keeps them behind untyped pointers.
 type syncEntries struct {
 	live *sync.Map
@@ -78,6 +80,8 @@ func (e syncEntries) restore() error {
 	return nil
 }
 
+func (e syncEntries) present() part { return saveSyncMap(e.live, ignore) }
+
 // An offset is how far a file has been read.
 type offset struct {
 	file *os.File
@@ -105,4 +109,9 @@ func (o offset) restore() error {
 	}
 	_, err := o.file.Seek(o.at, io.SeekStart)
 	return err
+}
+
+func (o offset) present() part {
+	o.at, _ = o.file.Seek(0, io.SeekCurrent) // If it is closed, restore says so.
+	return o
 }

@@ -25,6 +25,8 @@ type Snapshot struct{ parts []part }
 type part interface {
 	changed() bool
 	restore() error
+	// present saves what restore would overwrite.
+	present() part
 }
 
 // Take saves all that the roots lead to, but for the pointers that skip accepts, which may be nil.
@@ -156,3 +158,17 @@ func (s *Snapshot) Restore() error {
 	}
 	return errors.Join(errs...)
 }
+
+// Rewind is Restore, and returns the snapshot that undoes it. That holds only what had changed.
+func (s *Snapshot) Rewind() (undo *Snapshot, err error) {
+	undo = &Snapshot{}
+	for _, p := range s.parts {
+		if p.changed() {
+			undo.parts = append(undo.parts, p.present())
+		}
+	}
+	return undo, s.Restore()
+}
+
+// ignore is for saving a piece of memory without what it leads to.
+func ignore(Reference) {}

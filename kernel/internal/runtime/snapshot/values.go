@@ -126,3 +126,15 @@ func (v *values) restore() error {
 	}
 	return nil
 }
+
+func (v *values) present() part {
+	now := newValues(v.typ)
+	for _, block := range v.blocks {
+		for _, s := range block {
+			if v.differs(s) {
+				now.save(s.live, s.n, ignore)
+			}
+		}
+	}
+	return now
+}

@@ -93,6 +93,26 @@ func (o *outbox) erase() {
 	o.startPeriod()
 }
 
+// divert has messages go to take, and not to the supervisor, until end is called. Those
+// for which take returns false are sent as usual.
+func (o *outbox) divert(take func(Message) bool) (end func()) {
+	o.drain()
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	send := o.send
+	o.send = func(m Message) {
+		if !take(m) {
+			send(m)
+		}
+	}
+	return func() {
+		o.drain()
+		o.mu.Lock()
+		defer o.mu.Unlock()
+		o.send = send
+	}
+}
+
 // drain sends all that waits, even the start of a character that never ended.
 func (o *outbox) drain() {
 	o.mu.Lock()

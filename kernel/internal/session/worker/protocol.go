@@ -73,6 +73,33 @@ type Done struct {
 	Offset int64
 }
 
+// Explore asks the worker to run the function of a display.Explore again.
+type Explore struct {
+	Panel  string // its ID
+	Values display.Values
+	// All asks for a run at every setting instead, after which the function is freed.
+	All bool
+}
+
+// Explored answers Explore, with a view for each run or else with a refusal.
+type Explored struct {
+	Views   []display.View
+	Refusal Refusal
+}
+
+// A Refusal is why Explored has no views.
+type Refusal int
+
+// The refusals.
+const (
+	NotRefused Refusal = iota
+	PanelGone
+	ExploreStopped
+	TooManySettings
+	TooLarge
+	CannotIsolate
+)
+
 // Names asks what cells have declared.
 type Names struct{}
 
@@ -113,7 +140,7 @@ func init() {
 	for _, m := range []Message{
 		Run{}, Started{}, Interrupt{}, Warning{}, Progress{}, Read{}, Input{}, ReadAt{}, FileData{}, Done{},
 		Names{}, []eval.Name{}, ListSlow{}, []eval.Slow{}, Complete{}, Completion{}, Inspect{}, IsShellLine{},
-		Assemble{}, program.Assembly{}, LastMain{}, program.Run{},
+		Assemble{}, program.Assembly{}, LastMain{}, program.Run{}, Explore{}, Explored{},
 		display.Stream{}, display.Data{}, display.Erase{},
 	} {
 		gob.Register(m)

@@ -59,6 +59,7 @@ func addressMatrix(v any) any {
 type renderOptions struct {
 	display.Options
 	lang i18n.Lang
+	axes *sharedAxes // nil unless the charts are to share their axes
 }
 
 // render gives a value the richest form that it has.

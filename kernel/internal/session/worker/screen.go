@@ -15,11 +15,20 @@ import (
 // A screen is where cells show things: it stands in for package display's
 // functions. Any goroutine may use it.
 type screen struct {
-	out *outbox
+	out    *outbox
+	panels *panels
 
 	mu      sync.Mutex
 	options renderOptions
 	ids     map[string]string // the cell's name for a display -> the front end's
+	// abandoned counts the runs of Explore's functions that were stopped.
+	abandoned int
+}
+
+func newScreen(out *outbox) *screen {
+	s := &screen{out: out}
+	s.panels = &panels{screen: s}
+	return s
 }
 
 // begin readies the screen for a new cell.
@@ -27,7 +36,7 @@ func (s *screen) begin(options display.Options, lang i18n.Lang) {
 	options.Warn = func(text string) { s.out.post(Warning{Text: text}) }
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.options, s.ids = renderOptions{options, lang}, map[string]string{}
+	s.options, s.ids = renderOptions{Options: options, lang: lang}, map[string]string{}
 }
 
 func (s *screen) replacements() map[string]any {
@@ -35,14 +44,15 @@ func (s *screen) replacements() map[string]any {
 	return map[string]any{
 		pkg + "Show": func(values ...any) {
 			for _, v := range unpack(values) {
-				s.show(must(s.render(v)))
+				s.renderThen(v, s.show)
 			}
 		},
 		pkg + "HTML":           func(source string) { s.show(markup(display.MIMEHTML, source)) },
 		pkg + "Markdown":       func(source string) { s.show(markup(display.MIMEMarkdown, source)) },
 		pkg + "Image":          func(data []byte, alt string) { s.show(must(imageFile(data, alt))) },
+		pkg + "Explore":        s.panels.explore,
 		pkg + "Clear":          s.clear,
-		pkg + "Update":         func(id string, v any) { s.update(id, must(s.render(v))) },
+		pkg + "Update":         func(id string, v any) { s.renderThen(v, func(b display.Bundle) { s.update(id, b) }) },
 		pkg + "UpdateHTML":     func(id, source string) { s.update(id, markup(display.MIMEHTML, source)) },
 		pkg + "UpdateMarkdown": func(id, source string) { s.update(id, markup(display.MIMEMarkdown, source)) },
 	}
@@ -69,7 +79,24 @@ func (s *screen) render(v any) (display.Bundle, error) {
 	if err != nil {
 		return b, err
 	}
+	if options.axes != nil {
+		options.axes.add(v, b, options)
+	}
 	return withFieldNames(b, []any{v}, []string{string(b.Forms[display.MIMEText])}, options), nil
+}
+
+// renderThen shows a value. Rendering cannot be interrupted, so it may outlast a run that
+// was stopped, and the picture must not then turn up among those of the next.
+func (s *screen) renderThen(v any, show func(display.Bundle)) {
+	abandoned := func() int {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		return s.abandoned
+	}
+	before := abandoned()
+	if b := must(s.render(v)); abandoned() == before {
+		show(b)
+	}
 }
 
 func (s *screen) show(b display.Bundle) { s.out.post(display.Data{Bundle: b}) }

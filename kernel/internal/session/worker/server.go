@@ -57,7 +57,7 @@ func newServer(c channel, lang i18n.Lang) *server {
 		shell:   refuseShell,
 		in:      &pipeInput{ask: func() { out.post(Read{}) }},
 		out:     out,
-		screen:  &screen{out: out},
+		screen:  newScreen(out),
 		jobs:    make(chan func(*eval.Machine), 1),
 	}
 }
@@ -86,6 +86,11 @@ func (s *server) listen() {
 			interrupt = cancel
 			s.openStdin(m.File)
 			s.jobs <- func(machine *eval.Machine) { s.run(ctx, machine, m) }
+		case Explore:
+			ctx, cancel := context.WithCancelCause(context.Background())
+			interrupt = cancel
+			s.file.Store(nil)
+			s.jobs <- func(*eval.Machine) { s.out.post(s.screen.panels.rerun(ctx, m)) }
 		case Interrupt:
 			interrupt(errors.New(m.Reason))
 		case Input:
@@ -112,6 +117,7 @@ func (s *server) work(added []library.Added) {
 		Backend:   backend,
 	})
 	defer machine.Close()
+	s.screen.panels.machine = machine
 	for job := range s.jobs {
 		job(machine)
 	}
@@ -145,7 +151,9 @@ func (s *server) runGo(ctx context.Context, machine *eval.Machine, r Run) error 
 	throttle := newProgressThrottle(s.out.post, time.Now())
 	ctx = sim.WithProgress(ctx, func(done, total int) { throttle.report(done, total, time.Now()) })
 	r.Cell.Source = gophernotes.Rewrite(machine.Scope(), r.Cell.Source)
+	s.screen.panels.startCell(r.Cell)
 	values, err := machine.Run(ctx, r.Cell)
+	s.screen.panels.endCell(err)
 	if err == nil && len(values) > 0 {
 		err = s.showResult(ctx, machine, r.Cell.Name, values)
 	}

@@ -11,6 +11,7 @@
 // The supervisor makes one request at a time:
 //
 //	Run         -> Started, then any of display.Output, Warning, Progress, Read and ReadAt, then Done
+//	Explore     -> Explored
 //	Names       -> []eval.Name
 //	ListSlow    -> []eval.Slow
 //	Assemble    -> program.Assembly
@@ -19,7 +20,7 @@
 //	Inspect     -> string, empty if nothing is known
 //	IsShellLine -> bool
 //
-// During a Run it may send Interrupt, and it answers each Read with Input and
+// During a Run or an Explore it may send Interrupt. It answers each Read with Input and
 // each ReadAt with FileData. Goroutines that a cell left behind can produce
 // output at any time.
 package worker
