@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"slices"
 	"strings"
 	"time"
 
@@ -117,6 +118,9 @@ func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags run
 	options.Status = linePrinter(stderr)
 	options.Stdin, options.Failed = cmd.InOrStdin(), screen.printError
 	options.Display = display.Options{TextOnly: len(out.names) == 0, Raster: out.needRaster(), Warn: warner(stderr)}
+	if options.EverySetting = slices.ContainsFunc(out.names, isReport); options.EverySetting {
+		options.Display.Explore = display.ExploreInOrder
+	}
 	if isTerminal(stderr) {
 		options.Progress = new(progressBar).report
 	}

@@ -23,6 +23,18 @@ var korean = [...]struct{ english, korean string }{
 		"ECharts를 불러오지 못해 차트를 그림으로 보여 줍니다. --embed-resources로 만든 보고서는 네트워크 없이도 차트가 동작합니다.",
 	},
 
+	// Controls.
+	{"Text cannot be edited here, since a saved report runs no code.", "저장된 보고서는 코드를 실행하지 않으므로 여기서는 글을 고칠 수 없습니다."},
+	{"These controls are disabled: they have more than the %d settings that a report can hold.", "값의 조합이 보고서에 담을 수 있는 %d가지보다 많아 조작할 수 없습니다."},
+	{"These controls are disabled: the outputs of all their settings take more than %d MiB.", "모든 조합의 출력이 %d MiB를 넘어 조작할 수 없습니다."},
+	{"These controls are disabled: running all their settings takes more than %g s.", "모든 조합을 실행하는 데 %g초가 넘게 걸려 조작할 수 없습니다."},
+	{
+		"These controls are disabled: their variables cannot be put back between settings, since goroutines or too many closures use them.",
+		"고루틴이나 너무 많은 클로저가 변수를 쓰고 있어 조합마다 변수를 되돌릴 수 없으므로 조작할 수 없습니다.",
+	},
+	{"These controls are disabled: their cell has too many, or has reset the session.", "셀에 컨트롤이 너무 많거나 셀이 세션을 초기화하여 조작할 수 없습니다."},
+	{"To change these values, install jupyterlab_widgets where Jupyter runs, and restart Jupyter.", "값을 바꾸려면 Jupyter가 있는 환경에 jupyterlab_widgets를 설치하고 Jupyter를 다시 시작하세요."},
+
 	// Numbers, lists and tables.
 	{"%s…%s (%d digits)", "%s…%s (%d자리)"},
 	{"and %d more", "외 %d개"},

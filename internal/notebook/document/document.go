@@ -108,7 +108,7 @@ func (c *Cell) AddTag(tag string) {
 	c.Metadata["tags"] = append(tags, tag)
 }
 
-// An Output is one saved output of a cell: a [Stream], a [Data] or a [Failure].
+// An Output is one saved output of a cell: a [Stream], a [Data], a [Failure] or a [Panel].
 type Output interface{ output() }
 
 // A Stream is text written to a standard stream.

@@ -191,7 +191,7 @@ func encodeIPYNB(n *Notebook) ([]byte, error) {
 		}
 		if c.Kind == Code {
 			cell.Count = executionCount{true, c.Count}
-			cell.Outputs = lists.Map(c.Outputs, func(o Output) jsonOutput { return encodeOutput(o, c.Count) })
+			cell.Outputs = lists.Map(flatten(c.Outputs), func(o Output) jsonOutput { return encodeOutput(o, c.Count) })
 		}
 		file.Cells = append(file.Cells, cell)
 	}

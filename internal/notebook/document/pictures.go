@@ -18,7 +18,7 @@ func (n *Notebook) ForJupyter() *Notebook {
 	saved := &Notebook{Metadata: n.Metadata}
 	for _, original := range n.Cells {
 		c := *original
-		c.Outputs = slices.Concat(lists.Map(c.Outputs, splitPicture)...)
+		c.Outputs = slices.Concat(lists.Map(flatten(c.Outputs), splitPicture)...)
 		saved.Cells = append(saved.Cells, &c)
 	}
 	return saved
@@ -42,7 +42,7 @@ func splitPicture(o Output) []Output {
 
 // ShownOutputs returns the cell's outputs as a reader sees them. A picture saved
 // as a pair is one output, and so is a stream saved in pieces. A display that was
-// emptied is left out.
+// emptied is left out, and so are controls that need Jupyter.
 func (c *Cell) ShownOutputs() []Output {
 	var (
 		shown []Output
@@ -63,7 +63,7 @@ func (c *Cell) ShownOutputs() []Output {
 			text.WriteString(o.Text)
 			output = Stream{o.Stderr, text.String()}
 		case Data:
-			if len(o.Forms) == 0 {
+			if len(o.Forms) == 0 || nbpicture.IsWidget(o.Bundle) {
 				continue
 			}
 			still, _ := previous.(Data)

@@ -34,7 +34,7 @@ func fingerprints(cells []*Cell) []string {
 		_, _ = io.WriteString(hash, string([]rune(text))) // as JSON holds it; a hash takes any write
 	}
 	for _, c := range cells {
-		for _, output := range c.ShownOutputs() {
+		for _, output := range flatten(c.ShownOutputs()) {
 			switch o := output.(type) {
 			case Stream:
 				write(o.Text)

@@ -158,6 +158,12 @@ func (p *post) output(c *document.Cell, output document.Output) string {
 		return prose.Fenced("text", terminal.Print(failureText(o)).String())
 	case document.Data:
 		return p.data(c, o)
+	case document.Panel:
+		var blocks []string
+		for _, part := range o.Flat() {
+			blocks = append(blocks, p.output(c, part))
+		}
+		return joinBlocks(blocks...)
 	}
 	return ""
 }

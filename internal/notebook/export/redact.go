@@ -116,13 +116,7 @@ func (o Options) redacted(n *document.Notebook) *document.Notebook {
 		c := *original
 		c.Outputs = c.ShownOutputs() // in which no line is split between two outputs
 		for i, output := range c.Outputs {
-			switch output := output.(type) {
-			case document.Stream:
-				output.Text = r.stream(output)
-				c.Outputs[i] = output
-			case document.Failure:
-				c.Outputs[i] = r.failure(output, o.removesInput(&c))
-			}
+			c.Outputs[i] = r.output(output, o.removesInput(&c))
 		}
 		clean.Cells = append(clean.Cells, &c)
 	}
@@ -144,15 +138,28 @@ func (o Options) Published(n *document.Notebook) (cells []*document.Cell) {
 			c.Outputs, c.Values = nil, nil
 		}
 		for i, output := range c.Outputs {
-			if d, ok := output.(document.Data); ok && v.input == removed && d.Forms[display.MIMEHTML] != nil {
-				d.Forms = maps.Clone(d.Forms)
-				d.Forms[display.MIMEHTML] = []byte(download.RemoveUnshown(string(d.Forms[display.MIMEHTML])))
-				c.Outputs[i] = d
+			if v.input == removed {
+				c.Outputs[i] = withoutUnshownRows(output)
 			}
 		}
 		cells = append(cells, &c)
 	}
 	return cells
+}
+
+// withoutUnshownRows removes an output's downloads that hold more than it shows.
+func withoutUnshownRows(output document.Output) document.Output {
+	switch o := output.(type) {
+	case document.Panel:
+		return o.Map(withoutUnshownRows)
+	case document.Data:
+		if o.Forms[display.MIMEHTML] != nil {
+			o.Forms = maps.Clone(o.Forms)
+			o.Forms[display.MIMEHTML] = []byte(download.RemoveUnshown(string(o.Forms[display.MIMEHTML])))
+		}
+		return o
+	}
+	return output
 }
 
 // ErrorText returns an error of the notebook's run as its report may show it.
@@ -161,6 +168,19 @@ func ErrorText(n *document.Notebook, f document.Failure, options Options) string
 		f = r.failure(f, options.NoInput)
 	}
 	return failureText(f)
+}
+
+func (r redactor) output(output document.Output, ownInputRemoved bool) document.Output {
+	switch o := output.(type) {
+	case document.Stream:
+		o.Text = r.stream(o)
+		return o
+	case document.Failure:
+		return r.failure(o, ownInputRemoved)
+	case document.Panel:
+		return o.Map(func(inner document.Output) document.Output { return r.output(inner, ownInputRemoved) })
+	}
+	return output
 }
 
 func (r redactor) failure(f document.Failure, ownInputRemoved bool) document.Failure {

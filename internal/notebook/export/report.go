@@ -266,6 +266,8 @@ func (r *report) output(c *document.Cell, output document.Output) string {
 		return r.textBlock("output", o.Text)
 	case document.Failure:
 		return r.textBlock("output error", failureText(o))
+	case document.Panel:
+		return r.panel(c, o)
 	case document.Data:
 		if markup, ok := r.richest(c, o); ok {
 			return `<div class="output rich">` + markup + "</div>\n"

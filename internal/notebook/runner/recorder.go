@@ -38,7 +38,9 @@ func (r *recorder) record(output display.Output) {
 		r.write(o)
 	case display.Data:
 		data := document.Data{Bundle: o.Bundle, Result: o.Result}
-		if o.ID == "" {
+		if o.Panel != nil {
+			r.add(document.Panel{ID: o.Panel.ID, First: document.ViewOf(o.Panel.First)})
+		} else if o.ID == "" {
 			r.add(data)
 		} else if r.displays[o.ID] = o.Bundle; !o.Update {
 			r.add(updatable{data, o.ID})

@@ -105,6 +105,9 @@ func (r *run) execute(p *pass) error {
 			err = r.executeStep(s, res, p, next)
 			next++
 		}
+		if r.live.options.EverySetting && (err == nil || s.mayFail) {
+			err = cmp.Or(r.live.options.addSettings(r.ctx, r.live.session.Session, s.code.Name, res.cell.Outputs), err)
+		}
 		failure, inCell := errors.AsType[*kernel.Error](err)
 		r.live.change(func() {
 			if res.State, res.standIn = (State{Phase: Done}), nil; inCell && !s.code.Silent {

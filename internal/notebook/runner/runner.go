@@ -21,6 +21,9 @@ type Options struct {
 	Display display.Options
 	// Lang, if not "", overrides the language in the notebook's header.
 	Lang i18n.Lang
+	// EverySetting runs the function of each display.Explore at all its settings, for a
+	// report that [Run] makes. It needs Display.Explore to be [display.ExploreInOrder].
+	EverySetting bool
 	// AllowErrors goes on after a cell that fails.
 	AllowErrors bool
 	// Timeout limits each cell, if it is not 0.
