@@ -32,6 +32,9 @@ func (s *Server) serveShell() {
 func (s *Server) handleShell(m *message, aborted bool) {
 	ctx, cancel := s.interruptible()
 	defer cancel()
+	if m.Type == "execute_request" || m.Type == "complete_request" || m.Type == "inspect_request" {
+		defer s.widgets.pause()()
+	}
 	s.respond(s.shell, m, func() (object, error) {
 		switch m.Type {
 		case "execute_request":
@@ -48,7 +51,11 @@ func (s *Server) handleShell(m *message, aborted bool) {
 		case "history_request":
 			return s.history.reply(m)
 		case "comm_info_request":
-			return object{"comms": object{}}, nil
+			return s.widgets.info(m)
+		case "comm_msg":
+			return nil, s.widgets.receive(m)
+		case "comm_close":
+			return nil, nil // Another client may still show the widget.
 		case "comm_open":
 			return nil, s.refuseComm(m)
 		}
@@ -121,7 +128,8 @@ func errorContent(err error) object {
 	return object{"ename": name, "evalue": value, "traceback": strings.Split(err.Error(), "\n")}
 }
 
-// refuseComm closes a comm that a client opens, as there are no targets.
+// refuseComm closes a comm that a client opens, as there are no targets. For the
+// one by which ipywidgets asks for all states at once, it then asks for each.
 func (s *Server) refuseComm(m *message) error {
 	var request struct {
 		ID string `json:"comm_id"`

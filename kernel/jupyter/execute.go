@@ -69,11 +69,12 @@ func (s *Server) runCell(ctx context.Context, m *message, request executeRequest
 	if request.Silent {
 		return s.session.Execute(ctx, cell, func(display.Output) {})
 	}
+	s.widgets.closeOf(m, append(from.Deleted, from.ID))
 	if request.StoreHistory {
 		s.history = append(s.history, historyEntry{input: request.Code})
 		cell.Name = fmt.Sprintf("cell %d", len(s.history))
 	}
-	area := &outputArea{server: s, ctx: ctx, parent: m, count: len(s.history), keyboard: keys, scripted: map[string]bool{}}
+	area := &outputArea{server: s, ctx: ctx, parent: m, cellID: from.ID, count: len(s.history), keyboard: keys, scripted: map[string]bool{}}
 	if request.AllowStdin { // then someone is watching; nbconvert allows no input
 		cell.Progress, cell.Hold = area.progress, &kernel.Hold{MaxText: maxWatchedText, Latest: area.showLatest}
 	}

@@ -32,6 +32,8 @@ type object map[string]any
 type header struct {
 	ID   string `json:"msg_id"`
 	Type string `json:"msg_type"`
+	// outMetadata is the metadata of a message to be sent, if it has any.
+	outMetadata object
 }
 
 // A message is one that a client sent, and that was signed rightly.
@@ -86,6 +88,9 @@ func (c *codec) encode(route socket.Frames, h header, parent *message, content o
 		[]byte("{}"),
 		marshal(content),
 	}
+	if h.outMetadata != nil {
+		parts[2] = marshal(h.outMetadata)
+	}
 	if parent != nil {
 		parts[1] = parent.rawHeader
 	}
@@ -99,7 +104,7 @@ func marshal(o object) []byte {
 	encoder := json.NewEncoder(&b)
 	encoder.SetEscapeHTML(false)
 	if err := encoder.Encode(o); err != nil {
-		panic(err) // objects hold only strings, integers and collections of them
+		panic(err) // objects hold only strings, finite numbers and collections of them
 	}
 	return bytes.TrimSuffix(b.Bytes(), []byte("\n"))
 }

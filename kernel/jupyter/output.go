@@ -32,6 +32,7 @@ type outputArea struct {
 	server *Server
 	ctx    context.Context
 	parent *message
+	cellID string
 	count  int
 
 	mu         sync.Mutex // since a timer shows the latest lines
@@ -49,10 +50,32 @@ type outputArea struct {
 func (a *outputArea) emit(o display.Output) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	for _, o := range a.splitPicture(o) {
+	outputs := a.splitPicture(o)
+	if d, ok := o.(display.Data); ok && d.Panel != nil {
+		outputs = a.splitPanel(d.Panel)
+	}
+	for _, o := range outputs {
 		a.transcript.add(o)
 		a.send(o)
 	}
+}
+
+// splitPanel returns the outputs that stand for a panel: its widget, and then its first values
+// and outputs as any others. Only those are saved, and they need no extension or kernel.
+func (a *outputArea) splitPanel(p *display.Panel) []display.Output {
+	caption := display.Bundle{Forms: map[string][]byte{display.MIMEText: []byte(display.Caption(p.First.Controls))}}
+	outputs := []display.Output{display.Data{Bundle: caption}}
+	for _, o := range p.First.Outputs {
+		outputs = append(outputs, a.splitPicture(o)...)
+	}
+	if p.ID == "" {
+		return outputs
+	}
+	widget := a.server.widgets.open(a.parent, a.cellID, p, len(outputs))
+	if _, isStream := outputs[len(outputs)-1].(display.Stream); isStream {
+		outputs = append(outputs, display.Data{}) // or what the cell prints next would join it
+	}
+	return append([]display.Output{display.Data{Bundle: widget}}, outputs...)
 }
 
 // splitPicture returns the outputs that stand for o, which are two for a picture:
@@ -83,16 +106,19 @@ func (a *outputArea) splitPicture(o display.Output) []display.Output {
 func (a *outputArea) send(o display.Output) {
 	switch o := o.(type) {
 	case display.Stream:
-		name := "stdout"
-		if o.Stderr {
-			name = "stderr"
-		}
-		a.publish("stream", object{"name": name, "text": o.Text})
+		a.publish("stream", object{"name": streamName(o), "text": o.Text})
 	case display.Erase:
 		a.publish("clear_output", object{"wait": o.Wait})
 	case display.Data:
 		a.show(o)
 	}
+}
+
+func streamName(s display.Stream) string {
+	if s.Stderr {
+		return "stderr"
+	}
+	return "stdout"
 }
 
 func (a *outputArea) show(d display.Data) {

@@ -1,6 +1,6 @@
 // Package jupyter makes a [kernel.Session] a Jupyter kernel. It speaks version
 // 5.5 of the messaging protocol, and installs the kernelspec by which Jupyter
-// finds the kernel. It has no debugger, subshells or comm targets.
+// finds the kernel. It shows controls by the protocol of ipywidgets, and has no debugger or subshells.
 package jupyter
 
 import (
@@ -27,6 +27,7 @@ type Server struct {
 	session *kernel.Session
 	version string
 	codec   *codec
+	widgets *widgets
 
 	shell, control, stdin, iopub, heartbeat *socket.Socket
 
@@ -67,6 +68,7 @@ func Listen(connectionFile string, session *kernel.Session, version string) (*Se
 		interrupt: func() {},
 	}
 	s.stopping, s.stop = context.WithCancel(context.Background())
+	s.widgets = newWidgets(s)
 	s.heartbeat = socket.Echo(l.heartbeat)
 	s.iopub = socket.Publisher(l.iopub, s.welcome)
 	s.shell = socket.Router(l.shell, s.verified(s.enqueue))
@@ -100,11 +102,12 @@ func (s *Server) Serve(ctx context.Context) {
 	closing.Wait()
 }
 
-// Interrupt stops the running cell, if there is one.
+// Interrupt stops the running cell, or the function that a control has started.
 func (s *Server) Interrupt() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.interrupt()
+	s.widgets.interrupt()
 }
 
 // interruptible returns the context of the next shell request.
@@ -142,8 +145,12 @@ func (s *Server) welcome(topic []byte) socket.Frames {
 }
 
 func (s *Server) publish(parent *message, messageType string, content object) {
-	topic := socket.Frames{[]byte("kernel." + s.codec.session + "." + messageType)}
-	s.iopub.Publish(s.codec.encode(topic, newHeader(messageType), parent, content))
+	s.publishWith(parent, newHeader(messageType), content)
+}
+
+func (s *Server) publishWith(parent *message, h header, content object) {
+	topic := socket.Frames{[]byte("kernel." + s.codec.session + "." + h.Type)}
+	s.iopub.Publish(s.codec.encode(topic, h, parent, content))
 }
 
 func (s *Server) publishStatus(parent *message, state string) {
