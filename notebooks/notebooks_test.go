@@ -99,7 +99,7 @@ func TestSavedTourMatchesItsSource(t *testing.T) {
 	}
 	saved, err := document.ReadFile("tour.ipynb", textfile.Encoding{})
 	testenv.Must(t, err)
-	if got, want := texts(saved), texts(run(t, "tour.md", read(t, "tour.md"))); !reflect.DeepEqual(got, want) {
+	if got, want := texts(saved), texts(run(t, "tour.md", read(t, "tour.md")).ForJupyter()); !reflect.DeepEqual(got, want) {
 		t.Errorf("tour.ipynb is stale; run go generate ./notebooks\n got %q\nwant %q", got, want)
 	}
 }
