@@ -24,6 +24,7 @@ var korean = [...]struct{ english, korean string }{
 	},
 
 	// Controls.
+	{"These controls will work once their cell has run.", "셀이 실행되고 나면 조작할 수 있습니다."},
 	{"Text cannot be edited here, since a saved report runs no code.", "저장된 보고서는 코드를 실행하지 않으므로 여기서는 글을 고칠 수 없습니다."},
 	{"These controls are disabled: they have more than the %d settings that a report can hold.", "값의 조합이 보고서에 담을 수 있는 %d가지보다 많아 조작할 수 없습니다."},
 	{"These controls are disabled: the outputs of all their settings take more than %d MiB.", "모든 조합의 출력이 %d MiB를 넘어 조작할 수 없습니다."},

@@ -4,8 +4,8 @@
   /** @typedef {{controls: string, outputs: string}} View The HTML of a panel at one setting. */
   /** @typedef {(values: Values, signal: AbortSignal) => Promise<View>} Runner Whatever runs a panel's function. */
   /**
-   * A page with a kernel sets sharkbookRunner, and sends a panel the event "sharkbook-refresh"
-   * when its function may have changed. Without one, a panel has only its table.
+   * A page with a kernel sets sharkbookRunner, and then sends a panel the event "sharkbook-refresh"
+   * whenever it has another function. Without one, a panel has only its table.
    * @typedef {Window & {sharkbookRunner?: (panel: HTMLElement) => Runner}} Host
    */
   /** @typedef {HTMLElement & {sharkbookStarted?: boolean, sharkbookState?: State}} Panel */
@@ -91,15 +91,15 @@
   const start = (panel) => {
     const part = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (panel.querySelector(":scope > " + selector));
     const [box, notice, views] = [part(".sharkbook-controls"), part(".sharkbook-notice"), part(".sharkbook-views")];
-    const live = /** @type {Host} */ (window).sharkbookRunner?.(panel);
     const packed = part('script[type="application/x-settings"]')?.textContent;
-    const run = live ?? (packed && window.DecompressionStream ? tableRunner(packed) : undefined);
-    if (!run) return;
-    const usualNotice = (notice.textContent = live ? "" : notice.textContent);
+    const table = packed && window.DecompressionStream ? tableRunner(packed) : undefined;
+    const live = () => /** @type {Host} */ (window).sharkbookRunner?.(panel);
+    const reason = notice.textContent;
     /** @type {State} */
     const state = (panel.sharkbookState ??= { values: new Map() });
     const enable = () => {
-      for (const row of box.children) Object.assign(fieldOf(row), { disabled: false, readOnly: !live });
+      notice.textContent = live() ? "" : reason;
+      if (live() ?? table) for (const row of box.children) Object.assign(fieldOf(row), { disabled: false, readOnly: !live() });
     };
     /** @type {(view: View, settled: boolean) => Promise<void>} */
     const show = (view, settled) => {
@@ -114,6 +114,8 @@
     /** @type {{stopper: AbortController, began: number} | undefined} */
     let running;
     const follow = async () => {
+      const run = live() ?? table;
+      if (!run) return;
       waiting = true;
       if (running) {
         const { stopper, began } = running;
@@ -127,7 +129,7 @@
         try {
           const view = await run(Object.fromEntries(state.values), running.stopper.signal);
           await shown;
-          notice.textContent = usualNotice;
+          enable();
           if (view.controls !== state.view?.controls || view.outputs !== state.view.outputs) await show(view, !waiting);
           else updateControls(box, view.controls, !waiting);
         } catch (error) {
@@ -148,10 +150,12 @@
       showNumber(field);
       follow();
     });
-    const refresh = () => state.values.size > 0 && follow();
+    const refresh = () => {
+      enable();
+      if (state.values.size > 0) follow();
+    };
     panel.addEventListener("sharkbook-refresh", refresh);
     panel.addEventListener("sharkbook-removed", () => running?.stopper.abort());
-    enable();
     if (state.view) { // of the panel that this one replaces
       views.firstElementChild?.setAttribute("style", "visibility: hidden");
       shown = show(state.view, true);

@@ -52,6 +52,8 @@ type Part struct {
 	Opens int
 	// IsOutput marks one output of a cell, or a script of the report's own.
 	IsOutput bool
+	// Panel is the ID of the [document.Panel] that the output is, if it is one.
+	Panel string
 }
 
 func plain(markup string) Part { return Part{HTML: markup, Opens: -1} }
@@ -244,7 +246,8 @@ func (r *report) codeCell(index int, c *document.Cell, v view) []Part {
 			if v.input == removed {
 				markup = download.RemoveUnshown(markup)
 			}
-			outputs = append(outputs, Part{HTML: markup, Opens: -1, IsOutput: true})
+			panel, _ := o.(document.Panel)
+			outputs = append(outputs, Part{HTML: markup, Opens: -1, IsOutput: true, Panel: panel.ID})
 		}
 	}
 	return slices.Concat([]Part{{HTML: "<div class=\"cell\">\n", Opens: index}}, input, fold(v.output, r.Output, outputs...), []Part{plain("</div>\n")})

@@ -46,6 +46,8 @@ type Version struct {
 	marks    []Mark
 	progress Progress
 	report   func() ([]byte, error)
+	notebook *document.Notebook // as it is shown
+	options  export.Options
 }
 
 // Render returns the page for a snapshot. A cell that has no current outputs keeps
@@ -69,7 +71,7 @@ func (r *Renderer) Render(s runner.Snapshot) (*Version, error) {
 		r.failure = failureText(s, options)
 	}
 
-	v := &Version{Lang: options.LangOf(s.Notebook), Running: !s.Ended, Failure: r.failure, parts: parts}
+	v := &Version{Lang: options.LangOf(s.Notebook), Running: !s.Ended, Failure: r.failure, parts: parts, notebook: shown.notebook, options: quiet}
 	v.mark(shown, s.States)
 	v.report = func() ([]byte, error) { return export.Join(parts), nil }
 	if slices.ContainsFunc(s.States, isUnfinished) {

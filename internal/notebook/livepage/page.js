@@ -9,6 +9,7 @@
  * @property {boolean} running
  * @property {Progress} progress
  * @property {string} failure
+ * @property {string[]} [panels]
  * @property {string} [key]
  */
 /**
@@ -81,7 +82,7 @@ const showMarks = (marks) => {
 /**
  * Takes charge of the page, once it is parsed. The key is that of the report that it was loaded as, and
  * the overlay is the one element of its body that is not the report's. The first patch is one from nothing.
- * @type {(key: string, overlay: Element) => {apply: (patch: Patch) => void, showStatus: typeof showStatus}}
+ * @type {(key: string, overlay: Element) => {apply: (patch: Patch) => void, showStatus: typeof showStatus, runPanelsBy: typeof runPanelsBy}}
  */
 const livePage = (key, overlay) => {
   document.body.append(overlay); // out of any element that the author left open
@@ -124,10 +125,11 @@ const livePage = (key, overlay) => {
 
   const apply = (/** @type {Patch} */ patch) => {
     if (patch.parts) changeParts(patch);
+    namePanels(patch.panels ?? []);
     showMarks(new Map(patch.marks?.map((mark) => {
       const cell = shown?.cells.get(mark.part);
       return [cell && liveOf.get(cell), mark];
     })));
   };
-  return { apply, showStatus };
+  return { apply, showStatus, runPanelsBy };
 };

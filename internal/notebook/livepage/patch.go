@@ -17,6 +17,8 @@ type Patch struct {
 	Running  bool     `json:"running"`
 	Progress Progress `json:"progress"`
 	Failure  string   `json:"failure"`
+	// Panels lists the IDs of the page's panels of controls, in order.
+	Panels []string `json:"panels,omitempty"`
 	// Key, in a patch from nothing, is the [KeyOf] the page that the parts make up.
 	Key string `json:"key,omitempty"`
 }
@@ -30,7 +32,7 @@ type Part struct {
 
 // PatchFrom returns the patch for a page that has had the old version, or none if that is nil.
 func (v *Version) PatchFrom(old *Version) Patch {
-	patch := Patch{Marks: v.marks, Running: v.Running, Progress: v.progress, Failure: v.Failure}
+	patch := Patch{Marks: v.marks, Running: v.Running, Progress: v.progress, Failure: v.Failure, Panels: v.Panels()}
 	if old == nil {
 		old, patch.Key = &Version{}, KeyOf(export.Join(v.parts))
 	}
@@ -68,7 +70,7 @@ var scripts embed.FS
 func Script() string {
 	var script strings.Builder
 	script.WriteString("(() => {\n")
-	for _, name := range []string{"tree", "scripts", "state", "page"} {
+	for _, name := range []string{"tree", "scripts", "state", "panels", "page"} {
 		source, _ := scripts.ReadFile(name + ".js") // it is embedded
 		script.Write(source)
 	}

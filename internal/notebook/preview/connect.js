@@ -19,9 +19,14 @@ const connect = (page) => {
   const [busy, stopped, afresh, error] = ["busy", "stopped", "afresh", "error"].map((name) => byID("preview-" + name));
   let token = "";
 
-  /** @type {(path: string, body?: BodyInit) => Promise<Response>} Sends a request that the server takes only from this page. */
-  const post = (path, body) => fetch(location.origin + path, { method: "POST", headers: { "Sharkbook-Token": token }, body });
-  Object.assign(window, { sharkbookPreview: { post } });
+  /** @type {(path: string, body?: object, signal?: AbortSignal) => Promise<Response>} Sends a request that the server takes only from this page. */
+  const post = (path, body, signal) =>
+    fetch(location.origin + path, { method: "POST", headers: { "Sharkbook-Token": token, "Content-Type": "application/json" }, body: JSON.stringify(body), signal });
+  page.runPanelsBy(async (panel, values, signal) => {
+    const response = await post("/explore", { panel, values }, signal).catch(() => Promise.reject(new Error(stopped.textContent ?? "")));
+    if (!response.ok) throw new Error(await response.text());
+    return response.json();
+  });
   afresh.onclick = () => post("/afresh").catch(() => {}); // the socket tells of a lost server
 
   const setText = (/** @type {HTMLElement} */ element, /** @type {string} */ text) => element.textContent !== text && (element.textContent = text);

@@ -18,7 +18,7 @@ type guard struct{ token string }
 
 func newGuard() guard { return guard{token: rand.Text()} }
 
-// protect passes on only the requests that this server's own page has sent, by sharkbookPreview.post.
+// protect passes on only the requests that this server's own page has sent, by post in connect.js.
 func (g guard) protect(next http.HandlerFunc) http.Handler {
 	return fromOwnPage(func(w http.ResponseWriter, r *http.Request) {
 		if subtle.ConstantTimeCompare([]byte(r.Header.Get(tokenHeader)), []byte(g.token)) != 1 {

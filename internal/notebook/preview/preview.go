@@ -24,7 +24,7 @@ import (
 type Options struct {
 	// Read returns the notebook as its file now stands. If it fails, the last page stays, under the error.
 	Read func(ctx context.Context) (*document.Notebook, error)
-	// Run says how to run the notebook, and names its file. The preview sets its Follow and Changed.
+	// Run says how to run the notebook, and names its file. The preview sets its Follow, Changed and Display.Explore.
 	Run runner.Options
 	// Export says how to render it. The preview sets its Follow.
 	Export export.Options
@@ -57,7 +57,7 @@ func Serve(ctx context.Context, listener net.Listener, options Options) error {
 	go u.follow(ctx) // not awaited, since a rendering cannot be interrupted
 
 	server := &http.Server{
-		Handler: site.handler(), ReadHeaderTimeout: 10 * time.Second,
+		Handler: site.handler(u.live), ReadHeaderTimeout: 10 * time.Second,
 		BaseContext: func(net.Listener) context.Context { return ctx }, // which ends the sockets too
 	}
 	context.AfterFunc(ctx, func() { server.Close() })

@@ -13,6 +13,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/livepage"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/runner"
 )
 
 var (
@@ -64,7 +65,7 @@ func (s *site) after(ctx context.Context, old *livepage.Version) *livepage.Versi
 	}
 }
 
-func (s *site) handler() http.Handler {
+func (s *site) handler(live *runner.Live) http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", s.servePage)
 	mux.HandleFunc("HEAD /patches", func(http.ResponseWriter, *http.Request) {}) // a page looks for its lost server
@@ -73,6 +74,7 @@ func (s *site) handler() http.Handler {
 		s.afresh.raise()
 		w.WriteHeader(http.StatusAccepted)
 	}))
+	mux.Handle("POST /explore", s.guard.protect(func(w http.ResponseWriter, r *http.Request) { s.serveExplore(w, r, live) }))
 	return onLoopback(mux)
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/livepage"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/runner"
+	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
 // While cells run, the page is rendered no more often than every minPause, and
@@ -33,6 +34,7 @@ type updater struct {
 func newUpdater(options Options, site *site, files *watcher) *updater {
 	u := &updater{Options: options, site: site, files: files, changed: newSignal()}
 	u.Run.Follow, u.Run.Changed, u.Export.Follow = files.follow, u.changed.raise, files.follow
+	u.Run.Display.Explore = display.ExploreInOrder
 	u.live, u.renderer = runner.NewLive(u.Run), livepage.NewRenderer(u.Export)
 	return u
 }

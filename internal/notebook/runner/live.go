@@ -28,10 +28,13 @@ type Live struct {
 	active *run       // the one that has the turn, if any
 	afresh bool       // the next run starts a new session
 	closed bool
+
+	explorations explorations
+	spare        *spare // nil in a spare's own
 }
 
 // NewLive returns a Live that has run nothing yet.
-func NewLive(options Options) *Live { return &Live{options: options} }
+func NewLive(options Options) *Live { return &Live{options: options, spare: newSpare(options)} }
 
 // Update gives the notebook the outputs and inline values that [Run] would, and returns the
 // same error. It runs only what the versions before it have not already run.
@@ -56,6 +59,7 @@ func (l *Live) Start(ctx context.Context, n *document.Notebook) <-chan error {
 			copy(r.results, before.results[:min(reusable, commonSteps(before.steps, r.steps))])
 		}
 		l.latest = r
+		l.explorations.giveWay()
 	})
 	done := make(chan error, 1)
 	go func() { done <- l.finish(r, l.takeTurn(r)) }()
@@ -128,7 +132,13 @@ func (l *Live) Close() {
 	if l.closed = true; l.active != nil {
 		l.active.interrupt(kernel.ErrClosed)
 	}
+	if stop := l.explorations.stop; stop != nil {
+		stop(kernel.ErrClosed)
+	}
 	l.mu.Unlock()
+	if l.spare != nil {
+		l.spare.live.Close()
+	}
 
 	l.turn.Lock()
 	defer l.turn.Unlock()
