@@ -73,6 +73,7 @@ Exit status: 0 done, 1 the work failed, 2 wrong usage.`,
 		Example: `  sharkbook new baby-shark post.md      start a write-up
   sharkbook preview post.md             see it in a browser as you edit
   sharkbook run post.md -o post.html    write its report
+  sharkbook repl                        try Go and the simulations in the terminal
   sharkbook install                     add the kernel to Jupyter
   sharkbook solve 16236 board.txt       print the judge's answer
   sharkbook check 23290 main.go         find out why a solution is wrong`,
@@ -84,7 +85,7 @@ Exit status: 0 done, 1 the work failed, 2 wrong usage.`,
 	root.CompletionOptions.HiddenDefaultCmd = true
 
 	// Notebooks.
-	root.AddCommand(newNew(), newRun(source), newPreview(source), newExport(), newConvert())
+	root.AddCommand(newNew(), newRun(source), newREPL(source), newPreview(source), newExport(), newConvert())
 
 	// Jupyter.
 	root.AddCommand(newInstall(), newUninstall(), newKernel(source))

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -26,7 +27,8 @@ type renderings struct {
 	site      string
 	imageBase string
 	lang      i18n.Lang
-	ran       bool // the outputs are those of a run just made, even if there are none
+	ran       bool   // the outputs are those of a run just made, even if there are none
+	identity  string // of a notebook that is in no file; see [notebookSource.identity]
 }
 
 func (r *renderings) register(cmd *cobra.Command) {
@@ -117,7 +119,7 @@ func (r renderings) write(ctx context.Context, n *document.Notebook, input strin
 	for _, f := range files {
 		origin := wholefile.Origin{Kind: wholefile.PostFile, Unfinished: n.Unfinished()}
 		if slices.Contains(r.names, f.Name) {
-			origin = originOf(f.Name, input, n, r.ran || n.HasOutputs())
+			origin = originOf(f.Name, cmp.Or(r.identity, input), n, r.ran || n.HasOutputs())
 		}
 		if err := writeOutput(f.Name, f.Data, origin, stderr); err != nil {
 			return err

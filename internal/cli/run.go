@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,11 +26,13 @@ func newRun(source fs.FS) *cobra.Command {
 	var (
 		flags = runFlags{source: source}
 		out   renderings
+		input notebookSource
 	)
 	cmd := &cobra.Command{
-		Use:   "run FILE [-o OUT]...",
+		Use:   "run (FILE | - | -e CODE) [-o OUT]...",
 		Short: "Run a notebook or a Go program",
-		Long: `Run a notebook (.md, .go or .ipynb) or a plain Go program.
+		Long: `Run a notebook (.md, .go or .ipynb) or a plain Go program. With - for FILE, it is
+read from standard input. With -e, the code is on the command line.
 
 Each -o writes the notebook with its outputs: .html is a report in one file, .md
 is a blog post with its pictures beside it, and .ipynb is for Jupyter. With no
@@ -42,14 +45,17 @@ A cell that fails stops the run with status 1. Nothing is then written, unless
 		Example: `  sharkbook run tour.md -o tour.html --embed-resources
   sharkbook run growth.go -p rounds=200 -o post.md
   sharkbook run tour.md -o post.md --for velog --no-input
-  sharkbook run main.go < input.txt`,
-		Args: oneFile,
-		RunE: func(cmd *cobra.Command, args []string) error {
+  sharkbook run main.go < input.txt
+  sharkbook run -e 'wizardshark.Sample(5).Solve()'
+  git show HEAD:post.md | sharkbook run - -o old.html`,
+		Args: input.accept,
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			ctx, stop := interruptible(cmd.Context())
 			defer stop()
-			return runNotebook(ctx, cmd, args[0], flags, out)
+			return runNotebook(ctx, cmd, input, flags, out)
 		},
 	}
+	input.register(cmd)
 	flags.register(cmd)
 	out.register(cmd)
 	cmd.Flags().BoolVar(&flags.keepOnError, "keep-on-error", false, "when a cell fails, stop and still write the outputs so far; the status is 1")
@@ -88,7 +94,8 @@ func (f runFlags) parse(file string) ([]runner.Setting, runner.Options, error) {
 	return settings, runner.Options{File: file, Lang: f.lang, AllowErrors: f.allowErrors, Timeout: time.Duration(f.timeout), ModuleSource: f.source}, nil
 }
 
-func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags runFlags, out renderings) error {
+func runNotebook(ctx context.Context, cmd *cobra.Command, input notebookSource, flags runFlags, out renderings) error {
+	file := input.name()
 	settings, options, err := flags.parse(file)
 	if err != nil {
 		return err
@@ -97,18 +104,19 @@ func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags run
 	if flags.keepOnError && flags.allowErrors {
 		return usagef("--keep-on-error stops at a failed cell, and --allow-errors goes on; give one of them")
 	}
-	if err := out.check(file); err != nil {
+	if err := cmp.Or(out.check(file), input.checkOutputs(out.names, cmd.InOrStdin())); err != nil {
 		return err
 	}
 	stderr := cmd.ErrOrStderr()
-	notebook, err := readNotebook(ctx, file, flags.encoding, stderr)
+	notebook, stdin, err := input.read(ctx, cmd, flags.encoding)
 	if err != nil {
 		return err
 	}
+	out.identity = input.identity(notebook)
 	if err := runner.Inject(notebook, settings); err != nil {
 		return usageError{err}
 	}
-	if err := wholefile.SetNotebook(file); err != nil {
+	if err := wholefile.SetNotebook(cmp.Or(out.identity, file)); err != nil {
 		return err
 	}
 
@@ -116,7 +124,7 @@ func runNotebook(ctx context.Context, cmd *cobra.Command, file string, flags run
 	defer cancel(nil)
 	screen := &terminal{stdout: cmd.OutOrStdout(), stderr: stderr, broken: cancel}
 	options.Status = linePrinter(stderr)
-	options.Stdin, options.Failed = cmd.InOrStdin(), screen.printError
+	options.Stdin, options.Failed = stdin, screen.printError
 	options.Display = display.Options{TextOnly: len(out.names) == 0, Raster: out.needRaster(), Warn: warner(stderr)}
 	if options.EverySetting = slices.ContainsFunc(out.names, isReport); options.EverySetting {
 		options.Display.Explore = display.ExploreInOrder
@@ -160,10 +168,15 @@ func (t *terminal) print(output display.Output) {
 			t.write(o.Text)
 		}
 	case display.Data:
-		if t.midLine {
-			t.write("\n")
-		}
+		t.endLine()
 		t.write(strings.TrimSuffix(string(o.Forms[display.MIMEText]), "\n") + "\n")
+	}
+}
+
+// endLine ends the line that a cell has left open, if any.
+func (t *terminal) endLine() {
+	if t.midLine {
+		t.write("\n")
 	}
 }
 

@@ -55,6 +55,11 @@ func parseFile(name, text string) (*Notebook, error) {
 	if err != nil {
 		return nil, err
 	}
+	return ParseForm(name, form, text)
+}
+
+// ParseForm is like [Parse] for decoded text, whose name need not tell its form.
+func ParseForm(name string, form Form, text string) (*Notebook, error) {
 	n, err := parse(form, text)
 	if err != nil {
 		if e, ok := errors.AsType[*Error](err); ok {
