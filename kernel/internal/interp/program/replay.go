@@ -76,11 +76,15 @@ type notebook struct {
 	input         int     // the last that was read or given
 }
 
-func replay(lib *library.Library, cells []Cell) (*notebook, error) {
-	n := &notebook{
+func newNotebook(lib *library.Library, cells []Cell) *notebook {
+	return &notebook{
 		library: lib, scope: cell.NewScope(lib), cells: cells, declared: map[string]*declaration{},
 		variables: map[string]*step{}, held: map[string]*uses{}, aliases: map[string]set{}, changedByMain: set{},
 	}
+}
+
+func replay(lib *library.Library, cells []Cell) (*notebook, error) {
+	n := newNotebook(lib, cells)
 	for number, ran := range cells {
 		unit, err := n.scope.Check(&cell.Source{Name: ran.Name, Line: ran.Line, Text: ran.Source, Origin: ran.Origin})
 		if err != nil {
