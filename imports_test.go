@@ -26,7 +26,7 @@ var layers = []layer{
 	{"commands", ". internal/cli", "front-ends"},
 	{"front-ends", "kernel/jupyter internal/notebook/runner internal/notebook/livepage internal/notebook/preview", "session formats"},
 	{"formats", "internal/notebook", "ground"},
-	{"session", "kernel", "interpreter solutions"},
+	{"session", "kernel", "interpreter solutions formats"},
 	{"interpreter", "kernel/internal/interp", "back-ends"},
 	{"back-ends", "kernel/internal/backend", "run-time"},
 	{"run-time", "kernel/internal/runtime", "pictures"},

@@ -11,7 +11,7 @@ import (
 // source is what a worker with other packages in it is built from. Only a package
 // at the module's root can embed it.
 //
-//go:embed go.mod go.sum charts internal kernel sim
+//go:embed go.mod go.sum charts internal kernel notebooks/problems sim
 var source embed.FS
 
 func main() {

@@ -7,7 +7,7 @@
 // that are initialised earlier are initialised in the worker too. Where there
 // can be no other process, see [Options.InProcess].
 //
-// The package knows nothing of a notebook's formats or of Jupyter. It does use files:
+// The package knows nothing of Jupyter, and reads a notebook only for [OpenProblem]. It does use files:
 // magics read and write them, and cells can import packages from the working folder.
 package kernel
 
@@ -104,27 +104,35 @@ type Session struct {
 
 // NewSession starts a session. Its worker gets ready in the background.
 func NewSession(options Options) (*Session, error) {
-	if options.Dir != "" {
-		if _, err := os.Stat(options.Dir); err != nil {
-			return nil, fmt.Errorf("working folder: %w", err)
-		}
-	}
-	lang, err := i18n.Parse(cmp.Or(options.Lang, "en"))
+	workers, err := options.forSupervisor()
 	if err != nil {
-		return nil, fmt.Errorf("language %q: %w", options.Lang, err)
+		return nil, err
 	}
-	start := worker.StartProcess
-	if options.InProcess {
-		if options.ModuleSource != nil {
-			return nil, errors.New("a session with InProcess cannot have ModuleSource, since other packages need a worker process")
-		}
-		start = worker.StartInProcess
-	}
-	sup, err := supervisor.New(supervisor.Options{Config: worker.Config{Dir: options.Dir, Lang: lang}, Start: start, Source: options.ModuleSource})
+	sup, err := supervisor.New(workers)
 	if err != nil {
 		return nil, err
 	}
 	return &Session{options: options, supervisor: sup}, nil
+}
+
+func (options Options) forSupervisor() (supervisor.Options, error) {
+	if options.Dir != "" {
+		if _, err := os.Stat(options.Dir); err != nil {
+			return supervisor.Options{}, fmt.Errorf("working folder: %w", err)
+		}
+	}
+	lang, err := i18n.Parse(cmp.Or(options.Lang, "en"))
+	if err != nil {
+		return supervisor.Options{}, fmt.Errorf("language %q: %w", options.Lang, err)
+	}
+	start := worker.StartProcess
+	if options.InProcess {
+		if options.ModuleSource != nil {
+			return supervisor.Options{}, errors.New("a session with InProcess cannot have ModuleSource, since other packages need a worker process")
+		}
+		start = worker.StartInProcess
+	}
+	return supervisor.Options{Config: worker.Config{Dir: options.Dir, Lang: lang}, Start: start, Source: options.ModuleSource}, nil
 }
 
 // Execute runs a cell and passes its outputs to emit, in order, on the calling

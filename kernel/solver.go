@@ -22,3 +22,16 @@ func (s *Session) Solver(name, source string, limit time.Duration) judge.Program
 	}
 	return program
 }
+
+// OpenProblem returns a problem for a [judge.Checker]: one that "sharkbook problems" lists, by its
+// number or its name, or else the one variable of type [judge.Problem] in the named notebook.
+// Of that, only what the variable needs is run, in workers that release ends.
+//
+// A function of the problem panics if it fails, or if it is still running after patience.
+func OpenProblem(ctx context.Context, name string, patience time.Duration, options Options) (p judge.Problem, release func(), err error) {
+	workers, err := options.forSupervisor()
+	if err != nil {
+		return p, nil, err
+	}
+	return magic.ProblemOpener{Workers: workers, Patience: patience, Follow: options.Follow}.Open(ctx, name)
+}

@@ -1,11 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -14,95 +16,104 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
-	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/internal/solution"
-	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
 type checkFlags struct {
-	json        bool
-	seed        int
-	limit       time.Duration // 0 for the language's
-	cases, save string
-	lang        i18n.Lang
-	encoding    textfile.Encoding
+	solution.Options
+	json bool
 }
 
-func newCheck() *cobra.Command {
+func newCheck(source fs.FS) *cobra.Command {
 	var flags checkFlags
 	cmd := &cobra.Command{
-		Use:   "check PROBLEM (FILE | -- COMMAND...)",
+		Use:   "check [PROBLEM] (FILE | -- COMMAND...)",
 		Short: "Judge a solution, and say why it is wrong",
-		Long: `Run a solution on the samples, edge cases and random inputs, all within the
-judge's limits. If one fails, show a small input that fails too, the right run
-of it step by step, and the mistake, if it is a known one. If the solution prints
-its grid to standard error after each step, show the first step that is wrong.
+		Long: `Run a solution on a problem's samples, edge cases and random inputs. If one
+fails, show a small input that fails too, and the right run of it step by step.
+If the solution prints its grid to standard error after each step, show the
+first step that is wrong.
 
-PROBLEM is ` + catalog.Spellings() + `.
+PROBLEM is one that "sharkbook problems" lists, or a notebook that defines a
+judge.Problem. With none, give --cases, or --against and --gen.
+
 FILE (` + solution.Extensions() + `) is built with the tools on PATH.
 Go is interpreted if there is no go command. A command is run once for each
 input, which it reads from standard input.
 
 The verdict is AC, WA, RE, TLE, CE or inconclusive. Only AC has exit status 0.`,
 		Example: `  sharkbook check 16236 main.go
-  sharkbook check 23290 main.cpp --save tests
+  sharkbook check peaks.md main.cpp --save tests
+  sharkbook check main.cpp --cases tests
+  sharkbook check main.cpp --against slow.py --gen gen.py
   sharkbook check 23290 --time-limit 8s -- pypy3 main.py`,
-		Args: checkArgs,
 		RunE: func(cmd *cobra.Command, args []string) error {
+			target, err := parseCheckArgs(args, cmd.ArgsLenAtDash(), &flags.Options)
+			if err != nil {
+				return usageError{err}
+			}
 			ctx, stop := interruptible(cmd.Context())
 			defer stop()
-			return runCheck(ctx, cmd, args, flags)
+			return runCheck(ctx, cmd, target, flags, source)
 		},
 	}
-	f := cmd.Flags()
-	f.BoolVar(&flags.json, "json", false, "print one JSON object: verdict, input, want, got, mistake, step")
-	f.Var((*decimal)(&flags.seed), "seed", "choose other random inputs")
-	f.Func("time-limit", "allow this `duration` of CPU time for each input (default 2s; Java 4s, Python 7s)", func(text string) (err error) {
-		flags.limit, err = solution.ParseLimit(text)
-		return err
-	})
-	f.StringVar(&flags.cases, "cases", "", "first try each NAME.in, with its NAME.out, in `DIR`")
-	f.StringVar(&flags.save, "save", "", "save the cases tried, and any counterexample, in `DIR`")
-	registerLang(cmd, &flags.lang, "write the report")
-	registerEncoding(cmd, &flags.encoding)
+	flags.AddFlags(cmd.Flags())
+	cmd.Flags().BoolVar(&flags.json, "json", false, "print one JSON object: verdict, input, want, got, mistake, step")
+	registerLang(cmd, &flags.Lang, "write the report")
+	registerEncoding(cmd, &flags.Encoding)
 	return cmd
 }
 
-func checkArgs(cmd *cobra.Command, args []string) error {
-	dash := cmd.ArgsLenAtDash()
-	if len(args) < 2 || dash == 0 || dash > 1 {
-		return errors.New("check takes a problem, and then a file, or -- and a command")
-	}
-	if _, err := findProblem(args[0]); err != nil {
-		if _, isFile := solution.LanguageOf(args[0]); isFile {
-			return fmt.Errorf("check takes the problem first, as in: sharkbook check PROBLEM %s", args[0])
-		}
-		return err
-	}
-	if _, known := solution.LanguageOf(args[1]); dash < 0 && known && len(args) > 2 {
-		return fmt.Errorf("check takes one file, as the judge does, and was given %d", len(args)-1)
-	} else if dash < 0 && !known {
-		return fmt.Errorf("check builds one file (%s); give any other solution as a command after --, as in: sharkbook check %s -- %s",
-			solution.Extensions(), args[0], strings.Join(args[1:], " "))
-	}
-	return nil
+// A checkTarget is what the arguments of check name.
+type checkTarget struct {
+	problem string   // or "", if the options are one
+	file    string   // the solution,
+	command []string // unless it is this
 }
 
-func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags checkFlags) error {
-	checker := judge.Checker{Problem: args[0], Seed: flags.seed, Lang: string(flags.lang)}
-	if flags.cases != "" {
-		cases, err := readCases(flags.cases, flags.encoding)
-		if err != nil {
-			return offerEncoding(err)
-		}
-		checker.Cases = cases
+// parseCheckArgs reads the arguments, of which those from dash on, unless that is -1, follow "--".
+func parseCheckArgs(args []string, dash int, options *solution.Options) (t checkTarget, err error) {
+	if dash >= 0 {
+		args, t.command = args[:dash], args[dash:]
 	}
-	report, program, err := checkSolution(ctx, checker, args[1:], cmd.ArgsLenAtDash() >= 0, flags)
+	isSolution := func(file string) bool { _, ok := solution.LanguageOf(file); return ok }
+	switch {
+	case len(args) == 0:
+	case !options.DefineProblem() && isSolution(args[0]) && len(args) == 1 && dash < 0:
+		return t, fmt.Errorf("check needs a problem before the file, as in: sharkbook check PROBLEM %s; or else --cases, or --against and --gen", args[0])
+	case options.DefineProblem() && len(args) == 1 && dash < 0 && requireProblem(args[0]) == nil && !isSolution(args[0]):
+		t.problem, args = args[0], nil
+	case options.DefineProblem() && dash < 0 && (len(args) == 1 || isOnlyASolution(args[0])):
+	case isOnlyASolution(args[0]) || isSolution(args[0]) && len(args) > 1 && requireProblem(args[1]) == nil && !isSolution(args[1]):
+		return t, fmt.Errorf("check takes the problem first, as in: sharkbook check PROBLEM %s", args[0])
+	default:
+		if err := requireProblem(args[0]); err != nil {
+			return t, err
+		}
+		t.problem, args = args[0], args[1:]
+	}
+	switch {
+	case t.problem == "" && !options.DefineProblem(), len(args) == 0 && len(t.command) == 0, len(args) > 0 && dash >= 0:
+		return t, errors.New("check takes a problem, and then a file, or -- and a command")
+	case len(args) == 0:
+	case !isSolution(args[0]):
+		return t, fmt.Errorf("check builds one file (%s); give any other solution as a command after --, as in: sharkbook check %s -- %s",
+			solution.Extensions(), cmp.Or(t.problem, "--cases DIR"), strings.Join(args, " "))
+	case len(args) > 1:
+		return t, fmt.Errorf("check takes one file, as the judge does, and was given %d", len(args))
+	default:
+		t.file = args[0]
+	}
+	return t, options.Validate(t.problem != "")
+}
+
+func runCheck(ctx context.Context, cmd *cobra.Command, target checkTarget, flags checkFlags, source fs.FS) error {
+	report, program, err := checkSolution(ctx, target, flags.Options, source)
 	if err != nil {
-		return err
+		return offerEncoding(cmp.Or(context.Cause(ctx), err))
 	}
 
 	if flags.json {
@@ -111,10 +122,14 @@ func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags chec
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), report)
 	}
 	if err == nil && program != nil && !flags.json {
-		printUsage(cmd.ErrOrStderr(), flags.lang, report, program)
+		printUsage(cmd.ErrOrStderr(), flags.Lang, report, program)
 	}
-	if err == nil && flags.save != "" {
-		err = saveCases(flags.save, report, flags.lang, cmd.ErrOrStderr())
+	if err != nil {
+		return err
+	}
+	notice, err := flags.SaveCases(report)
+	if notice != "" {
+		fmt.Fprintln(cmd.ErrOrStderr(), notice)
 	}
 	if err == nil && report.Verdict != judge.AC {
 		return errReported
@@ -122,41 +137,52 @@ func runCheck(ctx context.Context, cmd *cobra.Command, args []string, flags chec
 	return err
 }
 
-// checkSolution judges a command, or else the file that is the only word. The
-// program is nil if the file was interpreted.
-func checkSolution(
-	ctx context.Context, checker judge.Checker, words []string, command bool, flags checkFlags,
-) (report *judge.Report, program *solution.Program, err error) {
+// checkSolution judges the target. The program is nil if a file was interpreted.
+func checkSolution(ctx context.Context, t checkTarget, o solution.Options, module fs.FS) (report *judge.Report, program *solution.Program, err error) {
+	source := solution.Source{Name: filepath.Base(t.file), Line: 1}
+	if t.file != "" {
+		if source.Text, err = solution.ReadFile(t.file, o.Encoding); err != nil {
+			return nil, nil, err
+		}
+	}
+	var problem judge.Problem
+	if t.problem != "" {
+		var release func()
+		if problem, release, err = kernel.OpenProblem(ctx, t.problem, o.Patience(), kernel.Options{Lang: string(o.Lang), ModuleSource: module}); err != nil {
+			return nil, nil, err
+		}
+		defer release()
+	}
+	checker, release, err := o.Checker(ctx, problem)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer release()
 	if isTerminal(os.Stderr) {
 		bar := new(progressBar)
 		defer bar.erase()
 		ctx = sim.WithProgress(ctx, bar.report)
 	}
-	if command {
-		program = solution.NewCommand(words, flags.limit)
-		report, err = program.Check(ctx, checker)
-		return report, program, err
-	}
-	source := solution.Source{Name: filepath.Base(words[0]), Line: 1}
-	if source.Text, err = solution.ReadFile(words[0], flags.encoding); err != nil {
-		return nil, nil, offerEncoding(err)
-	}
 	language, _ := solution.LanguageOf(source.Name)
-	if program, err = solution.New(language, source, flags.limit); err == nil {
-		report, err = program.Check(ctx, checker)
-	} else if language == solution.Go {
-		report, err = checkInterpreted(ctx, checker, source, flags)
+	if t.command != nil {
+		program = solution.NewCommand(t.command, o.TimeLimit)
+	} else if program, err = solution.New(language, source, o.TimeLimit); err != nil {
+		if language == solution.Go {
+			report, err = checkInterpreted(ctx, checker, source, cmp.Or(o.TimeLimit, problem.TimeLimit))
+		}
+		return report, nil, err
 	}
+	report, err = program.Check(ctx, checker)
 	return report, program, err
 }
 
-func checkInterpreted(ctx context.Context, checker judge.Checker, source solution.Source, flags checkFlags) (*judge.Report, error) {
-	session, err := kernel.NewSession(kernel.Options{Lang: string(flags.lang)})
+func checkInterpreted(ctx context.Context, checker judge.Checker, source solution.Source, limit time.Duration) (*judge.Report, error) {
+	session, err := kernel.NewSession(kernel.Options{Lang: checker.Lang})
 	if err != nil {
 		return nil, err
 	}
 	defer session.Close()
-	return checker.Run(ctx, session.Solver(source.Name, source.Text, flags.limit))
+	return checker.Run(ctx, session.Solver(source.Name, source.Text, limit))
 }
 
 // printUsage prints what was measured. That differs from run to run, so it is no
@@ -192,6 +218,10 @@ func printVerdictJSON(stdout, stderr io.Writer, r *judge.Report) error {
 	if r.Detail != "" || r.Finding != "" && r.Step == "" && r.Mistake.Name == "" {
 		fmt.Fprintln(stderr, r.Summary())
 	}
+	line := 0
+	if r.Difference != nil {
+		line = r.Difference.Line
+	}
 	return json.NewEncoder(stdout).Encode(struct {
 		Verdict judge.Verdict `json:"verdict"`
 		Input   string        `json:"input"`
@@ -199,5 +229,6 @@ func printVerdictJSON(stdout, stderr io.Writer, r *judge.Report) error {
 		Got     string        `json:"got"`
 		Mistake string        `json:"mistake"`
 		Step    string        `json:"step"`
-	}{r.Verdict, r.Smallest.Input, r.Smallest.Want, r.Smallest.Got, r.Mistake.Name, r.Step})
+		Line    int           `json:"line,omitempty,string"`
+	}{r.Verdict, r.Smallest.Input, r.Smallest.Want, r.Smallest.Got, r.Mistake.Name, r.Step, line})
 }

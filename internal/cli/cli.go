@@ -91,10 +91,10 @@ Exit status: 0 done, 1 the work failed, 2 wrong usage.`,
 	root.AddCommand(newInstall(), newUninstall(), newKernel(source))
 
 	// Simulations.
-	root.AddCommand(newSolve(), newSweep())
+	root.AddCommand(newSolve(source), newSweep())
 
 	// The judge.
-	root.AddCommand(newCheck())
+	root.AddCommand(newCheck(source), newProblems())
 
 	return root
 }

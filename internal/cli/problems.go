@@ -7,11 +7,50 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
+	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/notebooks/problems"
 )
 
-// findProblem returns the problem that an argument names.
+func newProblems() *cobra.Command {
+	var lang i18n.Lang
+	cmd := &cobra.Command{
+		Use:   "problems",
+		Short: "List the problems that check, solve and new know",
+		Long: `List the problems that come with sharkbook. A command takes one by its number
+or its name. For any other problem, see "sharkbook check --help".`,
+		Example: "  sharkbook problems --lang ko",
+		Args:    cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			var rows [][]string
+			for _, p := range problems.All() {
+				rows = append(rows, []string{p.Number, p.Name, p.Title(lang)})
+			}
+			_, err := fmt.Fprintln(cmd.OutOrStdout(), text.Grid(rows, "  ", func(int) bool { return false }))
+			return err
+		},
+	}
+	registerLang(cmd, &lang, "give the titles")
+	return cmd
+}
+
+// requireProblem returns an error unless an argument is a listed problem, or could be a notebook.
+func requireProblem(name string) error {
+	if _, ok := problems.Find(name); ok || isNotebook(name) {
+		return nil
+	}
+	return usagef("unknown problem %q: use a notebook that defines one, or one that \"sharkbook problems\" lists", name)
+}
+
+func isNotebook(file string) bool {
+	_, err := document.FormOf(file)
+	return err == nil
+}
+
+// findProblem returns the built-in problem that an argument names.
 func findProblem(name string) (*problem.Problem, error) {
 	p, ok := catalog.Find(name)
 	if !ok {
@@ -51,7 +90,7 @@ func problemNumber(p *problem.Problem) string { return p.Number }
 func problemAndFile(cmd *cobra.Command, args []string) error {
 	switch {
 	case len(args) == 0:
-		return fmt.Errorf("%s needs a problem: %s", cmd.Name(), catalog.Choices())
+		return fmt.Errorf("%s needs a problem, such as %s", cmd.Name(), catalog.Choices())
 	case len(args) > 2:
 		return fmt.Errorf("%s takes a problem and one file, and was given %d files", cmd.Name(), len(args)-1)
 	}

@@ -2,17 +2,21 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
+	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -23,26 +27,30 @@ type solveOptions struct {
 	encoding textfile.Encoding
 }
 
-func newSolve() *cobra.Command {
+func newSolve(source fs.FS) *cobra.Command {
 	var options solveOptions
 	cmd := &cobra.Command{
 		Use:   "solve PROBLEM [FILE]",
 		Short: "Print the judge's answer for an input",
 		Long: `Solve reads an input in the judge's format, from FILE or standard input, and
-prints the judge's answer. PROBLEM is ` + catalog.Choices() + `.
+prints the judge's answer. PROBLEM is one that "sharkbook problems" lists, or a
+notebook that defines a judge.Problem.
+
+--batch, --trace and --rule are for ` + catalog.Choices() + `.
 
 ` + rulesHelp(),
 		Example: `  sharkbook solve 16236 board.txt
+  sharkbook solve peaks.md input.txt
   sharkbook solve 23290 --batch < many.txt
   sharkbook solve 23290 tank.txt --trace csv --rule smell=5`,
 		Args: problemAndFile,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			p, err := findProblem(args[0])
-			if err != nil {
+			if err := cmp.Or(requireProblem(args[0]), options.check()); err != nil {
 				return err
 			}
-			if err := options.check(); err != nil {
-				return err
+			p, builtIn := catalog.Find(args[0])
+			if !builtIn {
+				return solveByNotebook(cmd, args, options, source)
 			}
 			return withBoardFile(args[1:], options.encoding, func(in boardFile) error { return solve(p.Simulation, in, cmd.OutOrStdout(), options) })
 		},
@@ -62,6 +70,37 @@ func (o solveOptions) check() error {
 		return usagef("--trace takes csv, json or text, not %q", o.trace)
 	}
 	return nil
+}
+
+// solveByNotebook is solve for a problem that has only its reference.
+func solveByNotebook(cmd *cobra.Command, args []string, o solveOptions, source fs.FS) error {
+	if o.batch || o.trace != "" || o.rules != nil {
+		return usagef("--batch, --trace and --rule are only for %s", catalog.Choices())
+	}
+	return withBoardFile(args[1:], o.encoding, func(in boardFile) (err error) {
+		const patience = 24 * time.Hour // The input may be of any size, and Ctrl-C ends it.
+		p, release, err := kernel.OpenProblem(cmd.Context(), args[0], patience, kernel.Options{ModuleSource: source})
+		if err != nil {
+			return err
+		}
+		defer release()
+		if p.Solve == nil {
+			return fmt.Errorf("the problem of %s has no Solve", args[0])
+		}
+		data, err := io.ReadAll(in)
+		if err != nil {
+			return err
+		}
+		input := textfile.UnixLines(in.DecodeLine(data))
+		defer func() {
+			if v := recover(); v != nil {
+				err = v.(error) // which is all that the functions of an opened problem panic with
+			}
+		}()
+		answer := p.Solve(strings.TrimSuffix(input, "\n") + "\n")
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), strings.TrimRight(answer, "\r\n"))
+		return err
+	})
 }
 
 // A boardFile is text that holds boards.

@@ -7,10 +7,10 @@
 package problem
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/problem/choice"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 )
@@ -49,8 +49,9 @@ func (p *Problem) StarterIn(lang i18n.Lang) string {
 // A RuleHelp is one rule with the judge's value, as in "smell=2", and its meaning.
 type RuleHelp struct{ Setting, Meaning string }
 
-// Judging is what it takes to check a solution. An input is a text in the
-// judge's format, and only Normalize is given any that may not parse.
+// Judging is what package judge makes a judge.Problem of. It has more than a notebook can
+// give: words in both languages, and known mistakes. An input is a text in the judge's
+// format, and only Normalize is given any that may not parse.
 type Judging struct {
 	// Samples returns the examples of the statement.
 	Samples func() []string
@@ -59,15 +60,18 @@ type Judging struct {
 	// Solve returns the right answer, and a rough count of a plain solution's
 	// steps. It fails if the input breaks the judge's limits.
 	Solve func(input string) (answer, work int, err error)
-	// Random returns input number i of a seed, within the judge's limits.
-	Random func(seed, i int) string
+	// Generate makes an input within the judge's limits.
+	Generate func(*choice.Source) string
 	// Explain tells the right run of an input, a line for each step.
 	Explain func(lang i18n.Lang, input string) string
 
 	// The rest are optional.
 
-	// Simpler yields simpler forms of an input, the boldest cuts first.
-	Simpler func(input string) iter.Seq[string]
+	// MemoryLimit is the judge's, in MB.
+	MemoryLimit int
+	// Choices returns the values from which Generate makes an input, if those are not simply
+	// its numbers. With them, any input can be shrunk, and not only a generated one.
+	Choices func(input string) []int
 	// Edges holds edge cases, each a paragraph under its name. The first
 	// paragraph is a comment. With the samples, they must catch every variant.
 	Edges string

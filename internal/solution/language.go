@@ -18,33 +18,33 @@ type Language struct {
 	// tools holds, for each program that the build needs, the names that it goes by.
 	tools [][]string
 	file  string // what the source is called in the build's folder
-	// limit is the default CPU time for an input, and startup is added to any
-	// limit. Together they make the judge's time for the language.
-	limit, startup time.Duration
+	// A solution gets the problem's time limit times factor, plus extra. startup is added to
+	// that, or to any other limit. Together they make the judge's time for the language.
+	factor, extra, startup time.Duration
 	// compile builds the source, and returns the command that runs it.
 	compile func(context.Context, *build) (args []string, err error)
 }
 
 // Go is the language of cells.
-var Go = &Language{Name: "go", extensions: []string{".go"}, tools: [][]string{{"go"}}, file: "main.go", limit: DefaultLimit, compile: compileGo}
+var Go = &Language{Name: "go", extensions: []string{".go"}, tools: [][]string{{"go"}}, file: "main.go", factor: 1, compile: compileGo}
 
 var languages = []*Language{
 	Go,
 	{
 		Name: "c", extensions: []string{".c"}, tools: [][]string{{"gcc", "clang", "cc"}},
-		file: "main.c", limit: DefaultLimit, compile: compileC("-std=gnu11"),
+		file: "main.c", factor: 1, compile: compileC("-std=gnu11"),
 	},
 	{
 		Name: "cpp", extensions: []string{".cpp", ".cc"}, tools: [][]string{{"g++", "clang++", "c++"}},
-		file: "main.cpp", limit: DefaultLimit, compile: compileC("-std=gnu++17"),
+		file: "main.cpp", factor: 1, compile: compileC("-std=gnu++17"),
 	},
 	{
 		Name: "java", extensions: []string{".java"}, commands: regexp.MustCompile(`^java`), tools: [][]string{{"javac"}, {"java"}},
-		file: "Main.java", limit: 4 * time.Second, startup: time.Second, compile: compileJava,
+		file: "Main.java", factor: 2, startup: time.Second, compile: compileJava,
 	},
 	{
 		Name: "python", extensions: []string{".py"}, commands: regexp.MustCompile(`^py`), tools: [][]string{pythonNames()},
-		file: "main.py", limit: 7 * time.Second, startup: time.Second, compile: compilePython,
+		file: "main.py", factor: 3, extra: time.Second, startup: time.Second, compile: compilePython,
 	},
 }
 

@@ -23,9 +23,11 @@ import (
 
 // A Program is a solution that runs as a process, once for each input.
 type Program struct {
-	language *Language // nil for a command in no known language
-	limit    timeLimit
-	build    *build // nil for a command
+	language    *Language // nil for a command in no known language
+	limit       timeLimit
+	asked       time.Duration // the limit that the user set, or 0
+	memoryLimit int           // the problem's, in MB, or 0
+	build       *build        // nil for a command
 
 	prepared sync.Once
 	args     []string
@@ -39,15 +41,30 @@ type Program struct {
 // input at a time. Each may take limit in CPU time, start-up included. A limit of 0
 // means what a file would get in the language that the command points to.
 func NewCommand(args []string, limit time.Duration) *Program {
-	p := &Program{language: guessLanguage(args), limit: timeLimit{cpu: cmp.Or(limit, DefaultLimit)}, args: args, usage: map[string]process.Usage{}}
-	if limit == 0 && p.language != nil {
-		p.limit.cpu = p.language.limit + p.language.startup
-	}
+	p := &Program{language: guessLanguage(args), asked: limit, args: args, usage: map[string]process.Usage{}}
+	p.setLimits(judge.Problem{})
 	return p
 }
 
+// setLimits gives the program a problem's limits, with its language's allowance.
+func (p *Program) setLimits(problem judge.Problem) {
+	p.memoryLimit = problem.MemoryLimit
+	p.limit.cpu = cmp.Or(p.asked, problem.TimeLimit, DefaultLimit)
+	if p.language == nil {
+		return
+	}
+	if p.asked == 0 {
+		p.limit.cpu = p.limit.cpu*p.language.factor + p.language.extra
+	}
+	if p.build != nil {
+		p.limit.startup = p.language.startup
+	} else if p.asked == 0 {
+		p.limit.cpu += p.language.startup
+	}
+}
+
 // New returns a program that is built when it is first run, in a folder of its
-// own. A limit of 0 means the language's. It fails if a tool is not on PATH.
+// own. A limit of 0 means the problem's, for the language. It fails if a tool is not on PATH.
 func New(language *Language, source Source, limit time.Duration) (*Program, error) {
 	b := &build{source: source, file: language.file}
 	for _, names := range language.tools {
@@ -57,8 +74,9 @@ func New(language *Language, source Source, limit time.Duration) (*Program, erro
 		}
 		b.tools = append(b.tools, path)
 	}
-	limits := timeLimit{cpu: cmp.Or(limit, language.limit), startup: language.startup}
-	return &Program{language: language, limit: limits, build: b, usage: map[string]process.Usage{}}, nil
+	p := &Program{language: language, asked: limit, build: b, usage: map[string]process.Usage{}}
+	p.setLimits(judge.Problem{})
+	return p, nil
 }
 
 // findTool returns the absolute path of the first of the names that is on PATH.
@@ -74,6 +92,11 @@ func findTool(names []string) (path string, err error) {
 // Check judges the program, and then removes what was built.
 func (p *Program) Check(ctx context.Context, checker judge.Checker) (*judge.Report, error) {
 	p.limit.lang, _ = i18n.Parse(checker.Lang) // the checker refuses a wrong one
+	if checker.Definition != nil {
+		p.setLimits(*checker.Definition)
+	} else if builtIn, err := judge.BuiltIn(checker.Problem); err == nil { // the checker refuses any other
+		p.setLimits(builtIn)
+	}
 	program := judge.Program{Run: p.run, Parallel: p.build != nil}
 	if p.language != nil {
 		program.Language = p.language.Name
@@ -121,8 +144,8 @@ func (p *Program) record(input string, usage process.Usage) {
 	p.usage[input] = usage
 }
 
-func (p *Program) command(input string) *exec.Cmd {
-	cmd := exec.Command(p.args[0], p.args[1:]...)
+func (p *Program) command(input string, args ...string) *exec.Cmd {
+	cmd := exec.Command(p.args[0], slices.Concat(p.args[1:], args)...)
 	cmd.Stdin = strings.NewReader(input)
 	if p.build != nil {
 		cmd.Dir = p.build.dir
@@ -132,6 +155,11 @@ func (p *Program) command(input string) *exec.Cmd {
 
 // run is a [judge.Program]'s Run.
 func (p *Program) run(ctx context.Context, input string, short time.Duration) (judge.Result, error) {
+	return p.runWith(ctx, input, short, nil)
+}
+
+// runWith is run for a program that takes arguments.
+func (p *Program) runWith(ctx context.Context, input string, short time.Duration, args []string) (judge.Result, error) {
 	if p.build != nil {
 		p.prepared.Do(func() { p.args, p.err = p.build.run(ctx, p.language, input) })
 	}
@@ -145,7 +173,7 @@ func (p *Program) run(ctx context.Context, input string, short time.Duration) (j
 
 	run, ctx := NewRun(ctx, limit.lang)
 	defer run.Close()
-	usage, err := execute(ctx, p.command(input), limit, run.Stdout, run.Stderr)
+	usage, err := execute(ctx, p.command(input, args...), limit, run.Stdout, run.Stderr)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		err = run.Crashed(exit.String())
 	}

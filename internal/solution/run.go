@@ -7,12 +7,13 @@ import (
 	"sync"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
 const (
-	maxOutput = 1 << 20
+	maxOutput = 1 << 20 // of a compiler
 	// maxPrint is how much of standard error is kept for the judge to read grids
 	// from: ten times what the longest run needs.
 	maxPrint = 4 << 20
@@ -37,13 +38,13 @@ type Run struct {
 func NewRun(ctx context.Context, lang i18n.Lang) (*Run, context.Context) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	r := &Run{ctx: ctx, lang: lang, close: func() { cancel(nil) }, errors: &capture{limit: maxPrint}}
-	r.output = &capture{limit: maxOutput, full: func() { cancel(r.tooLong()) }}
+	r.output = &capture{limit: problem.OutputLimit(ctx) << 20, full: func() { cancel(r.tooLong()) }}
 	r.Stdout, r.Stderr = r.output, r.errors
 	return r, ctx
 }
 
 func (r *Run) tooLong() error {
-	return &judge.Failure{Verdict: judge.WA, Detail: r.lang.Sprintf("stopped after %d MiB of output", maxOutput>>20)}
+	return &judge.Failure{Verdict: judge.WA, Detail: r.lang.Sprintf("stopped after %d MiB of output", r.output.limit>>20)}
 }
 
 // Close releases the run's context.

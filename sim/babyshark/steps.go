@@ -15,9 +15,9 @@ import (
 func traceSpec() *trace.Spec {
 	return &trace.Spec{
 		StepName: mistakes.StepName,
-		Expected: "After each meal, print the board to standard error: N rows of N numbers, with the shark as 9 or left out.",
+		Expected: i18n.Phrasef("After each meal, print the board to standard error: N rows of N numbers, with the shark as 9 or left out."),
 		Unseen:   "A board does not show the way that the shark swims, so check its distances too.",
-		GridName: "board", SideName: "n",
+		GridName: "board", RowsName: "n", ColsName: "n",
 		States: states, Plausible: plausible, FirstStepIsWrong: firstMealIsWrong, LostAnswer: mistakes.LosesTheTime(),
 		Describe: func(lang i18n.Lang, input string, meal int) string {
 			return describeMeal(lang, MustParse(input).Run(), meal)

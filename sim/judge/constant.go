@@ -11,7 +11,7 @@ import (
 // Such answers say nothing of the mistake: a program that does nothing gives them too.
 func (c *checkRun) isConstant(ctx context.Context, t trial) bool {
 	differs := func(other trial) bool {
-		return other.got != t.got || other.detail != "" || other.verdict != AC && other.verdict != WA
+		return other.checksum != t.checksum || other.detail != "" || other.verdict != AC && other.verdict != WA
 	}
 	for _, other := range c.trials {
 		if differs(other) {
@@ -26,8 +26,15 @@ func (c *checkRun) isConstant(ctx context.Context, t trial) bool {
 			return false
 		}
 	}
-	return true
+	answers := map[string]bool{}
+	for _, other := range c.trials {
+		answers[other.answer] = true
+	}
+	return len(answers) >= enoughAnswers
 }
+
+// enoughAnswers is how many right answers must differ, for one output to be no chance.
+const enoughAnswers = 3
 
 // explainConstant reports on a solution that always gives t's output. Only its
 // print can tell more.
@@ -41,8 +48,8 @@ func (c *checkRun) explainConstant(ctx context.Context, t trial) finding {
 		return finding{text: always, explained: true}
 	}
 	found.text, found.explained = joined(always, found.text), true
-	if found.allRight && t.got == "0" {
-		found.mistake = c.source.judging.Trace.LostAnswer
+	if found.allRight && t.got == "0" && c.spec != nil {
+		found.mistake = c.spec.LostAnswer
 	}
 	return found
 }

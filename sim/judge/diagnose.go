@@ -30,7 +30,7 @@ const (
 // tried, after trying the inputs that are most likely to show a difference. It
 // returns none unless they make one mistake, and have predicted enough failures.
 func (c *checkRun) diagnose(ctx context.Context, smallest trial) []variant.Variant {
-	suspects := consistent(c.source.variants(), smallest)
+	suspects := consistent(c.problem.variants(), smallest)
 	for _, t := range c.trials {
 		suspects = consistent(suspects, t)
 	}
@@ -39,9 +39,9 @@ func (c *checkRun) diagnose(ctx context.Context, smallest trial) []variant.Varia
 	}
 	// Every other mistake shows on an edge case, so these also rule out a
 	// solution that makes two.
-	inputs := slices.Concat(c.source.edges(), c.source.samples())
+	inputs := slices.Clone(c.fixed)
 	for i := range minDrawn {
-		inputs = append(inputs, c.source.random(c.seed, i))
+		inputs = append(inputs, c.problem.solve(c.problem.random(c.seed, i)))
 	}
 	for batch := range slices.Chunk(inputs, probeBatch) {
 		suspects = c.probe(ctx, batch, suspects)
@@ -92,7 +92,7 @@ func (c *checkRun) gatherEvidence(ctx context.Context, suspects []variant.Varian
 	wanted := func() bool { return len(suspects) > 0 && c.evidence(suspects[0]) < fullEvidence }
 	weak := wanted()
 	for i := minDrawn; i < maxDrawn && (weak || ambiguous(suspects)); i++ {
-		in := c.source.random(c.seed, i)
+		in := c.problem.solve(c.problem.random(c.seed, i))
 		if affordable(in, suspects) && (weak && getsWrong(suspects[0], in) || separates(in, suspects)) {
 			suspects = c.probe(ctx, []input{in}, suspects)
 			weak = wanted()

@@ -2,6 +2,9 @@ package judge_test
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
@@ -32,4 +35,30 @@ func ExampleCheck() {
 	//   wrong: a fish at (3,1), facing ←, swims ↑ to (2,1)
 	//
 	// First wrong step, by the answers: round 1.
+}
+
+func ExampleProblem() {
+	largest := judge.Problem{
+		Generate: func(r *judge.Rand) string {
+			n := r.Size(1, 1000)
+			return fmt.Sprintln(n) + judge.Format(r.Ints(n, -100, 100))
+		},
+		Solve: func(input string) string {
+			in := judge.NewReader(input)
+			return fmt.Sprint(slices.Max(in.Ints("a number", in.Int("N", 1, 1000), -100, 100)))
+		},
+	}
+	report := largest.Check(func(input string) string {
+		best := 0 // the slip
+		for _, word := range strings.Fields(input)[1:] {
+			n, _ := strconv.Atoi(word)
+			best = max(best, n)
+		}
+		return fmt.Sprint(best)
+	})
+	fmt.Print(report.Verdict, "\n", report.Smallest.Input)
+	// Output:
+	// WA
+	// 1
+	// -1
 }

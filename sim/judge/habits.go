@@ -16,6 +16,9 @@ type habits struct {
 	firstSteps  []int
 	repeatsLast bool // it prints the last state once more
 	skipsFrames bool // it stops printing before the end, as one that prints before each step does
+	// printsAll says that a step that is missing was not made: some runs show their last step, or lack more
+	// than the habit of printing early explains. It is unset for a built-in problem, whose accepted runs skip none.
+	printsAll bool
 }
 
 // learnHabits returns the habits that the runs show, or else why the print cannot
@@ -39,10 +42,12 @@ func learnHabits(spec *trace.Spec, runs []printedRun) (h habits, doubt i18n.Phra
 	case !proven:
 		h.firstSteps = openReadings(runs)
 	}
-	if outOfStep(accepted, h.firstSteps[0]) {
+	if outOfStep(accepted, h.firstSteps[0]) && (spec.Plausible != nil || !mostStartRight(runs, h.firstSteps[0])) {
 		return h, wrapped("The print is not understood: it does not have one grid for each step, even where the answer is right.")
 	}
-	h.skipsFrames = slices.ContainsFunc(accepted, func(p printedRun) bool { return p.stopsEarly(h.firstSteps[0]) })
+	h.printsAll = spec.Plausible == nil && (slices.ContainsFunc(runs, printedRun.printsLastStep) ||
+		slices.ContainsFunc(accepted, func(p printedRun) bool { return p.Frames != nil && h.firstSteps[0]+len(p.Frames) < p.steps() }))
+	h.skipsFrames = !h.printsAll && slices.ContainsFunc(accepted, func(p printedRun) bool { return p.stopsEarly(h.firstSteps[0]) })
 	return h, nil
 }
 
@@ -58,6 +63,27 @@ func outOfStep(accepted []printedRun, first int) bool {
 		}
 	}
 	return count > 1
+}
+
+// mostStartRight reports whether most runs print their first steps rightly. In a problem that
+// is not built in, that outweighs outOfStep: a wrong search often skips only branches that do not matter.
+func mostStartRight(runs []printedRun, first int) bool {
+	const steps = 2
+	right, wrong := 0, 0
+	for _, p := range runs {
+		if p.steps() >= steps && first+p.matched(first) > steps {
+			right++
+		} else if p.steps() >= steps {
+			wrong++
+		}
+	}
+	return right > wrong
+}
+
+// printsLastStep reports whether the print ends with the state that the last of several steps brings about.
+func (p printedRun) printsLastStep() bool {
+	last := p.steps()
+	return last >= 2 && p.Frames != nil && p.right[last].Matches(p.Frames[len(p.Frames)-1].Grid) && !p.right[last].Matches(p.right[last-1].Grid)
 }
 
 // stopsEarly reports whether the print of an accepted run lacks a step that the
@@ -119,12 +145,15 @@ func provesIfMirrored(p printedRun) bool {
 }
 
 func (p printedRun) printsAndAnswers() bool {
-	_, answered := p.number()
-	return answered && p.Frames != nil
+	return p.answered() && p.Frames != nil
 }
 
 // plausible reports whether every run that gave an answer printed what could be its states.
+// If the problem cannot tell, one right frame is taken to show that.
 func plausible(spec *trace.Spec, runs []printedRun) bool {
+	if spec.Plausible == nil {
+		return slices.ContainsFunc(runs, func(p printedRun) bool { return p.matched(0)+p.matched(1) > 0 })
+	}
 	for _, p := range runs {
 		answer, ok := p.number()
 		if !ok {
@@ -151,7 +180,7 @@ func openReadings(runs []printedRun) []int {
 		if p.Frames != nil {
 			printing++
 		}
-		_, answered := p.number()
+		answered := p.answered()
 		if answered {
 			finished++
 		}

@@ -7,27 +7,27 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 )
 
-// printCode holds, for each language, lines that print the grid GRID of side SIDE.
+// printCode holds, for each language, lines that print the grid GRID, of ROWS by COLS.
 var printCode = map[string]string{
-	"go": `for r := 0; r < SIDE; r++ {
-	fmt.Fprintln(os.Stderr, GRID[r][:SIDE])
+	"go": `for r := 0; r < ROWS; r++ {
+	fmt.Fprintln(os.Stderr, GRID[r][:COLS])
 }
 fmt.Fprintln(os.Stderr)`,
 
-	"c": `for (int r = 0; r < SIDE; r++) {
-    for (int c = 0; c < SIDE; c++) fprintf(stderr, "%d ", (int)GRID[r][c]);
+	"c": `for (int r = 0; r < ROWS; r++) {
+    for (int c = 0; c < COLS; c++) fprintf(stderr, "%d ", (int)GRID[r][c]);
     fprintf(stderr, "\n");
 }
 fprintf(stderr, "\n");`,
 
-	"cpp": `for (int r = 0; r < SIDE; r++) {
-    for (int c = 0; c < SIDE; c++) std::cerr << GRID[r][c] << ' ';
+	"cpp": `for (int r = 0; r < ROWS; r++) {
+    for (int c = 0; c < COLS; c++) std::cerr << GRID[r][c] << ' ';
     std::cerr << '\n';
 }
 std::cerr << '\n';`,
 
-	"java": `for (int r = 0; r < SIDE; r++) {
-    for (int c = 0; c < SIDE; c++) System.err.print(GRID[r][c] + " ");
+	"java": `for (int r = 0; r < ROWS; r++) {
+    for (int c = 0; c < COLS; c++) System.err.print(GRID[r][c] + " ");
     System.err.println();
 }
 System.err.println();`,
@@ -45,6 +45,6 @@ func howToPrint(spec *trace.Spec, language string) i18n.Phrase {
 	if !ok {
 		intro, code = wrapped("A print lets the check compare every step. %s In C++, for example:", spec.Expected), printCode["cpp"]
 	}
-	code = indent(strings.NewReplacer("GRID", spec.GridName, "SIDE", spec.SideName).Replace(code))
+	code = indent(strings.NewReplacer("GRID", spec.GridName, "ROWS", spec.RowsName, "COLS", spec.ColsName).Replace(code))
 	return func(lang i18n.Lang) string { return intro.In(lang) + "\n" + code }
 }

@@ -1,106 +1,255 @@
 package judge
 
+// This file supplies the inputs of a check, with their right answers.
+
 import (
+	"cmp"
 	"fmt"
 	"iter"
+	"runtime"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 
-	"github.com/sharkbook-go/sharkbook/internal/problem"
-	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
+	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
+	"github.com/sharkbook-go/sharkbook/internal/problem/choice"
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
+	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
-// An input is one input of a problem, with its right answer.
+// An input is one input of a problem.
 type input struct {
-	name, text, answer string
-	// work is a rough count of a plain solution's steps. The less it is, the
-	// sooner the input runs and the easier it is to follow by hand.
-	work int
+	name, text string
+	// work is a rough count of a plain solution's steps, or else the text's length. The less
+	// it is, the sooner the input runs and the easier it is to follow by hand.
+	work   int
+	random bool
+	number int // among the random inputs of the check's seed
+
+	answer string
+	solved bool  // answer is known
+	fault  error // of the problem, which could not make or solve the input
 }
 
-// A source supplies the inputs on which a problem's solutions are tried: samples,
-// edge cases, random ones, and simpler forms of any of them. All keep the
-// judge's limits.
+// A source is a problem whose functions any goroutine may call, and whose panics are errors.
 type source struct {
-	number  string
-	judging problem.Judging
+	Problem
+	turn    sync.Mutex // unless the problem is Concurrent
+	answers sync.Map   // of func() input, by text
 }
 
-// findSource returns the source for the problem with a number or a name.
-func findSource(name string) (source, error) {
-	p, ok := catalog.Find(name)
-	if !ok {
-		return source{}, validate.Errorf("unknown problem %q: use %s", name, catalog.Spellings())
+// call runs f, which calls a part of the problem, such as "the reference", for an input.
+func (s *source) call(part string, in input, f func()) (err error) {
+	if !s.Concurrent {
+		s.turn.Lock()
+		defer s.turn.Unlock()
 	}
-	return source{p.Number, p.Judging}, nil
-}
-
-func (s source) solved(name, text string) (input, error) {
-	answer, work, err := s.judging.Solve(text)
-	return input{name, text, strconv.Itoa(answer), work}, err
-}
-
-// read returns the input in a user's text, which must keep the judge's limits.
-func (s source) read(name, text string) (input, error) {
-	normal, err := s.judging.Normalize(text)
-	if err != nil {
-		return input{}, err
-	}
-	// Normalizing may sort lines, whose order may be what trips a solution.
-	sorted := func(s string) []string { return slices.Sorted(strings.Lines(s)) }
-	if text = strings.TrimSpace(strings.ReplaceAll(text, "\r", "")) + "\n"; slices.Equal(sorted(text), sorted(normal)) {
-		normal = text
-	}
-	return s.solved(name, normal)
-}
-
-// samples returns the examples of the statement.
-func (s source) samples() []input {
-	var all []input
-	for i, text := range s.judging.Samples() {
-		all = append(all, validate.Must(s.solved(fmt.Sprint("sample-", i+1), text)))
-	}
-	return all
-}
-
-// edges returns the edge cases, the least work first.
-func (s source) edges() []input {
-	var all []input
-	for _, paragraph := range strings.Split(strings.ReplaceAll(s.judging.Edges, "\r", ""), "\n\n")[1:] {
-		name, text, _ := strings.Cut(strings.TrimSpace(paragraph), "\n")
-		all = append(all, validate.Must(s.solved("edge-"+name, text+"\n")))
-	}
-	return byWork(all)
-}
-
-// random returns input i of a seed. It depends on nothing else.
-func (s source) random(seed, i int) input {
-	return validate.Must(s.solved(fmt.Sprintf("random-%d-%d", seed, i), s.judging.Random(seed, i)))
-}
-
-// simpler yields simpler forms of an input, the boldest cuts first.
-func (s source) simpler(in input) iter.Seq[input] {
-	return func(yield func(input) bool) {
-		if s.judging.Simpler == nil {
+	defer func() {
+		v := recover()
+		if v == nil {
 			return
 		}
-		for text := range s.judging.Simpler(in.text) {
-			if next, err := s.solved(in.name, text); err == nil && !yield(next) {
+		cause := v
+		if inCell, ok := v.(cellvalue.Panic); ok {
+			cause = inCell.Value()
+		}
+		_, isCrash := cause.(runtime.Error)
+		why := fmt.Sprint("panic: ", v)
+		if refusal, ok := cellvalue.As[error](cause); ok && !isCrash {
+			why = refusal.Error()
+		}
+		err = fault(in, "%s failed on %s, so there is no verdict:\n%s", part, in.name, indent(why))
+		cellvalue.EndPanic(v, err)
+	}()
+	f()
+	return nil
+}
+
+// fault returns the error of a problem that fails on an input.
+func fault(in input, format string, args ...any) error {
+	if in.text == "" {
+		return validate.Errorf(format, args...)
+	}
+	return validate.Errorf("%s\nInput:\n%s", fmt.Sprintf(format, args...), indent(shorten(in.text)))
+}
+
+// newInput returns an input that has not been solved.
+func (s *source) newInput(name, text string) input {
+	if text = textfile.UnixLines(text); text != "" && !strings.HasSuffix(text, "\n") {
+		text += "\n"
+	}
+	in := input{name: name, text: text, work: len(text)}
+	if s.builtIn != nil {
+		_, in.work, in.fault = s.builtIn.Solve(text)
+	}
+	return in
+}
+
+func (s *source) generate(name string, choices *choice.Source) input {
+	var text string
+	if err := s.call("the generator", input{name: name}, func() { text = s.Generate((*Rand)(choices)) }); err != nil {
+		return input{name: name, fault: err}
+	}
+	return s.newInput(cmp.Or(choices.Label(), name), text)
+}
+
+// random returns an input of a seed, not yet solved. It depends on nothing else.
+func (s *source) random(seed, number int) input {
+	in := s.generate(fmt.Sprintf("random-%d-%d", seed, number), choice.New(seed, number))
+	in.random, in.number = true, number
+	return in
+}
+
+// solve returns the input with its answer, or with a fault.
+func (s *source) solve(in input) input {
+	if in.solved || in.fault != nil || s.Solve == nil {
+		return in
+	}
+	once, _ := s.answers.LoadOrStore(in.text, sync.OnceValue(func() input {
+		out := in
+		out.fault = s.call("the reference", in, func() { out.answer = tidy(s.Solve(in.text)) })
+		return out
+	}))
+	known := once.(func() input)()
+	in.answer, in.fault, in.solved = known.answer, known.fault, true
+	return in
+}
+
+// read returns the input of a case, with its answer or a fault.
+func (s *source) read(c Case) input {
+	in, want := s.newInput(c.Name, c.Input), tidy(c.Want)
+	if in.fault != nil {
+		in.fault = fmt.Errorf("case %s: %w", c.Name, in.fault)
+	}
+	if s.Solve == nil {
+		in.answer, in.solved = want, true
+	}
+	if in = s.solve(in); in.fault != nil || want == "" {
+		return in
+	}
+	switch right, err := s.accepts(in, want); {
+	case err != nil || right:
+		in.fault = err
+	case s.builtIn != nil:
+		in.fault = validate.Errorf("case %s wants %q, but the right answer is %s", c.Name, excerpt(want), in.answer)
+	default:
+		in.fault = fault(in, "the reference and case %s disagree, so there is no verdict: the case wants %q, and the reference gives %q",
+			c.Name, excerpt(want), excerpt(in.answer))
+	}
+	return in
+}
+
+// readAll returns the inputs of some cases. Those with no name are numbered after a prefix.
+func (s *source) readAll(cases []Case, prefix string) ([]input, error) {
+	var makers []func() input
+	for i, c := range cases {
+		c.Name = cmp.Or(c.Name, fmt.Sprint(prefix, i+1))
+		makers = append(makers, func() input { return s.read(c) })
+	}
+	all := slices.Collect(s.inTurn(makers))
+	if n := len(all); n > 0 && all[n-1].fault != nil {
+		return nil, all[n-1].fault
+	}
+	return all, nil
+}
+
+// given returns the inputs of a user's cases, which must keep the judge's limits.
+func (s *source) given(cases []Case) ([]input, error) {
+	cases = slices.Clone(cases)
+	for i, c := range cases {
+		if s.builtIn == nil {
+			break
+		}
+		normal, err := s.builtIn.Normalize(c.Input)
+		if err != nil {
+			return nil, fmt.Errorf("case %s: %w", cmp.Or(c.Name, fmt.Sprint(i+1)), err)
+		}
+		// Normalizing may sort lines, whose order may be what trips a solution.
+		sorted := func(s string) []string { return slices.Sorted(strings.Lines(s)) }
+		if text := strings.TrimSpace(strings.ReplaceAll(c.Input, "\r", "")) + "\n"; slices.Equal(sorted(text), sorted(normal)) {
+			normal = text
+		}
+		cases[i].Input = normal
+	}
+	return s.readAll(cases, "case-")
+}
+
+// fixed returns the samples, and the edge cases with the least work first.
+func (s *source) fixed() (samples, edges []input, err error) {
+	// A case in a raw string may well start on the line after its quote.
+	asTyped := func(cases []Case, prefix string) (tidied []Case) {
+		for _, c := range cases {
+			if c.Name != "" {
+				c.Name = prefix + c.Name
+			}
+			tidied = append(tidied, Case{c.Name, strings.TrimLeft(c.Input, "\r\n"), strings.TrimLeft(c.Want, "\r\n")})
+		}
+		return tidied
+	}
+	if samples, err = s.readAll(asTyped(s.Samples, ""), "sample-"); err == nil {
+		edges, err = s.readAll(asTyped(s.Edges, "edge-"), "edge-")
+	}
+	return samples, byWork(edges), err
+}
+
+// inTurn yields what each function makes, up to the first fault. For a Concurrent problem,
+// all cores work ahead.
+func (s *source) inTurn(makers []func() input) iter.Seq[input] {
+	return func(yield func(input) bool) {
+		made := make([]func() input, len(makers))
+		for i, maker := range makers {
+			made[i] = sync.OnceValue(maker)
+		}
+		var next atomic.Int64
+		stop := func() { next.Store(int64(len(made))) }
+		defer stop()
+		for n := 0; s.Concurrent && n < runtime.GOMAXPROCS(0); n++ {
+			go func() {
+				for i := next.Add(1) - 1; i < int64(len(made)); i = next.Add(1) - 1 {
+					if made[i]().fault != nil {
+						stop()
+					}
+				}
+			}()
+		}
+		for _, get := range made {
+			if in := get(); !yield(in) || in.fault != nil {
 				return
 			}
 		}
 	}
 }
 
+// solveEach yields the inputs with their answers, up to the first fault.
+func (s *source) solveEach(inputs []input) iter.Seq[input] {
+	var makers []func() input
+	for _, in := range inputs {
+		makers = append(makers, func() input { return s.solve(in) })
+	}
+	return s.inTurn(makers)
+}
+
 // variants returns the programs that make the problem's known mistakes.
-func (s source) variants() []variant.Variant {
-	if s.judging.Variants == nil {
+func (s *source) variants() []variant.Variant {
+	if s.builtIn == nil || s.builtIn.Variants == nil {
 		return nil
 	}
-	return s.judging.Variants()
+	return s.builtIn.Variants()
+}
+
+// withoutRepeats yields the first input with each text.
+func withoutRepeats(inputs iter.Seq[input]) iter.Seq[input] {
+	return func(yield func(input) bool) {
+		seen := map[string]bool{}
+		for in := range inputs {
+			if (!seen[in.text] || in.fault != nil) && !yield(in) {
+				return
+			}
+			seen[in.text] = true
+		}
+	}
 }
 
 // byWork returns the inputs in rising order of work.

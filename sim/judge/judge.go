@@ -1,13 +1,14 @@
-// Package judge checks a solution of a built-in problem, and says why it is
-// wrong.
+// Package judge checks a solution of any problem, and says why it is wrong.
 //
-//	report := judge.Check("baby-shark", func(input string) string { ... })
+//	peaks := judge.Problem{Generate: ..., Solve: ...}
+//	report := peaks.Check(func(input string) string { ... })
+//	report = judge.Check("baby-shark", func(input string) string { ... })
 //
-// A check runs the samples, edge cases, then seeded random inputs, all within
-// the limits of Baekjoon Online Judge. It shrinks the first input that fails,
-// and names the mistake if the solution answers exactly as a known wrong
-// program does. It finds the first wrong step from the grids that a [Program]
-// prints, or else from its answers. The package starts no processes and draws nothing.
+// A check runs the samples, edge cases, then seeded random inputs. It shrinks the
+// first input that fails, and finds the first wrong step from the grids that a
+// [Program] prints. For a built-in problem, it also names the mistake if the solution
+// answers exactly as a known wrong program does. The package starts no processes
+// and draws nothing.
 package judge
 
 import (
@@ -15,6 +16,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
@@ -81,16 +83,18 @@ func (f *Failure) Error() string { return fmt.Sprintf("%s: %s", f.Verdict, f.Det
 // on 1 input in 20.
 const defaultRandom = 200
 
-// A Checker says how to check a solution. Only Problem must be set.
+// A Checker says how to check a solution. Only Problem or Definition must be set.
 type Checker struct {
-	// Problem is a number or a name, such as "16236" or "baby-shark".
+	// Problem is the number or the name of a built-in problem, such as "16236" or "baby-shark".
 	Problem string
+	// Definition, if not nil, is the problem instead.
+	Definition *Problem
 	// Seed chooses the random inputs.
 	Seed int
 	// Random is the number of random inputs; 0 means 200.
 	Random int
-	// Cases are tried before the built-in ones. Each must keep the judge's
-	// limits, and its Want must be empty or right.
+	// Cases are tried before the problem's own. Each must keep the judge's limits.
+	// If the problem has a reference, its Want must be empty or right.
 	Cases []Case
 	// Lang is the language of the report, "en" or "ko"; "" means English.
 	Lang string
@@ -102,18 +106,11 @@ func (c Checker) Run(ctx context.Context, program Program) (*Report, error) {
 	if _, err := validate.Language(c.Lang); err != nil {
 		return nil, err
 	}
-	p, err := findSource(c.Problem)
+	run, err := c.prepare()
 	if err != nil {
-		return nil, err
+		return nil, cmp.Or(context.Cause(ctx), err)
 	}
-	inputs, err := c.inputs(p)
-	if err != nil {
-		return nil, err
-	}
-	run := checkRun{
-		source: p, seed: c.Seed, program: program, inputs: inputs, fixed: byWork(slices.Concat(p.samples(), p.edges())),
-		trials: map[string]trial{}, hangs: map[string]trial{},
-	}
+	run.program = program
 	report, err := run.run(ctx)
 	if err != nil {
 		return nil, err
@@ -121,38 +118,54 @@ func (c Checker) Run(ctx context.Context, program Program) (*Report, error) {
 	return report.In(c.Lang), nil
 }
 
-// inputs returns what to try, in order and without repeats.
-func (c Checker) inputs(p source) ([]input, error) {
+// prepare returns a check that has yet to be given its program.
+func (c Checker) prepare() (*checkRun, error) {
 	const maxRandom = 100_000
-	if err := validate.Range("the number of random inputs", c.Random, 0, maxRandom); err != nil {
+	if c.Definition == nil {
+		builtIn, err := BuiltIn(c.Problem)
+		if err != nil {
+			return nil, err
+		}
+		c.Definition = &builtIn
+	}
+	p := &source{Problem: *c.Definition}
+	if err := cmp.Or(p.validate(), validate.Range("the number of random inputs", c.Random, 0, maxRandom)); err != nil {
 		return nil, err
 	}
-	var all []input
-	for i, given := range c.Cases {
-		in, err := p.read(cmp.Or(given.Name, fmt.Sprint("case-", i+1)), given.Input)
-		if err != nil {
-			return nil, fmt.Errorf("case %s: %w", cmp.Or(given.Name, fmt.Sprint(i+1)), err)
-		}
-		if want := trim(given.Want); want != "" && want != in.answer {
-			return nil, validate.Errorf("case %s wants %q, but the right answer is %s", in.name, excerpt(want), in.answer)
-		}
-		all = append(all, in)
+	samples, edges, err := p.fixed()
+	if err != nil {
+		return nil, err
 	}
-	all = slices.Concat(all, p.samples(), p.edges())
-	for i := range cmp.Or(c.Random, defaultRandom) {
-		all = append(all, p.random(c.Seed, i))
+	given, err := p.given(c.Cases)
+	if err != nil {
+		return nil, err
 	}
-	seen := make(map[string]bool)
-	return slices.DeleteFunc(all, func(in input) bool {
-		repeat := seen[in.text]
-		seen[in.text] = true
-		return repeat
-	}), nil
+	run := &checkRun{
+		problem: p, seed: c.Seed, fixed: byWork(slices.Concat(samples, edges)),
+		trials: map[string]trial{}, hangs: map[string]trial{}, stories: map[string]Steps{},
+	}
+	if p.builtIn != nil {
+		run.spec = p.builtIn.Trace
+	} else if p.Story != nil {
+		run.spec = run.storySpec()
+	}
+	byText := map[string]input{}
+	for _, in := range slices.Concat(given, samples, edges) {
+		if other, ok := byText[in.text]; ok && other.answer != in.answer && p.Accept == nil && p.Tolerance == 0 {
+			return nil, validate.Errorf("cases %s and %s have the same input, but different answers", other.name, in.name)
+		}
+		byText[in.text], run.makers = in, append(run.makers, func() input { return in })
+	}
+	for i := 0; p.Generate != nil && i < cmp.Or(c.Random, defaultRandom); i++ {
+		run.makers = append(run.makers, sync.OnceValue(func() input { return p.random(c.Seed, i) }))
+	}
+	if run.makers == nil {
+		return nil, validate.Errorf("the problem has no input to try: give it Generate or Samples")
+	}
+	return run, nil
 }
 
-// Check checks a function from the text of an input to the text of its output.
-// The problem is named as in [Checker]. A panic in solve is the verdict RE.
-// There is no time limit.
+// Check is [Problem.Check] for the built-in problem with a number or a name.
 func Check(problem string, solve func(input string) string) *Report {
 	return validate.Must(CheckContext(context.Background(), problem, solve))
 }
@@ -160,6 +173,11 @@ func Check(problem string, solve func(input string) string) *Report {
 // CheckContext is Check, but returns an error rather than panic, and stops
 // between inputs when ctx is done.
 func CheckContext(ctx context.Context, problem string, solve func(input string) string) (*Report, error) {
+	return Checker{Problem: problem}.Run(ctx, function(solve))
+}
+
+// function returns a function as a program.
+func function(solve func(input string) string) Program {
 	run := func(_ context.Context, input string, _ time.Duration) (result Result, err error) {
 		defer func() {
 			if v := recover(); v != nil {
@@ -169,5 +187,5 @@ func CheckContext(ctx context.Context, problem string, solve func(input string) 
 		}()
 		return Result{Stdout: solve(input)}, nil
 	}
-	return Checker{Problem: problem}.Run(ctx, Program{Run: run, noStderr: true})
+	return Program{Run: run, noStderr: true}
 }

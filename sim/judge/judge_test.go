@@ -142,8 +142,7 @@ func TestReportDisarmsOutput(t *testing.T) {
 
 func TestEveryVariantFailsWhateverTheSeed(t *testing.T) {
 	for _, name := range []string{"16236", "23290"} {
-		p, _ := findSource(name)
-		fixed := append(p.samples(), p.edges()...)
+		p, fixed := builtInSource(t, name)
 		for i, v := range p.variants() {
 			if !slices.ContainsFunc(fixed, func(in input) bool { return getsWrong(v, in) }) {
 				t.Errorf("variant %d, %s, passes the samples and edge cases", i, v.Name)
@@ -157,7 +156,7 @@ func TestVariantsAreToldApart(t *testing.T) {
 		t.Skip("checks dozens of variants")
 	}
 	for _, name := range []string{"16236", "23290"} {
-		p, _ := findSource(name)
+		p, _ := builtInSource(t, name)
 		variants := p.variants()
 		for i, v := range variants {
 			if i >= 3 && variants[i-3].Name == v.Name && i%16 != 0 {

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
@@ -44,25 +43,27 @@ func (p printedRun) panesAt(lang i18n.Lang, spec *trace.Spec, first, step int) P
 	var differing []sim.Pos
 	if step <= p.steps() {
 		differing = p.right[step].Differences(printed.Grid)
-		panes.Want = frameOf(lang, p.right[step].Grid, differing)
+		panes.Want = frameOf(lang, p.right[step].Grid, differing, p.cellText)
 	}
-	panes.Got = frameOf(lang, printed.Grid, differing)
+	panes.Got = frameOf(lang, printed.Grid, differing, p.cellText)
 	panes.Got.Caption = strings.TrimSpace(indent(excerpt(printed.Caption)))
 	return panes
 }
 
-func frameOf(lang i18n.Lang, grid trace.Grid, differing []sim.Pos) sim.Frame {
+func frameOf(lang i18n.Lang, grid trace.Grid, differing []sim.Pos, cellText func(int) string) sim.Frame {
 	f := sim.Frame{Origin: 1}
 	for _, row := range grid {
 		tiles := make([]sim.Tile, len(row))
 		for c, value := range row {
-			tiles[c].Text = strconv.Itoa(value)
+			tiles[c].Text = cellText(value)
 		}
 		f.Tiles = append(f.Tiles, tiles)
 	}
 	for _, at := range differing {
-		tile := &f.Tiles[at.Row-1][at.Col-1]
-		tile.Mark, tile.Color = lang.Text("differs"), sim.Red
+		if at.Row <= len(grid) && at.Col <= len(grid[0]) {
+			tile := &f.Tiles[at.Row-1][at.Col-1]
+			tile.Mark, tile.Color = lang.Text("differs"), sim.Red
+		}
 	}
 	return f
 }

@@ -16,14 +16,20 @@ type printedRun struct {
 	trace.Print
 	right []trace.State // the start, and the state after each step
 	// mixed says that other numbers of the print cannot be told from the board's rows.
-	mixed bool
+	mixed    bool
+	cellText func(cell int) string
 }
 
 func (c *checkRun) readPrint(t trial) printedRun {
-	p := printedRun{trial: t, right: c.source.judging.Trace.States(t.text)}
-	p.Print = trace.Parse(t.stderr, p.rows(), p.cols())
+	p := printedRun{trial: t, right: c.spec.States(t.text), cellText: strconv.Itoa}
+	if p.readable() {
+		p.Print = trace.Parse(t.stderr, p.rows(), p.cols())
+	}
 	return p
 }
+
+// readable reports whether the right run is known, and has grids that can be told from other numbers.
+func (p printedRun) readable() bool { return p.right != nil && p.cols() > 1 }
 
 func (p printedRun) rows() int { return len(p.right[0].Grid) }
 
@@ -56,7 +62,7 @@ func (p printedRun) steps() int { return len(p.right) - 1 }
 // matched counts the leading frames that are right, if the first shows step first.
 func (p printedRun) matched(first int) int {
 	for i, f := range p.Frames {
-		if first+i > p.steps() || p.right[first+i].Differences(f.Grid) != nil {
+		if first+i > p.steps() || !p.right[first+i].Matches(f.Grid) {
 			return i
 		}
 	}
@@ -94,18 +100,24 @@ func (p printedRun) firstWrong(first int) (step int, ok bool) {
 func (p printedRun) jumpsAhead(first, step int) bool {
 	short := p.steps() + 1 - first - len(p.Frames)
 	return short > 0 && step-first < len(p.Frames) && slices.ContainsFunc(p.right[step+1:step+1+short], func(later trace.State) bool {
-		return later.Differences(p.Frames[step-first].Grid) == nil
+		return later.Matches(p.Frames[step-first].Grid)
 	})
 }
 
 // comparePrint compares the frames of t with the right run. Its finding is empty
 // if the solution prints no grid, and has no panes if the print is not understood.
 func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
-	spec := c.source.judging.Trace
-	if spec == nil || c.program.noStderr {
+	spec := c.spec
+	switch {
+	case c.program.noStderr, spec == nil && c.problem.Trace == nil:
 		return finding{}
+	case spec == nil:
+		return c.compareTraces(ctx, t)
 	}
 	p := c.readPrint(t)
+	if !p.readable() {
+		return finding{needsNoHint: true}
+	}
 	all := append(c.otherPrints(ctx, p), p)
 	untangle(all)
 	if p = all[len(all)-1]; p.mixed || !slices.ContainsFunc(all, func(p printedRun) bool { return p.Frames != nil }) {
@@ -116,7 +128,7 @@ func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 	switch {
 	case doubt != nil:
 		if stuck := p.stuckOn(); stuck != nil {
-			grid := strings.Join(gridLines(i18n.English, frameOf(i18n.English, stuck, nil)), "\n") // it has no words
+			grid := strings.Join(gridLines(i18n.English, frameOf(i18n.English, stuck, nil, p.cellText)), "\n") // it has no words
 			return finding{text: joined(i18n.Phrasef("It prints this grid over and over:\n%s", indent(grid)), doubt), needsNoHint: true}
 		}
 		return finding{text: doubt}
@@ -135,18 +147,24 @@ func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 		}
 	}
 	framesRight := step-first == len(p.Frames)
-	if framesRight && (h.skipsFrames || wrong && mayHaveLostFrames(p, all)) || p.jumpsAhead(first, step) {
+	leftOut := p.jumpsAhead(first, step) && (!h.printsAll || step == 0 || p.right[step].Matches(p.right[step-1].Grid))
+	if framesRight && (h.skipsFrames || wrong && mayHaveLostFrames(p, all)) || leftOut {
 		return finding{text: wrapped("The frames that it printed are right, but the rest may have been lost or left out, so they point to no step.")}
 	}
-	// If no step is wrong, step is past the last pane.
+	return p.findingAt(spec, first, step, wrong)
+}
+
+// findingAt returns the finding of a print that is understood, whose first frame shows step
+// first. If no step is wrong, step is past the last pane.
+func (p printedRun) findingAt(spec *trace.Spec, first, step int, wrong bool) finding {
 	found := finding{panes: func(lang i18n.Lang) []Panes { return p.panes(lang, spec, first, step) }, allRight: !wrong}
 	switch {
 	case wrong:
 		found.step = strconv.Itoa(step)
 		found.text = func(lang i18n.Lang) string { return p.describeStep(lang, spec, first, step) }
-	case t.verdict == WA:
+	case p.verdict == WA:
 		found.text = wrapped("Every frame that it prints is right, so look at how the answer is counted and printed.")
-		if answer, numeric := t.number(); numeric && answer != 0 {
+		if answer, numeric := p.number(); numeric && answer != 0 && spec.Unseen != "" {
 			found.text = joined(found.text, wrapped(spec.Unseen))
 		}
 	default:
@@ -155,17 +173,37 @@ func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 	return found
 }
 
-// otherPrints returns the prints of the small samples and edge cases, or nil if the
+// maxSmallWork bounds the inputs from whose runs a check learns how a solution prints.
+const maxSmallWork = 3000
+
+// smallInputs returns those inputs. Random ones make up for a problem with few samples and edge cases.
+func (c *checkRun) smallInputs() []input {
+	const enough = 24
+	small := slices.Clone(c.fixed)
+	for _, maker := range c.makers {
+		if c.problem.builtIn != nil || len(small) >= enough {
+			break
+		}
+		if in := maker(); in.work <= maxSmallWork && !slices.ContainsFunc(small, func(other input) bool { return other.text == in.text }) {
+			small = append(small, in)
+		}
+	}
+	return slices.DeleteFunc(small, func(in input) bool { return in.work > maxSmallWork })
+}
+
+// otherPrints returns the prints of the small inputs, or nil if the
 // solution prints no grids.
 func (c *checkRun) otherPrints(ctx context.Context, p printedRun) (all []printedRun) {
-	const maxWork, maxUnfinished = 3000, 3
-	small := slices.DeleteFunc(slices.Clone(c.fixed), func(in input) bool { return in.work > maxWork || in.text == p.text })
+	const maxUnfinished = 3
+	small := slices.DeleteFunc(c.smallInputs(), func(in input) bool { return in.text == p.text })
 	if p.Frames == nil && !c.printsGrids(ctx, small) {
 		return nil
 	}
 	unfinished := 0
-	for t := range c.tryEach(ctx, slices.Values(small), c.quickLimit()) {
-		all = append(all, c.readPrint(t))
+	for t := range c.tryEach(ctx, c.problem.solveEach(small), c.quickLimit()) {
+		if other := c.readPrint(t); other.readable() && (t.verdict != AC || !t.stderrCut) {
+			all = append(all, other)
+		}
 		if t.unfinished() {
 			if unfinished++; unfinished == maxUnfinished {
 				break
@@ -178,8 +216,8 @@ func (c *checkRun) otherPrints(ctx context.Context, p printedRun) (all []printed
 // printsGrids reports whether the solution shows a grid on any of the inputs that it
 // has run on. It first runs one with several steps, in case it skips the only step of others.
 func (c *checkRun) printsGrids(ctx context.Context, inputs []input) bool {
-	if i := slices.IndexFunc(inputs, func(in input) bool { return len(c.source.judging.Trace.States(in.text)) > 3 }); i >= 0 {
-		c.try(ctx, inputs[i], c.quickLimit())
+	if i := slices.IndexFunc(inputs, func(in input) bool { return len(c.spec.States(in.text)) > 3 }); i >= 0 {
+		c.try(ctx, c.problem.solve(inputs[i]), c.quickLimit())
 	}
 	return slices.ContainsFunc(inputs, func(in input) bool {
 		t := c.trials[in.text]

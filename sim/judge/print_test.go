@@ -231,7 +231,7 @@ func TestAHangShowsTheGridThatItRepeats(t *testing.T) {
 }
 
 func TestNamedMistakeGivesTheStep(t *testing.T) {
-	p, _ := findSource("16236")
+	p, _ := builtInSource(t, "16236")
 	for name, want := range map[string]string{"breaks ties in the wrong order": "1", "grows one meal early": "2", "loses the time": ""} {
 		v := p.variants()[slices.IndexFunc(p.variants(), func(v variant.Variant) bool { return string(v.Name) == name })]
 		if r := Check("16236", func(input string) string { return strconv.Itoa(v.Answer(input)) }); r.Mistake.Name != name || r.Step != want {

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +15,7 @@ import (
 
 // A Report is the result of a check. Fields that do not apply are zero.
 type Report struct {
-	Problem string // its number
+	Problem string // its name, which for a built-in one is its number
 	Verdict Verdict
 	// Detail is the compiler's messages, or how the failing run ended.
 	Detail string
@@ -25,10 +24,15 @@ type Report struct {
 	// First is the first failure, and Smallest the smallest found that has the
 	// same verdict.
 	First, Smallest Trial
+	// Difference shows where the output for the smallest input is wrong, if the answer is
+	// long or has several lines.
+	Difference *Difference
 	// Steps tells the right run of the smallest input, a line for each step.
-	Steps   string
+	Steps string
+	// Story is that run, if the problem has a Story.
+	Story   Steps
 	Mistake Mistake
-	// Step is the number of the first wrong round or meal of the smallest input,
+	// Step is the number of the first wrong step of the smallest input,
 	// "0" if the start is wrong, or "" if it is not known.
 	Step string
 	// Finding tells of that step, or of what it would take to find it.
@@ -37,7 +41,8 @@ type Report struct {
 	// the right one. It is nil unless the print was understood.
 	Panes []Panes
 
-	explained bool // Finding says what is wrong, though no mistake is named
+	explained bool // Finding says what is wrong, or the problem has no mistakes to name
+	several   bool // the problem accepts other answers than Want
 	lang      i18n.Lang
 	wordings  map[i18n.Lang]wording // nil unless an input failed
 }
@@ -81,17 +86,42 @@ func (r *Report) String() string {
 func (r *Report) Summary() string {
 	switch r.Verdict {
 	case AC:
+		if len(r.Cases) == 1 {
+			return r.lang.Text("AC: accepted on the only input.")
+		}
 		return r.lang.Sprintf("AC: accepted on all %d inputs.", len(r.Cases))
 	case CE:
 		return paragraphs(r.lang.Text("CE: compile error."), indent(r.Detail))
 	}
 	small := r.Smallest
-	input := r.lang.Sprintf("Input:\n%s", indent(trim(small.Input)))
-	if small.Input != r.First.Input {
-		input = r.lang.Sprintf("A smaller input that fails too:\n%s", indent(trim(small.Input)))
+	input := r.lang.Sprintf("Input:\n%s", indent(shorten(small.Input)))
+	if small.Name == counterexample && small.Input != r.First.Input {
+		input = r.lang.Sprintf("A smaller input that fails too:\n%s", indent(shorten(small.Input)))
+	} else if small.Input != r.First.Input {
+		input = r.lang.Sprintf("A smaller case that fails too, %s:\n%s", small.Name, indent(shorten(small.Input)))
 	}
-	answers := r.lang.Sprintf("Want: %s\nGot:  %s", small.Want, show(small.Got))
-	return paragraphs(r.headline(), input+"\n"+answers, indent(r.Detail), r.diagnosis(), r.Finding)
+	return paragraphs(r.headline(), input+"\n"+r.answers(), indent(r.Detail), r.diagnosis(), r.Finding)
+}
+
+// answers compares the output for the smallest input with the right one.
+func (r *Report) answers() string {
+	want, got := r.Smallest.Want, show(r.Smallest.Got)
+	if plain := strings.Join(strings.Fields(text.Printable(r.Smallest.Got)), " "); !isNumber(want) && plain != "" && plain == r.Smallest.Got {
+		got = i18n.Verbatim(plain)
+	}
+	if strings.Contains(want, "\n") || want != text.Printable(want) {
+		want = show(excerpt(want)).In(r.lang)
+	} else if want = excerpt(want); want == "" {
+		want = r.lang.Text("(none)")
+	}
+	answers := r.lang.Sprintf("Want: %s\nGot:  %s", want, got)
+	if r.Difference != nil {
+		answers = r.Difference.in(r.lang)
+	}
+	if r.several && r.Verdict == WA {
+		answers += "\n" + r.lang.Text("The problem accepts several answers, but not this one.")
+	}
+	return answers
 }
 
 func (r *Report) diagnosis() string {
@@ -118,7 +148,7 @@ func (r *Report) headline() string {
 	first := r.First
 	switch r.Verdict {
 	case WA:
-		if first.Input != r.Smallest.Input && isNumber(first.Got) {
+		if first.Input != r.Smallest.Input && isNumber(first.Got) && isNumber(first.Want) {
 			return r.lang.Sprintf("WA: wrong answer on %s: want %s, got %s.", first.Name, first.Want, first.Got)
 		}
 		return r.lang.Sprintf("WA: wrong answer on %s.", first.Name)
@@ -130,7 +160,9 @@ func (r *Report) headline() string {
 	return r.lang.Sprintf("Inconclusive: no answer on %s, and no wrong answer found.", first.Name)
 }
 
-func isNumber(s string) bool { return regexp.MustCompile(`^-?[0-9]{1,40}$`).MatchString(s) }
+var wholeNumber = text.LazyRegexp(`^-?[0-9]{1,40}$`)
+
+func isNumber(s string) bool { return wholeNumber().MatchString(s) }
 
 // show quotes an output unless it is a plain number, so that stray characters
 // can be seen, and cannot act on a terminal.
@@ -146,9 +178,24 @@ func show(output string) i18n.Phrase {
 
 func trim(s string) string { return strings.TrimRightFunc(s, unicode.IsSpace) }
 
-// excerpt returns the start of a long text, splitting no character.
-func excerpt(s string) string {
-	end := 200
+// shorten returns as much of an input as a report shows.
+func shorten(input string) string {
+	const maxLines = 30
+	lines := strings.SplitN(trim(input), "\n", maxLines+1)
+	if len(lines) > maxLines {
+		lines[maxLines] = "…"
+	}
+	for i, line := range lines {
+		lines[i] = excerpt(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// excerpt returns the start of a long text.
+func excerpt(s string) string { return clip(s, 200) }
+
+// clip returns the text up to an offset, splitting no character.
+func clip(s string, end int) string {
 	if len(s) <= end {
 		return s
 	}

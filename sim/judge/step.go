@@ -8,7 +8,6 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
-	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
 // findStep names the mistake of the variants that act as the solution does, if any do,
@@ -20,8 +19,10 @@ func (c *checkRun) findStep(ctx context.Context, t trial, alike []variant.Varian
 		mistake = alike[0].Mistake
 		departure, _ = alike[0].Departure(t.text)
 	}
-	if c.source.judging.Trace != nil {
+	if c.spec != nil {
 		found = c.firstWrongStep(ctx, t, alike, departure.When == nil)
+	} else {
+		found = c.comparePrint(ctx, t)
 	}
 	found.mistake, found.departure = mistake, departure
 	return found
@@ -30,8 +31,8 @@ func (c *checkRun) findStep(ctx context.Context, t trial, alike []variant.Varian
 // firstWrongStep goes by the solution's print if it can, else by its answers, else by
 // the variants that act as it does. describe is as for compareAnswers.
 func (c *checkRun) firstWrongStep(ctx context.Context, t trial, alike []variant.Variant, describe bool) finding {
-	spec, canPrint := c.source.judging.Trace, !c.program.noStderr
-	if canPrint && t.verdict == WA && trace.HasGrid(t.got) {
+	spec, canPrint := c.spec, !c.program.noStderr
+	if canPrint && t.verdict == WA && trace.HasGrid(t.got) && !trace.HasGrid(t.answer) {
 		advice := wrapped("It prints a grid to standard output, which the judge takes for the answer. Print it to standard error.")
 		return finding{text: joined(advice, howToPrint(spec, c.program.Language)), explained: true}
 	}
@@ -46,7 +47,7 @@ func (c *checkRun) firstWrongStep(ctx context.Context, t trial, alike []variant.
 	}
 	found.step, found.text = answers.step, joined(answers.text, found.text)
 	_, numeric := t.number()
-	if canPrint && !found.needsNoHint && (numeric || t.verdict != WA) && (printed || alike == nil || found.step == "") {
+	if canPrint && !found.needsNoHint && (numeric || t.verdict != WA || !isNumber(t.answer)) && (printed || alike == nil || found.step == "") {
 		found.text = joined(found.text, howToPrint(spec, c.program.Language))
 	}
 	return found
@@ -55,7 +56,7 @@ func (c *checkRun) firstWrongStep(ctx context.Context, t trial, alike []variant.
 // compareAnswers finds the first wrong step from the solution's answers alone.
 // With describe, it adds what should happen in that step.
 func (c *checkRun) compareAnswers(ctx context.Context, t trial, describe bool) finding {
-	spec := c.source.judging.Trace
+	spec := c.spec
 	answer, numeric := t.number()
 	if !numeric && t.verdict != RE {
 		return finding{}
@@ -98,10 +99,10 @@ func stepOfMistake(spec *trace.Spec, t trial, alike []variant.Variant) finding {
 // fewestWrongSteps cuts t's input to 1 step, 2 steps and so on, and returns the
 // first number that fails, or 0 if a run does not finish.
 func (c *checkRun) fewestWrongSteps(ctx context.Context, t trial) int {
-	spec := c.source.judging.Trace
+	spec := c.spec
 	steps := len(spec.States(t.text)) - 1
 	for n := 1; n < steps; n++ {
-		switch shorter := c.try(ctx, validate.Must(c.source.solved(t.name, spec.Shorter(t.text, n))), fullLimit); {
+		switch shorter := c.try(ctx, c.problem.solve(c.problem.newInput(t.name, spec.Shorter(t.text, n))), fullLimit); {
 		case shorter.unfinished():
 			return 0
 		case shorter.wrong():
@@ -112,6 +113,9 @@ func (c *checkRun) fewestWrongSteps(ctx context.Context, t trial) int {
 }
 
 func shouldHappen(spec *trace.Spec, input string, step int) i18n.Phrase {
+	if spec.Describe == nil {
+		return nil
+	}
 	return func(lang i18n.Lang) string {
 		return lang.Sprintf("What should happen there:\n%s", indent(spec.Describe(lang, input, step)))
 	}

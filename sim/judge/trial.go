@@ -3,10 +3,12 @@ package judge
 import (
 	"context"
 	"errors"
-	"slices"
+	"hash/crc32"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/sharkbook-go/sharkbook/internal/problem"
 )
 
 // A trial is one run of the solution.
@@ -14,6 +16,8 @@ type trial struct {
 	input
 	verdict             Verdict
 	got, detail, stderr string
+	checksum            uint32      // of all the output, of which got is the start
+	difference          *Difference // of a wrong answer that is long
 	stderrCut           bool
 	time                time.Duration
 	quick               bool  // it had a short time limit, so TLE proves nothing
@@ -26,10 +30,15 @@ func (t trial) unfinished() bool { return t.verdict == TLE || t.verdict == Incon
 
 func (t trial) wrong() bool { return t.verdict == WA || t.verdict == RE }
 
+// answered reports whether the run ended normally, and printed what could be an answer.
+func (t trial) answered() bool {
+	return (t.verdict == AC || t.verdict == WA) && t.detail == "" && t.got != "" && (isNumber(t.got) || !isNumber(t.answer))
+}
+
 // number returns the number that the run printed, if it ended normally with one.
 func (t trial) number() (int, bool) {
 	n, err := strconv.Atoi(t.got)
-	return n, err == nil && (t.verdict == AC || t.verdict == WA) && t.detail == ""
+	return n, err == nil && t.answered()
 }
 
 func (t trial) export() Trial {
@@ -60,6 +69,9 @@ func (c *checkRun) try(ctx context.Context, in input, limit time.Duration) trial
 }
 
 func (c *checkRun) known(in input, limit time.Duration) (trial, bool) {
+	if in.fault != nil {
+		return trial{}, false
+	}
 	if t, ok := c.trials[in.text]; ok {
 		return t, true
 	}
@@ -69,8 +81,12 @@ func (c *checkRun) known(in input, limit time.Duration) (trial, bool) {
 
 // execute runs the program. It changes nothing in c, so any goroutine may call it.
 func (c *checkRun) execute(ctx context.Context, in input, limit time.Duration) trial {
-	result, err := c.program.Run(ctx, in.text, limit)
-	t := trial{input: in, got: strings.Clone(excerpt(trim(result.Stdout))), time: result.Time, quick: limit != fullLimit}
+	if in.fault != nil {
+		return trial{input: in, verdict: Inconclusive, err: in.fault}
+	}
+	result, err := c.program.Run(problem.WithAnswerSize(ctx, len(in.answer)), in.text, limit)
+	output := tidy(result.Stdout)
+	t := trial{input: in, got: strings.Clone(excerpt(output)), checksum: crc32.ChecksumIEEE([]byte(output)), time: result.Time, quick: limit != fullLimit}
 	t.stderr, t.stderrCut = result.Stderr, result.StderrCut
 	if t.stderrCut {
 		t.stderr = t.stderr[:strings.LastIndexByte(t.stderr, '\n')+1] // a part of a number is no number
@@ -80,10 +96,12 @@ func (c *checkRun) execute(ctx context.Context, in input, limit time.Duration) t
 		t.verdict, t.detail = failure.Verdict, trim(failure.Detail)
 	case err != nil:
 		t.verdict, t.err = Inconclusive, err
-	case t.got == in.answer:
-		t.verdict = AC
 	default:
-		t.verdict = WA
+		var right bool
+		t.verdict = AC
+		if right, t.err = c.problem.accepts(in, output); !right {
+			t.verdict, t.difference = WA, c.problem.difference(in.answer, output)
+		}
 	}
 	if t.verdict == TLE {
 		t.got = "" // how far it came depends on the machine
@@ -99,8 +117,9 @@ func (c *checkRun) record(ctx context.Context, t trial) trial {
 	if c.err != nil {
 		return trial{input: t.input, verdict: Inconclusive}
 	}
-	if t.verdict == AC && !slices.ContainsFunc(c.fixed, func(in input) bool { return in.text == t.text }) {
-		t.stderr = "" // may be large, and is never read
+	const maxKept = 256 << 10
+	if t.verdict == AC && (t.work > maxSmallWork || len(t.stderr) > maxKept) {
+		t.stderr, t.stderrCut = "", true // may be large, and is never read
 	}
 	if t.unfinished() {
 		c.hangs[t.text] = t

@@ -5,12 +5,10 @@ package wizardshark
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"math/big"
-	"slices"
 	"strings"
 
-	"github.com/sharkbook-go/sharkbook/internal/problem"
+	"github.com/sharkbook-go/sharkbook/internal/problem/choice"
 	"github.com/sharkbook-go/sharkbook/sim/internal/input"
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
@@ -61,39 +59,22 @@ func populations(board Board, limit int) (counts []int) {
 	return counts
 }
 
-// randomForJudge stops most inputs at a modest population, since a solution that
+// generateForJudge stops most inputs at a modest population, since a solution that
 // keeps a record for each fish is right, and should not take long to check.
-func randomForJudge(seed, number int) string {
-	source := input.NewRand(seed, number)
-	t := tank{rounds: 1 + source.Below(source.Pick(10, 30, judgeMaxRounds))}
-	cell := func() string { return fmt.Sprint(1+source.Below(judgeSize), 1+source.Below(judgeSize)) }
-	for range 1 + source.Below(source.Pick(3, judgeMaxFish, judgeMaxFish)) {
-		t.fish = append(t.fish, fmt.Sprint(cell(), " ", 1+source.Below(8)))
-	}
-	t.shark = cell()
-	limit := source.Pick(100, 1000, 1000, 5000)
-	if source.Below(50) == 0 {
+func generateForJudge(c *choice.Source) string {
+	random := input.NewRand(c.Origin())
+	upTo := func(high int) int { return c.Choose(choice.Number, 1, high, 1+random.Below(high)) }
+	rounds := 1 + random.Below(random.Pick(10, 30, judgeMaxRounds))
+	fish := c.Choose(choice.Size, 1, judgeMaxFish, 1+random.Below(random.Pick(3, judgeMaxFish, judgeMaxFish)))
+	t := tank{rounds: c.Choose(choice.Size, 1, judgeMaxRounds, rounds)}
+	c.Block(fish, 1, func(_, _ int) { t.fish = append(t.fish, fmt.Sprint(upTo(judgeSize), upTo(judgeSize), upTo(8))) })
+	t.shark = fmt.Sprint(upTo(judgeSize), upTo(judgeSize))
+	limit := random.Pick(100, 1000, 1000, 5000)
+	if random.Below(50) == 0 || c.Replays() {
 		limit = judgeMaxPopulation
 	}
 	t.rounds = len(populations(MustParse(t.String()), limit))
 	return t.String()
-}
-
-func simpler(input string) iter.Seq[string] {
-	t := tankOf(input)
-	return func(yield func(string) bool) {
-		for rounds := 1; rounds < t.rounds; rounds++ {
-			if !yield(tank{rounds, t.fish, t.shark}.String()) {
-				return
-			}
-		}
-		for from, to := range problem.Parts(len(t.fish)) {
-			fish := slices.Concat(t.fish[:from], t.fish[to:])
-			if len(fish) > 0 && !yield(tank{t.rounds, fish, t.shark}.String()) {
-				return
-			}
-		}
-	}
 }
 
 // A tank is the lines of an input.

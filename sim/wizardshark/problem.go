@@ -42,8 +42,8 @@ func init() {
 			},
 		},
 		Judging: problem.Judging{
-			Samples: samples.All, Normalize: problem.Normalizer(Parse), Solve: solveForJudge, Random: randomForJudge, Explain: explain,
-			Simpler: simpler, Edges: edges, Variants: mistakes.Variants, Trace: traceSpec(),
+			Samples: samples.All, Normalize: problem.Normalizer(Parse), Solve: solveForJudge, Generate: generateForJudge, Explain: explain,
+			MemoryLimit: 1024, Edges: edges, Variants: mistakes.Variants, Trace: traceSpec(),
 		},
 	})
 }

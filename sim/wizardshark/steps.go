@@ -19,8 +19,8 @@ import (
 func traceSpec() *trace.Spec {
 	return &trace.Spec{
 		StepName: mistakes.StepName,
-		Expected: "After each round, once the copies have appeared, print the number of fish in each cell to standard error: 4 rows of 4 numbers.",
-		GridName: "count", SideName: "4",
+		Expected: i18n.Phrasef("After each round, once the copies have appeared, print the number of fish in each cell to standard error: 4 rows of 4 numbers."),
+		GridName: "count", RowsName: "4", ColsName: "4",
 		States: states, Describe: describeRound, Plausible: plausible,
 		Shorter: func(input string, rounds int) string {
 			t := tankOf(input)

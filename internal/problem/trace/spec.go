@@ -12,22 +12,22 @@ type Spec struct {
 	// StepName formats the number of a step, as in "round %d".
 	StepName i18n.Message
 	// Expected says, in whole sentences, what a solution should print.
-	Expected i18n.Message
-	// GridName and SideName are the variables in the suggested lines of code.
-	GridName, SideName string
+	Expected i18n.Phrase
+	// GridName, RowsName and ColsName are the variables in the suggested lines of code.
+	GridName, RowsName, ColsName string
 
 	// States returns the right state at the start and after each step.
 	States func(input string) []State
 	// Describe says what happens in a step of the right run, or, for the step
 	// after the last, why there is none. It may take several lines.
 	Describe func(lang i18n.Lang, input string, step int) string
+
+	// The rest are optional.
+
 	// Plausible reports whether grids could be the states of a run, right or
 	// wrong, that gave the answer. It tells the print of a solution that is always
 	// wrong from a print of something else, such as distances.
 	Plausible func(right []State, printed []Grid, answer int) bool
-
-	// The rest are optional.
-
 	// Unseen says, in a sentence, what else to look at if every frame is right and
 	// the answer is not.
 	Unseen i18n.Message
@@ -50,17 +50,23 @@ type State struct {
 	Allows func(at sim.Pos, value int) bool
 }
 
-// Differences returns the cells, counted from 1, in which a grid of the same
-// shape is wrong.
+// Differences returns the cells, counted from 1, in which a printed grid is wrong, or which
+// the right one does not have.
 func (s State) Differences(printed Grid) (cells []sim.Pos) {
 	for r, row := range printed {
 		for c, value := range row {
-			if at := sim.At(r+1, c+1); value != s.Grid[r][c] && (s.Allows == nil || !s.Allows(at, value)) {
+			at, extra := sim.At(r+1, c+1), r >= len(s.Grid) || c >= len(s.Grid[r])
+			if extra || value != s.Grid[r][c] && (s.Allows == nil || !s.Allows(at, value)) {
 				cells = append(cells, at)
 			}
 		}
 	}
 	return cells
+}
+
+// Matches reports whether a printed grid is right.
+func (s State) Matches(printed Grid) bool {
+	return len(printed) == len(s.Grid) && len(printed[0]) == len(s.Grid[0]) && s.Differences(printed) == nil
 }
 
 // NewGrid returns a square grid of the values of cells, which count from 1.

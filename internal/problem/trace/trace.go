@@ -128,7 +128,6 @@ func blocks(text string) (all []block) {
 
 // numbers returns the numbers of a line, or nil if it holds anything else.
 func numbers(line string) (row []int) {
-	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("[](){},|", r) }
 	for field := range strings.FieldsFuncSeq(line, separates) {
 		n, err := strconv.Atoi(field)
 		if err != nil && field != "." {
@@ -138,3 +137,6 @@ func numbers(line string) (row []int) {
 	}
 	return row
 }
+
+// separates reports whether a character stands between the cells of a row.
+func separates(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("[](){},|", r) }

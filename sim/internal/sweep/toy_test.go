@@ -23,6 +23,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/cli"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem"
+	"github.com/sharkbook-go/sharkbook/internal/problem/choice"
 	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/input"
@@ -112,8 +113,8 @@ func init() {
 				p, err := parse(text)
 				return p.hops(), p.stones, err
 			},
-			Random:  func(seed, i int) string { return fmt.Sprintln(random(30, seed, i).stones) },
-			Explain: func(i18n.Lang, string) string { return "the frog hops" },
+			Generate: func(c *choice.Source) string { return fmt.Sprintln(c.Size(1, 30)) },
+			Explain:  func(i18n.Lang, string) string { return "the frog hops" },
 		},
 	})
 }

@@ -1,6 +1,7 @@
 package magic
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,7 +18,7 @@ import (
 // showReport emits a report. The run on a failing input becomes a replay, whose text
 // form is the report's steps.
 func showReport(report *judge.Report, lang i18n.Lang, options display.Options, emit func(display.Output)) error {
-	if report.Steps == "" || options.TextOnly {
+	if report.Steps == "" && len(report.Panes) == 0 || options.TextOnly {
 		emit(display.Stream{Text: report.String() + "\n"})
 		return nil
 	}
@@ -30,7 +31,7 @@ func showReport(report *judge.Report, lang i18n.Lang, options display.Options, e
 	if err != nil {
 		return err
 	}
-	bundle.Forms[display.MIMEText] = []byte(report.Steps)
+	bundle.Forms[display.MIMEText] = []byte(cmp.Or(report.Steps, lang.Text("Your run beside the right one")))
 	emit(display.Data{Bundle: bundle})
 	return nil
 }
@@ -38,6 +39,9 @@ func showReport(report *judge.Report, lang i18n.Lang, options display.Options, e
 // replay plays the solution's run beside the right one, or the right one alone if
 // the solution printed none.
 func replay(report *judge.Report, lang i18n.Lang) (display.Displayer, error) {
+	if len(report.Panes) == 0 && report.Story != nil {
+		return charts.Replay(report.Story).In(string(lang)).Title(lang.Text("The right run")), nil
+	}
 	if len(report.Panes) == 0 {
 		run, err := rightRun(report)
 		if err != nil {
@@ -75,7 +79,7 @@ func blankLike(f sim.Frame) sim.Frame {
 
 // rightRun plays the smallest failing input of a report.
 func rightRun(report *judge.Report) (problem.Run, error) {
-	p, _ := catalog.Find(report.Problem) // a report names a known problem
+	p, _ := catalog.Find(report.Problem) // with no story, only a built-in problem has steps
 	boards, err := p.Simulation.NewReader(strings.NewReader(report.Smallest.Input), "")
 	if err != nil {
 		return nil, err

@@ -47,6 +47,7 @@ func await[A any](ctx context.Context, s *Supervisor, emit func(display.Output))
 		case <-s.closed.Done():
 			return nil, ErrClosed
 		case <-interrupt:
+			s.worker.Send(worker.Interrupt{Reason: reason(ctx)})
 			interrupt, deadline = nil, time.After(interruptGrace)
 		case <-deadline:
 			return worker.Exited{Reason: "it stopped answering"}, nil

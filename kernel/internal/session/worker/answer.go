@@ -3,6 +3,7 @@ package worker
 import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/assist"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/program"
 )
 
 // answer answers a request other than Run.
@@ -14,6 +15,8 @@ func answer(machine *eval.Machine, request Message) Message {
 		return emptyOnPanic(func() string { return assist.Inspect(machine.Scope(), r.Source, r.Offset) })
 	case Assemble:
 		return emptyOnPanic(machine.Assemble)
+	case SliceProblem:
+		return program.SliceFor(machine.Scope().Library(), r.Cells, ProblemType)
 	case LastMain:
 		return machine.LastMain()
 	case ListSlow:

@@ -91,6 +91,10 @@ func (s *server) listen() {
 			interrupt = cancel
 			s.file.Store(nil)
 			s.jobs <- func(*eval.Machine) { s.out.post(s.screen.panels.rerun(ctx, m)) }
+		case CallProblem:
+			ctx, cancel := context.WithCancelCause(context.Background())
+			interrupt = cancel
+			s.jobs <- func(machine *eval.Machine) { s.callProblem(ctx, machine, m) }
 		case Interrupt:
 			interrupt(errors.New(m.Reason))
 		case Input:

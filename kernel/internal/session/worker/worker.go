@@ -19,6 +19,8 @@
 //	Complete    -> Completion
 //	Inspect     -> string, empty if nothing is known
 //	IsShellLine -> bool
+//	SliceProblem -> program.Slice
+//	CallProblem -> any of display.Output, then ProblemResult; it too can be interrupted
 //
 // During a Run or an Explore it may send Interrupt. It answers each Read with Input and
 // each ReadAt with FileData. Goroutines that a cell left behind can produce
