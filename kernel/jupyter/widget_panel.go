@@ -70,7 +70,7 @@ func (p *panel) children() (references []string) {
 
 // statusHTML returns a message, and the panel's style. That hides the first values, which the controls show.
 func (p *panel) statusHTML(message string) string {
-	return `<style>.sharkbook-widgets textarea { font-family: var(--jp-code-font-family, monospace); white-space: pre }
+	return `<style>.sharkbook-widgets textarea { font-family: var(--jp-code-font-family, monospace); white-space: pre; field-sizing: content; min-height: 3lh; max-height: 24lh }
 .sharkbook-widgets .widget-html { height: 0; margin: 0; z-index: 1; align-self: end; overflow: visible }
 .sharkbook-widgets :is(.jp-OutputArea-prompt, .jp-OutputArea-child:has(.sharkbook-hider)) { display: none }
 ` + p.hideRows(1) + `</style><span role="status" class="sharkbook-` + p.id + `">` + html.EscapeString(message) + "</span>"
