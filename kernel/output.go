@@ -14,13 +14,14 @@ type cellOutput struct {
 	session     *Session
 	cell        Cell
 	pass        func(display.Output)
-	holder      *holder // nil unless the cell asks for one
-	done, total int     // the latest progress
-	midLine     bool    // the latest output left a line unfinished
+	follow      func(path string) // or nil
+	holder      *holder           // nil unless the cell asks for one
+	done, total int               // the latest progress
+	midLine     bool              // the latest output left a line unfinished
 }
 
-func newCellOutput(s *Session, c Cell, emit func(display.Output)) *cellOutput {
-	o := &cellOutput{session: s, cell: c, pass: emit}
+func newCellOutput(s *Session, c Cell, emit func(display.Output), follow func(path string)) *cellOutput {
+	o := &cellOutput{session: s, cell: c, pass: emit, follow: follow}
 	if s.options.NoOutputLimit {
 		return o
 	}
@@ -72,8 +73,8 @@ func (o *cellOutput) Restarted(notice display.Output) {
 }
 
 func (o *cellOutput) Follow(path string) {
-	if follow := o.session.options.Follow; follow != nil {
-		follow(path)
+	if o.follow != nil {
+		o.follow(path)
 	}
 }
 

@@ -20,11 +20,14 @@ import (
 	"io/fs"
 	"os"
 	"sync"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/magic"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/replay"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/supervisor"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/worker"
 )
@@ -47,8 +50,8 @@ type Options struct {
 	// NoOutputLimit passes on all that a cell shows, however much. It is for a
 	// caller that writes outputs out as they come, and does not keep them.
 	NoOutputLimit bool
-	// Follow, if not nil, is told the absolute path of each file that a magic is
-	// about to read, whether or not it exists. A caller that keeps outputs up to
+	// Follow, if not nil, is told the absolute path of each file that a magic reads, or
+	// that any Go does in a [Pass], whether or not it exists. A caller that keeps outputs up to
 	// date runs the cells again when such a file changes. For a local package, the
 	// last element of the path is a pattern such as "*.go".
 	Follow func(path string)
@@ -60,6 +63,10 @@ type Options struct {
 	// shell lines, Dir or ModuleSource, and they share the program's fate: a fatal
 	// error, such as running out of memory, ends it.
 	InProcess bool
+	// Interactive says that cells are edited and run in any order. One that reads a value which
+	// was made from something that has changed since is then told so, and %refresh works. In any
+	// session, it is told if that was a constant.
+	Interactive bool
 }
 
 // A Cell is source to run: Go, magics, or both.
@@ -89,6 +96,8 @@ type Cell struct {
 	// Silent marks a cell that a front end runs for its own ends. It is not
 	// counted, and leaves the text of %%stdin for the user's next cell.
 	Silent bool
+	// Timeout, unless it is 0, is how long the cell may run.
+	Timeout time.Duration
 }
 
 // A Session runs cells one after another, keeping what they declare. It is safe
@@ -98,8 +107,9 @@ type Session struct {
 
 	mu         sync.Mutex
 	supervisor *supervisor.Supervisor
-	count      int     // of the cells run, but for silent ones
-	backlog    backlog // output that came while no cell ran
+	count      int              // of the cells run, but for silent ones
+	notebook   *replay.Notebook // nil before the first pass
+	backlog    backlog          // output that came while no cell ran
 }
 
 // NewSession starts a session. Its worker gets ready in the background.
@@ -144,6 +154,23 @@ func (options Options) forSupervisor() (supervisor.Options, error) {
 func (s *Session) Execute(ctx context.Context, c Cell, emit func(display.Output)) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	ctx, _, stop := withTimeout(ctx, c.Timeout)
+	defer stop()
+	return publicError(s.execute(ctx, c, emit, s.options.Follow))
+}
+
+// withTimeout returns a context that ends after a time, unless that is 0, and a function that
+// starts the time again.
+func withTimeout(ctx context.Context, limit time.Duration) (_ context.Context, restart, stop func()) {
+	if limit == 0 {
+		return ctx, func() {}, func() {}
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	timer := time.AfterFunc(limit, func() { cancel(fmt.Errorf("timed out after %v", limit)) })
+	return ctx, func() { timer.Reset(limit) }, func() { timer.Stop(); cancel(nil) }
+}
+
+func (s *Session) execute(ctx context.Context, c Cell, emit func(display.Output), follow func(path string)) error {
 	if s.supervisor.Closed().Err() != nil {
 		return ErrClosed
 	}
@@ -152,28 +179,31 @@ func (s *Session) Execute(ctx context.Context, c Cell, emit func(display.Output)
 	}
 	c.Name = cmp.Or(c.Name, fmt.Sprintf("cell %d", s.count))
 	if len(c.Source) > maxSource {
-		return publicError(supervisor.Errorf(supervisor.KindLimit, "%s: the source has %d bytes, and the limit is %d MiB; read large data from a file",
-			c.Name, len(c.Source), maxSource>>20))
+		return supervisor.Errorf(supervisor.KindLimit, "%s: the source has %d bytes, and the limit is %d MiB; read large data from a file",
+			c.Name, len(c.Source), maxSource>>20)
 	}
-	out := newCellOutput(s, c, emit)
+	out := newCellOutput(s, c, emit, follow)
 	if !c.Silent {
 		s.backlog.replay(out.Emit)
 	}
 	defer out.finish(ctx)
 	for _, id := range c.Deleted {
 		if err := s.supervisor.Update(ctx, cell.Origin{ID: id, Deleted: true}, out); err != nil {
-			return publicError(err)
+			return err
 		}
 	}
 	request := supervisor.Cell{
 		Name: c.Name, Source: c.Source, Line: max(c.Line, 1), Stdin: c.Stdin, Silent: c.Silent, Display: s.options.Display,
 	}
+	if s.options.Interactive && !c.Silent {
+		request.Tracking, c.ID = eval.TellAll, cmp.Or(c.ID, fmt.Sprint("run ", s.count))
+	}
 	if c.ID != "" && !c.Silent {
-		request.Origin = cell.Origin{ID: c.ID, Run: s.count, Name: c.Name, FirstLine: cell.FirstLine(c.Source)}
+		request.Origin = cell.Origin{ID: c.ID, Run: s.supervisor.NextRun(), Name: c.Name, FirstLine: cell.FirstLine(c.Source)}
 	}
 	err := magic.Run(ctx, s.supervisor, request, out)
 	request.Origin.Failed = err != nil
-	return publicError(cmp.Or(err, s.supervisor.Update(ctx, request.Origin, out)))
+	return cmp.Or(err, s.supervisor.Update(ctx, request.Origin, out))
 }
 
 // Prepare reads the imports of cells that are yet to run, and builds one worker with
@@ -189,7 +219,7 @@ func (s *Session) Prepare(ctx context.Context, sources []string, status func(lin
 	if status == nil {
 		status = func(string) {}
 	}
-	out := newCellOutput(s, Cell{}, s.backlog.add)
+	out := newCellOutput(s, Cell{}, s.backlog.add, s.options.Follow)
 	return publicError(magic.Prepare(ctx, s.supervisor, sources, out, status))
 }
 

@@ -97,6 +97,16 @@ func TestTranscripts(t *testing.T) {
 	}
 }
 
+func TestInteractiveTranscripts(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/interactive/*.txtar")
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			openNotebook(t, kernel.Options{Interactive: true, Dir: t.TempDir()}).replay(path, *rewrite)
+		})
+	}
+}
+
 // replay runs the cells of an archive, and compares or else rewrites their outputs.
 func (n notebook) replay(path string, rewrite bool) {
 	t, duration := n.t, regexp.MustCompile(`Wall time: [\d.]+[µnm]?s`)

@@ -68,7 +68,7 @@ func serveKernel(ctx context.Context, connectionFile string, lang i18n.Lang, sou
 	defer stop()
 
 	// A saved notebook keeps PNG and GIF, for viewers that run no script and for export.
-	session, err := kernel.NewSession(kernel.Options{Display: display.Options{Raster: true, Explore: display.ExploreLatest}, Lang: string(lang), ModuleSource: source})
+	session, err := kernel.NewSession(kernel.Options{Display: display.Options{Raster: true, Explore: display.ExploreLatest}, Lang: string(lang), ModuleSource: source, Interactive: true})
 	if err != nil {
 		return err
 	}

@@ -200,7 +200,7 @@ func (c *checker) run() (*Unit, Errors) {
 			continue
 		}
 		start, end := unit.views()
-		running := sync.OnceValue(func() *depend.Cell { return c.running(unit) })
+		running := sync.OnceValue(unit.running)
 		declared := func(name string) bool { return unit.Package.Scope().Lookup(name) != nil }
 		if c.prelude.excludeOutdated(start, end, running, declared) {
 			continue
@@ -225,13 +225,6 @@ func (c *checker) run() (*Unit, Errors) {
 			return unit, unit.planVariables(c.syntax)
 		}
 	}
-}
-
-// running returns the cell, for advice on what it relies on. A pass of the check shows what
-// the cell uses only until that is excluded, so each adds to what is known.
-func (c *checker) running(unit *Unit) *depend.Cell {
-	maps.Copy(c.source.Cell().Uses, unit.Uses())
-	return c.source.Cell()
 }
 
 // check runs the type checker once. names holds the identifiers in the cell, as mentions

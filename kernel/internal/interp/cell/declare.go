@@ -142,7 +142,7 @@ func (u *Unit) declareFunc(name string, fn *ast.FuncDecl, source *Source, broken
 	return func() {
 		d.tracked.Header, d.headerBuiltins = u.needs(withoutBody(fn)), u.builtins(withoutBody(fn))
 		d.tracked.Body, d.bodyBuiltins = u.needs(fn.Body), u.builtins(fn.Body)
-		d.effects = u.functionEffects(name, sig, fn.Body)
+		d.code = u.functionCode(name, sig, fn)
 		fingerprints := slices.Sorted(maps.Values(u.needs(fn)))
 		text := source.Text[source.Offset(fn.Pos()):max(source.Offset(fn.Pos()), source.Offset(fn.End()))]
 		d.tracked.CodeFingerprint = digest(text + strings.Join(fingerprints, "\n"))
@@ -239,9 +239,8 @@ func (u *Unit) declareValue(obj types.Object, previous *Decl) (d *Decl, finish f
 		d.tracked.Constant = true
 	} else {
 		d = u.newDecl(obj, obj.Name(), Var, obj.Type())
-		d.holdsInterfaces = holds[*types.Interface](obj.Type(), isVisible)
-		d.hidesInterfaces = holds[*types.Interface](obj.Type(), func(*types.Var) bool { return true })
-		d.holdsCode = holds[*types.Signature](obj.Type(), isVisible) || d.holdsInterfaces && !types.Identical(obj.Type(), errorType)
+		d.traits, d.tracked.Remake = traitsOf(obj.Type()), u.scope.remakeOf(d.Name)
+		d.holdsCode = holds[*types.Signature](obj.Type(), isVisible) || d.traits.ShowsInterfaces && !types.Identical(obj.Type(), errorType)
 		u.scope.serial++
 		d.tracked.ID = fmt.Sprint(u.scope.serial)
 		// Cells' code points to the storage, so the fingerprint identifies that too.

@@ -16,7 +16,7 @@ import (
 
 // A goneName is what is remembered of a name that is no longer declared.
 type goneName struct {
-	loss *depend.Loss
+	loss *depend.Loss // nil if it is forgotten
 	// last is its last declaration in force, or nil. A variable that comes back with the
 	// same type is the same one, so the functions that use it work again.
 	last *Decl
@@ -43,7 +43,9 @@ func (s *Scope) removedBy(parsed *syntax, replaced map[string]bool) map[string]*
 	for _, block := range parsed.blocks {
 		for _, name := range block {
 			for _, d := range s.blockOf(name) {
-				removed[d.Name] = &depend.Loss{By: source.Cell()}
+				if !slices.Contains(source.Forget, name) {
+					removed[d.Name] = &depend.Loss{By: source.Cell()}
+				}
 			}
 		}
 	}
@@ -56,6 +58,12 @@ func (s *Scope) removedBy(parsed *syntax, replaced map[string]bool) map[string]*
 			removed[name].Rerun = &other.Cell
 		}
 	}
+	forgotten := slices.DeleteFunc(slices.Clone(source.Forget), func(name string) bool {
+		return s.decls[name] == nil && s.gone[name] == nil || replaced[name]
+	})
+	for _, name := range forgotten {
+		removed[name] = nil
+	}
 	for _, name := range slices.Concat(slices.Collect(maps.Keys(replaced)), slices.Collect(maps.Keys(removed))) {
 		for method := range s.methods[name] {
 			// Methods from the type's own cell are removed with it. Those of other cells stay.
@@ -65,7 +73,7 @@ func (s *Scope) removedBy(parsed *syntax, replaced map[string]bool) map[string]*
 			}
 		}
 	}
-	maps.DeleteFunc(removed, func(name string, _ *depend.Loss) bool { return declared[name] })
+	maps.DeleteFunc(removed, func(name string, _ *depend.Loss) bool { return declared[name] && !slices.Contains(forgotten, name) })
 	return removed
 }
 
@@ -119,10 +127,10 @@ func blocksOf(declarations []ast.Decl, statements []ast.Stmt) (blocks [][]string
 // remove takes a name's declaration out of force, and returns it. There may be none.
 func (s *Scope) remove(name string, loss *depend.Loss) *Decl {
 	d := s.decls[name]
-	if isMethod(name) {
+	if d != nil && isMethod(name) {
 		s.lose(d)
 	}
-	if loss != nil {
+	if !isMethod(name) || loss != nil || s.gone[name] != nil {
 		s.gone[name] = &goneName{loss: loss, last: s.lastDeclared(name)}
 	}
 	delete(s.decls, name)
@@ -133,11 +141,11 @@ func (s *Scope) remove(name string, loss *depend.Loss) *Decl {
 // then gone, as a program's are unless its main has started. Abandon returns their last
 // declarations, if the values of those can be freed.
 func (u *Unit) Abandon(mainStarted bool) (removed []*Decl) {
-	u.abandonWrites()
 	s, failed := u.scope, &depend.Loss{By: u.Source.Cell(), Failed: true, Rerun: u.Source.Cell()}
 	for _, v := range u.Globals {
 		if !mainStarted {
 			removed = append(removed, s.remove(v.Name(), failed))
+			s.ledger.Remove(v.Name())
 		}
 	}
 	for name, d := range u.latestVariables() {
@@ -147,6 +155,9 @@ func (u *Unit) Abandon(mainStarted bool) (removed []*Decl) {
 		old := s.remove(name, failed)
 		if s.gone[name].kept = old != nil && old.Source != u.Source && u.readsLastValue(old); old != nil && !s.gone[name].kept {
 			removed = append(removed, old)
+		}
+		if !s.gone[name].kept {
+			s.ledger.Remove(name)
 		}
 	}
 	return removed
@@ -162,7 +173,8 @@ func (u *Unit) readsLastValue(d *Decl) bool {
 func (s *Scope) retried(parsed *syntax) (variables []*Decl) {
 	for _, def := range parsed.definitions {
 		gone := s.gone[def.name.Name]
-		if gone != nil && gone.kept && (parsed.source.Origin.ID == "" || gone.loss.By == parsed.source.Cell()) && !slices.Contains(variables, gone.last) {
+		if gone != nil && gone.kept && !slices.Contains(parsed.source.Forget, def.name.Name) &&
+			(parsed.source.Origin.ID == "" || gone.loss.By == parsed.source.Cell()) && !slices.Contains(variables, gone.last) {
 			variables = append(variables, gone.last)
 		}
 	}
@@ -181,5 +193,5 @@ func (c *checker) explainGone(unit *Unit, message string) (depend.Advice, bool) 
 	case loss.Rerun == nil:
 		return depend.Advice{Text: "undefined: " + name + ", " + loss.String()}, true
 	}
-	return start.names().Advise("undefined: "+name+", "+loss.String(), c.running(unit), loss.Rerun), true
+	return start.names().Advise("undefined: "+name+", "+loss.String(), unit.running(), loss.Rerun), true
 }

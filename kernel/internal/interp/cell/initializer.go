@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
 )
 
@@ -41,32 +40,30 @@ func initializerOf(name string, declaration ast.Node) (init initializer) {
 	return init
 }
 
-// trackVariable records what a variable is built from. now holds the declarations
-// that are in force as it is initialized.
-func (u *Unit) trackVariable(d *Decl, t types.Type, now view) {
-	inputs, all, outsideLiterals := u.inputs(d, now, u.initializers[d]...)
-	maps.Copy(d.tracked.Header, inputs)
-	u.trackLengths(d)
-	for _, part := range u.initializers[d] {
-		if literal, ok := part.(*ast.FuncLit); ok {
-			d.effects = u.newEffectFinder().find(literal)
-		}
-		d.pointees = append(d.pointees, u.newEffectFinder().pointedVariables(part.(ast.Expr), now)...)
-	}
-	if !d.holdsInterfaces && !holds[*types.Signature](t, isVisible) {
+// trackVariable records what a variable's type is made of, and what the functions in its first
+// value name. now holds the declarations that are in force as it is initialized.
+func (u *Unit) trackVariable(d *Decl, now view) {
+	u.trackLengths(d, now)
+	if !d.holdsCode && !d.traits.ShowsInterfaces {
 		return
 	}
-	d.tracked.Body = all
-	for need := range outsideLiterals { // Which versions it took, for Scope.StoredBy.
-		if fn := now.lookup(need.Name); fn != nil && fn.Kind == Func {
-			all[depend.Need{Name: fn.Name, Aspect: depend.SameCode}] = fn.Code()
-		}
+	d.tracked.Body = Needs{}
+	for _, part := range u.initializers[d] {
+		maps.Copy(d.tracked.Body, u.needs(part))
+		ast.Inspect(part, func(n ast.Node) bool { // Which versions it took, for Scope.StoredBy.
+			id, _ := n.(*ast.Ident)
+			if fn := u.Decl(u.Info.Uses[id]); fn != nil && fn.Kind == Func {
+				d.tracked.Body[depend.Need{Name: fn.Name, Aspect: depend.SameCode}] = fn.Code()
+			}
+			_, isLiteral := n.(*ast.FuncLit)
+			return !isLiteral
+		})
 	}
 }
 
 // trackLengths ties a variable to whatever its array lengths name. That may be a
-// variable, as in var seen [len(grid)]bool, or a type.
-func (u *Unit) trackLengths(d *Decl) {
+// variable, as in var seen [len(grid)]bool, or a type. A constant is left to the ledger.
+func (u *Unit) trackLengths(d *Decl, now view) {
 	for _, part := range u.initializers[d] {
 		ast.Inspect(part, func(n ast.Node) bool {
 			if array, ok := n.(*ast.ArrayType); ok && array.Len != nil {
@@ -77,60 +74,8 @@ func (u *Unit) trackLengths(d *Decl) {
 			return !isBody
 		})
 	}
-	delete(d.tracked.Header, depend.Need{Name: d.Name}) // var a [len(a) + 1]int means the last a.
+	maps.DeleteFunc(d.tracked.Header, func(need depend.Need, _ string) bool {
+		used := now.lookup(need.Name) // In var a [len(a) + 1]int, it is the last a.
+		return need.Name == d.Name || used != nil && used.Kind == Const
+	})
 }
-
-// inputs returns what the variable d needs for being built from some code. It also returns
-// all that the code names, and the part of that which is outside function literals.
-func (u *Unit) inputs(d *Decl, now view, code ...ast.Node) (inputs, all, outsideLiterals Needs) {
-	// The bodies of function literals count only if something is called: in
-	// f := func() int { return N }, it is the literal that needs N, and not f.
-	all, outsideLiterals, calls := Needs{}, Needs{}, false
-	var visit func(ast.Node) bool
-	visit = func(n ast.Node) bool {
-		switch n := n.(type) {
-		case *ast.FuncLit:
-			ast.Inspect(n.Type, visit)
-			return false
-		case *ast.CallExpr:
-			calls = calls || CallsFunction(u.Info, n)
-		}
-		u.needsOf(outsideLiterals, n)
-		return true
-	}
-	for _, e := range code {
-		maps.Copy(all, u.needs(e))
-		ast.Inspect(e, visit)
-	}
-	value := depend.Value{Named: outsideLiterals, Calls: calls, Interfaces: d.holdsInterfaces}
-	if calls {
-		value.Named = all
-	}
-	return now.names().BuiltFrom(value), all, outsideLiterals
-}
-
-// holds reports whether a value of type t can lead to one whose underlying type is a
-// Part, by way of the fields that follow accepts.
-func holds[Part types.Type](t types.Type, follow func(field *types.Var) bool) bool {
-	seen := map[types.Type]bool{}
-	var visit func(types.Type) bool
-	visit = func(t types.Type) bool {
-		if _, ok := t.Underlying().(Part); ok || seen[t] {
-			return ok
-		}
-		seen[t] = true
-		switch t := t.Underlying().(type) {
-		case *types.Map:
-			return visit(t.Key()) || visit(t.Elem())
-		case interface{ Elem() types.Type }:
-			return visit(t.Elem())
-		case *types.Struct:
-			return lists.Any(t.Fields(), func(field *types.Var) bool { return follow(field) && visit(field.Type()) })
-		}
-		return false
-	}
-	return visit(t)
-}
-
-// isVisible reports whether cells can use a field.
-func isVisible(field *types.Var) bool { return IsOwn(field) || field.Exported() }

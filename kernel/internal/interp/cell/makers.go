@@ -29,7 +29,7 @@ func (u *Unit) recordMakers() {
 	var variables []string
 	var types []*Decl
 	for _, name := range slices.Sorted(maps.Keys(reached)) {
-		if d := end.lookup(name); d != nil && d.hidesInterfaces {
+		if d := end.lookup(name); d != nil && d.HidesInterfaces() {
 			variables = append(variables, name)
 		} else if d != nil && d.Kind == Type {
 			types = append(types, d)

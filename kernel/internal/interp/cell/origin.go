@@ -46,7 +46,7 @@ func (s *Scope) identify(source *Source) {
 	if origin.ID == "" {
 		origin.Name, origin.FirstLine = source.Name, FirstLine(source.Text)
 	} else {
-		s.cells[origin.ID] = source.cell
+		s.cells[origin.ID], source.cell.ID = source.cell, origin.ID
 	}
 	if source.cell.Deleted = origin.Deleted; !origin.Deleted {
 		source.cell.Name, source.cell.FirstLine = title(origin.Name), origin.FirstLine

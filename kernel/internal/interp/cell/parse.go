@@ -39,6 +39,10 @@ type definition struct {
 
 // parse reads a cell. With errors, it still returns what it could read.
 func parse(fset *token.FileSet, source *Source) (*syntax, Errors) {
+	return parseWith(fset, source, parser.ParseComments|parser.SkipObjectResolution)
+}
+
+func parseWith(fset *token.FileSet, source *Source, mode parser.Mode) (*syntax, Errors) {
 	if rest, ok := strings.CutPrefix(source.Text, "\ufeff"); ok {
 		source.Text = "   " + rest
 	}
@@ -49,7 +53,7 @@ func parse(fset *token.FileSet, source *Source) (*syntax, Errors) {
 		if len(bytes.TrimSpace(text)) == 0 && footer == "" {
 			return &ast.File{}
 		}
-		file, err := parser.ParseFile(fset, "", header+string(text)+footer, parser.ParseComments|parser.SkipObjectResolution)
+		file, err := parser.ParseFile(fset, "", header+string(text)+footer, mode)
 		f := fset.File(file.FileStart)
 		f.AddLineColumnInfo(headerSize, source.Name, source.Line, 1)
 		source.files = append(source.files, f)

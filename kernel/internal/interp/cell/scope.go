@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/record"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
 )
 
@@ -48,14 +49,11 @@ type Decl struct {
 	bound  bindings
 	// block is set for a name that was declared in parentheses, and holds all that were.
 	block []string
-	// effects are the writes of a function, or of the literals that a variable has held.
-	effects effects
-	// pointees are the variables that a variable's values may point into.
-	pointees []root
-	// holdsInterfaces says that a variable's value can lead to an interface, and
-	// hidesInterfaces that it can by way of a library's own fields, as a list.List does.
-	holdsInterfaces, hidesInterfaces bool
-	// holdsCode says that it can lead to a function.
+	// code is what a function does.
+	code *record.Code
+	// traits are what a variable's type allows.
+	traits record.Traits
+	// holdsCode says that it can lead to a function that cells can get at.
 	holdsCode bool
 	// generic and small functions are compiled anew by the cells that call them.
 	generic, small bool
@@ -72,7 +70,7 @@ func (d *Decl) HoldsCode() bool { return d.holdsCode }
 
 // HidesInterfaces reports whether a variable's value can lead to an interface, as a
 // bufio.Reader does to what it reads.
-func (d *Decl) HidesInterfaces() bool { return d.hidesInterfaces }
+func (d *Decl) HidesInterfaces() bool { return d.traits.HoldsInterfaces }
 
 // A Variable is where a notebook's variable lives.
 type Variable struct {
@@ -98,6 +96,11 @@ type Scope struct {
 	gone    map[string]*goneName
 	cells   map[string]*notebookCell // by ID
 	makers  map[string][]maker       // by the name of a type
+	// ledger says what each variable was made from, and writers has the cells that it names.
+	ledger  record.Ledger
+	writers map[string]*depend.Cell
+	// seeded says that a cell has seeded the shared source of math/rand.
+	seeded bool
 	// usedByMains holds the names of the variables that any run of main has started from.
 	usedByMains map[string]bool
 	// methods and derived hold, by a type's name, the names of its methods and the
@@ -114,6 +117,8 @@ type Scope struct {
 func NewScope(lib *library.Library) *Scope {
 	return &Scope{
 		library:     lib,
+		ledger:      record.NewLedger(),
+		writers:     map[string]*depend.Cell{},
 		usedByMains: map[string]bool{},
 		decls:       map[string]*Decl{},
 		gone:        map[string]*goneName{},
@@ -187,7 +192,9 @@ func add[K, V comparable](sets map[K]map[V]bool, key K, member V) {
 }
 
 // Names returns the declarations in force, as package depend reads them.
-func (s *Scope) Names() depend.Names { return view{scope: s}.names() }
+func (s *Scope) Names() depend.Names { return s.view().names() }
+
+func (s *Scope) view() view { return view{scope: s, ledger: s.ledger} }
 
 // StoredBy returns the cells whose variables, as they are declared now, may hold a
 // value of the named function from before its present declaration.
@@ -209,6 +216,7 @@ type view struct {
 	pending map[string]*Decl
 	removed map[string]*depend.Loss // see Unit.removed
 	written map[*Decl]*depend.Decl  // see Unit.written
+	ledger  record.Ledger
 }
 
 func (v view) lookup(name string) *Decl {
@@ -235,10 +243,10 @@ func (v view) names() depend.Names {
 
 // loss says how a name that is not declared came to be so, or returns nil.
 func (v view) loss(name string) *depend.Loss {
-	if gone := v.scope.gone[name]; gone != nil {
-		return gone.loss
+	if loss, isRemoved := v.removed[name]; isRemoved || v.scope.gone[name] == nil {
+		return loss
 	}
-	return v.removed[name]
+	return v.scope.gone[name].loss
 }
 
 func (v view) tracked(d *Decl) *depend.Decl { return cmp.Or(v.written[d], &d.tracked) }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 )
 
 // A Source is the text of a cell.
@@ -27,7 +28,10 @@ type Source struct {
 	Text string
 	// Origin is set if the front end knows its cells through their edits.
 	Origin Origin
+	// Forget holds names that are to be as if no cell had declared them, if the source compiles.
+	Forget []string
 
+	sites []*rt.Site    // of the code that was compiled from it
 	cell  *notebookCell // once a scope has seen the source
 	files []*token.File
 	lines []string
@@ -75,6 +79,20 @@ func (s *Source) Position(pos token.Pos) Position {
 func (s *Source) at(offset int) Position {
 	before := s.Text[:min(offset, len(strings.TrimRight(s.Text, " \t\r\n")))]
 	return Position{s, s.Line + strings.Count(before, "\n"), len(before) - strings.LastIndexByte(before, '\n')}
+}
+
+// Site returns a place for run-time errors to name, which follows the source if that is moved.
+func (p Position) Site(site rt.Site) *rt.Site {
+	p.Source.sites = append(p.Source.sites, &site)
+	return &site
+}
+
+// Move gives a source that has been checked another name and first line.
+func (s *Source) Move(name string, line int) {
+	for _, site := range s.sites {
+		site.Cell, site.Line = name, site.Line-s.Line+line
+	}
+	s.Name, s.Line, s.cell.Name = name, line, title(name)
 }
 
 // Text returns the line that holds the position.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/record"
 )
 
 // A Unit is a checked cell.
@@ -62,16 +63,21 @@ type Unit struct {
 	copied       map[string]bool // functions whose code the unit has a copy of
 	initializers map[*Decl]initializer
 	// removed holds the names that go when the cell is committed, each with the reason,
-	// which is nil for a method that goes with its type.
+	// which is nil for one that is forgotten, and for a method that goes with its type.
 	removed map[string]*depend.Loss
 	// uninitialized holds the variables that the cell's own functions may not use until
 	// the cell has declared them again, each with the ID of its previous declaration.
 	uninitialized map[string]string
-	// written holds what will be tracked of each earlier cell's variable that this one
-	// writes to. overwritten holds those whose whole value is replaced, with the statement
-	// that does it, and beforeOverwrite what was tracked of them before Commit.
-	written, beforeOverwrite map[*Decl]*depend.Decl
-	overwritten              map[*Decl]*ast.AssignStmt
+	// written holds what will be tracked of each variable in which the cell stores a function.
+	written map[*Decl]*depend.Decl
+
+	run   record.Run
+	steps []*step
+	// defined is how many variables the steps so far declare.
+	defined int
+	// before is the ledger as the cell starts, and ledger has all that its steps may do.
+	before, ledger   record.Ledger
+	dotImportsBefore int
 }
 
 // A Function is a function or a method whose body has been checked.
@@ -94,9 +100,8 @@ func newUnit(c *checker) *Unit {
 		scope: c.target, decls: map[types.Object]*Decl{}, functions: map[*types.Func]*Function{},
 		pending: slices.Clone(c.imported), removed: c.removed, dotImports: c.dotImports, copied: map[string]bool{},
 		initializers: map[*Decl]initializer{}, uninitialized: map[string]string{},
-		written: map[*Decl]*depend.Decl{}, beforeOverwrite: map[*Decl]*depend.Decl{}, overwritten: map[*Decl]*ast.AssignStmt{},
+		written: map[*Decl]*depend.Decl{}, dotImportsBefore: len(c.target.dotImports),
 	}
-	u.findOverwritten()
 	if !c.quiet {
 		u.Result = c.final()
 	}
@@ -139,11 +144,11 @@ func (u *Unit) Function(fn *types.Func) *Function { return u.functions[fn.Origin
 
 // views returns the scope as the cell's statements start, and as they end.
 func (u *Unit) views() (start, end view) {
-	start = view{u.scope, map[string]*Decl{}, u.removed, u.written}
+	start = view{u.scope, map[string]*Decl{}, u.removed, u.written, u.ledger}
 	for _, d := range u.pending {
 		start.pending[d.Name] = d
 	}
-	end = view{u.scope, maps.Clone(start.pending), u.removed, u.written}
+	end = view{u.scope, maps.Clone(start.pending), u.removed, u.written, u.ledger}
 	maps.Copy(end.pending, u.latestVariables())
 	return start, end
 }
@@ -167,10 +172,15 @@ func (u *Unit) Commit() (replaced []*Decl) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(u.removed)) {
-		replaced = append(replaced, s.remove(name, u.removed[name]))
+		if old := s.remove(name, u.removed[name]); old != nil {
+			replaced = append(replaced, old)
+		}
 	}
 	u.recordInCell()
-	u.commitWrites()
+	for d, tracked := range u.written {
+		d.tracked.Body = tracked.Body
+	}
+	s.ledger, s.writers[u.run.Cell] = u.ledger, u.Source.Cell()
 	compiled := depend.Batch{}
 	for _, d := range u.pending {
 		u.detach(d)

@@ -1,28 +1,33 @@
 package cell
 
 import (
+	"crypto/rand"
+	"fmt"
 	"go/ast"
 	"go/types"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/record"
 )
 
 // planVariables finishes a unit that has no errors. It goes through the statements
-// as they will run, puts each group of var statements in Go's order, and records
-// what every variable is built from.
+// as they will run, puts each group of var statements in Go's order, and makes
+// steps of them.
 func (u *Unit) planVariables(parsed *syntax) Errors {
+	u.startLedger()
 	now, _ := u.views()
-	u.trackGlobals(now)
-	if errs := u.checkOverwritten(now); errs != nil {
+	for _, v := range u.Globals {
+		u.trackVariable(u.Decl(v), now)
+	}
+	if errs := u.addGlobals(now); errs != nil {
 		return errs
 	}
-	typeOf := map[*Decl]types.Type{} // for the variables of this cell
-	for obj, d := range u.decls {
-		if d != nil && d.Kind == Var && d.Source == u.Source {
-			typeOf[d] = obj.Type()
-		}
-	}
+	var later []ast.Node // what is not a step yet
+	var declared []*Decl
+	inits, oneStep := entries(u.Inits...), jumps(u.Statements)
 	groups := parsed.varGroups
 	for i := range u.Statements {
 		if len(groups) > 0 && groups[0].start == i {
@@ -32,19 +37,29 @@ func (u *Unit) planVariables(parsed *syntax) Errors {
 		if errs := u.checkRepeated(parsed, u.Statements[i], now); errs != nil {
 			return errs
 		}
-		u.trackWrites(u.Statements[i], now)
 		defined := u.Defines[u.Statements[i]]
 		for _, d := range defined {
 			u.forbidLastValue(d, u.Statements[i], now)
-			u.trackVariable(d, typeOf[d], now)
+			u.trackVariable(d, now)
+		}
+		if _, isDeclaration := u.Statements[i].(*ast.DeclStmt); !isDeclaration && !oneStep && inits != nil {
+			if errs := u.addStep(now, nil, inits...); errs != nil {
+				return errs
+			}
+			inits = nil
+		}
+		if oneStep {
+			later, declared = append(later, u.Statements[i]), append(declared, defined...)
+		} else if errs := u.addStatement(now, u.Statements[i]); errs != nil {
+			return errs
 		}
 		for _, d := range defined {
 			now.pending[d.Name] = d
 		}
 	}
-	for _, entry := range append(slices.Clone(u.Inits), u.Main) {
-		if entry != nil {
-			u.trackWrites(entry.Syntax.Body, now)
+	if later = slices.Concat(later, inits, entries(u.Main)); later != nil {
+		if errs := u.addStep(now, declared, later...); errs != nil {
+			return errs
 		}
 	}
 	u.findChanges(now)
@@ -52,16 +67,36 @@ func (u *Unit) planVariables(parsed *syntax) Errors {
 	return nil
 }
 
-// trackGlobals tracks a program's variables, each after those that it is built from.
-func (u *Unit) trackGlobals(now view) {
-	place := map[*types.Var]int{} // 0 for a variable with no initial value
-	for i, init := range u.Info.InitOrder {
-		for _, v := range init.Lhs {
-			place[v] = i + 1
+// entries returns the syntax of the functions that are not nil.
+func entries(functions ...*Function) (syntax []ast.Node) {
+	for _, fn := range functions {
+		if fn != nil {
+			syntax = append(syntax, fn.Syntax)
 		}
 	}
-	for _, v := range slices.SortedStableFunc(slices.Values(u.Globals), func(a, b *types.Var) int { return place[a] - place[b] }) {
-		u.trackVariable(u.Decl(v), v.Type(), now)
+	return syntax
+}
+
+// startLedger gives the unit a ledger to enter its steps in, without the variables that it removes.
+func (u *Unit) startLedger() {
+	u.before = maps.Clone(u.scope.ledger)
+	for name := range u.removed {
+		u.before.Remove(name)
+	}
+	if slices.Contains(u.Source.Forget, record.Goroutines) {
+		u.before.Unlink(record.Goroutines)
+		u.before[record.Goroutines] = record.NewLedger()[record.Goroutines]
+	}
+	for _, d := range u.pending {
+		if d.Kind != Var {
+			u.before.Remove(d.Name)
+		}
+	}
+	u.ledger = maps.Clone(u.before)
+	serial := rand.Text()
+	u.run = record.Run{Cell: serial, Text: record.Digest(strings.TrimSpace(u.Source.Text)), Serial: serial, Order: u.scope.serial + 1}
+	if origin := u.Source.Origin; origin.ID != "" { // Shell lines cut a cell into several sources.
+		u.run.Cell, u.run.Serial = origin.ID, fmt.Sprint(origin.ID, " ", origin.Run)
 	}
 }
 

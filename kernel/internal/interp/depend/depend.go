@@ -8,10 +8,8 @@
 //   - A function or method that a body names is the latest one, whether it is
 //     called, passed, put in a table or taken as a method value.
 //   - Code is outdated once a name that it uses has another signature, type,
-//     definition or constant value. So is whatever was built from a constant or an
-//     alias: other constants, types, and variables, also by way of functions. A
-//     variable is built by its initializer, and by the statements that write to it,
-//     except a later cell's that adds one result to a slice or a map.
+//     definition or constant value. So are the constants and types that were made
+//     from an outdated one, and the variables that have such a type.
 //   - A name is gone once an edit removes it from its cell or its block, and so is a
 //     variable that its cell failed to make. Code that used it is outdated.
 //   - A type keeps the methods that other cells gave it, even if it is defined anew.
@@ -19,6 +17,7 @@
 //   - A variable holds what was stored in it, and is not computed again when a
 //     function or another variable changes. That goes for function values too:
 //     after slow := solve, slow keeps its code, so that two versions can be compared.
+//     Package record knows what each value was made from.
 //
 // # How it is kept
 //
@@ -35,6 +34,8 @@
 // The package knows only names and fingerprints. Reading them from Go's syntax is
 // the job of package cell.
 package depend
+
+import "maps"
 
 // A Decl is what is tracked of one declaration.
 type Decl struct {
@@ -56,14 +57,26 @@ type Decl struct {
 	Overrides bool
 	// Header is what the declaration needs apart from a function's body.
 	Header Needs
-	// TypeNeeds is the part of a variable's Header that its type is made of.
+	// TypeNeeds is a variable's Header, with the constants in the lengths of its arrays.
 	TypeNeeds Needs
 	// Body is what a function's body needs. For a variable that can hold a
 	// function, it is what its initializer and the values assigned to it name.
 	Body Needs
-	// Writers is set for a variable that other cells have written to. It holds the needs
-	// that they added to Header, each with the cell that added it.
-	Writers map[Need]*Cell
+	// Remake is set for a variable. It returns the cells to rerun if the value was made from
+	// a constant that has changed since.
+	Remake func() []*Cell
+}
+
+// Holding returns a copy of a variable's declaration whose Body also has the names in code
+// that is stored in it.
+func (d *Decl) Holding(names map[string]bool) *Decl {
+	holder := *d
+	holder.Body = Needs{}
+	for name := range names {
+		holder.Body[Need{Name: name}] = ""
+	}
+	maps.Copy(holder.Body, d.Body)
+	return &holder
 }
 
 // Names looks up the declarations in force at some moment. It returns nil for a

@@ -15,8 +15,8 @@ type UnmetNeed struct {
 	Through []string
 	// Now is the name's present declaration, or nil.
 	Now *Decl
-	// Cell has the need. Writer is set if the need came from that cell's write to a variable of Cell's.
-	Cell, Writer *Cell
+	// Cell has the need.
+	Cell *Cell
 }
 
 // Cause is the rest of a sentence about the code: "uses limit, which cell 3 has changed".
@@ -60,7 +60,7 @@ func (names Names) CheckDecl(decl *Decl) *UnmetNeed {
 			for _, need := range s.Header.sorted() {
 				switch d := names(need.Name); {
 				case !need.holds(d, s.Header[need]):
-					return &UnmetNeed{Need: need, Through: s.through, Now: d, Cell: s.Cell, Writer: s.Writers[need]}
+					return &UnmetNeed{Need: need, Through: s.through, Now: d, Cell: s.Cell}
 				case d != nil && need.Uses() && d.CodeFingerprint == "" && len(d.Header) > 0 && !seen[d]:
 					seen[d] = true
 					next = append(next, step{append(slices.Clone(s.through), need.Name), d})

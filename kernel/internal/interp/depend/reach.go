@@ -1,10 +1,6 @@
 package depend
 
-import (
-	"maps"
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Reach returns the names that needs has, and all that those lead to. With
 // throughCode it also follows what functions' bodies name, as code that is run may.
@@ -24,54 +20,6 @@ func (names Names) Reach(needs Needs, throughCode bool) map[string]bool {
 		}
 	}
 	return reached
-}
-
-// A Value describes a variable's declaration.
-type Value struct {
-	// Named is what its type and its initializer name.
-	Named Needs
-	// Calls says that the initializer calls a function.
-	Calls bool
-	// Interfaces says that the variable can hold an interface, and so a value of a
-	// type that its own type does not mention.
-	Interfaces bool
-}
-
-// BuiltFrom returns what a variable needs beyond its type: the constants and aliases
-// that went into it, and the types that its interfaces may hold.
-func (names Names) BuiltFrom(v Value) Needs {
-	reached := names.Reach(v.Named, v.Calls)
-	for v.Calls {
-		methods := names.dispatched(reached)
-		if len(methods) == 0 {
-			break
-		}
-		maps.Copy(reached, names.Reach(methods, true))
-	}
-	needs := Needs{}
-	for name := range reached {
-		if d := names(name); d != nil && (d.Constant || d.Type && v.Interfaces) {
-			needs[Need{Name: name}] = d.Fingerprint
-		}
-	}
-	return needs
-}
-
-// dispatched returns the methods, not yet reached, that a reached call through an
-// interface may find on a reached type.
-func (names Names) dispatched(reached map[string]bool) Needs {
-	methods := Needs{}
-	for method := range reached {
-		if !strings.HasPrefix(method, ".") {
-			continue
-		}
-		for name := range reached {
-			if !reached[name+method] && names(name+method) != nil {
-				methods[Need{Name: name + method}] = ""
-			}
-		}
-	}
-	return methods
 }
 
 // InitOrder returns the order in which Go initializes variables: each time, the

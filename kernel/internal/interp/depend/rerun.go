@@ -11,6 +11,8 @@ type Cell struct {
 	// Name is what messages call it. Jupyter gives it a new number each time it runs.
 	Name      string
 	FirstLine string
+	// ID is the front end's, or "".
+	ID string
 	// Uses is what it names, as far as its last check has shown.
 	Uses    Needs
 	Deleted bool
@@ -77,7 +79,7 @@ func (names Names) Explain(subject string, unmet *UnmetNeed, running *Cell) Advi
 	case unmet.Aspect == Redeclared, now == nil && !strings.Contains(unmet.Name, "."):
 		return Advice{message + ": declare it above its first use, and rerun " + unmet.Cell.Name, []*Cell{unmet.Cell}}
 	}
-	return names.Advise(message, running, unmet.Cell, unmet.Writer)
+	return names.Advise(message, running, unmet.Cell)
 }
 
 // A rerunPlan puts cells in order, each after those that it relies on.
@@ -119,7 +121,14 @@ func (p *rerunPlan) addIfOutdated(d *Decl) {
 	for _, need := range needs.sorted() {
 		if p.broken(need, needs[need]) {
 			p.add(d.Cell)
-			p.add(d.Writers[need])
+		}
+	}
+	if d.Remake != nil {
+		for _, c := range d.Remake() {
+			if p.seen[c] && !slices.Contains(p.order, c) { // The rest come after it.
+				break
+			}
+			p.add(c)
 		}
 	}
 }

@@ -35,6 +35,8 @@ type Error struct {
 	Message string
 	// Traceback holds the lines that follow: the source with a caret, or the stack.
 	Traceback []string
+	// Rerun holds the IDs of the cells that it says to rerun.
+	Rerun []string
 }
 
 func (e *Error) Error() string {
@@ -57,9 +59,10 @@ func compileError(err error) *Error {
 	if slices.ContainsFunc(list, takesBigForNumber) {
 		lines = append(lines, bigHint)
 	}
+	var rerun []*depend.Cell
 	for _, e := range list {
-		if e.Rerun != nil {
-			lines = append(lines, firstLines(e.Rerun)...)
+		if rerun = e.Rerun; rerun != nil {
+			lines = append(lines, firstLines(rerun)...)
 			break
 		}
 	}
@@ -67,7 +70,7 @@ func compileError(err error) *Error {
 	if list[0].Unsupported {
 		kind = KindUnsupported
 	}
-	return &Error{Kind: kind, Message: lines[0], Traceback: lines[1:]}
+	return &Error{Kind: kind, Message: lines[0], Traceback: lines[1:], Rerun: idsOf(rerun)}
 }
 
 // firstLines returns the lines of a traceback by which a user finds the cells.
@@ -132,7 +135,7 @@ func (m *Machine) explain(f *rt.Failure, name string, describe func(any) string)
 	if f.Goroutine {
 		e.Traceback = append(e.Traceback, "  in a goroutine")
 	}
-	e.Traceback = append(e.Traceback, firstLines(advice.Rerun)...)
+	e.Traceback, e.Rerun = append(e.Traceback, firstLines(advice.Rerun)...), idsOf(advice.Rerun)
 	return e
 }
 

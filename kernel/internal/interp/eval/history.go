@@ -60,7 +60,7 @@ func (x *execution) record(c Cell, failure *rt.Failure) (mainStarted bool) {
 	defer h.mu.Unlock()
 	read, whole := x.shims.InputRead()
 	ran := program.Cell{
-		Name: c.Name, Source: c.Source, Line: max(1, c.Line), Origin: c.Origin, Failed: failure != nil, Defined: x.variables,
+		Name: c.Name, Source: c.Source, Line: max(1, c.Line), Origin: c.Origin, Failed: failure != nil, Defined: x.watch.defined,
 		Input: c.Input.ID, OwnInput: c.Input.Own, Read: read, ReadLost: !whole, Main: h.main,
 	}
 	if h.main != nil && whole {
@@ -80,9 +80,12 @@ func (x *execution) record(c Cell, failure *rt.Failure) (mainStarted bool) {
 	return ran.Main != nil
 }
 
-// Assemble returns the program that the cells so far make up.
-func (m *Machine) Assemble() program.Assembly {
-	return program.Assemble(m.scope.Library(), m.history.cells)
+// Assemble returns the program that some cells make up, or with nil the cells so far.
+func (m *Machine) Assemble(cells []program.Cell) program.Assembly {
+	if cells == nil {
+		cells = m.history.cells
+	}
+	return program.Assemble(m.scope.Library(), cells)
 }
 
 // LastMain returns the last cell's last run of main, which is zero if it had none.

@@ -8,11 +8,14 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/lower"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/program"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/record"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
@@ -32,6 +35,8 @@ type Host struct {
 	Added []library.Added
 	// Backend is Closures if it is "".
 	Backend Backend
+	// Note is told of the stale values that a cell reads. If it is nil, Stderr is.
+	Note func(Note)
 }
 
 // A Cell is source to run.
@@ -40,6 +45,16 @@ type Cell struct {
 	Line         int // the number of the first line; 0 means 1
 	Origin       cell.Origin
 	Input        shim.Input
+	Tracking     Tracking
+	// Forget holds names that are to be as if no cell had declared them, if the cell compiles.
+	Forget []string
+	// Key, unless it is 0, is what a later cell's Moved knows this one by.
+	Key int
+	// Moved holds the places that earlier cells have now, by their keys. The zero Place says
+	// that a key is no longer needed.
+	Moved map[int]Place
+	// Show, if set, is given the values of the final expression, as a part of the cell's run.
+	Show func(values []any) error
 }
 
 // A Machine runs the cells of one notebook, one at a time.
@@ -50,6 +65,10 @@ type Machine struct {
 	backends *backends
 	mains    *mains
 	history  *history
+	note     func(Note)
+	watching atomic.Pointer[watch] // the running cell's
+	report   Report                // on the last cell
+	sources  map[int]*cell.Source  // by Cell.Key
 
 	mu    sync.Mutex // against a cell that was left behind in native code
 	scope *cell.Scope
@@ -63,9 +82,13 @@ type Machine struct {
 // New returns a machine with nothing declared.
 func New(host Host) *Machine {
 	lib := library.New(host.Added...)
-	m := &Machine{scope: cell.NewScope(lib), history: &history{stdout: host.Stdout}}
+	m := &Machine{scope: cell.NewScope(lib), history: &history{stdout: host.Stdout}, note: host.Note, sources: map[int]*cell.Source{}}
+	if m.note == nil {
+		m.note = func(n Note) { fmt.Fprintln(host.Stderr, n.Text) }
+	}
 	m.runtime = rt.New(func(f *rt.Failure) { fmt.Fprintln(host.Stderr, m.explain(f, "an earlier cell", describePanic)) })
-	m.shims = shim.New(m.runtime, lib, shim.Streams{Stdin: host.Stdin, StdinFile: host.StdinFile, Stdout: m.history, Stderr: host.Stderr}, host.Replace, host.Lang)
+	streams := shim.Streams{Stdin: host.Stdin, StdinFile: host.StdinFile, Stdout: m.history, Stderr: host.Stderr, UsesFile: m.usesFile}
+	m.shims = shim.New(m.runtime, lib, streams, host.Replace, host.Lang)
 	m.linker = lower.NewLinker(lib, m.runtime, m.shims)
 	m.backends = newBackends(m.runtime, host.Backend)
 	m.mains = newMains(m, host.Stderr)
@@ -99,24 +122,33 @@ func (m *Machine) Names() []Name {
 // An execution is one call of Run.
 type execution struct {
 	*Machine
-	over      bool
-	variables int // how many its statements have declared
-	values    []any
-	err       error // the trailing one of the final expression
+	over   bool
+	watch  watch
+	values []any
+	err    error // the trailing one of the final expression
 }
 
 // Run runs a cell, and returns the values of its final expression. The error is
 // an *Error.
 func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	x := &execution{Machine: m}
-	source := &cell.Source{Name: c.Name, Line: max(1, c.Line), Text: c.Source, Origin: c.Origin}
+	source := &cell.Source{Name: c.Name, Line: max(1, c.Line), Text: c.Source, Origin: c.Origin, Forget: c.Forget}
+	m.report = Report{}
+	m.move(c.Moved)
 	unit, program, err := x.load(source)
 	if err != nil {
 		return nil, compileError(err)
 	}
+	if c.Key != 0 {
+		m.sources[c.Key] = source
+	}
+	if slices.Contains(c.Forget, record.Goroutines) {
+		m.runtime.EndGoroutines()
+	}
 	if unit.Program {
 		m.shims.StartProgram()
 	}
+	x.startWatch(unit, c.Tracking)
 	m.shims.StartCell(c.Input)
 	tried := m.mains.startCell(unit, c.Input.Own)
 	m.prepareForCallbacks(unit)
@@ -132,20 +164,43 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 
 	switch describe := m.describer(ctx); {
 	case failure != nil:
-		defer m.abandon(unit, mainStarted)
-		return nil, m.explain(failure, c.Name, describe)
+		values, err = nil, m.explain(failure, c.Name, describe)
 	case trailing != nil:
 		at := source.Position(unit.Result.Pos())
-		return nil, &Error{Kind: KindError, Message: fmt.Sprintf("%s:%d: %s", c.Name, at.Line, describe(trailing))}
+		values, err = nil, &Error{Kind: KindError, Message: fmt.Sprintf("%s:%d: %s", c.Name, at.Line, describe(trailing))}
+	case c.Show != nil && len(values) > 0:
+		err = c.Show(values)
 	}
-	return values, nil
+	m.report = Report{x.endWatch(unit, c, failure != nil, mainStarted), new(m.history.cells[len(m.history.cells)-1])}
+	return values, err
 }
 
-// abandon takes back what a cell that failed was to make.
-func (m *Machine) abandon(unit *cell.Unit, mainStarted bool) {
+// A Report says what a cell did. It is zero if the cell did not compile.
+type Report struct {
+	record.Report
+	// History is the cell as [Machine.Assemble] takes it.
+	History *program.Cell
+}
+
+// Report returns that on the last cell.
+func (m *Machine) Report() Report { return m.report }
+
+// A Place is what errors call a cell, and the number of its first line.
+type Place struct {
+	Name string
+	Line int
+}
+
+func (m *Machine) move(places map[int]Place) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.reviewAll(unit.Abandon(mainStarted))
+	for key, p := range places {
+		if p == (Place{}) {
+			delete(m.sources, key)
+		} else if source := m.sources[key]; source != nil {
+			source.Move(p.Name, p.Line)
+		}
+	}
 }
 
 // Guard calls f, which may call back into a cell's code, as if it were the named
@@ -185,7 +240,7 @@ func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error
 	}
 	replaced := unit.Commit()
 	x.running = source.Cell()
-	x.watch(program.Guards)
+	x.guard(program.Guards)
 	x.review(replaced)
 	return unit, program, nil
 }
@@ -196,7 +251,9 @@ func (x *execution) defined(variables []*cell.Decl) {
 	if x.over {
 		return
 	}
-	x.variables += len(variables)
+	x.watch.mu.Lock()
+	x.watch.defined += len(variables)
+	x.watch.mu.Unlock()
 	var replaced []*cell.Decl
 	for _, d := range variables {
 		x.mains.redeclared(d)

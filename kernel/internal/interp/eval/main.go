@@ -14,6 +14,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/record"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/snapshot"
 )
@@ -307,6 +308,19 @@ func (s *mains) finish() {
 	maps.DeleteFunc(s.starts, func(_ *cell.Variable, st *start) bool {
 		return st.saved != nil && (s.background == nil || quiet()) && !st.saved.Changed()
 	})
+}
+
+// changedVariables returns the variables that a run has changed, and that the next may put back.
+func (s *mains) changedVariables() record.Set {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	changed := record.Set{}
+	for v, st := range s.starts {
+		if v != nil {
+			changed[st.variable.Name] = true
+		}
+	}
+	return changed
 }
 
 // redeclared is told of a variable that a statement has just declared.

@@ -27,8 +27,8 @@ func declaredName(title string) string {
 	return strings.NewReplacer("(*", "", ")", "").Replace(strings.TrimSuffix(title, ".func"))
 }
 
-// watch adds the guards of a cell whose declarations have just been put in force.
-func (m *Machine) watch(guards []*lower.Guard) {
+// guard adds the guards of a cell whose declarations have just been put in force.
+func (m *Machine) guard(guards []*lower.Guard) {
 	for _, g := range guards {
 		if !slices.ContainsFunc(g.Parts, func(p lower.Part) bool { return len(p.Needs) > 0 }) {
 			continue
@@ -128,6 +128,9 @@ func (m *Machine) adviseOn(reason error) depend.Advice {
 // adviseOnStored ends a message with the cell to rerun to replace an outdated value of a function.
 func (m *Machine) adviseOnStored(message, function string) depend.Advice {
 	cells := m.scope.StoredBy(function)
+	if w := m.watching.Load(); cells == nil && w != nil && w.advice.Rerun != nil { // It is a stale value's method.
+		return m.scope.Names().Advise(message, m.running, w.advice.Rerun...)
+	}
 	if cells == nil {
 		return depend.Advice{Text: message + ": rerun the cell that took it"}
 	}

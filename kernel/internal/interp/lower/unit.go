@@ -78,7 +78,7 @@ func (u *unit) newGuard() *Guard {
 // intern returns the one pointer to a site.
 func (u *unit) intern(site rt.Site) *rt.Site {
 	if u.sites[site] == nil {
-		u.sites[site] = new(site)
+		u.sites[site] = u.position().Site(site)
 	}
 	return u.sites[site]
 }

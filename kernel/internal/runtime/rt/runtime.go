@@ -148,7 +148,16 @@ func (r *Runtime) finish(ru *run) *Failure {
 }
 
 // Close stops every goroutine.
-func (r *Runtime) Close() {
+func (r *Runtime) Close() { r.stopAll() }
+
+// EndGoroutines is Close, but waits a moment for them to end.
+func (r *Runtime) EndGoroutines() {
+	for ru := range r.stopAll() {
+		r.awaitEnd(ru)
+	}
+}
+
+func (r *Runtime) stopAll() map[*run]bool {
 	r.mu.Lock()
 	runs := map[*run]bool{}
 	for _, g := range r.goroutines {
@@ -159,6 +168,7 @@ func (r *Runtime) Close() {
 		ru.skipDefers.Store(true)
 		r.stop(ru, errReturned)
 	}
+	return runs
 }
 
 // Context returns the context of the running cell.

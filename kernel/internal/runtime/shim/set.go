@@ -42,6 +42,8 @@ type Streams struct {
 	// regular file, and otherwise nil. The file is then read in place of Stdin.
 	StdinFile      func() InputFile
 	Stdout, Stderr io.Writer
+	// UsesFile, if set, is told of each file that a cell is about to use, by its absolute path.
+	UsesFile func(path string, use FileUse)
 }
 
 // An InputFile is a standard input that was redirected from a regular file.
@@ -117,6 +119,10 @@ func (s *Set) Func(fn *types.Func, compiled reflect.Value) reflect.Value {
 	if fn.Pkg() == nil {
 		return compiled
 	}
+	return s.reportingFiles(fn, s.adapt(fn, compiled))
+}
+
+func (s *Set) adapt(fn *types.Func, compiled reflect.Value) reflect.Value {
 	path := fn.Pkg().Path()
 	if replacement, ok := s.replace[fn.FullName()]; ok {
 		compiled = reflect.ValueOf(replacement)

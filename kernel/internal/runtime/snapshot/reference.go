@@ -7,6 +7,8 @@ import (
 	"sync"
 	"unsafe"
 	"weak"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 )
 
 // A Reference is a pointer, a slice, a map or a channel that is not nil.
@@ -59,8 +61,12 @@ func scanFields(fields []field, p unsafe.Pointer, n, size int, found func(Refere
 			switch at := unsafe.Add(p, i*size+f.offset); f.typ.Kind() {
 			case reflect.Array:
 				scan(f.typ.Elem(), at, f.typ.Len(), found)
-			case reflect.Struct: // a sync.Map
+			case reflect.Struct: // a sync.Map, or an opaque one
 				found(Reference{reflect.PointerTo(f.typ), at, 1, 1})
+			case reflect.UnsafePointer:
+				if *(*unsafe.Pointer)(at) != nil {
+					found(Reference{reflect.TypeFor[*reflect.Value](), at, 1, 1}) // which is as opaque
+				}
 			case reflect.Interface:
 				scanValue(reflect.NewAt(f.typ, at).Elem().Elem(), found)
 			case reflect.Slice:
@@ -77,7 +83,7 @@ func scanFields(fields []field, p unsafe.Pointer, n, size int, found func(Refere
 }
 
 // A field is a place in a value that can have references: one itself, an interface, a
-// sync.Map, or an array with any of those.
+// sync.Map, an opaque struct that may change, or an array with any of those.
 type field struct {
 	typ    reflect.Type
 	offset int
@@ -93,14 +99,14 @@ func fieldsOf(t reflect.Type) (fields []field) {
 		return fields
 	}
 	switch t.Kind() {
-	case reflect.Chan, reflect.Interface, reflect.Map, reflect.Pointer, reflect.Slice:
+	case reflect.Chan, reflect.Interface, reflect.Map, reflect.Pointer, reflect.Slice, reflect.UnsafePointer:
 		fields = []field{{t, 0}}
 	case reflect.Array:
 		if t.Len() > 0 && HasReferences(t.Elem()) {
 			fields = []field{{t, 0}}
 		}
 	case reflect.Struct:
-		if t == reflect.TypeFor[sync.Map]() {
+		if t == reflect.TypeFor[sync.Map]() || isOpaque(t) && mayChange(t) {
 			fields = []field{{t, 0}}
 		} else if !isOpaque(t) {
 			for outer := range t.Fields() {
@@ -127,6 +133,28 @@ func isOpaque(t reflect.Type) bool {
 	return t.Kind() == reflect.Struct && path != "" &&
 		slices.ContainsFunc(opaquePackages, func(p string) bool { return path == p || strings.HasPrefix(path, p+"/") }) &&
 		slices.ContainsFunc(slices.Collect(t.Fields()), func(f reflect.StructField) bool { return !f.IsExported() })
+}
+
+// NeverChanges reports whether no code can change the unexported fields of a library's struct,
+// once it is made, in a way that shows.
+func NeverChanges(path, name string) bool {
+	const sim = "github.com/sharkbook-go/sharkbook/sim"
+	switch {
+	case path == sim || strings.HasPrefix(path, sim+"/"):
+		return !slices.Contains([]string{"Rand", "Reader", "Scanner"}, name)
+	case path == "time":
+		return name == "Time" || name == "Location"
+	}
+	return path == "regexp"
+}
+
+// mayChange reports whether a type that a snapshot does not look into can hide a change. A mutex
+// cannot: it is all in the memory of what has it.
+func mayChange(t reflect.Type) bool {
+	if t.Size() == 0 || t.PkgPath() == "internal/sync" || t == reflect.TypeFor[dyn.Type]() {
+		return false
+	}
+	return !NeverChanges(t.PkgPath(), t.Name()) || slices.ContainsFunc(slices.Collect(t.Fields()), reflect.StructField.IsExported)
 }
 
 // A Weak is a reference that does not keep its memory alive. The maker of a function keeps

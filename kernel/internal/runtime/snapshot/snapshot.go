@@ -31,11 +31,29 @@ type part interface {
 
 // Take saves all that the roots lead to, but for the pointers that skip accepts, which may be nil.
 func Take(skip func(unsafe.Pointer) bool, roots ...Reference) *Snapshot {
-	w := &walk{skip: skip, byType: map[reflect.Type]*visits{}}
+	return (&walk{skip: skip}).take(roots)
+}
+
+// The costs of a reference and of a map's entry, in bytes that take as long to copy.
+const referenceCost, entryCost = 256, 128
+
+// TakeWhole is Take for a snapshot that shows every change, but to what functions have captured.
+// It returns nil if some of the memory cannot be looked into, or once it has cost more than
+// copying so many bytes. It also returns what it has cost.
+func TakeWhole(mostCost int, roots ...Reference) (_ *Snapshot, cost int) {
+	w := &walk{whole: true, mostCost: mostCost}
+	if s := w.take(roots); !w.failed {
+		return s, w.cost
+	}
+	return nil, w.cost
+}
+
+func (w *walk) take(roots []Reference) *Snapshot {
+	w.byType = map[reflect.Type]*visits{}
 	for _, r := range roots {
 		w.found(r)
 	}
-	for len(w.pending) > 0 {
+	for len(w.pending) > 0 && !w.failed {
 		r := w.pending[len(w.pending)-1]
 		w.pending = w.pending[:len(w.pending)-1]
 		w.save(r, w.visitsOf(r.typ))
@@ -49,6 +67,18 @@ type walk struct {
 	parts   []part
 	pending []Reference
 	byType  map[reflect.Type]*visits
+
+	// The rest is for TakeWhole.
+	whole, failed  bool
+	cost, mostCost int
+}
+
+// afford reports whether a walk goes on, at some more cost.
+func (w *walk) afford(cost int) bool {
+	if w.failed = w.failed || w.whole && w.cost+cost > w.mostCost; !w.failed {
+		w.cost += cost
+	}
+	return !w.failed
 }
 
 // visits is what a walk knows of the references of one type.
@@ -87,10 +117,15 @@ func (w *walk) visitsOf(t reflect.Type) *visits {
 // found has what a reference points to saved, unless it has been.
 func (w *walk) found(r Reference) {
 	v := w.visitsOf(r.typ)
-	if v.opaque || w.skip != nil && w.skip(r.address) {
+	if w.whole && v.opaque && mayChange(r.typ.Elem()) {
+		w.failed = true
+	}
+	if v.opaque || w.skip != nil && w.skip(r.address) || !w.afford(referenceCost) {
 		return
 	}
-	if r.capacity > r.length {
+	if w.whole {
+		r.length = r.capacity
+	} else if r.capacity > r.length {
 		v.saveSpare(r)
 	}
 	isLeaf := v.values != nil && v.values.fields == nil
@@ -130,9 +165,14 @@ func (w *walk) save(r Reference, v *visits) {
 	var p part
 	switch {
 	case v.values != nil:
-		v.values.save(r.address, r.length*v.perElem, w.found)
+		if w.afford(r.length * v.perElem * v.values.size) {
+			v.values.save(r.address, r.length*v.perElem, w.found)
+		}
+		return
 	case r.typ.Kind() == reflect.Map:
-		p = saveMap(r.value(), w.found)
+		if m := r.value(); w.afford(m.Len() * (entryCost + int(r.typ.Elem().Size()))) {
+			p = saveMap(m, w.found)
+		}
 	case r.typ.Kind() == reflect.Chan:
 		p = saveChannel(r, w.found)
 	case r.typ == reflect.TypeFor[*os.File]():
@@ -142,6 +182,8 @@ func (w *walk) save(r Reference, v *visits) {
 	}
 	if p != nil {
 		w.parts = append(w.parts, p)
+	} else if w.whole { // such as a pipe, or a timer's channel
+		w.failed = true
 	}
 }
 

@@ -19,6 +19,8 @@ type execution struct {
 	supervisor *supervisor.Supervisor
 	cell       supervisor.Cell
 	out        Output
+	// refreshing says that %refresh is running it again.
+	refreshing bool
 }
 
 // A call is one use of a magic.

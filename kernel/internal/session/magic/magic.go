@@ -34,6 +34,7 @@ func all() []magic {
 	return []magic{
 		{"%help", "", "Show this help.", help},
 		{"%who", "", "List the variables, constants, functions and types that cells have declared.", who},
+		{"%refresh", "", "Rerun, in order, the cells whose values were last said to be stale.", refresh},
 		{"%reset", "", "Forget all that cells have declared, and stop their goroutines.", reset},
 		{includeMagic, "FILE", "Run a file of declarations as a cell.", include},
 		{requireMagic, "MODULE@VERSION", "Choose the version of a module that cells import.", require},

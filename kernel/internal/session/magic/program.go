@@ -91,6 +91,7 @@ func writeProgram(ctx context.Context, c call) error {
 			return c.errorf("%v", err)
 		}
 	}
+	c.out.Follow(path) // so that it is written again if it goes
 	c.out.PrintLine(fmt.Sprintf(c.supervisor.Options().Lang.Text("Wrote %s: %d lines."), name, strings.Count(p.Text, "\n")))
 	return nil
 }

@@ -2,4 +2,9 @@ package magic
 
 import "context"
 
-func reset(_ context.Context, c call) error { return c.supervisor.Reset() }
+func reset(_ context.Context, c call) error {
+	if c.refreshing { // which is to lose nothing
+		return nil
+	}
+	return c.supervisor.Reset()
+}

@@ -11,7 +11,17 @@ import (
 
 // Run runs a cell. One that fails gives a [*supervisor.Error].
 func Run(ctx context.Context, sup *supervisor.Supervisor, cell supervisor.Cell, out Output) error {
-	return execution{sup, cell, out}.run(ctx, cell.Source, cell.Line)
+	return execution{supervisor: sup, cell: cell, out: out}.runWhole(ctx)
+}
+
+// runWhole runs the cell, and has it remembered for %refresh if any of its Go compiles.
+func (x execution) runWhole(ctx context.Context) error {
+	input, compiled := x.supervisor.NextStdin(), x.supervisor.Compiled()
+	err := x.run(ctx, x.cell.Source, x.cell.Line)
+	if x.cell.Origin.ID != "" && x.supervisor.Compiled() > compiled {
+		x.supervisor.Remember(supervisor.Remembered{Cell: x.cell, Input: input})
+	}
+	return err
 }
 
 // run runs a cell or what is left of one: its magics, then its Go.

@@ -10,6 +10,6 @@ func stdin(_ context.Context, c call) error {
 	if text != "" && !strings.HasSuffix(text, "\n") {
 		text += "\n" // editors drop a cell's last newline
 	}
-	c.supervisor.SetNextStdin(text)
+	c.supervisor.SetNextStdin(&text)
 	return nil
 }

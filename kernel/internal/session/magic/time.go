@@ -15,7 +15,7 @@ import (
 
 func timeBody(ctx context.Context, c call) error {
 	// Any answer shows that the worker is up, so that its start is not timed.
-	if _, err := supervisor.Ask[[]eval.Name](ctx, c.supervisor, worker.Names{}, c.out.Emit); err != nil {
+	if _, err := supervisor.Ask[[]eval.Slow](ctx, c.supervisor, worker.ListSlow{}, c.out.Emit); err != nil {
 		return err
 	}
 	start := time.Now()

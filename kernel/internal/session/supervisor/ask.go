@@ -12,6 +12,13 @@ import (
 // returns its answer, an A. Output that comes meanwhile goes to emit.
 func Ask[A any](ctx context.Context, s *Supervisor, question worker.Message, emit func(display.Output)) (A, error) {
 	var none A
+	if planner, done := s.takePlanner(); planner != nil {
+		var err error
+		question, err = planner.Prepare(ctx, question)
+		if done(); err != nil {
+			return none, err
+		}
+	}
 	for {
 		fresh := s.worker == nil
 		if err := s.ensureWorker(); err != nil {

@@ -27,6 +27,11 @@ type Cell struct {
 	// Included marks a file that a cell includes. It leaves the text of %%stdin for the cell.
 	Included bool
 	Origin   cell.Origin
+	// These are as in [eval.Cell].
+	Tracking eval.Tracking
+	Forget   []string
+	Key      int
+	Moved    map[int]eval.Place
 
 	shell bool // whether Source is a shell command
 }
@@ -64,6 +69,11 @@ func (Discard) Follow(string) {}
 // Run runs a cell in the worker, starting one if need be. A cell that fails gives
 // an [*Error]. Cancelling ctx interrupts the cell.
 func (s *Supervisor) Run(ctx context.Context, c Cell, events Events) error {
+	if planner, done := s.takePlanner(); planner != nil {
+		defer done()
+		return planner.Run(ctx, c, events)
+	}
+	s.report = eval.Report{}
 	imports := cell.Imports(&cell.Source{Name: c.Name, Line: c.Line, Text: c.Source})
 	if err := s.providePackages(ctx, c, imports, events); err != nil {
 		return err
@@ -71,6 +81,7 @@ func (s *Supervisor) Run(ctx context.Context, c Cell, events Events) error {
 	s.lastSent = c.Origin
 	err := s.run(ctx, c, events)
 	if s.used = s.worker != nil; s.used && !rejected(err) {
+		s.compiled++
 		for _, i := range imports {
 			s.imports = append(s.imports, i.Declaration())
 		}
@@ -90,13 +101,20 @@ func (s *Supervisor) Update(ctx context.Context, origin cell.Origin, events Even
 // RunShell is [Supervisor.Run] for a cell whose source is a shell command. The
 // command has no standard input.
 func (s *Supervisor) RunShell(ctx context.Context, c Cell, events Events) error {
+	if planner, done := s.takePlanner(); planner != nil {
+		defer done()
+		return planner.RunShell(ctx, c, events)
+	}
 	c.shell, c.Silent, c.Stdin = true, true, nil
 	return s.run(ctx, c, events)
 }
 
 func (s *Supervisor) run(ctx context.Context, c Cell, events Events) error {
 	stdin := s.stdinFor(c)
-	source := eval.Cell{Name: c.Name, Source: c.Source, Line: c.Line, Origin: c.Origin, Input: s.describe(stdin)}
+	source := eval.Cell{
+		Name: c.Name, Source: c.Source, Line: c.Line, Origin: c.Origin, Input: s.describe(stdin),
+		Tracking: c.Tracking, Forget: c.Forget, Key: c.Key, Moved: c.Moved,
+	}
 	request := worker.Run{Cell: source, Shell: c.shell, Display: c.Display}
 	for {
 		if ctx.Err() != nil {
@@ -173,6 +191,8 @@ func (s *Supervisor) supervise(ctx context.Context, c Cell, stdin *input, events
 				events.Emit(m)
 			case worker.Warning:
 				events.Warn(m.Text)
+			case eval.Note:
+				s.tell(m, c, events)
 			case worker.Progress:
 				events.Progress(m.Done, m.Total)
 			case worker.Read:
@@ -183,6 +203,9 @@ func (s *Supervisor) supervise(ctx context.Context, c Cell, stdin *input, events
 				s.worker.Send(stdin.readAt(m))
 			case worker.Done:
 				stdin.finish(m)
+				if s.report = m.Report; m.Error != nil && (m.Error.Rerun != nil || m.Error.Kind == eval.KindOutdated) {
+					s.advice, s.report.Advised = m.Error.Rerun, true
+				}
 				return fromWorker(ctx, m.Error)
 			case worker.Exited:
 				s.dropWorker()

@@ -18,6 +18,7 @@ import (
 type input struct {
 	id      int // from 1, once a cell has been given it
 	reader  io.Reader
+	text    string       // all of it, if it is from SetNextStdin
 	file    randomAccess // the reader, while cells see it as a regular file
 	unread  []byte
 	pending chan worker.Input
@@ -29,9 +30,11 @@ type randomAccess interface {
 }
 
 // SetNextStdin makes text the standard input of the next cell that runs, in
-// place of that cell's own.
-func (s *Supervisor) SetNextStdin(text string) {
-	s.nextStdin = &input{reader: strings.NewReader(text)}
+// place of that cell's own. nil takes that back.
+func (s *Supervisor) SetNextStdin(text *string) {
+	if s.nextStdin = nil; text != nil {
+		s.nextStdin = &input{reader: strings.NewReader(*text), text: *text}
+	}
 }
 
 // stdinFor returns the standard input for a cell that is about to run.

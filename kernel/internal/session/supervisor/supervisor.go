@@ -40,6 +40,13 @@ type Supervisor struct {
 	inputs    int           // how many have been given to cells
 	lastSent  cell.Origin   // of the last Go that was sent
 
+	planner        Planner
+	report         eval.Report // on the last Go that was sent
+	advice         []string    // the IDs of the cells that the user was last told to rerun
+	remembered     map[string]Remembered
+	runs, compiled int
+	losses         int // how many workers have gone, with their variables
+
 	built   *modules.BuiltWorker // the worker's binary, or nil if it is our own
 	wanted  modules.Request      // what the next worker should have; it outlasts Reset
 	recheck bool                 // whether Reset has left a binary that only the go command can call up to date
@@ -52,7 +59,7 @@ func New(options Options) (*Supervisor, error) {
 	if _, err := eval.BackendFromEnv(); err != nil {
 		return nil, err
 	}
-	s := &Supervisor{options: options, wanted: modules.Request{Dir: options.Dir, Versions: map[string]string{}}}
+	s := &Supervisor{options: options, remembered: map[string]Remembered{}, wanted: modules.Request{Dir: options.Dir, Versions: map[string]string{}}}
 	s.closed, s.close = context.WithCancel(context.Background())
 	if err := s.ensureWorker(); err != nil {
 		return nil, err
@@ -114,5 +121,7 @@ func (s *Supervisor) dropWorker() {
 	for open := true; open; {
 		_, open = <-s.worker.Messages()
 	}
-	s.worker, s.used, s.imports = nil, false, nil
+	s.worker, s.used, s.imports, s.advice = nil, false, nil, nil
+	s.losses++
+	clear(s.remembered)
 }

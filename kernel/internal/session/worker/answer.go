@@ -14,9 +14,11 @@ func answer(machine *eval.Machine, request Message) Message {
 	case Inspect:
 		return emptyOnPanic(func() string { return assist.Inspect(machine.Scope(), r.Source, r.Offset) })
 	case Assemble:
-		return emptyOnPanic(machine.Assemble)
+		return emptyOnPanic(func() program.Assembly { return machine.Assemble(r.Cells) })
 	case SliceProblem:
 		return program.SliceFor(machine.Scope().Library(), r.Cells, ProblemType)
+	case ListStale:
+		return machine.Stale()
 	case LastMain:
 		return machine.LastMain()
 	case ListSlow:

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
@@ -28,6 +30,8 @@ type panels struct {
 
 	mu     sync.Mutex
 	origin cell.Origin // of the running cell
+	key    int         // its [eval.Cell.Key]
+	count  int         // of its panels so far
 	kept   []*panel    // oldest first
 	// endRun ends the run of a function, and is nil while none is in progress.
 	endRun func()
@@ -47,7 +51,20 @@ type panel struct {
 func (p *panels) startCell(c eval.Cell) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.origin = c.Origin
+	p.origin, p.key, p.count = c.Origin, c.Key, 0
+	p.kept = slices.DeleteFunc(p.kept, func(old *panel) bool {
+		key := KeyOfPanel(old.id)
+		place, moved := c.Moved[key]
+		return key != 0 && (key == c.Key || moved && place == eval.Place{})
+	})
+}
+
+// KeyOfPanel returns the [eval.Cell.Key] of the cell that showed a panel, or 0. A cell with
+// a key gives its panels the same IDs each time that it runs.
+func KeyOfPanel(id string) int {
+	prefix, _, _ := strings.Cut(id, "-")
+	key, _ := strconv.Atoi(prefix)
+	return key
 }
 
 // endCell frees the functions of the cell's last run, unless this one did not compile.
@@ -138,6 +155,9 @@ func (p *panels) keep(k *panel) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	k.id, k.origin = rand.Text(), p.origin // No other worker's panel has that ID.
+	if p.count++; p.key != 0 {
+		k.id = fmt.Sprintf("%d-%d", p.key, p.count)
+	}
 	if p.kept = append(p.kept, k); len(p.kept) > maxPanels {
 		p.kept = slices.Delete(p.kept, 0, 1)
 	}

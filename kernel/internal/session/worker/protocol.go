@@ -67,6 +67,8 @@ type FileData Input
 // Done ends a Run.
 type Done struct {
 	Error *eval.Error
+	// Report is empty unless the cell's Tracking asks for it.
+	Report eval.Report
 	// Unread is the input that the worker was sent and the cell did not read.
 	Unread []byte
 	// Offset is where the cell left its InputFile.
@@ -106,8 +108,11 @@ type Names struct{}
 // ListSlow asks which functions were left to yaegi.
 type ListSlow struct{}
 
-// Assemble asks for the program that the cells make up.
-type Assemble struct{}
+// Assemble asks for the program that some cells make up, or with none all those that have run.
+type Assemble struct{ Cells []program.Cell }
+
+// ListStale asks about all the stale values.
+type ListStale struct{}
 
 // LastMain asks about the last cell's run of main.
 type LastMain struct{}
@@ -140,7 +145,7 @@ func init() {
 	for _, m := range []Message{
 		Run{}, Started{}, Interrupt{}, Warning{}, Progress{}, Read{}, Input{}, ReadAt{}, FileData{}, Done{},
 		Names{}, []eval.Name{}, ListSlow{}, []eval.Slow{}, Complete{}, Completion{}, Inspect{}, IsShellLine{},
-		Assemble{}, program.Assembly{}, LastMain{}, program.Run{}, Explore{}, Explored{},
+		ListStale{}, eval.Note{}, Assemble{}, program.Assembly{}, LastMain{}, program.Run{}, Explore{}, Explored{},
 		display.Stream{}, display.Data{}, display.Erase{},
 	} {
 		gob.Register(m)

@@ -119,6 +119,7 @@ func (s *server) work(added []library.Added) {
 		Lang:      s.lang,
 		Added:     added,
 		Backend:   backend,
+		Note:      func(n eval.Note) { s.out.post(n) },
 	})
 	defer machine.Close()
 	s.screen.panels.machine = machine
@@ -143,6 +144,9 @@ func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 		err = s.runGo(ctx, machine, r)
 	}
 	done := s.closeStdin()
+	if !r.Shell && r.Cell.Tracking == eval.TrackAll {
+		done.Report = machine.Report()
+	}
 	if err != nil && !errors.As(err, &done.Error) {
 		done.Error = &eval.Error{Kind: eval.KindError, Message: fmt.Sprintf("%s: %v", r.Cell.Name, err)}
 	}
@@ -155,12 +159,10 @@ func (s *server) runGo(ctx context.Context, machine *eval.Machine, r Run) error 
 	throttle := newProgressThrottle(s.out.post, time.Now())
 	ctx = sim.WithProgress(ctx, func(done, total int) { throttle.report(done, total, time.Now()) })
 	r.Cell.Source = gophernotes.Rewrite(machine.Scope(), r.Cell.Source)
+	r.Cell.Show = func(values []any) error { return s.showResult(ctx, machine, r.Cell.Name, values) }
 	s.screen.panels.startCell(r.Cell)
-	values, err := machine.Run(ctx, r.Cell)
+	_, err := machine.Run(ctx, r.Cell)
 	s.screen.panels.endCell(err)
-	if err == nil && len(values) > 0 {
-		err = s.showResult(ctx, machine, r.Cell.Name, values)
-	}
 	return err
 }
 

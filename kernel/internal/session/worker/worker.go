@@ -10,10 +10,11 @@
 //
 // The supervisor makes one request at a time:
 //
-//	Run         -> Started, then any of display.Output, Warning, Progress, Read and ReadAt, then Done
+//	Run         -> Started, then any of display.Output, Warning, eval.Note, Progress, Read and ReadAt, then Done
 //	Explore     -> Explored
 //	Names       -> []eval.Name
 //	ListSlow    -> []eval.Slow
+//	ListStale   -> eval.Note
 //	Assemble    -> program.Assembly
 //	LastMain    -> program.Run
 //	Complete    -> Completion

@@ -22,12 +22,14 @@ func play(t *testing.T, seed uint64) randedit.History {
 	var stdout strings.Builder
 	backend, err := eval.BackendFromEnv()
 	testenv.Must(t, err)
-	machine := eval.New(eval.Host{Stdout: &stdout, Stderr: io.Discard, Backend: backend})
+	var note string
+	machine := eval.New(eval.Host{Stdout: &stdout, Stderr: io.Discard, Backend: backend, Note: func(n eval.Note) { note = n.Text }})
 	defer machine.Close()
 	return randedit.Play(seed, func(name, source string) randedit.Outcome {
 		stdout.Reset()
+		note = ""
 		_, err := machine.Run(t.Context(), eval.Cell{Name: name, Source: source})
-		outcome := randedit.Outcome{Output: stdout.String(), Compiled: true}
+		outcome := randedit.Outcome{Output: stdout.String(), Note: note, Compiled: true}
 		if failure, ok := errors.AsType[*eval.Error](err); ok {
 			outcome.Error = failure.Error()
 			outcome.Compiled = failure.Kind != eval.KindCompile && failure.Kind != eval.KindUnsupported

@@ -7,9 +7,12 @@
 // After each step it prints a few expressions, and writes the Go program that has the
 // latest version of every declaration and prints the same ones. At the end it runs the
 // notebook from the top, after which nothing may fail.
+//
+// [Saves] gives histories of another kind, for a kernel that follows a whole notebook.
 package randedit
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -23,6 +26,8 @@ type Outcome struct {
 	Output string
 	// Error is the message of the cell's failure, or "".
 	Error string
+	// Note is the line that says which old values it read, or "".
+	Note string
 	// Compiled says that its declarations are in force, even if it then failed.
 	Compiled bool
 }
@@ -36,7 +41,7 @@ type History struct {
 	Transcript string
 	// Comparisons hold the expressions that gave a value.
 	Comparisons []Comparison
-	// Refusals counts those that failed and named a cell to rerun.
+	// Refusals counts those that failed or read an old value, and named a cell to rerun.
 	Refusals int
 	// Faults are the failures that named no cell, or that came where none may.
 	Faults []string
@@ -144,7 +149,7 @@ func (p *player) probe(items []*item) (advised *cell) {
 			continue
 		}
 		name, outcome := p.execute("fmt.Println(" + w.text + ")")
-		if outcome.Error != "" {
+		if outcome.Error != "" || outcome.Note != "" {
 			advised = p.advised(name, outcome)
 			p.Refusals++
 			continue
@@ -160,12 +165,13 @@ func (p *player) probe(items []*item) (advised *cell) {
 }
 
 func (p *player) advised(name string, outcome Outcome) *cell {
-	if outcome.Error == "" {
+	said := cmp.Or(outcome.Error, outcome.Note)
+	if said == "" {
 		return nil
 	}
-	match := advice.FindStringSubmatch(outcome.Error)
+	match := advice.FindStringSubmatch(said)
 	if match == nil || p.mustSucceed {
-		p.Faults = append(p.Faults, name+" failed: "+outcome.Error)
+		p.Faults = append(p.Faults, name+" failed: "+said)
 		return nil
 	}
 	return p.byName[match[1]]
@@ -176,7 +182,7 @@ func (p *player) execute(source string) (name string, outcome Outcome) {
 	name = fmt.Sprint("cell ", p.runs)
 	outcome = p.kernel(name, source)
 	fmt.Fprintf(&p.transcript, "// %%%% %s\n%s\n", name, source)
-	for line := range strings.Lines(outcome.Output + outcome.Error) {
+	for line := range strings.Lines(outcome.Output + outcome.Note + "\n" + outcome.Error) {
 		fmt.Fprintf(&p.transcript, "// | %s\n", strings.TrimSuffix(line, "\n"))
 	}
 	return name, outcome

@@ -1,0 +1,129 @@
+package shim
+
+// This file tells the host which files a cell uses.
+
+import (
+	"go/types"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
+)
+
+// A FileUse says what is done with a file or a folder.
+type FileUse uint8
+
+// The uses.
+const (
+	ReadsFile    FileUse = iota
+	ChangesFile          // such as by adding to its end
+	ReplacesFile         // so that nothing is left of what it held
+
+	// These stand for some of those.
+	readsTree
+	readsMatches
+	usesByFlags
+)
+
+// fileUses says what a function does with each of the strings that it is given, from the
+// first. The last use goes for all of a variadic parameter.
+func fileUses(fn *types.Func) []FileUse {
+	switch name := strings.Replace(fn.FullName(), "html/", "text/", 1); name {
+	case "os.Open", "os.ReadFile", "os.ReadDir", "os.Stat", "os.Lstat", "os.Readlink", "io/ioutil.ReadFile", "io/ioutil.ReadDir",
+		"archive/zip.OpenReader", "text/template.ParseFiles", "(*text/template.Template).ParseFiles", module + "sim.LoadTable":
+		return []FileUse{ReadsFile}
+	case "os.Create", "os.WriteFile", "os.Remove", "os.RemoveAll", "io/ioutil.WriteFile":
+		return []FileUse{ReplacesFile}
+	case "os.Mkdir", "os.MkdirAll", "os.Truncate":
+		return []FileUse{ChangesFile}
+	case "os.Rename", "os.Link", "os.Symlink":
+		return []FileUse{ReadsFile, ReplacesFile}
+	case "os.OpenFile":
+		return []FileUse{usesByFlags}
+	case "os.DirFS", "path/filepath.Walk", "path/filepath.WalkDir":
+		return []FileUse{readsTree}
+	case "path/filepath.Glob", "text/template.ParseGlob", "(*text/template.Template).ParseGlob":
+		return []FileUse{readsMatches}
+	}
+	if inModule(fn.Pkg().Path()) && fn.Name() == "Save" {
+		return []FileUse{ReplacesFile}
+	}
+	return nil
+}
+
+// reportingFiles returns a function that reports the files that it is given, if it uses any.
+func (s *Set) reportingFiles(fn *types.Func, adapted reflect.Value) reflect.Value {
+	uses := fileUses(fn)
+	if uses == nil || s.host.UsesFile == nil {
+		return adapted
+	}
+	return reflect.MakeFunc(adapted.Type(), func(args []reflect.Value) []reflect.Value {
+		var names []string
+		for _, arg := range args {
+			if list, ok := reflect.TypeAssert[[]string](arg); ok {
+				names = append(names, list...)
+			} else if arg.Kind() == reflect.String {
+				names = append(names, arg.String())
+			}
+		}
+		for i, name := range names {
+			use := uses[min(i, len(uses)-1)]
+			if use == usesByFlags {
+				flags := int(args[1].Int())
+				if use = useOf(flags); use == ChangesFile && flags&os.O_RDWR != 0 {
+					s.reportFile(name, ReadsFile)
+				}
+			}
+			s.reportFile(name, use)
+		}
+		return dyn.Apply(adapted, args)
+	})
+}
+
+// useOf returns the use of a file that is opened with some flags.
+func useOf(flags int) FileUse {
+	switch {
+	case flags&os.O_TRUNC != 0:
+		return ReplacesFile
+	case flags&(os.O_WRONLY|os.O_RDWR) != 0:
+		return ChangesFile
+	}
+	return ReadsFile
+}
+
+// mostInTree is how many files of a folder's tree are reported.
+const mostInTree = 10_000
+
+func (s *Set) reportFile(name string, use FileUse) {
+	path, err := filepath.Abs(name)
+	if err != nil || isStandardStream(name) || name == os.DevNull {
+		return
+	}
+	switch use {
+	case readsTree:
+		count := 0
+		_ = filepath.WalkDir(path, func(found string, _ fs.DirEntry, _ error) error {
+			s.host.UsesFile(found, ReadsFile)
+			if count++; count >= mostInTree {
+				return fs.SkipAll
+			}
+			return nil
+		})
+	case readsMatches: // The matches depend on what is in each folder that the pattern goes through.
+		for pattern := path; ; pattern = filepath.Dir(pattern) {
+			if !strings.ContainsAny(pattern, "*?[") {
+				s.host.UsesFile(pattern, ReadsFile)
+				return
+			}
+			matches, _ := filepath.Glob(pattern)
+			for _, match := range matches {
+				s.host.UsesFile(match, ReadsFile)
+			}
+		}
+	default:
+		s.host.UsesFile(path, use)
+	}
+}
