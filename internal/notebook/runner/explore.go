@@ -4,6 +4,7 @@ package runner
 // first, and then the newest request. One that has to give way starts again afterwards.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,6 +22,17 @@ const kindOutdated = "outdated"
 type explorations struct {
 	waiting []chan struct{}         // oldest first; each is closed when its call returns
 	stop    context.CancelCauseFunc // of the one that ran last, if any
+	// stopRestoring stops the cells that are running again for its panel. A newer request needs those too.
+	stopRestoring context.CancelCauseFunc
+}
+
+// stopAll stops whatever is running for a panel.
+func (e *explorations) stopAll(cause error) {
+	for _, stop := range []context.CancelCauseFunc{e.stop, e.stopRestoring} {
+		if stop != nil {
+			stop(cause)
+		}
+	}
 }
 
 // giveWay stops the function that is running, if any.
@@ -35,9 +47,6 @@ func (e *explorations) giveWay() {
 // the update under way. If that replaces the panel, the error is [kernel.ErrPanelGone].
 func (l *Live) Explore(ctx context.Context, panel string, values display.Values) (document.View, error) {
 	view, err := l.exploreInTurn(ctx, panel, values)
-	if errors.Is(err, kernel.ErrPanelGone) || view.Failure != nil && view.Failure.Kind == kindOutdated {
-		view, err = l.spare.explore(ctx, l.Snapshot().Notebook, panel, values)
-	}
 	return document.ViewOf(view), err
 }
 
@@ -93,8 +102,27 @@ func (l *Live) exploreNow(ctx context.Context, panel string, values display.Valu
 	}
 	l.turn.Lock()
 	defer l.turn.Unlock()
-	if l.session == nil {
+	if l.session == nil || l.session.pass == nil {
 		return display.View{}, kernel.ErrPanelGone
+	}
+	view, err := l.restoreAndExplore(ctx, panel, values, false)
+	if errors.Is(err, kernel.ErrPanelGone) || view.Failure != nil && view.Failure.Kind == kindOutdated {
+		return l.restoreAndExplore(ctx, panel, values, true)
+	}
+	return view, err
+}
+
+func (l *Live) restoreAndExplore(ctx context.Context, panel string, values display.Values, force bool) (display.View, error) {
+	restoring, stop := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer stop(nil)
+	l.mu.Lock()
+	l.explorations.stopRestoring = stop
+	l.mu.Unlock()
+	if ctx.Err() != nil {
+		return display.View{}, context.Cause(ctx)
+	}
+	if err := l.session.pass.RestorePanel(restoring, panel, force); err != nil {
+		return display.View{}, cmp.Or(context.Cause(restoring), err)
 	}
 	if limit := l.options.Timeout; limit > 0 {
 		var cancel context.CancelFunc

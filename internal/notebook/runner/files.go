@@ -7,10 +7,12 @@ import (
 	"sync"
 )
 
-// A fileSet holds the files that a session has read, each as it was before the first reading.
+// A fileSet holds the files that a run has read, each as it was at the first reading.
 type fileSet struct {
 	mu     sync.Mutex
 	stamps map[string][]os.FileInfo // by path
+	// ignored holds those that cells write, whose change need not be an edit.
+	ignored []string
 }
 
 // add notes a path, which need not exist, and may end in a pattern such as *.go.
@@ -20,15 +22,16 @@ func (s *fileSet) add(path string) {
 	if s.stamps == nil {
 		s.stamps = map[string][]os.FileInfo{}
 	}
-	if _, ok := s.stamps[path]; !ok {
+	if _, ok := s.stamps[path]; !ok && !slices.Contains(s.ignored, path) {
 		s.stamps[path] = stat(path)
 	}
 }
 
-func (s *fileSet) clear() {
+// reset empties the set, and has it ignore some paths.
+func (s *fileSet) reset(ignored []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.stamps = nil
+	s.stamps, s.ignored = nil, ignored
 }
 
 // changed reports whether any of the files has been written, made or removed since it was added.

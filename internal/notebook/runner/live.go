@@ -30,11 +30,10 @@ type Live struct {
 	closed bool
 
 	explorations explorations
-	spare        *spare // nil in a spare's own
 }
 
 // NewLive returns a Live that has run nothing yet.
-func NewLive(options Options) *Live { return &Live{options: options, spare: newSpare(options)} }
+func NewLive(options Options) *Live { return &Live{options: options} }
 
 // Update gives the notebook the outputs and inline values that [Run] would, and returns the
 // same error. It runs only what the versions before it have not already run.
@@ -59,7 +58,7 @@ func (l *Live) Start(ctx context.Context, n *document.Notebook) <-chan error {
 			copy(r.results, before.results[:min(reusable, commonSteps(before.steps, r.steps))])
 		}
 		l.latest = r
-		l.explorations.giveWay()
+		l.explorations.stopAll(ErrSuperseded)
 	})
 	done := make(chan error, 1)
 	go func() { done <- l.finish(r, l.takeTurn(r)) }()
@@ -83,7 +82,11 @@ func (l *Live) takeTurn(r *run) error {
 	if err != nil {
 		return err
 	}
-	return r.execute(pass)
+	if err = r.execute(pass); r.ctx.Err() == nil && !errors.Is(err, ErrSuperseded) {
+		ran := pass.End(r.ctx)
+		l.change(func() { r.ran = ran })
+	}
+	return err
 }
 
 // activate makes r the active run, unless it is out of date, and reports whether a reset is due.
@@ -132,13 +135,8 @@ func (l *Live) Close() {
 	if l.closed = true; l.active != nil {
 		l.active.interrupt(kernel.ErrClosed)
 	}
-	if stop := l.explorations.stop; stop != nil {
-		stop(kernel.ErrClosed)
-	}
+	l.explorations.stopAll(kernel.ErrClosed)
 	l.mu.Unlock()
-	if l.spare != nil {
-		l.spare.live.Close()
-	}
 
 	l.turn.Lock()
 	defer l.turn.Unlock()

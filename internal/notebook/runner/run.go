@@ -4,18 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"path/filepath"
-	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
-
-// replayTime is how long a step that need not run may take before it shows as running. Its
-// outputs come again one at a time, and a snapshot should not catch them half done.
-const replayTime = 100 * time.Millisecond
 
 // A run brings one version of a notebook up to date.
 type run struct {
@@ -31,6 +25,7 @@ type run struct {
 	// results has that of each step. Until a step starts, it may share that of the version before.
 	results  []*result
 	recorder *recorder
+	ran      int // how many steps have run, once it has ended
 	ended    bool
 	err      error
 }
@@ -71,7 +66,7 @@ func (r *run) code() (cells []kernel.Cell) {
 		if s.refusal != nil {
 			continue
 		}
-		if !s.code.Silent {
+		if s.code.Timeout = r.live.options.Timeout; !s.code.Silent {
 			s.code.Progress = func(done, total int) {
 				r.live.change(func() { r.results[i].Done, r.results[i].Total = done, total })
 				if tell := r.live.options.Progress; tell != nil {
@@ -89,21 +84,15 @@ func (r *run) code() (cells []kernel.Cell) {
 }
 
 // execute takes the steps in order, until one stops the run.
-func (r *run) execute(p *pass) error {
-	next := 0 // the index in the pass
+func (r *run) execute(p pass) error {
 	for i, s := range r.steps {
-		mustRun := s.refusal != nil || p.MustRun(next)
-		if mustRun || i == 0 {
-			r.markWaiting(p, i, next)
-		}
-		res := r.start(i, mustRun)
+		res := r.start(i)
 		if res == nil {
 			return ErrSuperseded
 		}
 		err := s.refusal
 		if err == nil {
-			err = r.executeStep(s, res, p, next)
-			next++
+			err = r.executeStep(i, res, p)
 		}
 		if r.live.options.EverySetting && (err == nil || s.mayFail) {
 			err = cmp.Or(r.live.options.addSettings(r.ctx, r.live.session.Session, s.code.Name, res.cell.Outputs), err)
@@ -127,61 +116,57 @@ func (r *run) execute(p *pass) error {
 	return nil
 }
 
-// markWaiting marks the steps from one on that are known to have to run. That one has the index next in the pass.
-func (r *run) markWaiting(p *pass, from, next int) {
-	if r.live.options.Changed == nil {
-		return
-	}
+// markRunning is called once a step is known to have to run. It shows that, and marks the later ones that must.
+func (r *run) markRunning(p pass, at int, res *result) {
 	var waiting []int
-	for i := from; i < len(r.steps); i++ {
-		if r.steps[i].refusal == nil {
-			if p.MustRun(next) {
+	if r.live.options.Changed != nil {
+		forecast := p.Forecast()
+		for i := at; i < len(r.steps); i++ {
+			if r.steps[i].refusal != nil {
+				continue
+			}
+			if forecast[0] && i > at {
 				waiting = append(waiting, i)
 			}
-			next++
+			forecast = forecast[1:]
 		}
 	}
 	r.live.change(func() {
+		res.standIn = nil
 		for _, i := range waiting {
 			r.results[i] = &result{State: State{Phase: Waiting}}
 		}
 	})
 }
 
-// start gives a step a new result, or returns nil if a newer run has taken over.
-func (r *run) start(i int, mustRun bool) (res *result) {
+// start gives a step a new result, or returns nil if a newer run has taken over. The old one stands
+// in for it, so that no snapshot catches outputs that are being given again half done.
+func (r *run) start(i int) (res *result) {
 	r.live.change(func() {
 		if r.live.latest != r {
 			return
 		}
-		res = &result{State: State{Phase: Running}, recorder: r.recorder}
-		if !mustRun {
-			res.standIn = r.results[i]
-		}
+		res = &result{State: State{Phase: Running}, recorder: r.recorder, standIn: r.results[i]}
 		r.at, r.results[i] = i, res
 		r.recorder.start(&res.cell)
 	})
 	return res
 }
 
-func (r *run) executeStep(s step, res *result, p *pass, index int) error {
-	ctx, options := r.ctx, r.live.options
-	if options.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeoutCause(ctx, options.Timeout, fmt.Errorf("timed out after %v", options.Timeout))
-		defer cancel()
+func (r *run) executeStep(i int, res *result, p pass) error {
+	s, options := r.steps[i], r.live.options
+	next := func(emit func(display.Output)) error {
+		return p.Next(r.ctx, func() { r.markRunning(p, i, res) }, emit)
 	}
-	defer time.AfterFunc(replayTime, func() { r.live.change(func() { res.standIn = nil }) }).Stop()
-
 	switch {
 	case s.code.Silent:
-		value, err := s.evaluate(func(emit func(display.Output)) error { return p.Execute(ctx, index, emit) })
+		value, err := s.evaluate(next)
 		if err == nil {
 			r.live.change(func() { res.cell.Values = []document.InlineValue{value} })
 		}
 		return err
 	case options.Emit != nil:
-		return p.Execute(ctx, index, options.Emit)
+		return next(options.Emit)
 	}
-	return p.Execute(ctx, index, func(o display.Output) { r.live.change(func() { r.recorder.record(o) }) })
+	return next(func(o display.Output) { r.live.change(func() { r.recorder.record(o) }) })
 }

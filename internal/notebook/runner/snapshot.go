@@ -38,6 +38,9 @@ type Snapshot struct {
 	// Ended says whether the update has ended, and Err is then its error.
 	Ended bool
 	Err   error
+	// Ran is then how many cells and inline expressions it has run. One that ran again, unseen, to make
+	// what another needed counts too.
+	Ran int
 }
 
 // Snapshot returns how things now stand.
@@ -53,7 +56,7 @@ func (l *Live) Snapshot() Snapshot {
 	for _, c := range r.notebook.Cells {
 		n.Cells = append(n.Cells, new(*c))
 	}
-	return Snapshot{Notebook: &n, States: r.fill(n.Cells), Ended: r.ended, Err: r.err}
+	return Snapshot{Notebook: &n, States: r.fill(n.Cells), Ended: r.ended, Err: r.err, Ran: r.ran}
 }
 
 // fill gives the notebook's cells, or copies of them, their results so far, and returns their states.

@@ -1,0 +1,65 @@
+package runner
+
+import (
+	"fmt"
+	"path/filepath"
+	"reflect"
+	"testing"
+
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
+)
+
+// A version is some cells, with the text of in.txt if that changes, and how many cells run for it.
+type version struct {
+	cells []string
+	file  string
+	runs  int
+}
+
+func v(runs int, cells ...string) version { return version{cells: cells, runs: runs} }
+
+func TestUpdateRunsOnlyWhatItMust(t *testing.T) {
+	const read = `data, _ := os.ReadFile("in.txt")`
+	const generator = "r := rand.New(rand.NewSource(1))"
+	const closure = "next := func() func() int { n := 0; return func() int { n++; return n } }()"
+	for name, versions := range map[string][]version{
+		"prose":        {v(2, "a := 1", "a"), v(0, "> New.", "a := 1", "a")},
+		"a value":      {v(4, "a := 1", "b := 2", "a", "b"), v(2, "a := 5", "b := 2", "a", "b")},
+		"equal values": {v(2, "a := 1 + 1", "a"), v(1, "a := 2", "a")},
+		"an undo":      {v(2, "a := 1", "a"), v(2, "a := 2", "a"), v(0, "a := 1", "a")},
+		"a typo":       {v(3, "a := 1", "b := a", "b"), v(1, "a := 1", "b := a +", "b"), v(0, "a := 1", "b := a", "b")},
+		"a deletion":   {v(3, "a := 1", "b := 2", "a"), v(0, "a := 1", "a"), v(1, "a")},
+		"a move":       {v(4, "a := 1", "b := 2", "a", "b"), v(0, "b := 2", "b", "a := 1", "a")},
+		"a write": {
+			v(4, "xs := []int{1}", "b := 2", "xs[0]++", "xs"), v(3, "xs := []int{1}", "b := 2", "xs[0] += 2", "xs"), v(2, "xs := []int{1}", "b := 2", "xs"),
+		},
+		"a sort of an alias": {
+			v(4, "xs := []int{2, 1}", "ys := xs", "sort.Ints(ys)", "xs"), v(4, "xs := []int{2, 1}", "ys := xs", "len(ys)", "xs"),
+		},
+		"a reader":    {v(3, "xs := []int{2, 1}", "xs[0]", "xs"), v(1, "xs := []int{2, 1}", "slices.Max(xs)", "xs")},
+		"a closure":   {v(3, closure, "next()", "next() * 2"), v(3, closure, "next() + next()", "next() * 2")},
+		"a generator": {v(3, generator, "r.Intn(100)", "r.Intn(1000)"), v(3, generator, "r.Intn(100)", "r.Intn(2000)")},
+		"a function":  {v(3, "func f() int { return 1 }", "f()", "2"), v(2, "func f() int { return 3 }", "f()", "2")},
+		"a file": {
+			{[]string{read, "1", "string(data)"}, "old", 3}, {[]string{read, "1", "string(data)"}, "new", 2}, {[]string{read, "1", "string(data)"}, "new", 0},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			e := newEditor(t)
+			for _, version := range versions {
+				if version.file != "" {
+					testenv.WriteFile(t, filepath.Join(filepath.Dir(e.file), "in.txt"), version.file)
+				}
+				got, want := e.notebook(version.cells...), e.notebook(version.cells...)
+				gotErr, wantErr := e.live.Update(t.Context(), got), Run(t.Context(), want, Options{File: e.file})
+				if fmt.Sprint(gotErr) != fmt.Sprint(wantErr) || !reflect.DeepEqual(got, want) {
+					t.Errorf("%q differs from a fresh run; the errors are %v and %v", version.cells, gotErr, wantErr)
+				}
+				if ran := e.live.Snapshot().Ran; ran != version.runs {
+					t.Errorf("%q: %d cells ran, want %d", version.cells, ran, version.runs)
+				}
+			}
+		})
+	}
+}
