@@ -11,6 +11,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/npm"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 	"github.com/sharkbook-go/sharkbook/kernel/jupyter"
 )
@@ -60,7 +61,7 @@ func install(ctx context.Context, messages io.Writer, prefix string, embed bool,
 		return err
 	}
 	if embed {
-		if library, err := echarts.Find(ctx); err != nil {
+		if library, err := npm.ECharts().Find(ctx); err != nil {
 			fmt.Fprintf(messages, "sharkbook: warning: %v\nOffline, charts will be still pictures.\n", err)
 		} else if err := wholefile.Write(filepath.Join(dir, echarts.FileName), library); err != nil {
 			return err

@@ -12,10 +12,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/sharkbook-go/sharkbook/internal/echarts"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
+	"github.com/sharkbook-go/sharkbook/internal/npm"
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 )
@@ -152,7 +152,7 @@ func render(n *document.Notebook, name string, options export.Options) (files []
 
 // findECharts returns the library, or nil after a warning.
 func findECharts(ctx context.Context, warn func(string)) []byte {
-	library, err := echarts.Find(ctx)
+	library, err := npm.ECharts().Find(ctx)
 	if err != nil {
 		warn(fmt.Sprintf("ECharts is not embedded, so charts will be still pictures when offline: %v", err))
 	}

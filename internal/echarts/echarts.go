@@ -2,14 +2,12 @@
 //
 // A chart holds only its options and the [Loader], which looks for the library
 // in three places: inlined in the page ([Inline]), beside the Jupyter
-// kernelspec ([FileName]), and on a CDN. [Find] gets the copy for the first
+// kernelspec ([FileName]), and on a CDN. Package npm gets the copy for the first
 // two. Every copy, wherever it comes from, must match one pinned hash.
 package echarts
 
 import (
-	"crypto/sha256"
 	_ "embed" // for the loader
-	"encoding/base64"
 	"fmt"
 	"strings"
 )
@@ -23,8 +21,6 @@ const (
 	FileName = "echarts.min.js"
 	// CDN is where a page with no nearer copy gets the library.
 	CDN = "https://cdn.jsdelivr.net/npm/echarts@" + Version + "/dist/" + FileName
-	// EnvFile is the environment variable that names a local copy.
-	EnvFile = "SHARKBOOK_ECHARTS"
 )
 
 const inlineID = "sharkbook-echarts"
@@ -38,14 +34,9 @@ func Loader() string {
 	return fmt.Sprintf("(%s)(%q, %q, %q, %q)", strings.TrimSpace(loader), inlineID, FileName, CDN, Integrity)
 }
 
-// Inline returns the element that carries a copy from [Find] in a page. It
+// Inline returns the element that carries a copy of the library in a page. It
 // goes in once, anywhere, and is not run unless the page has a chart.
 func Inline(library []byte) string {
 	// The pinned release holds neither "</script" nor "<!--", so it needs no escaping.
 	return `<script type="text/plain" id="` + inlineID + `">` + string(library) + "</script>"
-}
-
-func integrityOf(data []byte) string {
-	sum := sha256.Sum256(data)
-	return "sha256-" + base64.StdEncoding.EncodeToString(sum[:])
 }

@@ -10,9 +10,6 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/language"
-	"golang.org/x/text/message"
 )
 
 // Rounded writes a count in full if it has at most 12 digits, and otherwise
@@ -119,4 +116,10 @@ func Step(v float64) float64 {
 }
 
 // Grouped writes a count with commas between groups of three digits: 5,001.
-func Grouped(count int) string { return message.NewPrinter(language.English).Sprint(count) }
+func Grouped(count int) string {
+	digits := strconv.Itoa(count)
+	for at := len(digits) - 3; at > 0 && digits[at-1] != '-'; at -= 3 {
+		digits = digits[:at] + "," + digits[at:]
+	}
+	return digits
+}

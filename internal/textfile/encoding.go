@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/wlynxg/chardet/consts"
-	"github.com/wlynxg/chardet/lookup"
 	"github.com/wlynxg/chardet/probe"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -25,7 +24,7 @@ func ParseEncoding(name string) (Encoding, error) {
 	// The decoder of EUC-KR reads all of CP949, and that of Shift JIS all of CP932.
 	iana := strings.NewReplacer("cp949", "euc-kr", "ms949", "euc-kr", "windows-949", "euc-kr", "cp932", "shift_jis",
 		"shift-jis", "shift_jis", "cp125", "windows-125", "latin-", "latin", "utf8", "utf-8", "-sig", "")
-	if codec, _ := lookup.LookupEncoding(iana.Replace(strings.ToLower(name))); codec != nil {
+	if codec := codecNamed(iana.Replace(strings.ToLower(name))); codec != nil {
 		return Encoding{strings.ToLower(name), codec}, nil
 	}
 	return Encoding{}, fmt.Errorf("unknown encoding %q; some names are cp949, gbk, big5, shift_jis, windows-1252 and utf-16le", name)

@@ -3,13 +3,7 @@ package scene
 import (
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
-
-	"codeberg.org/go-fonts/liberation/liberationsansbold"
-	"codeberg.org/go-fonts/liberation/liberationsansregular"
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/sfnt"
 )
 
 // Family is the CSS font family of all pictures. Its members share the
@@ -22,56 +16,37 @@ type Font struct {
 	Bold bool
 }
 
-var (
-	regularFont = parseLazily(liberationsansregular.TTF)
-	boldFont    = parseLazily(liberationsansbold.TTF)
-)
+//go:generate go run gen_widths.go
 
-// A typeface is one weight of the built-in font.
-type typeface struct {
-	font  *sfnt.Font
-	ascii []int // the advances of the ASCII letters
+// widths holds those of the letters in one weight of the built-in font, in sorted runs. Measuring
+// text thus needs no font file.
+type widths []struct {
+	first    rune
+	advances []uint16
 }
 
 // em is the size of a font in the unit of advances.
 const em = 2048
 
-func parseLazily(ttf []byte) func() *typeface {
-	return sync.OnceValue(func() *typeface {
-		f, err := sfnt.Parse(ttf)
-		if err != nil {
-			panic("scene: the built-in font is damaged: " + err.Error())
-		}
-		face := &typeface{font: f}
-		for r := range unicode.MaxASCII + 1 {
-			face.ascii = append(face.ascii, face.advance(r))
-		}
-		return face
-	})
-}
-
 // advance returns the width of a letter, which is em if the font lacks it.
-func (t *typeface) advance(r rune) int {
-	if int(r) < len(t.ascii) {
-		return t.ascii[r]
+func (w widths) advance(r rune) int {
+	for _, run := range w {
+		if r < run.first {
+			break
+		}
+		if at := int(r - run.first); at < len(run.advances) {
+			return int(run.advances[at])
+		}
 	}
-	var buffer sfnt.Buffer
-	glyph, _ := t.font.GlyphIndex(&buffer, r)
-	if glyph == 0 {
-		return em
-	}
-	advance, _ := t.font.GlyphAdvance(&buffer, glyph, em, font.HintingNone)
-	return int(advance)
+	return em
 }
 
-func (f Font) typeface() *typeface {
+func (f Font) widths() widths {
 	if f.Bold {
-		return boldFont()
+		return boldWidths
 	}
-	return regularFont()
+	return regularWidths
 }
-
-func (f Font) builtIn() *sfnt.Font { return f.typeface().font }
 
 // Superscript digits are drawn as small digits, raised: not every font has
 // them, and those that do draw them tiny. These are in font sizes.
@@ -91,7 +66,7 @@ func lower(letter rune) (plain rune, raised bool) {
 // lacks counts as a square, as Hangul is, so that a layout does not depend on
 // the fonts installed.
 func (f Font) Width(text string) float64 {
-	face, total := f.typeface(), 0
+	face, total := f.widths(), 0
 	for _, r := range text {
 		if r, raised := lower(r); raised {
 			total += int(raisedSize * float64(face.advance(r)))

@@ -1,3 +1,5 @@
+//go:build !sharkbook_without_raster
+
 package scene
 
 import (
@@ -8,15 +10,44 @@ import (
 	"math"
 	"os"
 	"slices"
+	"sync"
 
+	"codeberg.org/go-fonts/liberation/liberationsansbold"
+	"codeberg.org/go-fonts/liberation/liberationsansregular"
 	"golang.org/x/image/draw"
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/f64"
 	fixedpoint "golang.org/x/image/math/fixed"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 )
+
+// A paintable can draw itself in pixels.
+type paintable interface{ paint(painter) }
+
+var (
+	regularFont = parseLazily(liberationsansregular.TTF)
+	boldFont    = parseLazily(liberationsansbold.TTF)
+)
+
+func parseLazily(ttf []byte) func() *sfnt.Font {
+	return sync.OnceValue(func() *sfnt.Font {
+		f, err := sfnt.Parse(ttf)
+		if err != nil {
+			panic("scene: the built-in font is damaged: " + err.Error())
+		}
+		return f
+	})
+}
+
+func (f Font) builtIn() *sfnt.Font {
+	if f.Bold {
+		return boldFont()
+	}
+	return regularFont()
+}
 
 // A Rasterizer turns scenes into pixels, in their light colours. The zero
 // value is ready for use, and must be closed.
@@ -231,4 +262,32 @@ func (t Text) paint(p painter) {
 		pen.Face, pen.Dot.Y = g.face, fixedpoint.I(int(math.Round(at.Y-g.rise)))
 		pen.DrawString(string(g.letter))
 	}
+}
+
+func (t Tiling) paint(p painter) {
+	for i, stamp := range t.Stamps {
+		if stamp == nil {
+			continue
+		}
+		shapes := stamp.shapes
+		if stamp.label != nil {
+			shapes = append(slices.Clip(shapes), t.label(i))
+		}
+		group{shapes, t.place(i), 1}.paint(p)
+	}
+}
+
+// paint draws the text level, on a strip with its point in the middle, and
+// copies the strip at an angle.
+func (t Turned) paint(p painter) {
+	half := Pt(math.Ceil((t.Font.Width(t.Text.Text)+t.Font.Size)*p.scale), math.Ceil(t.Font.Size*p.scale))
+	strip := p
+	strip.pixels = image.NewRGBA(image.Rect(0, 0, 2*int(half.X), 2*int(half.Y)))
+	strip.origin = half.Add(-t.At.X*p.scale, -t.At.Y*p.scale)
+	t.Text.paint(strip)
+
+	sin, cos := math.Sincos(-t.Degrees * math.Pi / 180)
+	at := p.dot(t.At)
+	turn := f64.Aff3{cos, -sin, at.X - cos*half.X + sin*half.Y, sin, cos, at.Y - sin*half.X - cos*half.Y}
+	draw.BiLinear.Transform(p.pixels, turn, strip.pixels, strip.pixels.Bounds(), draw.Over, nil)
 }

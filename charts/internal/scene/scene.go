@@ -22,7 +22,7 @@ type Scene struct {
 // A Shape is a [Rect], [Circle], [Path], [Blob], [Text], [Bitmap] or [Tiling].
 type Shape interface {
 	writeSVG(*svgWriter)
-	paint(painter)
+	paintable
 }
 
 // Add draws shapes.

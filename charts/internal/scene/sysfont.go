@@ -1,3 +1,5 @@
+//go:build !sharkbook_without_raster
+
 package scene
 
 import (
@@ -7,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/flopp/go-findfont"
 	"golang.org/x/image/font/sfnt"
 )
 
@@ -18,10 +19,8 @@ const EnvFont = "SHARKBOOK_FONT"
 // installedFonts maps the lower-case names of the system's font files to
 // their paths.
 var installedFonts = sync.OnceValue(func() map[string]string {
-	// Under WSL the fonts with Hangul are Windows', where findfont does not look.
-	windows, _ := filepath.Glob("/mnt/c/Windows/Fonts/*")
 	paths := map[string]string{}
-	for _, path := range append(windows, findfont.List()...) {
+	for _, path := range fontFiles() {
 		paths[strings.ToLower(filepath.Base(path))] = path
 	}
 	return paths

@@ -83,16 +83,3 @@ func (t Tiling) writeSVG(w *svgWriter) {
 		}
 	}
 }
-
-func (t Tiling) paint(p painter) {
-	for i, stamp := range t.Stamps {
-		if stamp == nil {
-			continue
-		}
-		shapes := stamp.shapes
-		if stamp.label != nil {
-			shapes = append(slices.Clip(shapes), t.label(i))
-		}
-		group{shapes, t.place(i), 1}.paint(p)
-	}
-}

@@ -1,8 +1,10 @@
-// Package stats computes the statistics of tables and charts, with gonum.
+// Package stats computes the statistics of tables and charts.
 //
-// It adds two things to gonum: quantiles as NumPy and R define them, and scaling,
-// so that values such as 1e200, whose squares overflow, give right results. No
-// function here takes NaN: callers leave gaps out first.
+// Quantiles are as NumPy and R define them, and values such as 1e200, whose squares
+// overflow, give right results. No function here takes NaN: callers leave gaps out first.
+//
+// It does without gonum's package stat, which would bring all of gonum's linear
+// algebra into the kernel of every live report.
 package stats
 
 import (
@@ -11,8 +13,7 @@ import (
 	"strconv"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
-	"gonum.org/v1/gonum/stat/distuv"
+	"gonum.org/v1/gonum/mathext"
 )
 
 // Digits is the number of decimal digits that a float64 is sure of.
@@ -65,13 +66,33 @@ func MomentsOf(values []float64) Moments {
 	}
 	given := values
 	values, exponent := scaled(values)
-	sd := stat.StdDev(values, nil)
-	margin := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * stat.StdErr(sd, n)
+	sd := math.Sqrt(comoment(values, values) / (n - 1))
+	margin := criticalT(n-1) * (sd / math.Sqrt(n))
 	mean := floats.SumCompensated(values) / n
 	if math.Abs(mean) < noise*sd && math.Abs(math.Ldexp(mean, exponent)) <= meanRoundingError(given) {
 		mean = 0 // as for 0.1, 0.2 and -0.3
 	}
 	return Moments{math.Ldexp(mean, exponent), math.Ldexp(sd, exponent), math.Ldexp(margin, exponent)}
+}
+
+func average(values []float64) float64 { return floats.Sum(values) / float64(len(values)) }
+
+// comoment returns the sum of the products of the deviations of x and y from their means. The
+// deviations' own sums correct for the rounding of those means.
+func comoment(x, y []float64) float64 {
+	xMean, yMean := average(x), average(y)
+	var products, xSum, ySum float64
+	for i := range x {
+		dx, dy := x[i]-xMean, y[i]-yMean
+		products, xSum, ySum = products+dx*dy, xSum+dx, ySum+dy
+	}
+	return products - xSum*ySum/float64(len(x))
+}
+
+// criticalT returns the size that Student's t exceeds 5% of the time.
+func criticalT(freedom float64) float64 {
+	x := mathext.InvRegIncBeta(freedom/2, 0.5, 0.05)
+	return math.Sqrt(freedom * (1 - x) / x)
 }
 
 // meanRoundingError bounds how far a mean is off because decimal fractions are
@@ -94,7 +115,7 @@ func Correlation(x, y []float64) float64 {
 	}
 	x, _ = scaled(x)
 	y, _ = scaled(y)
-	return max(-1, min(1, stat.Correlation(x, y, nil)))
+	return max(-1, min(1, comoment(x, y)/math.Sqrt(comoment(x, x)*comoment(y, y))))
 }
 
 // A Line is y = Intercept + Slope·x. R2 is the share of the variance of y that
@@ -114,12 +135,17 @@ func FitLine(x, y []float64) (line Line, ok bool) {
 	y, yExponent := scaled(y)
 	x, xOrigin := nearZero(x)
 	y, yOrigin := nearZero(y)
-	intercept, slope := stat.LinearRegression(x, y, nil, false)
-	r2 := max(0, stat.RSquared(x, y, nil, intercept, slope))
+	slope := comoment(x, y) / comoment(x, x)
+	intercept, residual := average(y)-slope*average(x), 0.0
+	for i := range x {
+		miss := y[i] - (intercept + slope*x[i])
+		residual += miss * miss
+	}
+	r2 := max(0, 1-residual/comoment(y, y))
 	if math.Abs(slope)*Range(x) < noise*Range(y) {
 		slope, r2 = 0, 0
 	}
-	if intercept += yOrigin - slope*xOrigin; math.Abs(intercept) < noise*math.Abs(slope*(xOrigin+stat.Mean(x, nil))) {
+	if intercept += yOrigin - slope*xOrigin; math.Abs(intercept) < noise*math.Abs(slope*(xOrigin+average(x))) {
 		intercept = 0
 	}
 	return Line{math.Ldexp(intercept, yExponent), math.Ldexp(slope, yExponent-xExponent), r2}, true

@@ -18,7 +18,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
-	"github.com/sharkbook-go/sharkbook/internal/echarts"
+	"github.com/sharkbook-go/sharkbook/internal/npm"
 	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
@@ -99,7 +99,7 @@ func findBrowser(t testing.TB) string {
 // Without a copy it skips the test, or fails it under CI. It never downloads.
 func ECharts(t testing.TB) []byte {
 	t.Helper()
-	library, err := echarts.Local()
+	library, err := npm.ECharts().Local()
 	if err != nil {
 		testenv.Missing(t, "no copy of ECharts (run any notebook with --embed-resources once): "+err.Error())
 	}

@@ -59,6 +59,7 @@ func run(base *Frame, step Step, whole bool) {
 	for f := base; step != nil; {
 		at.frame, at.step = f, step
 		f, step = step(f)
+		rt.Step()
 	}
 	at.frame = nil
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/types"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -120,6 +121,9 @@ func importAdvice(path string) string {
 	}
 	if path == "unsafe" || path == "C" {
 		return "move the code that needs it to a local package"
+	}
+	if runtime.GOOS == "js" {
+		return "this page has only the everyday packages and those that its notebook uses; download the notebook to use others"
 	}
 	return "run a program that needs it with the go command"
 }

@@ -6,7 +6,6 @@ import (
 	"image/color"
 	"io"
 	"io/fs"
-	"net/http"
 	"reflect"
 )
 
@@ -176,16 +175,6 @@ func (b Box) UnreadRune() error { return one[error](b, "UnreadRune") }
 
 // Stat implements fs.File.
 func (b Box) Stat() (fs.FileInfo, error) { return two[fs.FileInfo, error](b, "Stat") }
-
-// ServeHTTP implements http.Handler.
-func (b Box) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	b.forward("ServeHTTP", Argument(w), Argument(r))
-}
-
-// RoundTrip implements http.RoundTripper.
-func (b Box) RoundTrip(r *http.Request) (*http.Response, error) {
-	return two[*http.Response, error](b, "RoundTrip", Argument(r))
-}
 
 // Lock implements sync.Locker.
 func (b Box) Lock() { b.forward("Lock") }

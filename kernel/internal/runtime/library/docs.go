@@ -35,6 +35,9 @@ func readDocs(path, dir string) codegen.Comments {
 	if text, err := data.ReadFile(codegen.DataFile(path, ".json")); err == nil && json.Unmarshal(text, &comments) == nil {
 		return comments
 	}
+	if runtime.GOOS == "js" { // which has no source to read, and is spared the code for that
+		return nil
+	}
 	if dir == "" {
 		dir = sourceDir(path)
 	}

@@ -46,6 +46,9 @@ type entry struct {
 	load     func() symbols
 }
 
+// groupEntries holds those of each [codegen.Group] that is in this build. Its generated file adds them.
+var groupEntries []entry
+
 // symbols are the compiled members of a package, by name.
 type symbols struct {
 	values map[string]any // a function, or a pointer to a variable
@@ -78,7 +81,7 @@ func New(added ...Added) *Library {
 		packages: map[string]*types.Package{},
 		docs:     map[string]codegen.Comments{},
 	}
-	for _, e := range slices.Concat(standardEntries(), moduleEntries()) {
+	for _, e := range slices.Concat(standardEntries(), moduleEntries(), groupEntries) {
 		l.symbols[e.path] = sync.OnceValue(e.load)
 		if !e.indirect {
 			l.paths[e.path] = true

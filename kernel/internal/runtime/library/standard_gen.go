@@ -3,11 +3,8 @@
 package library
 
 import (
-	_archive_tar "archive/tar"
-	_archive_zip "archive/zip"
 	_bufio "bufio"
 	_bytes "bytes"
-	_compress_bzip2 "compress/bzip2"
 	_compress_flate "compress/flate"
 	_compress_gzip "compress/gzip"
 	_compress_zlib "compress/zlib"
@@ -15,18 +12,13 @@ import (
 	_container_list "container/list"
 	_container_ring "container/ring"
 	_context "context"
-	_crypto "crypto"
 	_crypto_hmac "crypto/hmac"
 	_crypto_md5 "crypto/md5"
 	_crypto_rand "crypto/rand"
 	_crypto_sha1 "crypto/sha1"
 	_crypto_sha256 "crypto/sha256"
 	_crypto_sha512 "crypto/sha512"
-	_crypto_tls "crypto/tls"
-	_crypto_x509 "crypto/x509"
-	_crypto_x509_pkix "crypto/x509/pkix"
 	_encoding "encoding"
-	_encoding_asn1 "encoding/asn1"
 	_encoding_base32 "encoding/base32"
 	_encoding_base64 "encoding/base64"
 	_encoding_binary "encoding/binary"
@@ -52,7 +44,6 @@ import (
 	_image_gif "image/gif"
 	_image_jpeg "image/jpeg"
 	_image_png "image/png"
-	_index_suffixarray "index/suffixarray"
 	_io "io"
 	_io_fs "io/fs"
 	_io_ioutil "io/ioutil"
@@ -64,13 +55,6 @@ import (
 	_math_cmplx "math/cmplx"
 	_math_rand "math/rand"
 	_math_rand_v2 "math/rand/v2"
-	_mime "mime"
-	_mime_multipart "mime/multipart"
-	_net "net"
-	_net_http "net/http"
-	_net_http_httptest "net/http/httptest"
-	_net_netip "net/netip"
-	_net_textproto "net/textproto"
 	_net_url "net/url"
 	_os "os"
 	_os_exec "os/exec"
@@ -99,12 +83,9 @@ import (
 
 func standardEntries() []entry {
 	return []entry{
-		{path: "archive/tar", name: "tar", load: load_archive_tar},
-		{path: "archive/zip", name: "zip", load: load_archive_zip},
 		{path: "bufio", name: "bufio", load: load_bufio},
 		{path: "bytes", name: "bytes", load: load_bytes},
 		{path: "cmp", name: "cmp", load: load_cmp},
-		{path: "compress/bzip2", name: "bzip2", load: load_compress_bzip2},
 		{path: "compress/flate", name: "flate", load: load_compress_flate},
 		{path: "compress/gzip", name: "gzip", load: load_compress_gzip},
 		{path: "compress/zlib", name: "zlib", load: load_compress_zlib},
@@ -112,18 +93,13 @@ func standardEntries() []entry {
 		{path: "container/list", name: "list", load: load_container_list},
 		{path: "container/ring", name: "ring", load: load_container_ring},
 		{path: "context", name: "context", load: load_context},
-		{path: "crypto", indirect: true, load: load_crypto},
 		{path: "crypto/hmac", name: "hmac", load: load_crypto_hmac},
 		{path: "crypto/md5", name: "md5", load: load_crypto_md5},
 		{path: "crypto/rand", load: load_crypto_rand},
 		{path: "crypto/sha1", name: "sha1", load: load_crypto_sha1},
 		{path: "crypto/sha256", name: "sha256", load: load_crypto_sha256},
 		{path: "crypto/sha512", name: "sha512", load: load_crypto_sha512},
-		{path: "crypto/tls", indirect: true, load: load_crypto_tls},
-		{path: "crypto/x509", indirect: true, load: load_crypto_x509},
-		{path: "crypto/x509/pkix", indirect: true, load: load_crypto_x509_pkix},
 		{path: "encoding", name: "encoding", load: load_encoding},
-		{path: "encoding/asn1", indirect: true, load: load_encoding_asn1},
 		{path: "encoding/base32", name: "base32", load: load_encoding_base32},
 		{path: "encoding/base64", name: "base64", load: load_encoding_base64},
 		{path: "encoding/binary", name: "binary", load: load_encoding_binary},
@@ -149,7 +125,6 @@ func standardEntries() []entry {
 		{path: "image/gif", name: "gif", load: load_image_gif},
 		{path: "image/jpeg", name: "jpeg", load: load_image_jpeg},
 		{path: "image/png", name: "png", load: load_image_png},
-		{path: "index/suffixarray", name: "suffixarray", load: load_index_suffixarray},
 		{path: "io", name: "io", load: load_io},
 		{path: "io/fs", name: "fs", load: load_io_fs},
 		{path: "io/ioutil", name: "ioutil", load: load_io_ioutil},
@@ -163,13 +138,6 @@ func standardEntries() []entry {
 		{path: "math/cmplx", name: "cmplx", load: load_math_cmplx},
 		{path: "math/rand", name: "rand", load: load_math_rand},
 		{path: "math/rand/v2", load: load_math_rand_v2},
-		{path: "mime", name: "mime", load: load_mime},
-		{path: "mime/multipart", name: "multipart", load: load_mime_multipart},
-		{path: "net", name: "net", load: load_net},
-		{path: "net/http", name: "http", load: load_net_http},
-		{path: "net/http/httptest", name: "httptest", load: load_net_http_httptest},
-		{path: "net/netip", name: "netip", load: load_net_netip},
-		{path: "net/textproto", indirect: true, load: load_net_textproto},
 		{path: "net/url", name: "url", load: load_net_url},
 		{path: "os", name: "os", load: load_os},
 		{path: "os/exec", name: "exec", load: load_os_exec},
@@ -195,54 +163,6 @@ func standardEntries() []entry {
 		{path: "unicode", name: "unicode", load: load_unicode},
 		{path: "unicode/utf16", name: "utf16", load: load_unicode_utf16},
 		{path: "unicode/utf8", name: "utf8", load: load_unicode_utf8},
-	}
-}
-
-func load_archive_tar() symbols {
-	return symbols{
-		values: map[string]any{
-			"FileInfoHeader":     _archive_tar.FileInfoHeader,
-			"NewReader":          _archive_tar.NewReader,
-			"NewWriter":          _archive_tar.NewWriter,
-			"ErrFieldTooLong":    &_archive_tar.ErrFieldTooLong,
-			"ErrHeader":          &_archive_tar.ErrHeader,
-			"ErrInsecurePath":    &_archive_tar.ErrInsecurePath,
-			"ErrWriteAfterClose": &_archive_tar.ErrWriteAfterClose,
-			"ErrWriteTooLong":    &_archive_tar.ErrWriteTooLong,
-		},
-		types: map[string]any{
-			"FileInfoNames": (*_archive_tar.FileInfoNames)(nil),
-			"Format":        (*_archive_tar.Format)(nil),
-			"Header":        (*_archive_tar.Header)(nil),
-			"Reader":        (*_archive_tar.Reader)(nil),
-			"Writer":        (*_archive_tar.Writer)(nil),
-		},
-	}
-}
-
-func load_archive_zip() symbols {
-	return symbols{
-		values: map[string]any{
-			"FileInfoHeader":       _archive_zip.FileInfoHeader,
-			"NewReader":            _archive_zip.NewReader,
-			"NewWriter":            _archive_zip.NewWriter,
-			"OpenReader":           _archive_zip.OpenReader,
-			"RegisterCompressor":   _archive_zip.RegisterCompressor,
-			"RegisterDecompressor": _archive_zip.RegisterDecompressor,
-			"ErrAlgorithm":         &_archive_zip.ErrAlgorithm,
-			"ErrChecksum":          &_archive_zip.ErrChecksum,
-			"ErrFormat":            &_archive_zip.ErrFormat,
-			"ErrInsecurePath":      &_archive_zip.ErrInsecurePath,
-		},
-		types: map[string]any{
-			"Compressor":   (*_archive_zip.Compressor)(nil),
-			"Decompressor": (*_archive_zip.Decompressor)(nil),
-			"File":         (*_archive_zip.File)(nil),
-			"FileHeader":   (*_archive_zip.FileHeader)(nil),
-			"ReadCloser":   (*_archive_zip.ReadCloser)(nil),
-			"Reader":       (*_archive_zip.Reader)(nil),
-			"Writer":       (*_archive_zip.Writer)(nil),
-		},
 	}
 }
 
@@ -353,17 +273,6 @@ func load_bytes() symbols {
 
 func load_cmp() symbols {
 	return symbols{}
-}
-
-func load_compress_bzip2() symbols {
-	return symbols{
-		values: map[string]any{
-			"NewReader": _compress_bzip2.NewReader,
-		},
-		types: map[string]any{
-			"StructuralError": (*_compress_bzip2.StructuralError)(nil),
-		},
-	}
 }
 
 func load_compress_flate() symbols {
@@ -486,14 +395,6 @@ func load_context() symbols {
 	}
 }
 
-func load_crypto() symbols {
-	return symbols{
-		types: map[string]any{
-			"PrivateKey": (*_crypto.PrivateKey)(nil),
-		},
-	}
-}
-
 func load_crypto_hmac() symbols {
 	return symbols{
 		values: map[string]any{
@@ -559,59 +460,6 @@ func load_crypto_sha512() symbols {
 	}
 }
 
-func load_crypto_tls() symbols {
-	return symbols{
-		types: map[string]any{
-			"Certificate":             (*_crypto_tls.Certificate)(nil),
-			"CertificateRequestInfo":  (*_crypto_tls.CertificateRequestInfo)(nil),
-			"ClientAuthType":          (*_crypto_tls.ClientAuthType)(nil),
-			"ClientHelloInfo":         (*_crypto_tls.ClientHelloInfo)(nil),
-			"ClientSessionCache":      (*_crypto_tls.ClientSessionCache)(nil),
-			"ClientSessionState":      (*_crypto_tls.ClientSessionState)(nil),
-			"Config":                  (*_crypto_tls.Config)(nil),
-			"Conn":                    (*_crypto_tls.Conn)(nil),
-			"ConnectionState":         (*_crypto_tls.ConnectionState)(nil),
-			"CurveID":                 (*_crypto_tls.CurveID)(nil),
-			"EncryptedClientHelloKey": (*_crypto_tls.EncryptedClientHelloKey)(nil),
-			"RenegotiationSupport":    (*_crypto_tls.RenegotiationSupport)(nil),
-			"SessionState":            (*_crypto_tls.SessionState)(nil),
-			"SignatureScheme":         (*_crypto_tls.SignatureScheme)(nil),
-		},
-	}
-}
-
-func load_crypto_x509() symbols {
-	return symbols{
-		types: map[string]any{
-			"CertPool":           (*_crypto_x509.CertPool)(nil),
-			"Certificate":        (*_crypto_x509.Certificate)(nil),
-			"ExtKeyUsage":        (*_crypto_x509.ExtKeyUsage)(nil),
-			"KeyUsage":           (*_crypto_x509.KeyUsage)(nil),
-			"OID":                (*_crypto_x509.OID)(nil),
-			"PolicyMapping":      (*_crypto_x509.PolicyMapping)(nil),
-			"PublicKeyAlgorithm": (*_crypto_x509.PublicKeyAlgorithm)(nil),
-			"SignatureAlgorithm": (*_crypto_x509.SignatureAlgorithm)(nil),
-			"VerifyOptions":      (*_crypto_x509.VerifyOptions)(nil),
-		},
-	}
-}
-
-func load_crypto_x509_pkix() symbols {
-	return symbols{
-		types: map[string]any{
-			"AlgorithmIdentifier":          (*_crypto_x509_pkix.AlgorithmIdentifier)(nil),
-			"AttributeTypeAndValue":        (*_crypto_x509_pkix.AttributeTypeAndValue)(nil),
-			"CertificateList":              (*_crypto_x509_pkix.CertificateList)(nil),
-			"Extension":                    (*_crypto_x509_pkix.Extension)(nil),
-			"Name":                         (*_crypto_x509_pkix.Name)(nil),
-			"RDNSequence":                  (*_crypto_x509_pkix.RDNSequence)(nil),
-			"RelativeDistinguishedNameSET": (*_crypto_x509_pkix.RelativeDistinguishedNameSET)(nil),
-			"RevokedCertificate":           (*_crypto_x509_pkix.RevokedCertificate)(nil),
-			"TBSCertificateList":           (*_crypto_x509_pkix.TBSCertificateList)(nil),
-		},
-	}
-}
-
 func load_encoding() symbols {
 	return symbols{
 		types: map[string]any{
@@ -621,17 +469,6 @@ func load_encoding() symbols {
 			"TextAppender":      (*_encoding.TextAppender)(nil),
 			"TextMarshaler":     (*_encoding.TextMarshaler)(nil),
 			"TextUnmarshaler":   (*_encoding.TextUnmarshaler)(nil),
-		},
-	}
-}
-
-func load_encoding_asn1() symbols {
-	return symbols{
-		types: map[string]any{
-			"BitString":        (*_encoding_asn1.BitString)(nil),
-			"ObjectIdentifier": (*_encoding_asn1.ObjectIdentifier)(nil),
-			"RawContent":       (*_encoding_asn1.RawContent)(nil),
-			"RawValue":         (*_encoding_asn1.RawValue)(nil),
 		},
 	}
 }
@@ -1208,17 +1045,6 @@ func load_image_png() symbols {
 	}
 }
 
-func load_index_suffixarray() symbols {
-	return symbols{
-		values: map[string]any{
-			"New": _index_suffixarray.New,
-		},
-		types: map[string]any{
-			"Index": (*_index_suffixarray.Index)(nil),
-		},
-	}
-}
-
 func load_io() symbols {
 	return symbols{
 		values: map[string]any{
@@ -1685,310 +1511,6 @@ func load_math_rand_v2() symbols {
 			"Rand":    (*_math_rand_v2.Rand)(nil),
 			"Source":  (*_math_rand_v2.Source)(nil),
 			"Zipf":    (*_math_rand_v2.Zipf)(nil),
-		},
-	}
-}
-
-func load_mime() symbols {
-	return symbols{
-		values: map[string]any{
-			"AddExtensionType":         _mime.AddExtensionType,
-			"ExtensionsByType":         _mime.ExtensionsByType,
-			"FormatMediaType":          _mime.FormatMediaType,
-			"ParseMediaType":           _mime.ParseMediaType,
-			"TypeByExtension":          _mime.TypeByExtension,
-			"ErrInvalidMediaParameter": &_mime.ErrInvalidMediaParameter,
-		},
-		types: map[string]any{
-			"WordDecoder": (*_mime.WordDecoder)(nil),
-			"WordEncoder": (*_mime.WordEncoder)(nil),
-		},
-	}
-}
-
-func load_mime_multipart() symbols {
-	return symbols{
-		values: map[string]any{
-			"FileContentDisposition": _mime_multipart.FileContentDisposition,
-			"NewReader":              _mime_multipart.NewReader,
-			"NewWriter":              _mime_multipart.NewWriter,
-			"ErrMessageTooLarge":     &_mime_multipart.ErrMessageTooLarge,
-		},
-		types: map[string]any{
-			"File":       (*_mime_multipart.File)(nil),
-			"FileHeader": (*_mime_multipart.FileHeader)(nil),
-			"Form":       (*_mime_multipart.Form)(nil),
-			"Part":       (*_mime_multipart.Part)(nil),
-			"Reader":     (*_mime_multipart.Reader)(nil),
-			"Writer":     (*_mime_multipart.Writer)(nil),
-		},
-	}
-}
-
-func load_net() symbols {
-	return symbols{
-		values: map[string]any{
-			"CIDRMask":                   _net.CIDRMask,
-			"Dial":                       _net.Dial,
-			"DialIP":                     _net.DialIP,
-			"DialTCP":                    _net.DialTCP,
-			"DialTimeout":                _net.DialTimeout,
-			"DialUDP":                    _net.DialUDP,
-			"DialUnix":                   _net.DialUnix,
-			"FileConn":                   _net.FileConn,
-			"FileListener":               _net.FileListener,
-			"FilePacketConn":             _net.FilePacketConn,
-			"IPv4":                       _net.IPv4,
-			"IPv4Mask":                   _net.IPv4Mask,
-			"InterfaceAddrs":             _net.InterfaceAddrs,
-			"InterfaceByIndex":           _net.InterfaceByIndex,
-			"InterfaceByName":            _net.InterfaceByName,
-			"Interfaces":                 _net.Interfaces,
-			"JoinHostPort":               _net.JoinHostPort,
-			"Listen":                     _net.Listen,
-			"ListenIP":                   _net.ListenIP,
-			"ListenMulticastUDP":         _net.ListenMulticastUDP,
-			"ListenPacket":               _net.ListenPacket,
-			"ListenTCP":                  _net.ListenTCP,
-			"ListenUDP":                  _net.ListenUDP,
-			"ListenUnix":                 _net.ListenUnix,
-			"ListenUnixgram":             _net.ListenUnixgram,
-			"LookupAddr":                 _net.LookupAddr,
-			"LookupCNAME":                _net.LookupCNAME,
-			"LookupHost":                 _net.LookupHost,
-			"LookupIP":                   _net.LookupIP,
-			"LookupMX":                   _net.LookupMX,
-			"LookupNS":                   _net.LookupNS,
-			"LookupPort":                 _net.LookupPort,
-			"LookupSRV":                  _net.LookupSRV,
-			"LookupTXT":                  _net.LookupTXT,
-			"ParseCIDR":                  _net.ParseCIDR,
-			"ParseIP":                    _net.ParseIP,
-			"ParseMAC":                   _net.ParseMAC,
-			"Pipe":                       _net.Pipe,
-			"ResolveIPAddr":              _net.ResolveIPAddr,
-			"ResolveTCPAddr":             _net.ResolveTCPAddr,
-			"ResolveUDPAddr":             _net.ResolveUDPAddr,
-			"ResolveUnixAddr":            _net.ResolveUnixAddr,
-			"SplitHostPort":              _net.SplitHostPort,
-			"TCPAddrFromAddrPort":        _net.TCPAddrFromAddrPort,
-			"UDPAddrFromAddrPort":        _net.UDPAddrFromAddrPort,
-			"DefaultResolver":            &_net.DefaultResolver,
-			"ErrClosed":                  &_net.ErrClosed,
-			"ErrWriteToConnected":        &_net.ErrWriteToConnected,
-			"IPv4allrouter":              &_net.IPv4allrouter,
-			"IPv4allsys":                 &_net.IPv4allsys,
-			"IPv4bcast":                  &_net.IPv4bcast,
-			"IPv4zero":                   &_net.IPv4zero,
-			"IPv6interfacelocalallnodes": &_net.IPv6interfacelocalallnodes,
-			"IPv6linklocalallnodes":      &_net.IPv6linklocalallnodes,
-			"IPv6linklocalallrouters":    &_net.IPv6linklocalallrouters,
-			"IPv6loopback":               &_net.IPv6loopback,
-			"IPv6unspecified":            &_net.IPv6unspecified,
-			"IPv6zero":                   &_net.IPv6zero,
-		},
-		types: map[string]any{
-			"Addr":                (*_net.Addr)(nil),
-			"AddrError":           (*_net.AddrError)(nil),
-			"Buffers":             (*_net.Buffers)(nil),
-			"Conn":                (*_net.Conn)(nil),
-			"DNSConfigError":      (*_net.DNSConfigError)(nil),
-			"DNSError":            (*_net.DNSError)(nil),
-			"Dialer":              (*_net.Dialer)(nil),
-			"Error":               (*_net.Error)(nil),
-			"Flags":               (*_net.Flags)(nil),
-			"HardwareAddr":        (*_net.HardwareAddr)(nil),
-			"IP":                  (*_net.IP)(nil),
-			"IPAddr":              (*_net.IPAddr)(nil),
-			"IPConn":              (*_net.IPConn)(nil),
-			"IPMask":              (*_net.IPMask)(nil),
-			"IPNet":               (*_net.IPNet)(nil),
-			"Interface":           (*_net.Interface)(nil),
-			"InvalidAddrError":    (*_net.InvalidAddrError)(nil),
-			"KeepAliveConfig":     (*_net.KeepAliveConfig)(nil),
-			"ListenConfig":        (*_net.ListenConfig)(nil),
-			"Listener":            (*_net.Listener)(nil),
-			"MX":                  (*_net.MX)(nil),
-			"NS":                  (*_net.NS)(nil),
-			"OpError":             (*_net.OpError)(nil),
-			"PacketConn":          (*_net.PacketConn)(nil),
-			"ParseError":          (*_net.ParseError)(nil),
-			"Resolver":            (*_net.Resolver)(nil),
-			"SRV":                 (*_net.SRV)(nil),
-			"TCPAddr":             (*_net.TCPAddr)(nil),
-			"TCPConn":             (*_net.TCPConn)(nil),
-			"TCPListener":         (*_net.TCPListener)(nil),
-			"UDPAddr":             (*_net.UDPAddr)(nil),
-			"UDPConn":             (*_net.UDPConn)(nil),
-			"UnixAddr":            (*_net.UnixAddr)(nil),
-			"UnixConn":            (*_net.UnixConn)(nil),
-			"UnixListener":        (*_net.UnixListener)(nil),
-			"UnknownNetworkError": (*_net.UnknownNetworkError)(nil),
-		},
-	}
-}
-
-func load_net_http() symbols {
-	return symbols{
-		values: map[string]any{
-			"AllowQuerySemicolons":     _net_http.AllowQuerySemicolons,
-			"CanonicalHeaderKey":       _net_http.CanonicalHeaderKey,
-			"DetectContentType":        _net_http.DetectContentType,
-			"Error":                    _net_http.Error,
-			"FS":                       _net_http.FS,
-			"FileServer":               _net_http.FileServer,
-			"FileServerFS":             _net_http.FileServerFS,
-			"Get":                      _net_http.Get,
-			"Handle":                   _net_http.Handle,
-			"HandleFunc":               _net_http.HandleFunc,
-			"Head":                     _net_http.Head,
-			"ListenAndServe":           _net_http.ListenAndServe,
-			"ListenAndServeTLS":        _net_http.ListenAndServeTLS,
-			"MaxBytesHandler":          _net_http.MaxBytesHandler,
-			"MaxBytesReader":           _net_http.MaxBytesReader,
-			"NewCrossOriginProtection": _net_http.NewCrossOriginProtection,
-			"NewFileTransport":         _net_http.NewFileTransport,
-			"NewFileTransportFS":       _net_http.NewFileTransportFS,
-			"NewRequest":               _net_http.NewRequest,
-			"NewRequestWithContext":    _net_http.NewRequestWithContext,
-			"NewResponseController":    _net_http.NewResponseController,
-			"NewServeMux":              _net_http.NewServeMux,
-			"NotFound":                 _net_http.NotFound,
-			"NotFoundHandler":          _net_http.NotFoundHandler,
-			"ParseCookie":              _net_http.ParseCookie,
-			"ParseHTTPVersion":         _net_http.ParseHTTPVersion,
-			"ParseSetCookie":           _net_http.ParseSetCookie,
-			"ParseTime":                _net_http.ParseTime,
-			"Post":                     _net_http.Post,
-			"PostForm":                 _net_http.PostForm,
-			"ProxyFromEnvironment":     _net_http.ProxyFromEnvironment,
-			"ProxyURL":                 _net_http.ProxyURL,
-			"ReadRequest":              _net_http.ReadRequest,
-			"ReadResponse":             _net_http.ReadResponse,
-			"Redirect":                 _net_http.Redirect,
-			"RedirectHandler":          _net_http.RedirectHandler,
-			"Serve":                    _net_http.Serve,
-			"ServeContent":             _net_http.ServeContent,
-			"ServeFile":                _net_http.ServeFile,
-			"ServeFileFS":              _net_http.ServeFileFS,
-			"ServeTLS":                 _net_http.ServeTLS,
-			"SetCookie":                _net_http.SetCookie,
-			"StatusText":               _net_http.StatusText,
-			"StripPrefix":              _net_http.StripPrefix,
-			"TimeoutHandler":           _net_http.TimeoutHandler,
-			"DefaultClient":            &_net_http.DefaultClient,
-			"DefaultServeMux":          &_net_http.DefaultServeMux,
-			"DefaultTransport":         &_net_http.DefaultTransport,
-			"ErrAbortHandler":          &_net_http.ErrAbortHandler,
-			"ErrBodyNotAllowed":        &_net_http.ErrBodyNotAllowed,
-			"ErrBodyReadAfterClose":    &_net_http.ErrBodyReadAfterClose,
-			"ErrContentLength":         &_net_http.ErrContentLength,
-			"ErrHandlerTimeout":        &_net_http.ErrHandlerTimeout,
-			"ErrHeaderTooLong":         &_net_http.ErrHeaderTooLong,
-			"ErrHijacked":              &_net_http.ErrHijacked,
-			"ErrLineTooLong":           &_net_http.ErrLineTooLong,
-			"ErrMissingBoundary":       &_net_http.ErrMissingBoundary,
-			"ErrMissingContentLength":  &_net_http.ErrMissingContentLength,
-			"ErrMissingFile":           &_net_http.ErrMissingFile,
-			"ErrNoCookie":              &_net_http.ErrNoCookie,
-			"ErrNoLocation":            &_net_http.ErrNoLocation,
-			"ErrNotMultipart":          &_net_http.ErrNotMultipart,
-			"ErrNotSupported":          &_net_http.ErrNotSupported,
-			"ErrSchemeMismatch":        &_net_http.ErrSchemeMismatch,
-			"ErrServerClosed":          &_net_http.ErrServerClosed,
-			"ErrShortBody":             &_net_http.ErrShortBody,
-			"ErrSkipAltProtocol":       &_net_http.ErrSkipAltProtocol,
-			"ErrUnexpectedTrailer":     &_net_http.ErrUnexpectedTrailer,
-			"ErrUseLastResponse":       &_net_http.ErrUseLastResponse,
-			"ErrWriteAfterFlush":       &_net_http.ErrWriteAfterFlush,
-			"LocalAddrContextKey":      &_net_http.LocalAddrContextKey,
-			"NoBody":                   &_net_http.NoBody,
-			"ServerContextKey":         &_net_http.ServerContextKey,
-		},
-		types: map[string]any{
-			"Client":                (*_net_http.Client)(nil),
-			"ClientConn":            (*_net_http.ClientConn)(nil),
-			"CloseNotifier":         (*_net_http.CloseNotifier)(nil),
-			"ConnState":             (*_net_http.ConnState)(nil),
-			"Cookie":                (*_net_http.Cookie)(nil),
-			"CookieJar":             (*_net_http.CookieJar)(nil),
-			"CrossOriginProtection": (*_net_http.CrossOriginProtection)(nil),
-			"Dir":                   (*_net_http.Dir)(nil),
-			"File":                  (*_net_http.File)(nil),
-			"FileSystem":            (*_net_http.FileSystem)(nil),
-			"Flusher":               (*_net_http.Flusher)(nil),
-			"HTTP2Config":           (*_net_http.HTTP2Config)(nil),
-			"Handler":               (*_net_http.Handler)(nil),
-			"HandlerFunc":           (*_net_http.HandlerFunc)(nil),
-			"Header":                (*_net_http.Header)(nil),
-			"Hijacker":              (*_net_http.Hijacker)(nil),
-			"MaxBytesError":         (*_net_http.MaxBytesError)(nil),
-			"ProtocolError":         (*_net_http.ProtocolError)(nil),
-			"Protocols":             (*_net_http.Protocols)(nil),
-			"PushOptions":           (*_net_http.PushOptions)(nil),
-			"Pusher":                (*_net_http.Pusher)(nil),
-			"Request":               (*_net_http.Request)(nil),
-			"Response":              (*_net_http.Response)(nil),
-			"ResponseController":    (*_net_http.ResponseController)(nil),
-			"ResponseWriter":        (*_net_http.ResponseWriter)(nil),
-			"RoundTripper":          (*_net_http.RoundTripper)(nil),
-			"SameSite":              (*_net_http.SameSite)(nil),
-			"ServeMux":              (*_net_http.ServeMux)(nil),
-			"Server":                (*_net_http.Server)(nil),
-			"Transport":             (*_net_http.Transport)(nil),
-		},
-	}
-}
-
-func load_net_http_httptest() symbols {
-	return symbols{
-		values: map[string]any{
-			"NewRecorder":           _net_http_httptest.NewRecorder,
-			"NewRequest":            _net_http_httptest.NewRequest,
-			"NewRequestWithContext": _net_http_httptest.NewRequestWithContext,
-			"NewServer":             _net_http_httptest.NewServer,
-			"NewTLSServer":          _net_http_httptest.NewTLSServer,
-			"NewUnstartedServer":    _net_http_httptest.NewUnstartedServer,
-		},
-		types: map[string]any{
-			"ResponseRecorder": (*_net_http_httptest.ResponseRecorder)(nil),
-			"Server":           (*_net_http_httptest.Server)(nil),
-		},
-	}
-}
-
-func load_net_netip() symbols {
-	return symbols{
-		values: map[string]any{
-			"AddrFrom16":              _net_netip.AddrFrom16,
-			"AddrFrom4":               _net_netip.AddrFrom4,
-			"AddrFromSlice":           _net_netip.AddrFromSlice,
-			"AddrPortFrom":            _net_netip.AddrPortFrom,
-			"IPv4Unspecified":         _net_netip.IPv4Unspecified,
-			"IPv6LinkLocalAllNodes":   _net_netip.IPv6LinkLocalAllNodes,
-			"IPv6LinkLocalAllRouters": _net_netip.IPv6LinkLocalAllRouters,
-			"IPv6Loopback":            _net_netip.IPv6Loopback,
-			"IPv6Unspecified":         _net_netip.IPv6Unspecified,
-			"MustParseAddr":           _net_netip.MustParseAddr,
-			"MustParseAddrPort":       _net_netip.MustParseAddrPort,
-			"MustParsePrefix":         _net_netip.MustParsePrefix,
-			"ParseAddr":               _net_netip.ParseAddr,
-			"ParseAddrPort":           _net_netip.ParseAddrPort,
-			"ParsePrefix":             _net_netip.ParsePrefix,
-			"PrefixFrom":              _net_netip.PrefixFrom,
-		},
-		types: map[string]any{
-			"Addr":     (*_net_netip.Addr)(nil),
-			"AddrPort": (*_net_netip.AddrPort)(nil),
-			"Prefix":   (*_net_netip.Prefix)(nil),
-		},
-	}
-}
-
-func load_net_textproto() symbols {
-	return symbols{
-		types: map[string]any{
-			"MIMEHeader": (*_net_textproto.MIMEHeader)(nil),
 		},
 	}
 }

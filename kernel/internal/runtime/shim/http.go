@@ -1,3 +1,5 @@
+//go:build !sharkbook_without_net
+
 package shim
 
 import (

@@ -22,6 +22,7 @@ type builder struct {
 	settings settings
 	goPath   string     // the go command
 	goEnv    []string   // what it needs in its environment
+	goFlags  []string   // what it needs on its command line
 	own      packageSet // what every worker has
 	// needsOldAliases says that the user's GODEBUG defaults have gotypesalias=0, which the worker's do not.
 	needsOldAliases bool
@@ -52,6 +53,9 @@ func (b *builder) build(ctx context.Context, key string) (err error) {
 		}
 	}
 	names := strings.Join(b.Request.Imports, ", ")
+	if b.settings == nil && b.Request.forBrowser() {
+		return &Error{Reason: "building the kernel of a live report needs Go, but the go command is not on PATH; see https://go.dev/dl/"}
+	}
 	if b.settings == nil {
 		return &Error{Reason: fmt.Sprintf("importing %s needs Go, but the go command is not on PATH; see https://go.dev/dl/", names)}
 	}
@@ -67,7 +71,14 @@ func (b *builder) build(ctx context.Context, key string) (err error) {
 		return err
 	}
 	b.noteVersions(packages)
-	b.Status("Compiling " + names + " into a worker. The first time can take a minute or two.")
+	if b.Request.forBrowser() {
+		if err := b.prepareForBrowser(packages); err != nil {
+			return err
+		}
+		b.Status("Compiling the kernel for browsers. The first time can take a few minutes.")
+	} else {
+		b.Status("Compiling " + names + " into a worker. The first time can take a minute or two.")
+	}
 	if packages, err = b.list(ctx, "-export", "-v"); err != nil {
 		return err
 	}
@@ -77,13 +88,16 @@ func (b *builder) build(ctx context.Context, key string) (err error) {
 	// Windows needs the extension, and the other systems do not mind it.
 	binary := filepath.Join(b.scratch, "worker.exe")
 	flags := []string{"-v", "-o", binary}
-	if b.settings.flag("ldflags") == "" { // Ours would replace the user's.
+	if b.settings.flag("ldflags") == "" && !b.Request.forBrowser() { // Ours would replace the user's.
 		flags = append(flags, "-ldflags=-s -w")
 	}
 	if _, err := b.goCommand(ctx, "build", append(flags, "./"+mainPackage)...); err != nil {
 		return err
 	}
 	b.Binary = filepath.Join(b.cache.dir, "worker-"+key+"-"+rand.Text()[:8]+".exe")
+	if b.Request.forBrowser() {
+		return b.packForBrowser(ctx, binary)
+	}
 	return os.Rename(binary, b.Binary)
 }
 

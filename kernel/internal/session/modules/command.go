@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"time"
 
@@ -28,7 +29,7 @@ func (b *builder) goCommand(ctx context.Context, verb string, args ...string) ([
 		return nil, err
 	}
 	flags := []string{verb, "-mod=mod", "-modfile=" + filepath.Join(b.scratch, "go.mod"), "-overlay=" + overlay, "-buildvcs=false"}
-	cmd := exec.Command(b.goPath, append(flags, args...)...)
+	cmd := exec.Command(b.goPath, slices.Concat(flags, b.goFlags, args)...)
 	var output bytes.Buffer
 	cmd.Dir, cmd.Stdout = b.sourceDir, &output
 	cmd.Env = append(cmd.Environ(), "GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GO111MODULE=on", "GOWORK=off", "GOTMPDIR="+b.scratch)
@@ -72,6 +73,10 @@ func (b *builder) relayProgress(stderr *bufio.Reader) (string, error) {
 func (b *builder) commandFailure(verb, messages string) error {
 	names := strings.Join(b.Request.Imports, ", ")
 	failure := &Error{Reason: "cannot build a worker with " + names, Details: b.forUser(messages)}
+	if b.Request.forBrowser() {
+		names = strings.Join(append([]string{"the kernel"}, b.Request.Imports...), ", ")
+		failure.Reason = "cannot build " + names + " for a browser"
+	}
 	switch {
 	case isNetworkFailure(messages):
 		failure.Reason = "cannot download the modules for " + names + ": " + noNetwork

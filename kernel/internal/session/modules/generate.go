@@ -23,14 +23,16 @@ const mainTemplate = `package main
 import (
 	"` + ourModule + `/kernel/internal/runtime/library"
 	"` + ourModule + `/kernel/internal/session/worker"
-{{range $i, $p := .}}
+{{with .Main}}
+	browser {{printf "%q" .}}
+{{end}}{{range $i, $p := .Tables}}
 	{{if or .Funcs .Vars .Types}}p{{$i}}{{else}}_{{end}} {{printf "%q" .Path}}
 {{- end}}
 )
 
 func main() {
-	worker.Serve([]library.Added{
-	{{- range $i, $p := .}}{
+	added := []library.Added{
+	{{- range $i, $p := .Tables}}{
 		Path: {{printf "%q" .Path}}, Imports: {{printf "%#v" .Imports}}, Dir: {{printf "%q" .Dir}}, Opaque: {{.Opaque}},
 		Standard: {{.Standard}}, Sought: {{printf "%#v" .Sought}},
 		Export: {{printf "%q" .Export}},
@@ -48,7 +50,13 @@ func main() {
 		{{- end}}
 		},
 	},{{end}}
-	})
+	}
+	{{- if .Main}}
+	worker.InBrowser(added)
+	browser.Main()
+	{{- else}}
+	worker.Serve(added)
+	{{- end}}
 }
 `
 
@@ -87,6 +95,9 @@ func (b *builder) generate(packages packageSet) error {
 			Imports: imports[path], Export: export.Bytes(), Standard: packages[path].Standard,
 			Opaque: packages.isOpaque(packages[path]), Sought: packages.soughtMethods(packages[path]),
 		})
+		if b.Request.forBrowser() { // which is published
+			tables[len(tables)-1].Dir = ""
+		}
 		forwards.addDeclared(pkg)
 		added = append(added, pkg)
 	}
@@ -103,7 +114,10 @@ func (b *builder) generate(packages packageSet) error {
 		}
 	}
 	var main bytes.Buffer
-	err = template.Must(template.New("").Parse(mainTemplate)).Execute(&main, tables)
+	err = template.Must(template.New("").Parse(mainTemplate)).Execute(&main, struct {
+		Main   string
+		Tables []symbolTable
+	}{b.Request.Browser.Main, tables})
 	if source := forwards.source(); source != nil {
 		err = errors.Join(err, b.addFile(filepath.Join(b.sourceDir, "kernel/internal/runtime/dyn/forward_added.go"), source))
 	}

@@ -40,6 +40,9 @@ func (b *builder) writeGoMod(ctx context.Context) error {
 		return err
 	}
 	b.goPath, b.goEnv = b.settings.toolchain(ours.Go.Version)
+	if b.Request.forBrowser() {
+		b.goEnv = append(b.goEnv, "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
+	}
 	project, err := b.readProject()
 	if err != nil {
 		return err
@@ -47,7 +50,7 @@ func (b *builder) writeGoMod(ctx context.Context) error {
 	if err := ours.write(b.scratch); err != nil {
 		return err
 	}
-	if b.own, err = b.listPackages(ctx, "./kernel/internal/session/worker"); err != nil {
+	if b.own, err = b.listPackages(ctx, cmp.Or(b.Request.Browser.Main, "./kernel/internal/session/worker")); err != nil {
 		return err
 	}
 	ourRequirements := slices.Clone(ours.Require)

@@ -60,6 +60,9 @@ func (set packageSet) hasModule(path string) bool {
 // list finds the imported packages, downloads what is missing, and records the user's
 // files among them, even if a package is at fault.
 func (b *builder) list(ctx context.Context, flags ...string) (packageSet, error) {
+	if len(b.Request.Imports) == 0 {
+		return nil, nil
+	}
 	args := append(flags, "-e", "--")
 	for _, imported := range b.Request.Imports {
 		if err := checkPath(imported, b.paths[imported]); err != nil {
@@ -134,6 +137,8 @@ func (b *builder) checkPackage(imported string, packages packageSet) error {
 			failure.Details = p.Error.Pos + ": " + p.Error.Err
 		}
 		switch {
+		case b.Request.forBrowser() && !isNetworkFailure(p.Error.Err):
+			failure.Reason += " for a browser, which runs only pure Go"
 		case isNetworkFailure(p.Error.Err):
 			failure.Reason = "cannot download " + path + ": " + noNetwork
 		case p == root && p.Dir == "":

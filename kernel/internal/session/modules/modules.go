@@ -14,11 +14,13 @@ package modules
 
 import (
 	"context"
+	"errors"
 	"go/build"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -48,6 +50,8 @@ type Request struct {
 	Imports []string
 	// Versions holds the version that %require chose, by module.
 	Versions map[string]string
+	// Browser, if not zero, asks for the kernel of a live report in place of a worker process.
+	Browser Browser
 }
 
 // With returns the request with more imports, and without the local packages whose
@@ -76,6 +80,8 @@ type BuiltWorker struct {
 	// UsesCgo says that a local package has C in it, which may include or link any
 	// file. Only the go command can tell whether such a worker is up to date.
 	UsesCgo bool
+	// Loader is for a [Browser]: the script of the Go release that built it, which runs it.
+	Loader string
 }
 
 // Exists reports whether the binary is still in the cache.
@@ -136,12 +142,18 @@ func (e *Error) Error() string {
 // Build returns a worker for the request, from the cache or else from this module's
 // source. What the user can mend is an [*Error].
 func Build(ctx context.Context, source fs.FS, request Request, hooks Hooks) (_ *BuiltWorker, err error) {
+	if runtime.GOOS == "js" { // The linker then leaves out the rest.
+		return nil, errors.ErrUnsupported
+	}
 	if request.Dir, err = filepath.Abs(request.Dir); err != nil {
 		return nil, err
 	}
 	c, err := openCache(source)
 	if err != nil {
 		return nil, err
+	}
+	if request.forBrowser() && len(request.Imports) == 0 { // Then no folder of the user's has a say.
+		request.Dir, request.Versions = c.dir, nil
 	}
 	settings, err := readSettings(ctx, request.home())
 	if err != nil {

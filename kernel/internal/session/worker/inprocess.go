@@ -31,7 +31,7 @@ func StartInProcess(config Config) (Worker, error) {
 				fault <- fmt.Sprint("panic: ", v)
 			}
 		}()
-		s.work(nil)
+		s.workInProcess()
 	}()
 	go func() {
 		w.relay(func() {})

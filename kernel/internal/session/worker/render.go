@@ -9,8 +9,6 @@ import (
 	"reflect"
 
 	"github.com/go-echarts/go-echarts/v2/components"
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -19,9 +17,6 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
-
-// matrixMargin is how many rows and columns are shown at each edge of a large matrix.
-const matrixMargin = 10
 
 // maxTableText is the most text that a page shows as a table, whose few rows may yet be wide.
 const maxTableText = 4 << 20
@@ -41,18 +36,6 @@ func unpack(values []any) (unpacked []any) {
 		}
 	}
 	return unpacked
-}
-
-// addressMatrix returns a pointer to a value such as a mat.Dense, since only that is a
-// mat.Matrix. It returns any other value as it is.
-func addressMatrix(v any) any {
-	t := reflect.TypeOf(v)
-	if t == nil || t.PkgPath() != reflect.TypeFor[mat.Dense]().PkgPath() || !reflect.PointerTo(t).Implements(reflect.TypeFor[mat.Matrix]()) {
-		return v
-	}
-	pointer := reflect.New(t)
-	pointer.Elem().Set(reflect.ValueOf(v))
-	return pointer.Interface()
 }
 
 // renderOptions are the forms that the front end wants, and the session's language.
@@ -97,8 +80,8 @@ func render(v any, options renderOptions) (b display.Bundle, err error) {
 	if b, ok, err := byMarkupMethod(v, options.lang); ok {
 		return b, err
 	}
-	if m, ok := v.(mat.Matrix); ok {
-		return text(fmt.Sprint(mat.Formatted(m, mat.Squeeze(), mat.Excerpt(matrixMargin)))), nil
+	if isMatrix(v) {
+		return text(matrixText(v)), nil
 	}
 	if isRows(reflect.TypeOf(v)) && dynfmt.CellsFit(dyn.ViewOf(v)) {
 		return table(sim.NewTable(v), options), nil

@@ -4,8 +4,6 @@ import (
 	"html"
 	"strings"
 
-	"gonum.org/v1/gonum/mat"
-
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
@@ -51,7 +49,7 @@ func withFieldNames(b display.Bundle, values []any, texts []string, options rend
 	named, found := make([]string, len(values)), false
 	for i, v := range values {
 		text, ok := shim.FieldNames(v, options.lang)
-		if _, isMatrix := v.(mat.Matrix); !ok || isMatrix { // A matrix's fields are not its rows.
+		if !ok || isMatrix(v) { // A matrix's fields are not its rows.
 			text, ok = texts[i], false
 		}
 		named[i], found = text, found || ok

@@ -3,6 +3,7 @@
 //
 //	standard_gen.go  the standard library's compiled symbols
 //	module_gen.go    ours and go-echarts'
+//	GROUP_gen.go     those of each codegen.Group, behind its build tag
 //	data/*.types     each package's types, in the export format of x/tools
 //	data/*.json      the doc comments of our own packages
 //	../dyn/forward_gen.go  the methods by which a cell's value implements our interfaces
@@ -67,10 +68,15 @@ func generate() (map[string][]byte, error) {
 		return nil, err
 	}
 	standard, others := tablesOf(pkgs)
-	if files["standard_gen.go"], err = render("standardEntries", standard); err != nil {
+	for _, group := range codegen.Groups() {
+		if files[group.Name+"_gen.go"], err = render(group.Name+"Entries", group, slices.Concat(standard, others)); err != nil {
+			return nil, err
+		}
+	}
+	if files["standard_gen.go"], err = render("standardEntries", codegen.Group{}, standard); err != nil {
 		return nil, err
 	}
-	files["module_gen.go"], err = render("moduleEntries", others)
+	files["module_gen.go"], err = render("moduleEntries", codegen.Group{}, others)
 	return files, err
 }
 

@@ -1,4 +1,4 @@
-package echarts
+package npm
 
 import (
 	"fmt"
@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sharkbook-go/sharkbook/internal/echarts"
 	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
@@ -22,10 +23,9 @@ func testFinder(t *testing.T, body string) finder {
 	cdn := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, body) }))
 	t.Cleanup(cdn.Close)
 	dir := t.TempDir()
-	return finder{
-		cache: filepath.Join(dir, "cache", "echarts.js"), npm: filepath.Join(dir, "npm"),
-		url: cdn.URL, integrity: integrityOf([]byte(release)),
-	}
+	f := finder{Library: ECharts(), cache: filepath.Join(dir, "cache", "echarts.js"), npm: filepath.Join(dir, "npm")}
+	f.url, f.integrity = cdn.URL, integrityOf([]byte(release))
+	return f
 }
 
 func write(t *testing.T, path, text string) {
@@ -52,8 +52,8 @@ func TestDownloadReplacesADamagedCache(t *testing.T) {
 func TestChangedDownloadIsRefused(t *testing.T) {
 	f := testFinder(t, "alert(1)")
 	_, err := f.find(t.Context())
-	if err == nil || !strings.Contains(err.Error(), "its hash is") || !strings.Contains(err.Error(), EnvFile) {
-		t.Errorf("error = %v; want it to name the hash and %s", err, EnvFile)
+	if err == nil || !strings.Contains(err.Error(), "its hash is") || !strings.Contains(err.Error(), "SHARKBOOK_ECHARTS") {
+		t.Errorf("error = %v; want it to name the hash and %s", err, "SHARKBOOK_ECHARTS")
 	}
 	if _, err := os.Stat(f.cache); err == nil {
 		t.Error("the changed copy was cached")
@@ -76,6 +76,6 @@ func TestNPMComesBeforeTheCDN(t *testing.T) {
 	}
 	f := testFinder(t, "not asked for")
 	write(t, f.npm+".tgz", string(packed(t, []byte(release))))
-	write(t, f.npm, fmt.Sprintf("#!/bin/sh\ncommand -p cp \"$0.tgz\" echarts-%s.tgz\n", Version))
+	write(t, f.npm, fmt.Sprintf("#!/bin/sh\ncommand -p cp \"$0.tgz\" echarts-%s.tgz\n", echarts.Version))
 	mustFind(t, f)
 }

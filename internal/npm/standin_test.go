@@ -1,4 +1,4 @@
-package echarts
+package npm
 
 import (
 	"archive/tar"
@@ -11,6 +11,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/sharkbook-go/sharkbook/internal/echarts"
 	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
@@ -20,8 +21,8 @@ func packed(t *testing.T, library []byte) []byte {
 	var archive bytes.Buffer
 	zipper := gzip.NewWriter(&archive)
 	files := tar.NewWriter(zipper)
-	manifest := fmt.Appendf(nil, `{"name": "echarts", "version": %q}`, Version)
-	testenv.Must(t, files.AddFS(fstest.MapFS{"package/package.json": {Data: manifest}, "package/dist/" + FileName: {Data: library}}))
+	manifest := fmt.Appendf(nil, `{"name": "echarts", "version": %q}`, echarts.Version)
+	testenv.Must(t, files.AddFS(fstest.MapFS{"package/package.json": {Data: manifest}, "package/dist/" + echarts.FileName: {Data: library}}))
 	files.Close()
 	zipper.Close()
 	return archive.Bytes()
@@ -33,7 +34,7 @@ func TestRealReleaseFromStandIns(t *testing.T) {
 		t.Skip("starts npm")
 	}
 	npm := testenv.Tool(t, "npm")
-	library, err := Local()
+	library, err := ECharts().Local()
 	if err != nil {
 		testenv.Missing(t, err.Error())
 	}
@@ -41,7 +42,7 @@ func TestRealReleaseFromStandIns(t *testing.T) {
 	mux := http.NewServeMux()
 	mux.HandleFunc("/echarts", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "application/json")
-		fmt.Fprintf(w, `{"name": "echarts", "versions": {%q: {"name": "echarts", "version": %[1]q, "dist": {"tarball": "http://%s/echarts.tgz"}}}}`, Version, r.Host)
+		fmt.Fprintf(w, `{"name": "echarts", "versions": {%q: {"name": "echarts", "version": %[1]q, "dist": {"tarball": "http://%s/echarts.tgz"}}}}`, echarts.Version, r.Host)
 	})
 	mux.HandleFunc("/echarts.tgz", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(archive) })
 	mux.HandleFunc("/cdn", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(library) })
@@ -51,11 +52,12 @@ func TestRealReleaseFromStandIns(t *testing.T) {
 		t.Setenv("npm_config_"+name, value)
 	}
 
-	for source, f := range map[string]finder{
-		"npm": {npm: npm, url: server.URL + "/nothing"},
-		"CDN": {npm: filepath.Join(t.TempDir(), "no-npm"), url: server.URL + "/cdn"},
+	for source, places := range map[string]struct{ npm, url string }{
+		"npm": {npm, server.URL + "/nothing"},
+		"CDN": {filepath.Join(t.TempDir(), "no-npm"), server.URL + "/cdn"},
 	} {
-		f.integrity = Integrity
+		f := finder{Library: ECharts(), npm: places.npm}
+		f.url = places.url
 		if got, err := f.find(t.Context()); err != nil || !bytes.Equal(got, library) {
 			t.Errorf("%s gave %d bytes and the error %v", source, len(got), err)
 		}

@@ -1,0 +1,121 @@
+package modules
+
+// The kernel of a live report is built as a worker is, but for WebAssembly. Every reader
+// downloads it, so it is kept small, and it holds nothing of the machine that built it.
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/sharkbook-go/sharkbook/internal/wholefile"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/codegen"
+)
+
+// A Browser says which kernel a live report needs. The Binary that is built is gzipped WebAssembly.
+type Browser struct {
+	// Main is the path of the package of ours whose function Main it runs.
+	Main string
+	// Without holds the build tags that leave out what the notebook does not use: see [Unused].
+	Without []string
+}
+
+func (r Request) forBrowser() bool { return r.Browser.Main != "" }
+
+// Unused returns the build tags for the large parts of a kernel that some code, and the files
+// that it reads, have no use for. It goes by the text, and errs on the side of "used".
+func Unused(code []string, files [][]byte) (tags []string) {
+	text := strings.Join(code, "\n") + "\n" + string(bytes.Join(files, []byte("\n")))
+	mentions := func(pattern string) bool { return regexp.MustCompile(pattern).MatchString(text) }
+	for _, g := range codegen.Groups() {
+		if !slices.ContainsFunc(g.Paths, func(p string) bool {
+			return mentions("[\"`]" + regexp.QuoteMeta(p) + "[\"`]|\\b" + path.Base(p) + `\.\s*[A-Z]`)
+		}) {
+			tags = append(tags, g.Tag())
+		}
+	}
+	if !mentions(`\.\s*Save\b|\bRaster\b`) {
+		tags = append(tags, codegen.TagPrefix+"raster")
+	}
+	if utf8.ValidString(text) && !mentions(`\x00|\bEncoding\b`) {
+		tags = append(tags, codegen.TagPrefix+"encodings")
+	}
+	return tags
+}
+
+// inlined holds the patterns of the packages in which cells spend their time. The others are
+// compiled without inlining, which makes the kernel a tenth smaller.
+const inlined = `runtime internal/... sync/... reflect math/... sort strconv strings bytes bufio container/... unicode/utf8
+	` + ourModule + `/kernel/internal/backend/vm ` + ourModule + `/kernel/internal/runtime/rt ` + ourModule + `/kernel/internal/runtime/dyn`
+
+// prepareForBrowser chooses the flags of the build, given the imported packages.
+func (b *builder) prepareForBrowser(packages packageSet) error {
+	tags := slices.Clone(b.Request.Browser.Without)
+	b.goFlags = []string{"-trimpath", "-gcflags=all=-l"}
+	patterns := strings.Fields(inlined)
+	for path, p := range packages {
+		tags = slices.DeleteFunc(tags, func(tag string) bool {
+			return tag == codegen.GroupOf(path).Tag() || p.Module != nil && p.Module.Path == ourModule
+		})
+		if !p.Standard && b.own[path] == nil {
+			patterns = append(patterns, path)
+		}
+	}
+	for _, pattern := range patterns {
+		b.goFlags = append(b.goFlags, "-gcflags="+pattern+"=")
+	}
+	b.goFlags = append(b.goFlags, "-tags="+strings.Join(append(tags, b.settings.flag("tags")), ","),
+		// The record of the build would name the folders of local modules.
+		"-ldflags=-s -w -X runtime.modinfo= "+b.settings.flag("ldflags"))
+	return b.mendMaps()
+}
+
+// mendMaps works round a fault in Go's run time. A hash has 32 bits in WebAssembly, but that of a
+// nil interface is the map's seed, which has 64, and a large map then looks far past its tables.
+func (b *builder) mendMaps() error {
+	root := b.settings["GOROOT"]
+	if cache := b.settings["GOMODCACHE"]; cache != "" && strings.HasPrefix(root, cache) {
+		// No overlay may change a toolchain that the go command has downloaded, by that name.
+		link := filepath.Join(b.scratch, "goroot")
+		if os.Symlink(root, link) != nil {
+			return nil //nolint:nilerr // as on Windows, where such a cell then ends the kernel, and the page says so
+		}
+		root, b.goEnv = link, append(b.goEnv, "GOROOT="+link)
+	}
+	const faulty, mended = "return hash >> (m.globalShift & 63)", "return uintptr(uint32(hash)) >> (m.globalShift & 63)"
+	name := filepath.Join(root, "src", "internal", "runtime", "maps", "map.go")
+	source, _ := os.ReadFile(name) // A later Go may have no such file, and no such fault.
+	if !bytes.Contains(source, []byte(faulty)) || !bytes.Contains(source, []byte("Use64BitHash")) {
+		return nil
+	}
+	return b.addFile(name, bytes.Replace(source, []byte(faulty), []byte(mended), 1))
+}
+
+// packForBrowser puts the binary in the cache, and reads the script that runs it.
+func (b *builder) packForBrowser(ctx context.Context, binary string) error {
+	root, err := b.goCommand(ctx, "list", "-f={{.Root}}", "runtime") // of the toolchain that has just run
+	if err != nil {
+		return err
+	}
+	loader, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
+		return &Error{Reason: "this Go has no wasm_exec.js, which runs the kernel in a browser", Details: err.Error()}
+	}
+	wasm, err := os.ReadFile(binary)
+	if err != nil {
+		return err
+	}
+	var packed bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // which is a valid level
+	_, err = w.Write(wasm)
+	b.Loader, b.Binary = string(loader), strings.TrimSuffix(b.Binary, ".exe")+".wasm.gz"
+	return errors.Join(err, w.Close(), wholefile.Write(b.Binary, packed.Bytes()))
+}

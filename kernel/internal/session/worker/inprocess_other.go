@@ -1,0 +1,5 @@
+//go:build !js
+
+package worker
+
+func (s *server) workInProcess() { s.work(nil) }
