@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
@@ -62,4 +63,39 @@ func TestUpdateRunsOnlyWhatItMust(t *testing.T) {
 			}
 		})
 	}
+}
+
+// TestUpdateFollowsHiddenWrites edits, deletes and restores the cell between one that makes some
+// state and one that shows it.
+func TestUpdateFollowsHiddenWrites(t *testing.T) {
+	for _, cells := range hiddenWrites(t) {
+		t.Run(cells[1], func(t *testing.T) {
+			t.Parallel()
+			e, start, write, show := newEditor(t), cells[0], cells[1], cells[2]
+			for _, version := range [][]string{
+				{start, write, show}, {start, write + "\n", show}, {start, show + "\n"}, {start, write, write + "\n\n", show}, {start, show, write, show + "\n\n"},
+			} {
+				got, want := e.notebook(version...), e.notebook(version...)
+				gotErr := e.live.Update(t.Context(), got)
+				wantErr := Run(t.Context(), want, Options{File: filepath.Join(t.TempDir(), filepath.Base(e.file))})
+				if gotErr != nil || wantErr != nil {
+					t.Fatalf("%q: the errors are %v and %v", version, gotErr, wantErr)
+				}
+				for i := range want.Cells {
+					if !reflect.DeepEqual(got.Cells[i].Outputs, want.Cells[i].Outputs) {
+						t.Fatalf("%q: cell %d gives %.300s, and in a fresh run %.300s", version, i+1, fmt.Sprintf("%s", got.Cells[i].Outputs), fmt.Sprintf("%s", want.Cells[i].Outputs))
+					}
+				}
+			}
+		})
+	}
+}
+
+func hiddenWrites(t *testing.T) (notebooks [][]string) {
+	for line := range strings.Lines(testenv.ReadFile(t, "testdata/writes.txt")) {
+		if cells := strings.Split(strings.ReplaceAll(strings.TrimSpace(line), `\n`, "\n"), " | "); len(cells) == 3 {
+			notebooks = append(notebooks, cells)
+		}
+	}
+	return notebooks
 }

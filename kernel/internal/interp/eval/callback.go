@@ -34,6 +34,13 @@ type Callback struct {
 // Pinned reports whether each call starts from the variables as they were at [Machine.Keep].
 func (c *Callback) Pinned() bool { return c.start != nil }
 
+// Undo puts the variables back as they were at [Machine.Keep], if the callback is pinned.
+func (c *Callback) Undo() {
+	if c.Pinned() {
+		_ = c.start.Restore() // as in Call
+	}
+}
+
 // prepareForCallbacks is called as a cell starts.
 func (m *Machine) prepareForCallbacks(unit *cell.Unit) {
 	m.mu.Lock()

@@ -25,6 +25,7 @@ const (
 	// These stand for some of those.
 	readsTree
 	readsMatches
+	removes
 	usesByFlags
 )
 
@@ -35,11 +36,15 @@ func fileUses(fn *types.Func) []FileUse {
 	case "os.Open", "os.ReadFile", "os.ReadDir", "os.Stat", "os.Lstat", "os.Readlink", "io/ioutil.ReadFile", "io/ioutil.ReadDir",
 		"archive/zip.OpenReader", "text/template.ParseFiles", "(*text/template.Template).ParseFiles", module + "sim.LoadTable":
 		return []FileUse{ReadsFile}
-	case "os.Create", "os.WriteFile", "os.Remove", "os.RemoveAll", "io/ioutil.WriteFile":
+	case "os.Remove":
+		return []FileUse{removes}
+	case "os.Rename":
+		return []FileUse{removes, ReplacesFile}
+	case "os.Create", "os.WriteFile", "os.RemoveAll", "io/ioutil.WriteFile":
 		return []FileUse{ReplacesFile}
 	case "os.Mkdir", "os.MkdirAll", "os.Truncate":
 		return []FileUse{ChangesFile}
-	case "os.Rename", "os.Link", "os.Symlink":
+	case "os.Link", "os.Symlink":
 		return []FileUse{ReadsFile, ReplacesFile}
 	case "os.OpenFile":
 		return []FileUse{usesByFlags}
@@ -103,6 +108,9 @@ func (s *Set) reportFile(name string, use FileUse) {
 		return
 	}
 	switch use {
+	case removes: // It fails if the file is not there.
+		s.host.UsesFile(path, ReadsFile)
+		s.host.UsesFile(path, ReplacesFile)
 	case readsTree:
 		count := 0
 		_ = filepath.WalkDir(path, func(found string, _ fs.DirEntry, _ error) error {

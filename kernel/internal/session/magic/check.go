@@ -145,7 +145,7 @@ func (c call) openProblem(ctx context.Context, o checkOptions) (p judge.Problem,
 	if o.problem == "" {
 		return p, func() {}, nil
 	}
-	names, err := supervisor.Ask[[]eval.Name](ctx, c.supervisor, worker.Names{}, c.out.Emit)
+	names, err := supervisor.Ask[[]eval.Name](ctx, c.supervisor, worker.Names{Of: o.problem}, c.out.Emit)
 	if err != nil {
 		return p, nil, err
 	}

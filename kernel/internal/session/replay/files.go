@@ -101,26 +101,50 @@ func (f *files) end(anyFile bool) (patterns []string) {
 // mostInFolder is how many entries of the notebook's folder, and of those in it, are followed.
 const mostInFolder = 2000
 
-// stampFolder returns what changes with any file in the notebook's folder, but for the notebook
-// and what editors keep beside it. It also returns a pattern for each folder.
-func (f *files) stampFolder() (stamp string, patterns []string) {
-	var parts []string
-	for pending := []string{f.dir}; len(pending) > 0 && len(parts) < mostInFolder; pending = pending[1:] {
+// walk visits the files in the notebook's folder, but for the notebook and what editors keep
+// beside it. It returns a pattern for each folder.
+func (f *files) walk(visit func(path string, info fs.FileInfo)) (patterns []string) {
+	count := 0
+	for pending := []string{f.dir}; len(pending) > 0 && count < mostInFolder; pending = pending[1:] {
 		patterns = append(patterns, filepath.Join(pending[0], "*"))
 		entries, _ := os.ReadDir(pending[0])
 		for _, entry := range entries {
 			name, path := entry.Name(), filepath.Join(pending[0], entry.Name())
 			info, err := os.Stat(path)
-			switch {
+			switch count++; {
 			case err != nil || path == f.own || strings.ContainsAny(name[:1], ".#") || strings.HasSuffix(name, "~"):
 			case entry.IsDir():
 				pending = append(pending, path)
 			default:
-				parts = append(parts, fmt.Sprint(path, info.Size(), info.ModTime().UnixNano()))
+				visit(path, info)
 			}
 		}
 	}
+	return patterns
+}
+
+// stampFolder returns what changes with any file in the notebook's folder, and the patterns of those.
+func (f *files) stampFolder() (stamp string, patterns []string) {
+	var parts []string
+	patterns = f.walk(func(path string, info fs.FileInfo) {
+		parts = append(parts, fmt.Sprint(path, info.Size(), info.ModTime().UnixNano()))
+	})
 	return record.Digest(parts...), patterns
+}
+
+// elsewhere is the path that stands for all that native code and other programs may have written unseen.
+const elsewhere = ""
+
+// changedSince returns what native code or another program may have written since some time.
+func (f *files) changedSince(start time.Time) []record.Access {
+	const tick = 10 * time.Millisecond // by which a file's time may lag
+	changed := []record.Access{{Path: elsewhere, Use: shim.ChangesFile}}
+	f.walk(func(path string, info fs.FileInfo) {
+		if info.ModTime().After(start.Add(-tick)) && !info.ModTime().After(time.Now()) {
+			changed = append(changed, record.Access{Path: path, Use: shim.ChangesFile})
+		}
+	})
+	return changed
 }
 
 // readsOf returns the files that a piece read, apart from those that it had written first.

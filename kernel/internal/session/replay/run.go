@@ -24,8 +24,8 @@ type run struct {
 	transient bool
 }
 
-// An action is one thing that a run did: it ran some Go or a shell line, asked the worker a
-// question, read a file or lost the worker.
+// An action is one thing that a run did: it ran a piece, asked the worker a question, read a
+// file or lost the worker.
 type action struct {
 	piece *piece
 	// uses holds the names that it asked for, and key stands for their versions.
@@ -41,11 +41,12 @@ type action struct {
 	resets bool
 }
 
-// A piece is some Go that was sent to the worker. It can be sent again by itself.
+// A piece is some Go, or a shell line, that was sent to the worker. It can be sent again by itself.
 type piece struct {
 	// Cell is as it was first sent. If inCell is set, it is named as the notebook's cell is, and
 	// starts offset lines below it.
 	supervisor.Cell
+	shell  bool
 	inCell bool
 	offset int
 	input  *string // its own, from %%stdin

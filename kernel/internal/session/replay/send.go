@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
@@ -23,14 +24,30 @@ type planner struct{ *Pass }
 
 // Run implements [supervisor.Planner].
 func (p planner) Run(ctx context.Context, c supervisor.Cell, events supervisor.Events) error {
-	p.noticeReset()
-	p.keys++
-	c.Key, c.Tracking = p.keys, eval.TrackAll
-	piece := &piece{Cell: c, inCell: c.Name == p.cell.Name, offset: c.Line - p.cell.Line, outline: p.outlineOf(c.Source)}
-	if !c.Silent && !c.Included {
+	piece := p.newPiece(c)
+	if piece.outline = p.outlineOf(c.Source); !c.Silent && !c.Included {
 		piece.input = p.supervisor.NextStdin()
 	}
-	act, shown := &action{piece: piece, uses: record.Set{}}, slices.Clone(p.current.outputs)
+	return p.runPiece(ctx, piece, events)
+}
+
+// RunShell implements [supervisor.Planner].
+func (p planner) RunShell(ctx context.Context, c supervisor.Cell, events supervisor.Events) error {
+	piece := p.newPiece(c)
+	piece.shell = true
+	return p.runPiece(ctx, piece, events)
+}
+
+func (p *Pass) newPiece(c supervisor.Cell) *piece {
+	p.keys++
+	c.Key, c.Tracking = p.keys, eval.TrackAll
+	return &piece{Cell: c, inCell: c.Name == p.cell.Name, offset: c.Line - p.cell.Line}
+}
+
+// runPiece runs a piece of the running cell, and again if it turns out to have needed more than it had.
+func (p *Pass) runPiece(ctx context.Context, piece *piece, events supervisor.Events) error {
+	p.noticeReset()
+	act, shown := &action{piece: piece, uses: record.Set{}, escapes: piece.shell}, slices.Clone(p.current.outputs)
 	for tries := 0; ; tries++ {
 		st := p.stepOf(&p.state, act, p.cell)
 		act.whole = act.whole || tries > 1 || slices.ContainsFunc(p.odd.Sorted(), func(name string) bool { return st.needs[name] != nil })
@@ -39,8 +56,8 @@ func (p planner) Run(ctx context.Context, c supervisor.Cell, events supervisor.E
 			return err
 		}
 		wasFresh, forgotten := p.worker.isFresh(p.steps), p.worker.toForget(st)
-		err := p.send(ctx, st, forgotten, events)
-		p.observe(act, err)
+		report, err := p.send(ctx, st, forgotten, events)
+		p.observe(act, report, err)
 		if p.supervisor.Losses() != p.worker.losses { // It has taken the worker with it.
 			p.current.transient = p.current.transient || !wasFresh
 			p.add(&action{whole: true, key: p.keyOf(&action{whole: true}, &p.state), files: act.files})
@@ -67,9 +84,9 @@ func (p planner) Run(ctx context.Context, c supervisor.Cell, events supervisor.E
 }
 
 // observe takes in what the piece of an action did.
-func (p *Pass) observe(act *action, err error) {
+func (p *Pass) observe(act *action, report eval.Report, err error) {
 	piece := act.piece
-	piece.report, piece.failedAs, piece.kept = p.supervisor.Report(), kindOf(err), map[string]string{}
+	piece.report, piece.failedAs, piece.kept = report, kindOf(err), map[string]string{}
 	for name := range piece.report.Unchanged {
 		if w := p.names[name]; w != nil && p.worker.has(w) {
 			piece.kept[name] = w.Version
@@ -110,26 +127,6 @@ func (p *Pass) escape(act *action) {
 	p.unused = slices.DeleteFunc(p.unused, (*run).escapes)
 }
 
-// RunShell implements [supervisor.Planner].
-func (p planner) RunShell(ctx context.Context, c supervisor.Cell, events supervisor.Events) error {
-	p.noticeReset()
-	wanted := p.needsOf(&p.state, nil)
-	maps.Copy(wanted, p.writtenFiles())
-	if err := p.bring(ctx, wanted, events); err != nil {
-		return err
-	}
-	act := &action{}
-	p.escape(act)
-	act.key = p.keyOf(act, &p.state)
-	p.add(act)
-	err := p.supervisor.RunShell(ctx, c, events)
-	for _, written := range p.files.written(nil) { // No piece can make it so again.
-		delete(p.names, record.FileName(written.path))
-		p.current.transient = true
-	}
-	return err
-}
-
 // Prepare implements [supervisor.Planner].
 func (p planner) Prepare(ctx context.Context, question worker.Message) (worker.Message, error) {
 	p.noticeReset()
@@ -139,7 +136,10 @@ func (p planner) Prepare(ctx context.Context, question worker.Message) (worker.M
 		act.whole, q.Cells = true, p.history()
 		question = q
 	case worker.Names:
-		act.whole = true
+		if act.whole = q.Of == ""; !act.whole {
+			act.uses.Add(q.Of)
+			break
+		}
 		act.uses.Add(slices.Concat(slices.Collect(maps.Keys(p.names)), slices.Collect(maps.Keys(p.worker.live)))...)
 	case worker.Inspect:
 		act.whole, act.uses = true, cell.OutlineOf(q.Source).Uses
@@ -234,8 +234,7 @@ func (p *Pass) runAgain(ctx context.Context, st *step, events supervisor.Events)
 	defer p.supervisor.SetNextStdin(input)
 	p.supervisor.SetNextStdin(st.input)
 	p.ran++
-	err = p.send(ctx, st, forgotten, unseen{events: events})
-	report := p.supervisor.Report()
+	report, err := p.send(ctx, st, forgotten, unseen{events: events})
 	p.files.written(report.Files)
 	if p.noticeLoss() {
 		return false, err
@@ -253,13 +252,24 @@ func (p *Pass) runAgain(ctx context.Context, st *step, events supervisor.Events)
 }
 
 // send runs a step in the worker.
-func (p *Pass) send(ctx context.Context, st *step, forget []string, events supervisor.Events) error {
+func (p *Pass) send(ctx context.Context, st *step, forget []string, events supervisor.Events) (report eval.Report, err error) {
 	c := st.Cell
-	c.Name, c.Line, c.Forget, c.Moved = st.place.Name, st.place.Line, forget, p.moved()
-	if p.worker.places[c.Key] = st.place; p.events.Starts != nil {
+	if c.Name, c.Line = st.place.Name, st.place.Line; p.events.Starts != nil {
 		p.events.Starts()
 	}
-	return p.supervisor.Run(ctx, c, events)
+	start := time.Now()
+	if st.shell {
+		err, report.Acts = p.supervisor.RunShell(ctx, c, events), record.Escapes
+	} else {
+		c.Forget, c.Moved = forget, p.moved()
+		p.worker.places[c.Key] = st.place
+		err = p.supervisor.Run(ctx, c, events)
+		report = p.supervisor.Report()
+	}
+	if report.Acts&record.Escapes != 0 {
+		report.Files = append(report.Files, p.files.changedSince(start)...)
+	}
+	return report, err
 }
 
 // moved returns the pieces above that the worker takes to be elsewhere, with their places now.
@@ -304,9 +314,9 @@ func (p *Pass) forget(ctx context.Context, names []string) {
 		return
 	}
 	st := &step{piece: &piece{Cell: supervisor.Cell{Name: p.cell.Name, Silent: true, Tracking: eval.TrackAll}}, place: eval.Place{Name: p.cell.Name, Line: 1}}
-	_ = p.send(context.WithoutCancel(ctx), st, names, supervisor.Discard{})
+	report, _ := p.send(context.WithoutCancel(ctx), st, names, supervisor.Discard{})
 	if !p.noticeLoss() {
-		p.settle(st, names, p.supervisor.Report())
+		p.settle(st, names, report)
 		delete(p.worker.ran, st.piece)
 	}
 }

@@ -160,7 +160,9 @@ func (p *Pass) enter(s *state, act *action, c Cell) {
 	for _, written := range st.writes {
 		name := record.FileName(written.path)
 		switch before := s.names[name]; {
-		case written.replaces:
+		case written.path == elsewhere && before == nil:
+			s.names[name] = &write{Change: record.Change{Version: fmt.Sprint(st.Key)}, name: name, by: st}
+		case written.replaces, act.escapes && before == nil: // To run it again is all that a fresh run would do.
 			s.names[name] = &write{Change: record.Change{Version: written.stamp}, name: name, by: st}
 		case before != nil: // Otherwise nothing can make it as it was.
 			s.names[name], st.needs[name] = st.builtOn(before), before

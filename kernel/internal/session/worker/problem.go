@@ -69,6 +69,9 @@ func (s *server) callProblem(ctx context.Context, machine *eval.Machine, call Ca
 	if p := problemIn(machine.Scope().Lookup(call.Variable)); p == nil {
 		result.Error = &eval.Error{Kind: eval.KindError, Message: call.Variable + " holds no " + ProblemType}
 	} else {
+		if call.Func == "" {
+			s.checked = machine.Keep(true)
+		}
 		finished := make(chan ProblemResult, 1) // A call that is stuck in native code is left behind.
 		if err := machine.Guard(ctx, call.Variable+"."+string(call.Func), func() { finished <- call.on(p) }); !errors.As(err, &result.Error) {
 			select {
@@ -80,6 +83,14 @@ func (s *server) callProblem(ctx context.Context, machine *eval.Machine, call Ca
 	}
 	s.out.drain()
 	s.out.post(result)
+}
+
+// endCheck undoes what a problem's functions have written, which the record of the run has not seen.
+func (s *server) endCheck() {
+	if s.checked != nil {
+		s.checked.Undo()
+		s.checked = nil
+	}
 }
 
 // problemIn returns the problem that a declaration holds, or nil.

@@ -103,7 +103,10 @@ const (
 )
 
 // Names asks what cells have declared.
-type Names struct{}
+type Names struct {
+	// Of, if not "", is the only name that the asker cares about.
+	Of string
+}
 
 // ListSlow asks which functions were left to yaegi.
 type ListSlow struct{}

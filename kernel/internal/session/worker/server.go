@@ -26,6 +26,8 @@ type server struct {
 	screen  *screen
 	jobs    chan func(*eval.Machine)
 	lang    i18n.Lang
+	// checked holds the variables as a check found them, until the next cell.
+	checked *eval.Callback
 
 	// Only a process has these.
 	shell  func(ctx context.Context, line eval.Cell, stdout, stderr io.Writer) error
@@ -130,6 +132,7 @@ func (s *server) work(added []library.Added) {
 
 func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 	s.out.post(Started{})
+	s.endCheck()
 	if s.native != nil {
 		var stdin cellInput = s.in
 		if file := s.file.Load(); file != nil {
