@@ -1,18 +1,26 @@
 package preview
 
 import (
+	"cmp"
+	"flag"
 	"fmt"
+	"os/exec"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/runner"
 	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
+
+var release = flag.String("release", "", "the `binary` that BenchmarkFirstRun compares with")
 
 const (
 	benchRules = "var rules []babyshark.Rules\nfor size := 2; size <= 5; size++ {\n\trules = append(rules, babyshark.Rules{}.WithStartSize(size))\n}"
@@ -20,13 +28,8 @@ const (
 	benchChart = `charts.Scatter(sample, "fish", "time").Title("Chart %d, edit %d")`
 )
 
-// BenchmarkSaveToScreen edits a notebook of 30 cells, the second a sweep of about 10 s, and the rest
-// its charts and tables. It reports the median time from a save until Chromium has painted the change.
-// The targets are 100 ms for prose, and for a chart 150 ms more than its cell's time. The baseline is a fresh run.
-//
-//	go test ./internal/notebook/preview -run '^$' -bench SaveToScreen -benchtime 15x
-func BenchmarkSaveToScreen(b *testing.B) {
-	boards, cellTime := calibrate(b)
+// benchNotebook returns a notebook of 30 cells: the second a sweep, and the rest its charts and tables.
+func benchNotebook(boards int) string {
 	text := "# Sharks\n\n" + cell(benchRules) + cell(fmt.Sprintf(benchSweep, boards))
 	for i := 3; i <= 30; i++ {
 		text += fmt.Sprintf("## Part %d\n\nProse %[1]d, edit 0. Of `{go} len(rules)` rules, each takes $O(n^4)$ steps.\n\n", i)
@@ -36,7 +39,17 @@ func BenchmarkSaveToScreen(b *testing.B) {
 			text += cell(fmt.Sprintf(benchChart, i, 0))
 		}
 	}
-	w := startWriter(b, text)
+	return text
+}
+
+// BenchmarkSaveToScreen edits that notebook, with a sweep of about 10 s. It reports the median time from a
+// save until Chromium has painted the change.
+// The targets are 100 ms for prose, and for a chart 150 ms more than its cell's time. The baseline is a fresh run.
+//
+//	go test ./internal/notebook/preview -run '^$' -bench SaveToScreen -benchtime 15x
+func BenchmarkSaveToScreen(b *testing.B) {
+	boards, cellTime := calibrate(b)
+	w := startWriter(b, benchNotebook(boards))
 	w.page.Wait(idle + ` && document.querySelectorAll(".sharkbook-live").length == 22`)
 
 	n, err := document.ReadFile(w.file, textfile.Encoding{})
@@ -62,6 +75,52 @@ func BenchmarkSaveToScreen(b *testing.B) {
 			b.ReportMetric(fresh.Seconds()*1000, "ms-fresh-run")
 			if kind.name == "chart" {
 				b.ReportMetric(cellTime.Seconds()*1000, "ms-cell")
+			}
+		})
+	}
+}
+
+// BenchmarkFirstRun times the first run of that notebook, as the preview and as run make it. It then has 1 GB
+// of slices too, which each cell reads or changes. The baseline is the binary that -release names, if any.
+// The target is 1.1 times that.
+//
+//	go test ./internal/notebook/preview -run '^$' -bench FirstRun -benchtime 3x -release /path/to/sharkbook
+func BenchmarkFirstRun(b *testing.B) {
+	boards, _ := calibrate(b)
+	plain := benchNotebook(boards)
+	const data = "rows := make([][]int, 1000)\nfor i := range rows {\n\trows[i] = slices.Repeat([]int{i}, 125_000)\n}\n"
+	large := strings.NewReplacer(benchRules, data+benchRules, "charts.Scatter", "rows[1][2]++\ncharts.Scatter", "sample.Head", "_ = rows[3][4]\nsample.Head").Replace(plain)
+	for _, notebook := range []struct{ name, text string }{{"plain", plain}, {"1GB", large}} {
+		b.Run(notebook.name, func(b *testing.B) {
+			file := filepath.Join(b.TempDir(), "n.md")
+			testenv.WriteFile(b, file, notebook.text)
+			read := func() *document.Notebook {
+				n, err := document.ReadFile(file, textfile.Encoding{})
+				testenv.Must(b, err)
+				return n
+			}
+			ways := map[string]func() error{
+				"s-run": func() error { return runner.Run(b.Context(), read(), runner.Options{File: file}) },
+				"s-preview": func() error {
+					live := runner.NewLive(runner.Options{File: file, Changed: func() {}})
+					defer live.Close()
+					return live.Update(b.Context(), read())
+				},
+			}
+			if *release != "" {
+				ways["s-release"] = func() error { return exec.Command(*release, "run", file, "-o", file+".ipynb").Run() }
+			}
+			best := map[string]time.Duration{}
+			for b.Loop() {
+				for unit, run := range ways {
+					began := time.Now()
+					testenv.Must(b, run())
+					best[unit] = min(cmp.Or(best[unit], time.Hour), time.Since(began))
+				}
+			}
+			b.ReportMetric(0, "ns/op")
+			for unit, took := range best {
+				b.ReportMetric(took.Seconds(), unit)
 			}
 		})
 	}
