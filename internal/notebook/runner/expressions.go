@@ -49,8 +49,13 @@ func (s step) inlineError(reason string) error {
 func (s step) evaluate(execute func(emit func(display.Output)) error) (document.InlineValue, error) {
 	var results []string
 	err := execute(func(o display.Output) {
-		if d, ok := o.(display.Data); ok && d.Result {
-			results = append(results, string(d.Forms[display.MIMEText]))
+		switch o := o.(type) {
+		case display.Erase: // It is being run again.
+			results = nil
+		case display.Data:
+			if o.Result {
+				results = append(results, string(o.Forms[display.MIMEText]))
+			}
 		}
 	})
 	if err == nil && results == nil {
