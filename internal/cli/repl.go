@@ -46,7 +46,7 @@ cell failed.`,
 				return err
 			}
 			session, err := kernel.NewSession(kernel.Options{
-				Display: display.Options{TextOnly: true}, Lang: string(lang), NoOutputLimit: true, ModuleSource: source,
+				Display: display.Options{TextOnly: true}, Lang: string(lang), NoOutputLimit: true, Interactive: true, ModuleSource: source,
 			})
 			if err != nil {
 				return err
@@ -65,18 +65,25 @@ cell failed.`,
 	return cmd
 }
 
-// The prompts for the first line of a cell, and for each later one.
-const firstPrompt, laterPrompt = "go> ", "... "
-
 // A repl runs cells as they are typed.
 type repl struct {
 	session        *kernel.Session
 	stdout, stderr io.Writer
+	ran            int // how many cells
+}
+
+// nextCell is what messages will call the next cell.
+func (r *repl) nextCell() string { return fmt.Sprint("cell ", r.ran+1) }
+
+// prompts returns those for the first line of the next cell, and for each later one.
+func (r *repl) prompts() (first, later string) {
+	first = fmt.Sprintf("go[%d]> ", r.ran+1)
+	return first, fmt.Sprintf("%*s", len(first), "... ")
 }
 
 // runPiped runs each cell as soon as it has been read. Standard input holds the
 // code, so the cells have none.
-func (r repl) runPiped(ctx context.Context, stdin io.Reader) error {
+func (r *repl) runPiped(ctx context.Context, stdin io.Reader) error {
 	ctx, stop := interruptible(ctx)
 	defer stop()
 	cells := newCellReader(stdin)
@@ -89,7 +96,7 @@ func (r repl) runPiped(ctx context.Context, stdin io.Reader) error {
 		} else if err != nil {
 			return err
 		}
-		ok, err := r.execute(ctx, kernel.Cell{Source: source, Name: stdinName, Line: cells.firstLine}, screen)
+		ok, err := r.execute(ctx, kernel.Cell{Source: source, Name: r.nextCell() + ", " + stdinName, Line: cells.firstLine}, screen)
 		if err != nil {
 			return err
 		}
@@ -103,7 +110,7 @@ func (r repl) runPiped(ctx context.Context, stdin io.Reader) error {
 }
 
 // converse runs the cells that are typed at a terminal, until Ctrl-D.
-func (r repl) converse(ctx context.Context, keepHistory bool) error {
+func (r *repl) converse(ctx context.Context, keepHistory bool) error {
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
 	defer signal.Stop(interrupts)
@@ -111,10 +118,10 @@ func (r repl) converse(ctx context.Context, keepHistory bool) error {
 	fmt.Fprintf(r.stderr, "sharkbook %s. %%help lists the magics, and Ctrl-D leaves.\n", version())
 	var read func() (string, error)
 	if isTerminal(r.stdout) && enableDrawing() {
-		read = editCells(ctx, r.session, openHistory(keepHistory, warner(r.stderr)))
+		read = r.editCells(ctx, openHistory(keepHistory, warner(r.stderr)))
 	} else {
 		cells := newCellReader(os.Stdin)
-		cells.prompts, cells.interrupts = r.stderr, interrupts
+		cells.screen, cells.prompts, cells.interrupts = r.stderr, r.prompts, interrupts
 		read = cells.read
 	}
 	for {
@@ -131,7 +138,7 @@ func (r repl) converse(ctx context.Context, keepHistory bool) error {
 }
 
 // executeTyped runs a cell that can read the keyboard, and that Ctrl-C stops.
-func (r repl) executeTyped(ctx context.Context, source string, interrupts <-chan os.Signal) error {
+func (r *repl) executeTyped(ctx context.Context, source string, interrupts <-chan os.Signal) error {
 	received(interrupts) // One from before is not meant for this cell.
 	ctx, cancel := context.WithCancelCause(ctx)
 	watched := make(chan struct{})
@@ -145,20 +152,21 @@ func (r repl) executeTyped(ctx context.Context, source string, interrupts <-chan
 		}
 	}()
 	screen := &terminal{stdout: r.stdout, stderr: r.stderr}
-	_, err := r.execute(ctx, kernel.Cell{Source: source, Stdin: keyboard{ctx}}, screen)
+	_, err := r.execute(ctx, kernel.Cell{Source: source, Name: r.nextCell(), Stdin: keyboard{ctx}}, screen)
 	cancel(nil)
 	<-watched
 	return err
 }
 
 // execute runs a cell, and reports whether it succeeded. An error ends the session.
-func (r repl) execute(ctx context.Context, cell kernel.Cell, screen *terminal) (ok bool, err error) {
+func (r *repl) execute(ctx context.Context, cell kernel.Cell, screen *terminal) (ok bool, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	screen.broken = func(cause error) { err = cause; cancel(cause) }
 	if isTerminal(r.stderr) {
 		cell.Progress = new(progressBar).report
 	}
+	r.ran++
 	failure := r.session.Execute(ctx, cell, screen.print)
 	if cell.Stdin != nil { // A prompt follows, which would be drawn over an open line.
 		screen.endLine()

@@ -14,13 +14,13 @@ import (
 )
 
 // editCells returns a function that reads the next cell from the terminal, or gives io.EOF.
-func editCells(ctx context.Context, session *kernel.Session, past *history) func() (string, error) {
+func (r *repl) editCells(ctx context.Context, past *history) func() (string, error) {
 	e := editor.New(os.Stdin, os.Stdout, editor.Options{
-		FirstPrompt: firstPrompt, LaterPrompt: laterPrompt, Size: terminalSize, Finished: isFinished,
+		Prompts: r.prompts, Size: terminalSize, Finished: isFinished,
 		Complete: func(source string, cursor int) (int, []string) {
 			ctx, cancel := context.WithTimeout(ctx, 10*time.Second) // Ctrl-C is only a key meanwhile.
 			defer cancel()
-			found, _ := session.Complete(ctx, source, cursor) // A failure offers nothing.
+			found, _ := r.session.Complete(ctx, source, cursor) // A failure offers nothing.
 			return found.Start, lists.Map(found.Candidates, func(c kernel.Candidate) string { return c.Text })
 		},
 	})

@@ -27,8 +27,9 @@ func looksLikeAnEnd(line string) bool {
 // terminal that cannot be drawn on.
 type cellReader struct {
 	lines *bufio.Scanner
-	// prompts and interrupts are set for a terminal.
-	prompts    io.Writer
+	// screen, prompts and interrupts are set for a terminal.
+	screen     io.Writer
+	prompts    func() (first, later string)
 	interrupts <-chan os.Signal
 	// firstLine is where the latest cell started, and lastLine where it ended.
 	firstLine, lastLine int
@@ -37,13 +38,14 @@ type cellReader struct {
 func newCellReader(r io.Reader) *cellReader {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, maxCellSize)
-	return &cellReader{lines: lines, prompts: io.Discard}
+	return &cellReader{lines: lines, screen: io.Discard, prompts: func() (_, _ string) { return "", "" }}
 }
 
 // read returns the next cell, or io.EOF. The last may be unfinished.
 func (c *cellReader) read() (string, error) {
 	var cell strings.Builder
-	fmt.Fprint(c.prompts, firstPrompt)
+	firstPrompt, laterPrompt := c.prompts()
+	fmt.Fprint(c.screen, firstPrompt)
 	for c.lines.Scan() {
 		c.lastLine++
 		line, err := textfile.Decode(stdinName, c.lines.Text(), textfile.Encoding{})
@@ -54,7 +56,7 @@ func (c *cellReader) read() (string, error) {
 			cell.Reset()
 		}
 		if cell.Len() == 0 && strings.TrimSpace(line) == "" {
-			fmt.Fprint(c.prompts, firstPrompt)
+			fmt.Fprint(c.screen, firstPrompt)
 			continue
 		}
 		if cell.Len() == 0 {
@@ -67,9 +69,9 @@ func (c *cellReader) read() (string, error) {
 			return cell.String(), nil
 		}
 		cell.WriteString("\n")
-		fmt.Fprint(c.prompts, laterPrompt)
+		fmt.Fprint(c.screen, laterPrompt)
 	}
-	fmt.Fprintln(c.prompts)
+	fmt.Fprintln(c.screen)
 	switch err := c.lines.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
 		return "", c.tooLarge(c.lastLine + 1)

@@ -15,6 +15,9 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
+// The ends of the prompts.
+const firstPrompt, laterPrompt = "]> ", "... "
+
 // A typist is at a pseudo-terminal in which the repl runs.
 type typist struct {
 	t        *testing.T
@@ -87,7 +90,7 @@ func TestREPLInATerminal(t *testing.T) {
 	y.run("상어수 := 6; 상어수 * 7\r", "42")
 	y.run("func twice(n int) int {\r\treturn 2 * n\r}\rtwi\t(상어\t)\r", "12")
 	y.run("\x1b[200~a := 100\r\na + 1\r\n\x1b[201~\r", "101")
-	y.run("nope\r", "^")
+	y.send("nope\r", "go[5]> nope", "cell 5:1:1: undefined", "go[6]> ")
 	y.run("fmt.Print(\"open\", 1+1)\r", "open2")
 
 	y.send("if true {\r", laterPrompt)

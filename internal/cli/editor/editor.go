@@ -17,8 +17,8 @@ import (
 
 // Options say what is being edited. All are required.
 type Options struct {
-	// FirstPrompt starts the first line, and LaterPrompt each other.
-	FirstPrompt, LaterPrompt string
+	// Prompts returns what starts the first line, and what starts each other.
+	Prompts func() (first, later string)
 	// Size returns the terminal's columns and rows.
 	Size func() (width, height int)
 	// Finished reports whether Enter ends the text, or adds a line to it.

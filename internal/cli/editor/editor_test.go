@@ -18,7 +18,7 @@ const (
 )
 
 var options = Options{
-	FirstPrompt: "> ", LaterPrompt: ". ",
+	Prompts:  func() (string, string) { return "> ", ". " },
 	Size:     func() (int, int) { return width, height },
 	Finished: func(text string) bool { return strings.Count(text, "{") <= strings.Count(text, "}") },
 	Complete: func(text string, cursor int) (int, []string) {

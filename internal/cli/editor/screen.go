@@ -64,7 +64,8 @@ func (s *screen) finish(text, mark string) {
 }
 
 func (s *screen) withPrompts(text string) string {
-	return s.options.FirstPrompt + strings.ReplaceAll(visible(text), "\n", "\n"+s.options.LaterPrompt)
+	first, later := s.options.Prompts()
+	return first + strings.ReplaceAll(visible(text), "\n", "\n"+later)
 }
 
 // move returns the code that moves the cursor up (A) or right (C).
