@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/charts/internal/board"
 	"github.com/sharkbook-go/sharkbook/charts/internal/film"
 	"github.com/sharkbook-go/sharkbook/charts/internal/grid"
 	"github.com/sharkbook-go/sharkbook/charts/internal/plot"
@@ -15,8 +16,14 @@ import (
 
 // The icons that [GridPicture.Icon] draws.
 const (
-	Shark = sim.Shark
-	Fish  = sim.Fish
+	Shark    = sim.Shark
+	Fish     = sim.Fish
+	Circle   = sim.Circle
+	Square   = sim.Square
+	Triangle = sim.Triangle
+	Star     = sim.Star
+	Flag     = sim.Flag
+	Person   = sim.Person
 )
 
 // A GridPicture is a picture of a two-dimensional state, made by [Grid]. Each
@@ -34,6 +41,9 @@ type GridPicture struct {
 // math.MaxInt. A true is a filled cell. Bytes are text if all are printable. Any
 // other value is what fmt prints, so a String method decides; for more than
 // text, see [GridPicture.TileFunc].
+//
+// Of an array that is far larger than the board in it, only the used corner is
+// drawn. [GridPicture.Crop] chooses another part.
 //
 // Grid also takes a [sim.Frame] or a [sim.Framer], such as a board, which keeps
 // its own numbering of rows and columns.
@@ -75,6 +85,12 @@ func (g *GridPicture) AsNumbers() *GridPicture {
 	return g
 }
 
+// Crop draws only the cells from a top left one to a bottom right one, which keep their indexes.
+func (g *GridPicture) Crop(top, left, bottom, right int) *GridPicture {
+	g.grid = must[grid.Grid]("Grid.Crop")(g.grid.WithCrop(sim.Area{First: sim.At(top, left), Last: sim.At(bottom, right)}))
+	return g
+}
+
 // TileFunc replaces what each cell shows with what a function returns for it.
 // It calls the function at once.
 func (g *GridPicture) TileFunc(tile func(row, col int) sim.Tile) *GridPicture {
@@ -102,16 +118,16 @@ func (g *GridPicture) Label(row, col int, text string) *GridPicture {
 	return g.edit("Grid.Label", row, col, func(t *sim.Tile, _ i18n.Lang) { t.Text = text })
 }
 
-// Color replaces the shade of a cell with a colour, or colours its fish.
+// Color replaces the shade of a cell with a colour, or colours its icon.
 func (g *GridPicture) Color(row, col int, color sim.Color) *GridPicture {
 	return g.edit("Grid.Color", row, col, func(t *sim.Tile, _ i18n.Lang) { t.Color, t.Shade, t.Wall = color, 0, false })
 }
 
-// Icon draws a [Shark] or a [Fish] in a cell, with the cell's text on it.
+// Icon draws an icon such as [Shark] or [Star] in a cell, with the cell's text on it.
 func (g *GridPicture) Icon(row, col int, icon sim.Icon) *GridPicture {
-	label, ok := map[sim.Icon]i18n.Message{Shark: "shark", Fish: "fish"}[icon]
-	if !ok {
-		plot.Refuse("Grid.Icon", "got %d, want charts.Shark or charts.Fish", icon)
+	label := board.IconName(icon)
+	if label == "" {
+		plot.Refuse("Grid.Icon", "got %d, want charts.Shark, Fish, Circle, Square, Triangle, Star, Flag or Person", icon)
 	}
 	g.edit("Grid.Icon", row, col, func(t *sim.Tile, _ i18n.Lang) { t.Icon = icon })
 	g.grid = g.grid.WithKeyEntry(grid.KeyEntry{Message: label, Tile: sim.Tile{Icon: icon}})
@@ -131,9 +147,17 @@ func (g *GridPicture) edit(function string, row, col int, apply func(*sim.Tile, 
 	return g
 }
 
-// Path draws a path through cells. Each further path gets another colour.
+// Path draws a path through cells. Each further path gets another colour. One that goes cell
+// by cell, but for steps from an edge to the opposite one, wraps around the outside there.
 func (g *GridPicture) Path(cells []sim.Pos) *GridPicture {
 	g.grid = must[grid.Grid]("Grid.Path")(g.grid.WithPath(cells))
+	return g
+}
+
+// Wrap makes every step of a path from an edge to the opposite one go around the outside,
+// even if the path has no other step.
+func (g *GridPicture) Wrap() *GridPicture {
+	g.grid = g.grid.WithWrapping()
 	return g
 }
 
@@ -155,7 +179,7 @@ func (g *GridPicture) Key(labels ...string) *GridPicture {
 // written with Grid.
 func (g *GridPicture) Frame() sim.Frame {
 	s := g.settings
-	f := g.grid.Frame(grid.NewScale(s.Lang, g.grid))
+	f := g.grid.WholeFrame(grid.NewScale(s.Lang, g.grid))
 	f.Caption, f.Alt = cmp.Or(s.Title.In(s.Lang), f.Caption), cmp.Or(s.Alt, f.Alt)
 	return f
 }

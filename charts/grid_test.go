@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -147,4 +148,91 @@ func TestGridAndFilmRefusals(t *testing.T) {
 		"charts.Film.Delay: got 200ns, want from 20ms":             func() { charts.NewFilm().Delay(200) },
 		"charts.Film.Key: the film has no frames yet: call Key af": func() { charts.NewFilm().Key("a") },
 	})
+}
+
+func TestLargeArrayShowsItsUsedCorner(t *testing.T) {
+	var sea [101][101]int
+	sea[1][2] = 9
+	const note = "\nThe used corner of a 101 by 101 grid."
+	expect(t, "an array", charts.Grid(sea).String(), "0 0 0\n0 0 9"+note)
+	expect(t, "its frame", charts.Grid(charts.Grid(sea).Frame()).String(), "0 0 0\n0 0 9"+note)
+	expect(t, "the rows of its frame", len(charts.Grid(sea).Frame().Tiles[100]), 101)
+	expect(t, "with a mark", charts.Grid(sea).Mark(2, 0, "here").String(), "0 0 0\n0 0 9\n0 0 0\nhere: (2,0)"+note)
+
+	dist := filled(101, 101, func(int, int) int { return -1 })
+	film := charts.NewFilm().Add(dist)
+	dist[0][1] = 5
+	expect(t, "a film has one corner", film.Add(dist).String(), "Film of 2 frames\n\n-1 -1"+note+"\n\n-1 5"+note)
+
+	var maze [21][21]byte
+	copy(maze[0][:], "S#")
+	expect(t, "bytes", charts.Grid(&maze).String(), "S #\nThe used corner of a 21 by 21 grid.")
+	maze[15][0] = '#'
+	expect(t, "a board that fills most of its array", strings.Count(charts.Grid(maze).String(), "\n"), 20)
+}
+
+func TestCropKeepsIndexes(t *testing.T) {
+	grid := charts.Grid(filled(60, 60, func(r, c int) int { return 100*r + c })).Mark(0, 0, "out of view").Crop(50, 7, 51, 8)
+	const want = "50 7 51 8 5007 5008 5107 5108 5007 to 5108 Cells (50,7) to (51,8) of a 60 by 60 grid."
+	drawn := texts(t, form(t, grid.Alt("a grid"), display.MIMESVG))
+	expect(t, "drawn", slices.Equal(slices.Sorted(slices.Values(strings.Fields(strings.Join(drawn, " ")))), slices.Sorted(slices.Values(strings.Fields(want)))), true)
+	expect(t, "by way of its frame", charts.Grid(grid.Frame()).String(), grid.String())
+	expectRefusals(t, map[string]func(){
+		"Crop: (60,1) is off the 60 by 60 board":           func() { grid.Crop(0, 0, 60, 1) },
+		"Crop: got (2,2) to (1,3), want the top left cell": func() { grid.Crop(2, 2, 1, 3) },
+	})
+}
+
+func TestCellsOfStructsAndLists(t *testing.T) {
+	type shark struct{ speed, size int }
+	tiles := charts.Grid(filled(2, 7, func(r, c int) shark { return shark{r * c, r} })).Frame().Tiles
+	expect(t, "only the sharks are coloured", tiles[0][3].Color == 0 && tiles[1][3].Color != 0, true)
+
+	lists := charts.Grid([][][]shark{{{{2, 1}, {3, 4}}, slices.Repeat([]shark{{100, 100}}, 30)}}).Alt("a grid")
+	drawn := strings.Join(texts(t, form(t, lists, display.MIMESVG)), "|")
+	expect(t, "a line for each item in "+drawn, strings.Contains(drawn, "|{2 1}|{3 4}|"), true)
+	expect(t, "the rest are counted in "+drawn, strings.HasSuffix(drawn, fmt.Sprint("|+", 30-strings.Count(drawn, "{100 100}"))), true)
+}
+
+func TestPathsWrapAroundEdges(t *testing.T) {
+	row := func(columns ...int) (path []sim.Pos) {
+		for _, c := range columns {
+			path = append(path, sim.At(1, c))
+		}
+		return path
+	}
+	small := func() *charts.GridPicture { return charts.Grid([5][5]int{}) }
+	var large [101][101]int
+	large[4][4] = 1
+	for name, c := range map[string]struct {
+		grid   *charts.GridPicture
+		arrows int
+	}{
+		"cell by cell":        {small().Path(row(3, 4, 0)), 2},
+		"at a corner":         {small().Path([]sim.Pos{sim.At(1, 1), sim.At(0, 0), sim.At(4, 4)}), 2},
+		"a slide":             {small().Path(row(4, 0)), 1},
+		"one wrapping step":   {small().Path(row(4, 0)).Wrap(), 2},
+		"among jumps":         {small().Path(row(1, 3, 4, 0)), 1},
+		"on a board from 1":   {charts.Grid(large).Path(row(3, 4, 1)), 2},
+		"out of view, and in": {small().Path(append(row(1, 2, 3), sim.At(2, 3), sim.At(2, 2))).Crop(0, 0, 2, 2), 2},
+		"out of view":         {small().Path(row(3, 4)).Crop(0, 0, 2, 2), 0},
+	} {
+		expect(t, "arrows "+name, strings.Count(form(t, c.grid.Key(), display.MIMESVG), `stroke="#e69f00"`), c.arrows)
+	}
+}
+
+func TestPlainIcons(t *testing.T) {
+	grid := charts.Grid([][]string{{"", "", "", "", "", "7"}})
+	for c, icon := range []sim.Icon{charts.Circle, charts.Square, charts.Triangle, charts.Star, charts.Flag, charts.Person} {
+		grid.Icon(0, c, icon)
+	}
+	expect(t, "text", grid.String(), "● ■ ▲ ★ ⚑ ☻7")
+	expect(t, "key", keyOf(grid.In("ko").Frame()), "원; 네모; 세모; 별; 깃발; 사람")
+}
+
+func TestEmojiDrawsOrGetsAdvice(t *testing.T) {
+	err := charts.Grid([]string{"🔥❤️"}).Save(filepath.Join(t.TempDir(), "fire.png"))
+	if err != nil && (!strings.Contains(err.Error(), "Symbola") || strings.ContainsAny(err.Error(), "\ufe0f") || strings.Contains(err.Error(), "CJK")) {
+		t.Errorf("got %v", err)
+	}
 }

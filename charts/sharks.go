@@ -143,7 +143,7 @@ func Diamond() *Figure {
 	}
 	met = met[5:]
 	preferred := slices.SortedFunc(slices.Values(met), func(a, b sim.Pos) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) })
-	bounds := board.Bounds{Rows: 5, Cols: 5, Origin: 1}
+	bounds := board.Bounds{Rows: 5, Cols: 5, First: sim.At(1, 1)}
 	pane := func(caption i18n.Phrase, order, other []sim.Pos) film.Pane {
 		return film.Diagram(caption, bounds, func(lang i18n.Lang) board.Panel {
 			p := board.Order(lang, bounds, shark, order, other)

@@ -16,10 +16,21 @@ type Frame struct {
 	// Crowded asks for the layout of cells that hold many things at once. They
 	// are drawn larger, and a path shows its steps on the borders between them.
 	Crowded bool
+	// Crop, if not nil, is the part that is drawn.
+	Crop *Area
+	// Padded says that the tiles may go on far past the board, as a contest program's array
+	// does. If they do, and Crop is nil, only the used corner is drawn.
+	Padded bool
+	// Wraps says that every step of a path from one edge to the opposite one goes around the
+	// outside. Otherwise that is so only in a path whose other steps go cell by cell.
+	Wraps bool
 	// Text is the frame as a terminal prints it, and Alt describes it to those
 	// who cannot see it. Where they are empty, they are made from the tiles.
 	Text, Alt string
 }
+
+// An Area is a rectangle of cells, from the first at its top left to the last at its bottom right.
+type Area struct{ First, Last Pos }
 
 // A Tile is what one cell shows. The zero Tile is an empty cell.
 type Tile struct {
@@ -27,7 +38,7 @@ type Tile struct {
 	Text string
 	// Shade tints the cell, from 0 for not at all to 1 for the most.
 	Shade float64
-	// Color is the colour of a fish, or else of the cell.
+	// Color is the colour of an icon other than the shark, or else of the cell.
 	Color Color
 	Icon  Icon
 	// Wall draws the cell as an obstacle.
@@ -67,6 +78,12 @@ type Icon uint8
 const (
 	Shark Icon = iota + 1
 	Fish
+	Circle
+	Square
+	Triangle
+	Star
+	Flag
+	Person
 )
 
 // A Color is one of a few colours that read well on light and dark pages, and

@@ -41,7 +41,7 @@ func strength(t *sim.Tile) float64 {
 	switch {
 	case t.Shade > 0:
 		return math.Ceil(min(t.Shade, 1)*steps) / steps
-	case t.Color != 0 && t.Icon != sim.Fish:
+	case t.Color != 0 && !takesColor(t.Icon):
 		return unshaded
 	}
 	return 0
@@ -55,7 +55,7 @@ func background(t *sim.Tile) scene.Color {
 		return rock
 	case t.Wall:
 		return solidRock
-	case s > 0 && t.Icon == sim.Fish:
+	case s > 0 && takesColor(t.Icon):
 		return scene.Mix(water, scene.Blue, 0.08+0.57*s)
 	case s > 0:
 		return scene.Mix(water, hue(t.Color), 0.08+0.57*s)
@@ -69,8 +69,8 @@ func background(t *sim.Tile) scene.Color {
 // bitmap has no dark form, so a shade is made by letting the water through.
 func patch(t *sim.Tile) scene.Color {
 	switch s := strength(t); {
-	case t.Icon == sim.Fish:
-		return hue(t.Color)
+	case takesColor(t.Icon):
+		return iconColor(t)
 	case t.Wall:
 		return solidRock
 	case s > 0:

@@ -53,7 +53,8 @@ func (g canvas) drawWaves(centre scene.Point, waves int) {
 // draw gives the shark and each arrow a slot. If their counts would be too
 // small to read, it draws a compass and their total instead.
 func (c crowdedCell) draw() {
-	const leastFont = 7.5
+	// Two counts stay over a digit apart, also where the reader's font is wider than ours.
+	const leastFont, countWidth = 7.5, 0.72
 	items := len(c.arrows)
 	if c.shark {
 		items++
@@ -63,7 +64,7 @@ func (c crowdedCell) draw() {
 	width, height := 0.92*c.cell/float64(columns), c.room/float64(rows)
 	font := scene.Font{Size: min(0.42*height, 14)}
 	for _, a := range c.arrows {
-		font = font.Shrink(number.Short(countOf(a)), 0.87*width)
+		font = font.Shrink(number.Short(countOf(a)), countWidth*width)
 	}
 	if font.Size < leastFont && slices.ContainsFunc(c.arrows, isCounted) {
 		c.drawCompass()

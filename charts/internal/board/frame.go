@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
@@ -20,6 +21,11 @@ func Check(f sim.Frame) error {
 	b := BoundsOf(f)
 	if err := b.Check(); err != nil {
 		return err
+	}
+	if f.Crop != nil {
+		if err := b.CheckArea(*f.Crop); err != nil {
+			return fmt.Errorf("in Crop, %w", err)
+		}
 	}
 	for _, path := range f.Paths {
 		if err := b.CheckCells(path...); err != nil {
@@ -44,20 +50,28 @@ func (b Bounds) Check() error {
 func (b Bounds) CheckCells(cells ...sim.Pos) error {
 	for _, at := range cells {
 		if !b.Holds(at) {
-			return fmt.Errorf("%v is off the %d by %d board, whose cells count from %d", at, b.Rows, b.Cols, b.Origin)
+			return fmt.Errorf("%v is off the %d by %d board, whose cells count from %d", at, b.Rows, b.Cols, b.First.Row)
 		}
 	}
 	return nil
 }
 
+// CheckArea returns an error unless an area is some of the cells.
+func (b Bounds) CheckArea(a sim.Area) error {
+	if a.Last.Row < a.First.Row || a.Last.Col < a.First.Col {
+		return fmt.Errorf("got %v to %v, want the top left cell and then the bottom right one", a.First, a.Last)
+	}
+	return b.CheckCells(a.First, a.Last)
+}
+
 // Clone returns a copy of a frame that shares no memory with it.
 func Clone(f sim.Frame) sim.Frame {
 	f.Tiles, f.Paths, f.Key = slices.Clone(f.Tiles), slices.Clone(f.Paths), slices.Clone(f.Key)
-	for r := range f.Tiles {
-		f.Tiles[r] = slices.Clone(f.Tiles[r])
+	for r, row := range f.Tiles {
+		f.Tiles[r] = lists.Map(row, CloneTile)
 	}
-	for _, t := range tiles(f) {
-		*t = CloneTile(*t)
+	if f.Crop != nil {
+		f.Crop = new(*f.Crop)
 	}
 	for i := range f.Paths {
 		f.Paths[i] = slices.Clone(f.Paths[i])
@@ -81,12 +95,14 @@ func CloneTile(t sim.Tile) sim.Tile {
 	return t
 }
 
-// tiles yields the tiles of a frame in reading order.
+// tiles yields the tiles of a frame that are drawn, in reading order.
 func tiles(f sim.Frame) func(yield func(sim.Pos, *sim.Tile) bool) {
 	return func(yield func(sim.Pos, *sim.Tile) bool) {
-		for r, row := range f.Tiles {
-			for c := range row {
-				if !yield(sim.At(f.Origin+r, f.Origin+c), &row[c]) {
+		b := shownOf(f)
+		for r := b.First.Row; r <= b.Last().Row; r++ {
+			row := f.Tiles[r-f.Origin]
+			for c := b.First.Col; c < min(b.First.Col+b.Cols, f.Origin+len(row)); c++ {
+				if !yield(sim.At(r, c), &row[c-f.Origin]) {
 					return
 				}
 			}
@@ -124,14 +140,17 @@ func (p *Painter) Panel(f sim.Frame) Panel {
 	for _, path := range f.Paths {
 		panel = panel.WithPath(p.Lang, path)
 	}
+	if panel.Note != "" {
+		panel.Text, panel.Alt = panel.Text+"\n"+panel.Note, panel.Alt+" "+panel.Note
+	}
 	return panel
 }
 
 // Picture is like Panel, but leaves out the words, which take time to make.
 func (p *Painter) Picture(f sim.Frame) Panel {
-	panel := gridPanel(BoundsOf(f))
-	panel.Caption, panel.Paths = f.Caption, f.Paths
-	marks := p.marks(f)
+	panel := gridPanel(shownOf(f))
+	panel.Caption, panel.Paths, panel.Note = f.Caption, f.Paths, cropNote(p.Lang, f)
+	marks, edges := p.marks(f), edgesOf(f)
 	panel.Key = append(lists.Map(f.Key, TileKey), marksKey(marks)...)
 
 	var draw func(canvas, [][]sim.Pos)
@@ -143,6 +162,7 @@ func (p *Painter) Picture(f sim.Frame) Panel {
 		draw = patchesOf(f, bounds)
 	}
 	return panel.drawnBy(func(g canvas, paths [][]sim.Pos) {
+		g.edges = edges
 		draw(g, paths)
 		p.drawMarks(g, marks)
 	})
@@ -150,7 +170,7 @@ func (p *Painter) Picture(f sim.Frame) Panel {
 
 // gridPanel returns a panel of the size that suits a grid, still to be drawn.
 func gridPanel(b Bounds) Panel {
-	n, narrowing := float64(b.longerSide()), float64(b.Cols)/float64(b.longerSide())
+	n, narrowing := float64(b.LongerSide()), float64(b.Cols)/float64(b.LongerSide())
 	p := Panel{Bounds: b, width: min(62*n+12, max(32*n, 390), maxSide), minWidth: max(27*float64(b.Cols), 150)}
 	if narrowing < 1 {
 		p.width = max((p.width-b.edge())*narrowing+b.edge(), 60)
@@ -174,8 +194,10 @@ func (p *Panel) widenFor(f sim.Frame) {
 	const manyArrows, letterWidth, widestCell = 100, 7, 110
 	cols, longest, arrows := float64(p.Bounds.Cols), 0, new(big.Int)
 	for _, t := range tiles(f) {
-		if t.Icon == 0 && len(t.Text) > longest {
-			longest = max(longest, text.Width(t.Text))
+		if t.Icon == 0 && len(t.Text)+2 > longest {
+			for _, item := range itemsOf(t.Text) {
+				longest = max(longest, text.Width(item)+2*strings.Count(item, "{"))
+			}
 		}
 		for _, a := range t.Arrows {
 			arrows.Add(arrows, countOf(a))

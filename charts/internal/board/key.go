@@ -50,6 +50,8 @@ func TileKey(entry sim.KeyEntry) KeyEntry {
 				s.Add(square(at, 20, scene.Fill(rock)))
 			}
 			drawFish(s, at, 9, hue(t.Color))
+		case isPlainIcon(t.Icon):
+			drawPlainIcon(s, at, 9, &t, "")
 		case len(t.Arrows) > 0:
 			drawArrow(s, at, 8, t.Arrows[0].Dir, scene.Blue)
 		case t.Waves > 0:
@@ -88,7 +90,7 @@ func drawKey(s *scene.Scene, key []KeyEntry, top float64) float64 {
 	for _, e := range key {
 		label := font.Truncate(e.Label, s.Width-2*margin-symbolWidth)
 		// A long label gets room to spare, in case the reader's font is wider than ours.
-		width := symbolWidth + font.Width(label) + 0.18*max(font.Width(label)-70, 0)
+		width := symbolWidth + font.Width(label) + 0.18*max(font.Width(label)-30, 0)
 		if at.X > margin && at.X+width > s.Width-margin {
 			at = scene.Pt(margin, at.Y+rowHeight)
 		}

@@ -8,8 +8,10 @@ package board
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
@@ -18,6 +20,7 @@ type Panel struct {
 	Caption string
 	Text    string // the same as plain text
 	Alt     string
+	Note    string // goes under the sheet's key
 	Bounds  Bounds // of the grid on which paths can be drawn; zero if there is none
 	Paths   [][]sim.Pos
 	Key     []KeyEntry
@@ -76,11 +79,22 @@ func (sheet Sheet) Draw(maxWidth float64) *scene.Scene {
 		y = below + height + 14
 	}
 	s.Height = drawKey(s, sheet.Key, y)
-	if sheet.Footer != "" || sheet.Note != "" {
+	if note := sheet.notes(); sheet.Footer != "" || note != "" {
 		y = s.Paragraph(sheet.Footer, scene.Pt(margin, s.Height-6), s.Width-2*margin, scene.Font{Size: 14}, scene.Ink)
-		s.Height = s.Paragraph(sheet.Note, scene.Pt(margin, y), s.Width-2*margin, scene.Font{Size: 12}, scene.Muted) + 10
+		s.Height = s.Paragraph(note, scene.Pt(margin, y), s.Width-2*margin, scene.Font{Size: 12}, scene.Muted) + 10
 	}
 	return s
+}
+
+// notes returns the notes of the panels and of the sheet, each once, on a line of its own.
+func (sheet Sheet) notes() string {
+	var notes []string
+	for _, note := range append(lists.Map(sheet.Panels, func(p Panel) string { return p.Note }), sheet.Note) {
+		if note != "" && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	return strings.Join(notes, "\n")
 }
 
 // Reflows reports whether the sheet has another layout on a narrow screen. One

@@ -15,9 +15,9 @@ const changed i18n.Message = "changed"
 // MarkChanges puts a mark on each tile of f that differs from the one before,
 // and has no mark yet.
 func MarkChanges(lang i18n.Lang, before, f sim.Frame) {
-	bounds, label := BoundsOf(before), lang.Text(changed)
+	whole, shown, label := BoundsOf(before), shownOf(before), lang.Text(changed)
 	for at, t := range tiles(f) {
-		if t.Mark == "" && (!bounds.Holds(at) || !sameContent(tileAt(before, at), t)) {
+		if t.Mark == "" && (!whole.Holds(at) || shown.Holds(at) && !sameContent(tileAt(before, at), t)) {
 			t.Mark = label
 		}
 	}

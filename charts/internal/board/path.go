@@ -31,31 +31,18 @@ func pathStyle(i int, width float64) scene.Style {
 // side in turn.
 func lane(n int) float64 { return []float64{0, 1, -1, 2, -2}[n%5] }
 
-// through returns the middles of the cells of a path, shifted by some lanes.
-func (g canvas) through(path []sim.Pos, lanes float64) []scene.Point {
-	var points []scene.Point
-	for i, p := range path {
-		if i == 0 || p != path[i-1] {
-			points = append(points, g.centre(p).Add(lanes*0.11*g.cell, lanes*0.11*g.cell))
-		}
-	}
-	return points
-}
-
 // cellsCrossed returns the cells of a path, and those that it jumps over along a
 // row, a column or a diagonal.
-func cellsCrossed(path []sim.Pos) (cells []sim.Pos) {
-	for i, to := range path {
-		from := path[max(i-1, 0)]
-		down, right := to.Row-from.Row, to.Col-from.Col
-		if down == 0 || right == 0 || down == right || down == -right {
-			for at := from; at != to; at = sim.At(at.Row+cmp.Compare(down, 0), at.Col+cmp.Compare(right, 0)) {
+func (g canvas) cellsCrossed(path []sim.Pos) (cells []sim.Pos) {
+	for _, s := range g.edges.stepsOf(path) {
+		if down, right := s.move.Row, s.move.Col; !s.wraps() && (down == 0 || right == 0 || down == right || down == -right) {
+			for at := s.from; at != s.to; at = sim.At(at.Row+cmp.Compare(down, 0), at.Col+cmp.Compare(right, 0)) {
 				cells = append(cells, at)
 			}
 		}
-		cells = append(cells, to)
+		cells = append(cells, s.from, s.to)
 	}
-	return cells
+	return slices.DeleteFunc(cells, func(at sim.Pos) bool { return !g.Holds(at) })
 }
 
 // trails draws each path as an arrow, in a colour and a lane of its own.
@@ -65,11 +52,14 @@ func (g canvas) trails(paths [][]sim.Pos) {
 	}
 }
 
-// trail draws a path as an arrow that stops some cells short of its end.
+// trail draws a path as an arrow that stops some cells short of its end, or as several if it breaks.
 func (g canvas) trail(path []sim.Pos, lanes, short float64, style scene.Style) {
-	points := g.through(path, lanes)
-	if n := len(points); n > 1 {
-		points[n-1] = towards(points[n-1], points[n-2], short*g.cell)
+	lines := g.through(path, lanes)
+	for i, points := range lines {
+		if n := len(points); i == len(lines)-1 && g.Holds(path[len(path)-1]) {
+			last := math.Hypot(points[n-1].X-points[n-2].X, points[n-1].Y-points[n-2].Y)
+			points[n-1] = towards(points[n-1], points[n-2], min(short*g.cell, 0.45*last))
+		}
 		drawTrail(g.Scene, points, style)
 	}
 }
@@ -98,21 +88,21 @@ func towards(p, q scene.Point, distance float64) scene.Point {
 func (g canvas) steps(paths [][]sim.Pos) {
 	crossed := map[[2]sim.Pos]int{}
 	for n, path := range paths {
-		g.Add(scene.Line(scene.Stroke(pathColor(n).Fade(0.35), 0.1*g.cell), g.through(path, lane(n))...))
-		for i := 1; i < len(path); i++ {
-			from, to := path[i-1], path[i]
-			if from == to {
-				continue
+		for _, points := range g.through(path, lane(n)) {
+			g.Add(scene.Line(scene.Stroke(pathColor(n).Fade(0.35), 0.1*g.cell), points...))
+		}
+		for _, s := range g.edges.stepsOf(path) {
+			shift := 0.2 * g.cell * lane(crossed[[2]sim.Pos{s.from, s.to}]+crossed[[2]sim.Pos{s.to, s.from}])
+			crossed[[2]sim.Pos{s.from, s.to}]++
+			for _, ends := range g.segments(s) {
+				a, b := ends[0], ends[1]
+				at := scene.Pt((a.X+b.X)/2, (a.Y+b.Y)/2+shift)
+				if s.from.Col == s.to.Col {
+					at = at.Add(shift, -shift)
+				}
+				head := outline(1, 0, -0.8, -1, -0.35, 0, -0.8, 1)
+				g.Add(scene.Polygon(pathColor(n), scene.Transform(head, at, min(0.1*g.cell, 8), math.Atan2(b.Y-a.Y, b.X-a.X))...))
 			}
-			a, b := g.centre(from), g.centre(to)
-			shift := 0.2 * g.cell * lane(crossed[[2]sim.Pos{from, to}]+crossed[[2]sim.Pos{to, from}])
-			crossed[[2]sim.Pos{from, to}]++
-			at := scene.Pt((a.X+b.X)/2, (a.Y+b.Y)/2+shift)
-			if from.Col == to.Col {
-				at = at.Add(shift, -shift)
-			}
-			head := outline(1, 0, -0.8, -1, -0.35, 0, -0.8, 1)
-			g.Add(scene.Polygon(pathColor(n), scene.Transform(head, at, min(0.1*g.cell, 8), math.Atan2(b.Y-a.Y, b.X-a.X))...))
 		}
 	}
 }

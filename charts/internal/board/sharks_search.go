@@ -25,7 +25,7 @@ func sharkOf(f sim.Frame) sim.Pos {
 // between its walls. The rows hold -1 for a cell out of reach.
 func Distances(lang i18n.Lang, f sim.Frame, rows [][]int, farthest int) Panel {
 	b, shark := BoundsOf(f), sharkOf(f)
-	distance := func(at sim.Pos) int { return rows[at.Row-b.Origin][at.Col-b.Origin] }
+	distance := func(at sim.Pos) int { return rows[at.Row-b.First.Row][at.Col-b.First.Col] }
 	p := gridPanel(b).drawnBy(func(g canvas, paths [][]sim.Pos) {
 		g.tint(func(at sim.Pos) scene.Color {
 			switch {
@@ -90,7 +90,7 @@ func Order(lang i18n.Lang, b Bounds, shark sim.Pos, order, other []sim.Pos) Pane
 
 // numbersText prints a grid of positive numbers, with S for the shark.
 func numbersText(lang i18n.Lang, b Bounds, shark sim.Pos, number func(sim.Pos) int) string {
-	if b.longerSide() > maxPrintedSide {
+	if b.LongerSide() > maxPrintedSide {
 		return tooLargeToPrint(lang, b)
 	}
 	width := 1
@@ -105,7 +105,7 @@ func numbersText(lang i18n.Lang, b Bounds, shark sim.Pos, number func(sim.Pos) i
 		} else if at == shark {
 			word = "S"
 		}
-		rows[at.Row-b.Origin] = append(rows[at.Row-b.Origin], fmt.Sprintf("%*s", width, word))
+		rows[at.Row-b.First.Row] = append(rows[at.Row-b.First.Row], fmt.Sprintf("%*s", width, word))
 	}
 	return text.Grid(rows, " ", func(int) bool { return true })
 }

@@ -87,14 +87,14 @@ func (p *Painter) stampContents(g canvas, f sim.Frame) {
 			stamps = append(stamps, blank)
 			continue
 		}
-		l := look{cell: g.cell, text: t.Text, color: hue(t.Color), icon: t.Icon, waves: t.Waves}
+		l := look{cell: g.cell, text: t.Text, color: iconColor(t), icon: t.Icon, waves: t.Waves}
 		if len(t.Arrows) > 0 {
 			l.arrow = t.Arrows[0].Dir
 		}
 		shown, stamps = true, append(stamps, p.stamp(l, func(s *scene.Scene) {
 			centred := g // so that its first cell is around the origin
 			centred.Scene, centred.corner = s, -g.cell/2
-			centred.drawContent(sim.At(g.Origin, g.Origin), t, false)
+			centred.drawContent(g.First, t, false)
 		}))
 	}
 	if shown {

@@ -39,7 +39,7 @@ func (p *Painter) drawTiles(g canvas, f sim.Frame, paths [][]sim.Pos) {
 
 // usesSlots reports whether the things in a tile stand side by side.
 func usesSlots(t *sim.Tile, crowded bool) bool {
-	return t.Text == "" && t.Icon != sim.Fish && (crowded || t.Icon == 0)
+	return t.Text == "" && !takesColor(t.Icon) && (crowded || t.Icon == 0)
 }
 
 func (g canvas) drawContent(at sim.Pos, t *sim.Tile, crowded bool) {
@@ -57,7 +57,7 @@ func isPlain(t *sim.Tile) bool { return t.Icon == 0 && len(t.Arrows) == 0 && t.W
 func (g canvas) raiseText(f sim.Frame, paths [][]sim.Pos) {
 	raised := map[sim.Pos]bool{}
 	for _, path := range paths {
-		for _, at := range cellsCrossed(path) {
+		for _, at := range g.cellsCrossed(path) {
 			t := tileAt(f, at)
 			if t == nil || !isPlain(t) || strings.TrimSpace(t.Text) == "" || raised[at] {
 				continue
@@ -97,7 +97,13 @@ func fitText(text string, side float64) (lines []string, font scene.Font) {
 	const maxBytes = 200 // more than any cell can show
 	// The room to spare keeps neighbours apart where the reader's font is wider than ours.
 	width, usual := 0.78*side, scene.Font{Size: min(0.5*side, 18)}
+	if strings.Contains(text, "{") { // which is twice as wide in some
+		width *= 0.85
+	}
 	least := scene.Font{Size: min(max(0.17*side, 6), 11, usual.Size)}
+	if items := itemsOf(text); IsList(text) && len(items) > 0 {
+		return fitList(items, width, usual, least)
+	}
 	text = strings.ToValidUTF8(text[:min(len(text), maxBytes)], "\uFFFD")
 	if font = usual.Shrink(text, width); font.Size >= least.Size && !strings.Contains(text, "\n") {
 		return []string{text}, font
@@ -133,6 +139,8 @@ func (g canvas) drawTile(at sim.Pos, t *sim.Tile) {
 	switch {
 	case t.Icon == sim.Fish:
 		drawNumberedFish(g.Scene, centre, room, t.Text, hue(t.Color))
+	case isPlainIcon(t.Icon):
+		drawPlainIcon(g.Scene, centre, 0.38*room, t, t.Text)
 	case t.Icon == sim.Shark && len(t.Arrows) > 0:
 		drawNumberedShark(g.Scene, centre, 0.47*room, t.Text)
 	case t.Icon == sim.Shark:
@@ -165,7 +173,7 @@ func drawNumberedFish(s *scene.Scene, at scene.Point, side float64, text string,
 // that the eye finds it.
 func (g canvas) shark(at sim.Pos, text string) {
 	radius, centre := 0.47*g.cell, g.centre(at)
-	if g.longerSide() > 12 {
+	if g.LongerSide() > 12 {
 		radius = max(radius, 8)
 		g.Add(scene.Circle{At: centre, Radius: 1.2 * radius, Style: scene.Style{Fill: scene.Paper, Stroke: sharkColor, Width: 1.5}})
 	}

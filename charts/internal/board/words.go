@@ -23,15 +23,11 @@ func tooLargeToPrint(lang i18n.Lang, b Bounds) string {
 
 // frameText returns a frame as aligned text, with a line for each mark.
 func frameText(lang i18n.Lang, f sim.Frame) string {
-	b := BoundsOf(f)
-	if b.longerSide() > maxPrintedSide {
+	b := shownOf(f)
+	if b.LongerSide() > maxPrintedSide {
 		return tooLargeToPrint(lang, b)
 	}
-	rows := make([][]string, len(f.Tiles))
-	for at, t := range tiles(f) {
-		rows[at.Row-f.Origin] = append(rows[at.Row-f.Origin], tileText(t))
-	}
-	lines := []string{text.Grid(rows, " ", func(int) bool { return true })}
+	lines := []string{text.Grid(wordsOf(f), " ", func(int) bool { return true })}
 	for _, entry := range f.Key {
 		if strings.HasSuffix(entry.Tile.Text, Infinity) {
 			lines = append(lines, text.Printable(entry.Label))
@@ -43,12 +39,36 @@ func frameText(lang i18n.Lang, f sim.Frame) string {
 	return strings.Join(lines, "\n")
 }
 
+// wordsOf returns the rows that are drawn, with a word for each tile.
+func wordsOf(f sim.Frame) [][]string {
+	b := shownOf(f)
+	rows := make([][]string, b.Rows)
+	for at, t := range tiles(f) {
+		rows[at.Row-b.First.Row] = append(rows[at.Row-b.First.Row], tileText(t))
+	}
+	return rows
+}
+
+// cropNote says that only a part of a frame is drawn, if that is so.
+func cropNote(lang i18n.Lang, f sim.Frame) string {
+	switch whole, shown := BoundsOf(f), shownOf(f); {
+	case shown == whole:
+		return ""
+	case f.Padded:
+		return lang.Sprintf("The used corner of a %d by %d grid.", whole.Rows, whole.Cols)
+	default:
+		return lang.Sprintf("Cells %v to %v of a %d by %d grid.", shown.First, shown.Last(), whole.Rows, whole.Cols)
+	}
+}
+
 // tileText returns a tile as one word, such as "7↖", or "S" for a shark.
 func tileText(t *sim.Tile) string {
 	word := text.Printable(t.Text)
 	switch {
 	case t.Icon == sim.Shark:
 		word = "S" + word
+	case isPlainIcon(t.Icon):
+		word = plainIcons[t.Icon].letter + word
 	case word != "":
 	case t.Icon == sim.Fish:
 		word = "F"
@@ -70,15 +90,16 @@ func tileText(t *sim.Tile) string {
 // marks are, and every cell of a small one.
 func frameAlt(lang i18n.Lang, f sim.Frame) string {
 	const maxSpelledCells, maxMarks = 64, 12
-	b := BoundsOf(f)
+	b := shownOf(f)
 	sentences := []string{lang.Sprintf("A %d by %d grid.", b.Rows, b.Cols)}
 	if len(f.Key) > 0 {
 		labels := lists.Join(f.Key, "; ", func(e sim.KeyEntry) string { return e.Label })
 		sentences = append(sentences, lang.Sprintf("Its key has: %s.", labels))
 	}
-	for r := 0; r < b.Rows && b.Cells() <= maxSpelledCells; r++ {
-		words := lists.Of(len(f.Tiles[r]), func(c int) string { return tileText(&f.Tiles[r][c]) })
-		sentences = append(sentences, lang.Sprintf("Row %d: %s;", f.Origin+r, strings.Join(words, " ")))
+	if b.Cells() <= maxSpelledCells {
+		for r, words := range wordsOf(f) {
+			sentences = append(sentences, lang.Sprintf("Row %d: %s;", b.First.Row+r, strings.Join(words, " ")))
+		}
 	}
 	var sharks []sim.Pos
 	for at, t := range tiles(f) {

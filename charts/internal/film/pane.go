@@ -41,12 +41,15 @@ const pixelsPerCell, crowdedCellCost = 8, 6
 
 // Grid returns the pane of a grid.
 func Grid(g grid.Grid) Pane {
-	cost := g.Bounds.Cells()
-	if !g.Bounds.Detailed() {
+	shown := g.Shown()
+	cost := shown.Cells()
+	if !shown.Detailed() {
 		cost /= pixelsPerCell
 	} else if g.Crowded() {
 		cost *= crowdedCellCost
 	}
+	const hiddenPerCell = 32 // A cell that is out of view costs only its memory.
+	cost += (g.Bounds.Cells() - shown.Cells()) / hiddenPerCell
 	return Pane{Caption: i18n.Verbatim(g.Caption()), cost: cost, grid: new(g.Snapshot())}
 }
 

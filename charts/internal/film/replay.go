@@ -52,6 +52,7 @@ func NewReplay(story sim.Story) (Replay, error) {
 			return Replay{}, err
 		}
 		r.scale.Include(frame)
+		r.scale.IncludeCorner(frame)
 	}
 	return r, nil
 }
@@ -216,6 +217,7 @@ func (r *Replay) panel(frame sim.Frame, n, phase int) board.Panel {
 	if r.scale != nil {
 		frame = board.Clone(frame)
 		r.scale.Reshade(frame)
+		frame.Crop, frame.Padded = r.scale.Crop(frame), frame.Padded && frame.Crop == nil
 	}
 	if err := board.Check(frame); err != nil { // a story may change after NewReplay has seen it
 		panic(&sim.Error{Message: "charts.Replay: " + err.Error()})

@@ -43,6 +43,12 @@ func (b *builder) add(v value) {
 	b.rows[last] = append(b.rows[last], i)
 }
 
+// repeat adds a cell like the one before it in its row.
+func (b *builder) repeat() {
+	row := &b.rows[len(b.rows)-1]
+	*row = append(*row, (*row)[len(*row)-1])
+}
+
 func (b *builder) addTile(t sim.Tile) {
 	key := tileKey{t.Text, t.Mark, t.Shade, t.Color, t.Icon, t.Wall, t.Waves}
 	shared := b.tiles[key]

@@ -21,11 +21,13 @@ type Grid struct {
 	// AsText says that whole numbers are the codes of characters.
 	AsText bool
 
-	rows   [][]uint32 // indexes into values
-	values []value
-	edits  []edit
-	added  []KeyEntry
-	rest   sim.Frame // all but the tiles
+	rows    [][]uint32 // indexes into values
+	values  []value
+	used    sim.Pos  // the last row and column, from 0, with a value other than the last cell's
+	cropped []uint32 // the indexes of the values in the part that was chosen, if one was
+	edits   []edit
+	added   []KeyEntry
+	rest    sim.Frame // all but the tiles
 }
 
 // A value is what a cell holds.
@@ -72,7 +74,7 @@ func FromFrame(f sim.Frame) (Grid, error) {
 	}
 	bounds := board.BoundsOf(f)
 	f.Tiles = nil
-	return Grid{Bounds: bounds, rows: b.rows, values: b.values, rest: board.Clone(f)}, nil
+	return Grid{Bounds: bounds, rest: board.Clone(f)}.withCells(b), nil
 }
 
 // WithTiles returns a grid of the same shape, whose tiles a function gives.
@@ -81,11 +83,23 @@ func (g Grid) WithTiles(tile func(row, col int) sim.Tile) Grid {
 	for r, row := range g.rows {
 		b.startRow(len(row))
 		for c := range row {
-			b.addTile(tile(g.Bounds.Origin+r, g.Bounds.Origin+c))
+			b.addTile(tile(g.rest.Origin+r, g.rest.Origin+c))
 		}
 	}
-	g.rows, g.values, g.rest.Text, g.rest.Alt = b.rows, b.values, "", ""
+	g.rest.Text, g.rest.Alt = "", ""
 	g.rest.Key = slices.DeleteFunc(slices.Clone(g.rest.Key), hasRange)
+	return g.withCells(b)
+}
+
+func (g Grid) withCells(b builder) Grid {
+	g.rows, g.values = b.rows, b.values
+	g.used, g.cropped = g.findUsed(), g.findCropped()
+	return g
+}
+
+// WithWrapping returns the grid with [sim.Frame.Wraps] set.
+func (g Grid) WithWrapping() Grid {
+	g.rest.Wraps = true
 	return g
 }
 
@@ -95,7 +109,7 @@ func (g Grid) WithEdit(at sim.Pos, apply func(*sim.Tile, i18n.Lang)) (Grid, erro
 	if err := g.check(at); err != nil {
 		return g, err
 	}
-	g.edits = append(g.edits, edit{at.Row - g.Bounds.Origin, at.Col - g.Bounds.Origin, apply})
+	g.edits = append(g.edits, edit{at.Row - g.rest.Origin, at.Col - g.rest.Origin, apply})
 	g.rest.Text, g.rest.Alt = "", ""
 	return g, nil
 }
@@ -129,11 +143,10 @@ func (g Grid) WithKeyEntry(entry KeyEntry) Grid {
 }
 
 func (g Grid) check(at sim.Pos) error {
-	b := g.Bounds
-	if err := b.CheckCells(at); err != nil {
+	if err := g.Bounds.CheckCells(at); err != nil {
 		return err
 	}
-	if n := len(g.rows[at.Row-b.Origin]); at.Col-b.Origin >= n {
+	if n := len(g.rows[at.Row-g.rest.Origin]); at.Col-g.rest.Origin >= n {
 		return fmt.Errorf("%v is past the end of row %d, whose length is %d", at, at.Row, n)
 	}
 	return nil
@@ -145,13 +158,23 @@ func (g Grid) Caption() string { return g.rest.Caption }
 // Crowded reports whether the grid has the layout of [sim.Frame.Crowded].
 func (g Grid) Crowded() bool { return g.rest.Crowded }
 
-// Frame returns what the grid looks like on a scale that was made for it. The
-// caller may change the frame.
+// Frame returns what the grid looks like on a scale that was made for it, for drawing: the
+// rows that are out of view are empty. The caller may change the frame.
 func (g Grid) Frame(scale *Scale) sim.Frame {
+	crop := scale.crop(g.Bounds, g.rest)
+	f := g.frame(scale, g.Bounds.Cropped(crop))
+	f.Crop, f.Padded = crop, f.Padded && f.Crop == nil
+	return f
+}
+
+// WholeFrame is like [Grid.Frame], but has every tile, and leaves the used corner to be found later.
+func (g Grid) WholeFrame(scale *Scale) sim.Frame { return g.frame(scale, g.Bounds) }
+
+func (g Grid) frame(scale *Scale, wanted board.Bounds) sim.Frame {
 	f := board.Clone(g.rest)
 	f.Tiles = make([][]sim.Tile, len(g.rows))
-	for r, row := range g.rows {
-		f.Tiles[r] = lists.Map(row, func(i uint32) sim.Tile { return scale.tile(g.value(i)) })
+	for r := wanted.First.Row - f.Origin; r <= wanted.Last().Row-f.Origin; r++ {
+		f.Tiles[r] = lists.Map(g.rows[r], func(i uint32) sim.Tile { return scale.tile(g.value(i)) })
 	}
 	for _, entry := range g.added {
 		label := cmp.Or(entry.Label, scale.Lang.Text(entry.Message))
@@ -162,7 +185,9 @@ func (g Grid) Frame(scale *Scale) sim.Frame {
 	scale.Reshade(f)
 	f.Key = append(scale.key(g), f.Key...)
 	for _, e := range g.edits {
-		e.apply(&f.Tiles[e.row][e.col], scale.Lang)
+		if row := f.Tiles[e.row]; len(row) > 0 {
+			e.apply(&row[e.col], scale.Lang)
+		}
 	}
 	return f
 }
@@ -176,10 +201,10 @@ func (g Grid) value(i uint32) value {
 	return v
 }
 
-// all yields each value that some cell holds.
+// all yields each value that some cell holds, or some cell of the part that was chosen.
 func (g Grid) all(yield func(value) bool) {
-	for i := range g.values {
-		if !yield(g.value(uint32(i))) {
+	for i := range uint32(len(g.values)) {
+		if _, isShown := slices.BinarySearch(g.cropped, i); (isShown || g.rest.Crop == nil) && !yield(g.value(i)) {
 			return
 		}
 	}

@@ -35,12 +35,16 @@ func Read(data any) (Grid, error) {
 	if err := g.Bounds.Check(); err != nil {
 		return Grid{}, err
 	}
+	const largestExactArray = 16
+	kind := rows[0].Kind()
+	g.rest.Padded = kind == reflect.Array && g.Bounds.LongerSide() > largestExactArray || kind == reflect.Slice && !g.Bounds.Detailed()
 	var b builder
 	for _, row := range rows {
 		b.readRow(row)
 	}
-	roundComputed(b.values, g.Bounds.Cols > roomyColumns)
-	g.rows, g.values = b.rows, b.values
+	g = g.withCells(b)
+	g.AsText = g.AsText && slices.ContainsFunc(g.values, func(v value) bool { return v.number != 0 })
+	roundComputed(g.values, g.Shown().Cols > roomyColumns)
 	return g, nil
 }
 
@@ -101,12 +105,13 @@ func length(row reflect.Value) int {
 	return row.Len()
 }
 
+// isPrintableBytes lets an array have zeros too, which fill it past its text.
 func isPrintableBytes(row reflect.Value) bool {
 	if row.Kind() == reflect.String || row.Type().Elem().Kind() != reflect.Uint8 {
 		return false
 	}
 	for i := range row.Len() {
-		if b := row.Index(i).Uint(); b < ' ' || b > '~' {
+		if b := row.Index(i).Uint(); b < ' ' && (b > 0 || row.Kind() != reflect.Array) || b > '~' {
 			return false
 		}
 	}
@@ -136,7 +141,12 @@ func (b *builder) readRow(row reflect.Value) {
 		return
 	}
 	for i := range row.Len() {
-		b.readCell(row.Index(i))
+		// Most cells of a large array are like the one before, and printing is slow.
+		if cell := row.Index(i); i > 0 && cell.Comparable() && cell.Equal(row.Index(i-1)) {
+			b.repeat()
+		} else {
+			b.readCell(cell)
+		}
 	}
 }
 

@@ -9,16 +9,18 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/board"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
 
-// A Scale gives numbers their shades, and texts their colours.
+// A Scale gives numbers their shades, texts their colours, and large arrays their used corner.
 type Scale struct {
 	Lang      i18n.Lang // of its key
 	low, high value     // of the numbers on the scale; of textKind if there is none
 	sentinels sentinels
 	colors    map[string]sim.Color // by text
 	others    sim.Color            // of the texts that have none of their own
+	corners
 }
 
 // NewScale returns one scale for all the grids.
@@ -34,7 +36,7 @@ func NewScale(lang i18n.Lang, grids ...Grid) *Scale {
 			}
 		}
 	}
-	s := &Scale{Lang: lang, sentinels: findSentinels(values(numberKind))}
+	s := &Scale{Lang: lang, sentinels: findSentinels(values(numberKind)), corners: corners{}}
 	for v := range values(numberKind) {
 		if !s.sentinels.has(v.number) {
 			s.widen(v)
@@ -42,8 +44,9 @@ func NewScale(lang i18n.Lang, grids ...Grid) *Scale {
 	}
 	for _, g := range grids {
 		s.Include(g.rest)
+		s.include(g)
 	}
-	s.chooseColors(values(textKind), slices.ContainsFunc(grids, func(g Grid) bool { return !g.Bounds.Detailed() }))
+	s.chooseColors(values(textKind), slices.ContainsFunc(grids, func(g Grid) bool { return !s.shown(g).Detailed() }))
 	return s
 }
 
@@ -62,8 +65,16 @@ const wall = "#"
 
 // isBackground reports whether a text is one of the usual ways to write an empty cell.
 func isBackground(text string) bool {
-	return text == "." || text == "0" || strings.TrimSpace(text) == ""
+	return text == "." || text == "0" || strings.TrimSpace(text) == "" || isComposite(text) && zeroComposite().MatchString(text)
 }
+
+// isComposite reports whether a text is that of a struct or a list.
+func isComposite(text string) bool {
+	return strings.HasPrefix(text, "{") && strings.HasSuffix(text, "}") || board.IsList(text)
+}
+
+// zeroComposite matches what fmt prints of a struct or an array whose parts are all zero.
+var zeroComposite = text.LazyRegexp(`^(?:[\[\]{} 0]|false|<nil>|map)*$`)
 
 // chooseColors gives each text a colour if they are few. If they are many it
 // colours them only where it must, since a cell is too small to write in.
@@ -110,6 +121,9 @@ func (s *Scale) tile(v value) sim.Tile {
 	if !ok {
 		color = s.others
 	}
+	if color == 0 && isComposite(v.text) { // so that it stands out from the empty ones
+		return sim.Tile{Text: v.text, Color: sim.Blue, Shade: 0.3}
+	}
 	return sim.Tile{Text: v.text, Color: color}
 }
 
@@ -125,7 +139,7 @@ func (s *Scale) shade(n float64) float64 {
 // that is written in its cell needs no entry.
 func (s *Scale) key(g Grid) []sim.KeyEntry {
 	var scale []sim.KeyEntry
-	entries := map[string]sim.Tile{}
+	entries, detailed := map[string]sim.Tile{}, s.shown(g).Detailed()
 	for v := range g.all {
 		switch {
 		case v.kind == trueKind:
@@ -138,7 +152,7 @@ func (s *Scale) key(g Grid) []sim.KeyEntry {
 			}
 		case v.kind == numberKind && scale == nil:
 			scale = s.rangeKey()
-		case v.kind == textKind && !g.Bounds.Detailed() && !isBackground(v.text):
+		case v.kind == textKind && !detailed && !isBackground(v.text):
 			t, label := s.tile(v), v.text
 			if t.Text = ""; t.Color == sim.Gray {
 				label = s.Lang.Text("other")

@@ -62,12 +62,20 @@ func lower(letter rune) (plain rune, raised bool) {
 	return letter, false
 }
 
+// isInvisible reports whether a letter only joins emoji, or chooses their style or skin tone.
+func isInvisible(letter rune) bool {
+	return letter >= '\u200d' && (letter == '\u200d' || unicode.Is(unicode.Variation_Selector, letter) || '🏻' <= letter && letter <= '🏿')
+}
+
 // Width returns the width of a line of text. A letter that the built-in font
 // lacks counts as a square, as Hangul is, so that a layout does not depend on
 // the fonts installed.
 func (f Font) Width(text string) float64 {
 	face, total := f.widths(), 0
 	for _, r := range text {
+		if isInvisible(r) {
+			continue
+		}
 		if r, raised := lower(r); raised {
 			total += int(raisedSize * float64(face.advance(r)))
 		} else {

@@ -4,7 +4,6 @@ package scene
 
 import (
 	"bytes"
-	"fmt"
 	"image"
 	"image/png"
 	"math"
@@ -52,7 +51,8 @@ func (f Font) builtIn() *sfnt.Font {
 // A Rasterizer turns scenes into pixels, in their light colours. The zero
 // value is ready for use, and must be closed.
 type Rasterizer struct {
-	fallbacks map[bool]*sfnt.Font // by boldness; nil if there is none
+	fallbacks map[string]*sfnt.Font // by path; nil if it cannot be read
+	fonts     map[styledLetter]*sfnt.Font
 	faces     map[sizedFont]font.Face
 	files     []*os.File
 	missing   []rune
@@ -63,15 +63,6 @@ func (r *Rasterizer) Close() {
 	for _, file := range r.files {
 		file.Close()
 	}
-}
-
-// Shortfall returns an error if r has drawn a box for want of a letter.
-func (r *Rasterizer) Shortfall() error {
-	if len(r.missing) == 0 {
-		return nil
-	}
-	return fmt.Errorf("no font was found for %q, so a PNG or GIF shows boxes there: install Noto Sans CJK, or set %s to a font file",
-		string(r.missing[:min(len(r.missing), 12)]), EnvFont)
 }
 
 // PNG returns the scene as a PNG file, at two dots to the pixel.
@@ -88,40 +79,6 @@ func (r *Rasterizer) image(s *Scene, scale float64) *image.RGBA {
 	pixels := canvas.Image().(*image.RGBA)
 	group{s.shapes, Point{}, scale}.paint(painter{r, canvas, pixels, Point{}, 1})
 	return pixels
-}
-
-// fontFor returns a font that has the letter, if there is one.
-func (r *Rasterizer) fontFor(letter rune, f Font) *sfnt.Font {
-	has := func(face *sfnt.Font) bool {
-		glyph, _ := face.GlyphIndex(nil, letter)
-		return glyph != 0
-	}
-	if has(f.builtIn()) {
-		return f.builtIn()
-	}
-	if fallback := r.fallback(f.Bold); fallback != nil && has(fallback) {
-		return fallback
-	}
-	if !slices.Contains(r.missing, letter) {
-		r.missing = append(r.missing, letter)
-	}
-	return f.builtIn()
-}
-
-func (r *Rasterizer) fallback(bold bool) *sfnt.Font {
-	face, tried := r.fallbacks[bold]
-	if tried {
-		return face
-	}
-	if file, err := os.Open(fallbackPath(bold)); err == nil {
-		r.files = append(r.files, file)
-		face = readFont(file)
-	}
-	if r.fallbacks == nil {
-		r.fallbacks = map[bool]*sfnt.Font{}
-	}
-	r.fallbacks[bold] = face
-	return face
 }
 
 type sizedFont struct {
@@ -246,6 +203,9 @@ func (t Text) paint(p painter) {
 	var glyphs []glyph
 	var width fixedpoint.Int26_6
 	for _, letter := range t.Text {
+		if isInvisible(letter) {
+			continue
+		}
 		letter, raised := lower(max(letter, ' '))
 		size, rise := t.Font.Size*p.scale, 0.0
 		if raised {

@@ -26,25 +26,31 @@ var installedFonts = sync.OnceValue(func() map[string]string {
 	return paths
 })
 
-// fallbackPath returns the file of a font with Hangul, or "" if there is none.
-func fallbackPath(bold bool) string {
+// fallbackPaths returns the files of fonts with Hangul, and then of those with symbols and emoji. A
+// user's own comes first, and alone if it is missing, so that the mistake shows.
+func fallbackPaths(bold bool) (paths []string) {
 	if path := os.Getenv(EnvFont); path != "" {
-		return path
+		if _, err := os.Stat(path); err != nil {
+			return nil
+		}
+		paths = append(paths, path)
 	}
 	names := []string{
 		"notosanscjk-regular.ttc", "notosanscjkkr-regular.otf", "notosanskr-regular.otf", "notosanskr-regular.ttf",
 		"applesdgothicneo.ttc", "malgun.ttf", "nanumgothic.ttf", "nanumbarungothic.ttf", "undotum.ttf",
 		"applegothic.ttf", "gulim.ttc", "wqy-zenhei.ttc", "arial unicode.ttf",
+		"notoemoji-regular.ttf", "notoemoji-variablefont_wght.ttf", "notoemoji[wght].ttf", "symbola_hint.ttf", "symbola.ttf", "symbola.otf",
+		"seguisym.ttf", "seguiemj.ttf", "apple symbols.ttf", "dejavusans.ttf",
 	}
 	if bold {
 		names = append([]string{"notosanscjk-bold.ttc", "notosanscjkkr-bold.otf", "malgunbd.ttf", "nanumgothicbold.ttf"}, names...)
 	}
 	for _, name := range names {
 		if path, ok := installedFonts()[name]; ok {
-			return path
+			paths = append(paths, path)
 		}
 	}
-	return ""
+	return paths
 }
 
 // readFont returns the font in a file, or the Korean one of a collection. It

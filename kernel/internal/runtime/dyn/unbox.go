@@ -102,7 +102,7 @@ func (u Unboxer) copy(to reflect.Value, from View, depth int) {
 			field := to.Field(i) // It may be unexported.
 			u.copy(reflect.NewAt(field.Type(), field.Addr().UnsafePointer()).Elem(), from.Field(i), depth)
 		}
-	case from.Value.IsZero():
+	case kind != reflect.Array && from.Value.IsZero(): // The elements of a zero array may need boxes.
 	case kind == reflect.Pointer:
 		to.Set(copied(t.Elem(), from.Elem()).Addr())
 	case kind == reflect.Map:

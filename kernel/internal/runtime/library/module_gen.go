@@ -497,6 +497,7 @@ func load_own_sim() symbols {
 			"WithProgress":     _own_sim.WithProgress,
 		},
 		types: map[string]any{
+			"Area":       (*_own_sim.Area)(nil),
 			"Arrow":      (*_own_sim.Arrow)(nil),
 			"Band":       (*_own_sim.Band)(nil),
 			"Color":      (*_own_sim.Color)(nil),

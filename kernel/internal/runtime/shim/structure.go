@@ -54,13 +54,13 @@ func isList(k reflect.Kind) bool { return k == reflect.Slice || k == reflect.Arr
 const maxGridCells = 1 << 22
 
 // GridCells returns the data for charts.Grid, if a result of [Shown] is a list of
-// lists that do not print themselves, and has no third dimension.
+// lists that do not print themselves, and whose cells are no arrays or grids.
 func GridCells(shown any) (any, bool) {
 	v, ok := structureOf(shown)
 	if !ok || !isList(v.Kind()) || v.Value.Len() == 0 {
 		return nil, false
 	}
-	if row := v.Index(0); !isList(row.Kind()) || isList(row.Value.Type().Elem().Kind()) || dynfmt.PrintsItself(row.Interface()) {
+	if row := v.Index(0); !isList(row.Kind()) || !canBeCell(row.Value.Type().Elem()) || dynfmt.PrintsItself(row.Interface()) {
 		return nil, false
 	}
 	cells := 0
@@ -71,6 +71,10 @@ func GridCells(shown any) (any, bool) {
 		return nil, false
 	}
 	return dyn.Unboxer{Keep: isGridCell}.Copy(v.Interface()), true
+}
+
+func canBeCell(t reflect.Type) bool {
+	return !isList(t.Kind()) || t.Kind() == reflect.Slice && t.Elem().Kind() != reflect.Slice
 }
 
 // FieldNames returns the text of a result of [Shown] with the names of its fields,

@@ -42,11 +42,19 @@ func plainGrid(cells any) (*charts.GridPicture, bool) {
 	if max(rows.Len(), cols) > longestWithText && min(rows.Len(), cols) < leastSide {
 		return nil, false
 	}
+	cell := rows.Type().Elem().Elem()
+	if cell.Kind() == reflect.Slice && !holdsShortLists(rows) {
+		return nil, false
+	}
 	grid, ok := unlessRefused(charts.Grid, cells)
-	if !ok || !mayBeLong(rows.Type().Elem().Elem()) {
+	if !ok || !mayBeLong(cell) {
 		return grid, ok
 	}
-	tooWide := func(text string) bool { return len(text) > widestText && uniseg.StringWidth(text) > widestText }
+	widest := widestText
+	if cell.Kind() == reflect.Slice {
+		widest *= 2 // A list takes several lines.
+	}
+	tooWide := func(text string) bool { return len(text) > widest && uniseg.StringWidth(text) > widest }
 	frame := grid.Frame()
 	for _, entry := range frame.Key {
 		if _, number, _ := strings.Cut(entry.Label, " = "); tooWide(number) { // its cell says only ∞
@@ -59,6 +67,19 @@ func plainGrid(cells any) (*charts.GridPicture, bool) {
 		}
 	}
 	return grid, true
+}
+
+// holdsShortLists reports whether rows of lists are a board with a few things in each cell.
+// If the lists are all of one length, they are more likely the rows of several grids.
+func holdsShortLists(rows reflect.Value) bool {
+	const mostItems = 8
+	least, most := mostItems, 0
+	for _, row := range rows.Seq2() {
+		for _, list := range row.Seq2() {
+			least, most = min(least, list.Len()), max(most, list.Len())
+		}
+	}
+	return most <= mostItems && least < most
 }
 
 // mayBeLong is false for plain numbers and booleans, and for tiles, which are made to be drawn.

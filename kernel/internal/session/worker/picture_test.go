@@ -35,3 +35,18 @@ func TestWhatIsDrawn(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyABoardOfShortListsIsDrawn(t *testing.T) {
+	for i, c := range []struct {
+		cells [][][]int
+		drawn bool
+	}{
+		{[][][]int{{nil, {1, 2}}, {{3}, nil}}, true},
+		{[][][]int{{{1, 2}, {3, 4}}, {{5, 6}, {7, 8}}}, false},
+		{[][][]int{{nil, make([]int, 9)}}, false},
+	} {
+		if _, drawn := plainGrid(c.cells); drawn != c.drawn {
+			t.Errorf("grid %d: drawn = %v", i, drawn)
+		}
+	}
+}
