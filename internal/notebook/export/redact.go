@@ -14,6 +14,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/download"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export/terminal"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
@@ -27,6 +28,10 @@ var (
 	// compileError matches a message at a line and a column, and stackFrame a call in a cell.
 	compileError = regexp.MustCompile(`^\s*(?:cell \d+|In ?\[\d+\]|injected parameters).*:\d+:\d+: `)
 	stackFrame   = regexp.MustCompile(`^  in .*, line \d+`)
+	// valuesLine matches a line that starts the values of variables, under a call in a stack.
+	valuesLine = regexp.MustCompile(`^      (?:with \S+ = |\.\.\. \d+ more call)`)
+	// inertLine matches a line that leaves no value behind.
+	inertLine = regexp.MustCompile(`^\s*(?:$|//|%(?:show|check|program)\b)`)
 	// firstLineLead matches the line above the first line of a cell to rerun.
 	firstLineLead = regexp.MustCompile(`^  \S.* starts with\n?$`)
 )
@@ -82,6 +87,8 @@ func (s codeSet) holdsQuoted(quoted string) bool {
 type redactor struct {
 	shown, removed codeSet
 	noInput        bool
+	// keepsValues says that a stack keeps the values of its variables.
+	keepsValues bool
 }
 
 func (o Options) removesInput(c *document.Cell) bool {
@@ -101,7 +108,7 @@ func (o Options) redactorFor(n *document.Notebook) (redactor, bool) {
 	if removed == nil {
 		return redactor{}, false
 	}
-	return redactor{newCodeSet(shown), newCodeSet(removed), o.NoInput}, true
+	return redactor{shown: newCodeSet(shown), removed: newCodeSet(removed), noInput: o.NoInput}, true
 }
 
 // redacted returns the notebook with no quotation of removed code in its outputs.
@@ -112,15 +119,25 @@ func (o Options) redacted(n *document.Notebook) *document.Notebook {
 	}
 	clean := *n
 	clean.Cells = nil
+	makers := slices.DeleteFunc(slices.Clone(n.Cells), func(c *document.Cell) bool { return !o.hidesValues(c) })
+	belowMaker := false
 	for _, original := range n.Cells {
 		c := *original
 		c.Outputs = c.ShownOutputs() // in which no line is split between two outputs
+		// Any variable may hold what removed code has made, once that has run.
+		belowMaker = belowMaker || o.hidesValues(original)
+		r.keepsValues = !belowMaker && !slices.ContainsFunc(makers, func(m *document.Cell) bool { return 0 < m.Count && m.Count < c.Count })
 		for i, output := range c.Outputs {
 			c.Outputs[i] = r.output(output, o.removesInput(&c))
 		}
 		clean.Cells = append(clean.Cells, &c)
 	}
 	return &clean
+}
+
+// hidesValues reports whether a cell's code is removed, and may make values.
+func (o Options) hidesValues(c *document.Cell) bool {
+	return c.Kind == document.Code && o.removesInput(c) && lists.Any(strings.Lines(c.Source), func(line string) bool { return !inertLine.MatchString(line) })
 }
 
 // RemovesCode reports whether a rendering leaves out the code of any cell.
@@ -213,8 +230,14 @@ func (r redactor) hasRemovedLine(text string) bool {
 // shown code, since its cell may have been edited after the error was saved.
 func (r redactor) lines(text string, ownWords bool) string {
 	var kept []string
-	dropped := false
+	dropped, inValues := false, false
 	for line := range strings.SplitSeq(text, "\n") {
+		if inValues = valuesLine.MatchString(line) || inValues && strings.HasPrefix(line, "      "); inValues {
+			if r.keepsValues && !dropped {
+				kept = append(kept, line)
+			}
+			continue
+		}
 		code := strings.TrimSpace(line)
 		switch isCaret := code != "" && strings.Trim(code, "^~") == ""; {
 		case isCaret && dropped, !isCaret && isExcerpt(line) && !r.shown.holdsLine(code):

@@ -64,6 +64,7 @@ func (c *compiler) finish() *vm.Function {
 		c.move(c.variable(p), given)
 	}
 	c.statements(body)
+	c.listVariables()
 	return c.Finish(c.fn.Guard)
 }
 

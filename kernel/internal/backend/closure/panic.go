@@ -84,3 +84,14 @@ func isAllAt(site *rt.Site, exprs ...flat.Expr) bool {
 	}
 	return true
 }
+
+// listVariables says where the variables are that a panic's stack shows.
+func (c *compiler) listVariables() {
+	for site, variables := range c.fn.Shown {
+		for _, v := range variables {
+			if p, inFrame := c.vars[v.Var]; inFrame || v.Var == nil {
+				c.ShowAt(site, vm.Variable{Variable: v.Variable, Operand: p.Operand})
+			}
+		}
+	}
+}

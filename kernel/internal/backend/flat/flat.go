@@ -65,6 +65,8 @@ type Func struct {
 	// Slots hold the function once its unit is linked. A literal has none. The first
 	// is for this version of the function, and a redefinition leaves it alone.
 	Slots []*Slot
+	// Shown holds the variables that a panic's stack shows at each site.
+	Shown map[*rt.Site][]Shown
 
 	Method bool
 	// Once says that the function is called only once, as a cell's statements are.
@@ -84,6 +86,29 @@ func NewFunc(t reflect.Type) *Func {
 		fn.Params = append(fn.Params, &Var{Name: "p", Rep: in, Owner: fn})
 	}
 	return fn
+}
+
+// Show adds a variable to those of a site.
+func (fn *Func) Show(site *rt.Site, v Shown) {
+	if fn.Shown == nil {
+		fn.Shown = map[*rt.Site][]Shown{}
+	}
+	fn.Shown[site] = append(fn.Shown[site], v)
+}
+
+// A Shown variable has a Value, or else a Var. A back end leaves out a Var that the function
+// has no other use for.
+type Shown struct {
+	rt.Variable
+	Var *Var
+}
+
+// Fits reports whether the variable is held as its Type says. A library may have dictated otherwise.
+func (v Shown) Fits() bool {
+	if v.Var != nil {
+		return v.Var.Rep == v.Type.Rep
+	}
+	return v.Value.Type() == v.Type.Rep
 }
 
 // A Var is a parameter, a local variable or a temporary.

@@ -47,6 +47,8 @@ type Function struct {
 
 	// sites says where in the source the steps that can panic are.
 	sites map[Pointer]*rt.Site
+	// variables says what a panic's stack shows at each.
+	variables map[*rt.Site][]Variable
 }
 
 // A Signature says where all functions of one type keep their parameters and results.

@@ -69,10 +69,17 @@ func (at *position) site() *rt.Site { return at.frame.stack.function.sites[ident
 // unwind adds the calls in progress to the stack of a panic, and frees their frames
 // as far as base.
 func (at *position) unwind(base *Frame) {
-	fn := at.frame.stack.function
-	fn.machine.runtime.Note(at.site())
+	runtime := at.frame.stack.function.machine.runtime
+	if at.site() == nil {
+		runtime.NoteOrigin(at.frame)
+	}
+	runtime.NoteCalls(func(yield func(*rt.Site, rt.Locals) bool) {
+		more := yield(at.site(), at.frame)
+		for f := at.frame; more && f != base; f = f.caller {
+			more = yield(f.call.Site, f.caller)
+		}
+	})
 	for f := at.frame; f != base; f = f.caller {
-		fn.machine.runtime.Note(f.call.Site)
 		f.pop()
 	}
 }

@@ -6,6 +6,7 @@ package yaegi
 import (
 	"go/token"
 	"reflect"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
@@ -51,7 +52,14 @@ func (fr *frame) call(s *flat.Call) {
 		}
 	}
 	results := lists.Map(s.Results, fr.variable)
-	fr.trace(s.Site)
+	if s.Site != nil && s.Site.Recursive {
+		fr.trace(nil) // To note it would take a deferred call, which costs more than the call itself.
+	} else {
+		fr.trace(s.Site)
+	}
+	if origin := fr.noteOrigin(panicSite(s)); origin != "" {
+		fr.emit("%s", strings.TrimSuffix(origin, "; "))
+	}
 	throughSlot, end := fr.newLabel(), fr.newLabel()
 	if name != "" {
 		for _, v := range floats {

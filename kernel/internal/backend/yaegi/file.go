@@ -20,13 +20,12 @@ type file struct {
 	names map[any]string
 	// frames holds the frame in which each function's temporaries are declared.
 	frames map[*flat.Func]*frame
-	sites  *[]*rt.Site // by number
 }
 
 func newFile(b *Backend) *file {
 	return &file{
 		Backend: b, symbols: map[string]reflect.Value{}, names: map[any]string{},
-		frames: map[*flat.Func]*frame{}, sites: &[]*rt.Site{nil},
+		frames: map[*flat.Func]*frame{},
 	}
 }
 
@@ -101,22 +100,4 @@ func (f *file) site(site *rt.Site) value {
 		return f.zero(reflect.TypeFor[*rt.Site]())
 	}
 	return f.literal(site)
-}
-
-// siteNumber returns what stands for a site in a frame. yaegi handles an int
-// much faster than a pointer.
-func (f *file) siteNumber(site *rt.Site) value {
-	if site == nil {
-		return f.literal(0)
-	}
-	*f.sites = append(*f.sites, site)
-	return f.literal(len(*f.sites) - 1)
-}
-
-// note returns the function that a frame defers, to add its site to a panic's stack.
-func (f *file) note() string {
-	sites, runtime := f.sites, f.runtime
-	return f.once(sites, func() string {
-		return f.export("Note", reflect.ValueOf(func(number int) { runtime.Note((*sites)[number]) }))
-	})
 }

@@ -31,7 +31,9 @@ type frame struct {
 	// at names the variable that holds the site of the call in progress. Only a
 	// frame that makes calls has it.
 	at    string
-	calls bool
+	sites []*rt.Site // by their numbers, from 1
+	// inLoops holds the variables that are declared in a loop, and not at the top.
+	inLoops map[*flat.Var]bool
 	// tracedFrom is the line from which at is in use. It is as close before the
 	// first call as it can be, so that a recursion's base case pays nothing.
 	tracedFrom int
@@ -54,6 +56,7 @@ type label struct{ name string }
 
 func (f *file) newFrame(fn *flat.Func) *frame {
 	fr := &frame{file: f, fn: fn, depth: 1, labels: map[*flat.Label]*label{}, free: map[reflect.Type][]string{}, at: f.name("at")}
+	fr.inLoops = map[*flat.Var]bool{}
 	f.frames[fn] = fr
 	return fr
 }
@@ -126,19 +129,25 @@ func (fr *frame) failIf(condition, call string) {
 
 // check fails, by the named function of support, if a condition holds.
 func (fr *frame) check(condition string, site *rt.Site, failure string, args ...value) {
-	fr.failIf(condition, fmt.Sprintf("%s(%s)", fr.host(failure), list(append([]value{fr.site(site)}, args...))))
+	fr.failIf(condition, fmt.Sprintf("%s%s(%s)", fr.noteOrigin(site), fr.host(failure), list(append([]value{fr.site(site)}, args...))))
 }
 
 // trace records the site of the next call, or nil for none, for the stack of a panic.
 func (fr *frame) trace(site *rt.Site) {
-	fr.calls = fr.calls || site != nil
-	fr.lines = append(fr.lines, line{dest: fr.at, code: fr.siteNumber(site).code, traced: true})
+	number := 0 // yaegi handles an int much faster than a pointer.
+	if site != nil {
+		fr.sites = append(fr.sites, site)
+		number = len(fr.sites)
+	}
+	fr.lines = append(fr.lines, line{dest: fr.at, code: fr.literal(number).code, traced: true})
 }
+
+func (fr *frame) makesCalls() bool { return fr.sites != nil }
 
 // body returns the frame's code, in braces.
 func (fr *frame) body() string {
 	lines := fr.lines
-	if !fr.calls {
+	if !fr.makesCalls() {
 		fr.tracedFrom = len(lines)
 	}
 	for i := range lines {
@@ -146,13 +155,13 @@ func (fr *frame) body() string {
 		case l.traced && i < fr.tracedFrom:
 			l.code = ""
 		case l.failure && i >= fr.tracedFrom:
-			l.code = fr.at + " = " + fr.siteNumber(nil).code + "; " + l.code
+			l.code = fr.at + " = " + fr.literal(0).code + "; " + l.code
 		}
 	}
-	if fr.calls {
+	if fr.makesCalls() {
 		fmt.Fprintf(&fr.locals, "var %s int\n", fr.at)
 		// yaegi reads a deferred call's arguments when it makes the call, as is wanted here.
-		lines = slices.Insert(lines, fr.tracedFrom, line{code: fmt.Sprintf("defer %s(%s)", fr.note(), fr.at)})
+		lines = slices.Insert(lines, fr.tracedFrom, line{code: fr.noteCall()})
 	}
 	lines = fr.shareConditions(lines)
 	if fr.locals.Len() > 0 {

@@ -56,7 +56,7 @@ func (fr *frame) repeats() bool { return fr.loops > 0 || fr.fn.Gotos }
 
 func (fr *frame) declare(s *flat.Declare) {
 	if fr.repeats() && s.Var.Escapes() {
-		fr.names[s.Var] = fr.name(s.Var.Name)
+		fr.names[s.Var], fr.inLoops[s.Var] = fr.name(s.Var.Name), true
 		fr.emit("var %s %s", fr.names[s.Var], fr.spell(s.Var.Rep))
 	} else if v := fr.variable(s.Var); s.Zero && fr.repeats() {
 		fr.set(v, fr.zero(v.rep).code)

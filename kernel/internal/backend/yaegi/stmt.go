@@ -10,7 +10,7 @@ import (
 func (fr *frame) statements(body []flat.Stmt) {
 	spans := flat.JumpSpans(body)
 	for i, s := range body {
-		if fr.loops = spans[i].Loops; !fr.calls && !spans[i].Crossed {
+		if fr.loops = spans[i].Loops; !fr.makesCalls() && !spans[i].Crossed {
 			fr.tracedFrom = len(fr.lines)
 		}
 		fr.statement(s)
@@ -37,9 +37,9 @@ func (fr *frame) statement(s flat.Stmt) {
 		fr.jump(fr.condition(s.If, s.When), fr.labelOf(s.To))
 	case *flat.Check:
 		condition := fr.condition(s.If, true)
-		fr.failIf(condition, fmt.Sprintf("%s(%s)", fr.expr(s.Fail.Fn), list(lists.Map(s.Fail.Args, fr.expr))))
+		fr.failIf(condition, fmt.Sprintf("%s%s(%s)", fr.noteOrigin(panicSite(s.Fail)), fr.expr(s.Fail.Fn), list(lists.Map(s.Fail.Args, fr.expr))))
 	case *flat.Poll:
-		fr.check(fr.flag(fr.fn.Guard), s.Site, "Poll", fr.literal(fr.fn.Guard))
+		fr.failIf(fr.flag(fr.fn.Guard), fmt.Sprintf("%s(%s, %s)", fr.host("Poll"), fr.site(s.Site), fr.literal(fr.fn.Guard)))
 	case *flat.Call:
 		fr.call(s)
 	case *flat.Return:

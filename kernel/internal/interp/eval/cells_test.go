@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -12,6 +13,9 @@ import (
 )
 
 var update = flag.Bool("update", false, "rewrite the transcripts with what the cells give")
+
+// recursion matches a function's calls of itself, which only closure code lists in a stack.
+var recursion = regexp.MustCompile(`(?m)^\|   in .*, \d+ calls\n(\|     .*\n)*`)
 
 // answer runs a cell, and returns all that a user would see of it.
 func (n *notebook) answer(t testing.TB, name, source string) string {
@@ -41,6 +45,9 @@ func TestTranscripts(t *testing.T) {
 				entries[i] = source + "\n"
 				for line := range strings.Lines(n.answer(t, fmt.Sprint("cell ", i+1), source)) {
 					entries[i] += "| " + line
+				}
+				if backend, _ := eval.BackendFromEnv(); backend != eval.Closures {
+					want = recursion.ReplaceAllString(want, "")
 				}
 				if entries[i] != want && !*update {
 					t.Errorf("cell %d: got\n%s\nwant\n%s", i+1, entries[i], want)

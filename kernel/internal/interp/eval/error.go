@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
@@ -127,7 +128,9 @@ func (m *Machine) explain(f *rt.Failure, name string, describe func(any) string)
 	}
 	e.Message = name + ": " + e.Message
 	for _, frame := range f.Stack {
-		e.Traceback = append(e.Traceback, describeFrame(frame)...)
+		if e.Traceback = append(e.Traceback, describeFrame(frame)...); e.Kind == KindPanic {
+			e.Traceback = append(e.Traceback, describeCalls(frame, m.runtime.Goroutines() == 0)...)
+		}
 	}
 	if e.Kind == KindError && len(f.Stack) == 1 && f.Stack[0].Site.Func == "" {
 		e.Traceback = e.Traceback[1:] // The message has named the place.
@@ -149,6 +152,35 @@ func describeFrame(frame rt.Frame) []string {
 		where += fmt.Sprintf(", %d calls", frame.Calls)
 	}
 	return []string{"  in " + where, "    " + strings.TrimSpace(site.Text)}
+}
+
+// describeCalls returns a line with the variables of each call of a frame. alone says that no
+// goroutine can be changing them.
+func describeCalls(frame rt.Frame, alone bool) (lines []string) {
+	const indent, valueWidth, lineWidth = "      ", 40, 100
+	defer func() { _ = recover() }() // Memory that a goroutine is changing may make no sense.
+	brief := dynfmt.Brief{Width: valueWidth, Names: true, MayRead: func(reflect.Value) bool { return alone }}
+	for i, call := range frame.Kept {
+		if len(call.Variables) == 0 {
+			continue
+		}
+		if more := frame.Calls - len(frame.Kept); more > 0 && i == len(frame.Kept)-1 {
+			lines = append(lines, indent+"... "+text.Count(more, "more call"))
+		}
+		line := indent + "with"
+		for j, v := range call.Variables {
+			item := " " + v.Name + " = " + brief.Sprint(v.Type.View(v.Value))
+			if j > 0 {
+				line += ","
+			}
+			if j > 0 && text.Width(line+item) > lineWidth {
+				lines, line = append(lines, line), indent+"    "
+			}
+			line += item
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 // describePanic formats a panic's value as Go's runtime does. Where the runtime would

@@ -167,7 +167,7 @@ func (f *function) invoke(c callee, args []value) []value {
 		f.hold(r)
 		call.Fn = &flat.Routine{Slot: r.fn.Slots[0], Func: r.fn}
 		if r == f.routine {
-			call.Site = nil // A stack shows recursion once.
+			call.Site = f.siteHere(true)
 		}
 	}
 	results := make([]value, c.rep().NumOut())

@@ -20,6 +20,7 @@ type context struct {
 	title  string
 	// caller is the site that the declaration is being inlined at, if it is.
 	caller *rt.Site
+	params []*types.Var
 
 	vars        map[*types.Var]value
 	evaluated   map[ast.Expr][]value
@@ -103,12 +104,14 @@ func (f *function) visitAt(pos token.Pos) {
 }
 
 // here returns the current site. A library's source has none of its own.
-func (f *function) here() *rt.Site {
+func (f *function) here() *rt.Site { return f.siteHere(false) }
+
+func (f *function) siteHere(recursive bool) *rt.Site {
 	if f.ctx.source == nil {
 		return f.ctx.caller
 	}
 	p := f.position()
-	return f.intern(rt.Site{Func: f.ctx.title, Cell: p.Source.Name, Line: p.Line, Text: p.Text(), Caller: f.ctx.caller})
+	return f.intern(rt.Site{Func: f.ctx.title, Cell: p.Source.Name, Line: p.Line, Text: p.Text(), Caller: f.ctx.caller, Recursive: recursive}, p)
 }
 
 // poll lets the host stop the code here.
@@ -121,7 +124,8 @@ func (f *function) typeOf(e ast.Expr) types.Type {
 
 // define lowers a function of the source.
 func (f *function) define(sig *types.Signature, body *ast.BlockStmt) {
-	for i, obj := range cell.Parameters(sig) {
+	f.ctx.params = cell.Parameters(sig)
+	for i, obj := range f.ctx.params {
 		f.bind(obj, f.fn.Params[i])
 	}
 	f.poll()
@@ -192,6 +196,7 @@ func (f *function) nested(rep reflect.Type, write func(params []value)) *flat.Fu
 
 func (f *function) literal(e *ast.FuncLit) value {
 	ctx := *f.ctx
+	ctx.params = nil
 	ctx.title = strings.TrimPrefix(strings.TrimSuffix(ctx.title, ".func")+".func", ".")
 	t := f.typeOf(e)
 	inner := f.newFunction(&ctx, e, flat.NewFunc(f.rep(t)))

@@ -39,6 +39,7 @@ func (f *function) enterInline(r *routine, args []value) *function {
 		arg.disposable, arg.stability = false, max(arg.stability, temporary)
 		inner.ctx.vars[obj] = arg
 	}
+	inner.ctx.params = cell.Parameters(r.object.Signature())
 	return inner
 }
 

@@ -22,7 +22,7 @@ type unit struct {
 	reps           map[types.Type]reflect.Type
 	described      map[*dyn.Type]bool
 	newDescriptors map[string]*dyn.Type // the linker gets them if the cell compiles
-	sites          map[rt.Site]*rt.Site // so that equal sites are one pointer
+	sites          map[siteKey]*rt.Site // so that equal sites are one pointer
 	libraryFuncs   map[libraryKey]*flat.Const
 	cycles         cycles
 	instances      *types.Context
@@ -34,6 +34,10 @@ type unit struct {
 	// private holds the local variables that only their own function can see, even after a panic.
 	private map[*flat.Var]bool
 
+	uses     []*ast.Ident         // see variableUses
+	assigned map[*types.Var]bool  // the notebook's variables that the statements so far declare
+	outlines map[string]*dyn.Type // of named types, by their keys
+
 	// The place being lowered, for sites and refusals.
 	source *cell.Source
 	pos    token.Pos
@@ -43,10 +47,10 @@ func newUnit(l *Linker, checked *cell.Unit, hooks Hooks) *unit {
 	return &unit{
 		Linker: l, cell: checked, hooks: hooks, source: checked.Source, program: &Program{},
 		reps: map[types.Type]reflect.Type{}, described: map[*dyn.Type]bool{}, newDescriptors: map[string]*dyn.Type{},
-		sites: map[rt.Site]*rt.Site{}, libraryFuncs: map[libraryKey]*flat.Const{},
+		sites: map[siteKey]*rt.Site{}, libraryFuncs: map[libraryKey]*flat.Const{},
 		cycles: cycles{open: map[types.Type]reflect.Type{}}, instances: types.NewContext(),
 		routines: map[string]*routine{}, usage: usage{}, readOnly: map[*ast.CompositeLit]bool{}, transient: map[ast.Expr]bool{},
-		private: map[*flat.Var]bool{},
+		private: map[*flat.Var]bool{}, uses: variableUses(checked.Info), assigned: map[*types.Var]bool{}, outlines: map[string]*dyn.Type{},
 	}
 }
 
@@ -73,12 +77,4 @@ func (u *unit) newGuard() *Guard {
 	g := &Guard{}
 	u.program.Guards = append(u.program.Guards, g)
 	return g
-}
-
-// intern returns the one pointer to a site.
-func (u *unit) intern(site rt.Site) *rt.Site {
-	if u.sites[site] == nil {
-		u.sites[site] = u.position().Site(site)
-	}
-	return u.sites[site]
 }

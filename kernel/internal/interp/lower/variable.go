@@ -15,6 +15,7 @@ func (f *function) declare(obj *types.Var, zeroed bool) value {
 		return f.bind(obj, f.local(obj.Name(), f.rep(t), zeroed))
 	}
 	v := f.variable(d, t)
+	f.assigned[obj] = true
 	if zeroed {
 		f.set(v, zero(t, v.rep))
 	}

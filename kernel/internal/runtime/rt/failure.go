@@ -41,6 +41,8 @@ type Site struct {
 	Text string // of the line
 	// Caller is the call that Func was inlined at, if it was.
 	Caller *Site
+	// Recursive marks a function's call of itself, which only the stack of a panic shows.
+	Recursive bool
 }
 
 // String returns the place as a stack shows it.
@@ -56,35 +58,47 @@ func (s *Site) String() string {
 type Frame struct {
 	Site  *Site // nil for calls that were left out
 	Calls int
+	// Kept holds the innermost few of those calls, and then the outermost.
+	Kept []Call
 }
+
+const mostKept = 5
 
 // A trace collects frames while a stack unwinds. It keeps the traceEnd innermost
 // and the traceEnd outermost, and counts the calls between them.
 type trace struct {
 	inner, outer []Frame
 	dropped      int
+	// brief leaves out recursion and variables. atOrigin says that it has only the site of a panic so far.
+	brief, atOrigin bool
 }
 
 const traceEnd = 5
 
-func (t *trace) add(site *Site) {
-	for ; site != nil; site = site.Caller {
-		frames := &t.inner
-		if len(t.outer) > 0 {
+// add adds a site, which may be nil, and those that it was inlined at. locals may be nil too.
+func (t *trace) add(site *Site, locals Locals) {
+	if t.brief {
+		locals = nil
+	}
+	for ; site != nil && (!site.Recursive || !t.brief); site = site.Caller {
+		frames, call := &t.inner, Call{site: site, locals: locals}
+		if t.atOrigin = false; len(t.outer) > 0 {
 			frames = &t.outer
 		}
 		if n := len(*frames); n > 0 && (*frames)[n-1].Site.sameLine(site) {
-			(*frames)[n-1].Calls++
+			last := &(*frames)[n-1]
+			last.Calls, last.Kept = last.Calls+1, append(last.Kept[:min(len(last.Kept), mostKept-1)], call)
 			continue
 		}
 		if len(t.inner) == traceEnd {
 			frames = &t.outer
 		}
+		var spare []Call
 		if len(t.outer) == traceEnd {
-			t.dropped += t.outer[0].Calls
+			t.dropped, spare = t.dropped+t.outer[0].Calls, t.outer[0].Kept[:0]
 			t.outer = slices.Delete(t.outer, 0, 1)
 		}
-		*frames = append(*frames, Frame{site, 1})
+		*frames = append(*frames, Frame{site, 1, append(spare, call)})
 	}
 }
 
@@ -112,24 +126,17 @@ func (r *Runtime) Tracing() bool {
 	return r.trace != nil
 }
 
-// Note adds a frame to the trace of a panic. Every rewritten function that makes calls
-// defers it, with the site of the call in progress, or nil if it is returning.
+// Note adds a frame to the trace of a panic, unless its site is nil.
 func (r *Runtime) Note(site *Site) {
-	if site == nil {
-		return
+	if site != nil {
+		r.NoteCalls(func(yield func(*Site, Locals) bool) { yield(site, nil) })
 	}
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.trace == nil {
-		r.trace = &trace{}
-	}
-	r.trace.add(site)
 }
 
 // fail ends the calling goroutine, and so its cell, without running deferred calls.
 func (r *Runtime) fail(site *Site, failure *Failure) {
 	g, known := r.lookup(goroutineID())
-	r.setTrace(nil)
+	r.setTrace(&trace{brief: failure.Kind != Panicked})
 	r.Note(site)
 	g.run.skipDefers.Store(true)
 	if g.failure = failure; !known {

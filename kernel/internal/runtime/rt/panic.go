@@ -52,7 +52,7 @@ func (ru *run) origin(f *Failure) []Frame {
 	var t trace
 	for _, p := range ru.reported {
 		if len(f.Values) == 1 && f.Values[0] == p.report {
-			t.add(p.site)
+			t.add(p.site, nil)
 		}
 	}
 	return t.stack()
@@ -121,8 +121,13 @@ func (r *Runtime) Panic(site *Site, value any) {
 	if value == nil {
 		value = new(runtime.PanicNilError)
 	}
-	r.setTrace(nil)
-	r.Note(site)
+	var origin *trace
+	if site != nil {
+		origin = &trace{}
+		origin.add(site, nil)
+		origin.atOrigin = true
+	}
+	r.setTrace(origin)
 	t := &cellPanic{r: r, value: value, site: site}
 	if r.recoverers.Load() == 0 && !Shallow() && !Formatting() {
 		// Nothing can recover, so Goexit does all that the panic would.
