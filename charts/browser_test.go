@@ -34,6 +34,7 @@ func TestInBrowser(t *testing.T) {
 		{"ReplayControls", testReplayControls},
 		{"PlayerRebuildsEveryLabel", testPlayerRebuildsEveryLabel},
 		{"FilmFitsAPhoneAndKeepsTextAsText", testFilmFitsAPhoneAndKeepsTextAsText},
+		{"PlayerHoldsStill", testPlayerHoldsStill},
 		{"LiveAgreesWithStill", testLiveAgreesWithStill},
 		{"Tooltips", testTooltips},
 		{"Downloads", testDownloads},

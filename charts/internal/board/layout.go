@@ -53,34 +53,78 @@ type Sheet struct {
 	Subtitle, Footer, Note string
 }
 
-// Draw lays the sheet out, no wider than it must be and at most maxWidth.
-func (sheet Sheet) Draw(maxWidth float64) *scene.Scene {
+// A drawnSheet is the picture of a sheet, and that of its first panel.
+type drawnSheet struct {
+	*scene.Scene
+	first   *scene.Scene
+	firstAt scene.Point
+}
+
+// A page is a sheet that is being drawn, from the top.
+type page struct {
+	*scene.Scene
+	columns int
+	width   float64 // of a column
+	y       float64
+}
+
+// begin draws the heading of a picture that is no wider than it must be, and at most maxWidth.
+func (sheet Sheet) begin(maxWidth float64) page {
 	columns, width := sheet.arrange(maxWidth - 2*margin)
 	s := &scene.Scene{Width: max(float64(columns)*(width+gutter)-gutter+2*margin, minSheetWidth)}
 	y := s.Heading(sheet.Title, sheet.Subtitle)
 	if sheet.Title != "" {
 		y += 6
 	}
-	captionWidth := width
-	if columns == 1 && width < 136 { // a narrow grid
-		captionWidth = s.Width - 2*margin
+	return page{s, columns, width, y}
+}
+
+func (p page) left(column int) float64 { return margin + float64(column)*(p.width+gutter) }
+
+// writeCaptions writes those of a row, in at least so many lines, and returns the y below them.
+func (p page) writeCaptions(row []Panel, lines int) float64 {
+	below, width := p.y+18*float64(lines), p.width
+	if p.columns == 1 { // The panel may be a narrow grid.
+		width = p.Width - 2*margin
 	}
-	for row := range slices.Chunk(sheet.Panels, columns) {
-		below, height := y+18*float64(sheet.CaptionLines), 0.0
-		for i, p := range row {
-			at := scene.Pt(margin+float64(i)*(width+gutter), y)
-			below = max(below, s.Paragraph(p.Caption, at, captionWidth, scene.Font{Size: 13}, scene.Ink))
-		}
-		for i, p := range row {
-			drawn := p.draw(min(width, maxStretch*p.width), p.Paths)
-			s.Place(drawn, scene.Pt(margin+float64(i)*(width+gutter), below+2), 1)
-			height = max(height, drawn.Height)
-		}
-		y = below + height + 14
+	for i, panel := range row {
+		below = max(below, p.Paragraph(panel.Caption, scene.Pt(p.left(i), p.y), width, scene.Font{Size: 13}, scene.Ink))
 	}
-	s.Height = drawKey(s, sheet.Key, y)
+	return below
+}
+
+// top returns the y of the first panels.
+func (sheet Sheet) top(maxWidth float64) float64 {
+	p := sheet.begin(maxWidth)
+	return p.writeCaptions(sheet.Panels[:p.columns], sheet.CaptionLines)
+}
+
+// draw lays the sheet out, with its first panels no higher than top. If wide is not nil, it is
+// the same sheet drawn wider, whose one panel is only to shrink.
+func (sheet Sheet) draw(maxWidth, top float64, wide *drawnSheet) drawnSheet {
+	p := sheet.begin(maxWidth)
+	s := drawnSheet{Scene: p.Scene}
+	for row := range slices.Chunk(sheet.Panels, p.columns) {
+		below, height := max(p.writeCaptions(row, sheet.CaptionLines), top), 0.0
+		for i, panel := range row {
+			at := scene.Pt(p.left(i), below+2)
+			if wide != nil {
+				scale := min(p.width/wide.first.Width, 1)
+				s.Add(scene.Copy{Part: wide.first, Original: wide.firstAt, At: at, Scale: scale})
+				height = scale * wide.first.Height
+				continue
+			}
+			drawn := panel.draw(min(p.width, maxStretch*panel.width), panel.Paths)
+			s.Place(drawn, at, 1)
+			if height = max(height, drawn.Height); s.first == nil {
+				s.first, s.firstAt = drawn, at
+			}
+		}
+		p.y = below + height + 14
+	}
+	s.Height = drawKey(s.Scene, sheet.Key, p.y)
 	if note := sheet.notes(); sheet.Footer != "" || note != "" {
-		y = s.Paragraph(sheet.Footer, scene.Pt(margin, s.Height-6), s.Width-2*margin, scene.Font{Size: 14}, scene.Ink)
+		y := s.Paragraph(sheet.Footer, scene.Pt(margin, s.Height-6), s.Width-2*margin, scene.Font{Size: 14}, scene.Ink)
 		s.Height = s.Paragraph(note, scene.Pt(margin, y), s.Width-2*margin, scene.Font{Size: 12}, scene.Muted) + 10
 	}
 	return s
@@ -97,9 +141,9 @@ func (sheet Sheet) notes() string {
 	return strings.Join(notes, "\n")
 }
 
-// Reflows reports whether the sheet has another layout on a narrow screen. One
+// reflows reports whether the panels have another layout on a narrow screen. One
 // grid by itself only shrinks.
-func (sheet Sheet) Reflows() bool {
+func (sheet Sheet) reflows() bool {
 	return len(sheet.Panels) > 1 || sheet.Panels[0].Bounds.Cells() == 0
 }
 

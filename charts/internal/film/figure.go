@@ -76,11 +76,8 @@ func (f *Figure) Render() (web.Rendering, error) {
 }
 
 func stillOf(sheet board.Sheet, alt string) web.Still {
-	s := web.Still{Wide: sheet.Draw(web.Wide), Alt: alt}
-	if sheet.Reflows() {
-		s.Narrow = sheet.Draw(web.Narrow)
-	}
-	return s
+	wide, narrow := board.DrawBoth([]board.Sheet{sheet}, web.Wide, web.Narrow)
+	return web.Still{Wide: wide[0], Narrow: narrow[0], Alt: alt}
 }
 
 // panelsText returns panels as text, under a title.

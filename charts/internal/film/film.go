@@ -121,7 +121,7 @@ func (f *Film) Render() (web.Rendering, error) {
 func (f *Film) gif(raster *scene.Rasterizer) ([]byte, error) {
 	const gifBudget = 4_000_000 // bytes
 	r := f.reel(maxGIFFrames)
-	pictures := r.draw(r.captioned, web.Wide)
+	pictures := r.gifFrames()
 	if len(pictures) > 2*leastFilmFrames {
 		middle := pictures[len(pictures)/2:]
 		size, err := raster.FrameSize(middle[0], middle[1])
@@ -130,7 +130,7 @@ func (f *Film) gif(raster *scene.Rasterizer) ([]byte, error) {
 		}
 		if size*len(pictures) > gifBudget {
 			r = f.reel(max(gifBudget/size, 2*leastFilmFrames))
-			pictures = r.draw(r.captioned, web.Wide)
+			pictures = r.gifFrames()
 		}
 	}
 	return raster.GIF(pictures, r.delay())

@@ -14,7 +14,6 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/grid"
 	"github.com/sharkbook-go/sharkbook/charts/internal/plot"
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
-	"github.com/sharkbook-go/sharkbook/charts/internal/still"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
@@ -67,7 +66,7 @@ func chartPanel(c *plot.Snapshot) board.Panel {
 	const leastWidth, leastHeight = 300, 280
 	p := board.Drawing(c.Width, min(c.Width, leastWidth), func(width float64) *scene.Scene {
 		width = min(width, c.Width)
-		return still.Draw(c.Content, width, min(c.Height, max(c.Height*width/c.Width, leastHeight)))
+		return c.Draw(width, min(c.Height, max(c.Height*width/c.Width, leastHeight)))
 	})
 	p.Text, p.Alt = c.Content.Text(), c.Content.Alt()
 	return p

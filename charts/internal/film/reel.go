@@ -61,7 +61,7 @@ func (f *Film) drawer() *paneDrawer {
 }
 
 // withSharedAxes returns copies of frames in which the charts that have the same
-// place in their frames have the same axes.
+// place in their frames have the same axes, colours and plot area.
 func withSharedAxes(lang i18n.Lang, frames []filmFrame) []filmFrame {
 	frames = slices.Clone(frames)
 	byPlace := map[int][]*plot.Snapshot{}
@@ -76,6 +76,7 @@ func withSharedAxes(lang i18n.Lang, frames []filmFrame) []filmFrame {
 	}
 	for _, charts := range byPlace {
 		plot.ShareAxes(charts)
+		plot.ShareLook(charts)
 	}
 	return frames
 }
@@ -122,16 +123,9 @@ func (r *reel) captioned(n int) board.Sheet {
 	return s
 }
 
-// draw returns every frame at one size.
-func (r *reel) draw(sheet func(n int) board.Sheet, width float64) []*scene.Scene {
-	pictures := lists.Of(len(r.frames), func(n int) *scene.Scene { return sheet(n).Draw(width) })
-	scene.Equalize(pictures)
-	return pictures
-}
-
-// reflows reports whether some frame has another layout on a phone.
-func (r *reel) reflows() bool {
-	return slices.ContainsFunc(r.panels, func(panels []board.Panel) bool { return board.Sheet{Panels: panels}.Reflows() })
+// gifFrames returns every frame, with its caption.
+func (r *reel) gifFrames() []*scene.Scene {
+	return board.Draw(lists.Of(len(r.frames), r.captioned), web.Wide)
 }
 
 // delay returns how long a frame is shown.
@@ -141,10 +135,7 @@ func (r *reel) delay() time.Duration {
 }
 
 func (r *reel) player(opening web.Still) (string, error) {
-	wides, narrows := r.draw(r.sheet, web.Wide), make([]*scene.Scene, len(r.frames))
-	if r.reflows() {
-		narrows = r.draw(r.sheet, web.Narrow)
-	}
+	wides, narrows := board.DrawBoth(lists.Of(len(r.frames), r.sheet), web.Wide, web.Narrow)
 	player := web.Player{Delay: r.delay(), Lang: r.film.Lang}
 	for n, frame := range r.frames {
 		player.Add(frame.caption.In(r.film.Lang), wides[n], narrows[n])

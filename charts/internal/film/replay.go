@@ -139,8 +139,8 @@ func (r *Replay) Render() (web.Rendering, error) {
 	alt := cmp.Or(r.Alt, describeEnds(r.Lang, cmp.Or(r.title(), r.summary()), opening.Alt, closing.Alt))
 	// A player is as large as its last and fullest frame needs. A GIF, which
 	// pays for every pixel, keeps the size of the first.
-	draw := func(panels []board.Panel, model board.Panel, captionLines int, note string) []*scene.Scene {
-		pictures := make([]*scene.Scene, len(panels))
+	layOut := func(panels []board.Panel, model board.Panel, captionLines int, note string) []board.Sheet {
+		sheets := make([]board.Sheet, len(panels))
 		for i, p := range panels {
 			if captionLines == 0 {
 				p.Caption = ""
@@ -149,24 +149,24 @@ func (r *Replay) Render() (web.Rendering, error) {
 			if len(sheet.Key) > maxSharedKey {
 				sheet.Key = board.Key(r.Lang, sheet.Panels)
 			}
-			pictures[i] = sheet.Draw(web.Wide)
+			sheets[i] = sheet
 		}
-		scene.Equalize(pictures)
-		return pictures
+		return sheets
 	}
 	return web.Rendering{
 		Title: r.title(), Text: r.String(), Alt: alt,
-		Still: func() web.Still { return web.Still{Wide: draw([]board.Panel{opening}, closing, 1, "")[0], Alt: alt} },
+		Still: func() web.Still { return stillOf(layOut([]board.Panel{opening}, closing, 1, "")[0], alt) },
 		HTML: func(s web.Still) (string, error) {
 			player, panels := web.Player{Delay: frameDelay, Lang: r.Lang}, r.frames(maxPlayerFrames)
-			for i, picture := range draw(panels, closing, 0, r.note(len(panels))) {
-				player.Add(panels[i].Caption, picture, nil)
+			wides, narrows := board.DrawBoth(layOut(panels, closing, 0, r.note(len(panels))), web.Wide, web.Narrow)
+			for i, panel := range panels {
+				player.Add(panel.Caption, wides[i], narrows[i])
 			}
 			return player.HTML(s)
 		},
 		GIF: func(raster *scene.Rasterizer) ([]byte, error) {
 			panels := r.frames(maxGIFFrames)
-			return raster.GIF(draw(panels, opening, 2, r.note(len(panels))), frameDelay)
+			return raster.GIF(board.Draw(layOut(panels, opening, 2, r.note(len(panels))), web.Wide), frameDelay)
 		},
 	}, nil
 }

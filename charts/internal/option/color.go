@@ -20,7 +20,8 @@ func (c *Chart) readPalette() *palette {
 	if chosen := c.live.list("color"); len(chosen) == 9 && chosen[0] == "#5470c6" {
 		delete(c.live, "color")
 	}
-	return &palette{colors: c.parseColors(c.live.list("color"), scene.Palette()), byName: map[string]scene.Color{}}
+	c.Palette = c.parseColors(c.live.list("color"), scene.Palette())
+	return &palette{colors: c.Palette, byName: map[string]scene.Color{}}
 }
 
 func (p *palette) color(name string) scene.Color {

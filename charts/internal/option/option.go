@@ -72,7 +72,8 @@ type Chart struct {
 	Lang            i18n.Lang // of its notes, its text and its description
 	Title, Subtitle string    // the subtitle ends with the notes, a line each
 	Legend          bool
-	Background      scene.Color // zero to follow the page
+	Palette         []scene.Color // for the series that have no colour of their own
+	Background      scene.Color   // zero to follow the page
 	X               Axis
 	Y               []Axis
 	Series          []Series
@@ -159,6 +160,8 @@ type Series struct {
 	Unplaced bool // its points have text, but no coordinates
 	Joined   bool // the line goes on across missing values
 
+	// OwnColor says that the options name its colour, or that of a slice.
+	OwnColor bool
 	// Recounted says that it is a histogram's, whose points are no longer those of the options.
 	Recounted bool
 }

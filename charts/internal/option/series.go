@@ -127,6 +127,7 @@ func (c *Chart) readSlices(s *Series, o object, palette *palette) {
 	for _, item := range o.list("data") {
 		own, v := asObject(item), valuesOf(item)[0]
 		color := c.colorOf(own.object("itemStyle"), c.colorOf(o.object("itemStyle"), palette.color(own.text("name"))))
+		s.OwnColor = s.OwnColor || own.object("itemStyle")["color"] != nil
 		if asFloat(v) < 0 {
 			c.refuse("a pie cannot show %q, whose value is negative; bars can", own.text("name"))
 		}
@@ -165,6 +166,7 @@ func percentOr(v any, otherwise float64) float64 {
 
 func (c *Chart) readStyle(s *Series, o object, palette *palette) {
 	s.Color = c.colorOf(o.object("itemStyle"), c.colorOf(o, palette.color(s.Name)))
+	s.OwnColor = o.object("itemStyle")["color"] != nil || o["color"] != nil
 	s.Stack, s.Joined = o.text("stack"), o.flag("connectNulls", false)
 	switch s.Type {
 	case "line":

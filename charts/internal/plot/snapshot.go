@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/option"
+	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/charts/internal/still"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
@@ -18,6 +19,8 @@ type Snapshot struct {
 	Content       *option.Chart
 	Width, Height float64
 	tallied       tallied
+	spectrum      bool            // its series are too many for the palette, and got their colours from tellApart
+	reel          *still.Reel     // nil unless it is in a film
 	options       json.RawMessage // kept only if the chart takes the language of its row or film
 }
 
@@ -32,7 +35,7 @@ func (c *Chart) Snapshot() (*Snapshot, error) {
 	}
 	s := &Snapshot{Content: content}
 	if s.Width, s.Height = c.size(); c.plot != nil {
-		s.tallied = c.plot.tallied
+		s.tallied, s.spectrum = c.plot.tallied, len(c.plot.traces) > len(scene.Palette())
 	} else if c.lang == "" {
 		s.options, err = json.Marshal(c.source.JSON())
 	}

@@ -19,7 +19,7 @@ type Scene struct {
 	shapes        []Shape
 }
 
-// A Shape is a [Rect], [Circle], [Path], [Blob], [Text], [Bitmap] or [Tiling].
+// A Shape is a [Rect], [Circle], [Path], [Blob], [Text], [Bitmap], [Tiling] or [Copy].
 type Shape interface {
 	writeSVG(*svgWriter)
 	paintable

@@ -17,11 +17,9 @@ import (
 
 // SVG returns the scene as an SVG file, one element a line. It paints its own
 // background, and turns dark where the page that shows it is dark.
-func (s *Scene) SVG(alt string) []byte { return s.AppendSVG(nil, alt) }
+func (s *Scene) SVG(alt string) []byte { return s.writeDocument(newSVGWriter(nil), alt) }
 
-// AppendSVG is like [Scene.SVG], but appends to a buffer.
-func (s *Scene) AppendSVG(buffer []byte, alt string) []byte {
-	w := newSVGWriter(buffer)
+func (s *Scene) writeDocument(w *svgWriter, alt string) []byte {
 	w.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%[1]s" height="%[2]s" viewBox="0 0 %[1]s %[2]s" role="img" font-family="%s" stroke-linejoin="round">`,
 		num(s.Width), num(s.Height), Family)
 	if alt != "" {
@@ -40,10 +38,11 @@ type svgWriter struct {
 	*bytes.Buffer
 	darkRules map[string]bool
 	styles    map[Style]string // the results of attributes
+	sharing   bool             // see AppendSharedSVG
 }
 
 func newSVGWriter(buffer []byte) *svgWriter {
-	return &svgWriter{bytes.NewBuffer(buffer), map[string]bool{}, map[Style]string{}}
+	return &svgWriter{Buffer: bytes.NewBuffer(buffer), darkRules: map[string]bool{}, styles: map[Style]string{}}
 }
 
 func (w *svgWriter) printf(format string, args ...any) { fmt.Fprintf(w, format+"\n", args...) }

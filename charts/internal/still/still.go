@@ -21,14 +21,36 @@ func labelFont() scene.Font { return scene.Font{Size: 12} }
 // Draw returns the picture of a chart. If the chart has a feature that cannot
 // be drawn, the picture says so in place of the data.
 func Draw(c *option.Chart, width, height float64) *scene.Scene {
-	s := &scene.Scene{Width: width}
+	return drawIn(c, width, height, area{})
+}
+
+// drawIn is [Draw] with the data in an area, unless that is zero.
+func drawIn(c *option.Chart, width, height float64, shared area) *scene.Scene {
 	if c.Undrawable != "" {
+		s := &scene.Scene{Width: width}
 		top := s.Heading(c.Title, c.Subtitle)
 		note := c.Lang.Sprintf("This chart has %s, which only the live chart can show. Open it with scripts on and ECharts at hand.", c.Undrawable)
 		s.Height = s.Paragraph(note, scene.Pt(margin, top+8), width-2*margin, scene.Font{Size: 13}, scene.Muted) + margin
 		return s
 	}
-	layers := stack(c)
+	s, layers, top := begin(c, width, height, shared.heading)
+	switch {
+	case len(c.Series) == 1 && c.Series[0].Type == "pie":
+		drawPie(s, c.Series[0], top)
+	case len(c.Y) > 0:
+		p := newPlot(s, c, layers, top)
+		p.moveTo(shared)
+		p.draw()
+	}
+	if c.Background != 0 {
+		s.SetBackground(c.Background)
+	}
+	return s
+}
+
+// begin draws the heading and the legend, and returns the y below them, or leastTop if that is lower.
+func begin(c *option.Chart, width, height, leastTop float64) (*scene.Scene, []layer, float64) {
+	s, layers := &scene.Scene{Width: width}, stack(c)
 	subtitle := []string{c.Subtitle}
 	if kept, all := thinLines(layers); kept < all {
 		subtitle = append(subtitle, c.Lang.Sprintf("This picture is thinned to %s of %s points, with every peak and dip.", number.Grouped(kept), number.Grouped(all)))
@@ -42,17 +64,9 @@ func Draw(c *option.Chart, width, height float64) *scene.Scene {
 	if c.Legend {
 		top = drawLegend(s, legendEntries(c), top)
 	}
+	top = max(top, leastTop)
 	s.Height = max(height, top+max(minPlotHeight, 0.7*height))
-	switch {
-	case len(c.Series) == 1 && c.Series[0].Type == "pie":
-		drawPie(s, c.Series[0], top)
-	case len(c.Y) > 0:
-		newPlot(s, c, layers, top).draw()
-	}
-	if c.Background != 0 {
-		s.SetBackground(c.Background)
-	}
-	return s
+	return s, layers, top
 }
 
 type legendEntry struct {

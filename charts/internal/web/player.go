@@ -88,7 +88,7 @@ func (p *Player) split(picture *scene.Scene, previous []line) []line {
 	if p.index == nil {
 		p.index = map[string]int{}
 	}
-	p.buffer = picture.AppendSVG(p.buffer[:0], "")
+	p.buffer = picture.AppendSharedSVG(p.buffer[:0])
 	lines := make([]line, 0, len(previous))
 	for text := range bytes.Lines(p.buffer) {
 		var l line
@@ -142,8 +142,14 @@ func (p *Player) controlNames() map[string]string {
 	}
 }
 
-// HTML returns a picture that becomes the player.
+// HTML returns a picture that becomes the player. With one frame there is nothing to play.
 func (p *Player) HTML(still Still) (string, error) {
+	if len(p.captions) == 1 {
+		return Figure(still), nil
+	}
+	if still.Narrow != nil && still.Narrow.HasCopy() {
+		still.Narrow = nil // It would hold the whole grid again, only until the script runs.
+	}
 	var packed bytes.Buffer
 	zipper := gzip.NewWriter(&packed)
 	encoder := json.NewEncoder(zipper)
@@ -160,6 +166,6 @@ func (p *Player) HTML(still Still) (string, error) {
 	}
 	return fmt.Sprintf(`<div class="sharkbook-picture sharkbook-replay" style="max-width:%.0fpx"><style>%s%s</style>%s`+
 		`<script type="text/plain">%s</script><script>%s</script></div>`,
-		still.Wide.Width, asset("picture.css"), asset("player.css"), still.element(),
+		max(still.Wide.Width, p.wide.Width), asset("picture.css"), asset("player.css"), still.element(),
 		base64.StdEncoding.EncodeToString(packed.Bytes()), asset("player.js")), nil
 }

@@ -46,15 +46,29 @@
     const before = root.sharkbookState;
     const state = (root.sharkbookState = { at, playing: false });
 
+    // The caption is under the buttons, and its room only grows: a page that shrank might scroll.
+    /** @type {(text: string) => void} */
+    const write = (text) => {
+      caption.textContent = text;
+      caption.style.minHeight = `${caption.offsetHeight}px`;
+    };
+    const makeRoom = () => {
+      caption.style.minHeight = "0";
+      write(captions.reduce((longest, text) => (text.length > longest.length ? text : longest)).slice(0, 300));
+    };
+    root.append(caption);
+    counter.style.minWidth = `${2 * String(last + 1).length + 2}ch`;
+    makeRoom();
+
     const show = (index) => {
       at = state.at = Math.max(0, Math.min(last, index));
       const track = phone.matches && narrow.frames ? narrow : wide;
-      track.svg ??= decode(track, lines, labelEnd);
+      const svg = (of) => (of.svg ??= decode(of, lines, labelEnd))(at);
       // With its size fixed, the picture does not shift the page while a frame loads.
       image.width = Math.ceil(track.width);
       image.style.aspectRatio = `${image.getAttribute("width")} / ${track.height}`;
-      image.src = "data:image/svg+xml," + encodeURIComponent(track.svg(at));
-      caption.textContent = captions[at];
+      image.src = "data:image/svg+xml," + encodeURIComponent(svg(track).replace("<!--original-->", () => svg(wide))); // See scene.Copy.
+      write(captions[at]);
       slider.value = at;
       slider.setAttribute("aria-valuetext", captions[at] || at + 1);
       counter.textContent = `${at + 1} / ${last + 1}`;
@@ -93,7 +107,10 @@
     };
     // Firefox would press the button that has the focus as the space key comes up.
     root.onkeyup = (event) => void (event.key === " " && event.preventDefault());
-    phone.onchange = () => show(at);
+    phone.onchange = () => {
+      makeRoom();
+      show(at);
+    };
     root.addEventListener("sharkbook-removed", () => (phone.onchange = null));
 
     root.tabIndex = 0;
