@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim"
@@ -10,11 +11,19 @@ import (
 
 // Results are the rows of a sweep.
 type Results[Row any] struct {
-	Rows  []Row
-	Table func() *sim.Table // made when first asked for
+	Rows []Row
 
 	rules  []string
 	curves int // the number of boards whose rows have a curve
+
+	once  sync.Once
+	table *sim.Table
+}
+
+// Table returns the rows as a table, which is made when first asked for.
+func (r *Results[Row]) Table() *sim.Table {
+	r.once.Do(func() { r.table = newTable(r.Rows) })
+	return r.table
 }
 
 // Locate returns the board and the rules of a row, as a Player is given them.

@@ -12,10 +12,8 @@ import (
 	"context"
 	"io"
 	"math"
-	"sync"
 
 	"github.com/sharkbook-go/sharkbook/internal/text"
-	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
@@ -95,7 +93,6 @@ func (p Plan[Row]) Run(ctx context.Context) (*Results[Row], error) {
 	if err != nil {
 		return nil, err
 	}
-	r.Table = sync.OnceValue(func() *sim.Table { return newTable(r.Rows) })
 	return r, nil
 }
 

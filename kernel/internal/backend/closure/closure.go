@@ -27,6 +27,7 @@ import (
 type Backend struct {
 	runtime *rt.Runtime
 	machine *vm.Machine
+	kept    map[string]*vm.Function // by ID: see KeepFunctions
 
 	mu         sync.Mutex // Running code asks for signatures too.
 	signatures map[reflect.Type]*vm.Signature
@@ -69,6 +70,7 @@ func (b *Backend) Fill(slot *flat.Slot, c *vm.Closure) {
 func (b *Backend) Forward(f flat.Forwarder) {
 	to := &flat.Routine{Slot: f.To}
 	c := b.newCompiler(passingOn(to.Type(), to, nil))
+	c.fn.ID = f.ID
 	c.markWrapper()
 	vm.SetCode(f.Into, vm.NewClosure(c.finish()).Code())
 }

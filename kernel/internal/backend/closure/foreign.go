@@ -33,7 +33,9 @@ func (b *Backend) signature(t reflect.Type) *vm.Signature {
 func (b *Backend) foreign(t reflect.Type) *vm.Function {
 	fn := &flat.Var{Rep: t}
 	c := b.newCompiler(passingOn(t, fn, nil))
-	_, slot := c.Capture(t)
+	inClosure, slot := c.Capture(t)
+	c.DescribeCapture(inClosure, t)
+	c.fn.ID = foreignID
 	c.vars[fn], c.goFunc, c.fn.Method = inMemory(slot, t), fn, true
 	c.markWrapper()
 	return c.finish()

@@ -2,6 +2,7 @@ package closure
 
 import (
 	"reflect"
+	"strconv"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/vm"
@@ -13,6 +14,7 @@ type compiler struct {
 	*vm.Builder
 	fn        *flat.Func
 	isWrapper bool
+	literals  int // how many it has compiled
 	// goFunc is the variable that holds a Go function, in the wrapper of one.
 	goFunc *flat.Var
 
@@ -65,7 +67,8 @@ func (c *compiler) finish() *vm.Function {
 	}
 	c.statements(body)
 	c.listVariables()
-	return c.Finish(c.fn.Guard)
+	c.Identify(c.fn.ID)
+	return c.keep(c.Finish(c.fn.Guard))
 }
 
 // largestCopied is the size of the largest variable that a closure keeps a copy of.
@@ -116,9 +119,12 @@ func (c *compiler) declare(s *flat.Declare) {
 
 // literal compiles a function literal, and makes its closure.
 func (c *compiler) literal(inner *compiler) place {
+	c.literals++
+	inner.fn.ID = c.fn.ID + "/" + strconv.Itoa(c.literals)
 	var captures vm.Transfer
 	for _, v := range inner.fn.Free {
 		inClosure, inFrame := inner.Capture(slotType(v))
+		inner.DescribeCapture(inClosure, capturedType(v))
 		inner.vars[v] = placeOf(v, inFrame)
 		captures.Add(inClosure, c.variable(v).Slot, vm.LayoutOf(slotType(v)))
 	}

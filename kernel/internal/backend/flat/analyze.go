@@ -156,8 +156,11 @@ func Analyze(fn *Func) {
 	}
 }
 
+// Operands returns the expressions that a statement evaluates.
+func Operands(s Stmt) []Expr { return s.operands() }
+
 // Repeats reports whether any of a function's code can run more than once in a
-// call: whether it has a loop or a function literal.
+// call: whether it has a loop, a function literal or a method value.
 func Repeats(fn *Func) bool {
 	placed := map[*Label]bool{}
 	for s := range Statements(fn.Body) {
@@ -170,7 +173,8 @@ func Repeats(fn *Func) bool {
 			}
 		}
 		for e := range Walk(s.operands()...) {
-			if _, ok := e.(*Literal); ok {
+			switch e.(type) {
+			case *Literal, *Bind:
 				return true
 			}
 		}

@@ -48,12 +48,16 @@ func NewSlot(t reflect.Type) *Slot { return &Slot{Pointer: reflect.New(t)} }
 type Forwarder struct {
 	Into reflect.Value // points to the variable that receives the forwarder
 	To   *Slot
+	ID   string // as for a Func
 }
 
 // A Func is a declared function or method, an instance of a generic one, a
 // function literal, or some of a cell's statements.
 type Func struct {
 	Name string // as a stack shows it; "" for a cell's statements
+	// ID is the same in any process that has compiled the same cells. Those of literals are
+	// left to the back end.
+	ID string
 	// Site is where the function starts. It is nil in the library's source.
 	Site *rt.Site
 	// Type has a method's receiver as its first parameter.

@@ -27,7 +27,9 @@ type Frame struct {
 type Function struct {
 	machine   *Machine
 	signature *Signature
-	bucket    uint8 // of thread.recent
+	id        string                // see Identify
+	captures  []reflect.StructField // see DescribeCapture
+	bucket    uint8                 // of thread.recent
 	entry     Label
 	site      *rt.Site
 	guard     *rt.Guard // The runtime's own pointer to it is weak.

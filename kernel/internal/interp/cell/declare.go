@@ -2,7 +2,6 @@ package cell
 
 import (
 	"cmp"
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -241,8 +240,7 @@ func (u *Unit) declareValue(obj types.Object, previous *Decl) (d *Decl, finish f
 		d = u.newDecl(obj, obj.Name(), Var, obj.Type())
 		d.traits, d.tracked.Remake = traitsOf(obj.Type()), u.scope.remakeOf(d.Name)
 		d.holdsCode = holds[*types.Signature](obj.Type(), isVisible) || d.traits.ShowsInterfaces && !types.Identical(obj.Type(), errorType)
-		u.scope.serial++
-		d.tracked.ID = fmt.Sprint(u.scope.serial)
+		d.tracked.ID = u.scope.newID()
 		// Cells' code points to the storage, so the fingerprint identifies that too.
 		if previous != nil && previous.Kind == Var && previous.typeKey == d.typeKey {
 			d.Variable, d.tracked.Fingerprint = previous.Variable, previous.tracked.Fingerprint

@@ -4,7 +4,6 @@ package cell
 // [record.Code]. What a call does is in calls.go.
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -38,8 +37,7 @@ type flowReader struct {
 }
 
 func (u *Unit) newFlowReader() *flowReader {
-	u.scope.serial++
-	return u.flowReaderOf(&locals{name: fmt.Sprint("#", u.scope.serial), nodes: map[types.Object]record.Node{}})
+	return u.flowReaderOf(&locals{name: "#" + u.scope.newID(), nodes: map[types.Object]record.Node{}})
 }
 
 func (u *Unit) flowReaderOf(l *locals) *flowReader {
@@ -129,6 +127,8 @@ func (r *flowReader) name(id *ast.Ident) {
 		r.code.Names[d.Name] = true
 	} else if r.isLocal(obj) {
 		r.variable(obj) // which notes if it is captured
+	} else if obj != nil && obj.Pkg() != nil && r.scope.library.Digest(obj.Pkg().Path()) != "" {
+		r.code.Names.Add(record.Packages, packagePrefix+obj.Pkg().Path())
 	}
 }
 

@@ -90,6 +90,9 @@ func (u *Unit) recordInCell() {
 		clear(c.declares)
 	}
 	maps.Copy(c.Uses, u.Uses())
+	if u.Source.Origin.ID == "" { // It will have no next run, and must not keep replaced variables alive.
+		return
+	}
 	for _, d := range u.pending {
 		if d.Source == u.Source {
 			c.declares[d.Name] = d

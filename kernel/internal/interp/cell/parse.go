@@ -17,6 +17,7 @@ type syntax struct {
 	imports      []*ast.ImportSpec
 	declarations []ast.Decl
 	statements   []ast.Stmt
+	written      []ast.Stmt // the statements as the source has them, with a var block as one
 	// body holds the statements, in a new block wherever they declare a name again.
 	body *ast.BlockStmt
 	// definitions are the variables that the statements declare, in order.
@@ -68,6 +69,7 @@ func parseWith(fset *token.FileSet, source *Source, mode parser.Mode) (*syntax, 
 	s.body = &ast.BlockStmt{}
 	if decls := read(statementsHeader, parts.statements, "\n}").Decls; len(decls) > 0 {
 		if wrapper, ok := decls[0].(*ast.FuncDecl); ok && wrapper.Body != nil {
+			s.written = slices.Clone(wrapper.Body.List)
 			s.body, s.statements = wrapper.Body, splitVarStatements(wrapper.Body.List)
 			s.blocks = blocksOf(s.declarations, wrapper.Body.List)
 			s.localizeRepeated()

@@ -110,7 +110,10 @@ type Scope struct {
 	lostMethods []*Decl
 	copies      depend.Copies
 	dotImports  []*types.Package // imported with a dot
-	serial      int              // makes hidden names and variables' IDs unique
+	// number is that of the source being checked, and serial counts the IDs that it has been given.
+	number, serial int
+	// replaying says that the sources have run already, in another worker.
+	replaying bool
 }
 
 // NewScope returns a scope with nothing declared.

@@ -20,7 +20,7 @@ func (v view) staleness(run record.Run, onlyConstants bool) *record.Staleness {
 		if d := v.lookup(name); d != nil && d.Kind != Var {
 			return d.version()
 		}
-		return ""
+		return v.scope.packageDigest(name)
 	}
 	return v.ledger.Staleness(version, run, onlyConstants)
 }
@@ -28,6 +28,9 @@ func (v view) staleness(run record.Run, onlyConstants bool) *record.Staleness {
 // checkMixed returns an error for each constant of which a step would use one definition
 // together with a value that was made from another.
 func (u *Unit) checkMixed(s *step, now view) (errs Errors) {
+	if u.scope.replaying {
+		return nil
+	}
 	var added string
 	if m, _ := u.mapEntry(s.syntax[0]); m != nil && len(s.syntax) == 1 {
 		added = m.Name
@@ -94,6 +97,9 @@ func (v view) describe(cause record.Cause) string {
 	}
 	if path, isFile := record.FilePath(cause.Source); isFile {
 		return start + record.ShortPath(path) + ", which has changed since"
+	}
+	if path, isPackage := strings.CutPrefix(cause.Source, packagePrefix); isPackage {
+		return start + v.scope.library.ImportPath(path) + ", which has changed since"
 	}
 	start += cause.Source
 	d := v.lookup(cause.Source)

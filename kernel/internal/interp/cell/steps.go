@@ -282,7 +282,10 @@ func (u *Unit) noteNames(s *step, names, surely record.Set, now view) {
 	s.Named = record.Set{}
 	for _, name := range names.Sorted() {
 		d := now.lookup(name)
-		switch {
+		switch digest := u.scope.packageDigest(name); {
+		case digest != "":
+			s.Functions, s.Definitions[name] = append(s.Functions, name), digest
+			continue
 		case d == nil || d.Kind == Var:
 			if now.ledger[name] != nil {
 				s.Reads[name] = true

@@ -24,8 +24,7 @@ type typeWriter struct {
 
 // bind makes an object with a new generated name, and returns that name.
 func (s *typeWriter) bind(object func(name string) types.Object) *ast.Ident {
-	s.scope.serial++
-	obj := object(fmt.Sprint(hiddenPrefix, s.scope.serial))
+	obj := object(hiddenPrefix + s.scope.newID())
 	s.bound.objects = append(s.bound.objects, obj)
 	return ast.NewIdent(obj.Name())
 }

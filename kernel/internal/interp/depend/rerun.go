@@ -27,11 +27,15 @@ type Loss struct {
 	Failed bool
 	// Rerun would declare it again. It is nil if no cell would.
 	Rerun *Cell
+	// Clause is set if neither is the cause, and is what String returns.
+	Clause string
 }
 
 // String is a clause that follows the name.
 func (l *Loss) String() string {
 	switch {
+	case l.Clause != "":
+		return l.Clause
 	case l.By.Deleted:
 		return "which went with a deleted cell"
 	case l.Failed:

@@ -49,7 +49,8 @@ type backends struct {
 	mixed       bool
 	offered     int // how many functions compiler could have taken
 	// slow holds the functions in force that were left to yaegi, with the loops of the last cell.
-	slow []Slow
+	slow    []Slow
+	goFuncs goFuncs
 }
 
 // A Slow is a function, or a cell's loop, that was left to yaegi.
@@ -59,7 +60,7 @@ type Slow struct {
 }
 
 func newBackends(runtime *rt.Runtime, choice Backend) *backends {
-	b := &backends{interpreter: yaegi.New(runtime), mixed: choice == Mixed, whyNot: BackendVariable + " is " + string(choice)}
+	b := &backends{interpreter: yaegi.New(runtime), goFuncs: newGoFuncs(), mixed: choice == Mixed, whyNot: BackendVariable + " is " + string(choice)}
 	if choice != Yaegi {
 		var err error
 		if b.compiler, err = closure.New(runtime); err != nil {
@@ -92,6 +93,9 @@ func (b *backends) link(program *lower.Program) error {
 	}
 
 	for i, fn := range left {
+		if !fn.Once {
+			b.goFuncs.add(fn.ID, interpreted[i])
+		}
 		if b.compiler != nil {
 			closures[fn] = b.compiler.Wrap(interpreted[i])
 			continue
@@ -110,6 +114,7 @@ func (b *backends) link(program *lower.Program) error {
 			b.compiler.Forward(f)
 		} else {
 			f.Into.Elem().Set(f.Func())
+			b.goFuncs.add(f.ID, f.Into.Elem())
 		}
 	}
 	program.Commit()

@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"reflect"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -33,6 +34,9 @@ type Host struct {
 	Lang i18n.Lang
 	// Added are the packages that this program has beyond the built-in ones.
 	Added []library.Added
+	// Variables point to those of the added packages, by a name that starts with the package's
+	// path. They move with the session.
+	Variables map[string]any
 	// Backend is Closures if it is "".
 	Backend Backend
 	// Note is told of the stale values that a cell reads. If it is nil, Stderr is.
@@ -53,6 +57,8 @@ type Cell struct {
 	// Moved holds the places that earlier cells have now, by their keys. The zero Place says
 	// that a key is no longer needed.
 	Moved map[int]Place
+	// OldPackages says that the imported packages are not up to date. A cell that uses one is refused.
+	OldPackages bool
 	// Show, if set, is given the values of the final expression, as a part of the cell's run.
 	Show func(values []any) error
 }
@@ -69,6 +75,7 @@ type Machine struct {
 	watching atomic.Pointer[watch] // the running cell's
 	report   Report                // on the last cell
 	sources  map[int]*cell.Source  // by Cell.Key
+	journal  journal
 
 	mu    sync.Mutex // against a cell that was left behind in native code
 	scope *cell.Scope
@@ -89,6 +96,9 @@ func New(host Host) *Machine {
 	m.runtime = rt.New(func(f *rt.Failure) { fmt.Fprintln(host.Stderr, m.explain(f, "an earlier cell", describePanic)) })
 	streams := shim.Streams{Stdin: host.Stdin, StdinFile: host.StdinFile, Stdout: m.history, Stderr: host.Stderr, UsesFile: m.usesFile}
 	m.shims = shim.New(m.runtime, lib, streams, host.Replace, host.Lang)
+	for name, pointer := range host.Variables {
+		m.shims.Watch(name, reflect.ValueOf(pointer))
+	}
 	m.linker = lower.NewLinker(lib, m.runtime, m.shims)
 	m.backends = newBackends(m.runtime, host.Backend)
 	m.mains = newMains(m, host.Stderr)
@@ -122,19 +132,18 @@ func (m *Machine) Names() []Name {
 // An execution is one call of Run.
 type execution struct {
 	*Machine
-	over   bool
-	watch  watch
-	values []any
-	err    error // the trailing one of the final expression
+	oldPackages bool
+	over        bool
+	watch       watch
+	values      []any
+	err         error // the trailing one of the final expression
 }
 
 // Run runs a cell, and returns the values of its final expression. The error is
 // an *Error.
 func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
-	x := &execution{Machine: m}
-	source := &cell.Source{Name: c.Name, Line: max(1, c.Line), Text: c.Source, Origin: c.Origin, Forget: c.Forget}
-	m.report = Report{}
-	m.move(c.Moved)
+	x := &execution{Machine: m, oldPackages: c.OldPackages}
+	source := m.begin(c)
 	unit, program, err := x.load(source)
 	if err != nil {
 		return nil, compileError(err)
@@ -160,6 +169,7 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	values, trailing := x.values, x.err
 	x.over, x.values, x.err = true, nil, nil
 	mainStarted := x.record(c, failure)
+	m.endStep(unit, failure != nil, mainStarted)
 	m.mu.Unlock()
 
 	switch describe := m.describer(ctx); {
@@ -173,6 +183,13 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	}
 	m.report = Report{x.endWatch(unit, c, failure != nil, mainStarted), new(m.history.cells[len(m.history.cells)-1])}
 	return values, err
+}
+
+// begin starts on a cell, and returns its source.
+func (m *Machine) begin(c Cell) *cell.Source {
+	m.report = Report{}
+	m.move(c.Moved)
+	return m.journal.add(c)
 }
 
 // A Report says what a cell did. It is zero if the cell did not compile.
@@ -227,14 +244,19 @@ func (m *Machine) describer(ctx context.Context) func(any) string {
 func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
+	x.scope.Number(len(x.journal.steps))
 	unit, err := x.scope.Check(source)
 	if err != nil {
 		return nil, nil, err
+	}
+	if x.oldPackages && unit.UsesPackages() {
+		return nil, nil, cell.Errors{{Position: source.Position(0), Message: "this would run the old code of an imported package"}}
 	}
 	program, err := x.linker.Lower(unit, lower.Hooks{Defined: x.defined, Result: x.result, Main: x.mains})
 	if err != nil {
 		return nil, nil, err
 	}
+	x.backends.identify(&program.Unit, len(x.journal.steps), source.Text)
 	if err := x.backends.link(program); err != nil {
 		return nil, nil, cell.Errors{{Position: source.Position(0), Message: lower.Failed(err), Unsupported: true}}
 	}
@@ -256,6 +278,7 @@ func (x *execution) defined(variables []*cell.Decl) {
 	x.watch.mu.Unlock()
 	var replaced []*cell.Decl
 	for _, d := range variables {
+		x.journal.last().Defined = append(x.journal.last().Defined, d.Name)
 		x.mains.redeclared(d)
 		if old := x.scope.Declare(d); old != nil {
 			replaced = append(replaced, old)

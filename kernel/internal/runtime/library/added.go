@@ -18,6 +18,8 @@ type Added struct {
 	Imports []string
 	// Dir holds its source, from which doc comments are read.
 	Dir string
+	// Digest changes with its code, and with that of the packages that it uses. Go's own have none.
+	Digest string
 	// Standard says that it is Go's own.
 	Standard bool
 	// Opaque says that it cannot look into an any: see [Library.IsOpaque].
@@ -61,6 +63,9 @@ func (l *Library) ImportPath(path string) string {
 	}
 	return path
 }
+
+// Digest returns the [Added.Digest] of a package, or "".
+func (l *Library) Digest(path string) string { return l.added[path].Digest }
 
 // IsOpaque reports whether an added package can do no more with an any than
 // store it, compare it, print it and encode it as JSON.

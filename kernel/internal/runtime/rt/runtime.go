@@ -32,9 +32,11 @@ type Runtime struct {
 	// stopping counts the goroutines of stopped runs that have yet to end, except the stuck ones.
 	stopping        atomic.Int64
 	stuck           stuckState
-	blocked         atomic.Int64 // goroutines that only another goroutine can wake
-	uninterruptible atomic.Int64 // those of them that are in Wait
-	wakeups         atomic.Int64 // how often a blocked goroutine has woken
+	gate            atomic.Pointer[chan struct{}] // is closed at the end of a Pause
+	held            atomic.Int64                  // goroutines that wait for that
+	blocked         atomic.Int64                  // goroutines that only another goroutine can wake
+	uninterruptible atomic.Int64                  // those of them that are in Wait
+	wakeups         atomic.Int64                  // how often a blocked goroutine has woken
 	// stacksFull is set while a goroutine may be near the end of its stack.
 	stacksFull atomic.Bool
 	stackMark  atomic.Uintptr // the top of that stack when it was first seen
@@ -291,6 +293,7 @@ func (r *Runtime) stop(ru *run, cause error) {
 func (r *Runtime) Check() { r.check(nil) }
 
 func (r *Runtime) check(site *Site) {
+	r.awaitResume()
 	var g *goroutine
 	switch {
 	case r.stopping.Load() > 0:

@@ -63,6 +63,7 @@ type Set struct {
 	streams  sync.Map // from the *os.File that stands for a stream to the *stream
 	decoders sync.Map // from a weak pointer to a json.Decoder to its dynjson.Options
 	readers  stdinReaders
+	watched  watchedVariables
 
 	// What cells see as variables of os, flag, log and slog.
 	stdin, stdout, stderr *os.File
@@ -110,6 +111,7 @@ func (s *Set) Var(v *types.Var, compiled reflect.Value) reflect.Value {
 	if pointer, ok := own[v.Pkg().Path()+"."+v.Name()]; ok {
 		return reflect.ValueOf(pointer)
 	}
+	s.Watch(v.Pkg().Path()+"."+v.Name(), compiled)
 	return compiled
 }
 

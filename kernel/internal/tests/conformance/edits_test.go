@@ -18,14 +18,28 @@ import (
 var historyCount = flag.Int("histories", 0, "how many histories of edits to compare (default 20, or 3 with -short)")
 
 // play plays the history of a seed on a new machine.
-func play(t *testing.T, seed uint64) randedit.History {
+func play(t *testing.T, seed uint64) randedit.History { return playWithMoves(t, seed, 0) }
+
+// playWithMoves is play with a move to another machine after every few cells, or never for 0.
+func playWithMoves(t *testing.T, seed uint64, every int) randedit.History {
 	var stdout strings.Builder
 	backend, err := eval.BackendFromEnv()
 	testenv.Must(t, err)
 	var note string
-	machine := eval.New(eval.Host{Stdout: &stdout, Stderr: io.Discard, Backend: backend, Note: func(n eval.Note) { note = n.Text }})
-	defer machine.Close()
+	host := eval.Host{Stdout: &stdout, Stderr: io.Discard, Backend: backend, Note: func(n eval.Note) { note = n.Text }}
+	machine, cells := eval.New(host), 0
+	defer func() { machine.Close() }()
 	return randedit.Play(seed, func(name, source string) randedit.Outcome {
+		if cells++; every > 0 && cells%every == 0 {
+			next := eval.New(host)
+			switch report, err := machine.MoveTo(next); {
+			case err != nil, report != nil && backend == eval.Closures:
+				t.Fatalf("seed %d, before %s: %v %q", seed, name, err, report)
+			case report == nil: // yaegi's function literals are left behind.
+				machine.Close()
+				machine = next
+			}
+		}
 		stdout.Reset()
 		note = ""
 		_, err := machine.Run(t.Context(), eval.Cell{Name: name, Source: source})
@@ -94,5 +108,14 @@ func firstFault(h randedit.History, answers []answer) string {
 func TestHistoriesAreDeterministic(t *testing.T) {
 	if first, second := play(t, 1), play(t, 1); first.Transcript != second.Transcript {
 		t.Error("a seed gave two histories")
+	}
+}
+
+// A history is the same, to the letter, if its session moves to other machines on the way.
+func TestMovesChangeNoHistory(t *testing.T) {
+	for seed := *firstSeed; seed < *firstSeed+uint64(cmp.Or(*historyCount, 2)); seed++ {
+		if moved, want := playWithMoves(t, seed, 7).Transcript, play(t, seed).Transcript; moved != want {
+			t.Errorf("seed %d: %s; see %s", seed, firstDifference(moved, want), save(t, seed, moved))
+		}
 	}
 }
