@@ -12,9 +12,6 @@ type ImportSpec struct {
 	Position   Position
 }
 
-// Declaration returns the import as a cell of its own.
-func (i ImportSpec) Declaration() string { return "import " + i.Name + " " + strconv.Quote(i.Path) }
-
 // Imports returns the imports of a cell, as far as they can be read.
 func Imports(source *Source) (imports []ImportSpec) {
 	if !strings.Contains(source.Text, "import") {

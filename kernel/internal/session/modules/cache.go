@@ -120,7 +120,7 @@ func (c *cache) lookup(key string, r Request, s settings) *BuiltWorker {
 	if err != nil || json.Unmarshal(text, &w) != nil {
 		return nil
 	}
-	if w.Request = r; !w.Exists() || w.Outdated(nil) != "" || s != nil && (w.UsesCgo || w.Settings != s.String()) {
+	if w.Request = r; !w.Exists() || w.Outdated(nil) || s != nil && (w.UsesCgo || w.Settings != s.String()) {
 		return nil
 	}
 	touch(record)

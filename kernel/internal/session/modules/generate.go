@@ -34,7 +34,7 @@ func main() {
 	added := []library.Added{
 	{{- range $i, $p := .Tables}}{
 		Path: {{printf "%q" .Path}}, Imports: {{printf "%#v" .Imports}}, Dir: {{printf "%q" .Dir}}, Opaque: {{.Opaque}},
-		Standard: {{.Standard}}, Sought: {{printf "%#v" .Sought}},
+		Digest: {{printf "%q" .Digest}}, Standard: {{.Standard}}, Sought: {{printf "%#v" .Sought}},
 		Export: {{printf "%q" .Export}},
 		Values: map[string]any{
 		{{- range .Funcs}}
@@ -64,6 +64,7 @@ func main() {
 type symbolTable struct {
 	codegen.Symbols
 	Path, Dir string
+	Digest    string
 	Imports   []string
 	Standard  bool
 	Opaque    bool
@@ -74,6 +75,7 @@ type symbolTable struct {
 // generate adds the worker's main to the overlay, the packages' hooks, and the methods
 // by which a cell's types can implement the packages' interfaces.
 func (b *builder) generate(packages packageSet) error {
+	b.recordDigests(packages)
 	imports := map[string][]string{}
 	for _, imported := range b.Request.Imports {
 		imports[b.paths[imported]] = append(imports[b.paths[imported]], imported)
@@ -91,7 +93,7 @@ func (b *builder) generate(packages packageSet) error {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 		tables = append(tables, symbolTable{
-			Symbols: codegen.SymbolsOf(codegen.Exports(pkg)), Path: path, Dir: packages[path].Dir,
+			Symbols: codegen.SymbolsOf(codegen.Exports(pkg)), Path: path, Dir: packages[path].Dir, Digest: b.Digests[path],
 			Imports: imports[path], Export: export.Bytes(), Standard: packages[path].Standard,
 			Opaque: packages.isOpaque(packages[path]), Sought: packages.soughtMethods(packages[path]),
 		})
@@ -103,6 +105,9 @@ func (b *builder) generate(packages packageSet) error {
 	}
 	for _, pkg := range added { // The interfaces that cells can name have the first claim to a method.
 		forwards.addWanted(pkg)
+	}
+	if err := b.declareVariables(packages); err != nil {
+		return err
 	}
 	asserted, err := b.addHooks(packages)
 	if err != nil {

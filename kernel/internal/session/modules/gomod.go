@@ -3,6 +3,7 @@ package modules
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"go/build"
@@ -161,7 +162,10 @@ func (b *builder) addLocal(ours *goMod, imported string) (string, error) {
 			return r.Old.Path, nil
 		}
 	}
-	modulePath = fmt.Sprintf("%s%03d", localPrefix, len(b.overlay))
+	// Its types move to the next worker by this path, which other imports must not change.
+	folder, _ := filepath.Rel(b.Request.Dir, dir)
+	digest := sha256.Sum256([]byte(filepath.ToSlash(folder)))
+	modulePath = localPrefix + short(digest[:])
 	return modulePath, errors.Join(
 		b.addFile(filepath.Join(dir, "go.mod"), fmt.Appendf(nil, "module %s\n\ngo %s\n", modulePath, ours.Go.Version)),
 		ours.addFolder(modulePath, dir))

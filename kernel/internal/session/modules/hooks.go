@@ -26,6 +26,10 @@ func Operand(x, pointer any, must bool) any { return hook.Operand(x, pointer, mu
 var Typed, Recovered, Searched = hook.Typed, hook.Recovered, hook.Searched
 
 var Reader, Scanner, ShareName, ShareFile = hook.Reader, hook.Scanner, hook.ShareName, hook.ShareFile
+
+var Declare = hook.Declare
+
+type Pointers = map[string]any
 `
 
 // addHooks puts the rewritten files of the packages in the overlay, but for those of the
@@ -40,7 +44,7 @@ func (b *builder) addHooks(packages packageSet) (asserted map[string][]types.Typ
 	importer := exportImporter{packages, map[string]*types.Package{"unsafe": types.Unsafe}}
 	for _, path := range slices.Sorted(maps.Keys(packages)) {
 		p := packages[path]
-		if p.Module == nil || p.Module.Path == ourModule || b.own[path] != nil || !p.survey().needsHooks() {
+		if !b.isForeign(p) || !p.survey().needsHooks() {
 			continue
 		}
 		var rewritten map[string][]byte

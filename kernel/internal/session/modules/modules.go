@@ -17,7 +17,6 @@ import (
 	"errors"
 	"go/build"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -70,6 +69,9 @@ type BuiltWorker struct {
 	Request Request
 	// Versions holds the version of each module that was added.
 	Versions map[string]string
+	// Digests holds one for each package of those and of the user's. It changes with the code
+	// of the package, and of those that it uses.
+	Digests map[string]string
 	// Notes tell the user of each version that is not one that they chose.
 	Notes []string
 	// Inputs are the user's files that it was built from.
@@ -92,26 +94,19 @@ func (w *BuiltWorker) Has(imports []string) bool {
 	return !slices.ContainsFunc(imports, func(path string) bool { return w == nil || !slices.Contains(w.Request.Imports, path) })
 }
 
-// Outdated says what has changed since the worker was built, given the versions that
-// are now required. It returns "" if nothing has, or if w is nil.
-func (w *BuiltWorker) Outdated(versions map[string]string) string {
+// Outdated reports whether anything that the worker was built from has changed since, given
+// the versions that are wanted now.
+func (w *BuiltWorker) Outdated(versions map[string]string) bool {
 	if w == nil {
-		return ""
+		return false
 	}
-	for _, module := range slices.Sorted(maps.Keys(versions)) {
-		if have, want := w.Versions[module], versions[module]; have != "" && have != want && w.Request.Versions[module] != want {
-			return "the version of " + module + " has changed"
+	for module, want := range versions {
+		if have := w.Versions[module]; have != "" && have != want && w.Request.Versions[module] != want {
+			return true
 		}
 	}
-	if w.Request.surroundings() != w.Surroundings {
-		return "a go.mod, a go.work or the environment has changed"
-	}
-	for _, input := range w.Inputs {
-		if input.digest() != input.Digest {
-			return input.Name + " has changed"
-		}
-	}
-	return ""
+	return w.Request.surroundings() != w.Surroundings ||
+		slices.ContainsFunc(w.Inputs, func(input Input) bool { return input.digest() != input.Digest })
 }
 
 // Hooks are called on the goroutine that calls [Build].
@@ -165,15 +160,23 @@ func Build(ctx context.Context, source fs.FS, request Request, hooks Hooks) (_ *
 		b := &builder{cache: c, Hooks: hooks, settings: settings}
 		b.BuiltWorker = BuiltWorker{Request: request, Surroundings: request.surroundings(), Settings: settings.String()}
 		// If a file has changed meanwhile, the binary may have either version of it.
-		if err = b.build(ctx, key); err == nil && b.Outdated(nil) == "" {
+		if err = b.build(ctx, key); err == nil && !b.Outdated(nil) {
 			err = c.store(key, &b.BuiltWorker)
 		}
 		return &b.BuiltWorker, err
 	}
-	for _, input := range w.Inputs {
-		input.follow(hooks.Follow)
-	}
+	w.FollowInputs(hooks.Follow)
 	return w, nil
+}
+
+// FollowInputs does what [Hooks.Follow] would in a build of the worker, which may be nil.
+func (w *BuiltWorker) FollowInputs(follow func(path string)) {
+	if w == nil {
+		return
+	}
+	for _, input := range w.Inputs {
+		input.follow(follow)
+	}
 }
 
 func exists(path string) bool {

@@ -247,9 +247,7 @@ fmt.Sprint(words.Top(), any(stack).(interface{ Top() []byte }).Top(), helpers.Pa
 	}
 
 	write(dir, "helpers/h.go", strings.Replace(helpers, "first", "second", 1))
-	n.expect("helpers.Edition()", "warning: ./helpers has changed", "=> first")
-	n.expect("import `./helpers`", "would lose what cells have declared: ", "Square", "Run %reset")
-	n.expect("Square(2).Area()", "=> 4")
+	n.expect("fmt.Sprintln(helpers.Edition(), Square(2).Area(), words.Top())", "=> second 4 fin")
 	t.Setenv("PATH", "") // From here on, the worker is in the cache.
 	n.expect("%reset\nearly := 1")
 	n.expect("import `./helpers`\nfmt.Sprint(helpers.Edition(), early)", "=> second1")
@@ -327,5 +325,6 @@ func TestNotebookInAModule(t *testing.T) {
 	write(dir, "notes/lib/init.go", "package lib\nfunc init() { panic(`too early`) }\n")
 	n.expect("kept := 7")
 	n.expect("import `./lib`", "cannot initialise ./lib", "panic: too early")
+	n.expect("lib.All", "would run the old code", "panic: too early")
 	n.expect("kept", "=> 7")
 }

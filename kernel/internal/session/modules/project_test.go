@@ -72,11 +72,11 @@ func TestGoModCounts(t *testing.T) {
 	n.expect("func() { defer func() { fmt.Printf(`%T`, recover()) }(); h.Throw() }()", "*runtime.PanicNilError")
 
 	t.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -tags=fast -ldflags=-X=mine/h.Stamp=linked")
-	n.expect("h.Tag", "the environment has changed", "=> plain")
+	n.expect("h.Tag", "=> fast")
 	write(dir, "vendor/example.invalid/lib/lib.go", "package lib\nfunc Sum() int { return 7 }\n")
 	n.expect("%reset\nimport `./h`\nfmt.Println(h.Tag, h.Stamp, h.Vendored())", "fast linked 7extra\n")
-	write(dir, "vendor/example.invalid/lib/more.go", "package lib\n")
-	n.expect("h.Tag", "example.invalid/lib has changed")
+	write(dir, "vendor/example.invalid/lib/more.go", "package lib\nvar _ = missing\n")
+	n.expect("h.Tag", "not up to date", "undefined: missing")
 }
 
 func TestProjectsThatGoRefuses(t *testing.T) {

@@ -95,8 +95,10 @@ const spareRuns = 64
 // Begin starts a pass. The worker must have the packages that the cells import.
 func (n *Notebook) Begin() *Pass {
 	n.noticeLoss()
-	if packages := n.supervisor.Packages(); packages != n.packages { // What the worker holds is of the old code.
-		n.packages = packages
+	if packages := n.supervisor.Packages(); packages != n.packages {
+		n.packages, n.runs = packages, slices.DeleteFunc(n.runs, (*run).importsPackages)
+	}
+	if n.supervisor.Incomplete() {
 		n.restart()
 	}
 	for _, path := range n.files.begin() {

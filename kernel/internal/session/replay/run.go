@@ -8,6 +8,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/record"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/modules"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/supervisor"
 )
 
@@ -102,6 +103,14 @@ func (r *run) follows() []string {
 		}
 	}
 	return slices.Sorted(maps.Keys(paths))
+}
+
+// importsPackages reports whether the run imported one that is not built in.
+func (r *run) importsPackages() bool {
+	return slices.ContainsFunc(r.actions, func(act *action) bool {
+		return act.piece != nil && slices.ContainsFunc(cell.Imports(&cell.Source{Line: 1, Text: act.piece.Source}),
+			func(i cell.ImportSpec) bool { return modules.CanAdd(i.Path) })
+	})
 }
 
 func (r *run) escapes() bool {

@@ -1,8 +1,7 @@
 package supervisor
 
-// A package that is not built in needs another worker, and a new worker has no
-// variables. So the worker is replaced only while nothing is declared. Otherwise
-// the user is asked to confirm with %reset, after which the next cell replaces it.
+// A package that is not built in needs another worker, and so does an edit to one.
+// The session moves there: see move.go.
 
 import (
 	"context"
@@ -35,20 +34,30 @@ func (s *Supervisor) Prepare(ctx context.Context, sources []string, events Event
 	for _, source := range sources {
 		paths = append(paths, s.toBuild(cell.Imports(&cell.Source{Line: 1, Text: source}))...)
 	}
-	for len(paths) > 0 {
-		err := s.upgrade(ctx, s.wanted.With(paths), events, status)
+	s.built.FollowInputs(events.Follow)
+	s.recheck = s.built != nil && s.built.UsesCgo
+	for request := s.wanted.With(paths); !s.hasAll(request); {
+		_, err := s.upgrade(ctx, request, events, status)
 		failure, ok := errors.AsType[*modules.Error](err)
 		switch {
 		case s.closed.Err() != nil:
 			return ErrClosed
 		case ctx.Err() != nil:
 			return Interrupted(ctx, "building the imported packages")
-		case !ok || !slices.Contains(paths, failure.Import):
+		case err == nil || request.Imports == nil:
 			return nil
+		case ok && slices.Contains(request.Imports, failure.Import):
+			request.Imports = slices.DeleteFunc(request.Imports, func(path string) bool { return path == failure.Import })
+		default:
+			request.Imports = nil
 		}
-		paths = slices.DeleteFunc(paths, func(path string) bool { return path == failure.Import })
 	}
 	return nil
+}
+
+// hasAll reports whether the worker has the packages of a request, as they are now.
+func (s *Supervisor) hasAll(request modules.Request) bool {
+	return s.built.Has(request.Imports) && !s.built.Outdated(request.Versions) && !s.recheck
 }
 
 // toBuild returns the paths that need a built worker.
@@ -62,26 +71,18 @@ func (s *Supervisor) toBuild(imports []cell.ImportSpec) (paths []string) {
 }
 
 // providePackages sees to it that the worker has what a cell imports, as it is now.
-func (s *Supervisor) providePackages(ctx context.Context, c Cell, imports []cell.ImportSpec, events Events) error {
+func (s *Supervisor) providePackages(ctx context.Context, c *Cell, imports []cell.ImportSpec, events Events) error {
 	paths := s.toBuild(imports)
-	if len(paths) == 0 && len(s.wanted.Imports) == 0 {
-		return nil
-	}
-	request, needed := s.wanted.With(paths), paths
-	if !s.used {
-		needed = request.Imports
-	}
-	outdated := s.built.Outdated(request.Versions)
-	switch {
-	case s.built.Has(needed) && outdated == "" && (s.used || !s.recheck):
-		return nil
-	case len(needed) == 0:
-		events.Warn(outdated + ", and cells still use the old code; %reset brings in the new")
+	request := s.wanted.With(paths)
+	if s.hasAll(request) {
 		return nil
 	}
 	status := func(line string) { events.Emit(display.Stream{Stderr: true, Text: line + "\n"}) }
-	switch err := s.upgrade(ctx, request, events, status); {
+	switch notice, err := s.upgrade(ctx, request, events, status); {
 	case err == nil:
+		if notice != "" {
+			status(notice)
+		}
 		return nil
 	case s.closed.Err() != nil:
 		return ErrClosed
@@ -89,6 +90,7 @@ func (s *Supervisor) providePackages(ctx context.Context, c Cell, imports []cell
 		return Interrupted(ctx, c.Name)
 	case len(paths) == 0: // The cell may not need them.
 		events.Warn("the imported packages are not up to date: " + err.Error())
+		c.oldPackages = true
 		return nil
 	default:
 		return importFailure(err, imports, paths[0])
@@ -105,52 +107,32 @@ func importFailure(err error, imports []cell.ImportSpec, fallback string) error 
 	return &Error{Kind: KindPackage, Message: lines[0], Traceback: lines[1:]}
 }
 
-// upgrade builds a worker and makes it the current one. If it fails, the old one stays.
-func (s *Supervisor) upgrade(ctx context.Context, request modules.Request, events Events, status func(string)) error {
+// upgrade builds a worker, moves the session there, and returns a notice of what is left
+// behind, or "". If it fails, the old worker stays.
+func (s *Supervisor) upgrade(ctx context.Context, request modules.Request, events Events, status func(string)) (notice string, err error) {
 	work, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(s.closed, cancel)()
-	built, err := modules.Build(work, s.options.Source, request, modules.Hooks{Status: status, Follow: events.Follow})
-	if err != nil {
-		return err
-	}
-	for _, note := range built.Notes {
-		status(note)
-	}
-
-	next := &Supervisor{options: s.options, closed: s.closed, built: built}
+	next := &Supervisor{options: s.options, closed: s.closed}
 	defer next.dropWorker()
+	if len(request.Imports) > 0 {
+		if next.built, err = modules.Build(work, s.options.Source, request, modules.Hooks{Status: status, Follow: events.Follow}); err != nil {
+			return "", err
+		}
+		for _, note := range next.built.Notes {
+			status(note)
+		}
+	}
 	if _, err := Ask[[]eval.Name](ctx, next, worker.Names{}, events.Emit); err != nil {
-		return fmt.Errorf("cannot initialise %s: %w", strings.Join(request.Imports, ", "), err)
+		return "", fmt.Errorf("cannot initialise %s: %w", strings.Join(request.Imports, ", "), err)
 	}
-	s.wanted = request
-	declared, err := Ask[[]eval.Name](ctx, s, worker.Names{}, events.Emit)
-	if err != nil {
-		return err
+	if s.used {
+		if notice, err = s.moveTo(ctx, next, events.Emit); err != nil {
+			return "", fmt.Errorf("cannot move the session to a new worker, so it stays as it was: %w", err)
+		}
 	}
-	if len(declared) > 0 {
-		return fmt.Errorf("this import needs a new worker, which would lose what cells have declared: %s\n"+
-			"The worker is built. Run %%reset to start it, and then run the cells again", summary(declared))
-	}
-
-	imports := s.imports
-	s.dropWorker()
-	s.worker, s.built, s.imports, s.recheck, next.worker = next.worker, built, imports, false, nil
-	for _, declaration := range imports {
-		_ = s.run(ctx, Cell{Source: declaration, Silent: true}, events) // It fails if the package is gone.
-	}
-	return nil
-}
-
-// summary lists the first few names.
-func summary(declared []eval.Name) string {
-	const shown = 5
-	var names []string
-	for _, d := range declared[:min(shown, len(declared))] {
-		names = append(names, d.Name)
-	}
-	if len(declared) > shown {
-		names = append(names, fmt.Sprintf("and %d more", len(declared)-shown))
-	}
-	return strings.Join(names, ", ")
+	s.endWorker()
+	s.worker, s.built, s.wanted, s.recheck, next.worker = next.worker, next.built, request, false, nil
+	s.incomplete = s.incomplete || notice != ""
+	return notice, nil
 }

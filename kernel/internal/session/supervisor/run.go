@@ -33,7 +33,8 @@ type Cell struct {
 	Key      int
 	Moved    map[int]eval.Place
 
-	shell bool // whether Source is a shell command
+	shell       bool // whether Source is a shell command
+	oldPackages bool // see [eval.Cell]
 }
 
 // Events receives what happens while a cell runs, on the goroutine that runs it.
@@ -75,16 +76,13 @@ func (s *Supervisor) Run(ctx context.Context, c Cell, events Events) error {
 	}
 	s.report = eval.Report{}
 	imports := cell.Imports(&cell.Source{Name: c.Name, Line: c.Line, Text: c.Source})
-	if err := s.providePackages(ctx, c, imports, events); err != nil {
+	if err := s.providePackages(ctx, &c, imports, events); err != nil {
 		return err
 	}
 	s.lastSent = c.Origin
 	err := s.run(ctx, c, events)
 	if s.used = s.worker != nil; s.used && !rejected(err) {
 		s.compiled++
-		for _, i := range imports {
-			s.imports = append(s.imports, i.Declaration())
-		}
 	}
 	return err
 }
@@ -113,7 +111,7 @@ func (s *Supervisor) run(ctx context.Context, c Cell, events Events) error {
 	stdin := s.stdinFor(c)
 	source := eval.Cell{
 		Name: c.Name, Source: c.Source, Line: c.Line, Origin: c.Origin, Input: s.describe(stdin),
-		Tracking: c.Tracking, Forget: c.Forget, Key: c.Key, Moved: c.Moved,
+		Tracking: c.Tracking, Forget: c.Forget, Key: c.Key, Moved: c.Moved, OldPackages: c.oldPackages,
 	}
 	request := worker.Run{Cell: source, Shell: c.shell, Display: c.Display}
 	for {

@@ -47,11 +47,11 @@ type Supervisor struct {
 	runs, compiled int
 	losses         int // how many workers have gone, with their variables
 
-	built   *modules.BuiltWorker // the worker's binary, or nil if it is our own
-	wanted  modules.Request      // what the next worker should have; it outlasts Reset
-	recheck bool                 // whether Reset has left a binary that only the go command can call up to date
-	used    bool                 // whether this worker has been given a cell
-	imports []string             // the import declarations that this worker has run
+	built      *modules.BuiltWorker // the worker's binary, or nil if it is our own
+	wanted     modules.Request      // what the next worker should have; it outlasts Reset
+	recheck    bool                 // whether only the go command can tell if the binary is up to date
+	used       bool                 // whether the session has been given a cell, since it last lost its worker
+	incomplete bool                 // see [Supervisor.Incomplete]
 }
 
 // New starts a worker, which gets ready in the background.
@@ -112,8 +112,19 @@ func (s *Supervisor) ensureWorker() (err error) {
 	return nil
 }
 
-// dropWorker ends the worker and waits until it is gone.
+// dropWorker ends the worker, and with it the session's variables.
 func (s *Supervisor) dropWorker() {
+	if s.worker == nil {
+		return
+	}
+	s.endWorker()
+	s.used, s.incomplete, s.advice = false, false, nil
+	s.losses++
+	clear(s.remembered)
+}
+
+// endWorker ends the worker, if there is one, and waits until it is gone.
+func (s *Supervisor) endWorker() {
 	if s.worker == nil {
 		return
 	}
@@ -121,7 +132,5 @@ func (s *Supervisor) dropWorker() {
 	for open := true; open; {
 		_, open = <-s.worker.Messages()
 	}
-	s.worker, s.used, s.imports, s.advice = nil, false, nil, nil
-	s.losses++
-	clear(s.remembered)
+	s.worker = nil
 }

@@ -149,6 +149,7 @@ func init() {
 		Run{}, Started{}, Interrupt{}, Warning{}, Progress{}, Read{}, Input{}, ReadAt{}, FileData{}, Done{},
 		Names{}, []eval.Name{}, ListSlow{}, []eval.Slow{}, Complete{}, Completion{}, Inspect{}, IsShellLine{},
 		ListStale{}, eval.Note{}, Assemble{}, program.Assembly{}, LastMain{}, program.Run{}, Explore{}, Explored{},
+		Pack{}, Packed{}, Unpacked{},
 		display.Stream{}, display.Data{}, display.Erase{},
 	} {
 		gob.Register(m)

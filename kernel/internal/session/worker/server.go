@@ -28,6 +28,7 @@ type server struct {
 	lang    i18n.Lang
 	// checked holds the variables as a check found them, until the next cell.
 	checked *eval.Callback
+	mover   mover
 
 	// Only a process has these.
 	shell  func(ctx context.Context, line eval.Cell, stdout, stderr io.Writer) error
@@ -56,6 +57,7 @@ func newServer(c channel, lang i18n.Lang) *server {
 	return &server{
 		channel: c,
 		lang:    lang,
+		mover:   mover{firstEnv: environment()},
 		shell:   refuseShell,
 		in:      &pipeInput{ask: func() { out.post(Read{}) }},
 		out:     out,
@@ -97,6 +99,10 @@ func (s *server) listen() {
 			ctx, cancel := context.WithCancelCause(context.Background())
 			interrupt = cancel
 			s.jobs <- func(machine *eval.Machine) { s.callProblem(ctx, machine, m) }
+		case Pack:
+			s.jobs <- func(machine *eval.Machine) { s.out.post(s.mover.pack(machine, m, s.screen.panels.leftBehind())) }
+		case Packed:
+			s.jobs <- func(machine *eval.Machine) { s.out.post(s.mover.unpack(machine, m)) }
 		case Interrupt:
 			interrupt(errors.New(m.Reason))
 		case Input:
@@ -120,6 +126,7 @@ func (s *server) work(added []library.Added) {
 		Replace:   s.screen.replacements(),
 		Lang:      s.lang,
 		Added:     added,
+		Variables: packageVariables(added),
 		Backend:   backend,
 		Note:      func(n eval.Note) { s.out.post(n) },
 	})

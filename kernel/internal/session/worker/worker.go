@@ -22,6 +22,8 @@
 //	IsShellLine -> bool
 //	SliceProblem -> program.Slice
 //	CallProblem -> any of display.Output, then ProblemResult; it too can be interrupted
+//	Pack        -> Packed
+//	Packed      -> Unpacked
 //
 // During a Run or an Explore it may send Interrupt. It answers each Read with Input and
 // each ReadAt with FileData. Goroutines that a cell left behind can produce

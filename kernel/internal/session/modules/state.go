@@ -1,0 +1,100 @@
+package modules
+
+// A session that moves to another worker takes along what its cells have changed in a local
+// package, unless that has been edited. This file gives a worker the means.
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"maps"
+	"path/filepath"
+	"slices"
+)
+
+// isForeign reports whether a package is neither Go's nor in every worker.
+func (b *builder) isForeign(p *listedPackage) bool {
+	return p.Module != nil && p.Module.Path != ourModule && b.own[p.ImportPath] == nil
+}
+
+// recordDigests fills in BuiltWorker.Digests.
+func (b *builder) recordDigests(packages packageSet) {
+	b.Digests = map[string]string{}
+	for path, p := range packages {
+		if !b.isForeign(p) {
+			continue
+		}
+		hash := sha256.New()
+		for _, used := range append(slices.Sorted(slices.Values(p.Deps)), path) {
+			if p := packages[used]; p != nil && b.isForeign(p) {
+				fmt.Fprintln(hash, used, p.version(), p.GoFiles, p.CgoFiles)
+				for _, input := range b.Inputs {
+					if input.Dir == p.Dir && input.Name != "go.mod" {
+						fmt.Fprintln(hash, input.Digest)
+					}
+				}
+			}
+		}
+		b.Digests[path] = short(hash.Sum(nil))
+	}
+}
+
+// Edited returns the path of each package that was added to w, with whether next has other
+// code for it, or for a package that it uses. Either may be nil.
+func (w *BuiltWorker) Edited(next *BuiltWorker) map[string]bool {
+	if w == nil {
+		return nil
+	}
+	edited := map[string]bool{}
+	for path, digest := range w.Digests {
+		edited[path] = next == nil || next.Digests[path] != digest
+	}
+	return edited
+}
+
+// declareVariables adds to each local package a file that tells the worker of its variables.
+func (b *builder) declareVariables(packages packageSet) error {
+	for _, path := range slices.Sorted(maps.Keys(packages)) {
+		p := packages[path]
+		if !b.isForeign(p) || !p.isLocal() {
+			continue
+		}
+		var entries []byte
+		for _, name := range slices.Concat(p.GoFiles, p.CgoFiles) {
+			file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(p.Dir, name), nil, parser.SkipObjectResolution)
+			if err != nil {
+				return err
+			}
+			for _, variable := range variablesOf(file) {
+				entries = fmt.Appendf(entries, "%q: &%s,\n", path+"."+variable, variable)
+			}
+		}
+		if entries == nil {
+			continue
+		}
+		const form = "package %s\nimport sharkbookʹhook %q\nfunc init() { sharkbookʹhook.Declare(sharkbookʹhook.Pointers{\n%s}) }\n"
+		if err := b.addFile(filepath.Join(p.Dir, "sharkbook_variables.go"), fmt.Appendf(nil, form, p.Name, ourModule+"/"+hookPackage, entries)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func variablesOf(file *ast.File) (names []string) {
+	for _, decl := range file.Decls {
+		group, ok := decl.(*ast.GenDecl)
+		if !ok || group.Tok != token.VAR {
+			continue
+		}
+		for _, spec := range group.Specs {
+			for _, name := range spec.(*ast.ValueSpec).Names {
+				if name.Name != "_" {
+					names = append(names, name.Name)
+				}
+			}
+		}
+	}
+	return names
+}
