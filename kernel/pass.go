@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"context"
+	"errors"
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/replay"
@@ -20,6 +21,10 @@ type Pass struct {
 	cells   []Cell
 	next    int
 }
+
+// ErrStartOver is returned by [Pass.Next] if the cell needs a value made again that came from the clock or
+// from unseeded randomness. The outputs so far are then void, and the next cell is the first once more.
+var ErrStartOver = replay.ErrStartOver
 
 // Begin starts a pass over some cells, which have names, and no IDs and no Stdin. It ends the last
 // pass, and does what [Session.Prepare] does. file is the notebook's, or "".
@@ -73,9 +78,13 @@ func (p *Pass) Next(ctx context.Context, starts func(), emit func(display.Output
 	limited, restart, stop := withTimeout(ctx, c.Timeout)
 	defer stop()
 	events.Starts = restart
-	return publicError(p.pass.Run(ctx, replayCell(c), events, func(events replay.Events) error {
+	err = p.pass.Run(ctx, replayCell(c), events, func(events replay.Events) error {
 		return s.execute(limited, c, events.Emit, events.Follow)
-	}))
+	})
+	if errors.Is(err, ErrStartOver) {
+		p.pass, p.next = p.pass.Again(), 0
+	}
+	return publicError(err)
 }
 
 // End is called after the last cell, or after one whose failure stops the run. The files that

@@ -41,6 +41,15 @@ func TestUpdateRunsOnlyWhatItMust(t *testing.T) {
 		"a closure":   {v(3, closure, "next()", "next() * 2"), v(3, closure, "next() + next()", "next() * 2")},
 		"a generator": {v(3, generator, "r.Intn(100)", "r.Intn(1000)"), v(3, generator, "r.Intn(100)", "r.Intn(2000)")},
 		"a function":  {v(3, "func f() int { return 1 }", "f()", "2"), v(2, "func f() int { return 3 }", "f()", "2")},
+		"a comment in a function": {
+			v(3, "func f() int { return 1 }", "xs := []int{f()}", "xs"), v(1, "func f() int {\n\treturn 1 // for now\n}", "xs := []int{f()}", "xs"),
+		},
+		"an encoder of much data": {
+			v(2, "xs := make([]int, 3_000_000)", "json.NewEncoder(os.Stdout).Encode(xs[:1])"), v(1, "xs := make([]int, 3_000_000)", "json.NewEncoder(os.Stdout).Encode(xs[:2])"),
+		},
+		"a stopwatch": {
+			v(3, "start, xs := time.Now(), []int{1}", "start.IsZero()", "xs[0]++"), v(2, "start, xs := time.Now(), []int{1}", "start.IsZero()", "xs[0]--"),
+		},
 		"a file": {
 			{[]string{read, "1", "string(data)"}, "old", 3}, {[]string{read, "1", "string(data)"}, "new", 2}, {[]string{read, "1", "string(data)"}, "new", 0},
 		},
@@ -60,6 +69,25 @@ func TestUpdateRunsOnlyWhatItMust(t *testing.T) {
 				if ran := e.live.Snapshot().Ran; ran != version.runs {
 					t.Errorf("%q: %d cells ran, want %d", version.cells, ran, version.runs)
 				}
+			}
+		})
+	}
+}
+
+func TestRandomValuesAgreeOnceTheyAreMadeAgain(t *testing.T) {
+	for _, c := range [][2]string{
+		{"xs := rand.Perm(20)", "sort.Ints(xs)"},
+		{"r := rand.New(rand.NewSource(time.Now().UnixNano()))\nxs := r.Perm(20)", "xs = nil"},
+		{"xs := rand.Perm(20)", `os.Setenv("A", "b")`},
+		{"xs := rand.Perm(20)", "%reset"},
+	} {
+		t.Run(c[1], func(t *testing.T) {
+			t.Parallel()
+			e := newEditor(t)
+			e.expect(e.start(c[0], "fmt.Println(xs)", c[1]), nil)
+			e.expect(e.start(c[0], "fmt.Println(xs)", "fmt.Println(xs[:])", c[1]), nil)
+			if s := e.live.Snapshot(); printed(s, 1) == "" || printed(s, 1) != printed(s, 2) {
+				t.Errorf("one cell shows %q, and the next %q", printed(s, 1), printed(s, 2))
 			}
 		})
 	}

@@ -94,6 +94,10 @@ func (r *run) execute(p pass) error {
 		if err == nil {
 			err = r.executeStep(i, res, p)
 		}
+		if errors.Is(err, kernel.ErrStartOver) {
+			r.live.change(func() { r.results[i], r.recorder = &result{State: State{Phase: Waiting}}, newRecorder() })
+			return r.execute(p)
+		}
 		if r.live.options.EverySetting && (err == nil || s.mayFail) {
 			err = cmp.Or(r.live.options.addSettings(r.ctx, r.live.session.Session, s.code.Name, res.cell.Outputs), err)
 		}

@@ -26,7 +26,8 @@ const (
 	onlyReads = `bytes.Co bytes.Cut bytes.Equal bytes.Fields bytes.Has bytes.Index bytes.Join bytes.New bytes.Split bytes.Trim
 		bytes.Buffer.Len bytes.Buffer.String bufio.New bufio.Scanner.Err bufio.Scanner.Text cmp. container/list.Element.
 		container/list.List.Back container/list.List.Front container/list.List.Len encoding/json.Marshal errors.Is errors.Join
-		fmt.Errorf fmt.Print fmt.Sprint gonum.org/v1/gonum/floats.M gonum.org/v1/gonum/floats.Sum gonum.org/v1/gonum/stat.Correlation
+		fmt.Errorf fmt.Print fmt.Sprint gonum.org/v1/gonum/floats.Max gonum.org/v1/gonum/floats.Min
+		gonum.org/v1/gonum/floats.Sum gonum.org/v1/gonum/stat.Correlation
 		gonum.org/v1/gonum/stat.LinearRegression gonum.org/v1/gonum/stat.Mean gonum.org/v1/gonum/stat.Quantile
 		gonum.org/v1/gonum/stat.StdDev gonum.org/v1/gonum/stat.Variance hash/crc32.Checksum crypto/md5.Sum crypto/sha log.Print
 		maps.All maps.Clone maps.Collect maps.Equal maps.Keys maps.Values math/big.Int.BitLen math/big.Int.Cmp math/big.Int.Float64
@@ -34,13 +35,15 @@ const (
 		reflect.DeepEqual reflect.TypeOf slices.All slices.Backward slices.BinarySearch slices.Chunk slices.Clone slices.Collect
 		slices.Compare slices.Concat slices.Contains slices.Equal slices.Index slices.IsSorted slices.Max slices.Min slices.Repeat
 		slices.Sorted slices.Values sort.Search strings.Builder.Len strings.Builder.String strings.Join strings.New`
-	changesFirst = `bufio.Writer.Write bytes.Buffer.Write container/heap.Push container/list.List.Push fmt.Fprint maps. math/big.
+	changesFirst = `bufio.Writer.Write bytes.Buffer.Write container/heap.Push container/list.List.Push encoding/binary.Write
+		encoding/csv.Writer.Write encoding/gob.Encoder.Encode encoding/json.Encoder.Encode fmt.Fprint maps. math/big.
 		os.File.Write slices. sort. strings.Builder.Write`
 	// changesMore are the exceptions among those.
 	changesMore = `bytes.Buffer.WriteTo math/big.Float.Int math/big.Float.MantExp math/big.Float.Rat math/big.Int.Append
 		math/big.Int.DivMod math/big.Int.FillBytes math/big.Int.GCD math/big.Int.QuoRem math/big.Int.Rand os.File.WriteTo`
 	// keepsNone put no argument into another, though they change some.
-	keepsNone = "bufio.Writer.Write bytes.Buffer.Write fmt. math/big. math/rand os.File. sort. strings."
+	keepsNone = `bufio.Writer.Write bytes.Buffer.Write encoding/binary.Write encoding/csv.Writer.Write encoding/gob.Encoder.Encode
+		encoding/json.Encoder.Encode fmt. math/big. math/rand os.File. sort. strings.`
 	// shallow change only the slice or the map itself, and not what its elements point to.
 	shallow = "maps. slices. sort.Float64s sort.Ints sort.Slice sort.Strings"
 	// copies return a new slice or map.
@@ -50,7 +53,7 @@ const (
 		time.Since time.Until time.After time.Tick time.NewTi`
 	configures = `context.AfterFunc flag. image.RegisterFormat log.Default log.Set log/slog.SetDefault log/slog.SetLogLoggerLevel
 		mime.AddExtensionType net.Listen net/http.Handle net/http.ListenAndServe os.Chdir os.Clearenv os.Setenv os.Unsetenv
-		runtime.GOMAXPROCS time.AfterFunc`
+		regexp.Regexp.Longest regexp.Regexp.UnmarshalText runtime.GOMAXPROCS time.AfterFunc`
 	// usesProcess may use what the process was given, such as the writer of log.SetOutput.
 	usesProcess = "log. log/slog. net/http."
 )
@@ -115,7 +118,7 @@ func (r *flowReader) conductOf(fn *types.Func) conduct {
 	} else if hasAnyPrefix(name, "maps. slices. sort.Slice strings.") {
 		c.methods = nil
 	}
-	if !isMethod || strings.HasPrefix(name, "net") {
+	if !isMethod || hasAnyPrefix(name, "net regexp") {
 		c.acts = actsOf(name)
 	}
 	if c.acts&record.Configures != 0 || !isMethod && hasAnyPrefix(name, usesProcess) {

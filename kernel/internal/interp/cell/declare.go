@@ -144,7 +144,7 @@ func (u *Unit) declareFunc(name string, fn *ast.FuncDecl, source *Source, broken
 		d.code = u.functionCode(name, sig, fn)
 		fingerprints := slices.Sorted(maps.Values(u.needs(fn)))
 		text := source.Text[source.Offset(fn.Pos()):max(source.Offset(fn.Pos()), source.Offset(fn.End()))]
-		d.tracked.CodeFingerprint = digest(text + strings.Join(fingerprints, "\n"))
+		d.tracked.CodeFingerprint = digest(withoutLayout(text) + strings.Join(fingerprints, "\n"))
 	}
 }
 

@@ -203,6 +203,9 @@ func (r *flowReader) assign(target ast.Expr, value record.Node) {
 	if !carries(r.Info.TypeOf(target)) {
 		value = nothing
 	}
+	if star, ok := ast.Unparen(target).(*ast.StarExpr); ok && neverChanges(r.Info.TypeOf(star.X)) {
+		r.code.Acts |= record.Configures // Nothing follows who else has the table of *p = *q.
+	}
 	id, _ := ast.Unparen(target).(*ast.Ident)
 	if obj, ok := r.Info.ObjectOf(id).(*types.Var); ok && IsOwn(obj) {
 		r.code.Sets = append(r.code.Sets, r.variable(obj))

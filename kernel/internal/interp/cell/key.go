@@ -3,6 +3,8 @@ package cell
 import (
 	"crypto/sha256"
 	"fmt"
+	"go/scanner"
+	"go/token"
 	"go/types"
 	"strings"
 
@@ -162,6 +164,23 @@ func (w *keyWriter) named(t *types.Named) {
 			w.write(t.Underlying())
 		}
 	}
+}
+
+// withoutLayout returns the tokens of some Go, which its comments and its spacing do not change.
+func withoutLayout(source string) string {
+	var tokens scanner.Scanner
+	tokens.Init(token.NewFileSet().AddFile("", -1, len(source)), []byte(source), nil, 0)
+	var words []string
+	for _, kind, literal := tokens.Scan(); kind != token.EOF; _, kind, literal = tokens.Scan() {
+		if last := len(words) - 1; kind == token.RBRACE && last >= 0 && words[last] == ";" {
+			words = words[:last]
+		}
+		if !kind.IsLiteral() {
+			literal = kind.String()
+		}
+		words = append(words, literal)
+	}
+	return strings.Join(words, " ")
 }
 
 func digest(text string) string {

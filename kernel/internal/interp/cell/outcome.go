@@ -60,14 +60,18 @@ func (u *Unit) Settle(o Outcome) record.Report {
 	s := u.scope
 	s.ledger = maps.Clone(u.before)
 	report := record.Report{Names: map[string]record.Change{}, Shared: record.Set{}, Addressed: record.Set{}}
-	changed, replaced, read := record.Set{}, record.Set{}, record.Set{}
+	changed, replaced, read, varied := record.Set{}, record.Set{}, record.Set{}, record.Set{}
 	for _, step := range u.stepsRun(o) {
 		seen := u.observe(step, o)
+		varies := step.Acts&(record.Varies|record.Draws) != 0 || slices.ContainsFunc(step.Reads.Sorted(), func(name string) bool { return varied[name] })
 		for name := range s.ledger.Apply(&step.Step, u.run, seen) {
 			if step.Replaces[name] && !changed[name] && !read[name] && !step.Reads[name] && (!seen.Unfinished || step.Declared(name)) {
 				replaced[name] = true
 			}
-			changed[name] = true
+			changed[name], varied[name] = true, varied[name] || varies
+			if d := s.decls[name]; varies && d != nil && d.Type != "time.Time" && d.Type != "time.Duration" {
+				report.Varied = true
+			}
 		}
 		maps.Copy(read, step.Reads)
 		maps.Copy(report.Shared, s.ledger.Shared(&step.Step))

@@ -6,6 +6,7 @@ package cell
 import (
 	"fmt"
 	"go/ast"
+	"go/types"
 	"maps"
 	"slices"
 	"strings"
@@ -27,7 +28,7 @@ func (v view) staleness(run record.Run, onlyConstants bool) *record.Staleness {
 
 // checkMixed returns an error for each constant of which a step would use one definition
 // together with a value that was made from another.
-func (u *Unit) checkMixed(s *step, now view) (errs Errors) {
+func (u *Unit) checkMixed(s *step, code *record.Code, now view) (errs Errors) {
 	if u.scope.replaying {
 		return nil
 	}
@@ -36,13 +37,13 @@ func (u *Unit) checkMixed(s *step, now view) (errs Errors) {
 		added = m.Name
 	}
 	stale := now.staleness(u.run, true)
-	causes := stale.Mixed(s.Reads.Sorted(), s.Named, added)
+	causes := u.mixedBy(code, added, stale, now)
 	if shown := u.shownArguments(s); causes != nil && shown != nil {
 		causes = nil
 		for _, e := range shown {
 			r := u.newFlowReader()
 			r.read(e)
-			causes = append(causes, stale.Mixed(u.follow(r.code, now, true).names.Sorted(), u.follow(r.code, now, false).names, "")...)
+			causes = append(causes, u.mixedBy(r.code, "", stale, now)...)
 		}
 	}
 	for _, cause := range causes {
@@ -51,6 +52,17 @@ func (u *Unit) checkMixed(s *step, now view) (errs Errors) {
 		errs = append(errs, &Error{Position: u.Source.Position(mention(s.syntax[0], cause.Variables[0]).Pos()), Message: advice.Text, Rerun: advice.Rerun})
 	}
 	return slices.CompactFunc(errs, func(a, b *Error) bool { return a.Message == b.Message })
+}
+
+// mixedBy is [record.Staleness.Mixed] for some code. The functions and methods of an old value are
+// no use of a constant, since showing the value may call them. Those of any other value are.
+func (u *Unit) mixedBy(code *record.Code, added string, stale *record.Staleness, now view) []record.Cause {
+	read := u.follow(code, now, true).names.Sorted()
+	var old []string
+	for _, cause := range stale.Causes(read) {
+		old = append(old, cause.Variables...)
+	}
+	return stale.Mixed(read, u.follow(code, now, true, old...).names.With(u.follow(code, now, false).names), added)
 }
 
 // running returns the cell, for advice on what it relies on. A pass of the check shows what
@@ -70,7 +82,8 @@ func (u *Unit) shownArguments(s *step) []ast.Expr {
 	if !ok {
 		return nil
 	}
-	if callee := u.Info.Uses[CalleeName(call.Fun)]; callee != nil && callee.Pkg() != nil &&
+	callee := u.Info.Uses[CalleeName(call.Fun)]
+	if callee == types.Universe.Lookup("print") || callee == types.Universe.Lookup("println") || callee != nil && callee.Pkg() != nil &&
 		hasAnyPrefix(callee.Pkg().Path()+"."+callee.Name(), "fmt.Print fmt.Fprint fmt.Sprint log.Print "+ourModule+"kernel/display.Show") {
 		return call.Args
 	}

@@ -32,8 +32,10 @@ type reached struct {
 
 // follow returns what some code leads to. Unless it is to go all the way, it leaves out the
 // functions that variables hold, and the methods that are found through interfaces.
-func (u *Unit) follow(own *record.Code, now view, allTheWay bool) reached {
+// It does not go into the variables that are named as ends.
+func (u *Unit) follow(own *record.Code, now view, allTheWay bool, ends ...string) reached {
 	r := reached{names: record.Set{}, assigned: record.Set{}}
+	r.names.Add(ends...)
 	seen, methods := map[*record.Code]bool{}, record.Set{}
 	var values []*record.Code
 	var types []string
@@ -185,7 +187,7 @@ func (u *Unit) addStep(now view, declared []*Decl, syntax ...ast.Node) Errors {
 	if s.runsMain {
 		u.run.Text = "main" // Each run of it undoes the last.
 	}
-	if errs := u.checkMixed(s, now); errs != nil {
+	if errs := u.checkMixed(s, r.code, now); errs != nil {
 		return errs
 	}
 	u.steps = append(u.steps, s)
@@ -200,7 +202,7 @@ func (u *Unit) addStep(now view, declared []*Decl, syntax ...ast.Node) Errors {
 // readPart reads a statement, a program's initializer or an entry function into a step.
 func (u *Unit) readPart(r *flowReader, s *step, n ast.Node) {
 	source := u.Source.Text[u.Source.Offset(n.Pos()):max(u.Source.Offset(n.Pos()), u.Source.Offset(n.End()))]
-	parts := append(slices.Sorted(maps.Values(u.needs(n))), s.Text, source)
+	parts := append(slices.Sorted(maps.Values(u.needs(n))), s.Text, withoutLayout(source))
 	for part := range ast.Preorder(n) {
 		if id, ok := part.(*ast.Ident); ok && u.Info.Uses[id] != nil && u.Info.Uses[id].Pkg() != nil && !IsOwn(u.Info.Uses[id]) {
 			parts = append(parts, u.Info.Uses[id].Pkg().Path())

@@ -91,14 +91,28 @@ func isWritable(t types.Type) bool {
 	}, neverChanges, anyField)
 }
 
-// neverChanges reports whether t is, or points to, a library's struct that nothing can change.
+// neverChanges reports whether t is a library's struct that nothing can change, or the pointer
+// by which such a one is used, as a *sim.Table is. A *time.Time is there to be assigned through.
 func neverChanges(t types.Type) bool {
 	named, ok := base(t).(*types.Named)
 	if !ok || named.Obj().Pkg() == nil || !snapshot.NeverChanges(named.Obj().Pkg().Path(), named.Obj().Name()) {
 		return false
 	}
+	if _, isPointer := t.Underlying().(*types.Pointer); isPointer && !usedByPointer(named) {
+		return false
+	}
 	s, isStruct := named.Underlying().(*types.Struct)
 	return isStruct && !slices.ContainsFunc(slices.Collect(s.Fields()), (*types.Var).Exported)
+}
+
+// usedByPointer reports whether a type has methods, all of them with a pointer receiver.
+func usedByPointer(t *types.Named) bool {
+	for method := range t.Methods() {
+		if !hasPointerReceiver(method) {
+			return false
+		}
+	}
+	return t.NumMethods() > 0
 }
 
 // carries reports whether a value of type t can pass on memory or a function.

@@ -95,6 +95,7 @@ func (u *Unit) startLedger() {
 	u.ledger = maps.Clone(u.before)
 	serial := rand.Text()
 	u.run = record.Run{Cell: serial, Text: record.Digest(strings.TrimSpace(u.Source.Text)), Serial: serial, Order: u.scope.number + 1}
+	u.run.Declares = slices.Sorted(maps.Keys(u.allVariables()))
 	if origin := u.Source.Origin; origin.ID != "" { // Shell lines cut a cell into several sources.
 		u.run.Cell, u.run.Serial = origin.ID, fmt.Sprint(origin.ID, " ", origin.Run)
 	}

@@ -82,6 +82,8 @@ type Run struct {
 	// Serial differs for each run, and Order counts them from 1.
 	Serial string
 	Order  int
+	// Declares names the variables that the cell declares.
+	Declares []string
 }
 
 // repeats reports whether a run takes the place of an earlier one.

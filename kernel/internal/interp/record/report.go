@@ -15,6 +15,9 @@ type Report struct {
 	Touched Set
 	// Acts are what it did to the world outside.
 	Acts Acts
+	// Varied says that it has left a variable, other than a time or a duration, with a value that
+	// may differ on another run.
+	Varied bool
 	// Files holds its uses of files, in order.
 	Files []Access
 	// UsedPackages says that it may have used [Packages].

@@ -113,6 +113,7 @@ func (s *Staleness) usedBy(w *Write, name string, seen Set) bool {
 
 // Rerun returns the cells that make some variables afresh, each after those that it relies on.
 // A cell that changes a value comes with all that have made it, so that no change is made twice.
+// If one of them declares a variable whose change is the cause, the cells of that change come too.
 func (s *Staleness) Rerun(variables []string) (cells []string) {
 	// For each cell: what it has a part in, what it read, and the cells that come before it.
 	wrote, read, after, order := map[string]Set{}, map[string]Set{}, map[string]Set{}, map[string]int{}
@@ -130,7 +131,10 @@ func (s *Staleness) Rerun(variables []string) (cells []string) {
 			read[w.Cell].Add(slices.Collect(maps.Keys(w.From))...)
 		}
 	}
-	chosen, remade := Set{}, Set{}
+	chosen, remade, causes := Set{}, Set{}, Set{}
+	for _, name := range variables {
+		causes.Add(s.changedSources(name)...)
+	}
 	var remake func(name string)
 	remake = func(name string) {
 		if remade[name] {
@@ -144,6 +148,12 @@ func (s *Staleness) Rerun(variables []string) (cells []string) {
 			chosen[w.Cell] = true
 			for other := range wrote[w.Cell] {
 				remake(other)
+			}
+			for _, declared := range w.Declares {
+				if v := s.ledger[declared]; causes[declared] && v != nil && len(v.History) > 0 {
+					after[v.History[0].Cell][w.Cell] = true
+					remake(declared)
+				}
 			}
 			for source := range read[w.Cell] {
 				if s.changedSources(source) != nil {
@@ -165,6 +175,9 @@ func (s *Staleness) Rerun(variables []string) (cells []string) {
 				for source := range read[cell] {
 					if v := s.ledger[source]; v != nil && len(v.History) > 0 && !wrote[cell][source] {
 						after[cell][v.History[0].Cell] = true
+						if causes[source] {
+							after[cell][v.History[len(v.History)-1].Cell] = true
+						}
 					}
 				}
 				place(after[cell])

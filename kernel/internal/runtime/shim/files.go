@@ -42,7 +42,7 @@ func fileUses(fn *types.Func) []FileUse {
 		return []FileUse{removes, ReplacesFile}
 	case "os.Create", "os.WriteFile", "os.RemoveAll", "io/ioutil.WriteFile":
 		return []FileUse{ReplacesFile}
-	case "os.Mkdir", "os.MkdirAll", "os.Truncate":
+	case "os.Mkdir", "os.MkdirAll", "os.Truncate", "os.Chmod", "os.Chtimes":
 		return []FileUse{ChangesFile}
 	case "os.Link", "os.Symlink":
 		return []FileUse{ReadsFile, ReplacesFile}

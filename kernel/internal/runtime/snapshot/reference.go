@@ -148,6 +148,12 @@ func NeverChanges(path, name string) bool {
 	return path == "regexp"
 }
 
+// changesOnlyWhole reports whether t is a struct that only an assignment can change, such as a
+// time.Time. Its own bytes show that.
+func changesOnlyWhole(t reflect.Type) bool {
+	return NeverChanges(t.PkgPath(), t.Name()) && !mayChange(t)
+}
+
 // mayChange reports whether a type that a snapshot does not look into can hide a change. A mutex
 // cannot: it is all in the memory of what has it.
 func mayChange(t reflect.Type) bool {

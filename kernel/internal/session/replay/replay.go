@@ -71,11 +71,13 @@ type Pass struct {
 	*Notebook
 	state
 	// unused holds the runs that no cell has taken yet.
-	unused   []*run
-	placed   []placedRun
-	failed   bool
-	ran      int                     // see [Pass.Ran]
-	outlines map[string]cell.Outline // by source
+	unused []*run
+	placed []placedRun
+	// made holds the runs of its own, and of the passes that it has taken the place of.
+	made               []*run
+	failed, startsOver bool
+	ran                int                     // see [Pass.Ran]
+	outlines           map[string]cell.Outline // by source
 
 	// The cell that is running.
 	cell    Cell
@@ -172,8 +174,12 @@ func (p *Pass) Run(ctx context.Context, c Cell, events Events, execute func(Even
 			p.add(&action{files: p.readsOf([]record.Access{{Path: path, Stamp: p.files.stamp(path)}})})
 		},
 	})
-	p.supervisor.SetPlanner(nil)
+	if p.supervisor.SetPlanner(nil); p.startsOver {
+		p.current = nil
+		return ErrStartOver
+	}
 	p.noticeReset()
+	p.made = append(p.made, r)
 	r.inputAfter, p.current = p.supervisor.NextStdin(), nil
 	p.place(r, c, err)
 	_, inCell := errors.AsType[*supervisor.Error](err)

@@ -196,6 +196,9 @@ func (p *Pass) bring(ctx context.Context, wanted needs, events supervisor.Events
 	if restart {
 		p.restart()
 	}
+	if varying := p.varyingRuns(steps); varying != nil {
+		return p.startOverWithout(varying)
+	}
 	for _, st := range steps {
 		if same, err := p.runAgain(ctx, st, events); err != nil {
 			return err
@@ -212,6 +215,9 @@ func (p *Pass) runAll(ctx context.Context, events supervisor.Events) error {
 		return nil
 	}
 	p.restart()
+	if p.varyingRuns(p.steps) != nil {
+		return p.startOverWithout(p.runsOf(p.steps))
+	}
 	for _, st := range p.steps {
 		if _, err := p.runAgain(ctx, st, events); err != nil {
 			return err
