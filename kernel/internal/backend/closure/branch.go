@@ -56,6 +56,41 @@ func (c *compiler) truth(e *flat.Binary, wanted *place) place {
 	return dst
 }
 
+// settle follows a step that has gone to yes or to no, and sets ok to say which. If the next statement is
+// all that reads ok, it is compiled instead, and settle returns 1. otherwise compiles the start of the way
+// from no, given the statement that it leads to, or nil.
+func (c *compiler) settle(ok *flat.Var, yes, no *vm.Label, rest []flat.Stmt, otherwise func(flat.Stmt)) int {
+	if len(rest) > 1 && c.deliveries == nil && c.live.IsDead(ok, rest[1]) {
+		switch s := rest[0].(type) {
+		case *flat.Check:
+			if not, _ := s.If.(*flat.Unary); not != nil && not.X == flat.Expr(ok) {
+				c.fail(s, no, yes)
+				return 1
+			}
+		case *flat.Jump:
+			if s.If == flat.Expr(ok) && c.live.IsDead(ok, s.To) {
+				ifTrue, ifFalse := c.outcomes(s)
+				c.Place(no)
+				otherwise(map[bool]flat.Stmt{true: rest[1], false: s.To}[s.When])
+				c.Jump(ifFalse)
+				c.Place(yes)
+				c.Jump(ifTrue)
+				c.Place(c.after(s))
+				return 1
+			}
+		}
+	}
+	dst, end := c.output(ok), &vm.Label{}
+	c.Place(no)
+	otherwise(nil)
+	c.move(dst, c.zero(flat.Bool))
+	c.Jump(end)
+	c.Place(yes)
+	c.move(dst, c.literalValue(true))
+	c.Place(end)
+	return 0
+}
+
 // branch goes to yes if a condition is true, and otherwise to no.
 func (c *compiler) branch(e flat.Expr, yes, no *vm.Label) {
 	switch e := e.(type) {
@@ -93,17 +128,21 @@ func normalize(e *flat.Binary, yes, no *vm.Label) comparison {
 
 func (c *compiler) compare(k comparison) {
 	t := k.x.Type()
+	if x, mask := maskedBits(k); x != nil {
+		c.Emit(vm.IfNoBits(c.slot(x), c.slot(mask), k.yes, k.no), nil)
+		return
+	}
 	if k.relation == vm.Equal && isPlainMemory(t) && (t.Size() == 1 || t.Size() == flat.Int.Size()) {
 		if other, element, ok := c.withElement(k.x, k.y); ok {
-			c.Emit(element.IfEqual(t.Size(), other, k.yes, k.no), element.site)
+			c.Emit(c.access(element).IfEqual(t.Size(), other, k.yes, k.no), element.site)
 			return
 		}
 	} else if k.relation == vm.Less && isInt(t) {
 		if other, element, ok := c.withElement(k.x, k.y); ok {
 			if isElement(k.y) == k.swapped {
-				c.Emit(element.IfLess(other, k.yes, k.no), element.site)
+				c.Emit(c.access(element).IfLess(other, k.yes, k.no), element.site)
 			} else {
-				c.Emit(element.IfGreater(other, k.yes, k.no), element.site)
+				c.Emit(c.access(element).IfGreater(other, k.yes, k.no), element.site)
 			}
 			return
 		}
@@ -114,6 +153,21 @@ func (c *compiler) compare(k comparison) {
 	} else {
 		c.Emit(k.branch(x, y).Step, cmp.Or(x.site, y.site))
 	}
+}
+
+// maskedBits returns x and mask if k is x&mask == 0, or x%2 == 0 or the like, for words.
+func maskedBits(k comparison) (x, mask flat.Expr) {
+	e, _ := k.x.(*flat.Binary)
+	if n, known := constantInt(k.y); e == nil || k.relation != vm.Equal || !known || n != 0 || !isWord(e.Type()) {
+		return nil, nil
+	}
+	switch n, known := constantInt(e.Y); {
+	case e.Op == token.AND:
+		return e.X, e.Y
+	case e.Op == token.REM && known && n > 0 && n&(n-1) == 0:
+		return e.X, &flat.Const{Value: reflect.ValueOf(n - 1)}
+	}
+	return nil, nil
 }
 
 // comparands evaluates the operands, and returns them in the order of the relation.

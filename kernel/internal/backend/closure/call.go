@@ -2,6 +2,7 @@ package closure
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
@@ -9,46 +10,58 @@ import (
 )
 
 func (c *compiler) call(s *flat.Call) {
-	if s.Fn == flat.Expr(c.goFunc) {
+	if fn, ok := s.Fn.(*flat.Const); ok && c.intrinsic(fn.Name, s) {
+		return
+	} else if ok || s.Fn == flat.Expr(c.goFunc) {
 		c.callGo(c.operand(s.Fn), s)
-		return
+	} else {
+		c.callClosure(s, &vm.Call{})
 	}
-	call := &vm.Call{Site: s.Site}
+}
+
+// callClosure compiles a call of closure code, and fills in the rest of call.
+func (c *compiler) callClosure(s *flat.Call, call *vm.Call) {
 	var op vm.Op
-	skipped := 0 // the arguments that op passes itself
+	params, skipped := c.signature(s.Fn.Type()).Params, 0 // Those skipped, op passes itself.
 	switch fn := s.Fn.(type) {
-	case *flat.Const:
-		if !c.intrinsic(fn.Name, s) {
-			c.callGo(c.operand(fn), s)
-		}
-		return
 	case *flat.Routine:
 		op = call.Declared(targetOf(fn.Slot))
 	case *flat.Method:
-		op, skipped = call.Method(c.dispatcher(fn), c.toAny(c.operand(s.Args[0]), nil).Operand), 1
+		receiver := c.operand(s.Args[0])
+		if receiver.site != s.Site || slices.ContainsFunc(s.Args[1:], mayPanic) || !isAllAt(s.Site, s.Args...) {
+			receiver = c.loaded(receiver)
+		}
+		op, skipped = call.Method(c.dispatcher(fn), receiver.asInterface(), params[0]), 1
 	default:
 		op = call.Closure(c.closureOf(fn).Operand)
 	}
-	params := c.signature(s.Fn.Type()).Params
 	for i := skipped; i < len(params); i++ {
 		call.Args.Add(params[i], c.argument(s.Args[i]), vm.LayoutOf(s.Args[i].Type()))
 	}
-	call.Results, call.Last = c.resultArea(s.Results), c.Slot(pointerType)
+	call.Results, call.Last, call.Site = c.resultArea(s.Results), c.Slot(pointerType), s.Site
 	c.Emit(op, s.Site)
 }
 
-// resultArea returns where closure code is to put its results.
-func (c *compiler) resultArea(results []*flat.Var) (first vm.Slot) {
-	if len(results) == 1 && !isBoxed(results[0]) {
-		return c.variable(results[0]).Slot
+// resultArea returns where closure code is to put its results. Slots that are made in a
+// row are laid out as those of a signature are.
+func (c *compiler) resultArea(results []*flat.Var) vm.Slot {
+	if len(results) == 0 {
+		return 0
 	}
-	// Slots that are made in a row are laid out as those of a signature are.
+	if !slices.ContainsFunc(results, isBoxed) {
+		first, inOrder := c.variable(results[0]).Slot, true
+		for i, v := range results[1:] {
+			inOrder = inOrder && c.variable(v).Slot == vm.SlotAfter(c.variable(results[i]).Slot, results[i].Rep)
+		}
+		if inOrder {
+			return first
+		}
+	}
 	area := lists.Map(results, func(v *flat.Var) place { return inSlot(c.Slot(v.Rep), v.Rep) })
 	for i, v := range results {
 		c.deliveries = append(c.deliveries, delivery{c.variable(v), area[i]})
-		first = area[0].Slot
 	}
-	return first
+	return area[0].Slot
 }
 
 // passingOn returns a function of type t that calls fn with the first arguments and

@@ -13,14 +13,14 @@ import (
 )
 
 func canChain(op token.Token, t reflect.Type) bool {
-	return (op == token.ADD || op == token.SUB || op == token.MUL) && (isWord(t) || t.Kind() == reflect.Float64)
+	return (op == token.ADD || op == token.SUB || op == token.MUL) && (isWordOrFloat(t) || flat.IsInteger(t) && t.Size() == 4)
 }
 
 // chainable returns e if it can be either operation of a chain, and otherwise nil. A
-// sum such as x + a[i] is left to vm.Element.Sum, which also loads the element.
+// sum such as x + a[i] is left to vm.Access.Sum, which also loads the element.
 func chainable(e flat.Expr) *flat.Binary {
 	b, ok := e.(*flat.Binary)
-	if !ok || !canChain(b.Op, b.Type()) || b.Op == token.ADD && isWord(b.Type()) && (isElement(b.X) || isElement(b.Y)) {
+	if !ok || !canChain(b.Op, b.Type()) || b.Op == token.ADD && isWordOrFloat(b.Type()) && (isElement(b.X) || isElement(b.Y)) {
 		return nil
 	}
 	return b
@@ -28,8 +28,19 @@ func chainable(e flat.Expr) *flat.Binary {
 
 // chain evaluates e in one step with one of its operands, if it can.
 func (c *compiler) chain(e *flat.Binary, wanted *place) (result place, ok bool) {
+	if d, ok := division(e.Op, e.Type(), e.Y); ok && chainable(e.X) != nil {
+		first := chainable(e.X)
+		d.First, d.X.Slot, d.Y = operators[first.Op], c.slot(first.X), c.slot(first.Y)
+		dst := c.directPlace(wanted, e.Type())
+		d.Dst = dst.Operand
+		c.Emit(d.Step, nil)
+		return dst, true
+	}
 	if chainable(e) == nil {
 		return place{}, false
+	}
+	if result, ok := c.products(e, wanted); ok {
+		return result, true
 	}
 	if first := chainable(e.X); first != nil {
 		x, y := c.pair(first)
@@ -42,6 +53,19 @@ func (c *compiler) chain(e *flat.Binary, wanted *place) (result place, ok bool) 
 		return c.emitChain(vm.Chain{First: operators[first.Op], Second: operators[e.Op], Swapped: true}, x, y, z, wanted), true
 	}
 	return place{}, false
+}
+
+// products evaluates a*b + c*d or a*b - c*d in one step, if it can.
+func (c *compiler) products(e *flat.Binary, wanted *place) (result place, ok bool) {
+	x, y := chainable(e.X), chainable(e.Y)
+	if x == nil || y == nil || e.Op == token.MUL || x.Op != token.MUL || y.Op != token.MUL || !flat.IsFloat(e.Type()) || mayPanic(e) || !isAllAt(nil, e) {
+		return place{}, false
+	}
+	factors := [...]place{c.operand(x.X), c.operand(x.Y), c.operand(y.X), c.operand(y.Y)}
+	dst := c.directPlace(wanted, e.Type())
+	p := vm.Products{Subtract: e.Op == token.SUB, Dst: dst.Slot, A: factors[0].Operand, B: factors[1].Operand, C: factors[2].Operand, D: factors[3].Operand}
+	c.Emit(p.Step, cmp.Or(factors[0].site, factors[1].site, factors[2].site, factors[3].site))
+	return dst, true
 }
 
 // chainUpdate compiles a statement such as x += a*b in one step, if it can.

@@ -6,7 +6,7 @@
 // yaegi, or from the library, as an ordinary Go function, and calls theirs in the
 // same way.
 //
-// The compiler makes one pass over a function. An expression compiles to a place,
+// After package optimize, the compiler makes one pass over a function. An expression compiles to a place,
 // which says where its value is: a variable, a constant or a field takes no step
 // until something uses it. Each file takes one kind of construct.
 package closure

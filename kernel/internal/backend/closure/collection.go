@@ -53,8 +53,7 @@ func (c *compiler) collection(e flat.Expr) *collection {
 func (k *collection) bound(f *vm.Frame, x any) *boundCollection {
 	b := vm.At[boundCollection](f, k.adapter)
 	b.collection, b.caller, b.value = k, f, x
-	k.less.Bind(&b.boundLess, x)
-	k.swap.Bind(&b.boundSwap, x)
+	b.boundLess, b.boundSwap = k.less.Bind(x), k.swap.Bind(x)
 	return b
 }
 
@@ -86,9 +85,7 @@ type boundCollection struct {
 }
 
 func (b *boundCollection) enter(m method) *vm.Frame {
-	var bound vm.Bound
-	m.Bind(&bound, b.value)
-	return bound.Enter(b.caller, vm.At[*vm.Frame](b.caller, m.last))
+	return m.Bind(b.value).Enter(b.caller, vm.At[*vm.Frame](b.caller, m.last))
 }
 
 func (b *boundCollection) Len() int {

@@ -116,6 +116,19 @@ func (c *compiler) appendInPlace(e *flat.Append) {
 	c.Emit(vm.SliceOf(s.typ.Elem()).Push(s.Operand, x.Slot), s.site)
 }
 
+// truncate compiles s = s[:n], and reports whether e has that form.
+func (c *compiler) truncate(e *flat.Slice) bool {
+	if e.Low != nil || e.High == nil || e.Max != nil || e.X.Type().Kind() != reflect.Slice || !isInt(e.High.Type()) {
+		return false
+	}
+	high, bias := splitBias(e.High)
+	if !c.isAtHand(e.X) || !c.isAtHand(high) || !isAllAt(e.Site, e) {
+		return false
+	}
+	c.Emit(vm.Truncate(c.operand(e.X).Operand, c.operand(high).Operand, bias), e.Site)
+	return true
+}
+
 func (c *compiler) slice(e *flat.Slice, wanted *place) place {
 	x := c.reach(c.path(e.X))
 	if x.typ.Kind() == reflect.Array {
@@ -124,7 +137,7 @@ func (c *compiler) slice(e *flat.Slice, wanted *place) place {
 		if x = whole; e.Low == nil && e.High == nil {
 			return whole
 		}
-	} else if x.site != nil {
+	} else if x.site != nil && (!isAllAt(x.site, e) || slices.ContainsFunc([]flat.Expr{e.Low, e.High, e.Max}, mayPanic)) {
 		x = c.copied(x)
 	}
 	// The low index, the high one, and the limit of the capacity.

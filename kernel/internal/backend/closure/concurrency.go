@@ -16,7 +16,7 @@ func (c *compiler) protect(s *flat.Protect) {
 	c.Jump(end)
 	c.Place(body)
 	c.protected = true
-	c.statements(s.Body)
+	c.optimized(s.Body, c.fn.Body)
 	c.protected = false
 	c.Place(end)
 }

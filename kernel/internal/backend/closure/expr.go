@@ -72,6 +72,12 @@ func (c *compiler) isAtHand(e flat.Expr) bool {
 	return false
 }
 
+// isInFrame reports whether e is at hand, and is a part of a variable that only this function can change.
+func (c *compiler) isInFrame(e flat.Expr) bool {
+	root := flat.Root(e)
+	return root != nil && !isBoxed(root) && c.isAtHand(e)
+}
+
 // evaluate emits the steps of an expression, and returns where its value is. wanted,
 // which may be nil, is where the caller will put that value. The last step writes there
 // if it can, and no earlier one does, as e may read that place.
@@ -143,6 +149,9 @@ func constantInt(e flat.Expr) (n int, ok bool) {
 
 // isWord reports whether t is an integer type of 64 bits.
 func isWord(t reflect.Type) bool { return flat.IsInteger(t) && t.Size() == flat.Int.Size() }
+
+// isWordOrFloat reports whether t is a type of real number with 64 bits.
+func isWordOrFloat(t reflect.Type) bool { return isWord(t) || t.Kind() == reflect.Float64 }
 
 // isInt reports whether t is a signed integer type of 64 bits.
 func isInt(t reflect.Type) bool { return isWord(t) && !flat.IsUnsigned(t) }

@@ -36,7 +36,7 @@ func (b *Backend) foreign(t reflect.Type) *vm.Function {
 	inClosure, slot := c.Capture(t)
 	c.DescribeCapture(inClosure, t)
 	c.fn.ID = foreignID
-	c.vars[fn], c.goFunc, c.fn.Method = inMemory(slot, t), fn, true
+	c.vars[fn], c.goFunc = inMemory(slot, t), fn
 	c.markWrapper()
 	return c.finish()
 }

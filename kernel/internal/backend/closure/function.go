@@ -2,9 +2,11 @@ package closure
 
 import (
 	"reflect"
+	"slices"
 	"strconv"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/optimize"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/vm"
 )
 
@@ -23,6 +25,11 @@ type compiler struct {
 	labels    map[*flat.Label]*vm.Label
 	// afterJumps holds the labels that follow conditional jumps.
 	afterJumps map[*flat.Jump]*vm.Label
+	// counted holds the jumps that the end of a loop has been compiled with.
+	counted  map[flat.Stmt]bool
+	turns    map[*flat.Label]*turn
+	loopEnds map[*flat.Label]int
+	live     *optimize.Liveness
 	// protected is set in the body of a Protect.
 	protected bool
 
@@ -38,6 +45,7 @@ func (b *Backend) newCompiler(fn *flat.Func) *compiler {
 		Backend: b, Builder: b.machine.NewFunction(b.signature(fn.Type), fn.Site), fn: fn,
 		vars: map[*flat.Var]place{}, constants: map[any]vm.Slot{}, labels: map[*flat.Label]*vm.Label{},
 		afterJumps: map[*flat.Jump]*vm.Label{}, free: map[reflect.Type][]vm.Slot{},
+		counted: map[flat.Stmt]bool{}, turns: map[*flat.Label]*turn{}, live: &optimize.Liveness{},
 	}
 }
 
@@ -48,10 +56,7 @@ func (c *compiler) markWrapper() {
 
 // finish compiles the function's body.
 func (c *compiler) finish() *vm.Function {
-	if c.fn.Method {
-		c.MarkMethod()
-	}
-	body := returnEarly(c.fn.Body)
+	body := c.fn.Body
 	if poll, ok := body[0].(*flat.Poll); ok { // At the very start it takes no step.
 		c.Poll(poll.Site)
 		body = body[1:]
@@ -65,10 +70,29 @@ func (c *compiler) finish() *vm.Function {
 		c.declare(&flat.Declare{Var: p})
 		c.move(c.variable(p), given)
 	}
-	c.statements(body)
+	if slices.ContainsFunc(body, func(s flat.Stmt) bool { _, ok := s.(*flat.Protect); return ok }) || c.isWrapper {
+		c.statements(body)
+	} else {
+		c.optimized(body, nil)
+	}
 	c.listVariables()
 	c.Identify(c.fn.ID)
 	return c.keep(c.Finish(c.fn.Guard))
+}
+
+// optimized compiles a function's body, or that of its Protect with the statements around that.
+func (c *compiler) optimized(body, around []flat.Stmt) {
+	shared := map[*flat.Var]bool{}
+	for _, s := range around {
+		for e := range flat.Walk(flat.Operands(s)...) {
+			if v, ok := e.(*flat.Var); ok {
+				shared[v] = true
+			}
+		}
+	}
+	body, c.live = optimize.Body(body, c.fn.Shown, func(v *flat.Var) bool { return !isBoxed(v) && !shared[v] })
+	c.loopEnds = optimize.LoopEnds(body)
+	c.statements(body)
 }
 
 // largestCopied is the size of the largest variable that a closure keeps a copy of.

@@ -6,19 +6,29 @@ package closure
 import (
 	"cmp"
 	"go/token"
+	"reflect"
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/vm"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 )
 
 // fuse compiles the first statements of body together if it can, and returns how many.
 func (c *compiler) fuse(body []flat.Stmt) int {
 	switch s := body[0].(type) {
+	case *flat.Label:
+		return c.fuseLoopStart(s, body[1:])
+	case *flat.Assign:
+		return c.fuseSwap(body)
 	case *flat.Update:
 		if c.fuseCount(s, body[1:]) {
 			return 1
 		}
+	case *flat.Assert:
+		return 1 + c.assert(s, body[1:])
+	case *flat.Call:
+		return c.fuseCall(s, body[1:])
 	case *flat.Jump:
 		if n := c.fuseSwitch(body); n > 0 {
 			return n
@@ -28,84 +38,131 @@ func (c *compiler) fuse(body []flat.Stmt) int {
 	return 0
 }
 
-// intTest returns the comparison of ints that a statement jumps on, if it is such a jump.
-func (c *compiler) intTest(s flat.Stmt) (k comparison, ok bool) {
+// statementAt returns a statement of body if there is one at the index, and it is an S.
+func statementAt[S flat.Stmt](body []flat.Stmt, i int) (s S) {
+	if i < len(body) {
+		s, _ = body[i].(S)
+	}
+	return s
+}
+
+// fuseCall compiles a call with the jump on its result that follows it.
+func (c *compiler) fuseCall(s *flat.Call, rest []flat.Stmt) int {
+	if flat.HostName(s) == "Equal" {
+		return 1 + c.sameContent(s, rest)
+	}
+	jump := statementAt[*flat.Jump](rest, 0)
+	_, isGo := s.Fn.(*flat.Const)
+	if isGo || jump == nil || len(s.Results) != 1 || jump.If != flat.Expr(s.Results[0]) || isBoxed(s.Results[0]) {
+		return 0
+	}
+	yes, no := c.outcomes(jump)
+	c.callClosure(s, &vm.Call{Yes: yes, No: no})
+	c.Place(c.after(jump))
+	return 2
+}
+
+// fuseSwap compiles s[i], s[j] = s[j], s[i]. Lowering may have copied s first, for the second store.
+func (c *compiler) fuseSwap(body []flat.Stmt) int {
+	var pinned *flat.Assign
+	if first := statementAt[*flat.Assign](body, 0); !isElement(first.Src) {
+		pinned, body = first, body[1:]
+	}
+	if len(body) < 5 {
+		return 0
+	}
+	var held [4]*flat.Var
+	var elements [4]*flat.Index
+	for k := range held {
+		s := statementAt[*flat.Assign](body, k)
+		if s == nil {
+			return 0
+		}
+		variable, element := s.Dst, s.Src
+		if k >= 2 {
+			variable, element = element, variable
+		}
+		held[k], _ = variable.(*flat.Var)
+		if elements[k], _ = element.(*flat.Index); held[k] == nil || elements[k] == nil || elements[k].Site != elements[0].Site {
+			return 0
+		}
+	}
+	slice, j, i, site := elements[0].X, elements[0].I, elements[1].I, elements[0].Site
+	temporaries, last := []*flat.Var{held[0], held[1]}, elements[3].X
+	if pinned != nil {
+		copied, ok := pinned.Dst.(*flat.Var)
+		if !ok || last != pinned.Dst {
+			return 0
+		}
+		temporaries, last = append(temporaries, copied), pinned.Src
+	}
+	isNeeded := func(v *flat.Var) bool {
+		return !c.live.IsDead(v, body[4]) || flat.Mentions(slice, v) || flat.Mentions(i, v) || flat.Mentions(j, v)
+	}
+	// What finds the second place must not be in memory that the first store could change.
+	isSteady := func(e flat.Expr) bool { return c.isInFrame(e) && isInt(e.Type()) }
+	if slice.Type().Kind() != reflect.Slice || !vm.CanSwap(slice.Type().Elem()) || !c.isAtHand(slice) || !isAllAt(site, elements[0]) ||
+		pinned == nil && !c.isInFrame(slice) && vm.LayoutOf(slice.Type().Elem()).HasPointers() || !isSteady(i) || !isSteady(j) ||
+		held[0] == held[1] || held[2] != held[0] || held[3] != held[1] || slices.ContainsFunc(temporaries, isNeeded) ||
+		!flat.Same(elements[1].X, slice) || !flat.Same(elements[2], elements[1]) || !flat.Same(last, slice) || !flat.Same(elements[3].I, j) {
+		return 0
+	}
+	c.Emit(vm.SliceOf(slice.Type().Elem()).Swap(c.operand(slice).Operand, c.slot(i), c.slot(j)), site)
+	return len(temporaries) + 2
+}
+
+// integerTest returns the comparison of integers that a statement jumps on, if it is such a jump.
+func (c *compiler) integerTest(s flat.Stmt) (k comparison, ok bool) {
 	jump, ok := s.(*flat.Jump)
 	if !ok {
 		return k, false
 	}
 	e, ok := jump.If.(*flat.Binary)
-	if !ok || !isInt(e.X.Type()) {
+	if !ok || !flat.IsInteger(e.X.Type()) {
 		return k, false
 	}
 	yes, no := c.outcomes(jump)
 	return normalize(e, yes, no), true
 }
 
-// fuseCount compiles i += n with the test that follows it at the end of a loop. The
-// test is compiled again in its turn, for the jumps to the labels between the two.
-func (c *compiler) fuseCount(s *flat.Update, rest []flat.Stmt) bool {
-	counter, isVar := s.Dst.(*flat.Var)
-	step, known := constantInt(s.Y)
-	by, byVar := s.Y.(*flat.Var)
-	next := slices.IndexFunc(rest, func(s flat.Stmt) bool {
-		_, isLabel := s.(*flat.Label)
-		return !isLabel
-	})
-	isCount := s.Op == token.ADD && (known || byVar && !isBoxed(by)) || s.Op == token.SUB && known
-	if !isCount || !isVar || !isWord(counter.Rep) || isBoxed(counter) || next < 0 {
-		return false
-	}
-	k, ok := c.intTest(rest[next])
-	if !ok || k.relation != vm.Less {
-		return false
-	}
-	var count vm.Count
-	k.x, count.XBias = splitBias(k.x)
-	k.y, count.YBias = splitBias(k.y)
-	if !c.isAtHand(k.x) || !c.isAtHand(k.y) {
-		return false
-	}
-	if k.swapped {
-		count.XBias, count.YBias = count.YBias, count.XBias
-	}
-	if count.Counter = c.variable(counter).Slot; s.Op == token.SUB {
-		count.By = c.literalValue(-step).Slot
-	} else {
-		count.By = c.slot(s.Y)
-	}
-	x, y := c.comparands(k)
-	count.Branch = k.branch(x, y)
-	c.Emit(count.Step, cmp.Or(x.site, y.site))
-	return true
-}
-
-// fuseTests compiles two jumps on ints, such as those of r < 0 || r >= n.
+// fuseTests compiles two to four jumps on integers, such as those of r < 0 || r >= n.
 func (c *compiler) fuseTests(body []flat.Stmt) int {
-	if len(body) < 2 {
+	if c.counted[body[0]] { // The end of a loop goes straight to what follows it.
 		return 0
 	}
-	var tests [2]comparison
-	for i := range tests {
-		k, ok := c.intTest(body[i])
-		if !ok || !c.isAtHand(k.x) || !c.isAtHand(k.y) {
-			return 0
+	var tests []comparison
+	var operands []flat.Expr
+	for _, s := range body[:min(4, len(body))] {
+		k, ok := c.integerTest(s)
+		if operands = append(operands, k.x, k.y); !ok || !c.isAtHand(k.x) || !c.isAtHand(k.y) || !isAllAt(nil, operands...) {
+			break
 		}
-		tests[i] = k
+		tests = append(tests, k)
 	}
-	if !isAllAt(nil, tests[0].x, tests[0].y, tests[1].x, tests[1].y) {
+	n := slices.IndexFunc(tests, func(k comparison) bool { return k.relation != vm.Less || !isInt(k.x.Type()) })
+	if n >= 0 {
+		tests = tests[:min(max(n, 2), len(tests))]
+	}
+	if len(tests) < 2 {
 		return 0
 	}
-	x1, y1 := c.comparands(tests[0])
-	x2, y2 := c.comparands(tests[1])
-	site := cmp.Or(x1.site, y1.site, x2.site, y2.site)
-	first, _ := body[0].(*flat.Jump)
-	second, _ := body[1].(*flat.Jump)
-	c.Emit(vm.TwoBranches(tests[0].branch(x1, y1), tests[0].yes == c.label(first.To), tests[1].branch(x2, y2)), site)
-	// The end of a loop may go straight to either.
-	c.Place(c.after(first))
-	c.jump(second)
-	return 2
+	if t, other := tests[0].x.Type(), tests[1].x.Type(); !(isInt(t) && isInt(other)) && (t != other || t.Kind() != reflect.Uint8 && t.Kind() != reflect.Int32) {
+		return 0
+	}
+	var site *rt.Site
+	exits := make([]vm.Exit, len(tests))
+	for i, k := range tests {
+		x, y := c.comparands(k)
+		site = cmp.Or(site, x.site, y.site)
+		exits[i] = vm.Exit{Branch: k.branch(x, y), When: k.yes == c.label(statementAt[*flat.Jump](body, i).To)}
+	}
+	if last := len(exits) - 1; last == 1 {
+		c.Emit(vm.TwoBranches(exits[0], exits[1].Branch), site)
+	} else {
+		c.Emit(vm.FourBranches([3]vm.Exit{exits[0], exits[1], exits[last-1]}, exits[last].Branch), site)
+	}
+	c.Place(c.after(statementAt[*flat.Jump](body, len(tests)-1)))
+	return len(tests)
 }
 
 // A switch gets a table if it has fewestCases, whose values are at most widestTable apart.
@@ -118,7 +175,7 @@ func (c *compiler) fuseSwitch(body []flat.Stmt) int {
 	var values []int
 	for _, s := range body {
 		jump, _ := s.(*flat.Jump)
-		if jump == nil || !jump.When || c.afterJumps[jump] != nil {
+		if jump == nil || !jump.When || c.counted[s] {
 			break
 		}
 		e, _ := jump.If.(*flat.Binary)

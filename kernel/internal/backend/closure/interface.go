@@ -14,48 +14,38 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 )
 
-// toAny returns a copy of a value, or the content of an interface, as an any.
+// toAny returns the content of an interface, as an any.
 func (c *compiler) toAny(x place, wanted *place) place {
-	switch x.typ {
-	case flat.Any:
-		return x
-	case flat.Int:
-		return compute(c, x, flat.Any, wanted, asAny[int])
-	case flat.Bool:
-		return compute(c, x, flat.Any, wanted, asAny[bool])
-	case flat.Byte:
-		return compute(c, x, flat.Any, wanted, asAny[byte])
-	case reflect.TypeFor[error]():
-		return compute(c, x, flat.Any, wanted, asAny[error])
-	case reflect.TypeFor[int64]():
-		return compute(c, x, flat.Any, wanted, asAny[int64])
-	case reflect.TypeFor[float64]():
-		return compute(c, x, flat.Any, wanted, asAny[float64])
-	case reflect.TypeFor[string]():
-		return compute(c, x, flat.Any, wanted, asAny[string])
+	if x.typ.NumMethod() == 0 {
+		return x.as(flat.Any)
 	}
-	return compute(c, inMemory(vm.Slot(c.viewOf(x)), nil), flat.Any, wanted, reflect.Value.Interface)
+	dst := c.directPlace(wanted, flat.Any)
+	c.Emit(vm.ToAny(dst.Slot, x.asInterface()), x.site)
+	return dst
 }
 
-func asAny[T any](x T) any { return x }
-
 func (c *compiler) toInterface(e *flat.ToInterface, wanted *place) place {
-	wantedAny := wanted
-	if e.Rep != flat.Any {
-		wantedAny = nil
+	if k, ok := e.X.(*flat.Const); ok && k.Type().Kind() != reflect.Interface {
+		content, held := k.Value.Interface(), reflect.New(e.Rep).Elem()
+		if e.Box != nil {
+			content = dyn.Box{Type: e.Box, Value: content}
+		}
+		flat.StoreContent(held, content)
+		return c.constant(e, held)
 	}
-	var content place
-	if k, ok := e.X.(*flat.Const); ok && e.Box == nil {
-		content = c.constant([1]*flat.Const{k}, reflect.ValueOf(new(k.Value.Interface())).Elem())
-	} else if t := e.Box; t != nil {
-		content = compute(c, c.toAny(c.operand(e.X), nil), flat.Any, wantedAny, func(x any) any { return dyn.Box{Type: t, Value: x} })
-	} else {
-		content = c.toAny(c.operand(e.X), wantedAny)
+	x := c.operand(e.X)
+	if x.isClosure {
+		x = c.exported(x)
 	}
-	if e.Rep == flat.Any {
-		return content
+	switch {
+	case x.typ.Kind() != reflect.Interface:
+		dst := c.directPlace(wanted, e.Rep)
+		c.Emit(c.ToInterface(e.Rep, e.X.Type(), e.Box, dst.Slot, x.Operand), x.site)
+		return dst
+	case e.Rep == flat.Any:
+		return c.toAny(x, wanted)
 	}
-	src, dst := c.loaded(content).Slot, c.directPlace(wanted, e.Rep)
+	src, dst := c.loaded(c.toAny(x, nil)).Slot, c.directPlace(wanted, e.Rep)
 	store, view := storerOf(e.Rep), c.viewOf(dst)
 	c.Emit(vm.Do(func(f *vm.Frame) { store(f, dst.Slot, view, *vm.At[any](f, src)) }), e.Site)
 	return dst
@@ -90,23 +80,47 @@ func storeAs[I any](f *vm.Frame, dst vm.Slot, view vm.View, x any) {
 	}
 }
 
-func (c *compiler) assert(s *flat.Assert) {
-	x := c.loaded(c.toAny(c.operand(s.X), nil)).Slot
-	result := c.output(s.Value)
-	t, view, ok := s.Type, c.viewOf(result), c.output(s.OK).Slot
-	if t.Rep.Kind() != reflect.Interface {
-		c.Emit(vm.Assert(t, x, result.Slot, view, ok), nil)
-		return
+// assert compiles an assertion, and returns how many of the following statements it took with it.
+func (c *compiler) assert(s *flat.Assert, rest []flat.Stmt) int {
+	x, result := c.loaded(c.operand(s.X)), c.output(s.Value)
+	if s.Type.Rep.Kind() != reflect.Interface {
+		yes, no := &vm.Label{}, &vm.Label{}
+		c.Emit(vm.Assert(s.Type, x.asInterface(), result.Slot, yes, no), nil)
+		return c.settle(s.OK, yes, no, rest, func(next flat.Stmt) {
+			if !c.live.IsDead(s.Value, next) {
+				c.clear(result)
+			}
+		})
 	}
-	store, implementers := storerOf(t.Rep), &vm.Implementers{Interface: t}
+	src, view, ok := c.toAny(x, nil).Slot, c.viewOf(result), c.output(s.OK).Slot
+	store, implementers := storerOf(s.Type.Rep), &vm.Implementers{Interface: s.Type}
 	c.Emit(vm.Do(func(f *vm.Frame) {
-		content := *vm.At[any](f, x)
+		content := *vm.At[any](f, src)
 		implements := implementers.Has(content)
 		if *vm.At[bool](f, ok) = implements; !implements {
 			content = nil
 		}
 		store(f, result.Slot, view, content)
 	}), s.Site)
+	return 0
+}
+
+// sameContent compiles a call of the host's Equal, and returns how many of the following statements it took with it.
+func (c *compiler) sameContent(s *flat.Call, rest []flat.Stmt) int {
+	var operands [2]vm.Interface
+	for i, arg := range s.Args {
+		if e, ok := arg.(*flat.ToInterface); ok && e.X.Type().Kind() == reflect.Interface {
+			arg = e.X
+		}
+		p := c.operand(arg)
+		if p.site != nil || mayPanic(s.Args[1]) {
+			p = c.loaded(p)
+		}
+		operands[i] = p.asInterface()
+	}
+	yes, no := &vm.Label{}, &vm.Label{}
+	c.Emit(vm.IfSameContent(operands[0], operands[1], yes, no), s.Site)
+	return c.settle(s.Results[0], yes, no, rest, func(flat.Stmt) {})
 }
 
 // dispatcher returns what finds a method, for one call.
@@ -129,14 +143,14 @@ func withReceiver(t, receiver reflect.Type) reflect.Type {
 func (b *Backend) resolve(general *flat.Method, x any) (found vm.Method) {
 	var fn reflect.Value
 	var slot *flat.Slot
+	found.Receiver = func(v reflect.Value) reflect.Value { return v }
 	if box, ok := x.(dyn.Box); !ok {
 		m, _ := reflect.TypeOf(x).MethodByName(general.Requirement.Name)
 		fn = m.Func
 	} else if m := general.Requirement.Find(box.Type); m != nil && m.Func.IsValid() {
 		fn = m.Func.Elem()
-		if slot, _ = m.Slot.(*flat.Slot); len(m.Path) > 0 {
-			found.Receiver = m.Receiver
-		}
+		slot, _ = m.Slot.(*flat.Slot)
+		found.Path, found.Receiver = m.Path, m.Receiver
 	}
 	switch {
 	case !fn.IsValid() || withReceiver(fn.Type(), flat.Any) != general.Rep:
@@ -153,14 +167,8 @@ func (b *Backend) resolve(general *flat.Method, x any) (found vm.Method) {
 	return found
 }
 
-// asClosure returns the vm.Method.Receiver for a method of a function type t. find, unless
-// it is nil, finds the function in a value that embeds it.
+// asClosure returns the vm.Method.Receiver for a method of a function type t, which find finds.
 func (b *Backend) asClosure(t reflect.Type, find func(reflect.Value) reflect.Value) func(reflect.Value) reflect.Value {
 	s := b.signature(t)
-	return func(v reflect.Value) reflect.Value {
-		if find != nil {
-			v = find(v)
-		}
-		return reflect.ValueOf(b.machine.Import(s, vm.CodeOf(reflect.Indirect(v))))
-	}
+	return func(v reflect.Value) reflect.Value { return reflect.ValueOf(b.machine.Import(s, vm.CodeOf(find(v)))) }
 }

@@ -15,10 +15,18 @@ import (
 
 // intrinsic compiles a call of the named function of the library, if it is one of those.
 func (c *compiler) intrinsic(name string, s *flat.Call) bool {
+	if step := vm.FloatFunction(name); step != nil && len(s.Results) == 1 {
+		x, result := c.slot(s.Args[0]), c.output(s.Results[0]).Slot
+		c.Emit(func(next vm.Step) vm.Step { return step(result, x, next) }, nil)
+		return true
+	}
 	var action func(*vm.Frame)
 	switch name {
-	case "Clear":
+	case flat.HostPrefix + "Clear":
 		return c.clearSlice(s.Args[0])
+	case flat.HostPrefix + "Decode":
+		c.Emit(vm.Decode(c.output(s.Results[0]).Slot, c.output(s.Results[1]).Slot, c.slot(s.Args[0]), c.slot(s.Args[1])), nil)
+		return true
 	case "sort.Slice":
 		action = c.sortSlice(sort.Sort, s)
 	case "sort.SliceStable":

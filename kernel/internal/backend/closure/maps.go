@@ -18,7 +18,7 @@ func (c *compiler) lookup(e *flat.Lookup, wanted *place) place {
 func (c *compiler) mapStore(s *flat.MapStore) {
 	value := c.exported(c.rightOperand(s.Op, s.Value))
 	ops, m, key := c.MapOf(s.Map.Type()), c.slot(s.Map), c.slot(s.Key)
-	if s.Op == token.ADD {
+	if s.Op == token.ADD && isWord(s.Map.Type().Elem()) {
 		if op := ops.Increase(m, key, value.Slot); op != nil {
 			c.Emit(op, s.Site)
 			return

@@ -21,15 +21,22 @@ func (c *compiler) binary(e *flat.Binary, wanted *place) place {
 	if flat.IsComparison(e.Op) {
 		return c.truth(e, wanted)
 	}
-	if e.Op == token.ADD && isWord(e.Type()) {
+	if e.Op == token.ADD && isWordOrFloat(e.Type()) {
 		if other, element, ok := c.withElement(e.X, e.Y); ok {
 			dst := c.directPlace(wanted, e.Type())
-			c.Emit(element.Sum(dst.Slot, other), element.site)
+			c.Emit(c.access(element).Sum(flat.IsFloat(e.Type()), dst.Slot, other), element.site)
 			return dst
 		}
 	}
 	if result, ok := c.chain(e, wanted); ok {
 		return result
+	}
+	if e.Op == token.MUL && e.Type().Kind() == reflect.Float64 {
+		if other, element, ok := c.withElement(e.X, e.Y); ok {
+			dst := c.directPlace(wanted, e.Type())
+			c.Emit(c.access(element).Product(dst.Slot, other), element.site)
+			return dst
+		}
 	}
 	x := c.checkedBefore(c.operand(e.X), e.Y)
 	return c.operate(x, e.Op, c.rightOperand(e.Op, e.Y), e.Y, e.Site, wanted)
@@ -69,11 +76,18 @@ func (c *compiler) rightOperand(op token.Token, e flat.Expr) place {
 	return c.operand(e)
 }
 
+// division returns the start of a vm.Division, if that can do op to a value of type t.
+func division(op token.Token, t reflect.Type, right flat.Expr) (d vm.Division, ok bool) {
+	divisor, known := constantInt(right)
+	return vm.Division{Divisor: int64(divisor), Remainder: op == token.REM}, known && divisor > 1 && isInt(t) && (op == token.QUO || op == token.REM)
+}
+
 // operate returns x op y. right is the expression that y is the value of.
 func (c *compiler) operate(x place, op token.Token, y place, right flat.Expr, site *rt.Site, wanted *place) place {
-	if divisor, known := constantInt(right); known && divisor > 1 && isInt(x.typ) && (op == token.QUO || op == token.REM) {
+	if d, ok := division(op, x.typ, right); ok {
 		dst := c.anyPlace(wanted, x.typ)
-		c.Emit(vm.DivideBy(dst.Operand, x.Operand, int64(divisor), op == token.REM), cmp.Or(x.site, dst.site))
+		d.Dst, d.X = dst.Operand, x.Operand
+		c.Emit(d.Step, cmp.Or(x.site, dst.site))
 		return dst
 	}
 	operator := operators[op]

@@ -66,7 +66,7 @@ func (c *compiler) index(e *flat.Index) path {
 	mayBeHuge := isWord(e.I.Type()) && flat.IsUnsigned(e.I.Type())
 	if p.site != nil && (mayPanic(e.I) || e.Site != nil && e.Site != p.site) {
 		p = pathTo(pointee(c.address(p, nil).Slot, p.typ, nil))
-	} else if len(p.Subscripts) == vm.MostSubscripts || mayBeHuge {
+	} else if len(p.Subscripts) == vm.MostSubscripts || mayBeHuge || p.Subscripts != nil && p.Subscripts[0].Times != 0 {
 		p = pathTo(c.reach(p))
 	}
 	subscript := vm.Subscript{Size: size}
@@ -74,12 +74,37 @@ func (c *compiler) index(e *flat.Index) path {
 		subscript.Array = make([]struct{}, p.typ.Len())
 	}
 	index, bias := splitBias(e.I)
-	subscript.Index, subscript.Bias = c.loaded(c.widened(c.operand(index), nil)).Slot, bias
+	isRow := e.Type().Kind() == reflect.Slice || e.Type().Kind() == reflect.Array
+	if subscript.Bias = bias; isRow || p.Subscripts != nil || subscript.Array != nil || !c.scale(&subscript, index) {
+		subscript.Index = c.loaded(c.widened(c.operand(index), nil)).Slot
+	}
 	if mayBeHuge {
 		c.checkUnsigned(c.reach(p), subscript.Index, e.Site)
 	}
 	p.Subscripts, p.typ, p.site = append(p.Subscripts, subscript), e.Type(), cmp.Or(p.site, e.Site)
 	return p
+}
+
+// scale evaluates the operands of an index such as i+j or r*n+c, for the step that uses it to
+// work out. It reports whether the index has such a form.
+func (c *compiler) scale(s *vm.Subscript, index flat.Expr) bool {
+	e, ok := index.(*flat.Binary)
+	if !ok || !isInt(e.Type()) {
+		return false
+	}
+	switch product, _ := e.X.(*flat.Binary); {
+	case e.Op == token.MUL:
+		s.Index, s.Times, s.Plus = c.slot(e.X), c.slot(e.Y), c.zero(flat.Int).Slot
+	case e.Op == token.SUB:
+		s.Plus, s.Index, s.Times = c.slot(e.X), c.slot(e.Y), c.literalValue(-1).Slot
+	case e.Op != token.ADD:
+		return false
+	case product != nil && product.Op == token.MUL:
+		s.Index, s.Times, s.Plus = c.slot(product.X), c.slot(product.Y), c.slot(e.Y)
+	default:
+		s.Index, s.Plus, s.Times = c.slot(e.X), c.slot(e.Y), c.literalValue(1).Slot
+	}
+	return true
 }
 
 // splitBias returns an int expression as another plus a constant, which a step can add.
@@ -138,6 +163,8 @@ func (c *compiler) length(e *flat.Len, wanted *place) place {
 	return dst
 }
 
+func (c *compiler) access(p path) vm.Access { return c.Access(p.Element, p.site) }
+
 // reach returns the place that a path leads to.
 func (c *compiler) reach(p path) place {
 	if p.Subscripts == nil {
@@ -152,7 +179,7 @@ func (c *compiler) load(p path, wanted *place) place {
 		return c.reach(p)
 	}
 	dst := c.directPlace(wanted, p.typ)
-	c.Emit(p.Load(vm.LayoutOf(p.typ), dst.Slot), p.site)
+	c.Emit(c.access(p).Load(vm.LayoutOf(p.typ), dst.Slot), p.site)
 	return dst
 }
 
@@ -165,7 +192,7 @@ func (c *compiler) address(p path, wanted *place) place {
 	if p.Subscripts == nil {
 		c.Emit(vm.AddressOf(dst.Slot, p.Base), p.site)
 	} else {
-		c.Emit(p.Address(dst.Slot), p.site)
+		c.Emit(c.access(p).Address(dst.Slot), p.site)
 	}
 	return dst
 }

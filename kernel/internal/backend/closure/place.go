@@ -46,6 +46,10 @@ func (p place) as(t reflect.Type) place {
 	return p
 }
 
+func (p place) asInterface() vm.Interface {
+	return vm.Interface{Operand: p.Operand, HasMethods: p.typ.NumMethod() > 0}
+}
+
 // scratch returns a slot, whose content is arbitrary.
 func (c *compiler) scratch(t reflect.Type) place {
 	var slot vm.Slot
@@ -129,7 +133,7 @@ func (c *compiler) move(dst, src place) {
 	case src.isClosure && !dst.isClosure:
 		c.Emit(vm.ExportOp(dst.Operand, src.Operand), site)
 	case dst.Operand != src.Operand || site != nil:
-		c.Emit(vm.Move(vm.LayoutOf(dst.typ), dst.Operand, src.Operand), site)
+		c.Move(vm.LayoutOf(dst.typ), dst.Operand, src.Operand, site)
 	}
 }
 

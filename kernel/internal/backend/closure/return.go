@@ -1,7 +1,7 @@
 package closure
 
 import (
-	"slices"
+	"reflect"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/vm"
@@ -12,11 +12,9 @@ func (c *compiler) returnStmt(s *flat.Return) {
 		c.Emit(vm.EndProtect, nil)
 		return
 	}
-	if len(s.Values) == 1 {
-		if e, ok := s.Values[0].(*flat.Binary); ok && flat.IsComparison(e.Op) {
-			c.returnTruth(e)
-			return
-		}
+	if len(s.Values) == 1 && s.Values[0].Type().Kind() == reflect.Bool {
+		c.returnTruth(s.Values[0])
+		return
 	}
 	var results vm.Transfer
 	slots := c.signature(c.fn.Type).Results
@@ -26,45 +24,16 @@ func (c *compiler) returnStmt(s *flat.Return) {
 	c.Emit(vm.Return(results), nil)
 }
 
-// returnTruth returns the value of a comparison, with no step to store that first.
-func (c *compiler) returnTruth(e *flat.Binary) {
-	labels := map[bool]*vm.Label{true: {}, false: {}}
-	c.branch(e, labels[true], labels[false])
-	for _, value := range []bool{true, false} {
-		var result vm.Transfer
-		result.Add(0, c.literalValue(value).Slot, vm.LayoutOf(flat.Bool))
-		c.Place(labels[value])
-		c.Emit(vm.Return(result), nil)
+// returnTruth returns a bool. A comparison takes no step to store that first.
+func (c *compiler) returnTruth(e flat.Expr) {
+	if _, compares := e.(*flat.Binary); !compares {
+		c.Emit(vm.ReturnTruth(c.slot(e)), nil)
+		return
 	}
-}
-
-// returnEarly returns body with a return statement in place of each assignment that
-// leads straight to the return of its variable. Lowering makes those of && and ||, and
-// of calls that it inlines.
-func returnEarly(body []flat.Stmt) []flat.Stmt {
-	body = slices.Clone(body)
-	returnedAt := map[*flat.Label]*flat.Var{}
-	var returned *flat.Var // by the statements that follow, if they do nothing else
-	for i, s := range slices.Backward(body) {
-		following := returned
-		returned = nil
-		switch s := s.(type) {
-		case *flat.Return:
-			if len(s.Values) == 1 {
-				returned, _ = s.Values[0].(*flat.Var)
-			}
-		case *flat.Label:
-			returned, returnedAt[s] = following, following
-		case *flat.Jump:
-			if s.If == nil {
-				returned = returnedAt[s.To]
-			}
-		case *flat.Assign:
-			if following != nil && s.Dst == flat.Expr(following) && !following.Escapes() {
-				body[i] = &flat.Return{Values: []flat.Expr{s.Src}}
-				returned, _ = s.Src.(*flat.Var)
-			}
-		}
-	}
-	return body
+	yes, no := &vm.Label{}, &vm.Label{}
+	c.branch(e, yes, no)
+	c.Place(yes)
+	c.Emit(vm.ReturnTruth(c.literalValue(true).Slot), nil)
+	c.Place(no)
+	c.Emit(vm.ReturnTruth(c.literalValue(false).Slot), nil)
 }

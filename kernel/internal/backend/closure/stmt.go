@@ -35,8 +35,6 @@ func (c *compiler) statement(s flat.Stmt) {
 		c.update(s)
 	case *flat.Copy:
 		c.Emit(vm.SliceOf(s.To.Type().Elem()).Copy(c.output(s.Count).Slot, c.slot(s.To), c.slot(s.From)), nil)
-	case *flat.Assert:
-		c.assert(s)
 	case *flat.Label:
 		c.Place(c.label(s))
 	case *flat.Jump:
@@ -44,9 +42,7 @@ func (c *compiler) statement(s flat.Stmt) {
 	case *flat.Check:
 		fails, passes := &vm.Label{}, &vm.Label{}
 		c.branch(s.If, fails, passes)
-		c.Place(fails)
-		c.call(s.Fail)
-		c.Place(passes)
+		c.fail(s, fails, passes)
 	case *flat.Poll:
 		c.Poll(s.Site)
 	case *flat.Call:
@@ -76,7 +72,17 @@ func (c *compiler) statement(s flat.Stmt) {
 	}
 }
 
+// fail compiles what follows the test of a check.
+func (c *compiler) fail(s *flat.Check, fails, passes *vm.Label) {
+	c.Place(fails)
+	c.call(s.Fail)
+	c.Place(passes)
+}
+
 func (c *compiler) assign(s *flat.Assign) {
+	if e, ok := s.Src.(*flat.Slice); ok && flat.Same(s.Dst, e.X) && c.truncate(e) {
+		return
+	}
 	if e, ok := s.Src.(*flat.Append); ok && len(e.Elems) == 1 && !e.Spread && flat.Same(s.Dst, e.X) {
 		c.appendInPlace(e)
 		return
@@ -96,7 +102,7 @@ func (c *compiler) assign(s *flat.Assign) {
 		c.move(c.reach(dst), src)
 		return
 	}
-	c.Emit(dst.Store(vm.LayoutOf(dst.typ), c.exported(src).Slot), dst.site)
+	c.Emit(c.access(dst).Store(vm.LayoutOf(dst.typ), c.exported(src).Slot), dst.site)
 }
 
 func (c *compiler) update(s *flat.Update) {
@@ -108,8 +114,8 @@ func (c *compiler) update(s *flat.Update) {
 	if k, known := constantInt(s.Y); s.Op == token.SUB && known && isWord(path.typ) {
 		y, s = c.literalValue(-k), &flat.Update{Dst: s.Dst, Op: token.ADD, Y: &flat.Const{Value: reflect.ValueOf(-k)}}
 	}
-	if path.Subscripts != nil && s.Op == token.ADD && isWord(path.typ) {
-		c.Emit(path.Increase(c.loaded(y).Slot), path.site)
+	if path.Subscripts != nil && s.Op == token.ADD && isWordOrFloat(path.typ) {
+		c.Emit(c.access(path).Increase(flat.IsFloat(path.typ), c.loaded(y).Slot), path.site)
 		return
 	}
 	dst := c.reach(path)

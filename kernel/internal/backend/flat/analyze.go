@@ -156,9 +156,6 @@ func Analyze(fn *Func) {
 	}
 }
 
-// Operands returns the expressions that a statement evaluates.
-func Operands(s Stmt) []Expr { return s.operands() }
-
 // Repeats reports whether any of a function's code can run more than once in a
 // call: whether it has a loop, a function literal or a method value.
 func Repeats(fn *Func) bool {

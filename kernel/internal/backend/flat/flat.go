@@ -72,7 +72,6 @@ type Func struct {
 	// Shown holds the variables that a panic's stack shows at each site.
 	Shown map[*rt.Site][]Shown
 
-	Method bool
 	// Once says that the function is called only once, as a cell's statements are.
 	Once bool
 	// Gotos says that jumps may enter loops, and repeat any statement.

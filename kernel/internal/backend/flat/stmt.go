@@ -2,6 +2,7 @@ package flat
 
 import (
 	"go/token"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
@@ -155,6 +156,17 @@ type (
 		Value   *Var
 	}
 )
+
+// HostPrefix starts the Const.Name of the functions that lowering calls for what has no statement.
+const HostPrefix = "host."
+
+// HostName returns the rest of that name, if a call is of such a function, and otherwise "".
+func HostName(s *Call) string {
+	if fn, ok := s.Fn.(*Const); ok && strings.HasPrefix(fn.Name, HostPrefix) {
+		return fn.Name[len(HostPrefix):]
+	}
+	return ""
+}
 
 // variables returns the variables that are not nil.
 func variables(vars ...*Var) (exprs []Expr) {

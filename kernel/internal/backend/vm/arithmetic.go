@@ -1,7 +1,7 @@
 package vm
 
 import (
-	"math/bits"
+	"math"
 	"reflect"
 )
 
@@ -109,34 +109,43 @@ func wordStep[D, X, Y mode](b Binary, next Step) Step {
 
 //go:noinline
 func numberStep[T integer | float32 | float64 | complex64 | complex128, D, X, Y mode](b Binary, next Step) Step {
-	d, x, y := b.Dst, b.X, b.Y
+	d, x, y, m := b.Dst, b.X, b.Y, modes[D, X, Y]{}
 	switch b.Op {
 	case Add:
-		return func(f *Frame) (*Frame, Step) { *ref[T, D](f, d) = *ref[T, X](f, x) + *ref[T, Y](f, y); return f, next }
+		return func(f *Frame) (*Frame, Step) {
+			*(*T)(d.in(f, len(m.d))) = *(*T)(x.in(f, len(m.x))) + *(*T)(y.in(f, len(m.y)))
+			return f, next
+		}
 	case Subtract:
-		return func(f *Frame) (*Frame, Step) { *ref[T, D](f, d) = *ref[T, X](f, x) - *ref[T, Y](f, y); return f, next }
+		return func(f *Frame) (*Frame, Step) {
+			*(*T)(d.in(f, len(m.d))) = *(*T)(x.in(f, len(m.x))) - *(*T)(y.in(f, len(m.y)))
+			return f, next
+		}
 	case Multiply:
-		return func(f *Frame) (*Frame, Step) { *ref[T, D](f, d) = *ref[T, X](f, x) * *ref[T, Y](f, y); return f, next }
+		return func(f *Frame) (*Frame, Step) {
+			*(*T)(d.in(f, len(m.d))) = *(*T)(x.in(f, len(m.x))) * *(*T)(y.in(f, len(m.y)))
+			return f, next
+		}
 	}
 	return func(f *Frame) (*Frame, Step) {
-		result := *ref[T, X](f, x) / *ref[T, Y](f, y) // It panics before a nil destination does.
-		*ref[T, D](f, d) = result
+		result := *(*T)(x.in(f, len(m.x))) / *(*T)(y.in(f, len(m.y))) // It panics before a nil destination does.
+		*(*T)(d.in(f, len(m.d))) = result
 		return f, next
 	}
 }
 
 //go:noinline
 func orderedStep[T integer | float32 | float64, D, X, Y mode](b Binary, next Step) Step {
-	d, x, y := b.Dst, b.X, b.Y
+	d, x, y, m := b.Dst, b.X, b.Y, modes[D, X, Y]{}
 	switch b.Op {
 	case Min:
 		return func(f *Frame) (*Frame, Step) {
-			*ref[T, D](f, d) = min(*ref[T, X](f, x), *ref[T, Y](f, y))
+			*(*T)(d.in(f, len(m.d))) = min(*(*T)(x.in(f, len(m.x))), *(*T)(y.in(f, len(m.y))))
 			return f, next
 		}
 	case Max:
 		return func(f *Frame) (*Frame, Step) {
-			*ref[T, D](f, d) = max(*ref[T, X](f, x), *ref[T, Y](f, y))
+			*(*T)(d.in(f, len(m.d))) = max(*(*T)(x.in(f, len(m.x))), *(*T)(y.in(f, len(m.y))))
 			return f, next
 		}
 	}
@@ -145,42 +154,54 @@ func orderedStep[T integer | float32 | float64, D, X, Y mode](b Binary, next Ste
 
 //go:noinline
 func integerStep[T integer, D, X, Y mode](b Binary, next Step) Step {
-	d, x, y := b.Dst, b.X, b.Y
+	d, x, y, m := b.Dst, b.X, b.Y, modes[D, X, Y]{}
 	switch b.Op {
 	case Remainder:
 		return func(f *Frame) (*Frame, Step) {
-			result := *ref[T, X](f, x) % *ref[T, Y](f, y)
-			*ref[T, D](f, d) = result
+			result := *(*T)(x.in(f, len(m.x))) % *(*T)(y.in(f, len(m.y)))
+			*(*T)(d.in(f, len(m.d))) = result
 			return f, next
 		}
 	case And:
-		return func(f *Frame) (*Frame, Step) { *ref[T, D](f, d) = *ref[T, X](f, x) & *ref[T, Y](f, y); return f, next }
+		return func(f *Frame) (*Frame, Step) {
+			*(*T)(d.in(f, len(m.d))) = *(*T)(x.in(f, len(m.x))) & *(*T)(y.in(f, len(m.y)))
+			return f, next
+		}
 	case Or:
-		return func(f *Frame) (*Frame, Step) { *ref[T, D](f, d) = *ref[T, X](f, x) | *ref[T, Y](f, y); return f, next }
+		return func(f *Frame) (*Frame, Step) {
+			*(*T)(d.in(f, len(m.d))) = *(*T)(x.in(f, len(m.x))) | *(*T)(y.in(f, len(m.y)))
+			return f, next
+		}
 	case Xor:
-		return func(f *Frame) (*Frame, Step) { *ref[T, D](f, d) = *ref[T, X](f, x) ^ *ref[T, Y](f, y); return f, next }
+		return func(f *Frame) (*Frame, Step) {
+			*(*T)(d.in(f, len(m.d))) = *(*T)(x.in(f, len(m.x))) ^ *(*T)(y.in(f, len(m.y)))
+			return f, next
+		}
 	case AndNot:
-		return func(f *Frame) (*Frame, Step) { *ref[T, D](f, d) = *ref[T, X](f, x) &^ *ref[T, Y](f, y); return f, next }
+		return func(f *Frame) (*Frame, Step) {
+			*(*T)(d.in(f, len(m.d))) = *(*T)(x.in(f, len(m.x))) &^ *(*T)(y.in(f, len(m.y)))
+			return f, next
+		}
 	case ShiftLeft:
 		return func(f *Frame) (*Frame, Step) {
-			result := *ref[T, X](f, x) << *ref[int, Y](f, y)
-			*ref[T, D](f, d) = result
+			result := *(*T)(x.in(f, len(m.x))) << *(*int)(y.in(f, len(m.y)))
+			*(*T)(d.in(f, len(m.d))) = result
 			return f, next
 		}
 	case ShiftRight:
 		return func(f *Frame) (*Frame, Step) {
-			result := *ref[T, X](f, x) >> *ref[int, Y](f, y)
-			*ref[T, D](f, d) = result
+			result := *(*T)(x.in(f, len(m.x))) >> *(*int)(y.in(f, len(m.y)))
+			*(*T)(d.in(f, len(m.d))) = result
 			return f, next
 		}
 	case ShiftLeftUnsigned:
 		return func(f *Frame) (*Frame, Step) {
-			*ref[T, D](f, d) = *ref[T, X](f, x) << *ref[uint64, Y](f, y)
+			*(*T)(d.in(f, len(m.d))) = *(*T)(x.in(f, len(m.x))) << *(*uint64)(y.in(f, len(m.y)))
 			return f, next
 		}
 	case ShiftRightUnsigned:
 		return func(f *Frame) (*Frame, Step) {
-			*ref[T, D](f, d) = *ref[T, X](f, x) >> *ref[uint64, Y](f, y)
+			*(*T)(d.in(f, len(m.d))) = *(*T)(x.in(f, len(m.x))) >> *(*uint64)(y.in(f, len(m.y)))
 			return f, next
 		}
 	}
@@ -198,29 +219,22 @@ func stringStep(b Binary, next Step) Step {
 	return Apply2(d, x, y, func(x, y string) string { return x + y })(next)
 }
 
-// DivideBy returns the op for x / divisor, or with remainder x % divisor, for an int
-// and a constant of at least 2. As the Go compiler does, it multiplies by a reciprocal.
+// FloatFunction returns the maker of the step for dst = fn(x), if fn is a function of package math, named in
+// full, that the processor has an instruction for. Otherwise it returns nil.
 //
 //go:noinline
-func DivideBy(dst, x Operand, divisor int64, remainder bool) Op {
-	shift := uint(bits.Len64(uint64(divisor-1)) - 1)
-	reciprocal, rest := bits.Div64(1<<shift, 0, uint64(divisor))
-	if rest != 0 {
-		reciprocal++
-	}
-	return func(next Step) Step {
-		return func(f *Frame) (*Frame, Step) {
-			n := *as[int64](x.at(f))
-			sign := n >> 63
-			high, _ := bits.Mul64(uint64(n^sign-sign), reciprocal)
-			result := int64(high>>(shift&63)) ^ sign - sign
-			if remainder {
-				result = n - result*divisor
-			}
-			*as[int64](dst.at(f)) = result
-			return f, next
+func FloatFunction(fn string) func(dst, x Slot, next Step) Step {
+	switch fn {
+	case "math.Sqrt":
+		return func(dst, x Slot, next Step) Step {
+			return func(f *Frame) (*Frame, Step) { *At[float64](f, dst) = math.Sqrt(*At[float64](f, x)); return f, next }
+		}
+	case "math.Abs":
+		return func(dst, x Slot, next Step) Step {
+			return func(f *Frame) (*Frame, Step) { *At[float64](f, dst) = math.Abs(*At[float64](f, x)); return f, next }
 		}
 	}
+	return nil
 }
 
 // Apply returns the op for dst = fn(x).
@@ -229,7 +243,7 @@ func DivideBy(dst, x Operand, divisor int64, remainder bool) Op {
 func Apply[X, R any](dst, x Slot, fn func(X) R) Op {
 	return func(next Step) Step {
 		return func(f *Frame) (*Frame, Step) {
-			*At[R](f, dst) = fn(*At[X](f, x))
+			*(*R)(f.Address(dst)) = fn(*(*X)(f.Address(x)))
 			return f, next
 		}
 	}

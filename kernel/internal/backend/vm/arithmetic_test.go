@@ -26,10 +26,12 @@ func runOnInts(makeOp func(dst Operand, args []Operand) Op, values ...int64) int
 	return *At[int64](f, dst.Slot)
 }
 
-func TestDivideByAgreesWithDivision(t *testing.T) {
+func TestDivisionByConstantAgreesWithGo(t *testing.T) {
 	check := func(t rapid.TB, n, divisor int64) {
 		for remainder, want := range map[bool]int64{false: n / divisor, true: n % divisor} {
-			got := runOnInts(func(dst Operand, x []Operand) Op { return DivideBy(dst, x[0], divisor, remainder) }, n)
+			got := runOnInts(func(dst Operand, x []Operand) Op {
+				return Division{Dst: dst, X: x[0], Divisor: divisor, Remainder: remainder}.Step
+			}, n)
 			if got != want {
 				t.Fatalf("%d by %d, remainder %v: got %d, want %d", n, divisor, remainder, got, want)
 			}

@@ -6,46 +6,67 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 )
 
-// Assert returns the op for dst, ok = x.(t), where t is no interface. view is that of dst.
+// Assert returns the op that sets dst to x.(t) and goes to yes, or else goes to no. t is no interface.
 //
 //go:noinline
-func Assert(t *dyn.Type, x, dst Slot, view View, ok Slot) Op {
-	if quick := commonAssertions[t.Rep]; quick != nil && t.Native {
-		return quick(x, dst, ok)
+func Assert(t *dyn.Type, x Interface, dst Slot, yes, no *Label) Op {
+	a := &assertion{Type: t, layout: LayoutOf(t.Rep), inWord: isHeldInWord(t.Rep)}
+	if t.Native {
+		a.native = wordsOf(reflect.Zero(t.Rep).Interface()).typ
 	}
-	layout, isPointer := LayoutOf(t.Rep), t.Rep.Kind() == reflect.Pointer
-	return func(next Step) Step {
+	return func(Step) Step {
 		return func(f *Frame) (*Frame, Step) {
-			v, matches := t.Assert(*At[any](f, x))
-			switch *At[bool](f, ok) = matches; {
-			case !matches:
-				layout.clear(f.Address(dst))
-			case isPointer:
-				*At[Pointer](f, dst) = v.UnsafePointer()
+			content := x.content(f)
+			words := wordsOf(content)
+			switch {
+			case words.typ == nil:
+				return f, no.step
+			case words.typ == a.native:
+			case words.typ == boxType && (*dyn.Box)(words.data).Type == t:
+				words = wordsOf((*dyn.Box)(words.data).Value)
+			case words.typ == boxType && !(*dyn.Box)(words.data).Type.HasSuccessor(), words.typ != boxType && a.native != nil:
+				return f, no.step
 			default:
-				view.In(f).Set(v)
+				if words = a.byReflect(content); words.typ == nil {
+					return f, no.step
+				}
 			}
-			return f, next
+			switch {
+			case a.inWord:
+				*At[Pointer](f, dst) = words.data
+			case a.layout.shape == shape64:
+				*At[uint64](f, dst) = *as[uint64](words.data)
+			default:
+				a.layout.copy(f.Address(dst), words.data)
+			}
+			return f, yes.step
 		}
 	}
 }
 
-var commonAssertions = map[reflect.Type]func(x, dst, ok Slot) Op{
-	reflect.TypeFor[bool]():    assertAs[bool],
-	reflect.TypeFor[float64](): assertAs[float64],
-	reflect.TypeFor[int]():     assertAs[int],
-	reflect.TypeFor[int64]():   assertAs[int64],
-	reflect.TypeFor[string]():  assertAs[string],
+type assertion struct {
+	*dyn.Type
+	layout *Layout
+	inWord bool
+	// native is the first word of an any that holds the type, unless that is boxed.
+	native Pointer
+	// others holds native types that are known not to be this one.
+	others typeCache[struct{}]
 }
 
-//go:noinline
-func assertAs[T any](x, dst, ok Slot) Op {
-	return func(next Step) Step {
-		return func(f *Frame) (*Frame, Step) {
-			*At[T](f, dst), *At[bool](f, ok) = (*At[any](f, x)).(T)
-			return f, next
-		}
+// byReflect returns x.(t) as an any, or else nil.
+func (a *assertion) byReflect(x any) interfaceHeader {
+	typ := wordsOf(x).typ
+	if a.others.get(typ) != nil {
+		return interfaceHeader{}
 	}
+	if v, ok := a.Assert(x); ok {
+		return wordsOf(v.Interface())
+	}
+	if typ != boxType {
+		a.others.put(typ, struct{}{})
+	}
+	return interfaceHeader{}
 }
 
 // Implementers knows which types implement an interface, for one type assertion.
@@ -59,11 +80,10 @@ func (m *Implementers) Has(x any) bool {
 	if x == nil {
 		return false
 	}
-	t, _ := typeOf(x)
-	implements, ok := m.known.get(t)
-	if !ok {
-		_, implements = m.Interface.Assert(x)
-		m.known.put(t, implements)
+	key, _ := typeOf(x)
+	if implements := m.known.get(key); implements != nil {
+		return *implements
 	}
-	return implements
+	_, implements := m.Interface.Assert(x)
+	return *m.known.put(key, implements)
 }

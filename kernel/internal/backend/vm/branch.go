@@ -73,14 +73,29 @@ func choose(condition bool, yes, no *Label) Step {
 
 //go:noinline
 func branchStep[T cmp.Ordered, X, Y mode](b Branch) Step {
-	x, y, yes, no := b.X, b.Y, b.Yes, b.No
+	x, y, yes, no, m := b.X, b.Y, b.Yes, b.No, modes[X, X, Y]{}
 	switch b.Relation {
 	case Equal:
-		return func(f *Frame) (*Frame, Step) { return f, choose(*ref[T, X](f, x) == *ref[T, Y](f, y), yes, no) }
+		return func(f *Frame) (*Frame, Step) {
+			return f, choose(*(*T)(x.in(f, len(m.x))) == *(*T)(y.in(f, len(m.y))), yes, no)
+		}
 	case Less:
-		return func(f *Frame) (*Frame, Step) { return f, choose(*ref[T, X](f, x) < *ref[T, Y](f, y), yes, no) }
+		return func(f *Frame) (*Frame, Step) {
+			return f, choose(*(*T)(x.in(f, len(m.x))) < *(*T)(y.in(f, len(m.y))), yes, no)
+		}
 	}
-	return func(f *Frame) (*Frame, Step) { return f, choose(*ref[T, X](f, x) <= *ref[T, Y](f, y), yes, no) }
+	return func(f *Frame) (*Frame, Step) {
+		return f, choose(*(*T)(x.in(f, len(m.x))) <= *(*T)(y.in(f, len(m.y))), yes, no)
+	}
+}
+
+// IfNoBits returns the op that goes to yes if x & y is 0, for words.
+//
+//go:noinline
+func IfNoBits(x, y Slot, yes, no *Label) Op {
+	return func(Step) Step {
+		return func(f *Frame) (*Frame, Step) { return f, choose(*At[int](f, x)&*At[int](f, y) == 0, yes, no) }
+	}
 }
 
 // A Count is the end of most loops. It adds By to Counter, and then branches on
@@ -91,73 +106,43 @@ type Count struct {
 	XBias, YBias int
 }
 
+// isCounter is the mode of a Count's operand that is the counter itself.
+type (
+	isCounter [3]byte
+	countMode interface{ mode | isCounter }
+)
+
 // Step is the count's Op.
 func (c Count) Step(Step) Step {
-	switch {
-	case c.X.Indirect && c.Y.Indirect:
-		return countStep[indirect, indirect](c)
-	case c.X.Indirect:
-		return countStep[indirect, direct](c)
-	case c.Y.Indirect:
-		return countStep[direct, indirect](c)
+	switch counter := (Operand{Slot: c.Counter}); {
+	case c.X == counter && c.Y.Indirect:
+		return countStep[isCounter, indirect](c)
+	case c.X == counter:
+		return countStep[isCounter, direct](c)
+	case c.Y == counter && !c.X.Indirect:
+		return countStep[direct, isCounter](c)
 	}
-	return countStep[direct, direct](c)
+	return countStep[either, either](c)
 }
 
 //go:noinline
-func countStep[X, Y mode](c Count) Step {
+func countStep[X, Y countMode](c Count) Step {
 	counter, by, x, xBias, y, yBias, yes, no := c.Counter, c.By, c.X, c.XBias, c.Y, c.YBias, c.Yes, c.No
 	return func(f *Frame) (*Frame, Step) {
-		*At[int](f, counter) += *At[int](f, by)
-		return f, choose(*ref[int, X](f, x)+xBias < *ref[int, Y](f, y)+yBias, yes, no)
-	}
-}
-
-// TwoBranches returns the op for two branches on ints. If the first comparison has the
-// value decides, it goes where that branch does. Otherwise it does the second.
-func TwoBranches(first Branch, decides bool, second Branch) Op {
-	return func(Step) Step {
-		if first.X.Indirect || first.Y.Indirect || second.X.Indirect || second.Y.Indirect {
-			return twoBranchStep[either](first, decides, second)
+		var (
+			xMode X
+			yMode Y
+		)
+		n := *At[int](f, counter) + *At[int](f, by)
+		*At[int](f, counter) = n
+		left, right := n, n
+		if len(xMode) != len(isCounter{}) {
+			left = *(*int)(x.in(f, len(xMode)))
 		}
-		return twoBranchStep[direct](first, decides, second)
-	}
-}
-
-//go:noinline
-func twoBranchStep[M mode](first Branch, decides bool, second Branch) Step {
-	x1, y1, x2, y2, decided, yes, no := first.X, first.Y, second.X, second.Y, first.No, second.Yes, second.No
-	if decides {
-		decided = first.Yes
-	}
-	switch {
-	case first.Relation == Less && second.Relation == Less:
-		return func(f *Frame) (*Frame, Step) {
-			if *ref[int, M](f, x1) < *ref[int, M](f, y1) == decides {
-				return f, decided.step
-			}
-			return f, choose(*ref[int, M](f, x2) < *ref[int, M](f, y2), yes, no)
+		if len(yMode) != len(isCounter{}) {
+			right = *(*int)(y.in(f, len(yMode)))
 		}
-	case first.Relation == Less:
-		return func(f *Frame) (*Frame, Step) {
-			if *ref[int, M](f, x1) < *ref[int, M](f, y1) == decides {
-				return f, decided.step
-			}
-			return f, choose(*ref[int, M](f, x2) == *ref[int, M](f, y2), yes, no)
-		}
-	case second.Relation == Less:
-		return func(f *Frame) (*Frame, Step) {
-			if *ref[int, M](f, x1) == *ref[int, M](f, y1) == decides {
-				return f, decided.step
-			}
-			return f, choose(*ref[int, M](f, x2) < *ref[int, M](f, y2), yes, no)
-		}
-	}
-	return func(f *Frame) (*Frame, Step) {
-		if *ref[int, M](f, x1) == *ref[int, M](f, y1) == decides {
-			return f, decided.step
-		}
-		return f, choose(*ref[int, M](f, x2) == *ref[int, M](f, y2), yes, no)
+		return f, choose(left+xBias < right+yBias, yes, no)
 	}
 }
 

@@ -25,6 +25,10 @@ type instruction struct {
 	op          Op
 	label, jump *Label
 	site        *rt.Site
+	// moves has what op copies, if that is all that it does.
+	moves *Transfer
+	// onlyJumps says that a poll is made only by jumps to label.
+	onlyJumps bool
 }
 
 // A Label is a place in a function's code.
@@ -48,13 +52,6 @@ func (m *Machine) NewFunction(s *Signature, site *rt.Site) *Builder {
 
 // MarkWrapper says that the function only passes a call on.
 func (b *Builder) MarkWrapper() { b.fn.wrapper = true }
-
-// MarkMethod says that the function may be called through an interface.
-func (b *Builder) MarkMethod() {
-	if s := b.fn.signature; len(s.Params) > 0 && s.Type.In(0).Kind() != reflect.Pointer && s.Type.In(0).Kind() != reflect.Func {
-		b.fn.receiver = b.View(s.Params[0], s.Type.In(0))
-	}
-}
 
 // Slot adds a slot. It is zero in a new frame, and then keeps its value from call to call.
 func (b *Builder) Slot(t reflect.Type) Slot { return b.slots.add(t) }
@@ -103,12 +100,17 @@ func (b *Builder) Jump(l *Label) { b.code = append(b.code, instruction{jump: l})
 // Poll lets the runtime stop the code here. Just after a label it takes no step.
 func (b *Builder) Poll(site *rt.Site) { b.code = append(b.code, instruction{site: site}) }
 
+// PlaceLoop places a label with a poll, which is made only by jumps to the label.
+func (b *Builder) PlaceLoop(l *Label, site *rt.Site) {
+	b.code = append(b.code, instruction{label: l, site: site, onlyJumps: true})
+}
+
 // Finish links the steps, last first, and returns the function. Its polls ask the runtime
 // while guard is raised. A function with no polls needs no guard.
 func (b *Builder) Finish(guard *rt.Guard) *Function {
 	fn := b.fn
 	fn.guard = guard
-	fn.frame, fn.closure = b.slots.structType(), LayoutOf(b.closure.structType())
+	fn.frame, fn.closure = b.slots.structType(), allocatorOf(LayoutOf(b.closure.structType()))
 	var polls polls
 	var next Step = func(*Frame) (*Frame, Step) { panic("closure code ran past its end") }
 	var following *poll // the poll that next is, if it is one
@@ -118,6 +120,10 @@ func (b *Builder) Finish(guard *rt.Guard) *Function {
 			if next, following = in.op(next), nil; in.site != nil {
 				fn.sites[identity(next)] = in.site
 			}
+		case in.onlyJumps:
+			p := newPoll(fn.machine.runtime, guard, in.site, next)
+			p.adopt(in.label)
+			polls, following = append(polls, p), nil
 		case in.label != nil:
 			if in.label.step = next; following != nil {
 				following.adopt(in.label)
@@ -128,6 +134,7 @@ func (b *Builder) Finish(guard *rt.Guard) *Function {
 			}
 		default:
 			following = newPoll(fn.machine.runtime, guard, in.site, next)
+			following.adopt(&Label{})
 			polls, next = append(polls, following), jumpTo(following.labels[0])
 		}
 	}

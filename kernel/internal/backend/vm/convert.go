@@ -77,7 +77,7 @@ func fromFloat[F float32 | float64](to reflect.Kind, dst Slot, src Operand, next
 //go:noinline
 func convert[From, To realNumber](dst Slot, src Operand, next Step) Step {
 	return func(f *Frame) (*Frame, Step) {
-		*At[To](f, dst) = To(*as[From](src.at(f)))
+		*(*To)(f.Address(dst)) = To(*(*From)(src.at(f)))
 		return f, next
 	}
 }

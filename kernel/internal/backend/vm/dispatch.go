@@ -2,6 +2,8 @@ package vm
 
 import (
 	"reflect"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 )
 
 // A Dispatcher finds one method in whatever an interface holds, and remembers it by type.
@@ -11,93 +13,122 @@ type Dispatcher struct {
 	// General calls the method of any content, by reflect. Its receiver is an any.
 	General func() *Closure
 
-	known typeCache[*dispatch]
+	known typeCache[dispatch]
 }
 
 // A Method is the function to call for one dynamic type.
 type Method struct {
 	// Target is nil where only Dispatcher.General will do.
 	Target *Target
-	// Receiver, if set, finds the receiver in the value, where that is not the value
-	// itself or what it points to. For a function it returns the *Closure.
+	// Path leads through embedded fields to the receiver.
+	Path []int
+	// Receiver finds the receiver in the value. For a function it returns the *Closure.
 	Receiver func(reflect.Value) reflect.Value
 }
 
 // A dispatch is a Method, with what a call needs to pass its receiver.
 type dispatch struct {
 	Method
-	// pointee is the layout of the receiver if the value points to that.
-	pointee *Layout
+	// byOffset says that the receiver is, or is at, the interface's second word plus offset.
+	byOffset bool
+	offset   uintptr
+	// layout is that of the receiver if it is at that address, and nil if it is that address.
+	layout *Layout
+	// receiver is its layout in any case.
+	receiver *Layout
 }
 
-func (d *Dispatcher) find(x any) (m *dispatch, value any) {
-	t, value := typeOf(x)
-	m, ok := d.known.get(t)
-	if !ok {
-		m = &dispatch{Method: d.Resolve(x)}
-		if m.Target != nil && m.Receiver == nil {
-			if receiver := m.Target.Load().function.signature.Type.In(0); receiver != reflect.TypeOf(value) {
-				m.pointee = LayoutOf(receiver)
-			}
-		}
-		d.known.put(t, m)
+// locate works out how to find the receiver in a value of type t without reflect, if it can.
+func (m *dispatch) locate(t reflect.Type) {
+	receiver := m.Target.Load().function.signature.Type.In(0)
+	switch m.receiver = LayoutOf(receiver); {
+	case receiver.Kind() == reflect.Func:
+		return
+	case isHeldInWord(t) && t == receiver && len(m.Path) == 0:
+		m.byOffset = true
+		return
+	case t.Kind() == reflect.Pointer:
+		t = t.Elem()
+	case isHeldInWord(t):
+		return
 	}
-	return m, value
+	for _, i := range m.Path {
+		if t.Kind() != reflect.Struct {
+			return
+		}
+		m.offset, t = m.offset+t.Field(i).Offset, t.Field(i).Type
+	}
+	if t == receiver {
+		m.byOffset, m.layout = true, m.receiver
+	} else if t.Kind() != reflect.Pointer && receiver.Kind() == reflect.Pointer && receiver.Elem() == t {
+		m.byOffset = true
+	}
 }
 
 // A Bound is a method with its receiver, ready to be called any number of times.
 type Bound struct {
 	closure *Closure
-	// The receiver is a copy of value if that is valid, or else of what pointer points
-	// to if there is a pointee, or else pointer itself.
-	value   reflect.Value
+	// The receiver is a copy of what pointer points to if there is a layout, or else pointer itself.
 	pointer Pointer
-	pointee *Layout
+	layout  *Layout
 }
 
-// Bind sets b to the method of x.
-func (d *Dispatcher) Bind(b *Bound, x any) {
-	m, value := d.find(x)
-	v := reflect.ValueOf(value)
-	if m.Target == nil || v.Kind() == reflect.Pointer && v.IsNil() {
-		*b = Bound{closure: d.General(), value: reflect.ValueOf(x)}
-		return
+// Bind returns the method of x.
+func (d *Dispatcher) Bind(x any) Bound {
+	key, data := typeOf(x)
+	if m := d.known.get(key); m != nil && m.byOffset && data != nil {
+		return Bound{m.Target.Load(), add(data, m.offset), m.layout}
 	}
-	if m.Receiver != nil {
-		v = m.Receiver(v)
+	return d.bindByReflect(x)
+}
+
+var interfaceLayout = LayoutOf(reflect.TypeFor[any]())
+
+func (d *Dispatcher) bindByReflect(x any) Bound {
+	if x == nil {
+		dyn.PanicNil()
 	}
-	if c := m.Target.Load(); m.pointee == nil && c.function.receiver != 0 {
-		*b = Bound{closure: c, value: v}
+	v := reflect.ValueOf(x)
+	if b, ok := x.(dyn.Box); ok {
+		v = reflect.ValueOf(b.Value)
+	}
+	key, _ := typeOf(x)
+	m := d.known.get(key)
+	if m == nil {
+		found := dispatch{Method: d.Resolve(x)}
+		if found.Target != nil {
+			found.locate(v.Type())
+		}
+		m = d.known.put(key, found)
+	}
+	switch {
+	case m.byOffset && m.layout == nil && len(m.Path) == 0:
+		_, data := typeOf(x)
+		return Bound{m.Target.Load(), data, nil}
+	case m.Target == nil || v.Kind() == reflect.Pointer && v.IsNil():
+		return Bound{d.General(), Pointer(new(x)), interfaceLayout}
+	}
+	if v = m.Receiver(v); v.Kind() == reflect.Pointer {
+		return Bound{m.Target.Load(), v.UnsafePointer(), nil}
+	}
+	if !v.CanAddr() {
+		v = dyn.Variable(v)
+	}
+	return Bound{m.Target.Load(), v.Addr().UnsafePointer(), m.receiver}
+}
+
+// pass stores the receiver at an address.
+func (b Bound) pass(to Pointer) {
+	if b.layout == nil {
+		*(*Pointer)(to) = b.pointer
 	} else {
-		*b = Bound{closure: c, pointer: v.UnsafePointer(), pointee: m.pointee}
+		b.layout.copy(to, b.pointer)
 	}
 }
 
 // Enter is Frame.Enter for the method. It sets the receiver.
-func (b *Bound) Enter(f *Frame, last **Frame) *Frame {
-	g, fn := f.Enter(b.closure, last), b.closure.function
-	switch {
-	case b.value.IsValid():
-		fn.receiver.In(g).Set(b.value)
-	case b.pointee != nil:
-		b.pointee.copy(g.Address(fn.signature.Params[0]), b.pointer)
-	default:
-		*At[Pointer](g, fn.signature.Params[0]) = b.pointer
-	}
+func (b Bound) Enter(f *Frame, last **Frame) *Frame {
+	g := f.Enter(b.closure, last)
+	b.pass(g.Address(b.closure.function.signature.Params[0]))
 	return g
-}
-
-// Method returns the op that calls a method of the any in an operand. Args has all
-// the arguments but that one.
-//
-//go:noinline
-func (c *Call) Method(d *Dispatcher, receiver Operand) Op {
-	return func(next Step) Step {
-		site := c.before(next)
-		return func(f *Frame) (*Frame, Step) {
-			var method Bound
-			d.Bind(&method, *as[any](receiver.at(f)))
-			return site.start(f, method.Enter(f, At[*Frame](f, site.Last)))
-		}
-	}
 }

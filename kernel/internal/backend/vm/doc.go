@@ -16,7 +16,7 @@
 //
 // The hottest steps are generic in how they reach their operands. Such a type
 // argument is an array type whose length the compiler knows, so each instance holds
-// only the code for its own case. There are some 900 instances, at about 5 ms of
+// only the code for its own case. There are some 1,400 instances, at about 5 ms of
 // build time each: add one only where a benchmark shows that it pays.
 //
 // Only memory.go uses package unsafe. It and convention.go state what they rely on.

@@ -1,7 +1,8 @@
 package vm
 
+import "github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
+
 // An Element is a place that is reached by one or two subscripts, as in a[i].f[j+1].
-// One step finds it, checks the indexes, and does something with it.
 type Element struct {
 	// Base is the first array, slice or string.
 	Base       Operand
@@ -16,196 +17,178 @@ type Subscript struct {
 	// The index is Bias more than the int in the slot Index.
 	Index Slot
 	Bias  int
+	// Unless Times is 0, the index is Index*Times + Plus + Bias. Such a subscript is of a
+	// slice or a string, and is its element's only one.
+	Times, Plus Slot
 	// Size is that of an element, and Offset that of the part in it.
 	Size, Offset uintptr
 	// Array has the length of the array. It is nil for a slice or a string.
 	Array []struct{}
 }
 
-// An access is an Element, with the operands of what is done with it.
-type access struct {
+// An Access makes the ops that find an element, check its indexes, and do something with it.
+type Access struct {
 	base          Operand
 	first, second Subscript
+	subscripts    int
 	slot, other   Slot
-	next          Step
 	layout        *Layout
+	next, fail    Step
 	yes, no       *Label
+	// advances says that the step starts a turn of a loop. See Access.NextTurn.
+	advances bool
+}
+
+// Access returns the maker of ops on an element. An index out of range is blamed on site.
+func (b *Builder) Access(e Element, site *rt.Site) Access {
+	a := Access{base: e.Base, first: e.Subscripts[0], second: e.Subscripts[len(e.Subscripts)-1], subscripts: len(e.Subscripts)}
+	// The panic is left to a step of its own, as a step that calls nothing is quicker.
+	a.fail = func(f *Frame) (*Frame, Step) {
+		p := e.Base.at(f)
+		for _, s := range e.Subscripts {
+			p = s.follow(f, p)
+		}
+		panic("a slice was changed by another goroutine while it was indexed")
+	}
+	b.fn.sites[identity(a.fail)] = site
+	return a
+}
+
+// follow applies a subscript to the value at p, and panics as Go does if it is out of range.
+func (s *Subscript) follow(f *Frame, p Pointer) Pointer {
+	i, elements := *At[int](f, s.Index), s.Array
+	if s.Times != 0 {
+		i = i**At[int](f, s.Times) + *At[int](f, s.Plus)
+	}
+	if elements == nil {
+		elements, p = make([]struct{}, as[stringHeader](p).len), as[stringHeader](p).data
+	}
+	_ = elements[i+s.Bias]
+	return add(p, uintptr(i+s.Bias)*s.Size+s.Offset)
 }
 
 // An action is a type argument that says what a step does with its element.
 type (
-	load8       [0]byte
-	load32      [1]byte
-	load64      [2]byte
-	loadPointer [3]byte
-	loadSlice   [4]byte
-	loadOther   [5]byte
-	store8      [6]byte
-	store32     [7]byte
-	store64     [8]byte
-	storeOther  [9]byte
-	takeAddress [10]byte
-	increase    [11]byte
-	sum         [12]byte
-	equals8     [13]byte
-	equals64    [14]byte
-	isLess      [15]byte
-	isGreater   [16]byte
-	action      interface {
-		load8 | load32 | load64 | loadPointer | loadSlice | loadOther | store8 | store32 | store64 | storeOther |
-			takeAddress | increase | sum | equals8 | equals64 | isLess | isGreater
+	load8           [0]byte
+	load32          [1]byte
+	load64          [2]byte
+	loadPointer     [3]byte
+	loadSlice       [4]byte
+	loadString      [5]byte
+	loadTwoPointers [6]byte
+	loadWords       [7]byte // two to four, none of them a pointer
+	loadOther       [8]byte
+	store8          [9]byte
+	store32         [10]byte
+	store64         [11]byte
+	storeWords      [12]byte
+	storeOther      [13]byte
+	takeAddress     [14]byte
+	increase        [15]byte
+	increaseFloat   [16]byte
+	sum             [17]byte
+	sumFloat        [18]byte
+	productFloat    [19]byte
+	equals8         [20]byte
+	equals64        [21]byte
+	isLess          [22]byte
+	isGreater       [23]byte
+	action          interface {
+		load8 | load32 | load64 | loadPointer | loadSlice | loadString | loadTwoPointers | loadWords | loadOther |
+			store8 | store32 | store64 | storeWords | storeOther | takeAddress |
+			increase | increaseFloat | sum | sumFloat | productFloat | equals8 | equals64 | isLess | isGreater
 	}
-)
-
-// A level is a type argument that says what a subscript is applied to.
-type (
-	level   interface{ noLevel | ofSlice | ofArray }
-	noLevel [0]byte
-	ofSlice [1]byte
-	ofArray [2]byte
 )
 
 // Load returns the op for dst = e.
-func (e Element) Load(l *Layout, dst Slot) Op {
-	a := access{slot: dst, layout: l}
-	switch l.shape {
+func (a Access) Load(l *Layout, dst Slot) Op {
+	switch a.slot, a.layout = dst, l; l.shape {
 	case shape8:
-		return elementOp[load8](e, a)
+		return loadOp[load8](a, commonOp[load8])
 	case shape32:
-		return elementOp[load32](e, a)
+		return loadOp[load32](a, rareOp[load32])
 	case shape64:
-		return elementOp[load64](e, a)
+		return loadOp[load64](a, commonOp[load64])
 	case shapePointer:
-		return elementOp[loadPointer](e, a)
+		return loadOp[loadPointer](a, rareOp[loadPointer])
 	case shapeSlice:
-		return elementOp[loadSlice](e, a)
+		return loadOp[loadSlice](a, rareOp[loadSlice])
+	case shapeString:
+		return loadOp[loadString](a, rareOp[loadString])
+	case shapeTwoPointers:
+		return loadOp[loadTwoPointers](a, rareOp[loadTwoPointers])
+	case shapeTwoWords, shapeThreeWords, shapeFourWords:
+		return loadOp[loadWords](a, rareOp[loadWords])
 	}
-	return elementOp[loadOther](e, a)
+	return loadOp[loadOther](a, rareOp[loadOther])
+}
+
+// NextTurn returns the op that adds 1 to the index, which is the only one and is in a slot, as is
+// the base. If that is still in range, it does dst = e and goes to again. If not, it goes to done.
+func (a Access) NextTurn(l *Layout, dst Slot, again, done *Label) Op {
+	a.advances, a.yes, a.no = true, again, done
+	return a.Load(l, dst)
 }
 
 // Store returns the op for e = src.
-func (e Element) Store(l *Layout, src Slot) Op {
-	a := access{slot: src, layout: l}
-	switch l.shape {
+func (a Access) Store(l *Layout, src Slot) Op {
+	switch a.slot, a.layout = src, l; l.shape {
 	case shape8:
-		return elementOp[store8](e, a)
+		return commonOp[store8](a)
 	case shape32:
-		return elementOp[store32](e, a)
+		return rareOp[store32](a)
 	case shape64:
-		return elementOp[store64](e, a)
+		return commonOp[store64](a)
+	case shapeTwoWords, shapeThreeWords, shapeFourWords:
+		return rareOp[storeWords](a)
 	}
-	return elementOp[storeOther](e, a)
+	return rareOp[storeOther](a)
 }
 
 // Address returns the op for dst = &e.
-func (e Element) Address(dst Slot) Op { return elementOp[takeAddress](e, access{slot: dst}) }
+func (a Access) Address(dst Slot) Op {
+	a.slot = dst
+	return commonOp[takeAddress](a)
+}
 
-// Increase returns the op for e += x, for integers of 64 bits.
-func (e Element) Increase(x Slot) Op { return elementOp[increase](e, access{slot: x}) }
+// Increase returns the op for e += x, for integers of 64 bits or else for float64s.
+func (a Access) Increase(isFloat bool, x Slot) Op {
+	if a.slot = x; isFloat {
+		return rareOp[increaseFloat](a)
+	}
+	return commonOp[increase](a)
+}
 
-// Sum returns the op for dst = e + x, for integers of 64 bits.
-func (e Element) Sum(dst, x Slot) Op { return elementOp[sum](e, access{slot: dst, other: x}) }
+// Sum returns the op for dst = e + x, for integers of 64 bits or else for float64s.
+func (a Access) Sum(isFloat bool, dst, x Slot) Op {
+	if a.slot, a.other = dst, x; isFloat {
+		return rareOp[sumFloat](a)
+	}
+	return commonOp[sum](a)
+}
+
+// Product returns the op for dst = e * x, for float64s.
+func (a Access) Product(dst, x Slot) Op {
+	a.slot, a.other = dst, x
+	return rareOp[productFloat](a)
+}
 
 // IfEqual returns the op that goes to yes if e has the bytes of x, which are 1 or 8.
-func (e Element) IfEqual(size uintptr, x Slot, yes, no *Label) Op {
-	if size == 1 {
-		return elementOp[equals8](e, access{slot: x, yes: yes, no: no})
+func (a Access) IfEqual(size uintptr, x Slot, yes, no *Label) Op {
+	if a.slot, a.yes, a.no = x, yes, no; size == 1 {
+		return commonOp[equals8](a)
 	}
-	return elementOp[equals64](e, access{slot: x, yes: yes, no: no})
+	return commonOp[equals64](a)
 }
 
 // IfLess returns the op that goes to yes if e < x, for ints.
-func (e Element) IfLess(x Slot, yes, no *Label) Op {
-	return elementOp[isLess](e, access{slot: x, yes: yes, no: no})
+func (a Access) IfLess(x Slot, yes, no *Label) Op {
+	a.slot, a.yes, a.no = x, yes, no
+	return commonOp[isLess](a)
 }
 
 // IfGreater returns the op that goes to yes if e > x, for ints.
-func (e Element) IfGreater(x Slot, yes, no *Label) Op {
-	return elementOp[isGreater](e, access{slot: x, yes: yes, no: no})
-}
-
-func elementOp[A action](e Element, a access) Op {
-	return func(next Step) Step {
-		a.base, a.first, a.next = e.Base, e.Subscripts[0], next
-		switch {
-		case a.base.Indirect && a.first.Array != nil:
-			return withSecond[A, indirect, ofArray](e, &a)
-		case a.base.Indirect:
-			return withSecond[A, indirect, ofSlice](e, &a)
-		case a.first.Array != nil:
-			return withSecond[A, direct, ofArray](e, &a)
-		}
-		return withSecond[A, direct, ofSlice](e, &a)
-	}
-}
-
-func withSecond[A action, B mode, First level](e Element, a *access) Step {
-	if len(e.Subscripts) == 1 {
-		return elementStep[A, B, First, noLevel](a)
-	}
-	if a.second = e.Subscripts[1]; a.second.Array != nil {
-		return elementStep[A, B, First, ofArray](a)
-	}
-	return elementStep[A, B, First, ofSlice](a)
-}
-
-//go:noinline
-func elementStep[A action, B mode, First, Second level](a *access) Step {
-	next := a.next
-	return func(f *Frame) (*Frame, Step) {
-		var (
-			action A
-			base   B
-			first  First
-			second Second
-		)
-		p := a.base.address(f, len(base) == len(indirect{}))
-		if len(first) == len(ofSlice{}) {
-			p = a.first.inSlice(f, p)
-		} else {
-			p = a.first.inArray(f, p)
-		}
-		if len(second) == len(ofSlice{}) {
-			p = a.second.inSlice(f, p)
-		} else if len(second) == len(ofArray{}) {
-			p = a.second.inArray(f, p)
-		}
-		switch slot := f.Address(a.slot); len(action) {
-		case len(load8{}):
-			assign[uint8](slot, p)
-		case len(load32{}):
-			assign[uint32](slot, p)
-		case len(load64{}):
-			assign[uint64](slot, p)
-		case len(loadPointer{}):
-			assign[Pointer](slot, p)
-		case len(loadSlice{}):
-			assign[sliceHeader](slot, p)
-		case len(loadOther{}):
-			a.layout.copy(slot, p)
-		case len(store8{}):
-			assign[uint8](p, slot)
-		case len(store32{}):
-			assign[uint32](p, slot)
-		case len(store64{}):
-			assign[uint64](p, slot)
-		case len(storeOther{}):
-			a.layout.copy(p, slot)
-		case len(takeAddress{}):
-			*as[Pointer](slot) = p
-		case len(increase{}):
-			*as[int](p) += *as[int](slot)
-		case len(sum{}):
-			*as[int](slot) = *as[int](p) + *At[int](f, a.other)
-		case len(equals8{}):
-			return f, choose(*as[uint8](p) == *as[uint8](slot), a.yes, a.no)
-		case len(equals64{}):
-			return f, choose(*as[int](p) == *as[int](slot), a.yes, a.no)
-		case len(isLess{}):
-			return f, choose(*as[int](p) < *as[int](slot), a.yes, a.no)
-		case len(isGreater{}):
-			return f, choose(*as[int](p) > *as[int](slot), a.yes, a.no)
-		}
-		return f, next
-	}
+func (a Access) IfGreater(x Slot, yes, no *Label) Op {
+	a.slot, a.yes, a.no = x, yes, no
+	return commonOp[isGreater](a)
 }

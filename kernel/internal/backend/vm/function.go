@@ -20,7 +20,7 @@ type Frame struct {
 	// These never change once they are set.
 	thread *thread
 	stack  *stack
-	deeper *Frame // the frame for a recursive call, once there is one
+	depth  int // its index in the stack
 }
 
 // A Function is closure code, with the plan of its frames.
@@ -42,10 +42,8 @@ type Function struct {
 	prepare []func(*Frame)
 	// closure is the layout of a Closure with the variables that it captures, and
 	// unpack copies those to a frame.
-	closure *Layout
+	closure *allocator
 	unpack  Transfer
-	// receiver is a view of a method's first parameter, or 0 if that is a pointer or a *Closure.
-	receiver View
 
 	// sites says where in the source the steps that can panic are.
 	sites map[Pointer]*rt.Site

@@ -186,37 +186,3 @@ func (l *Layout) clear(p Pointer) {
 var zeroWords [mostWords]Pointer
 
 func (l *Layout) valueAt(p Pointer) reflect.Value { return reflect.NewAt(l.typ, p).Elem() }
-
-// allocate returns a new, zero value.
-func (l *Layout) allocate() Pointer {
-	switch l.shape {
-	case shapePointer:
-		return Pointer(new(Pointer))
-	case shapeSlice:
-		return Pointer(new(sliceHeader))
-	case shapeString:
-		return Pointer(new(stringHeader))
-	case shapeTwoPointers:
-		return Pointer(new(twoPointers))
-	case shapeWords, shapeLarge:
-		if !l.isAllPointers() {
-			return reflect.New(l.typ).UnsafePointer()
-		}
-	}
-	return l.allocateMany(1)
-}
-
-// allocateMany returns a new array of n zero values.
-func (l *Layout) allocateMany(n int) Pointer {
-	switch {
-	case l.pointers == 0: // The allocator aligns a block as its size allows.
-		return dataOf(make([]byte, uintptr(n)*l.size))
-	case l.isAllPointers():
-		return dataOf(make([]Pointer, uintptr(n)*l.size/wordSize))
-	case l.shape == shapeSlice:
-		return dataOf(make([]sliceHeader, n))
-	case l.shape == shapeString:
-		return dataOf(make([]stringHeader, n))
-	}
-	return reflect.MakeSlice(reflect.SliceOf(l.typ), n, n).UnsafePointer()
-}

@@ -1,11 +1,13 @@
 package vm
 
-// A map's hash function comes with its type, so a map can be used only as the very
-// type that it was made with. The commonest types have steps of their own. Any
-// other map is used through reflect.
+// Go's own code for a map is several times as quick as reflect, but needs a type that the program
+// spells out. So a map is used as one of a few such types, if its entries are laid out in
+// the same way and a trial shows that its keys are hashed in the same way. They need not be, even
+// if the keys are laid out alike. Any other map is used through reflect.
 
 import (
 	"reflect"
+	"strconv"
 	"sync"
 )
 
@@ -15,61 +17,156 @@ type MapType interface {
 	Load(value, ok, m, key Slot) Op
 	Store(m, key, value Slot) Op
 	Delete(m, key Slot) Op
-	// Increase is m[key] += x. It returns nil unless the elements are ints or int64s.
+	// Increase is m[key] += x, for integers of 64 bits. It may return nil.
 	Increase(m, key, x Slot) Op
 }
 
 // MapOf returns the maker of ops for a type of map, in b's function.
 func (b *Builder) MapOf(t reflect.Type) MapType {
-	if typed := typedMaps()[t]; typed != nil {
+	found, ok := standIns.Load(t)
+	if !ok {
+		found, _ = standIns.LoadOrStore(t, standInFor(t))
+	}
+	if typed, ok := found.(MapType); ok {
 		return typed
 	}
 	return reflectMap{b, t}
 }
 
-var typedMaps = sync.OnceValue(func() map[reflect.Type]MapType {
-	maps := map[reflect.Type]MapType{}
-	addMaps[int](maps)
-	addMaps[int64](maps)
-	addMaps[byte](maps)
-	addMaps[rune](maps)
-	addMaps[string](maps)
-	addMaps[[2]int](maps)
-	return maps
-})
+// standIns holds the results of standInFor.
+var standIns sync.Map
 
-func addMaps[K comparable](maps map[reflect.Type]MapType) {
-	maps[reflect.TypeFor[map[K]int]()] = counterMap[K, int]{}
-	maps[reflect.TypeFor[map[K]int64]()] = counterMap[K, int64]{}
-	maps[reflect.TypeFor[map[K]bool]()] = typedMap[K, bool]{}
-	maps[reflect.TypeFor[map[K]float64]()] = typedMap[K, float64]{}
-	maps[reflect.TypeFor[map[K][]int]()] = typedMap[K, []int]{}
+// The compiler hashes these field by field, as reflect does a cell's struct. Without the
+// blank fields it would hash their bytes at once.
+type (
+	twoFields struct {
+		a int
+		_ struct{}
+		b int
+	}
+	threeFields struct {
+		a int
+		_ struct{}
+		b int
+		_ struct{}
+		c int
+	}
+)
+
+// standInFor returns the ops of a compiled type that can stand for t, or nil.
+func standInFor(t reflect.Type) MapType {
+	switch key := t.Key(); {
+	case key.Kind() == reflect.String:
+		return withKey(t, strconv.Itoa)
+	case key.Kind() == reflect.Uint8:
+		return withKey(t, func(i int) uint8 { return uint8(i) })
+	case key.Kind() == reflect.Int32:
+		return withKey(t, func(i int) int32 { return int32(i) })
+	case !isAllInts(key):
+	case key.Size() == wordSize:
+		return withKey(t, func(i int) int { return i })
+	case key.Size() == 2*wordSize && key.Kind() == reflect.Array:
+		return withKey(t, func(i int) [2]int { return [2]int{i, -i} })
+	case key.Size() == 2*wordSize:
+		return withKey(t, func(i int) twoFields { return twoFields{a: i, b: -i} })
+	case key.Size() == 3*wordSize:
+		return withKey(t, func(i int) threeFields { return threeFields{a: i, b: -i, c: i * i} })
+	}
+	return nil
+}
+
+// isAllInts reports whether t consists of integers of 64 bits, all of which count in a comparison.
+func isAllInts(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Int, reflect.Int64, reflect.Uint, reflect.Uint64, reflect.Uintptr:
+		return true
+	case reflect.Array:
+		return isAllInts(t.Elem())
+	case reflect.Struct:
+		for field := range t.Fields() {
+			if field.Name == "_" || field.Type.Size() == 0 || !isAllInts(field.Type) {
+				return false
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// withKey is standInFor with the type of the keys chosen. nth makes distinct keys.
+func withKey[K comparable](t reflect.Type, nth func(int) K) MapType {
+	switch l := LayoutOf(t.Elem()); {
+	case l.size == 0:
+		return tried[K, struct{}](t, nth)
+	case l.shape == shape8:
+		return tried[K, uint8](t, nth)
+	case l.shape == shape64:
+		if tried[K, int](t, nth) != nil {
+			return counterMap[K]{}
+		}
+	case l.shape == shapePointer:
+		return tried[K, Pointer](t, nth)
+	case l.shape == shapeString:
+		return tried[K, stringHeader](t, nth)
+	case l.shape == shapeTwoPointers:
+		return tried[K, twoPointers](t, nth)
+	case l.shape == shapeSlice:
+		return tried[K, sliceHeader](t, nth)
+	}
+	return nil
+}
+
+// trialKeys is enough that a map which hashes in another way cannot find them all by chance.
+const trialKeys = 20
+
+// tried returns the ops of map[K]V if that finds the keys which reflect has put in a map of type t.
+func tried[K comparable, V any](t reflect.Type, nth func(int) K) MapType {
+	if t.Elem().Align() != reflect.TypeFor[V]().Align() {
+		return nil
+	}
+	m, key := reflect.MakeMap(t), new(K)
+	for i := range trialKeys {
+		*key = nth(i)
+		m.SetMapIndex(reflect.NewAt(t.Key(), Pointer(key)).Elem(), reflect.Zero(t.Elem()))
+	}
+	standIn := *(*map[K]V)(Pointer(new(m.UnsafePointer())))
+	for i := range trialKeys {
+		if _, found := standIn[nth(i)]; !found {
+			return nil
+		}
+	}
+	return typedMap[K, V]{}
 }
 
 type typedMap[K comparable, V any] struct{}
 
 //go:noinline
 func (typedMap[K, V]) Load(value, ok, m, key Slot) Op {
-	return Do(func(f *Frame) { *At[V](f, value), *At[bool](f, ok) = (*At[map[K]V](f, m))[*At[K](f, key)] })
+	return func(next Step) Step {
+		return func(f *Frame) (*Frame, Step) {
+			*(*V)(f.Address(value)), *(*bool)(f.Address(ok)) = (*(*map[K]V)(f.Address(m)))[*(*K)(f.Address(key))]
+			return f, next
+		}
+	}
 }
 
 //go:noinline
 func (typedMap[K, V]) Store(m, key, value Slot) Op {
-	return Do(func(f *Frame) { (*At[map[K]V](f, m))[*At[K](f, key)] = *At[V](f, value) })
+	return Do(func(f *Frame) { (*(*map[K]V)(f.Address(m)))[*(*K)(f.Address(key))] = *(*V)(f.Address(value)) })
 }
 
 //go:noinline
 func (typedMap[K, V]) Delete(m, key Slot) Op {
-	return Do(func(f *Frame) { delete(*At[map[K]V](f, m), *At[K](f, key)) })
+	return Do(func(f *Frame) { delete(*(*map[K]V)(f.Address(m)), *(*K)(f.Address(key))) })
 }
 
 func (typedMap[K, V]) Increase(_, _, _ Slot) Op { return nil }
 
-type counterMap[K comparable, V int | int64] struct{ typedMap[K, V] }
+type counterMap[K comparable] struct{ typedMap[K, int] }
 
 //go:noinline
-func (counterMap[K, V]) Increase(m, key, x Slot) Op {
-	return Do(func(f *Frame) { (*At[map[K]V](f, m))[*At[K](f, key)] += *At[V](f, x) })
+func (counterMap[K]) Increase(m, key, x Slot) Op {
+	return Do(func(f *Frame) { (*(*map[K]int)(f.Address(m)))[*(*K)(f.Address(key))] += *(*int)(f.Address(x)) })
 }
 
 type reflectMap struct {

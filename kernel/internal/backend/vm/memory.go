@@ -10,10 +10,14 @@ package vm
 //   - A pointer, a map, a channel and a function are each one pointer, and an
 //     interface is two. In all of them, and in a slice, the first word is 0 just
 //     where the value is nil.
+//   - An interface's first word depends only on its own type and its content's. The second is
+//     the content, or else points to a copy of it that never changes.
+//   - All interfaces that have methods find the type of their content in the same way.
 //   - The collector does not move what is on the heap.
 
 import (
 	"encoding/binary"
+	"fmt"
 	"reflect"
 	"slices"
 	"unsafe"
@@ -40,6 +44,7 @@ func valuesAreWords() bool {
 	return hasWords(list, address(list), 1, 2) && hasWords(text, uintptr(Pointer(unsafe.StringData(text))), 3) &&
 		hasWords(number, address(number)) && hasWords(table, address(table)) && hasWords(channel, address(channel)) &&
 		hasWords(any(number), address(reflect.TypeOf(number)), address(number)) &&
+		*(*int)(wordsOf(len(text)).data) == len(text) && contentOf(Pointer(new(fmt.Stringer(reflect.Int))), true) == reflect.Int &&
 		hasWords([]byte(nil), 0, 0, 0) && hasWords(map[int]int(nil), 0) && hasWords((func())(nil), 0) && hasWords(error(nil), 0, 0)
 }
 
@@ -66,6 +71,18 @@ type stringHeader struct {
 type sliceHeader struct {
 	data     Pointer
 	len, cap int
+}
+
+type interfaceHeader struct{ typ, data Pointer }
+
+func wordsOf(x any) interfaceHeader { return *(*interfaceHeader)(Pointer(&x)) }
+
+// contentOf returns what the interface at p holds.
+func contentOf(p Pointer, hasMethods bool) any {
+	if hasMethods {
+		return *(*error)(p)
+	}
+	return *(*any)(p)
 }
 
 // Where the length and the capacity are in a slice, and the length in a string.
@@ -106,36 +123,12 @@ func CodeOf(v reflect.Value) Pointer {
 // SetCode stores a function in the variable that pointer points to.
 func SetCode(pointer reflect.Value, code Pointer) { *(*Pointer)(pointer.UnsafePointer()) = code }
 
-// address returns where the operand is. It panics if that is by way of nil.
-// indirect is o.Indirect, which a generic step gives as a constant.
-func (o Operand) address(f *Frame, indirect bool) Pointer {
+// in returns where the operand is, given the length of its mode. It panics if that is by way
+// of nil. It is not generic, as a step would then have to look up its type arguments.
+func (o Operand) in(f *Frame, mode int) Pointer {
 	p := unsafe.Add(Pointer(f), o.Slot)
-	if indirect {
+	if mode == len(indirect{}) || mode == len(either{}) && o.Indirect {
 		return unsafe.Add(Pointer(&(*(**[1]byte)(p))[0]), o.Offset)
 	}
 	return p
-}
-
-// ref is address for a mode M and a type T.
-func ref[T any, M mode](f *Frame, o Operand) *T {
-	var m M
-	p := unsafe.Add(Pointer(f), o.Slot)
-	if len(m) == len(indirect{}) || len(m) == len(either{}) && o.Indirect {
-		p = unsafe.Add(Pointer(&(*(**[1]byte)(p))[0]), o.Offset)
-	}
-	return (*T)(p)
-}
-
-// inSlice returns the address of an element of the slice or the string at p.
-func (s *Subscript) inSlice(f *Frame, p Pointer) Pointer {
-	i, elements := *(*int)(unsafe.Add(Pointer(f), s.Index))+s.Bias, *(*string)(p)
-	_ = elements[i]
-	return unsafe.Add(Pointer(unsafe.StringData(elements)), uintptr(i)*s.Size+s.Offset)
-}
-
-// inArray returns the address of an element of the array at p.
-func (s *Subscript) inArray(f *Frame, p Pointer) Pointer {
-	i := *(*int)(unsafe.Add(Pointer(f), s.Index)) + s.Bias
-	_ = s.Array[i]
-	return unsafe.Add(p, uintptr(i)*s.Size+s.Offset)
 }

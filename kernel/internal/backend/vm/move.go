@@ -1,7 +1,26 @@
 package vm
 
-// Move returns the op that copies a value.
-func Move(l *Layout, dst, src Operand) Op {
+import "github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
+
+// Move adds the copying of a value. Copies between slots that follow each other share a step.
+func (b *Builder) Move(l *Layout, dst, src Operand, site *rt.Site) {
+	if dst.Indirect || src.Indirect || l.size%wordSize != 0 || l.size > mostSplit {
+		b.Emit(moveOp(l, dst, src), site)
+		return
+	}
+	if last := &b.code[len(b.code)-1]; last.moves != nil {
+		both := *last.moves
+		if both.Add(dst.Slot, src.Slot, l); both.isShort() {
+			last.op, last.moves = func(next Step) Step { return stepOf[moving](newHandover(both, next)) }, &both
+			return
+		}
+	}
+	moves := &Transfer{}
+	moves.Add(dst.Slot, src.Slot, l)
+	b.code = append(b.code, instruction{op: moveOp(l, dst, src), moves: moves})
+}
+
+func moveOp(l *Layout, dst, src Operand) Op {
 	return func(next Step) Step {
 		switch l.shape {
 		case shape8:
@@ -46,8 +65,9 @@ func move[T any](dst, src Operand, next Step) Step {
 
 //go:noinline
 func moveStep[T any, D, S mode](dst, src Operand, next Step) Step {
+	m := modes[D, S, S]{}
 	return func(f *Frame) (*Frame, Step) {
-		*ref[T, D](f, dst) = *ref[T, S](f, src)
+		*(*T)(dst.in(f, len(m.d))) = *(*T)(src.in(f, len(m.x)))
 		return f, next
 	}
 }
@@ -56,7 +76,17 @@ func moveStep[T any, D, S mode](dst, src Operand, next Step) Step {
 func Clear(l *Layout, dst Operand) Op { return Do(func(f *Frame) { l.clear(dst.at(f)) }) }
 
 // New returns the op that allocates a variable, and puts its address in dst.
-func New(l *Layout, dst Slot) Op { return Do(func(f *Frame) { *At[Pointer](f, dst) = l.allocate() }) }
+//
+//go:noinline
+func New(l *Layout, dst Slot) Op {
+	heap := allocatorOf(l)
+	return func(next Step) Step {
+		return func(f *Frame) (*Frame, Step) {
+			*At[Pointer](f, dst) = heap.allocate()
+			return f, next
+		}
+	}
+}
 
 // AddressOf returns the op that puts the address of src in dst.
 //

@@ -24,7 +24,7 @@ func (o Operand) Plus(offset uintptr) Operand {
 }
 
 // at returns where the operand is, in a step that is not generic in its mode.
-func (o Operand) at(f *Frame) Pointer { return o.address(f, o.Indirect) }
+func (o Operand) at(f *Frame) Pointer { return o.in(f, len(either{})) }
 
 // A mode is a type argument that says how a step reaches an operand.
 type (
@@ -33,6 +33,13 @@ type (
 	indirect [1]byte
 	either   [2]byte // The step looks at Operand.Indirect.
 )
+
+// modes has the modes of a step's destination and operands, to take their lengths from.
+type modes[D, X, Y mode] struct {
+	d D
+	x X
+	y Y
+}
 
 // A View is a slot that holds a settable reflect.Value of another slot in its
 // frame. It saves making that value each time.

@@ -11,12 +11,10 @@ type poll struct {
 }
 
 func newPoll(runtime *rt.Runtime, guard *rt.Guard, site *rt.Site, next Step) *poll {
-	p := &poll{pass: next, ask: func(f *Frame) (*Frame, Step) {
+	return &poll{pass: next, ask: func(f *Frame) (*Frame, Step) {
 		runtime.Poll(guard, site)
 		return f, next
 	}}
-	p.adopt(&Label{})
-	return p
 }
 
 func (p *poll) adopt(l *Label) {

@@ -11,8 +11,13 @@ type record struct {
 	size   uintptr
 }
 
+func wordsIn(t reflect.Type) uintptr { return max(1, (t.Size()+wordSize-1)/wordSize) }
+
+// SlotAfter returns the slot that was added next after one of type t.
+func SlotAfter(s Slot, t reflect.Type) Slot { return s + Slot(wordsIn(t)*wordSize) }
+
 func (r *record) add(t reflect.Type) Slot {
-	words := max(1, (t.Size()+wordSize-1)/wordSize)
+	words := wordsIn(t)
 	// Plain types make fewer distinct structs, which reflect keeps for ever.
 	switch l := LayoutOf(t); {
 	case l.pointers == 0:

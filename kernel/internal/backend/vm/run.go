@@ -56,8 +56,21 @@ func run(base *Frame, step Step, whole bool) {
 			runtime.Resume(site, recover())
 		}
 	}()
+	// The loop is unrolled, as a jump that is not taken costs less than one that is.
 	for f := base; step != nil; {
-		at.frame, at.step = f, step
+		at = position{f, step}
+		if f, step = step(f); step == nil {
+			break
+		}
+		at = position{f, step}
+		if f, step = step(f); step == nil {
+			break
+		}
+		at = position{f, step}
+		if f, step = step(f); step == nil {
+			break
+		}
+		at = position{f, step}
 		f, step = step(f)
 		rt.Step()
 	}
@@ -85,7 +98,7 @@ func (at *position) unwind(base *Frame) {
 }
 
 // fromGo is the call site of a frame that Go code has entered. Its return ends the run.
-var fromGo = &callSite{}
+var fromGo = &callSite{afterTruth: [2]*Label{{}, {}}}
 
 // Enter returns a frame for a call of c from Go. The caller sets the parameters,
 // calls Run, reads the results, and calls Leave.
@@ -103,7 +116,7 @@ func (f *Frame) Leave() { f.thread.release() }
 func (f *Frame) Enter(c *Closure, last **Frame) *Frame {
 	g := *last
 	if g.isNextFor(c) {
-		g.stack.free, g.caller = g.deeper, f
+		g.stack.depth, g.caller = g.depth+1, f
 		return g
 	}
 	*last = f.thread.push(c, f)
@@ -111,7 +124,9 @@ func (f *Frame) Enter(c *Closure, last **Frame) *Frame {
 }
 
 // isNextFor reports whether f, which may be nil, is the frame that a call of c would take.
-func (f *Frame) isNextFor(c *Closure) bool { return f != nil && f.stack.free == f && f.closure == c }
+func (f *Frame) isNextFor(c *Closure) bool {
+	return f != nil && f.stack.depth == f.depth && f.closure == c
+}
 
 // Run runs the function of a frame that was entered from Go.
 func (f *Frame) Run() {

@@ -1,6 +1,9 @@
 package vm
 
-import "reflect"
+import (
+	"reflect"
+	"unicode/utf8"
+)
 
 // A SliceType makes the ops on slices of one type.
 type SliceType struct {
@@ -15,7 +18,7 @@ func SliceOf(elem reflect.Type) *SliceType { return &SliceType{reflect.SliceOf(e
 func (t *SliceType) Make(dst, length, capacity Slot) Op {
 	return Do(func(f *Frame) {
 		n, room := *At[int](f, length), *At[int](f, capacity)
-		*At[sliceHeader](f, dst) = sliceHeader{t.elem.allocateMany(room), n, room}
+		*At[sliceHeader](f, dst) = sliceHeader{t.elem.allocateMany(t.typ, room), n, room}
 	})
 }
 
@@ -29,6 +32,8 @@ func (t *SliceType) reserve(s *sliceHeader, n int) {
 		*as[[]byte](Pointer(s)) = append(*as[[]byte](Pointer(s)), make([]byte, n)...)[:length]
 	case t.elem.shape == shapeTwoWords:
 		*as[[]twoWords](Pointer(s)) = append(*as[[]twoWords](Pointer(s)), make([]twoWords, n)...)[:length]
+	case t.elem.shape == shapePointer:
+		*as[[]Pointer](Pointer(s)) = append(*as[[]Pointer](Pointer(s)), make([]Pointer, n)...)[:length]
 	default:
 		reflect.NewAt(t.typ, Pointer(s)).Elem().Grow(n)
 	}
@@ -51,6 +56,14 @@ func (t *SliceType) Push(slice Operand, x Slot) Op {
 			return push[uint64](slice, x, next)
 		case shapeTwoWords:
 			return push[twoWords](slice, x, next)
+		case shapeThreeWords:
+			return push[threeWords](slice, x, next)
+		case shapePointer:
+			return push[Pointer](slice, x, next)
+		case shapeString:
+			return push[stringHeader](slice, x, next)
+		case shapeTwoPointers:
+			return push[twoPointers](slice, x, next)
 		}
 		return func(f *Frame) (*Frame, Step) {
 			s := as[sliceHeader](slice.at(f))
@@ -67,8 +80,8 @@ func (t *SliceType) Push(slice Operand, x Slot) Op {
 //go:noinline
 func push[T any](slice Operand, x Slot, next Step) Step {
 	return func(f *Frame) (*Frame, Step) {
-		s := as[[]T](slice.at(f))
-		*s = append(*s, *At[T](f, x))
+		s := (*[]T)(slice.at(f))
+		*s = append(*s, *(*T)(f.Address(x)))
 		return f, next
 	}
 }
@@ -131,8 +144,28 @@ func (t *SliceType) copy(to, from Pointer, n int) {
 const fewElements = 8
 
 // Whole returns the op for dst = array[:].
+//
+//go:noinline
 func Whole(dst Slot, array Operand, length int) Op {
-	return Do(func(f *Frame) { *At[sliceHeader](f, dst) = sliceHeader{array.at(f), length, length} })
+	return func(next Step) Step {
+		return func(f *Frame) (*Frame, Step) {
+			*At[sliceHeader](f, dst) = sliceHeader{array.at(f), length, length}
+			return f, next
+		}
+	}
+}
+
+// Truncate returns the op for slice = slice[:high+bias], with an int.
+//
+//go:noinline
+func Truncate(slice, high Operand, bias int) Op {
+	return func(next Step) Step {
+		return func(f *Frame) (*Frame, Step) {
+			p := slice.at(f)
+			as[sliceHeader](p).len = len((*as[[]struct{}](p))[:*as[int](high.at(f))+bias])
+			return f, next
+		}
+	}
 }
 
 // Reslice returns the op for dst = src[low:high:limit], with ints. A limit of 0 is none.
@@ -154,6 +187,23 @@ func (t *SliceType) Reslice(dst, src, high Operand, low, limit Slot) Op {
 				data = add(data, uintptr(from)*size)
 			}
 			*as[sliceHeader](dst.at(f)) = sliceHeader{data, len(s), cap(s)}
+			return f, next
+		}
+	}
+}
+
+// Decode returns the op for r, width = utf8.DecodeRuneInString(text[i:]), with an i below the length.
+//
+//go:noinline
+func Decode(r, width, text, i Slot) Op {
+	return func(next Step) Step {
+		return func(f *Frame) (*Frame, Step) {
+			s, at := *At[string](f, text), *At[int](f, i)
+			if s[at] < utf8.RuneSelf {
+				*At[rune](f, r), *At[int](f, width) = rune(s[at]), 1
+			} else {
+				*At[rune](f, r), *At[int](f, width) = utf8.DecodeRuneInString(s[at:])
+			}
 			return f, next
 		}
 	}

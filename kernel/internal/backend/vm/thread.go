@@ -45,12 +45,11 @@ type thread struct {
 
 const buckets = 64
 
-// A stack is a thread's frames for one function, chained by Frame.deeper.
+// A stack is a thread's frames for one function.
 type stack struct {
 	function *Function
-	free     *Frame // the next to use
-	last     *Frame
-	count    int
+	frames   []*Frame
+	depth    int // how many are in use
 }
 
 // A threadPool keeps threads between calls from Go.
@@ -113,11 +112,11 @@ func (t *thread) release() {
 func (t *thread) push(c *Closure, caller *Frame) *Frame {
 	fn := c.function
 	s := t.recent[fn.bucket%buckets]
-	if s == nil || s.function != fn || s.free == nil {
+	if s == nil || s.function != fn || s.depth == len(s.frames) {
 		s = t.findStack(fn, caller)
 	}
-	f := s.free
-	s.free, f.caller = f.deeper, caller
+	f := s.frames[s.depth]
+	s.depth, f.caller = s.depth+1, caller
 	if f.closure != c {
 		f.bind(c)
 	}
@@ -130,7 +129,7 @@ func (f *Frame) bind(c *Closure) {
 }
 
 // pop frees a frame, and with it the deeper ones of its function.
-func (f *Frame) pop() { f.stack.free = f }
+func (f *Frame) pop() { f.stack.depth = f.depth }
 
 // findStack returns the stack of a function, with a free frame.
 func (t *thread) findStack(fn *Function, caller *Frame) *stack {
@@ -140,7 +139,7 @@ func (t *thread) findStack(fn *Function, caller *Frame) *stack {
 		t.stacks[fn] = s
 	}
 	t.recent[fn.bucket%buckets] = s
-	if s.free == nil {
+	if s.depth == len(s.frames) {
 		t.grow(s, caller)
 	}
 	return s
@@ -153,23 +152,19 @@ const chunkBytes = 1 << 20
 func (t *thread) grow(s *stack, caller *Frame) {
 	fn := s.function
 	size := int(fn.frame.Size())
-	n := max(1, min(s.count, chunkBytes/size))
+	n := max(1, min(len(s.frames), chunkBytes/size))
 	if t.allocated, t.untilCheck = t.allocated+n*size, t.untilCheck-n*max(size, leastFrame); t.untilCheck < 0 {
 		t.checkDepth(fn, caller)
 	}
 	chunk := reflect.MakeSlice(reflect.SliceOf(fn.frame), n, n).UnsafePointer()
 	for i := range n {
 		f := as[Frame](add(chunk, uintptr(i*size)))
-		f.thread, f.stack = t, s
+		f.thread, f.stack, f.depth = t, s, len(s.frames)
 		for _, prepare := range fn.prepare {
 			prepare(f)
 		}
-		if s.last != nil {
-			s.last.deeper = f
-		}
-		s.last = f
+		s.frames = append(s.frames, f)
 	}
-	s.free, s.count = as[Frame](chunk), s.count+n
 }
 
 // checkDepth stops the cell if the calls in progress, down to f, take too much memory.

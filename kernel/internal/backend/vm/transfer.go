@@ -14,9 +14,13 @@ type block struct {
 	layout *Layout
 }
 
-// Add has the transfer copy one more value.
+// mostSplit is the size of the largest value that is copied a word at a time.
+const mostSplit = 4 * wordSize
+
+// Add has the transfer copy one more value. Unless that is of whole words, to must be the
+// start of a slot, whose spare bytes get arbitrary values.
 func (t *Transfer) Add(to, from Slot, l *Layout) {
-	if l.size%wordSize != 0 || l.size > 3*wordSize {
+	if l.size%wordSize != 0 && from%wordSize != 0 || l.size > mostSplit {
 		t.others = append(t.others, block{offsets{uintptr(to), uintptr(from)}, l})
 		return
 	}
@@ -29,12 +33,16 @@ func (t *Transfer) Add(to, from Slot, l *Layout) {
 	}
 }
 
+func (o *offsets) copyWord(to, from Pointer) { assign[uint64](add(to, o.to), add(from, o.from)) }
+
+func (o *offsets) copyPointer(to, from Pointer) { assign[Pointer](add(to, o.to), add(from, o.from)) }
+
 func (t *Transfer) apply(to, from Pointer) {
 	for _, o := range t.words {
-		assign[uint64](add(to, o.to), add(from, o.from))
+		o.copyWord(to, from)
 	}
 	for _, o := range t.pointers {
-		assign[Pointer](add(to, o.to), add(from, o.from))
+		o.copyPointer(to, from)
 	}
 	for _, o := range t.others {
 		o.layout.copy(add(to, o.to), add(from, o.from))

@@ -1,26 +1,22 @@
 package vm
 
 import (
-	"reflect"
 	"slices"
 	"sync/atomic"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 )
 
-// A dynamicType tells apart the contents of interfaces whose methods differ.
-type dynamicType struct {
-	// A boxed type is known by its methods, which a later cell can replace.
-	methods *dyn.MethodSet
-	native  reflect.Type
-}
-
-// typeOf returns the type of an interface's content, and the content without its box.
-func typeOf(x any) (t dynamicType, value any) {
-	if b, ok := x.(dyn.Box); ok {
-		return dynamicType{methods: b.Type.Methods()}, b.Value
+// typeOf returns what tells apart the contents of interfaces whose methods differ, and the
+// second word of the content without its box. A boxed type is known by its methods, which
+// a later cell can replace.
+func typeOf(x any) (key, data Pointer) {
+	words := wordsOf(x)
+	if words.typ == boxType {
+		b := (*dyn.Box)(words.data)
+		return Pointer(b.Type.Methods()), wordsOf(b.Value).data
 	}
-	return dynamicType{native: reflect.TypeOf(x)}, x
+	return words.typ, words.data
 }
 
 // A typeCache remembers an answer for each of the last types that one step has met.
@@ -29,31 +25,30 @@ type typeCache[V any] struct {
 }
 
 type typeEntry[V any] struct {
-	dynamicType
+	key    Pointer
 	answer V
 }
 
 const mostCachedTypes = 32
 
-func (c *typeCache[V]) list() []typeEntry[V] {
+// get returns the answer for a type, or nil.
+func (c *typeCache[V]) get(key Pointer) *V {
 	if entries := c.entries.Load(); entries != nil {
-		return *entries
+		for i := range *entries {
+			if e := &(*entries)[i]; e.key == key {
+				return &e.answer
+			}
+		}
 	}
 	return nil
 }
 
-func (c *typeCache[V]) get(t dynamicType) (answer V, ok bool) {
-	entries := c.list()
-	for i := range entries {
-		if e := &entries[i]; e.methods == t.methods && (t.methods != nil || e.native == t.native) {
-			return e.answer, true
-		}
+func (c *typeCache[V]) put(key Pointer, answer V) *V {
+	var kept []typeEntry[V]
+	if entries := c.entries.Load(); entries != nil {
+		kept = slices.Clone((*entries)[max(0, len(*entries)-mostCachedTypes):])
 	}
-	return answer, false
-}
-
-func (c *typeCache[V]) put(t dynamicType, answer V) {
-	kept := c.list()
-	kept = slices.Clone(kept[max(0, len(kept)-mostCachedTypes):])
-	c.entries.Store(new(append(kept, typeEntry[V]{t, answer})))
+	kept = append(kept, typeEntry[V]{key, answer})
+	c.entries.Store(&kept)
+	return &kept[len(kept)-1].answer
 }

@@ -67,7 +67,13 @@ func (f *function) compare(x value, op token.Token, y value) value {
 	case y.isNil():
 		return operation(boolType, &flat.Binary{Op: op, X: x.expr, Y: &flat.Zero{Rep: x.rep}})
 	case types.IsInterface(x.typ) || types.IsInterface(y.typ):
-		return f.compareContents(f.convert(x, anyType), op, f.convert(y, anyType))
+		asInterface := func(v value) value {
+			if types.IsInterface(v.typ) {
+				return v
+			}
+			return f.convert(v, anyType)
+		}
+		return f.compareContents(asInterface(x), op, asInterface(y))
 	case x.rep == y.rep:
 	case types.AssignableTo(y.typ, x.typ):
 		y = f.represent(y, x.typ, x.rep)

@@ -147,7 +147,7 @@ func (u *unit) compile(r *routine) {
 	if r.receiver == nil && r.object.Name() == "main" {
 		f = f.enterMain(syntax)
 	}
-	f.routine, f.fn.Method = r, r.receiver != nil
+	f.routine = r
 	if r.types != nil {
 		f.hold(r) // An instance is outdated with its generic function.
 	}

@@ -31,7 +31,7 @@ func support(r *rt.Runtime, shims *shim.Set) map[string]*flat.Const {
 	}
 	consts := make(map[string]*flat.Const, len(funcs))
 	for name, f := range funcs {
-		consts[name] = &flat.Const{Value: reflect.ValueOf(f), Name: name}
+		consts[name] = &flat.Const{Value: reflect.ValueOf(f), Name: flat.HostPrefix + name}
 	}
 	return consts
 }

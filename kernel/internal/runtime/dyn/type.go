@@ -95,6 +95,9 @@ func (t *Type) SetSuccessor(s *Successor) {
 	}
 }
 
+// HasSuccessor reports whether the type has been defined anew.
+func (t *Type) HasSuccessor() bool { return t.successor.Load() != nil }
+
 // Methods returns the type's method set, or nil. The pointer is new with each SetMethods.
 func (t *Type) Methods() *MethodSet { return t.methods.Load() }
 
