@@ -145,8 +145,7 @@ func (b *Backend) resolve(general *flat.Method, x any) (found vm.Method) {
 	var slot *flat.Slot
 	found.Receiver = func(v reflect.Value) reflect.Value { return v }
 	if box, ok := x.(dyn.Box); !ok {
-		m, _ := reflect.TypeOf(x).MethodByName(general.Requirement.Name)
-		fn = m.Func
+		fn = dyn.NativeMethod(x, general.Requirement.Name)
 	} else if m := general.Requirement.Find(box.Type); m != nil && m.Func.IsValid() {
 		fn = m.Func.Elem()
 		slot, _ = m.Slot.(*flat.Slot)

@@ -35,6 +35,9 @@ func (s *Scope) Check(source *Source) (_ *Unit, err error) {
 	if len(errs) > 0 {
 		return nil, errs
 	}
+	if source.Compile {
+		s.compiled = append(s.compiled, source)
+	}
 	if parsed.program {
 		// A program that compiles on its own does not see earlier cells.
 		unit, errs := newChecker(s, parsed, true).run()
@@ -222,6 +225,9 @@ func (c *checker) run() (*Unit, Errors) {
 		case errs != nil || c.lenient:
 			return unit, errs
 		default:
+			if errs := unit.checkCompiled(c.syntax); errs != nil {
+				return unit, errs
+			}
 			return unit, unit.planVariables(c.syntax)
 		}
 	}

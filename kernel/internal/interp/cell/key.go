@@ -16,6 +16,8 @@ import (
 // name and its definition: declared again alike, it is the same type.
 type Keys struct {
 	known map[types.Type]string
+	// isCompiled, if set, reports whether a declaration is under %%compile. That makes it another type.
+	isCompiled func(token.Pos) bool
 }
 
 // Of returns a type's key.
@@ -159,7 +161,9 @@ func (w *keyWriter) named(t *types.Named) {
 		w.WriteString(obj.Name())
 		if !w.expanded[t] {
 			w.expanded[t] = true
-			w.WriteByte('=')
+			if w.WriteByte('='); w.keys.isCompiled != nil && w.keys.isCompiled(obj.Pos()) {
+				w.WriteString("compiled ")
+			}
 			w.typeParams(t.TypeParams())
 			w.write(t.Underlying())
 		}

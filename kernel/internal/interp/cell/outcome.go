@@ -237,6 +237,9 @@ func (s *Scope) changeOf(d *Decl) record.Change {
 		return change // The name means that package anyway.
 	}
 	change.Version = record.Digest(append(slices.Sorted(maps.Values(d.tracked.Header)), d.version(), d.Type)...)
+	if d.snippet != nil {
+		change.Version += " compiled"
+	}
 	change.Uses = append(usedNames(d.tracked.Header), usedNames(d.tracked.Body)...)
 	if d.Kind == Import && !s.library.IsBuiltIn(d.Type) || d.code != nil && d.code.Uses()[record.Packages] {
 		change.Uses = append(change.Uses, record.Packages)

@@ -60,6 +60,8 @@ type Decl struct {
 	// broken is set for a method whose body no longer compiles, to the name whose
 	// change broke it. The method stays in its type's method set, and fails if called.
 	broken string
+	// snippet is set for what is under %%compile.
+	snippet *snippet
 }
 
 // Code returns a function's fingerprint, which changes with its body too.
@@ -110,6 +112,7 @@ type Scope struct {
 	lostMethods []*Decl
 	copies      depend.Copies
 	dotImports  []*types.Package // imported with a dot
+	compiled    []*Source        // those under %%compile
 	// number is that of the source being checked, and serial counts the IDs that it has been given.
 	number, serial int
 	// replaying says that the sources have run already, in another worker.

@@ -30,6 +30,8 @@ type Source struct {
 	Origin Origin
 	// Forget holds names that are to be as if no cell had declared them, if the source compiles.
 	Forget []string
+	// Compile says that it is under %%compile.
+	Compile bool
 
 	sites []*rt.Site    // of the code that was compiled from it
 	cell  *notebookCell // once a scope has seen the source

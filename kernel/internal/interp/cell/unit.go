@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -70,6 +71,8 @@ type Unit struct {
 	uninitialized map[string]string
 	// written holds what will be tracked of each variable in which the cell stores a function.
 	written map[*Decl]*depend.Decl
+	// initSnippets holds those of Inits, under %%compile.
+	initSnippets map[*Function]*snippet
 
 	run   record.Run
 	steps []*step
@@ -94,6 +97,7 @@ func newUnit(c *checker) *Unit {
 		Source:  c.source,
 		Package: types.NewPackage(packagePath, packagePath),
 		Info:    NewInfo(),
+		Keys:    Keys{isCompiled: c.target.isCompiled},
 		Files:   c.files,
 		Program: c.program, Standalone: c.scope != c.target, Statements: slices.Clone(c.statements), Defines: map[ast.Stmt][]*Decl{},
 		Assigned: map[ast.Stmt][]ast.Expr{}, Changes: map[ast.Stmt][]*Variable{},
@@ -141,6 +145,9 @@ func (u *Unit) Decl(obj types.Object) *Decl {
 // Function returns a function with its body, or nil if the unit has only its
 // signature.
 func (u *Unit) Function(fn *types.Func) *Function { return u.functions[fn.Origin()] }
+
+// Functions returns all that the unit has with their bodies, in no order.
+func (u *Unit) Functions() iter.Seq[*Function] { return maps.Values(u.functions) }
 
 // views returns the scope as the cell's statements start, and as they end.
 func (u *Unit) views() (start, end view) {

@@ -27,6 +27,8 @@ const (
 	KindExit        = "exit"
 	KindOutdated    = "outdated"
 	KindFatal       = "fatal error"
+	// KindUnbuilt asks for a worker that has been built with the Message, which is a Go file: see [Host.Compiled].
+	KindUnbuilt = "not built"
 )
 
 // An Error is a cell's failure.
@@ -48,6 +50,9 @@ func (e *Error) Error() string {
 const shownErrors = 10
 
 func compileError(err error) *Error {
+	if failure, ok := errors.AsType[*Error](err); ok {
+		return failure
+	}
 	list, _ := errors.AsType[cell.Errors](err)
 	var lines []string
 	for _, e := range list[:min(len(list), shownErrors)] {

@@ -39,7 +39,7 @@ type journal struct {
 
 // add starts a step, and returns the source to check for it.
 func (j *journal) add(c Cell) *cell.Source {
-	source := &cell.Source{Name: c.Name, Line: max(1, c.Line), Text: c.Source, Origin: c.Origin, Forget: c.Forget}
+	source := &cell.Source{Name: c.Name, Line: max(1, c.Line), Text: c.Source, Origin: c.Origin, Forget: c.Forget, Compile: c.Compile}
 	c.Show = nil
 	j.steps, j.sources = append(j.steps, Step{Cell: c}), append(j.sources, source)
 	return source
@@ -105,7 +105,7 @@ func (m *Machine) replayCell(step Step, source *cell.Source) (stubs []string) {
 		if text == source.Text {
 			return nil
 		}
-		source = &cell.Source{Name: source.Name, Line: source.Line, Text: text, Origin: source.Origin, Forget: source.Forget}
+		source = &cell.Source{Name: source.Name, Line: source.Line, Text: text, Origin: source.Origin, Forget: source.Forget, Compile: source.Compile}
 		m.journal.sources[len(m.journal.sources)-1], stubs = source, append(stubs, more...)
 		unit, _, err = x.load(source)
 	}

@@ -47,6 +47,9 @@ type backends struct {
 	compiler    *closure.Backend // nil if yaegi runs everything
 	whyNot      string           // why compiler is nil
 	mixed       bool
+	// compilesAll offers compiler the statements that run once too. yaegi cannot get at
+	// the unexported fields of a compiled cell's types.
+	compilesAll bool
 	offered     int // how many functions compiler could have taken
 	// slow holds the functions in force that were left to yaegi, with the loops of the last cell.
 	slow    []Slow
@@ -76,7 +79,7 @@ func (b *backends) link(program *lower.Program) error {
 	var left []*flat.Func
 	var slow []Slow
 	for _, fn := range program.Funcs {
-		if fn.Once && !flat.Repeats(fn) {
+		if fn.Once && !flat.Repeats(fn) && !b.compilesAll {
 			left = append(left, fn)
 		} else if c, reason := b.compile(fn); c != nil {
 			closures[fn] = c

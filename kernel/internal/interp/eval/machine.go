@@ -37,6 +37,8 @@ type Host struct {
 	// Variables point to those of the added packages, by a name that starts with the package's
 	// path. They move with the session.
 	Variables map[string]any
+	// Compiled, if set, is the native code of the cells under %%compile.
+	Compiled *library.Compiled
 	// Backend is Closures if it is "".
 	Backend Backend
 	// Note is told of the stale values that a cell reads. If it is nil, Stderr is.
@@ -57,6 +59,10 @@ type Cell struct {
 	// Moved holds the places that earlier cells have now, by their keys. The zero Place says
 	// that a key is no longer needed.
 	Moved map[int]Place
+	// Compile says that it is under %%compile.
+	Compile bool
+	// CannotBuild has it interpreted where it would fail with [KindUnbuilt].
+	CannotBuild bool
 	// OldPackages says that the imported packages are not up to date. A cell that uses one is refused.
 	OldPackages bool
 	// Show, if set, is given the values of the final expression, as a part of the cell's run.
@@ -101,6 +107,9 @@ func New(host Host) *Machine {
 	}
 	m.linker = lower.NewLinker(lib, m.runtime, m.shims)
 	m.backends = newBackends(m.runtime, host.Backend)
+	if m.backends.compilesAll = host.Compiled != nil; host.Compiled != nil {
+		m.linker.UseCompiled(host.Compiled)
+	}
 	m.mains = newMains(m, host.Stderr)
 	return m
 }
@@ -133,6 +142,7 @@ func (m *Machine) Names() []Name {
 type execution struct {
 	*Machine
 	oldPackages bool
+	canBuild    bool
 	over        bool
 	watch       watch
 	values      []any
@@ -142,7 +152,7 @@ type execution struct {
 // Run runs a cell, and returns the values of its final expression. The error is
 // an *Error.
 func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
-	x := &execution{Machine: m, oldPackages: c.OldPackages}
+	x := &execution{Machine: m, oldPackages: c.OldPackages, canBuild: !c.CannotBuild}
 	source := m.begin(c)
 	unit, program, err := x.load(source)
 	if err != nil {
@@ -252,6 +262,9 @@ func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error
 	if x.oldPackages && unit.UsesPackages() {
 		return nil, nil, cell.Errors{{Position: source.Position(0), Message: "this would run the old code of an imported package"}}
 	}
+	if x.canBuild && unit.NeedsProgram() && unit.CompiledProgram() != x.linker.CompiledProgram() {
+		return nil, nil, &Error{Kind: KindUnbuilt, Message: unit.CompiledProgram()}
+	}
 	program, err := x.linker.Lower(unit, lower.Hooks{Defined: x.defined, Result: x.result, Main: x.mains})
 	if err != nil {
 		return nil, nil, err
@@ -260,6 +273,7 @@ func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error
 	if err := x.backends.link(program); err != nil {
 		return nil, nil, cell.Errors{{Position: source.Position(0), Message: lower.Failed(err), Unsupported: true}}
 	}
+	x.linker.ReviewCompiled(unit)
 	replaced := unit.Commit()
 	x.running = source.Cell()
 	x.guard(program.Guards)

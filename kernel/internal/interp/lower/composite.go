@@ -45,7 +45,7 @@ func (f *function) structLiteral(e *ast.CompositeLit, t types.Type, s *types.Str
 			continue
 		}
 		// A library's struct may have other fields on this system than in its type data.
-		field, _ := literal.Rep.FieldByName(fieldName(s, i))
+		field, _ := literal.Rep.FieldByName(fieldNameIn(literal.Rep, s, i))
 		v := f.represent(f.expr(element), s.Field(i).Type(), field.Type)
 		literal.Parts = append(literal.Parts, flat.Part{Index: field.Index[0], Value: v.expr})
 	}

@@ -10,6 +10,7 @@ import (
 	"reflect"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 )
 
@@ -47,7 +48,7 @@ func (f *function) toInterface(v value, to types.Type, rep reflect.Type) value {
 	case fromInterface && !v.rep.Implements(rep):
 		f.requireBoxImplements(v.typ, to, rep)
 		conversion.Site = f.here()
-	case !fromInterface && !native(v.typ):
+	case !fromInterface && !f.native(v.typ):
 		f.requireBoxImplements(v.typ, to, rep)
 		conversion.Box = f.describe(v.typ)
 	}
@@ -59,6 +60,8 @@ func (f *function) requireBoxImplements(from, to types.Type, rep reflect.Type) {
 		wayRound := flat.ImplementInstead
 		if rep.PkgPath() == "gonum.org/v1/gonum/mat" {
 			wayRound = "copy the numbers to a mat.Dense, or declare the type and its methods in a local package"
+		} else if named, _ := types.Unalias(to).(*types.Named); f.compiledType(to) != nil && (named == nil || cell.IsOwn(named.Obj())) {
+			wayRound = "that is compiled, so put %%compile above this type and its methods too"
 		} else if !f.library.IsBuiltIn(rep.PkgPath()) {
 			wayRound = "declare the type and its methods in a local package"
 		}

@@ -23,7 +23,7 @@ func (u *unit) describe(t types.Type) *dyn.Type {
 	isNew := d == nil
 	if isNew {
 		_, named := t.(*types.Named)
-		d = &dyn.Type{Name: typeName(t, false), Rep: u.rep(t), Native: native(t), Named: named, Format: dynfmt.FormatBox, MarshalJSON: dynjson.MarshalBox}
+		d = &dyn.Type{Name: typeName(t, false), Rep: u.rep(t), Native: u.native(t), Named: named, Format: dynfmt.FormatBox, MarshalJSON: dynjson.MarshalBox}
 		key := u.key(t)
 		u.newDescriptors[key] = d
 		u.onCommit(func() { u.descriptors[key] = d })
@@ -73,7 +73,7 @@ func (u *unit) describeParts(t types.Type) *dyn.Type {
 		return &dyn.Type{Requires: lists.Map(slices.Collect(iface.Methods()), u.requirement)}
 	}
 	parts := &dyn.Type{}
-	if native(t) {
+	if u.native(t) {
 		return parts
 	}
 	if _, ok := t.(*types.Named); ok {
@@ -112,7 +112,7 @@ func (u *unit) signature(m *types.Func) dyn.Signature {
 	sig := m.Signature()
 	plain := types.NewSignatureType(nil, nil, nil, sig.Params(), sig.Results(), sig.Variadic())
 	described := dyn.Signature{Key: u.key(plain)}
-	if m.Exported() && faithful(plain) {
+	if m.Exported() && u.faithful(plain) {
 		described.Native = u.rep(plain)
 	}
 	return described

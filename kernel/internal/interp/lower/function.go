@@ -128,8 +128,9 @@ func (f *function) define(sig *types.Signature, body *ast.BlockStmt) {
 	for i, obj := range f.ctx.params {
 		f.bind(obj, f.fn.Params[i])
 	}
-	f.poll()
-	f.enter(sig, body, func() { f.statements(body.List) })
+	if f.poll(); !f.callCompiled() {
+		f.enter(sig, body, func() { f.statements(body.List) })
+	}
 }
 
 // enter lowers a function's body, which write does given the means to return.

@@ -93,7 +93,7 @@ func (f *function) vet(fn *types.Func, args []value) {
 	if args != nil {
 		argTypes = lists.Map(args, func(v value) types.Type { return v.typ })
 	}
-	if what, wayRound := shim.Refusal(fn, argTypes, native); what != "" {
+	if what, wayRound := shim.Refusal(fn, argTypes, f.native); what != "" {
 		refuse(what, wayRound)
 	}
 }

@@ -46,6 +46,7 @@ type Linker struct {
 	definitions map[string][]*dyn.Type
 	runtime     *rt.Runtime
 
+	compiled *compiledCells // nil unless the worker was built with some
 	generics map[string]*genericPackage
 	tags     int // how many unique ones have been used
 }
@@ -133,6 +134,7 @@ func (l *Linker) Lower(checked *cell.Unit, hooks Hooks) (program *Program, err e
 		u.source, u.pos = function.Source, function.Syntax.Pos()
 		u.slot(u.declared(function.Object, nil))
 	}
+	u.notePlaces()
 	u.cellBody()
 	// Values made by earlier cells get the methods that this one declares, or learn that
 	// their type has been defined anew.

@@ -23,7 +23,7 @@ func (f *function) method(v value, selected types.Object) callee {
 			v = f.indirect(v)
 		}
 		s := v.typ.Underlying().(*types.Struct)
-		v = field(v, fieldName(s, i), s.Field(i).Type())
+		v = field(v, fieldNameIn(v.rep, s, i), s.Field(i).Type())
 	}
 	c := callee{signature: m.Signature()}
 	switch base := pointee(v.typ); {

@@ -72,7 +72,7 @@ func (f *function) selector(e *ast.SelectorExpr) value {
 		if i < len(path)-1 && libraryStruct(s) != nil && !s.Field(index).Exported() {
 			return field(v, e.Sel.Name, f.typeOf(e)) // reflect finds a promoted field
 		}
-		v = field(v, fieldName(s, index), s.Field(index).Type())
+		v = field(v, fieldNameIn(v.rep, s, index), s.Field(index).Type())
 	}
 	return v
 }

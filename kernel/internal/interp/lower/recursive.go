@@ -111,7 +111,7 @@ func (u *unit) underlyingRep(t *types.Named) reflect.Type {
 
 // layout returns a type that is laid out as t is, without following pointers.
 func (u *unit) layout(t types.Type) (rep reflect.Type, exact bool) {
-	if faithful(t) || !retype.Supported() {
+	if u.faithful(t) || !retype.Supported() {
 		return u.rep(t), true
 	}
 	switch under := t.Underlying().(type) {

@@ -35,7 +35,9 @@ const largest = 1 << 32
 func (u *unit) rep(t types.Type) reflect.Type {
 	rep, ok := u.reps[t]
 	if !ok {
-		rep = u.newRep(types.Unalias(t))
+		if rep = u.compiledType(t); rep == nil {
+			rep = u.newRep(types.Unalias(t))
+		}
 		u.reps[t] = rep
 	}
 	return rep
@@ -185,6 +187,14 @@ func fieldName(s *types.Struct, i int) string {
 	return fmt.Sprintf("Xʹ%d", i)
 }
 
+// fieldNameIn is fieldName for a given representation, which may be the native one of a compiled cell.
+func fieldNameIn(rep reflect.Type, s *types.Struct, i int) string {
+	if cell.IsOwn(s.Field(i)) {
+		return rep.Field(i).Name
+	}
+	return fieldName(s, i)
+}
+
 // structRep represents a struct. Those with the same fields share one
 // representation, so that converting between them, or their pointers, is free.
 func (u *unit) structRep(s *types.Struct) reflect.Type {
@@ -199,21 +209,24 @@ func (u *unit) structRep(s *types.Struct) reflect.Type {
 }
 
 // native reports whether values of type t go into interfaces as they are.
-func native(t types.Type) bool { return faithful(t) && !shim.Boxed(t) }
+func (u *unit) native(t types.Type) bool { return u.faithful(t) && !shim.Boxed(t) }
 
 // faithful reports whether t's representation is t itself.
-func faithful(t types.Type) bool {
+func (u *unit) faithful(t types.Type) bool {
+	if u.compiledType(t) != nil {
+		return true
+	}
 	switch t := types.Unalias(t).(type) {
 	case *types.Named:
 		return compiled(t) != nil
 	case *types.Map:
-		return faithful(t.Key()) && faithful(t.Elem())
+		return u.faithful(t.Key()) && u.faithful(t.Elem())
 	case interface{ Elem() types.Type }:
-		return faithful(t.Elem())
+		return u.faithful(t.Elem())
 	case *types.Signature:
-		return faithful(t.Params()) && faithful(t.Results())
+		return u.faithful(t.Params()) && u.faithful(t.Results())
 	case *types.Tuple:
-		return !lists.Any(t.Variables(), func(v *types.Var) bool { return !faithful(v.Type()) })
+		return !lists.Any(t.Variables(), func(v *types.Var) bool { return !u.faithful(v.Type()) })
 	case *types.Interface:
 		return t.NumMethods() == 0
 	case *types.Struct:

@@ -65,7 +65,7 @@ func (u *unit) onCommit(f func()) { u.program.onCommit = append(u.program.onComm
 func (u *unit) variable(d *cell.Decl, t types.Type) value {
 	v := d.Variable
 	if !v.Pointer.IsValid() {
-		v.Pointer = reflect.New(u.rep(t))
+		v.Pointer = u.newStorage(d.Name, t)
 	}
 	place := deref(compiledValue(d.Name, v.Pointer), t)
 	place.root = v

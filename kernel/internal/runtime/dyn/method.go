@@ -54,6 +54,9 @@ func (want Requirement) Call(x any, args []reflect.Value) []reflect.Value {
 		}
 		return m.call(receiver, want, args)
 	}
+	if m, ok := compiledMethodOf(x, name); ok {
+		return m.function.Call(append([]reflect.Value{reflect.ValueOf(x)}, args...))
+	}
 	return Apply(reflect.ValueOf(x).MethodByName(name), args)
 }
 
@@ -92,7 +95,7 @@ func (m *Method) call(value reflect.Value, want Requirement, args []reflect.Valu
 // Receiver returns what the method takes first, when it is called on a value of its type.
 func (m *Method) Receiver(v reflect.Value) reflect.Value {
 	for _, index := range m.Path {
-		v = indirect(v).Field(index)
+		v = fieldOf(indirect(v), index)
 	}
 	switch {
 	case !m.Func.IsValid():
@@ -136,6 +139,9 @@ func has(x any, want Requirement) bool {
 	}
 	if x == nil {
 		return false
+	}
+	if m, ok := compiledMethodOf(x, want.Name); ok && want.Signature.Key != "" {
+		return m.signatureKey == want.Signature.Key
 	}
 	m := reflect.ValueOf(x).MethodByName(want.Name)
 	return m.IsValid() && m.Type() == want.Signature.Native

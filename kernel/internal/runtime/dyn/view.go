@@ -117,7 +117,7 @@ func (v View) Entries() iter.Seq2[View, View] {
 // Field returns a field of a struct.
 func (v View) Field(i int) View {
 	if v.Type == nil || v.Type.Fields == nil {
-		return View{Value: v.Value.Field(i)}
+		return View{Value: fieldOf(v.Value, i)}
 	}
 	return v.Type.Fields[i].Type.View(v.Value.Field(i))
 }

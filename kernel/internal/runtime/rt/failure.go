@@ -71,6 +71,8 @@ type trace struct {
 	dropped      int
 	// brief leaves out recursion and variables. atOrigin says that it has only the site of a panic so far.
 	brief, atOrigin bool
+	// entriesLeft counts the calls into compiled cells that the panic has yet to leave.
+	entriesLeft int
 }
 
 const traceEnd = 5

@@ -59,6 +59,9 @@ func fileUses(fn *types.Func) []FileUse {
 	return nil
 }
 
+// UsesFiles reports whether a function is given the names of files.
+func UsesFiles(fn *types.Func) bool { return fileUses(fn) != nil }
+
 // reportingFiles returns a function that reports the files that it is given, if it uses any.
 func (s *Set) reportingFiles(fn *types.Func, adapted reflect.Value) reflect.Value {
 	uses := fileUses(fn)

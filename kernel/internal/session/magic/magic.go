@@ -39,6 +39,7 @@ func all() []magic {
 		{includeMagic, "FILE", "Run a file of declarations as a cell.", include},
 		{requireMagic, "MODULE@VERSION", "Choose the version of a module that cells import.", require},
 		{"%%time", "", "Run the rest of the cell and say how long it took.", timeBody},
+		{"%%compile", "", "Have the Go compiler build the declarations in the rest of the cell.", compileBody},
 		{stdinMagic, "", "Make the rest of the cell the standard input of the next cell.", stdin},
 		{"%%check", "PROBLEM", "Judge the rest of the cell, a whole program, and say why it is wrong.", checkBody},
 		{"%check", "PROBLEM [FILE]", "Judge a file, or the cells above. With --expect AC, another verdict fails the cell.", check},

@@ -21,9 +21,9 @@ func otherKernelsAdvice(name string) string {
 	case "%autoget", "%noautoget", "%go111module", "%pip", "%conda":
 		return "importing a package downloads its module, and %require chooses the version"
 	case "%goflags":
-		return "cells are interpreted; for imported packages, set GOFLAGS before the kernel starts"
+		return "for imported packages and %%compile, set GOFLAGS before the kernel starts"
 	case "%track", "%untrack":
-		return "a local package is built again when it has changed and a cell imports it"
+		return "a local package is built again when it has changed"
 	case "%goworkfix":
 		return "go.work is not read; put a replace line in the notebook's go.mod"
 	case "%test":
@@ -49,9 +49,9 @@ func otherKernelsAdvice(name string) string {
 	case "%version":
 		return "run !sharkbook --version"
 	case "%wasm":
-		return "cells cannot be compiled to WebAssembly"
+		return "sharkbook run --live makes a report whose cells run in the browser"
 	case "%widgets", "%widgets_hb":
-		return "there are no widgets; charts.NewFilm makes a slider, and display.Update changes an output in place"
+		return "display.Explore makes controls"
 	}
 	return ""
 }

@@ -8,7 +8,6 @@ import (
 	"go/build"
 	"os"
 	"path/filepath"
-	"strings"
 )
 
 // mainPackage is where the generated main appears in our source.
@@ -52,12 +51,12 @@ func (b *builder) build(ctx context.Context, key string) (err error) {
 			}
 		}
 	}
-	names := strings.Join(b.Request.Imports, ", ")
+	names := b.Request.names()
 	if b.settings == nil && b.Request.forBrowser() {
 		return &Error{Reason: "building the kernel of a live report needs Go, but the go command is not on PATH; see https://go.dev/dl/"}
 	}
 	if b.settings == nil {
-		return &Error{Reason: fmt.Sprintf("importing %s needs Go, but the go command is not on PATH; see https://go.dev/dl/", names)}
+		return &Error{Reason: fmt.Sprintf("importing %s needs Go, but the go command is not on PATH; see https://go.dev/dl/", names), NeedsGo: true}
 	}
 	// The inputs are recorded before anything is compiled, so that no edit goes unseen.
 	if file := b.settings["GOENV"]; filepath.IsAbs(file) {
@@ -92,6 +91,9 @@ func (b *builder) build(ctx context.Context, key string) (err error) {
 		flags = append(flags, "-ldflags=-s -w")
 	}
 	if _, err := b.goCommand(ctx, "build", append(flags, "./"+mainPackage)...); err != nil {
+		if b.Request.Compiled != "" {
+			err = fmt.Errorf("%w: %w", ErrCompiledCells, err)
+		}
 		return err
 	}
 	b.Binary = filepath.Join(b.cache.dir, "worker-"+key+"-"+rand.Text()[:8]+".exe")

@@ -106,8 +106,8 @@ func (c *cache) unpackSource(dir string) error {
 // key names a request. Notebooks in different folders share a worker unless it
 // depends on the folder.
 func (c *cache) key(r Request) string {
-	digest := sha256.Sum256(fmt.Appendf(nil, "%s %s/%s %q %q %q %q %q",
-		c.sourceDigest, runtime.GOOS, runtime.GOARCH, r.folders()[1:], r.surroundings(), r.Imports, r.Versions, r.Browser))
+	digest := sha256.Sum256(fmt.Appendf(nil, "%s %s/%s %q %q %q %q %q %q",
+		c.sourceDigest, runtime.GOOS, runtime.GOARCH, r.folders()[1:], r.surroundings(), r.Imports, r.Versions, r.Compiled, r.Browser))
 	return short(digest[:])
 }
 

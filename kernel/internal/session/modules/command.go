@@ -71,7 +71,7 @@ func (b *builder) relayProgress(stderr *bufio.Reader) (string, error) {
 }
 
 func (b *builder) commandFailure(verb, messages string) error {
-	names := strings.Join(b.Request.Imports, ", ")
+	names := b.Request.names()
 	failure := &Error{Reason: "cannot build a worker with " + names, Details: b.forUser(messages)}
 	if b.Request.forBrowser() {
 		names = strings.Join(append([]string{"the kernel"}, b.Request.Imports...), ", ")

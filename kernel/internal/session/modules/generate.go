@@ -18,44 +18,45 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/codegen"
 )
 
+// mainTemplate shares its package with the cells under %%compile, and so uses none of their names.
 const mainTemplate = `package main
 
 import (
-	"` + ourModule + `/kernel/internal/runtime/library"
-	"` + ourModule + `/kernel/internal/session/worker"
+	ʹlibrary "` + ourModule + `/kernel/internal/runtime/library"
+	ʹworker "` + ourModule + `/kernel/internal/session/worker"
 {{with .Main}}
 	browser {{printf "%q" .}}
 {{end}}{{range $i, $p := .Tables}}
-	{{if or .Funcs .Vars .Types}}p{{$i}}{{else}}_{{end}} {{printf "%q" .Path}}
+	{{if or .Funcs .Vars .Types}}ʹp{{$i}}{{else}}_{{end}} {{printf "%q" .Path}}
 {{- end}}
 )
 
 func main() {
-	added := []library.Added{
+	added := []ʹlibrary.Added{
 	{{- range $i, $p := .Tables}}{
 		Path: {{printf "%q" .Path}}, Imports: {{printf "%#v" .Imports}}, Dir: {{printf "%q" .Dir}}, Opaque: {{.Opaque}},
 		Digest: {{printf "%q" .Digest}}, Standard: {{.Standard}}, Sought: {{printf "%#v" .Sought}},
 		Export: {{printf "%q" .Export}},
 		Values: map[string]any{
 		{{- range .Funcs}}
-			"{{.}}": p{{$i}}.{{.}},
+			"{{.}}": ʹp{{$i}}.{{.}},
 		{{- end}}
 		{{- range .Vars}}
-			"{{.}}": &p{{$i}}.{{.}},
+			"{{.}}": &ʹp{{$i}}.{{.}},
 		{{- end}}
 		},
 		Types: map[string]any{
 		{{- range .Types}}
-			"{{.}}": (*p{{$i}}.{{.}})(nil),
+			"{{.}}": (*ʹp{{$i}}.{{.}})(nil),
 		{{- end}}
 		},
 	},{{end}}
 	}
 	{{- if .Main}}
-	worker.InBrowser(added)
+	ʹworker.InBrowser(added)
 	browser.Main()
 	{{- else}}
-	worker.Serve(added)
+	ʹworker.Serve(added, {{if .Compiled}}ʹcompiled{{else}}nil{{end}})
 	{{- end}}
 }
 `
@@ -120,9 +121,13 @@ func (b *builder) generate(packages packageSet) error {
 	}
 	var main bytes.Buffer
 	err = template.Must(template.New("").Parse(mainTemplate)).Execute(&main, struct {
-		Main   string
-		Tables []symbolTable
-	}{b.Request.Browser.Main, tables})
+		Main     string
+		Tables   []symbolTable
+		Compiled bool
+	}{b.Request.Browser.Main, tables, b.Request.Compiled != ""})
+	if b.Request.Compiled != "" {
+		err = errors.Join(err, b.addCompiled(tables))
+	}
 	if source := forwards.source(); source != nil {
 		err = errors.Join(err, b.addFile(filepath.Join(b.sourceDir, "kernel/internal/runtime/dyn/forward_added.go"), source))
 	}

@@ -51,8 +51,10 @@ func (b *builder) writeGoMod(ctx context.Context) error {
 	if err := ours.write(b.scratch); err != nil {
 		return err
 	}
-	if b.own, err = b.listPackages(ctx, cmp.Or(b.Request.Browser.Main, "./kernel/internal/session/worker")); err != nil {
-		return err
+	if len(b.Request.Imports) > 0 || b.Request.forBrowser() {
+		if b.own, err = b.listPackages(ctx, cmp.Or(b.Request.Browser.Main, "./kernel/internal/session/worker")); err != nil {
+			return err
+		}
 	}
 	ourRequirements := slices.Clone(ours.Require)
 	// A user's module may require ours, which is not published.

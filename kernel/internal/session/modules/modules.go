@@ -13,6 +13,7 @@
 package modules
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"go/build"
@@ -49,6 +50,8 @@ type Request struct {
 	Imports []string
 	// Versions holds the version that %require chose, by module.
 	Versions map[string]string
+	// Compiled, if not "", is the program of the cells under %%compile.
+	Compiled string
 	// Browser, if not zero, asks for the kernel of a live report in place of a worker process.
 	Browser Browser
 }
@@ -62,6 +65,9 @@ func (r Request) With(imports []string) Request {
 	r.Imports = slices.Compact(slices.Sorted(slices.Values(append(kept, imports...))))
 	return r
 }
+
+// names says what is being built, for a message.
+func (r Request) names() string { return cmp.Or(strings.Join(r.Imports, ", "), "the compiled cells") }
 
 // A BuiltWorker is a binary in the cache, whose main calls worker.Serve.
 type BuiltWorker struct {
@@ -124,7 +130,12 @@ type Error struct {
 	Import string
 	// Reason is one line. Details are the go command's own words.
 	Reason, Details string
+	// NeedsGo says that there is no go command.
+	NeedsGo bool
 }
+
+// ErrCompiledCells is in the error of a build that got as far as [Request.Compiled], and failed.
+var ErrCompiledCells = errors.New("%%compile has failed")
 
 func (e *Error) Error() string {
 	text := e.Reason
@@ -147,7 +158,7 @@ func Build(ctx context.Context, source fs.FS, request Request, hooks Hooks) (_ *
 	if err != nil {
 		return nil, err
 	}
-	if request.forBrowser() && len(request.Imports) == 0 { // Then no folder of the user's has a say.
+	if len(request.Imports) == 0 { // Then no folder of the user's has a say.
 		request.Dir, request.Versions = c.dir, nil
 	}
 	settings, err := readSettings(ctx, request.home())

@@ -47,6 +47,11 @@ func (r *rewriter) rewrite(file *ast.File) []byte {
 	if r.edits == nil {
 		return nil
 	}
+	return r.apply(file)
+}
+
+// apply returns the source with the edits made, and with package hook imported.
+func (r *rewriter) apply(file *ast.File) []byte {
 	r.insert(file.Name.End(), fmt.Sprintf("; import %s %q", hookName, ourModule+"/"+hookPackage))
 	slices.SortStableFunc(r.edits, func(a, b edit) int { return cmp.Compare(a.start, b.start) })
 	var result []byte

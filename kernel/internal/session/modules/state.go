@@ -12,6 +12,9 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/record"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 )
 
 // isForeign reports whether a package is neither Go's nor in every worker.
@@ -22,6 +25,9 @@ func (b *builder) isForeign(p *listedPackage) bool {
 // recordDigests fills in BuiltWorker.Digests.
 func (b *builder) recordDigests(packages packageSet) {
 	b.Digests = map[string]string{}
+	if b.Request.Compiled != "" {
+		b.Digests[dyn.CompiledPackage] = record.Digest(b.Request.Compiled)
+	}
 	for path, p := range packages {
 		if !b.isForeign(p) {
 			continue

@@ -115,8 +115,14 @@ func (s *Supervisor) upgrade(ctx context.Context, request modules.Request, event
 	defer context.AfterFunc(s.closed, cancel)()
 	next := &Supervisor{options: s.options, closed: s.closed}
 	defer next.dropWorker()
-	if len(request.Imports) > 0 {
-		if next.built, err = modules.Build(work, s.options.Source, request, modules.Hooks{Status: status, Follow: events.Follow}); err != nil {
+	if len(request.Imports) > 0 || request.Compiled != "" {
+		hooks := modules.Hooks{Status: status, Follow: events.Follow}
+		next.built, err = modules.Build(work, s.options.Source, request, hooks)
+		if errors.Is(err, modules.ErrCompiledCells) && request.Compiled == s.wanted.Compiled { // They no longer fit a package.
+			request.Compiled = ""
+			next.built, err = modules.Build(work, s.options.Source, request, hooks)
+		}
+		if err != nil {
 			return "", err
 		}
 		for _, note := range next.built.Notes {

@@ -32,9 +32,10 @@ type Cell struct {
 	Forget   []string
 	Key      int
 	Moved    map[int]eval.Place
+	Compile  bool
 
-	shell       bool // whether Source is a shell command
-	oldPackages bool // see [eval.Cell]
+	shell                    bool // whether Source is a shell command
+	oldPackages, cannotBuild bool // see [eval.Cell]
 }
 
 // Events receives what happens while a cell runs, on the goroutine that runs it.
@@ -80,7 +81,7 @@ func (s *Supervisor) Run(ctx context.Context, c Cell, events Events) error {
 		return err
 	}
 	s.lastSent = c.Origin
-	err := s.run(ctx, c, events)
+	err := s.runBuilt(ctx, c, events)
 	if s.used = s.worker != nil; s.used && !rejected(err) {
 		s.compiled++
 	}
@@ -93,7 +94,7 @@ func (s *Supervisor) Update(ctx context.Context, origin cell.Origin, events Even
 	if !s.used || origin.ID == "" || origin.ID == s.lastSent.ID && origin.Run == s.lastSent.Run {
 		return nil
 	}
-	return s.run(context.WithoutCancel(ctx), Cell{Name: origin.Name, Silent: true, Origin: origin}, events)
+	return s.runBuilt(context.WithoutCancel(ctx), Cell{Name: origin.Name, Silent: true, Origin: origin}, events)
 }
 
 // RunShell is [Supervisor.Run] for a cell whose source is a shell command. The
@@ -111,7 +112,8 @@ func (s *Supervisor) run(ctx context.Context, c Cell, events Events) error {
 	stdin := s.stdinFor(c)
 	source := eval.Cell{
 		Name: c.Name, Source: c.Source, Line: c.Line, Origin: c.Origin, Input: s.describe(stdin),
-		Tracking: c.Tracking, Forget: c.Forget, Key: c.Key, Moved: c.Moved, OldPackages: c.oldPackages,
+		Tracking: c.Tracking, Forget: c.Forget, Key: c.Key, Moved: c.Moved, Compile: c.Compile,
+		CannotBuild: c.cannotBuild, OldPackages: c.oldPackages,
 	}
 	request := worker.Run{Cell: source, Shell: c.shell, Display: c.Display}
 	for {
@@ -142,7 +144,7 @@ func (s *Supervisor) run(ctx context.Context, c Cell, events Events) error {
 // rejected reports whether a cell failed before any of it ran.
 func rejected(err error) bool {
 	failure, ok := errors.AsType[*Error](err)
-	return ok && (failure.Kind == eval.KindCompile || failure.Kind == eval.KindUnsupported)
+	return ok && (failure.Kind == eval.KindCompile || failure.Kind == eval.KindUnsupported || failure.Kind == eval.KindUnbuilt)
 }
 
 // An earlyDeath says that the worker died before it started on a request, so

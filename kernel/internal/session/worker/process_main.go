@@ -21,15 +21,15 @@ const heapFloor = 24 << 20
 
 // TakeOver returns at once, unless this process was made by [StartProcess]. Then it
 // serves the supervisor and never returns.
-func TakeOver() { serve(channelVariable, nil) }
+func TakeOver() { serve(channelVariable, nil, nil) }
 
-// Serve is the main function of a binary for [StartBuilt].
-func Serve(added []library.Added) {
-	serve(builtChannelVariable, added)
+// Serve is the main function of a binary for [StartBuilt]. compiled may be nil.
+func Serve(added []library.Added, compiled *library.Compiled) {
+	serve(builtChannelVariable, added, compiled)
 	log.Fatal("this program runs the cells of a notebook, and only sharkbook can start it")
 }
 
-func serve(variable string, added []library.Added) {
+func serve(variable string, added []library.Added, compiled *library.Compiled) {
 	var inFD, outFD uintptr
 	var lang i18n.Lang
 	if _, err := fmt.Sscan(os.Getenv(variable), &inFD, &outFD, &lang); err != nil {
@@ -41,7 +41,7 @@ func serve(variable string, added []library.Added) {
 	hook.ConfinePanicNil()
 
 	s := newServer(newChannel(inherit(inFD), inherit(outFD)), lang)
-	s.shell = runShell
+	s.shell, s.compiled = runShell, compiled
 	if added != nil {
 		if err := errors.Join(feedStdin(s), captureStdout(s.out)); err != nil {
 			fmt.Fprintln(os.Stderr, "fatal error:", err) // in the form that causeOfDeath looks for

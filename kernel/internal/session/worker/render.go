@@ -99,9 +99,16 @@ func displayed(d display.Displayer, options renderOptions) (display.Bundle, erro
 }
 
 // isRows reports whether t is a slice of plain records: structs whose fields
-// are all exported, and that have no text of their own.
+// are all exported or a compiled cell's, and that have no text of their own.
 func isRows(t reflect.Type) bool {
-	if t == nil || t.Kind() != reflect.Slice || t.Elem().Kind() != reflect.Struct || t.Elem().NumField() == 0 {
+	if t == nil || t.Kind() != reflect.Slice {
+		return false
+	}
+	row := t.Elem()
+	if row.Kind() == reflect.Pointer && row.Elem().PkgPath() == dyn.CompiledPackage {
+		row = row.Elem()
+	}
+	if row.Kind() != reflect.Struct || row.NumField() == 0 {
 		return false
 	}
 	for _, printer := range []reflect.Type{reflect.TypeFor[fmt.Stringer](), reflect.TypeFor[fmt.Formatter](), reflect.TypeFor[error]()} {
@@ -109,8 +116,8 @@ func isRows(t reflect.Type) bool {
 			return false
 		}
 	}
-	for field := range t.Elem().Fields() {
-		if !field.IsExported() {
+	for field := range row.Fields() {
+		if !field.IsExported() && field.PkgPath != dyn.CompiledPackage {
 			return false
 		}
 	}

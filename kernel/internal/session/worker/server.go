@@ -31,8 +31,9 @@ type server struct {
 	mover   mover
 
 	// Only a process has these.
-	shell  func(ctx context.Context, line eval.Cell, stdout, stderr io.Writer) error
-	native nativeInput // nil unless it has imported packages
+	shell    func(ctx context.Context, line eval.Cell, stdout, stderr io.Writer) error
+	native   nativeInput // nil unless it has imported packages or compiled cells
+	compiled *library.Compiled
 }
 
 // A nativeInput shares the cells' standard input with imported packages.
@@ -127,6 +128,7 @@ func (s *server) work(added []library.Added) {
 		Lang:      s.lang,
 		Added:     added,
 		Variables: packageVariables(added),
+		Compiled:  s.compiled,
 		Backend:   backend,
 		Note:      func(n eval.Note) { s.out.post(n) },
 	})

@@ -1,0 +1,29 @@
+package library
+
+import (
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
+)
+
+// Compiled is what the Go compiler has made of the cells under %%compile, in the worker that it
+// has built with them. Package modules generates it. Types are known by their keys, as in package cell.
+type Compiled struct {
+	// Program is the source that it was made from.
+	Program string
+	Native  *rt.Native
+	// Funcs holds each function by its ID. A method takes its receiver first, and none is variadic.
+	Funcs map[string]any
+	// Variables holds a pointer to each variable, by its name and its type's key.
+	Variables map[string]any
+	// Types holds a nil pointer to each type that reflect could not make.
+	Types   map[string]any
+	Methods []CompiledMethod
+	// Shims holds, by "import/path.Func", a pointer to the variable that it calls in place of that.
+	Shims map[string]any
+}
+
+// A CompiledMethod is a member of a compiled type's method set.
+type CompiledMethod struct {
+	Name, SignatureKey string
+	// Func takes the receiver first.
+	Func any
+}

@@ -1,0 +1,95 @@
+package rt
+
+import (
+	"path"
+	"runtime"
+	"sync/atomic"
+)
+
+// EntryFile is the name of the file that has the functions by which cells call compiled ones.
+const EntryFile = "entry"
+
+// Native is what the code of %%compile cells calls on, so that it can be stopped and traced as
+// any cell's can.
+type Native struct {
+	// Raised is tested by its loops and its recursive functions, which then call Poll.
+	Raised atomic.Bool
+
+	runtime *Runtime
+	guard   Guard
+	locate  func(id string, line int, function string) *Site
+}
+
+// Attach is called before any of the code runs. locate returns the site of a line in the
+// declaration with an ID, or nil if that is none.
+func (n *Native) Attach(r *Runtime, locate func(id string, line int, function string) *Site) {
+	n.runtime, n.locate = r, locate
+	r.Watch(&n.guard, n)
+}
+
+// Signal implements [Listener].
+func (n *Native) Signal(raised bool) { n.Raised.Store(raised) }
+
+// Poll is [Runtime.Poll].
+func (n *Native) Poll() {
+	var pc [1]uintptr
+	runtime.Callers(2, pc[:])
+	frame, _ := runtime.CallersFrames(pc[:]).Next()
+	n.runtime.Poll(&n.guard, n.siteOf(frame))
+}
+
+func (n *Native) siteOf(frame runtime.Frame) *Site {
+	return n.locate(path.Base(frame.File), frame.Line, frame.Function)
+}
+
+// Go is the go statement. start is to defer the call, which evaluates its operands, and then to call evaluated.
+func (n *Native) Go(start func(evaluated func())) {
+	ready := make(chan struct{}, 2)
+	evaluated := func() { ready <- struct{}{} }
+	n.runtime.Go(nil, func() {
+		returned := false
+		defer evaluated()
+		defer n.Leave(&returned)
+		start(evaluated)
+		returned = true
+	})
+	<-ready
+}
+
+// mostTraced is how many native calls of a stack are looked at.
+const mostTraced = 100_000
+
+// Leave is deferred by each function in [EntryFile]. If that has not returned, it adds the
+// calls that it led to to the trace.
+func (n *Native) Leave(returned *bool) {
+	if *returned {
+		return
+	}
+	pcs := make([]uintptr, mostTraced)
+	frames, calls := runtime.CallersFrames(pcs[:runtime.Callers(0, pcs)]), [][]*Site{nil}
+	for frame, more := frames.Next(); more; frame, more = frames.Next() {
+		last := &calls[len(calls)-1]
+		if site := n.siteOf(frame); site != nil {
+			*last = append(*last, site)
+		} else if path.Base(frame.File) == EntryFile && *last != nil {
+			calls = append(calls, nil)
+		}
+	}
+	r := n.runtime
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.trace == nil {
+		r.trace = &trace{}
+	}
+	// The stack may still have the calls of entries further in, which have had their turn.
+	own := 0
+	if r.trace.entriesLeft > 0 {
+		own = max(0, len(calls)-r.trace.entriesLeft)
+	}
+	r.trace.entriesLeft = len(calls) - own - 1
+	for i, site := range calls[own] {
+		if i == 0 || site.Func != calls[own][i-1].Func { // A stack shows recursion once.
+			r.trace.add(site, nil)
+		}
+	}
+}

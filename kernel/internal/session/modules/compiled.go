@@ -1,0 +1,227 @@
+package modules
+
+// The cells under %%compile become a part of the worker's package main, so that their types print
+// as any cell's do. This file rewrites them to be stopped and traced as cells are.
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
+)
+
+// The names that the program gains.
+const (
+	nativeName = cell.GeneratedPrefix + "native"
+	pollText   = "if " + nativeName + ".Raised.Load() { " + nativeName + ".Poll() };"
+)
+
+// A compiledProgram is [Request.Compiled], checked.
+type compiledProgram struct {
+	rewriter
+	syntax *ast.File
+	pkg    *types.Package
+	// shims are the library functions that it calls by way of variables.
+	shims []*types.Func
+	// redirects says that it assigns to os.Stdout, which the shims of fmt would not follow.
+	redirects bool
+}
+
+// addCompiled puts the compiled cells in the overlay, with the table by which the worker finds them.
+func (b *builder) addCompiled(tables []symbolTable) error {
+	lib := library.New(lists.Map(tables, func(t symbolTable) library.Added {
+		return library.Added{Path: t.Path, Imports: []string{t.Path}, Export: string(t.Export)}
+	})...)
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "", b.Request.Compiled, parser.SkipObjectResolution)
+	if err != nil {
+		return err
+	}
+	unused := map[token.Pos]bool{}
+	config := types.Config{Importer: lib, Error: func(err error) {
+		if e, ok := err.(types.Error); ok && strings.Contains(e.Msg, "declared and not used") { //nolint:errorlint // It is never wrapped.
+			unused[e.Pos] = true
+		}
+	}}
+	p := &compiledProgram{rewriter: rewriter{file: fset.File(file.Pos()), source: []byte(b.Request.Compiled), info: cell.NewInfo()}, syntax: file}
+	p.pkg, _ = config.Check("main", fset, []*ast.File{file}, p.info) // The compiler reports what is wrong.
+	p.readsStdin = true
+	p.redirects = lists.Any(ast.Preorder(file), func(n ast.Node) bool {
+		assign, ok := n.(*ast.AssignStmt)
+		return ok && slices.ContainsFunc(assign.Lhs, func(e ast.Expr) bool { return p.nameOf(e) == "os.Stdout" })
+	})
+	ast.Inspect(file, p.visit)
+	recursive := p.recursiveFuncs()
+	ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {
+		if id, ok := n.(*ast.Ident); ok && unused[id.Pos()] {
+			p.use(id, stack)
+		}
+		p.instrument(n, recursive)
+		return true
+	})
+	p.insert(file.FileEnd, "\nvar _ = "+hookName+".Typed\n"+p.shimVariables())
+	dir := filepath.Join(b.sourceDir, mainPackage)
+	if err := b.addFile(filepath.Join(dir, "cells.go"), p.apply(file)); err != nil {
+		return err
+	}
+	return b.addFile(filepath.Join(dir, "table.go"), p.table(b.Request.Compiled))
+}
+
+// use adds a use of a local variable that has none, which is no error in a cell.
+func (p *compiledProgram) use(id *ast.Ident, stack []ast.Node) {
+	at := len(stack) - 1
+	for ; at > 0; at-- {
+		if _, isStatement := stack[at].(ast.Stmt); isStatement {
+			break
+		}
+	}
+	statement, text := stack[at], ";_ = "+id.Name+";"
+	holder := stack[at-1]
+	switch statement.(type) {
+	case *ast.LabeledStmt:
+		p.insert(statement.Pos(), "if false { goto "+id.Name+" };")
+		return
+	case *ast.RangeStmt:
+		holder = statement
+	}
+	var clauses []ast.Stmt
+	switch holder := holder.(type) {
+	case *ast.RangeStmt:
+		p.insert(holder.Body.Lbrace+1, text)
+	case *ast.ForStmt:
+		p.insert(holder.Body.Lbrace+1, text)
+	case *ast.IfStmt:
+		p.insert(holder.Body.Lbrace+1, text)
+	case *ast.SwitchStmt:
+		clauses = holder.Body.List
+	case *ast.TypeSwitchStmt:
+		clauses = holder.Body.List
+	case *ast.CommClause:
+		p.insert(max(holder.Colon+1, statement.End()), text)
+	default:
+		p.insert(statement.End(), text)
+	}
+	for _, clause := range clauses {
+		p.insert(clause.(*ast.CaseClause).Colon+1, text)
+	}
+}
+
+// instrument has a node poll if it may run for ever, and use what a cell would of the run time.
+func (p *compiledProgram) instrument(n ast.Node, recursive map[string]bool) {
+	switch n := n.(type) {
+	case *ast.ForStmt:
+		p.insert(n.Body.Lbrace+1, pollText)
+	case *ast.RangeStmt:
+		if !p.isShortLoop(n) {
+			p.insert(n.Body.Lbrace+1, pollText)
+		}
+	case *ast.BranchStmt:
+		if n.Tok == token.GOTO {
+			p.insert(n.Pos(), pollText)
+		}
+	case *ast.FuncDecl:
+		if recursive[n.Name.Name] || p.callsVariable(n.Body) {
+			p.insert(n.Body.Lbrace+1, pollText)
+		}
+	case *ast.FuncLit:
+		if p.callsVariable(n.Body) {
+			p.insert(n.Body.Lbrace+1, pollText)
+		}
+	case *ast.GoStmt:
+		const evaluated = cell.GeneratedPrefix + "evaluated"
+		p.replace(n.Go, n.Go+token.Pos(len("go")), nativeName+".Go(func("+evaluated+" func()) { defer ")
+		p.insert(n.End(), "; "+evaluated+"() })")
+	case *ast.SelectorExpr:
+		if fn, ok := p.info.Uses[n.Sel].(*types.Func); ok && needsShim(fn) && (!p.redirects || fn.Pkg().Path() != "fmt") {
+			if !slices.Contains(p.shims, fn) {
+				p.shims = append(p.shims, fn)
+			}
+			p.replace(n.Pos(), n.End(), shimName(slices.Index(p.shims, fn)))
+		}
+	}
+}
+
+// isShortLoop reports whether a loop only goes through something that is in memory, and calls nothing.
+func (p *compiledProgram) isShortLoop(loop *ast.RangeStmt) bool {
+	switch t := p.info.TypeOf(loop.X); t.Underlying().(type) {
+	case *types.Slice, *types.Array, *types.Map:
+	default:
+		return false
+	}
+	for n := range ast.Preorder(loop.Body) {
+		switch n := n.(type) {
+		case *ast.RangeStmt:
+			return false
+		case *ast.CallExpr:
+			if callee := p.info.Types[n.Fun]; !callee.IsType() && !callee.IsBuiltin() {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// callsVariable reports whether a body calls a function in a variable other than a parameter, which may lead back to it.
+func (p *compiledProgram) callsVariable(body *ast.BlockStmt) bool {
+	for n := range ast.Preorder(body) {
+		if call, ok := n.(*ast.CallExpr); ok {
+			if v, ok := p.info.Uses[cell.CalleeName(call.Fun)].(*types.Var); ok && v.Kind() != types.ParamVar {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// recursiveFuncs returns the names of the functions and methods that may lead to one of their own name.
+func (p *compiledProgram) recursiveFuncs() map[string]bool {
+	callees := map[string][]string{}
+	for _, decl := range p.syntax.Decls {
+		if fn, ok := decl.(*ast.FuncDecl); ok {
+			for n := range ast.Preorder(fn.Body) {
+				id, _ := n.(*ast.Ident)
+				if callee, ok := p.info.Uses[id].(*types.Func); ok && callee.Pkg() == p.pkg {
+					callees[fn.Name.Name] = append(callees[fn.Name.Name], callee.Name())
+				}
+			}
+		}
+	}
+	recursive := map[string]bool{}
+	for name := range callees {
+		seen := map[string]bool{}
+		for pending := slices.Clone(callees[name]); len(pending) > 0; pending = pending[1:] {
+			if !seen[pending[0]] {
+				seen[pending[0]], pending = true, append(pending, callees[pending[0]]...)
+			}
+		}
+		recursive[name] = seen[name]
+	}
+	return recursive
+}
+
+// needsShim reports whether a library's function must do for compiled code what it does for a cell.
+func needsShim(fn *types.Func) bool {
+	if fn.Pkg() == nil || fn.Signature().Recv() != nil || fn.Signature().TypeParams().Len() > 0 {
+		return false
+	}
+	return strings.HasPrefix(fn.Pkg().Path(), ourModule+"/") || shim.UsesFiles(fn) ||
+		slices.Contains(strings.Fields("fmt.Print fmt.Printf fmt.Println log.Fatal log.Fatalf log.Fatalln os.Exit time.Sleep"), fn.FullName())
+}
+
+func shimName(i int) string { return fmt.Sprint(cell.GeneratedPrefix, "shim", i) }
+
+func (p *compiledProgram) shimVariables() (text string) {
+	for i, fn := range p.shims {
+		text += fmt.Sprintf("var %s = %s.%s\n", shimName(i), cell.Imported{}.Name(fn.Pkg()), fn.Name())
+	}
+	return text
+}

@@ -1,0 +1,64 @@
+package supervisor
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/sharkbook-go/sharkbook/kernel/display"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/modules"
+)
+
+// quietBuild is how long the build for a cell under %%compile may take before it tells of its progress.
+const quietBuild = 5 * time.Second
+
+// runBuilt is run for a cell that may be under %%compile. The worker answers with the program that it would
+// have to be built with, unless it has been. The session then moves to one that is.
+func (s *Supervisor) runBuilt(ctx context.Context, c Cell, events Events) error {
+	tell := func(line string) { events.Emit(display.Stream{Stderr: true, Text: line + "\n"}) }
+	interpret := func(why string) {
+		if c.cannotBuild = true; c.Compile {
+			tell(why + ", so the cell runs as an ordinary one.")
+		}
+	}
+	switch backend, _ := eval.BackendFromEnv(); {
+	case s.options.Source == nil:
+		interpret("This session cannot use the Go compiler")
+	case backend != eval.Closures:
+		interpret(eval.BackendVariable + " is " + string(backend))
+	}
+	err := s.run(ctx, c, events)
+	unbuilt, ok := errors.AsType[*Error](err)
+	if !ok || unbuilt.Kind != eval.KindUnbuilt {
+		return err
+	}
+	request, start := s.wanted, time.Now()
+	request.Compiled = unbuilt.Message
+	notice, err := s.upgrade(ctx, request, events, func(line string) {
+		switch {
+		case time.Since(start) < quietBuild:
+		case c.Tracking == eval.TellAll:
+			tell(line)
+		default: // It is no part of a report.
+			events.Warn(line)
+		}
+	})
+	if failure, ok := errors.AsType[*modules.Error](err); ok && failure.NeedsGo {
+		interpret("The go command is not on PATH")
+		if request.Compiled, err = "", nil; s.wanted.Compiled != "" { // The worker came from the cache.
+			notice, err = s.upgrade(ctx, request, events, tell)
+		}
+	}
+	switch {
+	case s.closed.Err() != nil:
+		return ErrClosed
+	case ctx.Err() != nil:
+		return Interrupted(ctx, c.Name)
+	case err != nil:
+		return Errorf(KindPackage, "%s: %v", c.Name, err)
+	case notice != "":
+		tell(notice)
+	}
+	return s.run(ctx, c, events)
+}
