@@ -41,6 +41,15 @@ func (f *Film) Add(picture any, caption ...string) *Film {
 	return f
 }
 
+// Bookmark makes the player open at the frame that was added last, and marks that on the slider.
+func (f *Film) Bookmark() *Film {
+	if f.Len() == 0 {
+		plot.Refuse("Film.Bookmark", "the film has no frames yet: call Bookmark after Add")
+	}
+	f.film.Bookmark()
+	return f
+}
+
 // Len returns the number of frames that have been added.
 func (f *Film) Len() int { return f.film.Len() }
 

@@ -44,6 +44,12 @@ func (a *Animation) Between(first, last int) *Animation {
 	return a
 }
 
+// Bookmark makes the player open after a step, and marks that on the slider. The start is step 0.
+func (a *Animation) Bookmark(step int) *Animation {
+	check("Animation.Bookmark", a.replay.Bookmark(step))
+	return a
+}
+
 // In sets the language of the animation's own words, such as its controls: "en", the
 // default, or "ko". The captions and the key are in the language of the run.
 func (a *Animation) In(lang string) *Animation {

@@ -29,8 +29,8 @@ var guides = []struct {
 }{
 	{name: "explore", picture: "stuck.svg"},
 	{name: "publish", picture: "smell.html"},
-	{name: "write-up", given: "main.cpp", tool: "g++", picture: "draft/post-figure-6.gif"},
-	{name: "write-up.ko", given: "main.cpp", tool: "g++", picture: "draft/post-figure-6.gif"},
+	{name: "write-up", given: "main.cpp", tool: "g++", picture: "draft/post-figure-1.gif"},
+	{name: "write-up.ko", given: "main.cpp", tool: "g++", picture: "draft/post-figure-1.gif"},
 }
 
 // Each guide is followed in an empty folder, one fence after another:

@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -41,10 +40,10 @@ PROBLEM is one that "sharkbook problems" lists, or a notebook that defines a
 judge.Problem. With none, give --cases, or --against and --gen.
 
 FILE (` + solution.Extensions() + `) is built with the tools on PATH.
-Go is interpreted if there is no go command. A command is run once for each
-input, which it reads from standard input.
+Go is interpreted if there is no go command. For any other language, give the
+command that runs your solution. It gets each input on standard input.
 
-The verdict is AC, WA, RE, TLE, CE or inconclusive. Only AC has exit status 0.`,
+The verdict is AC, WA, RE, TLE, MLE, CE or inconclusive. Only AC has exit status 0.`,
 		Example: `  sharkbook check 16236 main.go
   sharkbook check peaks.md main.cpp --save tests
   sharkbook check main.cpp --cases tests
@@ -100,8 +99,8 @@ func parseCheckArgs(args []string, dash int, options *solution.Options) (t check
 		return t, errors.New("check takes a problem, and then a file, or -- and a command")
 	case len(args) == 0:
 	case !isSolution(args[0]):
-		return t, fmt.Errorf("check builds one file (%s); give any other solution as a command after --, as in: sharkbook check %s -- %s",
-			solution.Extensions(), cmp.Or(t.problem, "--cases DIR"), strings.Join(args, " "))
+		return t, fmt.Errorf("check builds one file (%s); for any other solution, %s", solution.Extensions(),
+			solution.HowToRun(args, "sharkbook check "+cmp.Or(t.problem, "--cases DIR")))
 	case len(args) > 1:
 		return t, fmt.Errorf("check takes one file, as the judge does, and was given %d", len(args))
 	default:

@@ -66,8 +66,8 @@ func newRoot(source fs.FS) *cobra.Command {
 		Use:   "sharkbook",
 		Short: "A Go notebook kernel for two shark simulations",
 		Long: `Sharkbook runs Go notebooks, in Jupyter or from the command line, with two
-Baekjoon simulations and their charts built in: Baby Shark (16236) and
-Wizard Shark and Replication (23290).
+simulations and their charts built in: Baby Shark (16236) and Wizard Shark and
+Replication (23290). It judges solutions of those, and of any other problem.
 
 Exit status: 0 done, 1 the work failed, 2 wrong usage.`,
 		Example: `  sharkbook new baby-shark post.md      start a write-up
@@ -76,7 +76,7 @@ Exit status: 0 done, 1 the work failed, 2 wrong usage.`,
   sharkbook repl                        try Go and the simulations in the terminal
   sharkbook install                     add the kernel to Jupyter
   sharkbook solve 16236 board.txt       print the judge's answer
-  sharkbook check 23290 main.go         find out why a solution is wrong`,
+  sharkbook check 20056 main.cpp        find out why a solution is wrong`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

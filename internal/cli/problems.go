@@ -27,7 +27,11 @@ or its name. For any other problem, see "sharkbook check --help".`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			var rows [][]string
 			for _, p := range problems.All() {
-				rows = append(rows, []string{p.Number, p.Name, p.Title(lang)})
+				title := p.Title(lang)
+				for _, form := range p.Forms {
+					title += lang.Sprintf(" (on %s: %s)", form.Site, form.Name)
+				}
+				rows = append(rows, []string{p.Number, p.Name, title})
 			}
 			_, err := fmt.Fprintln(cmd.OutOrStdout(), text.Grid(rows, "  ", func(int) bool { return false }))
 			return err

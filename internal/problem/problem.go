@@ -7,7 +7,9 @@
 package problem
 
 import (
+	"iter"
 	"slices"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/choice"
@@ -79,6 +81,19 @@ type Judging struct {
 	Variants func() []variant.Variant
 	// Trace lets a check find the first wrong step of any mistake.
 	Trace *trace.Spec
+	// Forms are the problem as other sites set it.
+	Forms []Form
+}
+
+// EdgeCases yields the name and the input of each of the Edges.
+func (j Judging) EdgeCases() iter.Seq2[string, string] {
+	return func(yield func(name, input string) bool) {
+		for _, paragraph := range strings.Split(strings.ReplaceAll(j.Edges, "\r", ""), "\n\n")[1:] {
+			if name, input, _ := strings.Cut(strings.TrimSpace(paragraph), "\n"); !yield(name, input) {
+				return
+			}
+		}
+	}
 }
 
 // Normalizer returns a Normalize function that parses a board and writes it again.

@@ -15,7 +15,7 @@ func ExactPeak(ctx context.Context, cmd *exec.Cmd) int64 {
 	runtime.LockOSThread() // only the thread that started a traced process may control it
 	defer runtime.UnlockOSThread()
 	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Ptrace: true}, Straggle
-	child, err := Start(cmd)
+	child, err := StartWithFullStack(cmd)
 	if err != nil {
 		return 0 // some containers forbid tracing
 	}

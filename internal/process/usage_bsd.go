@@ -10,13 +10,16 @@ import (
 	"time"
 )
 
-// CPUTime returns what the tree's processes have used so far. Without /proc or
-// cgo, only ps tells.
-func (t Tree) CPUTime() (total time.Duration) {
-	list, _ := exec.Command("/bin/ps", "-A", "-o", "pgid=", "-o", "time=").Output() // failing that, the backstop ends a hang
+// SampleInterval is how often [Tree.Sample] can be afforded.
+const SampleInterval = 100 * time.Millisecond
+
+// Sample returns the CPU time that the tree's processes have used so far, and their memory
+// now. Without /proc or cgo, only ps tells.
+func (t Tree) Sample() (u Usage) {
+	list, _ := exec.Command("/bin/ps", "-A", "-o", "pgid=", "-o", "time=", "-o", "rss=").Output() // failing that, the backstop ends a hang
 	for line := range strings.Lines(string(list)) {
 		fields := strings.Fields(line)
-		if len(fields) != 2 || fields[0] != strconv.Itoa(t.pid) {
+		if len(fields) != 3 || fields[0] != strconv.Itoa(t.pid) {
 			continue
 		}
 		seconds := 0.0
@@ -24,9 +27,10 @@ func (t Tree) CPUTime() (total time.Duration) {
 			n, _ := strconv.ParseFloat(part, 64)
 			seconds = 60*seconds + n
 		}
-		total += time.Duration(seconds * float64(time.Second))
+		kilobytes, _ := strconv.ParseInt(fields[2], 10, 64)
+		u.CPU, u.Memory = u.CPU+time.Duration(seconds*float64(time.Second)), u.Memory+kilobytes<<10
 	}
-	return total
+	return u
 }
 
 // peakMemory converts the ru_maxrss of a child to bytes. See [Usage] for isBound.

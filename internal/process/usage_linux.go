@@ -10,22 +10,27 @@ import (
 	"time"
 )
 
-// CPUTime returns what the tree's processes have used so far.
-func (t Tree) CPUTime() (total time.Duration) {
+// SampleInterval is how often [Tree.Sample] can be afforded.
+const SampleInterval = 20 * time.Millisecond
+
+// Sample returns the CPU time that the tree's processes have used so far, and their memory now.
+func (t Tree) Sample() (u Usage) {
 	const tick = 10 * time.Millisecond // USER_HZ is 100 on every architecture that Go supports
 	for _, pid := range append([]int{t.pid}, descendants(t.pid)...) {
 		stat, _ := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid)) // the process may have ended
-		// After the name come the state and ten more fields, then utime, stime, cutime and cstime.
+		// After the name come the state and ten more fields, then utime, stime, cutime and cstime. The 22nd is rss.
 		fields := strings.Fields(string(stat[bytes.LastIndexByte(stat, ')')+1:]))
-		if len(fields) < 15 {
+		if len(fields) < 22 {
 			continue
 		}
 		for _, field := range fields[11:15] {
 			ticks, _ := strconv.Atoi(field)
-			total += time.Duration(ticks) * tick
+			u.CPU += time.Duration(ticks) * tick
 		}
+		pages, _ := strconv.ParseInt(fields[21], 10, 64)
+		u.Memory += pages * int64(os.Getpagesize())
 	}
-	return total
+	return u
 }
 
 // peakMemory converts the ru_maxrss of a child to bytes. See [Usage] for isBound.

@@ -15,9 +15,9 @@ type jobAccounting struct {
 	_                    [4]uint32
 }
 
-// CPUTime returns what the tree's processes have used so far. Wine keeps no
+// cpuTime returns what the tree's processes have used so far. Wine keeps no
 // account of a job, so the first process is asked too.
-func (t Tree) CPUTime() time.Duration {
+func (t Tree) cpuTime() time.Duration {
 	var job jobAccounting
 	_ = windows.QueryInformationJobObject(t.job, windows.JobObjectBasicAccountingInformation,
 		uintptr(unsafe.Pointer(&job)), uint32(unsafe.Sizeof(job)), nil) // failing that, the times stay 0
@@ -27,11 +27,16 @@ func (t Tree) CPUTime() time.Duration {
 	return 100 * time.Duration(max(job.userTime+job.kernelTime, units(kernel)+units(user)))
 }
 
-// Usage returns what a tree used, once its first process has ended. Its memory
-// is what the largest process had committed.
-func (t Tree) Usage(*os.ProcessState) Usage {
+// Usage returns what a tree used, once its first process has ended.
+func (t Tree) Usage(*os.ProcessState) Usage { return t.Sample() }
+
+// SampleInterval is how often [Tree.Sample] can be afforded.
+const SampleInterval = 20 * time.Millisecond
+
+// Sample returns what the tree has used so far. Its memory is the most that a process has committed.
+func (t Tree) Sample() Usage {
 	var job windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	_ = windows.QueryInformationJobObject(t.job, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&job)), uint32(unsafe.Sizeof(job)), nil) // failing that, the memory is not known
-	return Usage{CPU: t.CPUTime(), Memory: int64(job.PeakProcessMemoryUsed)}
+	return Usage{CPU: t.cpuTime(), Memory: int64(job.PeakProcessMemoryUsed)}
 }

@@ -32,6 +32,8 @@ type build struct {
 	tools      []string // the paths of the language's tools
 	dir        string
 	firstInput string
+	memory     int       // that a run may use, in MB
+	isHelper   bool      // it is no solution, so the judge's rules do not bind it
 	lang       i18n.Lang // of its own messages
 }
 
@@ -65,7 +67,7 @@ func (b *build) writeSource(text string) error {
 func (b *build) compile(ctx context.Context, cmd *exec.Cmd) (string, error) {
 	cmd.Dir = b.dir
 	stdout, stderr := &capture{limit: maxOutput}, &capture{limit: maxOutput}
-	_, err := execute(ctx, cmd, timeLimit{cpu: buildLimit}, stdout, stderr)
+	_, err := execute(ctx, cmd, limits{cpu: buildLimit}, nil, stdout, stderr)
 	output, _ := stdout.text()
 	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
 		messages, _ := stderr.text()

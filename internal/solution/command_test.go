@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/process"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
@@ -45,6 +46,16 @@ func TestMain(m *testing.M) {
 		}
 	case "grow":
 		fmt.Println(len(bytes.Repeat([]byte{1}, 200<<20)))
+	case "hoard": // slowly, and to a bound, in case it is not stopped
+		var kept [][]byte
+		for range 400 {
+			kept = append(kept, bytes.Repeat([]byte{1}, 1<<20))
+			for start := time.Now(); time.Since(start) < time.Millisecond; {
+				runtime.Gosched()
+			}
+		}
+		time.Sleep(10 * process.SampleInterval)
+		fmt.Println(len(kept))
 	case "hang with a child", "leave a child":
 		child := exec.Command(os.Args[0], "act", "child", os.Args[3])
 		child.Stderr = os.Stderr
@@ -115,7 +126,7 @@ func TestHangExceedsTheLimit(t *testing.T) {
 }
 
 func TestCommandGetsItsLanguagesTime(t *testing.T) {
-	for line, want := range map[string]time.Duration{"pypy3 a": 8 * time.Second, "java Main": 5 * time.Second, "./a.out": 2 * time.Second} {
+	for line, want := range map[string]time.Duration{"pypy3 a": 8 * time.Second, "java Main": 5 * time.Second, "node a": 8 * time.Second, "./a.out": 2 * time.Second} {
 		args := strings.Fields(line)
 		if usual, given := NewCommand(args, 0).limit.total(), NewCommand(args, time.Second).limit.total(); usual != want || given != time.Second {
 			t.Errorf("%s gets %v, and %v when given 1s", line, usual, given)

@@ -81,6 +81,7 @@ func (h *helpers) open(file string) (*Program, error) {
 	language, _ := LanguageOf(file)
 	p, err := New(language, Source{Name: filepath.Base(file), Line: 1, Text: text}, h.options.Patience())
 	if err == nil {
+		p.limit.memory, p.limit.allowance, p.build.isHelper = max(AmpleMemory, h.options.MemoryLimit), 0, true
 		h.programs = append(h.programs, p)
 	}
 	return p, err

@@ -2,6 +2,8 @@ package solution
 
 import (
 	"context"
+	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -21,6 +23,8 @@ type Language struct {
 	// A solution gets the problem's time limit times factor, plus extra. startup is added to
 	// that, or to any other limit. Together they make the judge's time for the language.
 	factor, extra, startup time.Duration
+	// needsMemory gives it twice the problem's memory limit, and runtimeMemory.
+	needsMemory bool
 	// compile builds the source, and returns the command that runs it.
 	compile func(context.Context, *build) (args []string, err error)
 }
@@ -40,12 +44,36 @@ var languages = []*Language{
 	},
 	{
 		Name: "java", extensions: []string{".java"}, commands: regexp.MustCompile(`^java`), tools: [][]string{{"javac"}, {"java"}},
-		file: "Main.java", factor: 2, startup: time.Second, compile: compileJava,
+		file: "Main.java", factor: 2, startup: time.Second, needsMemory: true, compile: compileJava,
 	},
 	{
 		Name: "python", extensions: []string{".py"}, commands: regexp.MustCompile(`^py`), tools: [][]string{pythonNames()},
-		file: "main.py", factor: 3, extra: time.Second, startup: time.Second, compile: compilePython,
+		file: "main.py", factor: 3, extra: time.Second, startup: time.Second, needsMemory: true, compile: compilePython,
 	},
+	{
+		Name: "javascript", extensions: []string{".js"}, commands: regexp.MustCompile(`^node`), tools: [][]string{{"node", "nodejs"}},
+		file: "main.js", factor: 3, extra: time.Second, startup: time.Second, needsMemory: true, compile: compileJavaScript,
+	},
+}
+
+// runtimeMemory is the MB that a virtual machine may take before it runs anything.
+const runtimeMemory = 64
+
+// HowToRun says how to check a solution that is no file in one of the languages. args are the
+// words that the user gave for it, and check is the command up to those.
+func HowToRun(args []string, check string) string {
+	extension := strings.ToLower(filepath.Ext(args[0]))
+	interpreter := map[string]string{".rb": "ruby", ".mjs": "node", ".cjs": "node", ".php": "php", ".pl": "perl", ".lua": "lua", ".sh": "sh"}[extension]
+	words := strings.Join(args, " ")
+	switch info, err := os.Stat(args[0]); {
+	case interpreter != "":
+		words = interpreter + " " + words
+	case err == nil && (info.Mode()&0o111 != 0 || extension == ".exe") && filepath.Base(args[0]) == args[0]:
+		words = "./" + words
+	case err == nil && info.Mode()&0o111 == 0 && extension != ".exe", err != nil && extension != "" && len(args) == 1:
+		return fmt.Sprintf("build it yourself, and give the command that runs it after --, as in: %s -- ./main", check)
+	}
+	return fmt.Sprintf("give its command after --, as in: %s -- %s", check, words)
 }
 
 // LanguageOf returns the language of a file, by its extension.

@@ -64,6 +64,9 @@ func TestMessagesGiveTheUsersFileAndLine(t *testing.T) {
 		{"my.c", "\nint main() { return x; }", judge.CE, "my.c:2:"},
 		{"my.cc", "int f();\nint main() { return f(); }", judge.CE, "f()"},
 		{"My.java", "public class Main {\nint x = y; }", judge.CE, "My.java:2:"},
+		{"Shark.java", "// class Main\npublic class Shark { public static void main(String[] a) {} }", judge.CE, "Shark.java:2: the class is named Shark"},
+		{"my.js", "\nif (", judge.CE, "my.js:2"},
+		{"my.js", "\nnull.x", judge.RE, "my.js:2"},
 		{"My.java", "class Solution {}", judge.CE, "needs a class named Main"},
 		{"my.py", "\nif", judge.CE, `"my.py", line 2`},
 		{"my.py", "\n[][0]", judge.RE, `"my.py", line 2`},
@@ -101,6 +104,7 @@ func TestSuggestedLinesPrintAFrame(t *testing.T) {
 		"a.c":    "#include <stdio.h>\nint n = 2, board[3][3] = {{1, 2}, {3, 4}};\nint main() {\n%s\n}",
 		"a.cpp":  "#include <iostream>\nint n = 2, board[3][3] = {{1, 2}, {3, 4}};\nint main() {\n%s\n}",
 		"a.java": "public class Main { public static void main(String[] a) {\nint n = 2; int[][] board = {{1, 2}, {3, 4}};\n%s\n} }",
+		"a.js":   "const board = [[1, 2], [3, 4]];\n%s",
 		"a.py":   "board = [[1, 2], [3, 4]]\n%s",
 	} {
 		t.Run(file, func(t *testing.T) {

@@ -20,6 +20,7 @@ import (
 type Options struct {
 	Seed, Inputs int
 	TimeLimit    time.Duration // 0 for the problem's
+	MemoryLimit  int           // in MB; 0 for the problem's
 	Tolerance    float64
 	// Cases and Save name folders, and the others programs.
 	Cases, Save, Against, Generator, Accept string
@@ -55,6 +56,10 @@ func (o *Options) AddFlags(f *pflag.FlagSet) {
 	})
 	f.Func("time-limit", "allow this `duration` of CPU time for each input (default: the problem's, or 2s; more for slow languages)", func(text string) (err error) {
 		o.TimeLimit, err = ParseLimit(text)
+		return err
+	})
+	f.Func("memory-limit", "allow this `size` of memory (default: the problem's, or 1024MB; more for Java, Python and JavaScript)", func(text string) (err error) {
+		o.MemoryLimit, err = parseMemory(text)
 		return err
 	})
 	f.Func("tolerance", "accept numbers that are off by this `error`, absolute or relative, such as 1e-6", func(text string) (err error) {
@@ -101,7 +106,7 @@ func (o *Options) Checker(ctx context.Context, p judge.Problem) (c judge.Checker
 			return c, nil, err
 		}
 	}
-	p.Tolerance = cmp.Or(o.Tolerance, p.Tolerance)
+	p.Tolerance, p.MemoryLimit = cmp.Or(o.Tolerance, p.Tolerance), cmp.Or(o.MemoryLimit, p.MemoryLimit)
 	if o.Generator != "" {
 		const generated = 500 // more than usual, since nothing shrinks them
 		c.Random = cmp.Or(c.Random, generated)

@@ -16,8 +16,9 @@ import (
 )
 
 // execute runs a command until it exits, passes its limit or ctx is done, and then
-// ends whatever it has started. Passing the limit is a [*judge.Failure].
-func execute(ctx context.Context, cmd *exec.Cmd, limit timeLimit, stdout, stderr io.Writer) (process.Usage, error) {
+// ends whatever it has started. Passing the limit is a [*judge.Failure]. If turn is not
+// nil, a run that grows large and cannot take it ends with errCrowded.
+func execute(ctx context.Context, cmd *exec.Cmd, limit limits, turn *largeTurn, stdout, stderr io.Writer) (process.Usage, error) {
 	// With pipes of its own, Wait would also wait for any child that holds one.
 	out, err := newDrain(stdout)
 	if err != nil {
@@ -31,32 +32,39 @@ func execute(ctx context.Context, cmd *exec.Cmd, limit timeLimit, stdout, stderr
 	defer messages.close()
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = out.w, messages.w, process.Straggle
 
-	tree, err := process.Start(cmd)
+	tree, err := process.StartWithFullStack(cmd)
 	if err != nil {
 		return process.Usage{}, fmt.Errorf("cannot run %s: %w%s", cmd.Args[0], bareError(err), hint(cmd.Args[0]))
 	}
 	defer tree.Close()
 	exited := make(chan error, 1)
 	go func() { exited <- cmd.Wait() }()
-	began, used := time.Now(), time.Duration(0)
+	began, used := time.Now(), progress{}
 	for {
 		select {
 		case err = <-exited:
 			usage := tree.Usage(cmd.ProcessState)
-			if usage.CPU = max(usage.CPU, used); usage.CPU > limit.total() {
+			if usage.CPU = max(usage.CPU, used.cpu); limit.isTooMuch(usage.Memory) && !usage.MemoryIsBound {
+				err = limit.outOfMemory("")
+			} else if usage.CPU > limit.total() {
 				err = limit.usedUp()
 			}
 			return usage, err
 		case <-ctx.Done():
 			err = context.Cause(ctx)
-		case <-time.After(limit.untilNextLook(used)):
-			used = max(used, tree.CPUTime())
-			err = limit.check(used, time.Since(began))
+		case <-time.After(process.SampleInterval):
+			now := tree.Sample()
+			if used.cpu, used.wall = max(used.cpu, now.CPU), time.Since(began); now.Memory > used.memory {
+				used.memory, used.grewAt = now.Memory, used.cpu
+			}
+			if err = limit.check(used); err == nil && turn != nil && used.memory > largeRun && !turn.try() {
+				err = errCrowded
+			}
 		}
 		if err != nil {
 			tree.Kill()
 			<-exited
-			return process.Usage{CPU: used}, err
+			return process.Usage{CPU: used.cpu, Memory: used.memory}, err
 		}
 	}
 }
@@ -67,6 +75,8 @@ func hint(program string) string {
 	switch {
 	case filepath.Ext(program) == ".py" && err == nil:
 		return "; try python3 " + program
+	case filepath.Ext(program) == ".js" && err == nil:
+		return "; try node " + program
 	case err == nil && (info.Mode()&0o111 != 0 || runtime.GOOS == "windows") && !info.IsDir() && filepath.Base(program) == program:
 		return "; try ./" + program
 	case err != nil && strings.Contains(program, " "):

@@ -1,7 +1,7 @@
 // Package solution builds users' solutions and runs them as processes, for
 // package judge.
 //
-// It bounds a run's time and output, and leaves none of its processes behind.
+// It bounds a run's time, memory and output, and leaves none of its processes behind.
 // It is no sandbox: a solution can do whatever its user can.
 package solution
 
@@ -18,16 +18,16 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/process"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
 // A Program is a solution that runs as a process, once for each input.
 type Program struct {
-	language    *Language // nil for a command in no known language
-	limit       timeLimit
-	asked       time.Duration // the limit that the user set, or 0
-	memoryLimit int           // the problem's, in MB, or 0
-	build       *build        // nil for a command
+	language *Language // nil for a command in no known language
+	limit    limits
+	asked    time.Duration // the time limit that the user set, or 0
+	build    *build        // nil for a command
 
 	prepared sync.Once
 	args     []string
@@ -48,12 +48,15 @@ func NewCommand(args []string, limit time.Duration) *Program {
 
 // setLimits gives the program a problem's limits, with its language's allowance.
 func (p *Program) setLimits(problem judge.Problem) {
-	p.memoryLimit = problem.MemoryLimit
+	p.limit.memory = cmp.Or(problem.MemoryLimit, defaultMemory)
 	p.limit.cpu = cmp.Or(p.asked, problem.TimeLimit, DefaultLimit)
 	if p.language == nil {
 		return
 	}
-	if p.asked == 0 {
+	if p.language.needsMemory {
+		p.limit.allowance = p.limit.memory + runtimeMemory
+	}
+	if p.asked == 0 && !problem.NoExtraTime {
 		p.limit.cpu = p.limit.cpu*p.language.factor + p.language.extra
 	}
 	if p.build != nil {
@@ -97,7 +100,7 @@ func (p *Program) Check(ctx context.Context, checker judge.Checker) (*judge.Repo
 	} else if builtIn, err := judge.BuiltIn(checker.Problem); err == nil { // the checker refuses any other
 		p.setLimits(builtIn)
 	}
-	program := judge.Program{Run: p.run, Parallel: p.build != nil}
+	program := judge.Program{Run: p.run, Parallel: p.build != nil, Isolated: true, ReadsFile: p.readsFile}
 	if p.language != nil {
 		program.Language = p.language.Name
 	}
@@ -107,7 +110,8 @@ func (p *Program) Check(ctx context.Context, checker judge.Checker) (*judge.Repo
 	}
 	report, err := checker.Run(ctx, program)
 	if err == nil && report.Verdict == judge.AC && p.build != nil {
-		p.measureMemory(ctx, p.Slowest(report).Input)
+		input := p.Slowest(report).Input
+		p.record(input, p.measureMemory(ctx, input, p.Usage(input)))
 	}
 	return report, err
 }
@@ -118,17 +122,16 @@ func (p *Program) Slowest(report *judge.Report) judge.Case {
 }
 
 // measureMemory runs an input again if only a bound on its memory is known.
-func (p *Program) measureMemory(ctx context.Context, input string) {
-	usage := p.Usage(input)
+func (p *Program) measureMemory(ctx context.Context, input string, usage process.Usage) process.Usage {
 	if !usage.MemoryIsBound {
-		return
+		return usage
 	}
 	ctx, cancel := context.WithTimeout(ctx, p.limit.backstop())
 	defer cancel()
 	if peak := process.ExactPeak(ctx, p.command(input)); peak > 0 && ctx.Err() == nil {
 		usage.Memory, usage.MemoryIsBound = peak, false
-		p.record(input, usage)
 	}
+	return usage
 }
 
 // Usage returns what the program used on an input of its check.
@@ -161,29 +164,56 @@ func (p *Program) run(ctx context.Context, input string, short time.Duration) (j
 // runWith is run for a program that takes arguments.
 func (p *Program) runWith(ctx context.Context, input string, short time.Duration, args []string) (judge.Result, error) {
 	if p.build != nil {
-		p.prepared.Do(func() { p.args, p.err = p.build.run(ctx, p.language, input) })
+		p.prepared.Do(func() {
+			p.build.memory = p.limit.megabytes()
+			p.args, p.err = p.build.run(ctx, p.language, input)
+		})
 	}
 	if p.err != nil {
 		return judge.Result{}, p.err
 	}
 	limit := p.limit
 	if short > 0 {
-		limit = timeLimit{cpu: min(short, limit.total()), short: true, lang: limit.lang}
+		limit.cpu, limit.startup, limit.short = min(short, limit.total()), 0, true
 	}
+	turn := new(largeTurn)
+	defer turn.release()
+	for {
+		result, err := p.runOnce(ctx, input, args, limit, turn)
+		if !errors.Is(err, errCrowded) {
+			return result, err
+		}
+		if err := turn.await(ctx); err != nil {
+			return judge.Result{}, err
+		}
+	}
+}
 
+// outOfMemoryMessage matches the line with which a program says that it was refused memory.
+var outOfMemoryMessage = text.LazyRegexp(`std::bad_alloc|java\.lang\.OutOfMemoryError.*|(?m:^MemoryError)|JavaScript heap out of memory|runtime: out of memory`)
+
+func (p *Program) runOnce(ctx context.Context, input string, args []string, limit limits, turn *largeTurn) (judge.Result, error) {
 	run, ctx := NewRun(ctx, limit.lang)
 	defer run.Close()
-	usage, err := execute(ctx, p.command(input, args...), limit, run.Stdout, run.Stderr)
+	usage, err := execute(ctx, p.command(input, args...), limit, turn, run.Stdout, run.Stderr)
+	if err == nil && limit.isTooMuch(usage.Memory) { // The limit is below the least peak that can be seen.
+		if usage = p.measureMemory(ctx, input, usage); limit.isTooMuch(usage.Memory) && !usage.MemoryIsBound {
+			err = limit.outOfMemory("")
+		}
+	}
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		err = run.Crashed(exit.String())
+		if message := outOfMemoryMessage().FindString(err.Error()); message != "" {
+			err = limit.outOfMemory(message)
+		}
 	}
 	result, err := run.Result(err)
 	if failure, ok := errors.AsType[*judge.Failure](err); ok && p.build != nil {
 		err = &judge.Failure{Verdict: failure.Verdict, Detail: p.build.inUsersTerms(failure.Detail)}
 	}
-	if short == 0 && !errors.Is(err, context.Canceled) {
+	if !limit.short && !errors.Is(err, context.Canceled) {
 		p.record(input, usage)
 	}
-	result.Time = usage.CPU
+	result.Time, result.Costly = usage.CPU, usage.Memory > largeRun && !usage.MemoryIsBound
 	return result, err
 }

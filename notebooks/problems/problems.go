@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/catalog"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 )
@@ -27,6 +28,8 @@ type Listing struct {
 	Number, Name string // as in "19236" and "teen-shark"
 	// BuiltIn is set for a problem of package catalog, whose notebook is only a starter.
 	BuiltIn bool
+	// Forms are the problem as other sites set it.
+	Forms []problem.Form
 
 	english, korean string // the notebook
 }
@@ -34,7 +37,7 @@ type Listing struct {
 // All returns the problems, in the order of their numbers.
 func All() (all []Listing) {
 	for _, p := range catalog.All() {
-		all = append(all, Listing{p.Number, p.Name, true, p.Starter, p.KoreanStarter})
+		all = append(all, Listing{p.Number, p.Name, true, p.Judging.Forms, p.Starter, p.KoreanStarter})
 	}
 	translations, _ := fs.Glob(FS, "*.ko.md") // Embedded files are in memory, so reading them cannot fail.
 	for _, file := range translations {
@@ -49,11 +52,18 @@ func All() (all []Listing) {
 	return all
 }
 
-// Find returns the problem with a number or a name.
+// Find returns the problem with a number or a name. If that is the name of one of its
+// forms, it is the listing's Number and its Name.
 func Find(name string) (Listing, bool) {
 	for _, l := range All() {
 		if name == l.Number || strings.EqualFold(name, l.Name) {
 			return l, true
+		}
+		for _, form := range l.Forms {
+			if strings.EqualFold(name, form.Name) {
+				l.Number, l.Name = form.Name, form.Name
+				return l, true
+			}
 		}
 	}
 	return Listing{}, false

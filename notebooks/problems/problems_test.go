@@ -1,12 +1,16 @@
 package problems_test
 
 import (
+	"flag"
 	"go/scanner"
 	"go/token"
 	"io/fs"
-	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 	"unicode"
@@ -84,68 +88,113 @@ func TestBothLanguagesHaveOneCode(t *testing.T) {
 	}
 }
 
-func readTestdata(t *testing.T, name string) string {
-	t.Helper()
-	data, err := os.ReadFile("testdata/" + name)
-	if err != nil {
-		t.Fatal(err)
+var rare = flag.Bool("rare", false, "also try the slips that the solutions mark as rare")
+
+var slipMark = regexp.MustCompile(`\b(SLIP|RARE)\("([^"]+)"\)`)
+
+// slipsOf returns the slips that a solution can make, and whether each is well known: see testdata/slips.h.
+func slipsOf(source string) map[string]bool {
+	slips := map[string]bool{}
+	for _, match := range slipMark.FindAllStringSubmatch(source, -1) {
+		if match[1] == "SLIP" || *rare {
+			slips[match[2]] = match[1] == "SLIP"
+		}
 	}
-	return textfile.UnixLines(string(data))
+	return slips
 }
 
-// Each problem has a right solution in testdata, and slips to make in it. They share no
-// code with the notebook.
+func open(t *testing.T, number string) judge.Problem {
+	t.Helper()
+	p, release, err := kernel.OpenProblem(t.Context(), number, time.Minute, kernel.Options{})
+	testenv.Must(t, err)
+	t.Cleanup(release)
+	return p
+}
+
 func TestSolutionsAreJudged(t *testing.T) {
 	if testing.Short() {
-		t.Skip("compiles and checks several solutions of each problem")
+		t.Skip("compiles and checks a solution of each problem")
 	}
+	testenv.Tool(t, "g++")
 	for _, l := range shipped() {
 		t.Run(l.Number, func(t *testing.T) {
 			t.Parallel()
-			p, release, err := kernel.OpenProblem(t.Context(), l.Number, time.Minute, kernel.Options{})
-			if err != nil {
-				t.Fatal(err)
-			}
-			defer release()
+			p := open(t, l.Number)
 			if len(p.Samples) == 0 || len(p.Edges) == 0 || p.Story == nil || p.TimeLimit == 0 || p.MemoryLimit == 0 {
 				t.Errorf("it lacks samples, edge cases, a story or limits")
 			}
-			right := readTestdata(t, l.Number+".cpp")
-			if r := check(t, p, right); r.Verdict != judge.AC {
+			p.Solve = remembered(p.Solve)
+			source, binary := "testdata/"+l.Number+".cpp", filepath.Join(t.TempDir(), "solution.exe")
+			if output, err := exec.Command("g++", "-std=c++17", "-O1", "-w", "-o", binary, source).CombinedOutput(); err != nil {
+				t.Fatalf("%v\n%s", err, output)
+			}
+			check := func(inputs int, args ...string) *judge.Report {
+				report, err := solution.NewCommand(append([]string{binary}, args...), time.Minute).Check(t.Context(), judge.Checker{Definition: &p, Random: inputs})
+				testenv.Must(t, err)
+				return report
+			}
+			inputs := 50 // which include one of the largest
+			if *rare {
+				inputs = 200
+			}
+			if r := check(inputs); r.Verdict != judge.AC {
 				t.Fatalf("the right solution gets\n%v", r)
 			}
-			for _, slip := range strings.Split(strings.TrimSpace(readTestdata(t, l.Number+".txt")), "\n\n")[1:] {
-				lines, wrong := strings.Split(slip, "\n"), right
-				for edit := range slices.Chunk(lines[1:], 2) {
-					if strings.Count(wrong, edit[0]) != 1 {
-						t.Fatalf("%s: %q is not in the solution exactly once", lines[0], edit[0])
-					}
-					wrong = strings.Replace(wrong, edit[0], edit[1], 1)
+			for slip, wellKnown := range slipsOf(testenv.ReadFile(t, source)) {
+				const byHand = 60 // numbers
+				r := check(inputs, slip)
+				numbers := len(strings.Fields(r.Smallest.Input))
+				t.Logf("%s: first on %s; %d numbers; step %q", slip, r.First.Name, numbers, r.Step)
+				switch {
+				case r.Verdict != judge.WA && r.Verdict != judge.RE:
+					t.Errorf("%s: %s", slip, r.Summary())
+				case wellKnown && numbers > byHand:
+					t.Errorf("%s: the input is too large to follow:\n%s", slip, r.Summary())
+				case wellKnown && r.Verdict == judge.WA && r.Step == "" && !strings.Contains(r.Finding, "Every frame"):
+					t.Errorf("%s: its print gives no step:\n%s", slip, r.Summary())
 				}
-				const byHand = 120 // numbers
-				r := check(t, p, wrong)
-				if r.Verdict != judge.WA && r.Verdict != judge.RE || len(strings.Fields(r.Smallest.Input)) > byHand {
-					t.Errorf("%s:\n%v", lines[0], r.Summary())
-				}
-				if r.Step == "" && strings.Contains(right, "stderr") && !strings.Contains(r.Finding, "Every frame") {
-					t.Errorf("%s: its print gives no step:\n%v", lines[0], r.Summary())
-				}
-				t.Logf("%s, at step %q:\n%s", lines[0], r.Step, r.Smallest.Input)
 			}
 		})
 	}
 }
 
-func check(t *testing.T, p judge.Problem, source string) *judge.Report {
-	t.Helper()
-	cpp, _ := solution.LanguageOf("main.cpp")
-	program, err := solution.New(cpp, solution.Source{Name: "main.cpp", Line: 1, Text: source}, time.Minute)
-	if err != nil {
-		testenv.Missing(t, err.Error())
+// remembered returns a reference that solves each input once, for all the checks of a test.
+func remembered(solve func(string) string) func(string) string {
+	var answers sync.Map
+	return func(input string) string {
+		answer, _ := answers.LoadOrStore(input, sync.OnceValue(func() string { return solve(input) }))
+		return answer.(func() string)()
 	}
-	report, err := program.Check(t.Context(), judge.Checker{Definition: &p})
-	if err != nil {
-		t.Fatal(err)
+}
+
+// The total is the same in a mirrored room, so only the seats tell that the last rule is kept.
+func TestStudentsTakeTheFirstOfEqualSeats(t *testing.T) {
+	p := open(t, "21608")
+	steps := p.Steps(p.Samples[0].Input)
+	if got := judge.Format(steps[len(steps)-1].Grid...); got != "9 3 2\n8 4 7\n5 6 1\n" {
+		t.Errorf("sample 1 ends with\n%s", got)
 	}
-	return report
+}
+
+func TestGeneratorsReachTinyAndLargestInputs(t *testing.T) {
+	if testing.Short() {
+		t.Skip("opens every problem")
+	}
+	for number, want := range map[string][2]string{
+		"17143": {"2 2 ", "100 100 10000\n"}, "19237": {"2 2 ", "20 "}, "20056": {"4 ", "50 2500 1000\n"},
+		"20057": {"3\n", "499\n"}, "20058": {"2 1\n", "6 1000\n"}, "21608": {"3\n", "20\n"},
+		"21609": {"1 ", "20 "}, "21610": {"2 1\n", "50 100\n"}, "21611": {"3 1\n", "49 100\n"},
+	} {
+		t.Run(number, func(t *testing.T) {
+			t.Parallel()
+			p, missing := open(t, number), want[:]
+			for i := 0; i < 200 && len(missing) > 0; i++ {
+				input := p.Generate(judge.NewRand(0, i))
+				missing = slices.DeleteFunc(missing, func(start string) bool { return strings.HasPrefix(input, start) })
+			}
+			if len(missing) > 0 {
+				t.Errorf("no input starts with %q", missing)
+			}
+		})
+	}
 }

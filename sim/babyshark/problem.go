@@ -44,6 +44,7 @@ func init() {
 		Judging: problem.Judging{
 			Samples: samples.All, Normalize: problem.Normalizer(Parse), Solve: solveForJudge, Generate: generateForJudge, Explain: explain,
 			MemoryLimit: 512, Choices: choicesOf, Edges: edges, Variants: mistakes.Variants, Trace: traceSpec(),
+			Forms: []problem.Form{{Name: "fighting-robot", Site: "Codetree"}},
 		},
 	})
 }

@@ -3,6 +3,7 @@ package babyshark
 // This file tells the right run to the checker, meal by meal: see trace.Spec.
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
@@ -65,12 +66,30 @@ func states(input string) []trace.State {
 		visitedAt[b.Shark()] = meal
 		grid := trace.NewGrid(b.Size(), b.Fish)
 		grid[b.Shark().Row-1][b.Shark().Col-1] = sharkMark
-		all = append(all, trace.State{Grid: grid, Answer: run.Meal(meal).Time, Allows: func(at sim.Pos, value int) bool {
-			when, visited := visitedAt[at]
-			return visited && when <= meal && (value == 0 || value == sharkMark)
-		}})
+		all = append(all, trace.State{
+			Grid: grid, Answer: run.Meal(meal).Time,
+			Allows: func(at sim.Pos, value int) bool {
+				when, visited := visitedAt[at]
+				return visited && when <= meal && (value == 0 || value == sharkMark)
+			},
+			Picture: func(lang i18n.Lang) sim.Frame { return b.In(string(lang)).Frame() },
+			Tile:    func(value int) sim.Tile { return printedTile(value, b.SharkSize()) },
+		})
 	}
 	return all
+}
+
+// printedTile draws a number of a solution's print.
+func printedTile(value, sharkSize int) sim.Tile {
+	switch {
+	case value == 0:
+		return sim.Tile{}
+	case value == sharkMark:
+		return sim.Tile{Icon: sim.Shark}
+	case value < 0 || value > largestFish:
+		return sim.Tile{Text: strconv.Itoa(value)}
+	}
+	return fishTile(value, sharkSize)
 }
 
 // plausible reports whether each grid is the first board without some of its

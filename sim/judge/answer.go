@@ -107,7 +107,7 @@ func (s *source) difference(want, got string) *Difference {
 }
 
 // in shows the two answers side by side.
-func (d *Difference) in(lang i18n.Lang) string {
+func (d *Difference) in(lang i18n.Lang) Paragraph {
 	heading := lang.Sprintf("The answer differs at line %d:", d.Line)
 	if d.Line == 0 {
 		heading = lang.Text("One right answer, and the solution's:")
@@ -129,5 +129,5 @@ func (d *Difference) in(lang i18n.Lang) string {
 		}
 		rows = append(rows, row)
 	}
-	return heading + "\n" + indent(text.Grid(rows, " | ", func(column int) bool { return column == 0 }))
+	return Paragraph{Text: heading, Code: text.Grid(rows, " | ", func(column int) bool { return column == 0 })}
 }

@@ -88,12 +88,17 @@ func (c *checkRun) inputs() []input {
 
 // explain fills in the report of a failure.
 func (c *checkRun) explain(ctx context.Context, r *Report, first trial) {
+	if found, ok := c.findAccident(ctx, first); ok {
+		r.Verdict, r.Detail, r.Difference, r.First, r.Smallest = first.verdict, first.detail, first.difference, first.export(), first.export()
+		r.wordings = found.wordings(nil)
+		return
+	}
 	smallest := first
 	if first.unfinished() {
 		// A wrong answer says more than a slow one, and may be its cause.
 		if t := c.searchQuickly(ctx, first); t.wrong() {
 			first = t
-		} else if first.verdict == TLE {
+		} else if first.overLimit() {
 			smallest = c.shrinkHang(ctx, first, t)
 		}
 	}
@@ -116,15 +121,14 @@ func (c *checkRun) explain(ctx context.Context, r *Report, first trial) {
 	default:
 		found = c.findStep(ctx, smallest, c.diagnose(ctx, smallest))
 	}
-	r.Step, r.Story, r.wordings = found.step, c.story(smallest.text), map[i18n.Lang]wording{}
+	r.Step, r.Story = found.step, c.story(smallest.text)
 	r.explained, r.several = found.explained || c.problem.variants() == nil, c.problem.Accept != nil
-	for _, lang := range []i18n.Lang{i18n.English, i18n.Korean} {
-		steps := r.Story.tell(lang, c.problem.stepName())
+	r.wordings = found.wordings(func(lang i18n.Lang) string {
 		if known := c.problem.builtIn; known != nil {
-			steps = known.Explain(lang, smallest.text)
+			return known.Explain(lang, smallest.text)
 		}
-		r.wordings[lang] = found.in(lang, steps)
-	}
+		return r.Story.tell(lang, c.problem.stepName())
+	})
 }
 
 // counterexample is the name of an input that a check has shrunk.

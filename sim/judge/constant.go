@@ -3,8 +3,6 @@ package judge
 import (
 	"context"
 	"slices"
-
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 )
 
 // isConstant reports whether the solution gives t's output whatever its input.
@@ -39,9 +37,9 @@ const enoughAnswers = 3
 // explainConstant reports on a solution that always gives t's output. Only its
 // print can tell more.
 func (c *checkRun) explainConstant(ctx context.Context, t trial) finding {
-	always := i18n.Phrasef("It always prints %s, whatever the input.", show(t.got))
+	always := wrapped("It always prints %s, whatever the input.", show(t.got))
 	if t.got == "" {
-		always = i18n.Phrasef("It prints nothing, whatever the input.")
+		always = wrapped("It prints nothing, whatever the input.")
 	}
 	found := c.comparePrint(ctx, t)
 	if found.panes == nil {
@@ -49,7 +47,7 @@ func (c *checkRun) explainConstant(ctx context.Context, t trial) finding {
 	}
 	found.text, found.explained = joined(always, found.text), true
 	if found.allRight && t.got == "0" && c.spec != nil {
-		found.mistake = c.spec.LostAnswer
+		found.blame(c.spec.LostAnswer)
 	}
 	return found
 }

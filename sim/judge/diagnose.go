@@ -113,7 +113,7 @@ func predicts(v variant.Variant, t trial) bool {
 	case variant.Crash:
 		return t.verdict == RE
 	case variant.Hang:
-		return t.verdict == TLE
+		return t.overLimit()
 	default:
 		return t.verdict != RE && !t.unfinished() && t.got == strconv.Itoa(answer)
 	}

@@ -30,7 +30,7 @@ func ExampleCheck() {
 	//   A blocked fish turns counter-clockwise. The directions are numbered
 	//   clockwise, so its number goes down, and from 1 to 8.
 	//
-	// It first goes astray at round 1:
+	// What it does on this input:
 	//   right: a fish at (3,1), facing ←, swims ↓ to (4,1)
 	//   wrong: a fish at (3,1), facing ←, swims ↑ to (2,1)
 	//

@@ -8,42 +8,42 @@ import (
 // A finding is what is known of why a solution fails on one input. Its words have
 // no language yet.
 type finding struct {
-	mistake   variant.Mistake // zero if none is known
+	name      i18n.Message // of the mistake, or "" if none is known
+	advice    i18n.Phrase
 	departure variant.Departure
 
 	step        string // the number of the first wrong step, or "" if none is blamed
-	text        i18n.Phrase
+	text        passage
 	panes       func(i18n.Lang) []Panes // only if a print was understood
 	allRight    bool                    // the print shows every step, and rightly
 	needsNoHint bool                    // the print is of use as it is, though it has no panes
 	explained   bool                    // text says what is wrong, even if no mistake is named
 }
 
+func (f *finding) blame(m variant.Mistake) {
+	f.name, f.advice = m.Name, func(lang i18n.Lang) string { return lang.Text(m.Advice) }
+}
+
 // A wording is the fields of a [Report] that depend on its language.
 type wording struct {
-	steps, finding string
-	mistake        Mistake
-	panes          []Panes
+	steps   string
+	finding []Paragraph
+	mistake Mistake
+	panes   []Panes
 }
 
-func (f finding) in(lang i18n.Lang, steps string) wording {
-	m, d := f.mistake, f.departure
-	w := wording{steps: steps, finding: f.text.In(lang)}
-	if m.Name != "" {
-		w.mistake = Mistake{string(m.Name), lang.Text(m.Advice), d.When.In(lang), d.Right.In(lang), d.Wrong.In(lang)}
+// wordings returns the finding in each language. steps tells the right run, and may be nil.
+func (f finding) wordings(steps i18n.Phrase) map[i18n.Lang]wording {
+	all := map[i18n.Lang]wording{}
+	for _, lang := range []i18n.Lang{i18n.English, i18n.Korean} {
+		w := wording{steps: steps.In(lang), finding: f.text.in(lang)}
+		if d := f.departure; f.name != "" {
+			w.mistake = Mistake{string(f.name), f.advice.In(lang), d.When.In(lang), d.Right.In(lang), d.Wrong.In(lang)}
+		}
+		if f.panes != nil {
+			w.panes = f.panes(lang)
+		}
+		all[lang] = w
 	}
-	if f.panes != nil {
-		w.panes = f.panes(lang)
-	}
-	return w
-}
-
-// wrapped is a message whose lines fit a terminal.
-func wrapped(format i18n.Message, args ...any) i18n.Phrase {
-	return func(lang i18n.Lang) string { return wrap(lang.Sprintf(format, args...)) }
-}
-
-// joined is [paragraphs] for phrases.
-func joined(a, b i18n.Phrase) i18n.Phrase {
-	return func(lang i18n.Lang) string { return paragraphs(a.In(lang), b.In(lang)) }
+	return all
 }

@@ -3,7 +3,6 @@ package judge
 import (
 	"slices"
 
-	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -23,14 +22,11 @@ type habits struct {
 
 // learnHabits returns the habits that the runs show, or else why the print cannot
 // be trusted to show the state.
-func learnHabits(spec *trace.Spec, runs []printedRun) (h habits, doubt i18n.Phrase) {
+func learnHabits(spec *trace.Spec, runs []printedRun) (h habits, doubt passage) {
 	accepted := slices.DeleteFunc(slices.Clone(runs), func(p printedRun) bool { return p.verdict != AC })
-	for _, p := range runs {
-		if first, ok := p.proves(); ok {
-			h.firstSteps = []int{first}
-			h.repeatsLast = slices.ContainsFunc(accepted, func(p printedRun) bool { return p.repeatsLast(first) })
-			break
-		}
+	if first, ok := provenReading(runs); ok {
+		h.firstSteps = []int{first}
+		h.repeatsLast = slices.ContainsFunc(accepted, func(p printedRun) bool { return p.repeatsLast(first) })
 	}
 	switch proven := h.firstSteps != nil; {
 	case !proven && slices.ContainsFunc(runs, provesIfMirrored):
@@ -39,6 +35,8 @@ func learnHabits(spec *trace.Spec, runs []printedRun) (h habits, doubt i18n.Phra
 		return h, wrapped("No run that prints a grid comes to an answer, so the print points to no step.")
 	case !proven && !plausible(spec, runs):
 		return h, wrapped("The print is not understood: its grids do not look like the state after each step, on any input.")
+	case !proven && spec.Plausible == nil && !slices.ContainsFunc(runs, printedRun.printsStart):
+		h.firstSteps = []int{1}
 	case !proven:
 		h.firstSteps = openReadings(runs)
 	}
@@ -80,6 +78,9 @@ func mostStartRight(runs []printedRun, first int) bool {
 	return right > wrong
 }
 
+// printsStart reports whether the first frame is the start, where that differs from the first step.
+func (p printedRun) printsStart() bool { return p.matched(0) > 0 && p.matched(1) == 0 }
+
 // printsLastStep reports whether the print ends with the state that the last of several steps brings about.
 func (p printedRun) printsLastStep() bool {
 	last := p.steps()
@@ -91,6 +92,20 @@ func (p printedRun) printsLastStep() bool {
 func (p printedRun) stopsEarly(first int) bool {
 	last := max(first+len(p.Frames)-1, 0)
 	return last < p.steps() && p.matched(first) == len(p.Frames) && p.right[last].Answer != p.right[p.steps()].Answer
+}
+
+// provenReading returns the first step that the most runs prove, or of equals the one proved
+// first. One run may mislead: if its first step does nothing, its print seems to have the start.
+func provenReading(runs []printedRun) (first int, ok bool) {
+	var proofs [2]int
+	for _, p := range runs {
+		if reading, proved := p.proves(); proved {
+			if proofs[reading]++; proofs[reading] > proofs[1-reading] {
+				first, ok = reading, true
+			}
+		}
+	}
+	return first, ok
 }
 
 // proves reports whether the print is right through several steps that change the
@@ -149,10 +164,11 @@ func (p printedRun) printsAndAnswers() bool {
 }
 
 // plausible reports whether every run that gave an answer printed what could be its states.
-// If the problem cannot tell, one right frame is taken to show that.
+// If the problem cannot tell, one right frame is taken to show that, or first frames that mostly
+// hold the right values in other places.
 func plausible(spec *trace.Spec, runs []printedRun) bool {
 	if spec.Plausible == nil {
-		return slices.ContainsFunc(runs, func(p printedRun) bool { return p.matched(0)+p.matched(1) > 0 })
+		return slices.ContainsFunc(runs, func(p printedRun) bool { return p.matched(0)+p.matched(1) > 0 }) || mostRearrangeFirstStep(runs)
 	}
 	for _, p := range runs {
 		answer, ok := p.number()
@@ -169,6 +185,18 @@ func plausible(spec *trace.Spec, runs []printedRun) bool {
 		}
 	}
 	return true
+}
+
+func mostRearrangeFirstStep(runs []printedRun) bool {
+	values := func(g trace.Grid) []int { return slices.Sorted(slices.Values(slices.Concat(g...))) }
+	count := 0
+	for _, p := range runs {
+		if p.Frames != nil && p.steps() > 0 && slices.Equal(values(p.Frames[0].Grid), values(p.right[1].Grid)) &&
+			!slices.Equal(values(p.right[0].Grid), values(p.right[1].Grid)) { // or it may be the start, mirrored
+			count++
+		}
+	}
+	return 2*count > len(runs)
 }
 
 // openReadings returns the readings that the runs leave open. A reading that

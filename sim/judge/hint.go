@@ -36,15 +36,17 @@ System.err.println();`,
 for row in GRID:
     print(*row, file=sys.stderr)
 print(file=sys.stderr)`,
+
+	"javascript": `for (const row of GRID) console.error(row.join(" "));
+console.error();`,
 }
 
 // howToPrint tells a solver what to add for a comparison step by step.
-func howToPrint(spec *trace.Spec, language string) i18n.Phrase {
-	intro := wrapped("A print lets the check compare every step. %s With your own names:", spec.Expected)
+func howToPrint(spec *trace.Spec, language string) passage {
+	intro := i18n.Phrasef("A print lets the check compare every step. %s With your own names:", spec.Expected)
 	code, ok := printCode[language]
 	if !ok {
-		intro, code = wrapped("A print lets the check compare every step. %s In C++, for example:", spec.Expected), printCode["cpp"]
+		intro, code = i18n.Phrasef("A print lets the check compare every step. %s In C++, for example:", spec.Expected), printCode["cpp"]
 	}
-	code = indent(strings.NewReplacer("GRID", spec.GridName, "ROWS", spec.RowsName, "COLS", spec.ColsName).Replace(code))
-	return func(lang i18n.Lang) string { return intro.In(lang) + "\n" + code }
+	return quoting(intro, strings.NewReplacer("GRID", spec.GridName, "ROWS", spec.RowsName, "COLS", spec.ColsName).Replace(code))
 }

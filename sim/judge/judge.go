@@ -32,6 +32,7 @@ const (
 	WA  Verdict = "WA"  // wrong answer
 	RE  Verdict = "RE"  // run-time error
 	TLE Verdict = "TLE" // time limit exceeded
+	MLE Verdict = "MLE" // memory limit exceeded
 	CE  Verdict = "CE"  // compile error
 	// Inconclusive is given to a solution that could not be run to the end,
 	// through no proven fault of its own.
@@ -53,11 +54,17 @@ type Program struct {
 	// Parallel lets inputs run on all cores, after the first has run alone. The
 	// report is the same.
 	Parallel bool
-	// Language is "go", "c", "cpp", "java" or "python", or "" if it is not known.
-	// A report that suggests lines of code writes them in it.
+	// Language is "go", "c", "cpp", "java", "python" or "javascript", or "" if it is not
+	// known. A report that suggests lines of code writes them in it.
 	Language string
+	// Isolated says that it runs apart from the check, and can be stopped. It may then be
+	// given an input in another site's form, to see if that is what it reads.
+	Isolated bool
+	// ReadsFile, if not nil, is asked about an input that fails. If the program reads a file
+	// in place of that input, it returns the line of the source that does so.
+	ReadsFile func(ctx context.Context, input string) (where string)
 
-	noStderr bool // it is a function, which cannot print grids
+	isFunction bool // so it prints no grids
 }
 
 // A Result is what one run of a [Program] gave, even if the run failed.
@@ -68,6 +75,8 @@ type Result struct {
 	StderrCut bool
 	// Time is what the run used, by the clock that its limit applies to.
 	Time time.Duration
+	// Costly says that the run took so much memory that a check should make few like it.
+	Costly bool
 }
 
 // A Failure is the error by which a [Program] gives a verdict other than AC.
@@ -187,5 +196,5 @@ func function(solve func(input string) string) Program {
 		}()
 		return Result{Stdout: solve(input)}, nil
 	}
-	return Program{Run: run, noStderr: true}
+	return Program{Run: run, isFunction: true}
 }

@@ -24,7 +24,7 @@ func solveBaby(input string) string { return fmt.Sprint(babyshark.MustParse(inpu
 type solver func(ctx context.Context, input string) (string, error)
 
 func (s solver) program() Program {
-	return Program{noStderr: true, Run: func(ctx context.Context, input string, _ time.Duration) (Result, error) {
+	return Program{isFunction: true, Run: func(ctx context.Context, input string, _ time.Duration) (Result, error) {
 		output, err := s(ctx, input)
 		return Result{Stdout: output}, err
 	}}

@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
@@ -15,6 +17,9 @@ type Panes struct {
 	// Caption names the step, as in "round 2".
 	Caption   string
 	Got, Want sim.Frame
+	// GotBoard and WantBoard are the same in the problem's own picture, and are alike wherever
+	// the print is right. They have no tiles if the problem has no picture, or a run no such step.
+	GotBoard, WantBoard sim.Frame
 	// FirstWrong marks the report's Step.
 	FirstWrong bool
 }
@@ -26,6 +31,9 @@ func (p printedRun) panes(lang i18n.Lang, spec *trace.Spec, first, wrongStep int
 	for step := first; step <= p.steps() || step == p.steps()+1 && step-first < len(p.Frames); step++ {
 		panes := p.panesAt(lang, spec, first, step)
 		panes.FirstWrong = step == wrongStep
+		if step <= p.steps() && p.right[step].Picture != nil {
+			panes.drawBoards(lang, p.right[step])
+		}
 		all = append(all, panes)
 	}
 	return all
@@ -46,8 +54,46 @@ func (p printedRun) panesAt(lang i18n.Lang, spec *trace.Spec, first, step int) P
 		panes.Want = frameOf(lang, p.right[step].Grid, differing, p.cellText)
 	}
 	panes.Got = frameOf(lang, printed.Grid, differing, p.cellText)
+	for r, row := range panes.Got.Tiles { // Where the print is one of several right ones, both panes show it.
+		for c, tile := range row {
+			if tile.Mark == "" && step <= p.steps() {
+				panes.Want.Tiles[r][c] = tile
+			}
+		}
+	}
 	panes.Got.Caption = strings.TrimSpace(indent(excerpt(printed.Caption)))
 	return panes
+}
+
+// drawBoards draws the right state twice, and then the printed values in the cells that differ.
+func (p *Panes) drawBoards(lang i18n.Lang, right trace.State) {
+	picture := right.Picture(lang)
+	if !slices.EqualFunc(picture.Tiles, right.Grid, func(tiles []sim.Tile, row []int) bool { return len(tiles) == len(row) }) {
+		return
+	}
+	picture.Caption, picture.Text, picture.Alt, picture.Paths = "", "", "", nil
+	p.WantBoard = picture
+	if p.WantBoard.Tiles, _ = cloneRows(picture.Tiles); p.Got.Tiles == nil {
+		return
+	}
+	p.GotBoard = picture
+	p.GotBoard.Tiles, _ = cloneRows(picture.Tiles)
+	p.GotBoard.Caption = p.Got.Caption
+	for r, row := range p.Got.Tiles {
+		for c, printed := range row {
+			if printed.Mark == "" {
+				continue
+			}
+			got, want := &p.GotBoard.Tiles[r][c], &p.WantBoard.Tiles[r][c]
+			if *got = printed; right.Tile != nil {
+				value, _ := strconv.Atoi(printed.Text) // a problem with pictures has grids of numbers
+				*got = right.Tile(value)
+			} else if want.Text != p.Want.Tiles[r][c].Text {
+				*want = p.Want.Tiles[r][c]
+			}
+			got.Mark, want.Mark = printed.Mark, printed.Mark
+		}
+	}
 }
 
 func frameOf(lang i18n.Lang, grid trace.Grid, differing []sim.Pos, cellText func(int) string) sim.Frame {
@@ -68,20 +114,20 @@ func frameOf(lang i18n.Lang, grid trace.Grid, differing []sim.Pos, cellText func
 	return f
 }
 
-// describeStep shows a wrong step as text.
-func (p printedRun) describeStep(lang i18n.Lang, spec *trace.Spec, first, step int) string {
+// describeStep names a wrong step. For a terminal, it has the two grids too.
+func (p printedRun) describeStep(lang i18n.Lang, spec *trace.Spec, first, step int) Paragraph {
 	panes := p.panesAt(lang, spec, first, step)
-	var heading string
+	var heading, legend string
 	switch {
 	case panes.Got.Tiles == nil:
 		heading = lang.Sprintf("First wrong step, by the print: %s, which has no frame.", panes.Caption)
 	case panes.Want.Tiles == nil:
 		heading = lang.Sprintf("First wrong step, by the print: %s, which should not happen.", panes.Caption)
 	default:
-		heading = lang.Sprintf("First wrong step, by the print: %s. Brackets mark the cells that differ.", panes.Caption)
+		heading, legend = lang.Sprintf("First wrong step, by the print: %s.", panes.Caption), " "+lang.Text("Brackets mark the cells that differ.")
 	}
 	if panes.Got.Caption != "" {
-		heading += "\n" + lang.Sprintf("Its caption: %s", panes.Got.Caption)
+		legend += "\n" + lang.Sprintf("Its caption: %s", panes.Got.Caption)
 	}
 	got := append([]string{lang.Text("yours")}, gridLines(lang, panes.Got)...)
 	want := append([]string{lang.Text("right")}, gridLines(lang, panes.Want)...)
@@ -96,7 +142,7 @@ func (p printedRun) describeStep(lang i18n.Lang, spec *trace.Spec, first, step i
 		}
 	}
 	table := text.Grid(rows, "   | ", func(int) bool { return false })
-	return paragraphs(heading+"\n"+indent(table), shouldHappen(spec, p.text, step).In(lang))
+	return Paragraph{Text: heading, Emphasized: true, plain: heading + legend + "\n" + indent(table)}
 }
 
 func gridLines(lang i18n.Lang, f sim.Frame) []string {

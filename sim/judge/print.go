@@ -78,7 +78,7 @@ func (p printedRun) endsWithRepeat() bool {
 // stuckOn returns the grid that a run repeats until its time is up, or nil.
 func (p printedRun) stuckOn() trace.Grid {
 	const repeats = 500 // more than a board has cells
-	if p.verdict != TLE || len(p.Frames) <= repeats {
+	if !p.overLimit() || len(p.Frames) <= repeats {
 		return nil
 	}
 	end := p.Frames[len(p.Frames)-1-repeats : len(p.Frames)-1] // the very last may be cut off
@@ -109,7 +109,7 @@ func (p printedRun) jumpsAhead(first, step int) bool {
 func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 	spec := c.spec
 	switch {
-	case c.program.noStderr, spec == nil && c.problem.Trace == nil:
+	case c.program.isFunction, spec == nil && c.problem.Trace == nil:
 		return finding{}
 	case spec == nil:
 		return c.compareTraces(ctx, t)
@@ -129,7 +129,7 @@ func (c *checkRun) comparePrint(ctx context.Context, t trial) finding {
 	case doubt != nil:
 		if stuck := p.stuckOn(); stuck != nil {
 			grid := strings.Join(gridLines(i18n.English, frameOf(i18n.English, stuck, nil, p.cellText)), "\n") // it has no words
-			return finding{text: joined(i18n.Phrasef("It prints this grid over and over:\n%s", indent(grid)), doubt), needsNoHint: true}
+			return finding{text: joined(quoting(i18n.Phrasef("It prints this grid over and over:"), grid), doubt), needsNoHint: true}
 		}
 		return finding{text: doubt}
 	case p.Garbled:
@@ -161,7 +161,7 @@ func (p printedRun) findingAt(spec *trace.Spec, first, step int, wrong bool) fin
 	switch {
 	case wrong:
 		found.step = strconv.Itoa(step)
-		found.text = func(lang i18n.Lang) string { return p.describeStep(lang, spec, first, step) }
+		found.text = joined(func(lang i18n.Lang) []Paragraph { return []Paragraph{p.describeStep(lang, spec, first, step)} }, shouldHappen(spec, p.text, step))
 	case p.verdict == WA:
 		found.text = wrapped("Every frame that it prints is right, so look at how the answer is counted and printed.")
 		if answer, numeric := p.number(); numeric && answer != 0 && spec.Unseen != "" {
@@ -243,7 +243,7 @@ func mayHaveLostFrames(p printedRun, all []printedRun) bool {
 }
 
 // whyNoFrames says what is wrong with the shape of a print, or nil if it has no grid at all.
-func whyNoFrames(p printedRun) i18n.Phrase {
+func whyNoFrames(p printedRun) passage {
 	switch {
 	case p.mixed:
 		return wrapped("The print is not understood: it has other lines of %d numbers, which look like rows of this board. Put a word in those lines.",

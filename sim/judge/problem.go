@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/problem"
@@ -34,7 +33,9 @@ type Problem struct {
 	// TimeLimit is the CPU time that the judge gives C++ for an input; 0 means 2 seconds.
 	// Slower languages get more.
 	TimeLimit time.Duration
-	// MemoryLimit is the judge's, in MB; 0 means that the problem states none.
+	// NoExtraTime says that they do not, apart from the time to start.
+	NoExtraTime bool
+	// MemoryLimit is the judge's for C++, in MB; 0 means 1,024.
 	MemoryLimit int
 
 	// Tolerance lets a number in an answer be off by so much, absolutely or relatively, as in 1e-6.
@@ -60,16 +61,17 @@ type Problem struct {
 	builtIn *problem.Judging // or nil
 }
 
-// BuiltIn returns the problem with a number or a name, such as "16236" or "baby-shark".
+// BuiltIn returns the problem with a number or a name, such as "16236" or "baby-shark", or
+// Codetree's form of one: "fighting-robot" or "pacman".
 // A check of one can also name the usual mistakes.
 func BuiltIn(name string) (Problem, error) {
-	found, ok := catalog.Find(name)
+	found, form, ok := catalog.FindForm(name)
 	if !ok {
 		return Problem{}, validate.Errorf("unknown problem %q: use %s", name, catalog.Spellings())
 	}
-	judging := &found.Judging
+	judging := new(found.JudgingIn(form))
 	p := Problem{
-		Name: found.Number, MemoryLimit: judging.MemoryLimit, Concurrent: true, builtIn: judging,
+		Name: form.Name, MemoryLimit: judging.MemoryLimit, Concurrent: true, builtIn: judging,
 		Generate: func(r *Rand) string { return judging.Generate((*choice.Source)(r)) },
 		Solve: func(input string) string {
 			answer, _, err := judging.Solve(validate.Must(judging.Normalize(input)))
@@ -79,8 +81,7 @@ func BuiltIn(name string) (Problem, error) {
 	for _, text := range judging.Samples() {
 		p.Samples = append(p.Samples, Case{Input: text})
 	}
-	for _, paragraph := range strings.Split(strings.ReplaceAll(judging.Edges, "\r", ""), "\n\n")[1:] {
-		name, text, _ := strings.Cut(strings.TrimSpace(paragraph), "\n")
+	for name, text := range judging.EdgeCases() {
 		p.Edges = append(p.Edges, Case{Name: name, Input: text})
 	}
 	return p, nil

@@ -34,6 +34,13 @@ func (r *Rand) Size(low, high int) int {
 	return r.source().Size(low, high)
 }
 
+// Fill is [Rand.Int] for a size that should often be large, such as how many cells of a grid are
+// taken. It is high in the inputs in which every [Rand.Size] is.
+func (r *Rand) Fill(low, high int) int {
+	requireRange("Fill", low, high)
+	return r.source().Fill(low, high)
+}
+
 // Chance returns true so many times in 100.
 func (r *Rand) Chance(percent int) bool {
 	validate.Require(validate.Range("Rand.Chance: the percentage", percent, 0, 100))

@@ -44,6 +44,7 @@ type Report struct {
 	explained bool // Finding says what is wrong, or the problem has no mistakes to name
 	several   bool // the problem accepts other answers than Want
 	lang      i18n.Lang
+	finding   []Paragraph
 	wordings  map[i18n.Lang]wording // nil unless an input failed
 }
 
@@ -68,7 +69,8 @@ func (r *Report) In(lang string) *Report {
 	translated := *r
 	translated.lang = validate.Must(validate.Language(lang))
 	if w, ok := r.wordings[cmp.Or(translated.lang, i18n.English)]; ok {
-		translated.Steps, translated.Finding, translated.Mistake, translated.Panes = w.steps, w.finding, w.mistake, w.panes
+		translated.Steps, translated.Mistake, translated.Panes = w.steps, w.mistake, w.panes
+		translated.finding, translated.Finding = w.finding, asText(w.finding)
 	}
 	return &translated
 }
@@ -78,33 +80,51 @@ func (r *Report) String() string {
 	if r.Steps == "" {
 		return r.Summary()
 	}
-	return paragraphs(r.Summary(), r.lang.Sprintf("The right run:\n%s", indent(r.Steps)))
+	return r.Summary() + "\n\n" + r.lang.Sprintf("The right run:\n%s", indent(r.Steps))
 }
 
 // Summary returns the verdict, the smallest failing input, the mistake and the
 // first wrong step, as text.
 func (r *Report) Summary() string {
-	switch r.Verdict {
-	case AC:
-		if len(r.Cases) == 1 {
-			return r.lang.Text("AC: accepted on the only input.")
-		}
-		return r.lang.Sprintf("AC: accepted on all %d inputs.", len(r.Cases))
-	case CE:
-		return paragraphs(r.lang.Text("CE: compile error."), indent(r.Detail))
+	o := r.Outline()
+	if o.Input.Text == "" {
+		return asText(append([]Paragraph{{Text: o.Headline}}, o.Reasons...))
+	}
+	return asText(append([]Paragraph{{Text: o.Headline}, {Text: o.Input.String() + "\n" + o.Answers.String()}}, o.Reasons...))
+}
+
+// An Outline is a report's summary in parts, for a page to lay out. It leaves the grids of
+// the first wrong step to [Report.Panes].
+type Outline struct {
+	Headline string // the verdict
+	// Input and Answers are zero unless an input failed.
+	Input, Answers Paragraph
+	// Reasons are the program's messages, the mistake and the first wrong step.
+	Reasons []Paragraph
+}
+
+// Outline returns the parts of the summary.
+func (r *Report) Outline() Outline {
+	o := Outline{Headline: r.headline()}
+	if r.Detail != "" {
+		o.Reasons = []Paragraph{{Code: r.Detail}}
+	}
+	if r.Verdict == AC || r.Verdict == CE {
+		return o
 	}
 	small := r.Smallest
-	input := r.lang.Sprintf("Input:\n%s", indent(shorten(small.Input)))
+	o.Input = Paragraph{Text: r.lang.Text("Input:"), Code: shorten(small.Input)}
 	if small.Name == counterexample && small.Input != r.First.Input {
-		input = r.lang.Sprintf("A smaller input that fails too:\n%s", indent(shorten(small.Input)))
+		o.Input.Text = r.lang.Text("A smaller input that fails too:")
 	} else if small.Input != r.First.Input {
-		input = r.lang.Sprintf("A smaller case that fails too, %s:\n%s", small.Name, indent(shorten(small.Input)))
+		o.Input.Text = r.lang.Sprintf("A smaller case that fails too, %s:", small.Name)
 	}
-	return paragraphs(r.headline(), input+"\n"+r.answers(), indent(r.Detail), r.diagnosis(), r.Finding)
+	o.Answers, o.Reasons = r.answers(), slices.Concat(o.Reasons, r.diagnosis(), r.finding)
+	return o
 }
 
 // answers compares the output for the smallest input with the right one.
-func (r *Report) answers() string {
+func (r *Report) answers() Paragraph {
 	want, got := r.Smallest.Want, show(r.Smallest.Got)
 	if plain := strings.Join(strings.Fields(text.Printable(r.Smallest.Got)), " "); !isNumber(want) && plain != "" && plain == r.Smallest.Got {
 		got = i18n.Verbatim(plain)
@@ -114,39 +134,48 @@ func (r *Report) answers() string {
 	} else if want = excerpt(want); want == "" {
 		want = r.lang.Text("(none)")
 	}
-	answers := r.lang.Sprintf("Want: %s\nGot:  %s", want, got)
+	short := r.lang.Sprintf("Want: %s\nGot:  %s", want, got)
+	answers := Paragraph{List: strings.Split(short, "\n"), plain: short}
 	if r.Difference != nil {
 		answers = r.Difference.in(r.lang)
 	}
 	if r.several && r.Verdict == WA {
-		answers += "\n" + r.lang.Text("The problem accepts several answers, but not this one.")
+		note := r.lang.Text("The problem accepts several answers, but not this one.")
+		answers.plain, answers.List = answers.String()+"\n"+note, append(answers.List, note)
 	}
 	return answers
 }
 
-func (r *Report) diagnosis() string {
+func (r *Report) diagnosis() []Paragraph {
 	m := r.Mistake
 	switch {
 	case m.Name == "" && r.Verdict == WA && !r.explained:
-		return r.lang.Text("The answers match no known mistake.")
+		return []Paragraph{{Text: r.lang.Text("The answers match no known mistake.")}}
 	case m.Name == "":
-		return ""
+		return nil
 	}
-	named := r.lang.Sprintf("Mistake: %s.\n%s", i18n.Message(m.Name), indent(wrap(m.Advice)))
+	named := Paragraph{Text: r.lang.Sprintf("Mistake: %s.", i18n.Message(m.Name)), List: []string{wrap(m.Advice)}, Emphasized: true}
 	if m.When == "" {
-		return named
+		return []Paragraph{named}
 	}
-	return paragraphs(named, r.lang.Sprintf("It first goes astray at %s:\n  right: %s\n  wrong: %s", m.When, m.Right, m.Wrong))
-}
-
-// paragraphs joins the texts that are not empty, with a blank line between.
-func paragraphs(texts ...string) string {
-	return strings.Join(slices.DeleteFunc(texts, func(s string) bool { return s == "" }), "\n\n")
+	// The cause may come before the step that shows it, and a report names only one.
+	cause := Paragraph{Text: r.lang.Text("What it does on this input:"), List: strings.Split(r.lang.Sprintf("right: %s\nwrong: %s", m.Right, m.Wrong), "\n")}
+	if r.Step == "" {
+		cause.Text = r.lang.Sprintf("It first goes astray at %s:", m.When)
+	}
+	return []Paragraph{named, cause}
 }
 
 func (r *Report) headline() string {
 	first := r.First
 	switch r.Verdict {
+	case AC:
+		if len(r.Cases) == 1 {
+			return r.lang.Text("AC: accepted on the only input.")
+		}
+		return r.lang.Sprintf("AC: accepted on all %d inputs.", len(r.Cases))
+	case CE:
+		return r.lang.Text("CE: compile error.")
 	case WA:
 		if first.Input != r.Smallest.Input && isNumber(first.Got) && isNumber(first.Want) {
 			return r.lang.Sprintf("WA: wrong answer on %s: want %s, got %s.", first.Name, first.Want, first.Got)
@@ -156,6 +185,8 @@ func (r *Report) headline() string {
 		return r.lang.Sprintf("RE: run-time error on %s.", first.Name)
 	case TLE:
 		return r.lang.Sprintf("TLE: time limit exceeded on %s.", first.Name)
+	case MLE:
+		return r.lang.Sprintf("MLE: memory limit exceeded on %s.", first.Name)
 	}
 	return r.lang.Sprintf("Inconclusive: no answer on %s, and no wrong answer found.", first.Name)
 }

@@ -17,18 +17,22 @@ const (
 	maxRuns   = 600 // on their simpler forms
 	maxHangs  = 24  // of those, on ones that hang again
 	maxProofs = 4   // of those again, with the full time limit
+	// costlyRun is how many runs one counts for that takes much memory, as an endless recursion does.
+	costlyRun = 100
+	// bytesOfRun is how much of a large input counts for another run.
+	bytesOfRun = 10_000
 	// fewNumbers is the size of an input that is not worth another start.
 	fewNumbers = 12
 )
 
 // shrink returns a small input that earns the same verdict as t's. It starts from the
-// lightest one that fails, then from t, and then from the next lightest.
+// lightest one that fails, then from t unless that is large, and then from the next lightest.
 func (c *checkRun) shrink(ctx context.Context, t trial) trial {
 	best, starts, runs := t, 0, maxRuns
 	inputs := c.inputs()
 	lightest := slices.IndexFunc(inputs, func(in input) bool { return in.random })
 	canShrink := lightest >= 0 && len(c.tapeOf(inputs[lightest])) > 0
-	for triedFirst := false; starts < maxStarts && runs > 0; {
+	for triedFirst := len(t.text) > bytesOfRun; starts < maxStarts && runs > 0; {
 		start, ok := t, true
 		if starts != 1 || triedFirst {
 			start, ok = c.nextFailure(ctx, &inputs, t.verdict)
@@ -126,16 +130,20 @@ func (c *checkRun) cutDown(ctx context.Context, t trial, tape choice.Tape, limit
 			if candidate.work > max(2*cuts[len(cuts)-1].work, maxSmallWork) { // simpler choices, but a longer run
 				return false
 			}
-			if _, known := c.known(candidate, limit); !known {
-				*runs--
-			}
+			_, known := c.known(candidate, limit)
 			next := c.try(ctx, c.problem.solve(candidate), limit)
-			if next.verdict == t.verdict {
+			if !known && next.costly && limit == fullLimit {
+				*runs -= costlyRun
+			} else if !known {
+				*runs -= 1 + len(candidate.text)/bytesOfRun
+			}
+			alike := next.verdict == t.verdict || next.overLimit() && t.overLimit()
+			if alike {
 				cuts = append(cuts, next)
 			} else if next.unfinished() {
 				*runs = 0
 			}
-			return next.verdict == t.verdict
+			return alike
 		},
 		Spent: func() bool { return *runs <= 0 || c.stopped(ctx) || t.unfinished() && len(cuts) > maxHangs },
 	})
@@ -154,17 +162,17 @@ func (c *checkRun) searchQuickly(ctx context.Context, slow trial) trial {
 	return slow
 }
 
-// shrinkHang returns a small input that exceeds the time limit, or else slow. It
+// shrinkHang returns a small input that exceeds the limit that slow did, or else slow. It
 // cuts the suspect down under a short limit, and waits out the full one only to
 // confirm the result.
 func (c *checkRun) shrinkHang(ctx context.Context, slow, suspect trial) trial {
-	if suspect.verdict != TLE {
+	if !suspect.overLimit() {
 		suspect = slow
 	}
 	runs := maxRuns
 	cuts := c.cutDown(ctx, suspect, c.tapeOf(suspect.input), c.quickLimit(), &runs)
 	for _, cut := range slices.Backward(cuts[max(0, len(cuts)-maxProofs):]) {
-		if t := c.try(ctx, cut.input, fullLimit); t.verdict == TLE {
+		if t := c.try(ctx, cut.input, fullLimit); t.verdict == slow.verdict || t.verdict == MLE {
 			return t
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
@@ -24,14 +25,15 @@ func (c *checkRun) findStep(ctx context.Context, t trial, alike []variant.Varian
 	} else {
 		found = c.comparePrint(ctx, t)
 	}
-	found.mistake, found.departure = mistake, departure
+	found.blame(mistake)
+	found.departure = departure
 	return found
 }
 
 // firstWrongStep goes by the solution's print if it can, else by its answers, else by
 // the variants that act as it does. describe is as for compareAnswers.
 func (c *checkRun) firstWrongStep(ctx context.Context, t trial, alike []variant.Variant, describe bool) finding {
-	spec, canPrint := c.spec, !c.program.noStderr
+	spec, canPrint := c.spec, !c.program.isFunction
 	if canPrint && t.verdict == WA && trace.HasGrid(t.got) && !trace.HasGrid(t.answer) {
 		advice := wrapped("It prints a grid to standard output, which the judge takes for the answer. Print it to standard error.")
 		return finding{text: joined(advice, howToPrint(spec, c.program.Language)), explained: true}
@@ -47,7 +49,7 @@ func (c *checkRun) firstWrongStep(ctx context.Context, t trial, alike []variant.
 	}
 	found.step, found.text = answers.step, joined(answers.text, found.text)
 	_, numeric := t.number()
-	if canPrint && !found.needsNoHint && (numeric || t.verdict != WA || !isNumber(t.answer)) && (printed || alike == nil || found.step == "") {
+	if canPrint && !found.needsNoHint && t.verdict != MLE && (numeric || t.verdict != WA || !isNumber(t.answer)) && (printed || alike == nil || found.step == "") {
 		found.text = joined(found.text, howToPrint(spec, c.program.Language))
 	}
 	return found
@@ -72,9 +74,9 @@ func (c *checkRun) compareAnswers(ctx context.Context, t trial, describe bool) f
 		return finding{}
 	}
 	name := i18n.Phrasef(spec.StepName, step)
-	text := i18n.Phrasef("First wrong step, by the answers: %s.", name)
+	text := emphasized("First wrong step, by the answers: %s.", name)
 	if step > 1 {
-		text = wrapped("First wrong step, by the answers: %s. With the input cut short before it, the answer is right, though the state may already be wrong.", name)
+		text = emphasized("First wrong step, by the answers: %s. With the input cut short before it, the answer is right, though the state may already be wrong.", name)
 	}
 	if describe {
 		text = joined(text, shouldHappen(spec, t.text, step))
@@ -93,7 +95,7 @@ func stepOfMistake(spec *trace.Spec, t trial, alike []variant.Variant) finding {
 	if step == 0 || slices.ContainsFunc(alike, func(v variant.Variant) bool { return v.FirstWrongStep(t.text) != step }) {
 		return finding{}
 	}
-	return finding{step: strconv.Itoa(step), text: i18n.Phrasef("First wrong step, by the mistake: %s.", i18n.Phrasef(spec.StepName, step))}
+	return finding{step: strconv.Itoa(step), text: emphasized("First wrong step, by the mistake: %s.", i18n.Phrasef(spec.StepName, step))}
 }
 
 // fewestWrongSteps cuts t's input to 1 step, 2 steps and so on, and returns the
@@ -112,11 +114,11 @@ func (c *checkRun) fewestWrongSteps(ctx context.Context, t trial) int {
 	return steps
 }
 
-func shouldHappen(spec *trace.Spec, input string, step int) i18n.Phrase {
+func shouldHappen(spec *trace.Spec, input string, step int) passage {
 	if spec.Describe == nil {
 		return nil
 	}
-	return func(lang i18n.Lang) string {
-		return lang.Sprintf("What should happen there:\n%s", indent(spec.Describe(lang, input, step)))
+	return func(lang i18n.Lang) []Paragraph {
+		return []Paragraph{{Text: lang.Text("What should happen there:"), List: strings.Split(spec.Describe(lang, input, step), "\n")}}
 	}
 }

@@ -127,7 +127,9 @@ func (c *checkRun) storySpec() *trace.Spec {
 		States: func(input string) (states []trace.State) {
 			for n, step := range c.story(input) {
 				if step.Grid != nil {
-					states = append(states, trace.State{Grid: step.Grid, Answer: n}) // Any step may change the answer.
+					state := trace.State{Grid: step.Grid, Answer: n} // Any step may change the answer.
+					state.Picture = func(i18n.Lang) sim.Frame { return step.Picture }
+					states = append(states, state)
 				}
 			}
 			return states

@@ -20,13 +20,17 @@ type trial struct {
 	difference          *Difference // of a wrong answer that is long
 	stderrCut           bool
 	time                time.Duration
+	costly              bool
 	quick               bool  // it had a short time limit, so TLE proves nothing
 	err                 error // a fault that is not the solution's
 }
 
 // unfinished reports whether the run was given up, and so says nothing of what
 // the solution would answer.
-func (t trial) unfinished() bool { return t.verdict == TLE || t.verdict == Inconclusive }
+func (t trial) unfinished() bool { return t.overLimit() || t.verdict == Inconclusive }
+
+// overLimit reports whether the run passed a limit. One that never ends may pass either.
+func (t trial) overLimit() bool { return t.verdict == TLE || t.verdict == MLE }
 
 func (t trial) wrong() bool { return t.verdict == WA || t.verdict == RE }
 
@@ -87,7 +91,7 @@ func (c *checkRun) execute(ctx context.Context, in input, limit time.Duration) t
 	result, err := c.program.Run(problem.WithAnswerSize(ctx, len(in.answer)), in.text, limit)
 	output := tidy(result.Stdout)
 	t := trial{input: in, got: strings.Clone(excerpt(output)), checksum: crc32.ChecksumIEEE([]byte(output)), time: result.Time, quick: limit != fullLimit}
-	t.stderr, t.stderrCut = result.Stderr, result.StderrCut
+	t.stderr, t.stderrCut, t.costly = result.Stderr, result.StderrCut, result.Costly
 	if t.stderrCut {
 		t.stderr = t.stderr[:strings.LastIndexByte(t.stderr, '\n')+1] // a part of a number is no number
 	}
@@ -103,7 +107,7 @@ func (c *checkRun) execute(ctx context.Context, in input, limit time.Duration) t
 			t.verdict, t.difference = WA, c.problem.difference(in.answer, output)
 		}
 	}
-	if t.verdict == TLE {
+	if t.overLimit() {
 		t.got = "" // how far it came depends on the machine
 	}
 	return t

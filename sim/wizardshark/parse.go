@@ -25,8 +25,9 @@ func MustParse(text string) Board { return validate.Must(Parse(text)) }
 
 // A Reader reads boards in the judge's format, one after another.
 type Reader struct {
-	in   *input.Scanner
-	fish []Fish // reused from board to board
+	in     *input.Scanner
+	fish   []Fish // reused from board to board
+	pacman bool   // the boards are in that form
 }
 
 // NewReader returns a Reader that reads from r.
@@ -48,21 +49,29 @@ func (r *Reader) Read() (Board, error) {
 	); err != nil {
 		return Board{}, err
 	}
-	if err := r.readFish(fish); err != nil {
+	var shark sim.Pos
+	parts := []func() error{func() error { return r.readFish(fish) }, func() error { return r.readShark(&shark) }}
+	if r.pacman {
+		parts[0], parts[1] = parts[1], parts[0]
+	}
+	for _, read := range parts {
+		if err := read(); err != nil {
+			return Board{}, err
+		}
+	}
+	if err := r.in.Finish(); err != nil {
 		return Board{}, err
 	}
-	shark, err := r.in.Record(2, func() string { return "the shark's row and column" })
+	return Board{size: judgeSize, shark: shark, schools: gather(r.fish), rounds: rounds}, nil
+}
+
+func (r *Reader) readShark(shark *sim.Pos) error {
+	at, err := r.in.Record(2, func() string { return "the shark's row and column" })
 	if err != nil {
-		return Board{}, err
+		return err
 	}
-	if err := cmp.Or(
-		r.in.Range("the shark's row", shark[0], 1, judgeSize),
-		r.in.Range("the shark's column", shark[1], 1, judgeSize),
-		r.in.Finish(),
-	); err != nil {
-		return Board{}, err
-	}
-	return Board{size: judgeSize, shark: sim.At(shark[0], shark[1]), schools: gather(r.fish), rounds: rounds}, nil
+	*shark = sim.At(at[0], at[1])
+	return cmp.Or(r.in.Range("the shark's row", at[0], 1, judgeSize), r.in.Range("the shark's column", at[1], 1, judgeSize))
 }
 
 func (r *Reader) readFish(count int) error {
@@ -80,6 +89,9 @@ func (r *Reader) readFish(count int) error {
 			r.in.Range("a fish's direction", f[2], int(sim.Left), int(sim.DownLeft)),
 		); err != nil {
 			return err
+		}
+		if r.pacman {
+			f[2] = otherNumber(f[2])
 		}
 		r.fish = append(r.fish, Fish{f[0], f[1], sim.Direction(f[2])})
 	}

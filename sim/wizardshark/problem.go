@@ -43,7 +43,7 @@ func init() {
 		},
 		Judging: problem.Judging{
 			Samples: samples.All, Normalize: problem.Normalizer(Parse), Solve: solveForJudge, Generate: generateForJudge, Explain: explain,
-			MemoryLimit: 1024, Edges: edges, Variants: mistakes.Variants, Trace: traceSpec(),
+			MemoryLimit: 1024, Edges: edges, Variants: mistakes.Variants, Trace: traceSpec(), Forms: []problem.Form{pacman()},
 		},
 	})
 }

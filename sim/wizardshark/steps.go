@@ -94,6 +94,7 @@ func states(input string) []trace.State {
 		b := run.Board(round)
 		all[round].Grid = trace.NewGrid(b.size, func(at sim.Pos) int { return int(b.Fish(at).Int64()) })
 		all[round].Answer = int(b.Population().Int64())
+		all[round].Picture = func(lang i18n.Lang) sim.Frame { return b.In(string(lang)).Frame() }
 	}
 	return all
 }

@@ -37,6 +37,7 @@ type Film struct {
 	stride int
 	cost   int // of the frames kept
 	added  int
+	marked *filmFrame // or nil; it is shown however the film is sampled
 }
 
 type filmFrame struct {
@@ -60,6 +61,9 @@ func (f *Film) Add(figure Figure, caption string) {
 		f.halve()
 	}
 }
+
+// Bookmark marks the frame that was added last.
+func (f *Film) Bookmark() { f.marked = new(f.latest) }
 
 // Len returns the number of frames that have been added.
 func (f *Film) Len() int { return f.added }
@@ -109,7 +113,7 @@ func (f *Film) Render() (web.Rendering, error) {
 	played := sync.OnceValue(func() *reel { return f.reel(maxPlayerFrames) })
 	return web.Rendering{
 		Title: f.title(), Text: text, Alt: alt,
-		Still: func() web.Still { return stillOf(played().captioned(0), alt) },
+		Still: func() web.Still { return stillOf(played().captioned(played().opening), alt) },
 		HTML:  func(s web.Still) (string, error) { return played().player(s) },
 		GIF:   f.gif,
 	}, nil

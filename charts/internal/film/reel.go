@@ -16,15 +16,24 @@ import (
 
 // A reel is the frames of a film that one form shows, made ready to draw.
 type reel struct {
-	film   *Film
-	frames []filmFrame
-	panels [][]board.Panel  // of each frame
-	shared []board.KeyEntry // the key of all the frames together
+	film    *Film
+	frames  []filmFrame
+	panels  [][]board.Panel  // of each frame
+	shared  []board.KeyEntry // the key of all the frames together
+	opening int              // the index of the frame at which a player opens
 }
 
 // reel prepares at most limit frames.
 func (f *Film) reel(limit int) *reel {
-	r := &reel{film: f, frames: withSharedAxes(f.Lang, f.sample(limit))}
+	r := &reel{film: f, frames: f.sample(limit)}
+	if f.marked != nil {
+		var found bool
+		r.opening, found = slices.BinarySearchFunc(r.frames, f.marked.number, func(frame filmFrame, n int) int { return frame.number - n })
+		if !found {
+			r.frames = slices.Insert(r.frames, r.opening, *f.marked)
+		}
+	}
+	r.frames = withSharedAxes(f.Lang, r.frames)
 	drawer := f.drawer()
 	var all []*board.Panel
 	before := map[int]sim.Frame{} // by the pane's place in its frame
@@ -137,6 +146,9 @@ func (r *reel) delay() time.Duration {
 func (r *reel) player(opening web.Still) (string, error) {
 	wides, narrows := board.DrawBoth(lists.Of(len(r.frames), r.sheet), web.Wide, web.Narrow)
 	player := web.Player{Delay: r.delay(), Lang: r.film.Lang}
+	if r.film.marked != nil {
+		player.Bookmark = &r.opening
+	}
 	for n, frame := range r.frames {
 		player.Add(frame.caption.In(r.film.Lang), wides[n], narrows[n])
 	}

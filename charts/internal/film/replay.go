@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/board"
 	"github.com/sharkbook-go/sharkbook/charts/internal/grid"
@@ -24,6 +25,7 @@ type Replay struct {
 	story       sim.Story
 	unit        problem.Unit
 	first, last int            // the steps to play
+	marked      *int           // the step at which a player opens, or nil
 	maxFrames   int            // as many as can be drawn in a moment, given their size
 	painter     *board.Painter // see begin
 	scale       *grid.Scale    // of the shades of a user's story
@@ -91,6 +93,34 @@ func (r *Replay) Between(first, last int) error {
 	return nil
 }
 
+// Bookmark marks a step, or the start for 0.
+func (r *Replay) Bookmark(step int) error {
+	if r.story == nil {
+		return errNoStory
+	}
+	if steps := r.story.Len() - 1; step < 0 || step > steps {
+		return fmt.Errorf("got %d, but the run has %s", step, text.Count(steps, r.unit.Noun))
+	}
+	r.marked = &step
+	return nil
+}
+
+// bookmark returns the marked step, if it is among those to play.
+func (r *Replay) bookmark() (step int, ok bool) {
+	if r.marked == nil || *r.marked < r.first-1 || *r.marked > r.last {
+		return r.first - 1, false
+	}
+	return *r.marked, true
+}
+
+// indexOf returns the place, among so many frames of a player, of the one after a step.
+func (r *Replay) indexOf(step, frames int) int {
+	if steps := r.last - r.first + 1; frames > steps+1 { // each has several phases
+		return (step - r.first + 1) * (frames - 1) / steps
+	}
+	return slices.Index(r.shownSteps(maxPlayerFrames), step)
+}
+
 // Key returns the key of the whole story, with its usual labels.
 func (r *Replay) Key() []board.KeyEntry { return r.begin().key() }
 
@@ -135,6 +165,7 @@ func (r *Replay) Render() (web.Rendering, error) {
 	}
 	r = r.begin()
 	key := r.key()
+	marked, isMarked := r.bookmark()
 	opening, closing := r.after(r.first-1), r.after(r.last)
 	alt := cmp.Or(r.Alt, describeEnds(r.Lang, cmp.Or(r.title(), r.summary()), opening.Alt, closing.Alt))
 	// A player is as large as its last and fullest frame needs. A GIF, which
@@ -155,12 +186,15 @@ func (r *Replay) Render() (web.Rendering, error) {
 	}
 	return web.Rendering{
 		Title: r.title(), Text: r.String(), Alt: alt,
-		Still: func() web.Still { return stillOf(layOut([]board.Panel{opening}, closing, 1, "")[0], alt) },
+		Still: func() web.Still { return stillOf(layOut([]board.Panel{r.after(marked)}, closing, 1, "")[0], alt) },
 		HTML: func(s web.Still) (string, error) {
 			player, panels := web.Player{Delay: frameDelay, Lang: r.Lang}, r.frames(maxPlayerFrames)
 			wides, narrows := board.DrawBoth(layOut(panels, closing, 0, r.note(len(panels))), web.Wide, web.Narrow)
 			for i, panel := range panels {
 				player.Add(panel.Caption, wides[i], narrows[i])
+			}
+			if isMarked {
+				player.Bookmark = new(r.indexOf(marked, len(panels)))
 			}
 			return player.HTML(s)
 		},
@@ -188,14 +222,15 @@ func (r *Replay) frames(limit int) []board.Panel {
 	return append(frames, lists.Map(r.shownSteps(limit)[1:], r.after)...)
 }
 
-// shownSteps returns evenly spaced steps, from the one before the first to the last.
+// shownSteps returns evenly spaced steps, from the one before the first to the last, and any marked one.
 func (r *Replay) shownSteps(limit int) []int {
 	stride := (r.last-r.first)/(min(limit, r.maxFrames)-1) + 1
 	var steps []int
 	for n := r.first - 1; n < r.last; n += stride {
 		steps = append(steps, n)
 	}
-	return append(steps, r.last)
+	marked, _ := r.bookmark()
+	return slices.Compact(slices.Sorted(slices.Values(append(steps, r.last, marked))))
 }
 
 // note says that only some frames of a user's story are shown, if that is so. The

@@ -20,6 +20,8 @@ import (
 type Player struct {
 	Delay time.Duration
 	Lang  i18n.Lang
+	// Bookmark, if not nil, is the index of a frame that is marked on the slider, and shown first.
+	Bookmark *int
 
 	lines        []string
 	index        map[string]int
@@ -157,6 +159,9 @@ func (p *Player) HTML(still Still) (string, error) {
 	data := map[string]any{
 		"delay": p.Delay.Milliseconds(), "words": p.controlNames(), "captions": p.captions,
 		"lines": p.lines, "labelEnd": scene.LabelEnd, "wide": p.wide, "narrow": p.narrow,
+	}
+	if p.Bookmark != nil {
+		data["bookmark"] = *p.Bookmark
 	}
 	if err := encoder.Encode(data); err != nil {
 		return "", err

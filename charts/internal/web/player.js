@@ -23,7 +23,7 @@
     return (n) => decoded[n].join("");
   };
 
-  const start = (root, { delay, words, lines, labelEnd, captions, wide, narrow }) => {
+  const start = (root, { delay, words, lines, labelEnd, captions, wide, narrow, bookmark }) => {
     const label = (button, name) => {
       if (button.title === words[name]) return;
       button.title = words[name];
@@ -38,13 +38,15 @@
     const bar = add(root, "div");
     const [previous, toggle, next] = [1, 2, 3].map(() => add(bar, "button", { type: "button" }));
     const last = captions.length - 1;
-    const slider = add(bar, "input", { type: "range", min: 0, max: last, value: 0 });
+    const rail = add(bar, "div", bookmark === undefined ? {} : { className: "sharkbook-bookmark", title: captions[bookmark] });
+    rail.style.setProperty("--bookmark", String(bookmark / last || 0));
+    const slider = add(rail, "input", { type: "range", min: 0, max: last, value: 0 });
     const counter = add(bar, "span");
     let at = 0;
     let timer;
     // A page that changes in place passes this on to the player that replaces this one.
     const before = root.sharkbookState;
-    const state = (root.sharkbookState = { at, playing: false });
+    const state = (root.sharkbookState = { at, playing: false, bookmark });
 
     // The caption is under the buttons, and its room only grows: a page that shrank might scroll.
     /** @type {(text: string) => void} */
@@ -121,7 +123,7 @@
     slider.setAttribute("aria-label", words.slider);
     label(previous, "previous");
     label(next, "next");
-    seek(before?.at ?? 0);
+    seek((before?.bookmark === bookmark ? before?.at : undefined) ?? bookmark ?? 0);
     if (before?.playing && at < last) play();
   };
 

@@ -31,6 +31,19 @@ func Find(name string) (*problem.Problem, bool) {
 	return nil, false
 }
 
+// FindForm is [Find] for a check, which also takes the name of one of a problem's forms. For the
+// problem's own, it returns a form that has only its number for a name.
+func FindForm(name string) (*problem.Problem, problem.Form, bool) {
+	for _, p := range problem.Registered() {
+		if i := slices.IndexFunc(p.Judging.Forms, func(f problem.Form) bool { return f.Name == name }); i >= 0 {
+			return p, p.Judging.Forms[i], true
+		} else if name == p.Number || name == p.Name {
+			return p, problem.Form{Name: p.Number}, true
+		}
+	}
+	return nil, problem.Form{}, false
+}
+
 // Join returns what describe says of each problem, with a separator between.
 // It leaves out those of which it says nothing.
 func Join(separator string, describe func(*problem.Problem) string) string {

@@ -29,12 +29,21 @@ func (s *Source) Size(low, high int) int {
 }
 
 // Int returns a number from low to high. In one input, all numbers of one range lean the same way.
-func (s *Source) Int(low, high int) int {
+func (s *Source) Int(low, high int) int { return s.Choose(Number, low, high, s.leaning(low, high)) }
+
+// Fill returns a size that is spread as a number is, but for the largest inputs.
+func (s *Source) Fill(low, high int) int {
+	if s.state.Number%cycle == largest {
+		return s.Choose(Size, low, high, high)
+	}
+	return s.Choose(Size, low, high, s.leaning(low, high))
+}
+
+func (s *Source) leaning(low, high int) (fresh int) {
 	style := mix(mix(mix(uint64(s.state.Seed)+gamma)+uint64(s.state.Number))+mix(uint64(low))+uint64(high)) % 10
 	if s.state.Number == largest {
 		style = 9
 	}
-	var fresh int
 	switch {
 	case style > 4 || s.below(16) == 0: // so that any value can come up, in any input
 		fresh = s.uniform(low, high)
@@ -47,7 +56,7 @@ func (s *Source) Int(low, high int) int {
 	default:
 		fresh = []int{low, high, Choice{Low: low, High: high}.simplest(), s.uniform(low, high)}[s.below(4)]
 	}
-	return s.Choose(Number, low, high, fresh)
+	return fresh
 }
 
 // Index returns a number below n, each with the same chance.

@@ -48,6 +48,9 @@ type State struct {
 	Answer int
 	// Allows, if not nil, reports whether a cell may hold a value other than Grid's.
 	Allows func(at sim.Pos, value int) bool
+	// Picture, if not nil, draws the state. Tile, if not nil, draws a cell of it that holds another value.
+	Picture func(i18n.Lang) sim.Frame
+	Tile    func(value int) sim.Tile
 }
 
 // Differences returns the cells, counted from 1, in which a printed grid is wrong, or which

@@ -26,14 +26,14 @@ var (
 
 	typeHeader     = text.LazyRegexp(`^[^(=]*?\b(?:enum\s+class|class|struct|union|enum|interface|namespace)\b\s*(` + identifier + `)?[^(=]*$`)
 	recordHeader   = text.LazyRegexp(`\brecord\s+(` + identifier + `)\s*[<(]`)
-	lambdaHeader   = text.LazyRegexp(`(` + identifier + `)\s*=\s*\[[^\[\]]*\]`)
+	lambdaHeader   = text.LazyRegexp(`(` + identifier + `)\s*=\s*(?:\[[^\[\]]*\]|(?:async\s+)?(?:function\b|(?:\([^()]*\)|\w+)\s*=>\s*$))`)
 	functionHeader = text.LazyRegexp(`^(?:[^(=<]|<[^<>]*(?:<[^<>]*>[^<>]*)*>)*?((?:` + identifier + `::)*(?:operator\s*(?:\(\)|[^\s(]+)|~?` + identifier + `))\s*\(`)
 	// memberInitializer matches a constructor's header up to a brace that initializes a member.
 	memberInitializer = text.LazyRegexp(`(?s)\)\s*:.*[\pL\pN_>]\s*$`)
 	typedefName       = text.LazyRegexp(`^\s*(` + identifier + `)?[^;{}()\n]*;`)
 )
 
-// A braceReader finds the definitions of C, C++ or Java.
+// A braceReader finds the definitions of C, C++, Java or JavaScript.
 type braceReader struct {
 	code string // the source, with all but its code blanked
 	all  []definition

@@ -32,6 +32,9 @@ func ReplaceComments(language, source string, replace func(comment string) strin
 	return result.String() + source[done:]
 }
 
+// Blank returns as many spaces as a text has bytes, with its line ends kept.
+func Blank(text string) string { return fill(text, ' ') }
+
 // isAlone reports whether what comes between two texts has its lines to itself.
 func isAlone(before, after string) bool {
 	before, after = strings.TrimRight(before, " \t"), strings.TrimLeft(after, " \t")

@@ -20,7 +20,7 @@ type definition struct {
 
 // Find returns the definitions of a name, each with the comments above it. There
 // are several if it is overloaded. The name may be qualified, as in "Board.move"
-// or "Board::move". The language is "go", "c", "cpp", "java" or "python".
+// or "Board::move". The language is "go", "c", "cpp", "java", "python" or "javascript".
 func Find(language, source, name string) (string, error) {
 	var all []definition
 	comment := []string{"//", "/*"}
@@ -100,7 +100,7 @@ func lastOpening(lines []string) int {
 
 // blank replaces what a pattern matches with as many spaces, keeping line ends.
 func blank(source string, pattern *regexp.Regexp) string {
-	return pattern.ReplaceAllStringFunc(source, func(match string) string { return fill(match, ' ') })
+	return pattern.ReplaceAllStringFunc(source, Blank)
 }
 
 // fill replaces each byte of a text but its line ends.

@@ -39,6 +39,13 @@ func languageNamed(name string) *language {
 				" static super switch this throw throws try var while ",
 			builtins: " String boolean byte char double false float int long null short true void ",
 		}
+	case "js", "javascript":
+		return &language{
+			spans: []span{slashes, stars, long("`"), double, single},
+			keywords: " async await break case catch class const continue default do else extends finally for function if" +
+				" in instanceof let new of return static switch this throw try typeof var while ",
+			builtins: " Array Infinity Map Math Number Set String console false null require true undefined ",
+		}
 	case "py", "python", "python3":
 		return &language{
 			spans: []span{hash, long(`"""`), long(`'''`), double, single},

@@ -70,7 +70,7 @@ func check(ctx context.Context, c call) error {
 	}
 	language, ok := solution.LanguageOf(files[0])
 	if !ok {
-		return c.errorf("%%check cannot build %s: it takes %s", files[0], solution.Extensions())
+		return c.errorf("%%check cannot build %s: it takes %s; for another language, see sharkbook check --help", files[0], solution.Extensions())
 	}
 	text, err := c.readSolution(files[0])
 	if err != nil {
@@ -87,8 +87,8 @@ func (c call) parseCheck() (o checkOptions, files []string, err error) {
 	o.AddFlags(flags)
 	flags.Func("expect", "", func(text string) error {
 		o.expect = judge.Verdict(strings.ToUpper(text))
-		if !slices.Contains([]judge.Verdict{judge.AC, judge.WA, judge.RE, judge.TLE, judge.CE}, o.expect) {
-			return errors.New("want AC, WA, RE, TLE or CE")
+		if !slices.Contains([]judge.Verdict{judge.AC, judge.WA, judge.RE, judge.TLE, judge.MLE, judge.CE}, o.expect) {
+			return errors.New("want AC, WA, RE, TLE, MLE or CE")
 		}
 		return nil
 	})

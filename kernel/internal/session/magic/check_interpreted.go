@@ -35,9 +35,9 @@ type interpreted struct {
 func Interpret(sup *supervisor.Supervisor, source solution.Source, limit time.Duration) judge.Program {
 	limit = cmp.Or(limit, solution.DefaultLimit)
 	lang := sup.Options().Lang
-	vet := sync.OnceValue(func() error { return vetProgram(lang, source) })
+	vet := sync.OnceValue(func() error { return cmp.Or(vetProgram(lang, source), sup.LimitMemory(solution.AmpleMemory)) })
 	p := interpreted{sup, source, max(limit, limit*interpretedSlack), vet, lang}
-	return judge.Program{Run: p.run, Language: solution.Go.Name}
+	return judge.Program{Run: p.run, Isolated: true, Language: solution.Go.Name}
 }
 
 // run is a [judge.Program]'s Run. Its clock is the wall's, so passing the limit

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
+	"github.com/sharkbook-go/sharkbook/internal/solution"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/program"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/supervisor"
@@ -52,6 +53,7 @@ func (o ProblemOpener) Open(ctx context.Context, name string) (p judge.Problem, 
 	if err != nil {
 		return p, nil, err
 	}
+	o.Workers.MemoryLimit = solution.AmpleMemory
 	return o.load(ctx, name, o.goCells(n, filepath.Base(name)))
 }
 

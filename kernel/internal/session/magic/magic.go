@@ -44,7 +44,7 @@ func all() []magic {
 		{"%%check", "PROBLEM", "Judge the rest of the cell, a whole program, and say why it is wrong.", checkBody},
 		{"%check", "PROBLEM [FILE]", "Judge a file, or the cells above. With --expect AC, another verdict fails the cell.", check},
 		{"%show", "FILE [NAME]", "Show a solution's file, or one function or type of it.", show},
-		{"%program", "FILE", "Write the program that the cells above make up, ready to submit.", writeProgram},
+		{"%program", "FILE", "Write the program that the cells above make up, as one Go file.", writeProgram},
 	}
 }
 

@@ -7,6 +7,12 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/worker"
 )
 
+// LimitMemory replaces the worker with one that is ended if it uses more than so many MB.
+func (s *Supervisor) LimitMemory(limit int) error {
+	s.options.MemoryLimit = limit
+	return s.Reset()
+}
+
 // CallProblem has the worker call a function of a problem, which fails as a cell does.
 // Cancelling ctx interrupts it. What it prints goes to emit.
 func (s *Supervisor) CallProblem(ctx context.Context, call worker.CallProblem, emit func(display.Output)) (worker.ProblemResult, error) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/process"
@@ -68,11 +69,12 @@ func start(config Config, path, variable string) (_ Worker, err error) {
 	p := &workerProcess{link: newLink(replies.r, requests.w), cmd: cmd, tree: tree}
 	p.stdout, p.stderr = newRawStreamRelay(stdout, false, p.messages), newRawStreamRelay(stderr, true, p.messages)
 	go func() {
+		stopWatch := p.watchMemory(config.MemoryLimit)
 		p.relay(func() {
 			p.stdout.release()
 			p.stderr.release()
 		})
-		reason := p.reap()
+		reason := cmp.Or(stopWatch(), p.reap())
 		closeAll()
 		<-p.stdout.stopped
 		<-p.stderr.stopped
@@ -95,6 +97,31 @@ func launch(cmd *exec.Cmd, variable string, lang i18n.Lang, in, out *os.File) (p
 }
 
 func (p *workerProcess) Kill() { _ = p.cmd.Process.Kill() }
+
+// watchMemory kills the worker if it uses more than so many MB, unless that is 0. The function
+// that it returns ends the watch, and gives the reason if the worker was killed.
+func (p *workerProcess) watchMemory(limit int) (stop func() string) {
+	done, reason := make(chan struct{}), make(chan string, 1)
+	go func() {
+		defer close(reason)
+		for limit > 0 {
+			select {
+			case <-done:
+				return
+			case <-time.After(process.SampleInterval):
+			}
+			if p.tree.Sample().Memory > int64(limit)<<20 {
+				reason <- fmt.Sprintf("it used more than %d MB of memory", limit)
+				p.Kill()
+				return
+			}
+		}
+	}()
+	return func() string {
+		close(done)
+		return <-reason
+	}
+}
 
 // reap waits for the worker's end, and returns the reason for it.
 func (p *workerProcess) reap() string {

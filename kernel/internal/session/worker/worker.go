@@ -53,6 +53,8 @@ type Worker interface {
 type Config struct {
 	Dir  string    // the working folder, or "" for the current one
 	Lang i18n.Lang // of the words in pictures and reports
+	// MemoryLimit, if not 0, is the MB past which a worker that is a process is ended.
+	MemoryLimit int
 }
 
 // A link is the supervisor's end of a channel. It is all of a [Worker] but Kill.

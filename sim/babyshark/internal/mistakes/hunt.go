@@ -99,7 +99,7 @@ func (f flaws) play(input string, log *variant.Log) (seconds int) {
 				eaten = f.laterCount
 			}
 		}
-		log.AddUnseen(StepName, meal, "afterwards the shark has size %d", h.size)
+		log.AddUnseen(StepName, meal, "with %d fish eaten, the shark has size %d", meal, h.size)
 	}
 }
 
