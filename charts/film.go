@@ -11,6 +11,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/cellvalue"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -30,6 +31,10 @@ func NewFilm() *Film { return &Film{} }
 // A film shows up to 1,001 frames, and fewer if they are large. Past that it
 // keeps every second frame, then every fourth, and so on, and says so.
 func (f *Film) Add(picture any, caption ...string) *Film {
+	if steps, ok := picture.(*trace.Recording); ok { // from %%watch or %replay
+		f.film.SetSteps(steps)
+		return f
+	}
 	figure := figureOf("Film.Add", picture)
 	if list := reflect.ValueOf(picture); figure.Panes == nil && isList(list) && list.Type().Elem().Kind() == reflect.Struct {
 		figure = figureOf("Film.Add", sim.NewTable(picture))

@@ -94,7 +94,7 @@ Exit status: 0 done, 1 the work failed, 2 wrong usage.`,
 	root.AddCommand(newSolve(source), newSweep())
 
 	// The judge.
-	root.AddCommand(newCheck(source), newProblems())
+	root.AddCommand(newCheck(source), newReplay(), newProblems())
 
 	return root
 }

@@ -23,6 +23,23 @@ var korean = [...]struct{ english, korean string }{
 		"ECharts를 불러오지 못해 차트를 그림으로 보여 줍니다. --embed-resources로 만든 보고서는 네트워크 없이도 차트가 동작합니다.",
 	},
 
+	// Watched runs.
+	{"At the start", "시작할 때"},
+	{"Step %d: %s", "%d단계: %s"},
+	{"%s gains %s", "%s에 %s 추가"},
+	{"%s loses %s", "%s에서 %s 제거"},
+	{"%s is set", "%s 생성"},
+	{"%s changes", "%s 변경"},
+	{"%s = %s, was %s", "%s = %s (이전 값 %s)"},
+	{"Call %d: %s returns", "%d번째 호출: %s 반환"},
+	{"Call %d: %s returns %s", "%d번째 호출: %s의 반환값은 %s"},
+	{"in %s", "호출 중: %s"},
+	{"%d more calls", "호출 %d개 더"},
+	{"%s (len %d)", "%s (길이 %d)"},
+	{"The program was stopped: it printed more than %d MiB.", "프로그램이 %d MiB 넘게 출력해서 멈췄습니다."},
+	{"The run ends here: %s", "여기서 실행이 끝났습니다: %s"},
+	{"None of the last %d is left out.", "마지막 %d개는 빠짐없이 보여 줍니다."},
+
 	// Controls.
 	{"These controls will work once their cell has run.", "셀이 실행되고 나면 조작할 수 있습니다."},
 	{"Text cannot be edited here, since a saved report runs no code.", "저장된 보고서는 코드를 실행하지 않으므로 여기서는 글을 고칠 수 없습니다."},

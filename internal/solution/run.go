@@ -38,6 +38,9 @@ type Run struct {
 func NewRun(ctx context.Context, lang i18n.Lang) (*Run, context.Context) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	r := &Run{ctx: ctx, lang: lang, close: func() { cancel(nil) }, errors: &capture{limit: maxPrint}}
+	if ctx.Value(replayKey{}) != nil {
+		r.errors = &capture{limit: maxReplayed << 20, full: func() { cancel(errPrintTooLong) }}
+	}
 	r.output = &capture{limit: problem.OutputLimit(ctx) << 20, full: func() { cancel(r.tooLong()) }}
 	r.Stdout, r.Stderr = r.output, r.errors
 	return r, ctx

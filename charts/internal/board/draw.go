@@ -27,6 +27,9 @@ func DrawBoth(sheets []Sheet, wideWidth, narrowWidth float64) (wide, narrow []*s
 
 // drawAll draws sheets. wider is nil, or the same sheets at a greater width.
 func drawAll(sheets []Sheet, maxWidth float64, wider []drawnSheet) []drawnSheet {
+	if sheets[0].Packed {
+		return drawPacked(sheets, maxWidth, wider)
+	}
 	top := slices.Max(lists.Map(sheets, func(s Sheet) float64 { return s.top(maxWidth) }))
 	return lists.Of(len(sheets), func(i int) drawnSheet {
 		if wider == nil || sheets[i].reflows() {

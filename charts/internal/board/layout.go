@@ -51,6 +51,9 @@ type Sheet struct {
 	CaptionLines int
 	// Subtitle goes under the title. Footer and Note go under the key.
 	Subtitle, Footer, Note string
+	// Packed says that the panels are variables, which are in the same order in every sheet of
+	// an animation. Title is then the calls in progress.
+	Packed bool
 }
 
 // A drawnSheet is the picture of a sheet, and that of its first panel.
@@ -122,12 +125,17 @@ func (sheet Sheet) draw(maxWidth, top float64, wide *drawnSheet) drawnSheet {
 		}
 		p.y = below + height + 14
 	}
-	s.Height = drawKey(s.Scene, sheet.Key, p.y)
+	sheet.finish(s.Scene, p.y)
+	return s
+}
+
+// finish draws what goes under the panels, from a y.
+func (sheet Sheet) finish(s *scene.Scene, top float64) {
+	s.Height = drawKey(s, sheet.Key, top)
 	if note := sheet.notes(); sheet.Footer != "" || note != "" {
 		y := s.Paragraph(sheet.Footer, scene.Pt(margin, s.Height-6), s.Width-2*margin, scene.Font{Size: 14}, scene.Ink)
 		s.Height = s.Paragraph(note, scene.Pt(margin, y), s.Width-2*margin, scene.Font{Size: 12}, scene.Muted) + 10
 	}
-	return s
 }
 
 // notes returns the notes of the panels and of the sheet, each once, on a line of its own.

@@ -12,6 +12,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 )
 
 // The most frames of a player and of a GIF, and how long each is shown.
@@ -38,18 +39,25 @@ type Film struct {
 	cost   int // of the frames kept
 	added  int
 	marked *filmFrame // or nil; it is shown however the film is sampled
+	// whole is how many frames at the end are shown with none left out, if it is sampled.
+	whole int
+	// packed says that its panes are variables, each of which keeps a place of its own size.
+	packed bool
 }
 
 type filmFrame struct {
 	number         int // from 0, among all that were added
 	title, caption i18n.Phrase
 	panes          []Pane
+	// source is nil, or the code whose line led to the frame.
+	source *trace.Excerpt
+	line   int
 }
 
 // Add appends a frame, and drops others if the film has grown too costly. A film
 // with no language takes that of the figure.
 func (f *Film) Add(figure Figure, caption string) {
-	frame := filmFrame{f.added, figure.Title, i18n.Verbatim(caption), slices.Clone(figure.Panes)}
+	frame := filmFrame{number: f.added, title: figure.Title, caption: i18n.Verbatim(caption), panes: slices.Clone(figure.Panes)}
 	if len(frame.panes) == 1 && caption == "" {
 		frame.caption, frame.panes[0].Caption = frame.panes[0].Caption, nil
 	}
@@ -96,13 +104,15 @@ func (f *Film) shownCount() int {
 
 // sample returns evenly spaced frames, at most limit, with the first and the last.
 func (f *Film) sample(limit int) []filmFrame {
-	var frames []filmFrame
-	step := (f.shownCount()-2)/(limit-1) + 1
-	for i := 0; i < len(f.kept) && f.kept[i].number < f.latest.number; i += step {
-		frames = append(frames, f.kept[i])
+	frames := slices.Clip(f.kept)
+	if f.shownCount() > len(f.kept) {
+		frames = append(frames, f.latest)
 	}
-	return append(frames, f.latest)
+	return trace.Thin(frames, limit, f.wholeOf(limit))
 }
+
+// wholeOf returns how many frames at the end of a sample are consecutive.
+func (f *Film) wholeOf(limit int) int { return max(min(f.whole, limit/2), 1) }
 
 // Render makes the film ready to show.
 func (f *Film) Render() (web.Rendering, error) {
@@ -124,7 +134,11 @@ func (f *Film) Render() (web.Rendering, error) {
 // keeps it in the notebook, for a later export to a post.
 func (f *Film) gif(raster *scene.Rasterizer) ([]byte, error) {
 	const gifBudget = 4_000_000 // bytes
-	r := f.reel(maxGIFFrames)
+	limit := maxGIFFrames
+	if f.packed && f.added > maxPlayerFrames/2 { // Each step is small, so a GIF can only hint at most of them.
+		limit /= 2
+	}
+	r := f.reel(limit)
 	pictures := r.gifFrames()
 	if len(pictures) > 2*leastFilmFrames {
 		middle := pictures[len(pictures)/2:]
@@ -152,10 +166,13 @@ func (f *Film) words() (text, alt string) {
 	for _, frame := range f.sample(2) {
 		panels, heading, caption := drawer.panels(frame.panes), frame.title.In(f.Lang), frame.caption.In(f.Lang)
 		texts = append(texts, strings.TrimLeft(caption+"\n"+panelsText(heading, panels), "\n"))
+		if f.packed {
+			texts[len(texts)-1] = stepText(caption, heading, frame, panels)
+		}
 		alts = append(alts, describePanels(cmp.Or(caption, heading), panels))
 	}
 	alt = cmp.Or(f.Alt, describeEnds(f.Lang, title, alts[0], alts[len(alts)-1]))
-	if note := sampledFramesNote(f.Lang, f.shownCount(), f.added); note != "" {
+	if note := f.samplingNote(f.shownCount(), f.whole); note != "" {
 		// The description also serves a GIF, which shows fewer frames.
 		texts, alt = append(texts, note), alt+" "+f.Lang.Text("Only some of the frames are shown.")
 	}

@@ -16,6 +16,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
 	"github.com/sharkbook-go/sharkbook/charts/internal/web"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -33,6 +34,8 @@ type Pane struct {
 	chart  *plot.Snapshot
 	panel  func(i18n.Lang) board.Panel
 	bounds board.Bounds
+	// cursors are on its grid, in a film.
+	cursors []trace.Cursor
 }
 
 // A pixel of a bitmap costs less to draw than a cell with text, and a crowded cell more.
@@ -76,7 +79,7 @@ func chartPanel(c *plot.Snapshot) board.Panel {
 func Table(t *sim.Table) Pane {
 	const textCost = 4
 	rows := shownCells(t)
-	p := board.Table(rows)
+	p := board.Table(rows, true, nil)
 	return Pane{cost: textCost * len(rows) * len(rows[0]), panel: func(lang i18n.Lang) board.Panel {
 		p, t := p, t
 		if lang != "" {

@@ -21,6 +21,7 @@ type reel struct {
 	panels  [][]board.Panel  // of each frame
 	shared  []board.KeyEntry // the key of all the frames together
 	opening int              // the index of the frame at which a player opens
+	note    string           // that it is sampled
 }
 
 // reel prepares at most limit frames.
@@ -34,6 +35,7 @@ func (f *Film) reel(limit int) *reel {
 		}
 	}
 	r.frames = withSharedAxes(f.Lang, r.frames)
+	r.note = f.samplingNote(len(r.frames), f.wholeOf(limit))
 	drawer := f.drawer()
 	var all []*board.Panel
 	before := map[int]sim.Frame{} // by the pane's place in its frame
@@ -51,7 +53,7 @@ func (f *Film) reel(limit int) *reel {
 				board.MarkChanges(f.Lang, previous, state)
 			}
 			before[i], state.Caption = state, p.Caption.In(f.Lang)
-			panels[i] = drawer.painter.Picture(state)
+			panels[i] = drawer.painter.WithCursors(drawer.painter.Picture(state), p.cursors)
 		}
 		r.panels = append(r.panels, panels)
 	}
@@ -115,10 +117,19 @@ func sampledFramesNote(lang i18n.Lang, shown, all int) string {
 	return lang.Sprintf("Sampled: %d of %d frames are shown.", shown, all)
 }
 
+// samplingNote is sampledFramesNote for a film whose last frames may be whole.
+func (f *Film) samplingNote(shown, whole int) string {
+	note := sampledFramesNote(f.Lang, shown, f.added)
+	if note != "" && whole > 1 {
+		note += " " + f.Lang.Sprintf("None of the last %d is left out.", whole)
+	}
+	return note
+}
+
 // sheet returns frame n without its caption, which a player writes as text.
 func (r *reel) sheet(n int) board.Sheet {
 	f := r.film
-	s := board.Sheet{Title: r.frames[n].title.In(f.Lang), Panels: r.panels[n], Key: f.relabelled(r.key(n)), Note: sampledFramesNote(f.Lang, len(r.frames), f.added)}
+	s := board.Sheet{Title: r.frames[n].title.In(f.Lang), Panels: r.panels[n], Key: f.relabelled(r.key(n)), Note: r.note, Packed: f.packed}
 	if f.title() != "" {
 		s.Title, s.Subtitle = f.title(), s.Title
 	}
@@ -132,9 +143,15 @@ func (r *reel) captioned(n int) board.Sheet {
 	return s
 }
 
-// gifFrames returns every frame, with its caption.
+// gifFrames returns every frame, with its caption and any code.
 func (r *reel) gifFrames() []*scene.Scene {
-	return board.Draw(lists.Of(len(r.frames), r.captioned), web.Wide)
+	pictures := board.Draw(lists.Of(len(r.frames), r.captioned), web.Wide)
+	if listing := r.listing(); listing.Lines != nil {
+		for n, picture := range pictures {
+			board.AppendListing(picture, listing.Lines, listing.Lit[n], web.Wide)
+		}
+	}
+	return pictures
 }
 
 // delay returns how long a frame is shown.
@@ -145,7 +162,7 @@ func (r *reel) delay() time.Duration {
 
 func (r *reel) player(opening web.Still) (string, error) {
 	wides, narrows := board.DrawBoth(lists.Of(len(r.frames), r.sheet), web.Wide, web.Narrow)
-	player := web.Player{Delay: r.delay(), Lang: r.film.Lang}
+	player := web.Player{Delay: r.delay(), Lang: r.film.Lang, Listing: r.listing()}
 	if r.film.marked != nil {
 		player.Bookmark = &r.opening
 	}

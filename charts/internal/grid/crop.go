@@ -50,6 +50,14 @@ func (g Grid) findUsed() sim.Pos {
 	return used
 }
 
+// Reaching returns the grid with a used corner that takes in a cell, if it has that cell.
+func (g Grid) Reaching(at sim.Pos) Grid {
+	if g.Bounds.Holds(at) {
+		g.used = farthest(g.used, sim.At(at.Row-g.rest.Origin, at.Col-g.rest.Origin))
+	}
+	return g
+}
+
 func farthest(a, b sim.Pos) sim.Pos { return sim.At(max(a.Row, b.Row), max(a.Col, b.Col)) }
 
 // corner returns the last row and column, from 0, that have a value, an edit or a path.

@@ -15,6 +15,8 @@ import (
 
 // GIF returns scenes of one size as a looping GIF that rests on the last.
 func (r *Rasterizer) GIF(frames []*Scene, delay time.Duration) ([]byte, error) {
+	r.sprites = map[spriteKey]*image.RGBA{}
+	defer func() { r.sprites = nil }()
 	var samples []*image.RGBA
 	for i := range min(len(frames), 8) {
 		// Early frames show each kind of step, and the last shows the fullest board.
@@ -86,7 +88,12 @@ func alike(a, b color.RGBA) bool {
 // changes returns the pixels of next that differ from previous, which may be nil.
 func (q *quantizer) changes(previous, next *image.RGBA) *image.Paletted {
 	frame := image.NewPaletted(next.Rect, q.palette)
-	for i := range frame.Pix {
+	const run = 32 // pixels that are compared at once
+	for i := 0; i < len(frame.Pix); i++ {
+		if end := i + run; previous != nil && i%run == 0 && end <= len(frame.Pix) && bytes.Equal(next.Pix[4*i:4*end], previous.Pix[4*i:4*end]) {
+			i = end - 1
+			continue
+		}
 		p := [4]uint8(next.Pix[4*i:])
 		if previous != nil && p == [4]uint8(previous.Pix[4*i:]) {
 			continue

@@ -5,10 +5,10 @@ package scene
 import (
 	"bytes"
 	"image"
+	"image/color"
 	"image/png"
 	"math"
 	"os"
-	"slices"
 	"sync"
 
 	"codeberg.org/go-fonts/liberation/liberationsansbold"
@@ -56,6 +56,7 @@ type Rasterizer struct {
 	faces     map[sizedFont]font.Face
 	files     []*os.File
 	missing   []rune
+	sprites   map[spriteKey]*image.RGBA // nil but while a GIF is made
 }
 
 // Close releases the font files that r has opened.
@@ -73,12 +74,15 @@ func (r *Rasterizer) PNG(s *Scene) ([]byte, error) {
 }
 
 func (r *Rasterizer) image(s *Scene, scale float64) *image.RGBA {
+	p := r.newPainter(math.Ceil(s.Width*scale), math.Ceil(s.Height*scale), Paper.NRGBA())
+	group{s.shapes, Point{}, scale}.paint(p)
+	return p.pixels
+}
+
+func (r *Rasterizer) newPainter(width, height float64, background color.Color) painter {
 	// At 72 dots an inch, vg's unit is one dot.
-	width, height := vg.Length(math.Ceil(s.Width*scale)), vg.Length(math.Ceil(s.Height*scale))
-	canvas := vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(72), vgimg.UseBackgroundColor(Paper.NRGBA()))
-	pixels := canvas.Image().(*image.RGBA)
-	group{s.shapes, Point{}, scale}.paint(painter{r, canvas, pixels, Point{}, 1})
-	return pixels
+	canvas := vgimg.NewWith(vgimg.UseWH(vg.Length(width), vg.Length(height)), vgimg.UseDPI(72), vgimg.UseBackgroundColor(background))
+	return painter{r, canvas, canvas.Image().(*image.RGBA), Point{}, 1}
 }
 
 type sizedFont struct {
@@ -221,19 +225,6 @@ func (t Text) paint(p painter) {
 	for _, g := range glyphs {
 		pen.Face, pen.Dot.Y = g.face, fixedpoint.I(int(math.Round(at.Y-g.rise)))
 		pen.DrawString(string(g.letter))
-	}
-}
-
-func (t Tiling) paint(p painter) {
-	for i, stamp := range t.Stamps {
-		if stamp == nil {
-			continue
-		}
-		shapes := stamp.shapes
-		if stamp.label != nil {
-			shapes = append(slices.Clip(shapes), t.label(i))
-		}
-		group{shapes, t.place(i), 1}.paint(p)
 	}
 }
 

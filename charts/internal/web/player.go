@@ -22,6 +22,8 @@ type Player struct {
 	Lang  i18n.Lang
 	// Bookmark, if not nil, is the index of a frame that is marked on the slider, and shown first.
 	Bookmark *int
+	// Listing is code that is shown under the picture.
+	Listing Listing
 
 	lines        []string
 	index        map[string]int
@@ -147,7 +149,7 @@ func (p *Player) controlNames() map[string]string {
 // HTML returns a picture that becomes the player. With one frame there is nothing to play.
 func (p *Player) HTML(still Still) (string, error) {
 	if len(p.captions) == 1 {
-		return Figure(still), nil
+		return Figure(still) + p.Listing.window().element(), nil
 	}
 	if still.Narrow != nil && still.Narrow.HasCopy() {
 		still.Narrow = nil // It would hold the whole grid again, only until the script runs.
@@ -169,8 +171,8 @@ func (p *Player) HTML(still Still) (string, error) {
 	if err := zipper.Close(); err != nil {
 		return "", err
 	}
-	return fmt.Sprintf(`<div class="sharkbook-picture sharkbook-replay" style="max-width:%.0fpx"><style>%s%s</style>%s`+
+	return fmt.Sprintf(`<div class="sharkbook-picture sharkbook-replay" style="max-width:%.0fpx"><style>%s%s</style>%s%s`+
 		`<script type="text/plain">%s</script><script>%s</script></div>`,
-		max(still.Wide.Width, p.wide.Width), asset("picture.css"), asset("player.css"), still.element(),
+		max(still.Wide.Width, p.wide.Width, p.Listing.width()), asset("picture.css"), asset("player.css"), still.element(), p.Listing.element(),
 		base64.StdEncoding.EncodeToString(packed.Bytes()), asset("player.js")), nil
 }

@@ -62,6 +62,19 @@
     counter.style.minWidth = `${2 * String(last + 1).length + 2}ch`;
     makeRoom();
 
+    // See listing.go.
+    const listing = root.querySelector("ol");
+    const litLines = listing?.dataset.lit?.split(" ").map(Number);
+    const light = () => {
+      if (!listing || !litLines) return;
+      listing.querySelector("[aria-current]")?.removeAttribute("aria-current");
+      const line = /** @type {HTMLElement | undefined} */ (listing.children[litLines[at]]);
+      if (!line) return;
+      line.setAttribute("aria-current", "step");
+      const top = line.offsetTop - listing.scrollTop;
+      if (top < line.offsetHeight || top > listing.clientHeight - 2 * line.offsetHeight) listing.scrollTop += top - listing.clientHeight / 2;
+    };
+
     const show = (index) => {
       at = state.at = Math.max(0, Math.min(last, index));
       const track = phone.matches && narrow.frames ? narrow : wide;
@@ -71,6 +84,7 @@
       image.style.aspectRatio = `${image.getAttribute("width")} / ${track.height}`;
       image.src = "data:image/svg+xml," + encodeURIComponent(svg(track).replace("<!--original-->", () => svg(wide))); // See scene.Copy.
       write(captions[at]);
+      light();
       slider.value = at;
       slider.setAttribute("aria-valuetext", captions[at] || at + 1);
       counter.textContent = `${at + 1} / ${last + 1}`;

@@ -31,7 +31,7 @@ var (
 	// valuesLine matches a line that starts the values of variables, under a call in a stack.
 	valuesLine = regexp.MustCompile(`^      (?:with \S+ = |\.\.\. \d+ more call)`)
 	// inertLine matches a line that leaves no value behind.
-	inertLine = regexp.MustCompile(`^\s*(?:$|//|%(?:show|check|program)\b)`)
+	inertLine = regexp.MustCompile(`^\s*(?:$|//|%(?:show|check|program|replay)\b)`)
 	// firstLineLead matches the line above the first line of a cell to rerun.
 	firstLineLead = regexp.MustCompile(`^  \S.* starts with\n?$`)
 )
@@ -194,6 +194,8 @@ func (r redactor) output(output document.Output, ownInputRemoved bool) document.
 		return o
 	case document.Failure:
 		return r.failure(o, ownInputRemoved)
+	case document.Data:
+		return r.data(o)
 	case document.Panel:
 		return o.Map(func(inner document.Output) document.Output { return r.output(inner, ownInputRemoved) })
 	}

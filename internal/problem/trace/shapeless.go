@@ -4,11 +4,16 @@ package trace
 // more than whole numbers.
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text"
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // Symbols numbers the texts of cells, so that a [Grid] can hold any. Its zero value is ready for use.
@@ -34,21 +39,28 @@ func (s *Symbols) Text(cell int) string { return s.texts[cell] }
 // single characters. Single rows of numbers count only if there is nothing taller.
 func (s *Symbols) Frames(stderr string) []Frame {
 	var all []Frame
-	above, joins := "", false
-	for line := range strings.Lines(stderr) {
-		var row []int
-		for _, cell := range cells(line) {
-			row = append(row, s.number(cell))
-		}
-		switch last := len(all) - 1; {
-		case row == nil:
-		case joins && len(all[last].Grid[0]) == len(row):
-			all[last].Grid, line = append(all[last].Grid, row), "" // a grid's row is no caption
-		default:
-			all = append(all, Frame{Grid{row}, above})
-		}
-		above, joins = strings.TrimSpace(line), row != nil
+	var block []printedRow
+	above := ""
+	endBlock := func() {
+		all, above = s.appendBlock(all, block, above)
+		block = block[:0]
 	}
+	for line := range strings.Lines(stderr) {
+		line = strings.TrimSpace(line)
+		row := s.read(line)
+		if len(block) > 0 && (len(row.cells) != len(block[0].cells) || row.packed != block[0].packed) {
+			endBlock()
+		}
+		if caption, grid := s.nestedList(line); grid != nil {
+			endBlock()
+			all, above = append(all, Frame{grid, cmp.Or(caption, above)}), ""
+		} else if row.cells != nil {
+			block = append(block, row)
+		} else {
+			above = line
+		}
+	}
+	endBlock()
 	tall := slices.ContainsFunc(all, func(f Frame) bool { return len(f.Grid) > 1 })
 	all = slices.DeleteFunc(all, func(f Frame) bool { return len(f.Grid) == 1 && (tall || !isNumeric(s.Text(f.Grid[0][0]))) })
 	if len(all) == 1 && len(all[0].Grid)%len(all[0].Grid[0]) == 0 { // squares, with nothing between them
@@ -61,17 +73,124 @@ func (s *Symbols) Frames(stderr string) []Frame {
 	return all
 }
 
-// cells returns the cells of a line that can be a row of a grid, or nil.
-func cells(line string) []string {
-	fields := strings.FieldsFunc(line, separates)
-	isWord := func(field string) bool { return utf8.RuneCountInString(field) > 1 && !isNumeric(field) }
-	switch word := strings.TrimSpace(line); {
-	case len(fields) > 0 && word != "" && !strings.ContainsFunc(word, unicode.IsSpace) && !strings.ContainsAny(word, ",[") && !isNegative(word):
-		return strings.Split(word, "")
+// A printedRow is a line, and its cells if it can be a row of a grid.
+type printedRow struct {
+	text   string
+	cells  []int
+	packed bool // nothing stands between the cells
+}
+
+func (s *Symbols) read(line string) printedRow {
+	row, fields := printedRow{text: line}, strings.FieldsFunc(line, separates)
+	isWord := func(field string) bool {
+		return utf8.RuneCountInString(unquoted(field)) > 1 && !isNumeric(field) && !slices.Contains([]string{"true", "false", "none"}, strings.ToLower(field))
+	}
+	switch {
+	case len(fields) > 0 && !strings.ContainsFunc(line, unicode.IsSpace) && !strings.ContainsAny(line, ",[") && !isNegative(line):
+		fields, row.packed = strings.Split(line, ""), true
 	case slices.ContainsFunc(fields, isWord):
+		return row
+	}
+	for _, field := range fields {
+		row.cells = append(row.cells, s.number(unquoted(field)))
+	}
+	return row
+}
+
+// unquoted returns a character without the quotes that Python prints around it.
+func unquoted(field string) string {
+	if len(field) > 2 && field[0] == '\'' && field[len(field)-1] == '\'' {
+		return field[1 : len(field)-1]
+	}
+	return field
+}
+
+// heading matches a caption or a rule that could be taken for a row: "step1", "t=3", "t = 3", "-----".
+var heading = text.LazyRegexp(`^(?:\pL\p{Ll}{2,}\W?\d*:?|\p{Hangul}+\d*|\d+\p{Hangul}+|\pL+ ?[=:].*|-{3,}|={3,})$`)
+
+// appendBlock adds the frames of rows that are alike, under a line. It returns the caption of what follows them.
+func (s *Symbols) appendBlock(all []Frame, block []printedRow, above string) (_ []Frame, below string) {
+	// Such a line is a row if the other rows have its signs, as in a board of x and o.
+	mayHead := lists.Map(block, func(row printedRow) bool {
+		return strings.Trim(row.text, "0123456789 .#") != "" && heading().MatchString(row.text)
+	})
+	inRows, hasRows := map[int]bool{}, slices.Contains(mayHead, false)
+	if slices.Contains(mayHead, true) {
+		for i, row := range block {
+			for _, cell := range row.cells {
+				inRows[cell] = inRows[cell] || !mayHead[i] && !isNumeric(s.Text(cell))
+			}
+		}
+	}
+	starts := true
+	for i, row := range block {
+		switch {
+		case mayHead[i] && hasRows && !slices.ContainsFunc(row.cells, func(cell int) bool { return inRows[cell] }):
+			above, starts = row.text, true
+		case starts:
+			all, above, starts = append(all, Frame{Grid{row.cells}, above}), row.text, false
+		default:
+			all[len(all)-1].Grid, above = append(all[len(all)-1].Grid, row.cells), "" // a grid's row is no caption
+		}
+	}
+	return all, above
+}
+
+// nested matches a grid that is printed as one list of lists, after any caption.
+var nested = text.LazyRegexp(`^([^\[\]]*)\[((?:\[[^\[\]]+\],? ?){2,})\]$`)
+
+func (s *Symbols) nestedList(line string) (caption string, grid Grid) {
+	if !strings.HasSuffix(line, "]]") {
+		return "", nil
+	}
+	parts := nested().FindStringSubmatch(line)
+	if parts == nil {
+		return "", nil
+	}
+	for list := range strings.SplitSeq(strings.TrimSuffix(parts[2], "]"), "]") {
+		row := s.read(list).cells
+		if row == nil || grid != nil && len(row) != len(grid[0]) {
+			return "", nil
+		}
+		grid = append(grid, row)
+	}
+	return strings.TrimSpace(parts[1]), grid
+}
+
+// Record returns the frames of a print as the steps of a film, or nil if there is none. An ending
+// that is not nil is the caption of one more, which repeats the last.
+func Record(stderr string, ending i18n.Phrase) *Recording {
+	symbols, r := &Symbols{}, &Recording{}
+	add := func(grid Grid, caption i18n.Phrase) {
+		r.Add(func() Step {
+			cells := lists.Map(grid, func(row []int) []any { return lists.Map(row, symbols.value) })
+			return Step{Caption: caption, Values: []Value{{Form: AsGrid, Cells: cells}}}
+		}, 0)
+	}
+	frames := symbols.Frames(stderr)
+	if len(frames) == 0 {
 		return nil
 	}
-	return fields
+	for _, f := range frames {
+		add(f.Grid, i18n.Verbatim(strings.ToValidUTF8(f.Caption, "\uFFFD")))
+	}
+	if ending != nil {
+		add(frames[len(frames)-1].Grid, ending)
+	}
+	return r
+}
+
+// value returns a cell as a number, a bool or else its text.
+func (s *Symbols) value(cell int) any {
+	text := s.Text(cell)
+	if whole, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return whole
+	} else if fraction, err := strconv.ParseFloat(text, 64); err == nil {
+		return fraction
+	} else if truth, err := strconv.ParseBool(text); err == nil && len(text) > 1 {
+		return truth
+	}
+	return text
 }
 
 func isNumeric(text string) bool {

@@ -66,6 +66,9 @@ func (b *Backend) Fill(slot *flat.Slot, c *vm.Closure) {
 	vm.SetCode(slot.Pointer, c.Code())
 }
 
+// Held returns what a slot was last filled with.
+func (b *Backend) Held(slot *flat.Slot) *vm.Closure { return targetOf(slot).Load() }
+
 // Forward makes a forwarder.
 func (b *Backend) Forward(f flat.Forwarder) {
 	to := &flat.Routine{Slot: f.To}

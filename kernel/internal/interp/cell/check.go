@@ -143,6 +143,7 @@ func newChecker(s *Scope, parsed *syntax, standalone bool) *checker {
 		replaced[name] = true
 	}
 	c.prelude = newPrelude(c.scope, replaced)
+	c.prelude.allBodies = parsed.source.Watched != nil
 	return c
 }
 
@@ -194,6 +195,11 @@ func (c *checker) run() (*Unit, Errors) {
 	names := mentions(c.body)
 	for name, selected := range inDeclarations {
 		names[name] = names[name] || selected
+	}
+	for _, name := range c.source.Watched {
+		if _, isMentioned := names[name]; !isMentioned {
+			names[name] = false
+		}
 	}
 	var shared map[string]*Decl
 	for skipBodies, passes := shares, 0; ; {

@@ -30,6 +30,8 @@ type prelude struct {
 	excluded map[string]depend.Advice
 	// bodiless holds the functions whose bodies are left out.
 	bodiless map[string]bool
+	// allBodies asks for the body of every function that can be reached.
+	allBodies bool
 
 	chosen map[string]*Decl
 }
@@ -87,7 +89,7 @@ func (p *prelude) includeMethods(typeName string) {
 }
 
 func (p *prelude) hasBody(d *Decl) bool {
-	return (d.generic || d.small || p.recompiled[d.Name]) && !p.bodiless[d.Name]
+	return (p.allBodies || d.generic || d.small || p.recompiled[d.Name]) && !p.bodiless[d.Name]
 }
 
 // sorted returns the chosen declarations in a fixed order.

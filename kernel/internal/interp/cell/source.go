@@ -32,6 +32,8 @@ type Source struct {
 	Forget []string
 	// Compile says that it is under %%compile.
 	Compile bool
+	// Watched holds the variables of a %%watch.
+	Watched []string
 
 	sites []*rt.Site    // of the code that was compiled from it
 	cell  *notebookCell // once a scope has seen the source

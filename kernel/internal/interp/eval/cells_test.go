@@ -19,7 +19,7 @@ var recursion = regexp.MustCompile(`(?m)^\|   in .*, \d+ calls\n(\|     .*\n)*`)
 
 // answer runs a cell, and returns all that a user would see of it.
 func (n *notebook) answer(t testing.TB, name, source string) string {
-	values, err := n.Run(t.Context(), eval.Cell{Name: name, Source: source})
+	values, err := n.Run(t.Context(), n.watching(t, eval.Cell{Name: name, Source: source}))
 	text := n.stdout.take() + n.stderr.take()
 	if len(values) > 0 {
 		text += fmt.Sprintln(values...)

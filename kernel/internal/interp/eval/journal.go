@@ -98,7 +98,7 @@ func (m *Machine) replay(steps []Step) (stubs map[declared]bool) {
 
 func (m *Machine) replayCell(step Step, source *cell.Source) (stubs []string) {
 	x := &execution{Machine: m}
-	unit, _, err := x.load(source)
+	unit, _, err := x.load(source, nil)
 	for err != nil {
 		errs, _ := errors.AsType[cell.Errors](err)
 		text, more := cell.Salvage(source, errs, step.Types)
@@ -107,7 +107,7 @@ func (m *Machine) replayCell(step Step, source *cell.Source) (stubs []string) {
 		}
 		source = &cell.Source{Name: source.Name, Line: source.Line, Text: text, Origin: source.Origin, Forget: source.Forget, Compile: source.Compile}
 		m.journal.sources[len(m.journal.sources)-1], stubs = source, append(stubs, more...)
-		unit, _, err = x.load(source)
+		unit, _, err = x.load(source, nil)
 	}
 	remaining := map[string]int{}
 	for _, name := range step.Defined {

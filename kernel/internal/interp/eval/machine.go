@@ -4,6 +4,7 @@ package eval
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"reflect"
@@ -12,12 +13,14 @@ import (
 	"sync/atomic"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/lower"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/program"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/record"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/probe"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
 )
@@ -67,6 +70,9 @@ type Cell struct {
 	OldPackages bool
 	// Show, if set, is given the values of the final expression, as a part of the cell's run.
 	Show func(values []any) error
+	// Watch, if set, says which variables to record, for ShowSteps.
+	Watch     *probe.Spec
+	ShowSteps func(*trace.Recording)
 }
 
 // A Machine runs the cells of one notebook, one at a time.
@@ -145,6 +151,7 @@ type execution struct {
 	canBuild    bool
 	over        bool
 	watch       watch
+	probed      *probedRun // nil but while a cell runs under %%watch
 	values      []any
 	err         error // the trailing one of the final expression
 }
@@ -154,8 +161,11 @@ type execution struct {
 func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	x := &execution{Machine: m, oldPackages: c.OldPackages, canBuild: !c.CannotBuild}
 	source := m.begin(c)
-	unit, program, err := x.load(source)
-	if err != nil {
+	source.Watched = c.Watch.Variables()
+	unit, program, err := x.load(source, c.Watch)
+	if refused, ok := errors.AsType[*Error](err); ok {
+		return nil, refused
+	} else if err != nil {
 		return nil, compileError(err)
 	}
 	if c.Key != 0 {
@@ -182,9 +192,14 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	m.endStep(unit, failure != nil, mainStarted)
 	m.mu.Unlock()
 
-	switch describe := m.describer(ctx); {
+	describe := m.describer(ctx)
+	var failed *Error
+	if failure != nil {
+		failed = m.explain(failure, c.Name, describe)
+	}
+	switch x.showSteps(c, failure, failed); {
 	case failure != nil:
-		values, err = nil, m.explain(failure, c.Name, describe)
+		values, err = nil, failed
 	case trailing != nil:
 		at := source.Position(unit.Result.Pos())
 		values, err = nil, &Error{Kind: KindError, Message: fmt.Sprintf("%s:%d: %s", c.Name, at.Line, describe(trailing))}
@@ -251,7 +266,7 @@ func (m *Machine) describer(ctx context.Context) func(any) string {
 }
 
 // load compiles a cell, and only then puts its declarations in force.
-func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error) {
+func (x *execution) load(source *cell.Source, watch *probe.Spec) (*cell.Unit, *lower.Program, error) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
 	x.scope.Number(len(x.journal.steps))
@@ -265,7 +280,11 @@ func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error
 	if x.canBuild && unit.NeedsProgram() && unit.CompiledProgram() != x.linker.CompiledProgram() {
 		return nil, nil, &Error{Kind: KindUnbuilt, Message: unit.CompiledProgram()}
 	}
-	program, err := x.linker.Lower(unit, lower.Hooks{Defined: x.defined, Result: x.result, Main: x.mains})
+	if err := checkWatch(unit, watch); err != nil {
+		return nil, nil, err
+	}
+	hooks := lower.Hooks{Defined: x.defined, Result: x.result, Main: x.mains}
+	program, err := x.linker.Lower(unit, hooks)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -274,6 +293,9 @@ func (x *execution) load(source *cell.Source) (*cell.Unit, *lower.Program, error
 		return nil, nil, cell.Errors{{Position: source.Position(0), Message: lower.Failed(err), Unsupported: true}}
 	}
 	x.linker.ReviewCompiled(unit)
+	if watch != nil {
+		program = x.addProbes(unit, program, hooks, *watch)
+	}
 	replaced := unit.Commit()
 	x.running = source.Cell()
 	x.guard(program.Guards)

@@ -115,9 +115,7 @@ const goroutineGrace = 20 * time.Millisecond
 // endWatch enters in the record what the cell did, and reports that.
 func (x *execution) endWatch(unit *cell.Unit, c Cell, failed, mainStarted bool) record.Report {
 	w := &x.watch
-	for deadline := time.Now().Add(goroutineGrace); x.runtime.Goroutines() > w.goroutines && time.Now().Before(deadline); {
-		time.Sleep(goroutineGrace / 100)
-	}
+	x.awaitGoroutines(w.goroutines)
 	x.watching.Store(nil)
 	x.mu.Lock()
 	defer x.mu.Unlock()

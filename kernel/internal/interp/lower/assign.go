@@ -61,7 +61,7 @@ func (f *function) assign(left ast.Expr, v value) {
 	} else if m, key, ok := f.mapOperands(left); ok {
 		f.storeEntry(m, key, v)
 	} else {
-		f.store(f.expr(left), v)
+		f.store(f.target(left, v))
 	}
 }
 
@@ -151,7 +151,8 @@ func (f *function) update(left ast.Expr, op token.Token, right ast.Expr) {
 		f.emit(&flat.MapStore{Map: m.expr, Key: key.expr, Value: operand.expr, Op: op, Site: f.here()})
 		return
 	}
-	f.emit(&flat.Update{Dst: f.expr(left).expr, Op: op, Y: operand.expr, Site: site})
+	place, operand := f.target(left, operand)
+	f.emit(&flat.Update{Dst: place.expr, Op: op, Y: operand.expr, Site: site})
 }
 
 func (f *function) assignStmt(s *ast.AssignStmt) {

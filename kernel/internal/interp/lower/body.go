@@ -29,6 +29,7 @@ func (u *unit) cellBody() {
 		f.visitAt(v.Pos())
 		f.declare(v, false)
 	}
+	f.probeCell()
 	f.enter(types.NewSignatureType(nil, nil, nil, nil, nil, false), body, func() {
 		for _, init := range c.Info.InitOrder {
 			f.separately(init.Rhs, func() { f.initialise(init) })
@@ -65,6 +66,7 @@ func (f *function) initialise(init *types.Initializer) {
 			f.discard(v)
 		}
 	}
+	f.probeAssigned(init.Rhs.Pos(), len(init.Lhs))
 }
 
 func (f *function) callEntries(entries ...*cell.Function) {

@@ -140,7 +140,7 @@ func (f *function) call(e *ast.CallExpr) []value {
 
 // callsDirectly reports whether a call of r, which may be nil, always runs the code that r has now.
 func (f *function) callsDirectly(r *routine) bool {
-	return r != nil && r.here && (!f.late || !f.lasts(r))
+	return f.probed == nil && r != nil && r.here && (!f.late || !f.lasts(r))
 }
 
 // lendArguments marks the slice just packed for a variadic function as transient, if the
@@ -166,9 +166,9 @@ func (f *function) invoke(c callee, args []value) []value {
 	if r := c.routine; f.callsDirectly(r) {
 		f.hold(r)
 		call.Fn = &flat.Routine{Slot: r.fn.Slots[0], Func: r.fn}
-		if r == f.routine {
-			call.Site = f.siteHere(true)
-		}
+	}
+	if c.routine != nil && c.routine == f.routine {
+		call.Site = f.siteHere(true)
 	}
 	results := make([]value, c.rep().NumOut())
 	for i := range results {
@@ -176,6 +176,7 @@ func (f *function) invoke(c callee, args []value) []value {
 		call.Results = append(call.Results, results[i].asVar())
 	}
 	f.emit(call)
+	f.probeCall(c, args)
 	for i, v := range results {
 		v.disposable = len(results) == 1
 		results[i] = f.convert(v, v.typ)

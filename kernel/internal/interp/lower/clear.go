@@ -13,7 +13,7 @@ import (
 // cleared returns the a[i] of for i := range a { a[i] = 0 }, or nil for any other range
 // over a slice or an array.
 func (f *function) cleared(s *ast.RangeStmt) *ast.IndexExpr {
-	if s.Tok != token.DEFINE || s.Value != nil || len(s.Body.List) != 1 {
+	if f.probed != nil || s.Tok != token.DEFINE || s.Value != nil || len(s.Body.List) != 1 {
 		return nil
 	}
 	assignment, ok := s.Body.List[0].(*ast.AssignStmt)

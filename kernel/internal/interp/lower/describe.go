@@ -28,7 +28,7 @@ func (u *unit) describe(t types.Type) *dyn.Type {
 		u.newDescriptors[key] = d
 		u.onCommit(func() { u.descriptors[key] = d })
 	}
-	if u.described[d] {
+	if u.described[d] || !isNew && u.probing != nil { // Its methods are to stay without probes.
 		return d
 	}
 	u.described[d] = true

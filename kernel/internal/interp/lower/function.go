@@ -63,6 +63,7 @@ type function struct {
 	exit    *label
 	defers  *flat.Var
 	targets []target
+	probed  *probedCall // nil but under %%watch
 }
 
 // newFunction starts to lower the node, which is nil for a cell's statements, into fn.
@@ -123,14 +124,19 @@ func (f *function) typeOf(e ast.Expr) types.Type {
 }
 
 // define lowers a function of the source.
-func (f *function) define(sig *types.Signature, body *ast.BlockStmt) {
+func (f *function) define(syntax ast.Node, sig *types.Signature, body *ast.BlockStmt) {
 	f.ctx.params = cell.Parameters(sig)
 	for i, obj := range f.ctx.params {
 		f.bind(obj, f.fn.Params[i])
 	}
-	if f.poll(); !f.callCompiled() {
-		f.enter(sig, body, func() { f.statements(body.List) })
+	if f.poll(); f.callCompiled() {
+		return
 	}
+	f.probeEntry(syntax, sig)
+	f.enter(sig, body, func() {
+		f.probeDeclared(syntax.Pos())
+		f.statements(body.List)
+	})
 }
 
 // enter lowers a function's body, which write does given the means to return.
@@ -154,7 +160,7 @@ func (f *function) enter(sig *types.Signature, body ast.Node, write func()) {
 		run()
 	}
 	if f.results != nil || sig.Results().Len() == 0 {
-		f.leaveFrame(f.results...)
+		f.leaveFrame(f.probeReturn(token.NoPos, f.results)...)
 	}
 	f.fn.Body = f.body
 }
@@ -168,12 +174,12 @@ func (f *function) returnStmt(s *ast.ReturnStmt) {
 		values[i] = f.convert(v, f.signature.Results().At(i).Type())
 	}
 	if f.results == nil && f.frame == f.own {
-		f.leaveFrame(values...)
+		f.leaveFrame(f.probeReturn(s.Pos(), values)...)
 		return
 	}
 	f.storeAll(f.results[:len(values)], values)
 	if f.frame == f.own {
-		f.leaveFrame(f.results...)
+		f.leaveFrame(f.probeReturn(s.Pos(), f.results)...)
 	} else {
 		f.jump(f.exit)
 	}
@@ -201,8 +207,8 @@ func (f *function) literal(e *ast.FuncLit) value {
 	ctx.title = strings.TrimPrefix(strings.TrimSuffix(ctx.title, ".func")+".func", ".")
 	t := f.typeOf(e)
 	inner := f.newFunction(&ctx, e, flat.NewFunc(f.rep(t)))
-	inner.late = !f.cell.Program
-	inner.define(f.ctx.info.TypeOf(e).(*types.Signature), e.Body)
+	inner.late, inner.probed = !f.cell.Program, f.probed
+	inner.define(e, f.ctx.info.TypeOf(e).(*types.Signature), e.Body)
 	f.reportCaptures(e)
 	return f.compute(t, &flat.Literal{Func: inner.fn})
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func (f *function) canInline(r *routine) bool {
-	return r != nil && r.function != nil && r.function.Small && (!f.late || !f.lasts(r))
+	return f.probed == nil && r != nil && r.function != nil && r.function.Small && (!f.late || !f.lasts(r))
 }
 
 // enterInline returns the lowering of a routine's body within this function, with
@@ -72,7 +72,7 @@ func (f *function) inline(r *routine, args []value) []value {
 // It reports whether e is one.
 func (f *function) inlineBranch(e *ast.CallExpr, when bool, to *label) bool {
 	obj, ok := f.ctx.info.Uses[cell.CalleeName(e.Fun)].(*types.Func)
-	if !ok || f.late {
+	if !ok || f.late || f.probed != nil {
 		return false
 	}
 	function := f.cell.Function(obj)

@@ -154,6 +154,7 @@ func (f *function) bindRange(s *ast.RangeStmt, values ...value) {
 	}
 	f.hoist(left...)
 	f.assignValues(left, func() []value { return right })
+	f.probeAssigned(s.Pos(), len(left))
 }
 
 // count writes a loop from 0 up to n. at, unless it is nil, gives each value.

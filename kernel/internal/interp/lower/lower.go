@@ -76,6 +76,8 @@ type Hooks struct {
 type Program struct {
 	flat.Unit
 	Guards []*Guard
+	// Borrowed holds the slots that a watched program fills, and that others have filled before.
+	Borrowed []*flat.Slot
 
 	onCommit []func()
 }
@@ -118,8 +120,14 @@ type refusal string
 func refuse(what, wayRound string) { panic(refusal(cell.Unsupported(what, wayRound))) }
 
 // Lower lowers a cell. The error is of type [cell.Errors].
-func (l *Linker) Lower(checked *cell.Unit, hooks Hooks) (program *Program, err error) {
-	u := newUnit(l, checked, hooks)
+func (l *Linker) Lower(checked *cell.Unit, hooks Hooks) (*Program, error) {
+	return newUnit(l, checked, hooks).lower(checked.Funcs)
+}
+
+// lower lowers the cell's statements, and some of the functions whose bodies have been checked.
+func (u *unit) lower(funcs []*cell.Function) (program *Program, err error) {
+	l, checked := u.Linker, u.cell
+	u.funcsToLower = funcs
 	defer func() {
 		u.forgetUnfinished()
 		switch v := recover().(type) {
@@ -130,7 +138,7 @@ func (l *Linker) Lower(checked *cell.Unit, hooks Hooks) (program *Program, err e
 			err = cell.Errors{{Position: u.position(), Message: Failed(v), Unsupported: true}}
 		}
 	}()
-	for _, function := range checked.Funcs {
+	for _, function := range funcs {
 		u.source, u.pos = function.Source, function.Syntax.Pos()
 		u.slot(u.declared(function.Object, nil))
 	}

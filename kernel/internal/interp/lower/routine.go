@@ -67,7 +67,7 @@ func (u *unit) declared(obj *types.Func, arguments []types.Type) *routine {
 		receiver = u.rep(r.receiver)
 	}
 	r.rep = u.funcRep(receiver, r.signature)
-	r.here = !u.lasts(r) || slices.Contains(u.cell.Funcs, function)
+	r.here = !u.lasts(r) || slices.Contains(u.funcsToLower, function)
 	return r
 }
 
@@ -120,7 +120,9 @@ func (u *unit) share(r *routine) {
 		s.version, s.code = flat.NewSlot(r.rep), code
 	}
 	r.slot, r.asValue = s.latest, s.asValue
-	if r.here {
+	if r.here && u.probing != nil {
+		r.fn.Slots, u.program.Borrowed = append(r.fn.Slots, s.version), append(u.program.Borrowed, s.version, s.latest)
+	} else if r.here {
 		r.fn.Slots = append(r.fn.Slots, s.version)
 		u.program.Forwarders = append(u.program.Forwarders, flat.Forwarder{Into: s.asValue, To: s.version})
 		u.onCommit(func() { u.funcs[key] = s })
@@ -151,7 +153,7 @@ func (u *unit) compile(r *routine) {
 	if r.types != nil {
 		f.hold(r) // An instance is outdated with its generic function.
 	}
-	f.define(r.object.Signature(), syntax.Body)
+	f.define(syntax, r.object.Signature(), syntax.Body)
 }
 
 func (u *unit) contextOf(r *routine) *context {

@@ -42,6 +42,7 @@ func (f *function) labeled(s ast.Stmt, name types.Object) {
 	}
 	defer f.release(len(f.inUse))
 	f.visit(s)
+	f.probeBefore(s)
 	switch s := s.(type) {
 	case *ast.EmptyStmt:
 	case *ast.BlockStmt:
@@ -73,6 +74,7 @@ func (f *function) labeled(s ast.Stmt, name types.Object) {
 	default:
 		f.breakable(s, target{name: name, end: f.newLabel()})
 	}
+	f.probeAfter(s)
 	f.reportChanges(s)
 }
 
@@ -97,6 +99,7 @@ func (f *function) breakable(s ast.Stmt, t target) {
 // inside writes the statements that a target encloses.
 func (f *function) inside(t target, list []ast.Stmt) {
 	f.targets = append(f.targets, t)
+	f.probeDeclared(f.pos)
 	f.statements(list)
 	f.targets = f.targets[:len(f.targets)-1]
 }

@@ -14,7 +14,7 @@ import (
 
 // support returns the host's functions, by name.
 func support(r *rt.Runtime, shims *shim.Set) map[string]*flat.Const {
-	funcs := map[string]any{
+	return constantsOf(map[string]any{
 		"Panic": r.Panic,
 
 		"FailNil": r.FailNil, "FailMake": r.FailMake, "FailConversion": r.FailConversion, "FailError": r.FailError,
@@ -28,7 +28,10 @@ func support(r *rt.Runtime, shims *shim.Set) map[string]*flat.Const {
 		"MapRange": func(m any) *reflect.MapIter { return reflect.ValueOf(m).MapRange() },
 		"Print":    shims.Print,
 		"Decode":   func(s string, i int) (rune, int) { return utf8.DecodeRuneInString(s[i:]) },
-	}
+	})
+}
+
+func constantsOf(funcs map[string]any) map[string]*flat.Const {
 	consts := make(map[string]*flat.Const, len(funcs))
 	for name, f := range funcs {
 		consts[name] = &flat.Const{Value: reflect.ValueOf(f), Name: flat.HostPrefix + name}

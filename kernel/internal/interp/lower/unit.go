@@ -38,6 +38,9 @@ type unit struct {
 	assigned map[*types.Var]bool  // the notebook's variables that the statements so far declare
 	outlines map[string]*dyn.Type // of named types, by their keys
 
+	funcsToLower []*cell.Function
+	probing      *probing // nil but under %%watch
+
 	// The place being lowered, for sites and refusals.
 	source *cell.Source
 	pos    token.Pos

@@ -9,6 +9,7 @@ import (
 
 // declare makes a variable. Unless it is to be zero, the caller assigns to it next.
 func (f *function) declare(obj *types.Var, zeroed bool) value {
+	defer f.probeVariable("Declare", obj)
 	t := f.ctx.types.apply(obj.Type())
 	d := f.cell.Decl(obj)
 	if d == nil {

@@ -122,7 +122,7 @@ func (d *Defers) callByRuntime(call Deferred) {
 
 //go:noinline
 func (d *Defers) callByGoroutine(call Deferred) {
-	r, id := d.r, goroutineID()
+	r, id := d.r, GoroutineID()
 	g, known := r.lookup(id)
 	r.mu.Lock()
 	r.goroutines[id] = g

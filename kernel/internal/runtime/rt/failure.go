@@ -137,7 +137,7 @@ func (r *Runtime) Note(site *Site) {
 
 // fail ends the calling goroutine, and so its cell, without running deferred calls.
 func (r *Runtime) fail(site *Site, failure *Failure) {
-	g, known := r.lookup(goroutineID())
+	g, known := r.lookup(GoroutineID())
 	r.setTrace(&trace{brief: failure.Kind != Panicked})
 	r.Note(site)
 	g.run.skipDefers.Store(true)

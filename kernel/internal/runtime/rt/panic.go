@@ -131,7 +131,7 @@ func (r *Runtime) Panic(site *Site, value any) {
 	t := &cellPanic{r: r, value: value, site: site}
 	if r.recoverers.Load() == 0 && !Shallow() && !Formatting() {
 		// Nothing can recover, so Goexit does all that the panic would.
-		if g, known := r.lookup(goroutineID()); known {
+		if g, known := r.lookup(GoroutineID()); known {
 			g.failure = t.failure()
 			runtime.Goexit()
 		}

@@ -195,7 +195,7 @@ func (r *Runtime) Later(f func()) func() {
 func (r *Runtime) spawn(g *goroutine, f func(), returned chan<- struct{}) {
 	r.count(g.run, +1)
 	go func() {
-		id := goroutineID()
+		id := GoroutineID()
 		r.mu.Lock()
 		r.goroutines[id] = g
 		r.mu.Unlock()
@@ -335,7 +335,7 @@ func (r *Runtime) Exit(status int) {
 // the running cell's. The cost grows with the depth of the stack, so self is
 // for slow paths.
 func (r *Runtime) self() *goroutine {
-	g, _ := r.lookup(goroutineID())
+	g, _ := r.lookup(GoroutineID())
 	return g
 }
 
@@ -348,9 +348,9 @@ func (r *Runtime) lookup(id uint64) (g *goroutine, known bool) {
 	return &goroutine{run: r.current.Load()}, false
 }
 
-// goroutineID reads the number that heads the calling goroutine's stack trace.
+// GoroutineID reads the number that heads the calling goroutine's stack trace.
 // Cells' functions keep Go's signatures, so nothing else can tell who called.
-func goroutineID() uint64 {
+func GoroutineID() uint64 {
 	var buf [40]byte
 	fields := bytes.Fields(buf[:runtime.Stack(buf[:], false)])
 	id, _ := strconv.ParseUint(string(fields[1]), 10, 64)

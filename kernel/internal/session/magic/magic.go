@@ -40,9 +40,11 @@ func all() []magic {
 		{requireMagic, "MODULE@VERSION", "Choose the version of a module that cells import.", require},
 		{"%%time", "", "Run the rest of the cell and say how long it took.", timeBody},
 		{"%%compile", "", "Have the Go compiler build the declarations in the rest of the cell.", compileBody},
+		{"%%watch", "NAMES [--at FUNCTION]", "Run the rest of the cell, and show a film of those variables as they change.", watch},
 		{stdinMagic, "", "Make the rest of the cell the standard input of the next cell.", stdin},
 		{"%%check", "PROBLEM", "Judge the rest of the cell, a whole program, and say why it is wrong.", checkBody},
 		{"%check", "PROBLEM [FILE]", "Judge a file, or the cells above. With --expect AC, another verdict fails the cell.", check},
+		{"%replay", "FILE [< INPUT]", "Run a program, and show a film of the grids that it prints to standard error.", replayFile},
 		{"%show", "FILE [NAME]", "Show a solution's file, or one function or type of it.", show},
 		{"%program", "FILE", "Write the program that the cells above make up, as one Go file.", writeProgram},
 	}

@@ -48,6 +48,7 @@ func (p *Pass) newPiece(c supervisor.Cell) *piece {
 func (p *Pass) runPiece(ctx context.Context, piece *piece, events supervisor.Events) error {
 	p.noticeReset()
 	act, shown := &action{piece: piece, uses: record.Set{}, escapes: piece.shell}, slices.Clone(p.current.outputs)
+	act.uses.Add(piece.Watch.Variables()...)
 	for tries := 0; ; tries++ {
 		st := p.stepOf(&p.state, act, p.cell)
 		act.whole = act.whole || tries > 1 || slices.ContainsFunc(p.odd.Sorted(), func(name string) bool { return st.needs[name] != nil })
@@ -262,6 +263,9 @@ func (p *Pass) send(ctx context.Context, st *step, forget []string, events super
 	c := st.Cell
 	if c.Name, c.Line = st.place.Name, st.place.Line; p.events.Starts != nil {
 		p.events.Starts()
+	}
+	if _, again := events.(unseen); again {
+		c.Watch = nil
 	}
 	start := time.Now()
 	if st.shell {

@@ -9,6 +9,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/probe"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/worker"
 )
 
@@ -33,6 +34,7 @@ type Cell struct {
 	Key      int
 	Moved    map[int]eval.Place
 	Compile  bool
+	Watch    *probe.Spec
 
 	shell                    bool // whether Source is a shell command
 	oldPackages, cannotBuild bool // see [eval.Cell]
@@ -112,7 +114,7 @@ func (s *Supervisor) run(ctx context.Context, c Cell, events Events) error {
 	stdin := s.stdinFor(c)
 	source := eval.Cell{
 		Name: c.Name, Source: c.Source, Line: c.Line, Origin: c.Origin, Input: s.describe(stdin),
-		Tracking: c.Tracking, Forget: c.Forget, Key: c.Key, Moved: c.Moved, Compile: c.Compile,
+		Tracking: c.Tracking, Forget: c.Forget, Key: c.Key, Moved: c.Moved, Compile: c.Compile, Watch: c.Watch,
 		CannotBuild: c.cannotBuild, OldPackages: c.oldPackages,
 	}
 	request := worker.Run{Cell: source, Shell: c.shell, Display: c.Display}

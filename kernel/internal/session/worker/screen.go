@@ -7,7 +7,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/sharkbook-go/sharkbook/charts"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/sim"
 )
@@ -96,6 +98,16 @@ func (s *screen) renderThen(v any, show func(display.Bundle)) {
 	before := abandoned()
 	if b := must(s.render(v)); abandoned() == before {
 		show(b)
+	}
+}
+
+// showSteps shows the film of a cell that was watched.
+func (s *screen) showSteps(steps *trace.Recording) {
+	options := s.currentOptions()
+	if b, err := charts.NewFilm().Add(steps).In(string(options.lang)).Display(options.Options); err != nil {
+		options.Warn("the film cannot be shown: " + err.Error())
+	} else {
+		s.show(b)
 	}
 }
 

@@ -172,6 +172,7 @@ func (s *server) runGo(ctx context.Context, machine *eval.Machine, r Run) error 
 	ctx = sim.WithProgress(ctx, func(done, total int) { throttle.report(done, total, time.Now()) })
 	r.Cell.Source = gophernotes.Rewrite(machine.Scope(), r.Cell.Source)
 	r.Cell.Show = func(values []any) error { return s.showResult(ctx, machine, r.Cell.Name, values) }
+	r.Cell.ShowSteps = s.screen.showSteps
 	s.screen.panels.startCell(r.Cell)
 	_, err := machine.Run(ctx, r.Cell)
 	s.screen.panels.endCell(err)
