@@ -24,7 +24,7 @@ type layer struct {
 var layers = []layer{
 	{"tests", "internal/tests kernel/internal/tests docs", "commands"},
 	{"commands", ". internal/cli", "front-ends"},
-	{"front-ends", "kernel/jupyter internal/notebook/runner internal/notebook/livepage internal/notebook/preview", "session formats"},
+	{"front-ends", "kernel/jupyter internal/notebook/runner internal/notebook/livepage internal/notebook/livereport internal/notebook/preview", "session formats"},
 	{"formats", "internal/notebook", "ground"},
 	{"session", "kernel", "interpreter solutions formats"},
 	{"interpreter", "kernel/internal/interp", "back-ends"},

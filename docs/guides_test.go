@@ -18,7 +18,10 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 
-var update = flag.Bool("update", false, "replace the guides' pictures in img with those that they make")
+var (
+	update = flag.Bool("update", false, "replace the guides' pictures in img with those that they make")
+	live   = flag.Bool("live", false, "follow the guide that builds a kernel for browsers, which takes minutes at first")
+)
 
 // guides lists the pages of the folder guides.
 var guides = []struct {
@@ -28,6 +31,7 @@ var guides = []struct {
 	picture string // the file that the guide makes and shows; of a page, it shows a screenshot
 }{
 	{name: "explore", picture: "stuck.svg"},
+	{name: "live", picture: "hunt.html"},
 	{name: "publish", picture: "smell.html"},
 	{name: "write-up", given: "main.cpp", tool: "g++", picture: "draft/post-figure-1.gif"},
 	{name: "write-up.ko", given: "main.cpp", tool: "g++", picture: "draft/post-figure-1.gif"},
@@ -35,7 +39,7 @@ var guides = []struct {
 
 // Each guide is followed in an empty folder, one fence after another:
 //
-//	```markdown file=NAME   is added to the end of that file
+//	```markdown file=NAME   is added to the end of that file; so is csv
 //	```diff file=NAME       is applied to that file
 //	```sh [status=N]        is run, a line at a time
 //	```text                 is part of what the last command printed; a line "..." skips any text
@@ -49,6 +53,9 @@ func TestGuides(t *testing.T) {
 	binary := testenv.Sharkbook(t)
 	for _, guide := range guides {
 		t.Run(guide.name, func(t *testing.T) {
+			if guide.name == "live" && !*live {
+				t.Skip("run with -live")
+			}
 			t.Parallel()
 			r := &reader{T: t, binary: binary, folder: t.TempDir()}
 			if guide.tool != "" {
@@ -87,7 +94,7 @@ func (r *reader) follow(info, body string) {
 	language, option, _ := strings.Cut(info, " ")
 	key, value, _ := strings.Cut(option, "=")
 	switch {
-	case language == "markdown" && key == "file":
+	case (language == "markdown" || language == "csv") && key == "file":
 		r.add(value, body)
 	case language == "diff" && key == "file":
 		r.edit(value, body)

@@ -41,7 +41,9 @@ func (s *Session) Begin(ctx context.Context, file string, cells []Cell, status f
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.notebook == nil {
-		s.notebook = replay.New(s.supervisor, file)
+		if err := s.startNotebook(file); err != nil {
+			return nil, err
+		}
 	}
 	return &Pass{session: s, pass: s.notebook.Begin(), cells: cells}, nil
 }

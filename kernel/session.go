@@ -63,6 +63,8 @@ type Options struct {
 	// shell lines, Dir or ModuleSource, and they share the program's fate: a fatal
 	// error, such as running out of memory, ends it.
 	InProcess bool
+	// Record, if not nil, is from [Pass.Save]. The first pass goes on from it.
+	Record []byte
 	// Interactive says that cells are edited and run in any order. One that reads a value which
 	// was made from something that has changed since is then told so, and %refresh works. In any
 	// session, it is told if that was a constant.

@@ -23,6 +23,7 @@ import (
 // renderings are the files that a notebook is written to with its outputs.
 type renderings struct {
 	pageFlags
+	live      liveFlags // of run alone
 	names     []string
 	site      string
 	imageBase string
@@ -102,7 +103,7 @@ func (r renderings) write(ctx context.Context, n *document.Notebook, input strin
 	var files []export.File
 	for _, name := range r.names {
 		options.Took = func(path, copyName string) { taken = noteTaken(taken, path, copyName, name) }
-		rendered, err := untilCancelled(ctx, func() ([]export.File, error) { return render(n, name, options) })
+		rendered, err := untilCancelled(ctx, func() ([]export.File, error) { return r.render(n, name, options) })
 		if err := context.Cause(ctx); err != nil {
 			return err
 		}
@@ -125,7 +126,7 @@ func (r renderings) write(ctx context.Context, n *document.Notebook, input strin
 			return err
 		}
 	}
-	for _, line := range taken {
+	for _, line := range append(taken, r.live.published()...) {
 		fmt.Fprintln(stderr, line)
 	}
 	if len(steps) > 0 {
@@ -137,7 +138,7 @@ func (r renderings) write(ctx context.Context, n *document.Notebook, input strin
 	return nil
 }
 
-func render(n *document.Notebook, name string, options export.Options) (files []export.File, err error) {
+func (r renderings) render(n *document.Notebook, name string, options export.Options) (files []export.File, err error) {
 	var data []byte
 	switch form, _ := document.FormOf(name); form {
 	case document.Markdown:
@@ -145,6 +146,9 @@ func render(n *document.Notebook, name string, options export.Options) (files []
 	case document.IPYNB:
 		data, err = document.Encode(n.ForJupyter(), form)
 	default:
+		if r.live.report != nil {
+			return r.live.report.Files(n, name, options, r.embed)
+		}
 		data, err = export.HTML(n, options)
 	}
 	return []export.File{{Name: name, Data: data}}, err

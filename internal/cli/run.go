@@ -43,6 +43,7 @@ A cell that fails stops the run with status 1. Nothing is then written, unless
 
 ` + backupHelp,
 		Example: `  sharkbook run tour.md -o tour.html --embed-resources
+  sharkbook run post.md -o site/index.html --live
   sharkbook run growth.go -p rounds=200 -o post.md
   sharkbook run tour.md -o post.md --for velog --no-input
   sharkbook run main.go < input.txt
@@ -58,6 +59,7 @@ A cell that fails stops the run with status 1. Nothing is then written, unless
 	input.register(cmd)
 	flags.register(cmd)
 	out.register(cmd)
+	out.live.register(cmd)
 	cmd.Flags().BoolVar(&flags.keepOnError, "keep-on-error", false, "when a cell fails, stop and still write the outputs so far; the status is 1")
 	return cmd
 }
@@ -104,7 +106,7 @@ func runNotebook(ctx context.Context, cmd *cobra.Command, input notebookSource, 
 	if flags.keepOnError && flags.allowErrors {
 		return usagef("--keep-on-error stops at a failed cell, and --allow-errors goes on; give one of them")
 	}
-	if err := cmp.Or(out.check(file), input.checkOutputs(out.names, cmd.InOrStdin())); err != nil {
+	if err := cmp.Or(out.check(file), out.checkLive(flags), input.checkOutputs(out.names, cmd.InOrStdin())); err != nil {
 		return err
 	}
 	stderr := cmd.ErrOrStderr()
@@ -136,7 +138,7 @@ func runNotebook(ctx context.Context, cmd *cobra.Command, input notebookSource, 
 		options.Emit = screen.print
 	}
 
-	err = runner.Run(ctx, notebook, options)
+	err = out.run(ctx, notebook, options)
 	if _, ok := errors.AsType[*kernel.Error](err); ok {
 		screen.printError(err)
 		if flags.keepOnError { // even after Ctrl-C

@@ -26,8 +26,6 @@ func (s *Scene) HasCopy() bool {
 	return slices.ContainsFunc(s.shapes, func(shape Shape) bool { _, ok := shape.(Copy); return ok })
 }
 
-func (c Copy) paint(p painter) { group{c.Part.shapes, c.At, c.Scale}.paint(p) }
-
 func (c Copy) writeSVG(w *svgWriter) {
 	if !w.sharing {
 		group{c.Part.shapes, c.At, c.Scale}.writeSVG(w)

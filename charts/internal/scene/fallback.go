@@ -1,3 +1,5 @@
+//go:build !sharkbook_without_raster
+
 package scene
 
 import (

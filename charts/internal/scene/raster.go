@@ -144,6 +144,8 @@ func (g group) paint(p painter) {
 	}
 }
 
+func (c Copy) paint(p painter) { group{c.Part.shapes, c.At, c.Scale}.paint(p) }
+
 func (r Rect) paint(p painter) {
 	radius := min(r.Radius, r.W/2, r.H/2)
 	left, right, top, bottom := r.X+radius, r.X+r.W-radius, r.Y+radius, r.Y+r.H-radius

@@ -5,7 +5,8 @@
   /** @typedef {(values: Values, signal: AbortSignal) => Promise<View>} Runner Whatever runs a panel's function. */
   /**
    * A page with a kernel sets sharkbookRunner, and then sends a panel the event "sharkbook-refresh"
-   * whenever it has another function. Without one, a panel has only its table.
+   * whenever it has another function. Without one, a panel has only its table. The event "sharkbook-set" gives
+   * a panel the Values in its detail. A runner that cannot run anything fails with a NotSupportedError.
    * @typedef {Window & {sharkbookRunner?: (panel: HTMLElement) => Runner}} Host
    */
   /** @typedef {HTMLElement & {sharkbookStarted?: boolean, sharkbookState?: State}} Panel */
@@ -94,7 +95,7 @@
     const packed = part('script[type="application/x-settings"]')?.textContent;
     const table = packed && window.DecompressionStream ? tableRunner(packed) : undefined;
     const live = () => /** @type {Host} */ (window).sharkbookRunner?.(panel);
-    const reason = notice.textContent;
+    const [reason, firstControls] = [notice.textContent, box.innerHTML];
     /** @type {State} */
     const state = (panel.sharkbookState ??= { values: new Map() });
     const enable = () => {
@@ -134,8 +135,15 @@
           else updateControls(box, view.controls, !waiting);
         } catch (error) {
           if (waiting) continue;
-          // The outputs are those of other values.
+          const isUnsupported = error instanceof Error && error.name === "NotSupportedError" && views.hasChildNodes();
+          if (isUnsupported) { // The outputs stay, and the controls go back to their values.
+            if (!state.view) state.values.clear();
+            if (document.activeElement instanceof HTMLTextAreaElement && box.contains(document.activeElement)) document.activeElement.blur();
+            updateControls(box, state.view?.controls ?? firstControls, true);
+          }
           notice.textContent = error instanceof Error ? error.message : String(error);
+          if (isUnsupported) continue;
+          // The outputs are those of other values.
           state.view = undefined;
           views.replaceChildren();
         }
@@ -155,6 +163,10 @@
       if (state.values.size > 0) follow();
     };
     panel.addEventListener("sharkbook-refresh", refresh);
+    panel.addEventListener("sharkbook-set", (event) => {
+      state.values = new Map(Object.entries(/** @type {CustomEvent<Values>} */ (event).detail));
+      follow();
+    });
     panel.addEventListener("sharkbook-removed", () => running?.stopper.abort());
     if (state.view) { // of the panel that this one replaces
       views.firstElementChild?.setAttribute("style", "visibility: hidden");

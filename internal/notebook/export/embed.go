@@ -26,6 +26,16 @@ const maxImportDepth = 4
 
 // embed returns a file that the page loads as a data: address, or "" after a warning.
 func (r *report) embed(f localFile, isImage bool, at place) string {
+	if r.Embedded == nil || len(r.importing) > 0 { // A style sheet's names start in its own folder.
+		return r.readEmbedded(f, isImage, at)
+	}
+	if r.Embedded[f.name] == "" {
+		r.Embedded[f.name] = r.readEmbedded(f, isImage, at)
+	}
+	return r.Embedded[f.name]
+}
+
+func (r *report) readEmbedded(f localFile, isImage bool, at place) string {
 	if _, namesImage := imageTypeOf(f.name); isImage || namesImage {
 		img, ok := r.localImage(f, at)
 		if !ok {

@@ -37,6 +37,9 @@ type Options struct {
 
 	// ECharts, if not nil, is the copy of the library for a report to carry.
 	ECharts []byte
+	// Embedded, if not nil, holds local files as a report embeds them, by the names that links give
+	// them. A report takes a file from there if it can, and adds those that it reads.
+	Embedded map[string]string
 	// Cache, if not nil, spares a report the work on outputs that the one before it had.
 	Cache *Cache
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	_ "embed" // for the page and its style
+	"fmt"
 	"html"
 	"html/template"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/download"
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/nbpicture"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export/highlight"
@@ -28,6 +30,8 @@ var (
 	pageTemplate string
 	//go:embed report.css
 	pageStyle string
+	//go:embed copy.js
+	copyScript string
 
 	topTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("report").Parse(pageTemplate)) })
 
@@ -103,7 +107,17 @@ func Parts(n *document.Notebook, options Options) ([]Part, error) {
 	if err := topTemplate().Execute(&out, t); err != nil {
 		return nil, err
 	}
-	return slices.Concat([]Part{plain(out.String())}, body, r.appendix(), []Part{plain("</body>\n</html>\n")}), nil
+	return slices.Concat([]Part{plain(out.String())}, body, r.copyButtons(), r.appendix(), []Part{plain("</body>\n</html>\n")}), nil
+}
+
+// copyButtons returns the script that gives each cell's code a button, if the report shows code.
+func (r *report) copyButtons() []Part {
+	if !r.hasCode {
+		return nil
+	}
+	lang := i18n.Lang(r.Language)
+	words := fmt.Sprintf(`{"copy":%q,"copied":%q}`, lang.Text("Copy the code"), lang.Text("Copied"))
+	return []Part{{HTML: `<script data-words="` + html.EscapeString(words) + `">` + copyScript + "</script>\n", Opens: -1, IsOutput: true}}
 }
 
 // appendix returns the library for the charts, or the script that says when it cannot be loaded.
@@ -128,6 +142,7 @@ type report struct {
 	outline   *outline
 	jumps     []jump
 	hasCharts bool
+	hasCode   bool
 	// footnoteLists counts the displays that had footnotes of their own.
 	footnoteLists int
 	// importing lists the style sheets being embedded, each imported by the one before.
@@ -238,6 +253,7 @@ func (r *report) formula(f prose.Formula, at place) string {
 func (r *report) codeCell(index int, c *document.Cell, v view) []Part {
 	var input, outputs []Part
 	if v.input != removed {
+		r.hasCode = true
 		input = fold(v.input, r.Code, plain(codeBlock(r.language, strings.Trim(c.Source, "\n"))))
 	}
 	if v.output != removed {

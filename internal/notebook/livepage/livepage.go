@@ -13,6 +13,7 @@ package livepage
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
@@ -79,6 +80,9 @@ func (r *Renderer) Render(s runner.Snapshot) (*Version, error) {
 	}
 	return v, nil
 }
+
+// PauseAfter returns how long to wait before a run's progress is shown again, given how long that last took.
+func PauseAfter(rendering time.Duration) time.Duration { return max(50*time.Millisecond, 10*rendering) }
 
 // Report returns the page as a file. Since that has no marks, it has only the outputs that are current.
 func (v *Version) Report() ([]byte, error) { return v.report() }

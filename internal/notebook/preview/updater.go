@@ -10,13 +10,6 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
-// While cells run, the page is rendered no more often than every minPause, and
-// for no more than one part in pauseRatio of the time.
-const (
-	minPause   = 50 * time.Millisecond
-	pauseRatio = 10
-)
-
 // An updater runs the notebook after each save, and publishes the page as that goes on.
 type updater struct {
 	Options
@@ -45,7 +38,7 @@ func (u *updater) follow(ctx context.Context) {
 	for ctx.Err() == nil {
 		began := time.Now()
 		u.publish()
-		u.await(ctx, max(minPause, pauseRatio*time.Since(began)))
+		u.await(ctx, livepage.PauseAfter(time.Since(began)))
 	}
 }
 

@@ -28,6 +28,7 @@ type Live struct {
 	active *run       // the one that has the turn, if any
 	afresh bool       // the next run starts a new session
 	closed bool
+	rerun  []string // the sources of the cells that the next run is to run in any case
 
 	explorations explorations
 }

@@ -42,7 +42,7 @@ type result struct {
 func newRun(ctx context.Context, l *Live, n *document.Notebook) *run {
 	r := &run{live: l, notebook: n, steps: l.options.stepsOf(n), at: -1, recorder: newRecorder()}
 	r.ctx, r.interrupt = context.WithCancelCause(ctx)
-	if r.lang = string(cmp.Or(l.options.Lang, n.Header().Lang)); !n.Program {
+	if r.lang = string(cmp.Or(l.options.Lang, n.Header().Lang)); !n.Program && !l.options.InProcess {
 		r.dir = filepath.Dir(l.options.File)
 	}
 	for range r.steps {

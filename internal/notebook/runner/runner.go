@@ -42,6 +42,9 @@ type Options struct {
 	Follow func(path string)
 	// ModuleSource is as in [kernel.Options].
 	ModuleSource fs.FS
+	// InProcess and Record are too. With InProcess, cells run in the current folder.
+	InProcess bool
+	Record    []byte
 	// Changed, if not nil, is called whenever [Live.Snapshot] has something new to
 	// show, on any goroutine. The cell waits until it returns.
 	Changed func()

@@ -44,6 +44,13 @@ func (l *Live) begin(r *run, afresh bool) (pass, error) {
 		written = s.pass.Written()
 	}
 	l.files.reset(written)
+	l.mu.Lock()
+	rerun := l.rerun
+	l.rerun = nil
+	l.mu.Unlock()
+	for _, source := range rerun {
+		s.Forget(source)
+	}
 	next, err := s.Begin(r.ctx, l.options.File, cells, l.options.Status)
 	if err == nil {
 		s.pass = next
@@ -55,6 +62,7 @@ func (l *Live) startSession(r *run) error {
 	l.closeSession()
 	started, err := kernel.NewSession(kernel.Options{
 		Display: l.options.Display, Dir: r.dir, Lang: r.lang, NoOutputLimit: l.options.Emit != nil, ModuleSource: l.options.ModuleSource,
+		InProcess: l.options.InProcess, Record: l.options.Record,
 		Follow: func(path string) {
 			if l.options.Follow != nil {
 				l.options.Follow(path)

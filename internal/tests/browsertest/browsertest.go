@@ -115,7 +115,7 @@ func (p *Page) Do(actions ...chromedp.Action[chromedp.Void]) {
 // Open loads a URL, or a file given by its path.
 func (p *Page) Open(location string) {
 	p.t.Helper()
-	if !strings.Contains(location, "://") {
+	if !strings.Contains(location, "://") && location != "about:blank" {
 		path, err := filepath.Abs(location)
 		testenv.Must(p.t, err)
 		location = "file://" + filepath.ToSlash(path)

@@ -20,10 +20,7 @@ package yaegi
 
 import (
 	"fmt"
-	"io"
 	"reflect"
-
-	"github.com/traefik/yaegi/interp"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
@@ -58,12 +55,6 @@ func (b *Backend) Compile(funcs []*flat.Func) (compiled []reflect.Value, err err
 		fmt.Fprintf(&f.functions, "func %s%s\n\n", f.names[fn], f.definition(fn))
 		f.link("%s(%s)", publish, f.names[fn])
 	}
-
-	// yaegi prints a line for every frame that a panic passes.
-	interpreter := interp.New(interp.Options{Stderr: io.Discard})
-	if err := interpreter.Use(interp.Exports{hostPath + "/" + hostPath: f.symbols}); err != nil {
-		return nil, err
-	}
-	_, err = interpreter.Eval(f.source())
+	err = interpret(f.source(), f.symbols)
 	return compiled, err
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"reflect"
@@ -63,7 +64,10 @@ type Slow struct {
 }
 
 func newBackends(runtime *rt.Runtime, choice Backend) *backends {
-	b := &backends{interpreter: yaegi.New(runtime), goFuncs: newGoFuncs(), mixed: choice == Mixed, whyNot: BackendVariable + " is " + string(choice)}
+	b := &backends{goFuncs: newGoFuncs(), mixed: choice == Mixed, whyNot: BackendVariable + " is " + string(choice)}
+	if yaegi.Linked {
+		b.interpreter = yaegi.New(runtime)
+	}
 	if choice != Yaegi {
 		var err error
 		if b.compiler, err = closure.New(runtime); err != nil {
@@ -79,16 +83,18 @@ func (b *backends) link(program *lower.Program) error {
 	var left []*flat.Func
 	var slow []Slow
 	for _, fn := range program.Funcs {
-		if fn.Once && !flat.Repeats(fn) && !b.compilesAll {
+		if yaegi.Linked && fn.Once && !flat.Repeats(fn) && !b.compilesAll {
 			left = append(left, fn)
 		} else if c, reason := b.compile(fn); c != nil {
 			closures[fn] = c
+		} else if !yaegi.Linked {
+			return errors.New(reason)
 		} else if left = append(left, fn); fn.Site != nil {
 			slow = append(slow, Slow{titleOf(fn), reason, !fn.Once})
 		}
 	}
 	var interpreted []reflect.Value
-	if left != nil {
+	if yaegi.Linked && left != nil {
 		var err error
 		if interpreted, err = b.interpreter.Compile(left); err != nil {
 			return err

@@ -27,8 +27,11 @@ func (f *function) hoist(roots ...ast.Expr) {
 		}
 		ast.Inspect(root, func(n ast.Node) bool {
 			e, ok := n.(ast.Expr)
+			if !ok {
+				return false
+			}
 			recorded := f.ctx.info.Types[e]
-			if _, isLiteral := n.(*ast.FuncLit); !ok || isLiteral || recorded.Value != nil || recorded.IsType() || f.ctx.evaluated[e] != nil {
+			if _, isLiteral := n.(*ast.FuncLit); isLiteral || recorded.Value != nil || recorded.IsType() || f.ctx.evaluated[e] != nil {
 				return false
 			}
 			if f.ctx.boxedInTurn[e] {

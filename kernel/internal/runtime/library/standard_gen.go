@@ -39,10 +39,7 @@ import (
 	_html_template "html/template"
 	_image "image"
 	_image_color "image/color"
-	_image_color_palette "image/color/palette"
 	_image_draw "image/draw"
-	_image_gif "image/gif"
-	_image_jpeg "image/jpeg"
 	_image_png "image/png"
 	_io "io"
 	_io_fs "io/fs"
@@ -120,10 +117,7 @@ func standardEntries() []entry {
 		{path: "html/template", load: load_html_template},
 		{path: "image", name: "image", load: load_image},
 		{path: "image/color", name: "color", load: load_image_color},
-		{path: "image/color/palette", name: "palette", load: load_image_color_palette},
 		{path: "image/draw", name: "draw", load: load_image_draw},
-		{path: "image/gif", name: "gif", load: load_image_gif},
-		{path: "image/jpeg", name: "jpeg", load: load_image_jpeg},
 		{path: "image/png", name: "png", load: load_image_png},
 		{path: "io", name: "io", load: load_io},
 		{path: "io/fs", name: "fs", load: load_io_fs},
@@ -969,15 +963,6 @@ func load_image_color() symbols {
 	}
 }
 
-func load_image_color_palette() symbols {
-	return symbols{
-		values: map[string]any{
-			"Plan9":   &_image_color_palette.Plan9,
-			"WebSafe": &_image_color_palette.WebSafe,
-		},
-	}
-}
-
 func load_image_draw() symbols {
 	return symbols{
 		values: map[string]any{
@@ -991,38 +976,6 @@ func load_image_draw() symbols {
 			"Op":          (*_image_draw.Op)(nil),
 			"Quantizer":   (*_image_draw.Quantizer)(nil),
 			"RGBA64Image": (*_image_draw.RGBA64Image)(nil),
-		},
-	}
-}
-
-func load_image_gif() symbols {
-	return symbols{
-		values: map[string]any{
-			"Decode":       _image_gif.Decode,
-			"DecodeAll":    _image_gif.DecodeAll,
-			"DecodeConfig": _image_gif.DecodeConfig,
-			"Encode":       _image_gif.Encode,
-			"EncodeAll":    _image_gif.EncodeAll,
-		},
-		types: map[string]any{
-			"GIF":     (*_image_gif.GIF)(nil),
-			"Options": (*_image_gif.Options)(nil),
-		},
-	}
-}
-
-func load_image_jpeg() symbols {
-	return symbols{
-		values: map[string]any{
-			"Decode":       _image_jpeg.Decode,
-			"DecodeConfig": _image_jpeg.DecodeConfig,
-			"Encode":       _image_jpeg.Encode,
-		},
-		types: map[string]any{
-			"FormatError":      (*_image_jpeg.FormatError)(nil),
-			"Options":          (*_image_jpeg.Options)(nil),
-			"Reader":           (*_image_jpeg.Reader)(nil),
-			"UnsupportedError": (*_image_jpeg.UnsupportedError)(nil),
 		},
 	}
 }

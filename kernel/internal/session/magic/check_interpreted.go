@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -72,6 +73,9 @@ func (p interpreted) run(ctx context.Context, input string, short time.Duration)
 }
 
 func undecided(lang i18n.Lang, why string) *judge.Failure {
+	if runtime.GOOS == "js" {
+		return &judge.Failure{Verdict: judge.Inconclusive, Detail: lang.Sprintf("%s\nTo get a verdict, download the notebook and run it with sharkbook.", why)}
+	}
 	return &judge.Failure{Verdict: judge.Inconclusive, Detail: lang.Sprintf("%s\nPut the go command on PATH to get a verdict.", why)}
 }
 

@@ -8,16 +8,22 @@ import (
 	"compress/gzip"
 	"context"
 	"errors"
+	"go/version"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/vm"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library/codegen"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/retype"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/modules/shrink"
 )
 
 // A Browser says which kernel a live report needs. The Binary that is built is gzipped WebAssembly.
@@ -36,9 +42,10 @@ func Unused(code []string, files [][]byte) (tags []string) {
 	text := strings.Join(code, "\n") + "\n" + string(bytes.Join(files, []byte("\n")))
 	mentions := func(pattern string) bool { return regexp.MustCompile(pattern).MatchString(text) }
 	for _, g := range codegen.Groups() {
-		if !slices.ContainsFunc(g.Paths, func(p string) bool {
+		used := slices.ContainsFunc(g.Paths, func(p string) bool {
 			return mentions("[\"`]" + regexp.QuoteMeta(p) + "[\"`]|\\b" + path.Base(p) + `\.\s*[A-Z]`)
-		}) {
+		})
+		if !used && (g.Name != "images" || !mentions(`\bimage\.\s*Decode`)) { // which finds their formats by itself
 			tags = append(tags, g.Tag())
 		}
 	}
@@ -69,13 +76,34 @@ func (b *builder) prepareForBrowser(packages packageSet) error {
 			patterns = append(patterns, path)
 		}
 	}
+	// The closure compiler can run all code, if it knows how the go command's release lays out memory.
+	if version.Lang(b.settings["GOVERSION"]) == version.Lang(runtime.Version()) && vm.Supported() && retype.Supported() {
+		tags = append(tags, codegen.TagPrefix+"yaegi")
+	}
 	for _, pattern := range patterns {
 		b.goFlags = append(b.goFlags, "-gcflags="+pattern+"=")
 	}
 	b.goFlags = append(b.goFlags, "-tags="+strings.Join(append(tags, b.settings.flag("tags")), ","),
 		// The record of the build would name the folders of local modules.
 		"-ldflags=-s -w -X runtime.modinfo= "+b.settings.flag("ldflags"))
+	b.leaveOutData(tags)
 	return b.mendMaps()
+}
+
+// leaveOutData hides from the build the library's comments, which a page does not show, and the types of the groups that it lacks.
+func (b *builder) leaveOutData(tags []string) {
+	library := filepath.Join(b.sourceDir, "kernel/internal/runtime/library")
+	comments, _ := fs.Glob(os.DirFS(library), codegen.DataFile("*", ".json")) // The pattern is valid.
+	for _, name := range comments {
+		b.overlay[filepath.Join(library, name)] = ""
+	}
+	for _, g := range codegen.Groups() {
+		for _, path := range g.Paths {
+			if slices.Contains(tags, g.Tag()) {
+				b.overlay[filepath.Join(library, codegen.DataFile(path, ".types"))] = ""
+			}
+		}
+	}
 }
 
 // mendMaps works round a fault in Go's run time. A hash has 32 bits in WebAssembly, but that of a
@@ -115,7 +143,7 @@ func (b *builder) packForBrowser(ctx context.Context, binary string) error {
 	}
 	var packed bytes.Buffer
 	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // which is a valid level
-	_, err = w.Write(wasm)
+	_, err = w.Write(shrink.Program(wasm))
 	b.Loader, b.Binary = string(loader), strings.TrimSuffix(b.Binary, ".exe")+".wasm.gz"
 	return errors.Join(err, w.Close(), wholefile.Write(b.Binary, packed.Bytes()))
 }

@@ -142,3 +142,13 @@ func (s *Supervisor) upgrade(ctx context.Context, request modules.Request, event
 	s.incomplete = s.incomplete || notice != ""
 	return notice, nil
 }
+
+// BuildForBrowser builds the kernel of a live report: see kernel.Session.BuildForBrowser.
+func (s *Supervisor) BuildForBrowser(ctx context.Context, main string, sources, texts []string, files [][]byte, status func(string)) (*modules.BuiltWorker, error) {
+	request := modules.Request{Dir: s.options.Dir, Versions: s.wanted.Versions}
+	for _, source := range sources {
+		request = request.With(s.toBuild(cell.Imports(&cell.Source{Line: 1, Text: source})))
+	}
+	request.Browser = modules.Browser{Main: main, Without: modules.Unused(slices.Concat(sources, texts), files)}
+	return modules.Build(ctx, s.options.Source, request, modules.Hooks{Status: status, Follow: func(string) {}})
+}

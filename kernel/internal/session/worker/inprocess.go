@@ -11,6 +11,8 @@ import (
 type inProcess struct {
 	*link
 	conn net.Conn
+	// undo puts back what its cells have changed of the program, as far as it can.
+	undo func()
 }
 
 // StartInProcess starts a worker that needs no process. Its cells share this program's
@@ -21,7 +23,7 @@ func StartInProcess(config Config) (Worker, error) {
 		return nil, errors.New("without a process, it cannot have a working folder of its own")
 	}
 	near, far := net.Pipe()
-	w, s := inProcess{newLink(near, near), near}, newServer(newChannel(far, far), config.Lang)
+	w, s := inProcess{newLink(near, near), near, keepProcess()}, newServer(newChannel(far, far), config.Lang)
 	fault := make(chan string, 1)
 	go s.listen()
 	go func() {
@@ -46,4 +48,7 @@ func StartInProcess(config Config) (Worker, error) {
 	return w, nil
 }
 
-func (w inProcess) Kill() { w.conn.Close() }
+func (w inProcess) Kill() {
+	w.conn.Close()
+	w.undo()
+}

@@ -5,8 +5,11 @@ package worker
 
 import (
 	"context"
+	"os"
 	"runtime/debug"
 	"slices"
+	"strings"
+	"sync"
 	"syscall/js"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
@@ -35,6 +38,20 @@ func InBrowser(added []library.Added) {
 func (s *server) workInProcess() {
 	s.native = &browserInput{out: s.out}
 	s.work(browser.added)
+}
+
+// keepProcess notes the working folder and the environment, which a new worker must have as they were.
+func keepProcess() (undo func()) {
+	dir, _ := os.Getwd()
+	environment := os.Environ()
+	return sync.OnceFunc(func() {
+		_ = os.Chdir(dir) // A cell may have removed it.
+		os.Clearenv()
+		for _, pair := range environment {
+			name, value, _ := strings.Cut(pair, "=")
+			_ = os.Setenv(name, value) // It was set before.
+		}
+	})
 }
 
 // A browserInput is the [nativeInput] of a browser. It reads nothing ahead.

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"reflect"
+	"runtime"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
@@ -94,6 +95,9 @@ func (p *panels) leftBehind() []string {
 
 // pack answers a request. notes say what stays behind that the machine does not know of.
 func (m *mover) pack(machine *eval.Machine, request Pack, notes []string) Packed {
+	if runtime.GOOS == "js" { // which builds no other worker; the linker then leaves out the rest
+		return Packed{Failure: errors.ErrUnsupported.Error()}
+	}
 	p, now := Packed{File: request.File}, environment()
 	p.Dir, _ = os.Getwd() // If it is gone, the next worker stays in the notebook's.
 	for name, entry := range now {
@@ -122,6 +126,9 @@ func (m *mover) pack(machine *eval.Machine, request Pack, notes []string) Packed
 }
 
 func (m *mover) unpack(machine *eval.Machine, p Packed) (u Unpacked) {
+	if runtime.GOOS == "js" {
+		return Unpacked{Failure: errors.ErrUnsupported.Error()}
+	}
 	u.Failure = failureOf(func() error {
 		file, err := os.Open(p.File)
 		if err != nil {

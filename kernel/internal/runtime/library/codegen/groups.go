@@ -24,6 +24,7 @@ func Groups() []Group {
 			gonum + "blas", gonum + "blas/blas64", gonum + "blas/cblas128", gonum + "lapack", gonum + "lapack/lapack64",
 		}},
 		{"archive", strings.Fields("archive/tar archive/zip compress/bzip2 index/suffixarray")},
+		{"images", strings.Fields("image/gif image/jpeg image/color/palette")},
 	}
 }
 
