@@ -13,6 +13,14 @@ import (
 // A Chart plots numbers. In a page it is a still picture that becomes a live
 // ECharts chart. Each setter changes one thing, keeps the rest, and returns
 // the same chart.
+//
+// Its colours are Okabe and Ito's, for colour-blind readers. Past seven series they come
+// from a spectrum, but up to 14 lines that are not groups of By repeat the palette, dashed.
+//
+// A still line of more than 1,200 points keeps the first, last, lowest and highest in each
+// of 600 columns. A tooltip gives up to 100 digits of an integer, and a click the rest. The
+// CSV of a chart that is thinned or rounded has a name that ends in -partial, and a column
+// note that says what it lacks.
 type Chart struct{ chart plot.Chart }
 
 // Line draws lines. From a table, Line(table, "x", "y1", "y2", ...) draws a line
@@ -23,6 +31,9 @@ type Chart struct{ chart plot.Chart }
 // From slices, it is Line(y) against the index, or Line(x, y1, y2, ...). A slice
 // may hold integers, floats or *big.Int, and x may hold strings or time.Time. NaN
 // and nil leave a gap.
+//
+// A weekend is no hole in a series that never has one. Times in several zones are shown in
+// that of the first, which the axis names.
 func Line(values ...any) *Chart { return &Chart{*plot.Line(values...)} }
 
 // Scatter draws a dot for each row of a table, or for each pair of numbers. It
@@ -95,6 +106,15 @@ func Band(results ...Spread) *Chart {
 
 // From wraps a chart built with go-echarts, so that it has this package's
 // setters and can be saved. Showing such a chart needs no wrapping.
+//
+// The still picture has line, step, area, bar, scatter, box, heatmap and pie series, with
+// stacks, a time axis, a second y axis, colour scales and mark lines at a value. It leaves
+// out fonts, spacing and shadows, and, with a warning, a zoom at the start, symbol shapes,
+// mark points and areas, and computed mark lines. Any other chart has a note for its still,
+// and cannot be saved as an image.
+//
+// JavaScript in options is dropped, with a warning. Event listeners, AddJSFuncs and named
+// themes are ignored. In a tooltip's format, only <br> and <b> are taken as HTML.
 func From(chart any) *Chart {
 	if c, ok := chart.(*Chart); ok {
 		return c
@@ -118,6 +138,8 @@ func (c *Chart) Display(options display.Options) (display.Bundle, error) {
 }
 
 // Save writes the chart to a file whose name ends in .png, .svg or .html.
+//
+// SVG and HTML follow a dark page. PNG is light, at two dots to the pixel.
 func (c *Chart) Save(path string) error { return web.Save(&c.chart, path) }
 
 // String returns the chart's title and data as text, shortened in the middle.

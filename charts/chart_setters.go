@@ -95,6 +95,8 @@ func (c *Chart) Stacked() *Chart {
 // Fit adds the least-squares line of each series of a [Scatter] or a [Line], and
 // writes its formula and R² under the title. It is what [sim.Table.Fit] gives,
 // but dates count in days from the first, or in hours if they span under two days.
+//
+// A fit is to the rows, not to their means. Past five series, only R² is written.
 func (c *Chart) Fit() *Chart {
 	c.chart.Fit()
 	return c

@@ -11,6 +11,9 @@ import (
 // A Hold keeps a flood of text from a front end. The start of a cell's text is passed
 // on at once, and the rest is held until the cell ends or shows something richer. If
 // by then there is too much of it, only its last lines are passed on, with a notice.
+//
+// A cell that is interrupted, or times out, has an eighth of the limit on text and a
+// sixteenth of that on outputs.
 type Hold struct {
 	// MaxText is the most that is passed on whole, in bytes. If it is 0, that is 16 MiB.
 	MaxText int

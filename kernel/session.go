@@ -210,8 +210,8 @@ func (s *Session) execute(ctx context.Context, c Cell, emit func(display.Output)
 
 // Prepare reads the imports of cells that are yet to run, and builds one worker with
 // every package that is not built in. Without it, each such import needs a new
-// worker, which is refused once something is declared. A package that fails is left
-// for its cell to report.
+// worker, to which the session moves. A package that fails is left for its cell to
+// report.
 //
 // The function status, if not nil, is given lines that tell how the build is going
 // and which versions it chose.

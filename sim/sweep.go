@@ -27,6 +27,8 @@ const maxSeeds = 10_000_000
 // Calls run at the same time, so simulate must take all its chance from the seed
 // and change nothing outside itself. The table is then the same on any number of
 // cores. A panic in it ends the sweep, with an error that names the seed.
+//
+// There may be up to 10 million seeds. If several panic, the error names the lowest.
 func Sweep(seeds int, simulate any) *Table {
 	t, err := SweepContext(context.Background(), seeds, simulate)
 	if err != nil {

@@ -29,6 +29,10 @@ func (t *Table) Filter(keep func(r Row) bool) *Table {
 // lies in it. A sweep's column of a rule takes any spelling that --rule does, such
 // as "cw", "0,2,4" or "0..5". Where panics if no row could match, as when given a
 // word for a column of numbers.
+//
+// Text such as "1.10" asks for one spelling of a number; a Go number finds its only one, or
+// else the plain one. A date with no zone is taken to be in the zone of the one that it is
+// compared with. A loaded file counts as a sweep's if it has seed, board and all the rules.
 func (t *Table) Where(name string, value any) *Table {
 	c := t.column(name)
 	if reflect.ValueOf(value).Kind() == reflect.Func {

@@ -17,6 +17,8 @@ type Groups struct {
 
 // GroupBy splits the rows into groups that are equal in the named columns. With
 // no names, the whole table is one group.
+//
+// In a result that has another column of its name, one of these gains the prefix "group_".
 func (t *Table) GroupBy(columns ...string) *Groups {
 	if len(columns) == 0 {
 		return &Groups{t, nil, [][]int{lists.Indexes(t.len)}}

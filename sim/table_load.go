@@ -21,6 +21,37 @@ import (
 //
 // It panics with the line at fault if the file is ragged or has two readings, and
 // with the call that settles it, such as LoadTable("a.csv", sim.NoHeader()).
+//
+// A table may have 10,000 columns. Values are parted by commas, semicolons, tabs or bars,
+// or as a first line "sep=;" says. JSON is an array of objects, or one to a line.
+//
+// The first line is the header unless it is like the rows beneath: it has numbers or dates
+// above their like, or a word or a code that comes again in its column. Numbers may still
+// head a grid, as years do, or rising numbers beside sorted labels; unless they are several
+// periods, a notice says so. A column with no name is column_1, by its place, and a name
+// used twice becomes name_2.
+//
+// These are skipped: a title or comments above a line that is plainly the header; the
+// header again, as between shards; and a line that is empty, or has only separators. But in
+// a file of one column an empty line is a gap, and one word above lines with bars, or in
+// small letters above semicolons or tabs, names a single column.
+//
+// A column holds numbers, dates, booleans or durations only if all its values do:
+//
+//   - "1,395" between commas, 1,5 between other separators, 1.234,5, and padded or
+//     full-width digits are numbers. 1,234 between other separators, and 1.234 between
+//     semicolons, need the file's other numbers or [DecimalMark] to settle them.
+//   - $5, 1,200원 and 12% are 5, 1200 and 12, if the column has only one such sign.
+//   - 007, (5), #DIV/0!, "1,5" between commas and a number of over 100,000 digits are text.
+//   - -, $ -, NA, N/A, #N/A and None are gaps in a column with no other text, and so is
+//     Python's NaN in JSON.
+//   - A date with several readings or a short year is text, unless [AsDates] names it.
+//   - A quote inside a value, as in 3/4", is itself. Spaces around a value without quotes
+//     are dropped, except after one in a file that Save could have written.
+//
+// The spelling of a number counts in a key of GroupBy, Join, Pivot, Distinct or Where: 1.10
+// is not 1.1, nor is 1E2 100. But 1,395 is 1395, a decimal comma becomes a point, and a
+// join matches a column of 7.0 with one of 7.
 func LoadTable(path string, options ...LoadOption) *Table {
 	t, err := LoadTableContext(context.Background(), path, options...)
 	if err != nil {

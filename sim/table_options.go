@@ -88,6 +88,8 @@ func AsText(columns ...string) LoadOption {
 // AsDates reads the named columns as dates whose day, month and year come in the given
 // order: "dmy" for 31/01/2024, "mdy" for 1/31/24, or "ymd" for 24.01.31. Any order
 // also reads 20240131, the month 2024.01 and the year 2024.
+//
+// A short year is from 1969 to 2068.
 func AsDates(order string, columns ...string) LoadOption {
 	return LoadOption{"AsDates(" + lists.Join(slices.Concat([]string{order}, columns), ", ", strconv.Quote) + ")", func(l *loading) error {
 		if l.Dates == nil {

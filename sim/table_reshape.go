@@ -53,6 +53,9 @@ func stack(tables []*Table) *Table {
 // Join returns a row for each pair of rows, one from each table, that are equal
 // in the named columns. A gap equals nothing. Rows keep the order of t, and
 // other's remaining columns follow t's, with "_2" added to a name that is taken.
+//
+// Dates compare as in [Table.Where]. To join months with days, call [Table.Period] first.
+// The result may have up to 100 million values.
 func (t *Table) Join(other *Table, on ...string) *Table { return t.join(other, on, false) }
 
 // LeftJoin is Join, but keeps the rows of t that have no match, with gaps in

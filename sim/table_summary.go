@@ -17,6 +17,9 @@ import (
 // and for decimals as they are typed. Gaps are left out, and a sum of none is a gap.
 //
 //	t.GroupBy("region").Sum("revenue", "units")
+//
+// A sum of computed fractions has 15 digits. Durations count in seconds, and dates have no
+// sum.
 func (g *Groups) Sum(columns ...string) *Table {
 	return g.aggregate("Sum", columns, func(name string) *column.Column {
 		return g.sums(name, g.table.addends(name), (*table.Sum).Total)
@@ -150,6 +153,10 @@ func (g *Groups) extremes(name string, sign int) *column.Column {
 // A statistic that needs more values than there are is a gap. The sd of dates is
 // in days. Given several columns, it returns a row for each in each group, with
 // its name under "column".
+//
+// Quartiles are as NumPy and R define them, and those of integers are exact at any size.
+// The rest is rounded to 15 digits, and from 1e15 up is written with an exponent.
+// Statistics of dates are dates, to the second.
 func (g *Groups) Summary(columns ...string) *Table {
 	g.table.requireColumns("Summary", columns)
 	measured := lists.Map(columns, g.table.measured)

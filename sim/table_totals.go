@@ -56,6 +56,13 @@ func (t *Table) KeepTotals() *Table {
 // A total is a row whose label says so, as "Total" or "소계" does, or is empty, and
 // which in some column is the sum of other rows. It stays one when the table is
 // sorted, cut or joined, until DropTotals or KeepTotals says what to do with it.
+//
+// The words include total, subtotal, sum, all, 합계, 총계, 소계, 계, 전체 and 전국. The sum may be of
+// all the other rows, of a run of rows above or below, or of those that share its other
+// labels. It may be off by rounding, or by 1% if it has such a word. Subtotals count only
+// if at least half of the rows that are labelled like them add up. A mean at the foot,
+// labelled average or 평균, counts too. Totals on their own, as after Where("sex", "Total"),
+// are data.
 func (t *Table) CheckTotals(columns ...string) error {
 	const mostNamed = 3
 	counted := t.columnsNamed(columns)

@@ -17,6 +17,14 @@ import (
 //
 // Where controls cannot work, as in a terminal or a plain Go program, f runs once, at the
 // first values, and those are stated.
+//
+// A control remembers its value while f does not call it, and across a save in preview. A
+// slider whose range shrinks takes the nearest value that is left. Goroutines that later
+// runs start end with them.
+//
+// To undo writes takes a copy of the data that the cell uses, apart from tables, boards and
+// runs. While other goroutines are using that data it cannot be copied: a report then
+// disables the controls, and elsewhere the writes stay.
 func Explore(f func(c *Controls) any) {
 	c := NewControls(nil)
 	result := f(c)

@@ -9,6 +9,15 @@ import "fmt"
 // Show shows each value as a cell shows its final expression: a chart as a
 // chart, a board or an [image.Image] as a picture, a table as a table, and
 // anything else as fmt's %v does.
+//
+// In a page, a struct has the names of its fields, and a two-dimensional slice or array is
+// a grid, unless it has a text of more than 24 characters, or one side is over 40 and the
+// other under 10. A matrix of gonum shows up to ten rows at each edge, and a
+// components.Page the charts on it.
+//
+// Where a value contains itself, <cycle> is shown. A text of over 100 KiB keeps the ends of
+// its lists, maps and strings. Where output has no limit, that happens only past 1 GiB, or
+// past 64 MiB of parts that the value holds more than once.
 func Show(values ...any) {
 	for _, v := range values {
 		fmt.Println(plain(v))

@@ -47,6 +47,9 @@ type Server struct {
 
 // Listen opens the sockets that a Jupyter connection file names. Front ends show version
 // as the kernel's. The caller must go on to call [Server.Serve].
+//
+// Messages are signed with HMAC-SHA256, -384 or -512. One that is wrongly signed, or a
+// replay, is logged and dropped. A cell is interrupted by a message or by SIGINT.
 func Listen(connectionFile string, session *kernel.Session, version string) (*Server, error) {
 	c, err := readConnection(connectionFile)
 	if err != nil {

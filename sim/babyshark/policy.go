@@ -15,6 +15,9 @@ import (
 type Policy = func(b Board, options []Candidate) int
 
 // A NamedPolicy is a policy for a [Sweep].
+//
+// Its seed depends only on the sweep's Seed and the board's number. To play a row again is
+// an error if it comes out otherwise.
 type NamedPolicy struct {
 	Name string
 	// New is called once for each row, on any core. A policy that keeps its state

@@ -228,6 +228,9 @@ func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error)
 // Bands returns, for each set of rules, the median size of the shark by second
 // between two quantiles, such as 0.1 and 0.9. A shark whose hunt is over keeps
 // its size. It draws on the first 20,000 rows.
+//
+// A band has up to 10,000 steps. It has fewer, evenly spaced, if its rows would have more
+// than 8 million counts, or 128 MB of them.
 func (r *Results) Bands(low, high float64) []sim.Band {
 	longest := slices.MaxFunc(r.results.Rows, func(o, p outcome) int { return o.Time - p.Time })
 	seconds := sweep.Points(longest.Time, r.Len(), 0)

@@ -18,6 +18,10 @@ const header = "the numbers of fish and of rounds"
 // rounds, a line of row, column and direction for each fish, and the shark's
 // row and column. It takes text as people paste and save it. The error for a
 // wrong board is a [*sim.Error] that names the line.
+//
+// Numbers may be parted by tabs, commas, semicolons, quotes, brackets or any kind of space,
+// and written in full-width digits or as 5.0 or 5e+00. Blank lines, zero-width characters,
+// titles and code fences are skipped.
 func Parse(text string) (Board, error) { return NewReader(strings.NewReader(text)).ReadSole() }
 
 // MustParse is Parse, but panics if the board is wrong.

@@ -27,6 +27,8 @@ func Sample(n int) Board {
 // Random returns a board of size rows and columns, 4 for the judge, with 1 to
 // 10 fish. Its input asks for 10 rounds. The same arguments always give the
 // same board, which is board 0 of a sweep with that seed.
+//
+// The number of fish, their cells and directions, and the shark's cell are uniform.
 func Random(size, seed int) Board { return SweepBoard(size, seed, 0) }
 
 // SweepBoard returns the random board that a row of a sweep names by its size,

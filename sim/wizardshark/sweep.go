@@ -220,6 +220,8 @@ func (r *Results) Len() int { return len(r.results.Rows) }
 // Table returns the rows. Its columns are seed and board; the rules size,
 // steps, smell and turn; policy, if there are any; rounds; fish, the population
 // at the start; population, at the end; and growth, its mean factor in a round.
+//
+// Growth is (population / fish)^(1 / rounds), to six places.
 func (r *Results) Table() *sim.Table { return r.results.Table().In(string(r.lang)) }
 
 // String returns the text of the table.
@@ -283,6 +285,9 @@ func (r *Results) RunContext(ctx context.Context, row int) (run *Run, err error)
 
 // Bands returns, for each set of rules, the median population by round between
 // two quantiles, such as 0.1 and 0.9. It draws on the first 20,000 rows.
+//
+// A band has up to 10,000 steps. It has fewer, evenly spaced, if its rows would have more
+// than 8 million counts, or 128 MB of them.
 func (r *Results) Bands(low, high float64) []sim.Band {
 	style := sim.Band{XTitle: "round", YTitle: "fish", Log10: true}
 	return r.results.Bands(style, low, high, r.sweep.points(), func(o *outcome, point int, n *big.Int) {

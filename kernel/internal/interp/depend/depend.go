@@ -33,6 +33,10 @@
 //
 // The package knows only names and fingerprints. Reading them from Go's syntax is
 // the job of package cell.
+//
+// A stored function fails, and does not keep its code, if that is recursive or generic.
+// Code is also outdated by a method that hides a promoted one which it called, and by a
+// function or a type that hides one of Go's own, such as min, which it used.
 package depend
 
 import "maps"

@@ -20,6 +20,19 @@ import (
 )
 
 // mains knows what the runs of main have changed. It implements [lower.MainHooks].
+//
+// Before a run, a variable that main changed is put back with all that it points to: maps,
+// closures' variables, generators, channels, and the place in a file that is open for
+// reading. A bufio reader of standard input keeps nothing of an earlier input. Of what
+// cells have done since the last run:
+//
+//   - An assignment stays, unless it is inside a slice or a map that main made. So does any
+//     change to a variable that main left alone.
+//   - What a cell with its own %%stdin has loaded stays. The variables that it writes to
+//     are put back before it runs.
+//   - A trial of a function that main uses is undone.
+//   - A change that builds on what main left, such as an append, is undone, and a line says
+//     so. If only a part of a statement would be, the run fails.
 type mains struct {
 	m      *Machine
 	stderr io.Writer

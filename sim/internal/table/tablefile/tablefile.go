@@ -1,6 +1,6 @@
 // Package tablefile reads tables from CSV and JSON: those that we write, exactly,
 // and those that people and spreadsheets save. What has two readings is refused
-// with its line, never guessed. docs/tables.md lists the forms.
+// with its line, never guessed. The comment of sim.LoadTable lists the forms.
 //
 // CSV is read in three steps. The first lines give the separator and the header.
 // Then each core takes a stretch of rows, and stores each cell as a number where
