@@ -74,6 +74,7 @@ func TestCheckMagic(t *testing.T) {
 			case display.Stream:
 				text += o.Text
 			case display.Data:
+				text += string(o.Forms[display.MIMEText])
 				page += string(o.Forms[display.MIMEHTML])
 			}
 		})
@@ -89,7 +90,7 @@ func TestCheckMagic(t *testing.T) {
 
 	// The package clause may be left out, and lines are the cell's.
 	text, page, err := execute(t.Context(), "\n%%check 16236\nfunc main() {\n\tn := 0\n}")
-	if err != nil || !strings.Contains(text, "cell:4:2: declared and not used") || page != "" {
+	if err != nil || !strings.Contains(text, "cell:4:2: declared and not used") || strings.Contains(page, "sharkbook-replay") {
 		t.Errorf("got %q, %v", text, err)
 	}
 

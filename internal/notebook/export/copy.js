@@ -40,7 +40,11 @@
     }
     for (const code of document.querySelectorAll(":is(.cell, .cell > .fold) > pre.code:not(.sharkbook-copy + *)")) code.before(holders.get(code) ?? holderFor(code));
   };
+  const isOutside = (/** @type {MutationRecord} */ { target }) => target instanceof Element && !target.closest(".output, .sharkbook-code");
+  const observer = new MutationObserver((changes) => changes.some(isOutside) && addButtons());
+  // A preview may run this script again. The newest takes over, or two would remove each other's buttons for ever.
+  dispatchEvent(new Event("sharkbook-copy-start"));
+  addEventListener("sharkbook-copy-start", () => observer.disconnect(), { once: true });
   addButtons();
-  new MutationObserver((changes) => changes.some(({ target }) => target instanceof Element && !target.closest(".output, .sharkbook-code")) && addButtons())
-    .observe(document.body, { childList: true, subtree: true });
+  observer.observe(document.body, { childList: true, subtree: true });
 })(JSON.parse(document.currentScript?.dataset.words ?? "{}"));

@@ -105,7 +105,7 @@ func TestOutputsStayText(t *testing.T) {
 		data(`"><script>](`, display.MIMEPNG, "png"),
 		document.Failure{Name: "panic", Message: hostile},
 	))
-	expect(t, reportOf(t, n, Options{File: "<script>.md"}), "!<script", ">100%</span>\n\ufffd</samp>", "panic: &lt;/pre&gt;")
+	expect(t, reportOf(t, n, Options{File: "<script>.md"}), "!<script>", ">100%</span>\n\ufffd</samp>", "panic: &lt;/pre&gt;")
 	expect(t, string(postOf(t, n, "post.md", Options{})[1].Data),
 		"````go\n"+hostile+"````", "````text\n"+hostile+"````", `![">&lt;script>\](](post-figure-1.png)`[1:])
 }

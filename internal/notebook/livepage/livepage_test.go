@@ -52,6 +52,7 @@ func render(t *testing.T, r *Renderer, cells ...cell) *Version {
 // shown returns the body of the page, and then the label of each mark.
 func shown(v *Version) string {
 	_, text, _ := strings.Cut(string(export.Join(v.parts)), "<main>")
+	text, _, _ = strings.Cut(text, "</main>")
 	for _, m := range v.marks {
 		text += "<mark>" + m.Label + "</mark>"
 	}

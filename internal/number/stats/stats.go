@@ -67,7 +67,7 @@ func MomentsOf(values []float64) Moments {
 	given := values
 	values, exponent := scaled(values)
 	sd := math.Sqrt(comoment(values, values) / (n - 1))
-	margin := criticalT(n-1) * (sd / math.Sqrt(n))
+	margin := quantileT(0.975, n-1) * (sd / math.Sqrt(n))
 	mean := floats.SumCompensated(values) / n
 	if math.Abs(mean) < noise*sd && math.Abs(math.Ldexp(mean, exponent)) <= meanRoundingError(given) {
 		mean = 0 // as for 0.1, 0.2 and -0.3
@@ -89,9 +89,9 @@ func comoment(x, y []float64) float64 {
 	return products - xSum*ySum/float64(len(x))
 }
 
-// criticalT returns the size that Student's t exceeds 5% of the time.
-func criticalT(freedom float64) float64 {
-	x := mathext.InvRegIncBeta(freedom/2, 0.5, 0.05)
+// quantileT returns a quantile of Student's t distribution, for a p above one half.
+func quantileT(p, freedom float64) float64 {
+	x := mathext.InvRegIncBeta(freedom/2, 0.5, 2*(1-p))
 	return math.Sqrt(freedom * (1 - x) / x)
 }
 
