@@ -302,7 +302,13 @@ func (p *Pass) settle(st *step, forgotten []string, report eval.Report) {
 	if report.History == nil { // It did not compile.
 		forgotten = nil
 	}
-	written := record.Set{}.With(st.written).With(report.Touched)
+	written := record.Set{}.With(st.written)
+	for name := range report.Touched {
+		// A main further down, which has run before, makes no write of a change that did not happen.
+		if st.report.Touched[name] || !report.Unchanged[name] {
+			written[name] = true
+		}
+	}
 	for _, file := range st.writes {
 		written[record.FileName(file.path)] = true
 	}
