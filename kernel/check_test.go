@@ -82,7 +82,7 @@ func TestCheckMagic(t *testing.T) {
 	}
 
 	for _, problem := range []string{"baby-shark", "23290"} {
-		text, page, err := execute(t.Context(), "%%check "+problem+"\n"+mainWith("fmt.Println(-1)", "fmt"))
+		text, page, err := execute(t.Context(), "%%check "+problem+"\n"+mainWith("fmt.Println(0)", "fmt"))
 		if err != nil || !strings.HasPrefix(text, "WA: ") || !strings.Contains(page, "sharkbook-replay") {
 			t.Errorf("%s gives %q, %d bytes of HTML, %v", problem, text, len(page), err)
 		}

@@ -175,7 +175,7 @@ func TestPatchedPageIsTheReport(t *testing.T) {
 			const served = new DOMParser().parseFromString(await (await fetch("/")).text(), "text/html");
 			return [document, served].map((page) => {
 				const root = page.documentElement.cloneNode(true);
-				root.querySelectorAll("#preview, .sharkbook-mark").forEach((ours) => ours.remove());
+				root.querySelectorAll("#preview, .sharkbook-mark, .sharkbook-copy").forEach((ours) => ours.remove());
 				root.querySelectorAll("[data-phase]").forEach((cell) => cell.removeAttribute("data-phase"));
 				return root.outerHTML.replace(/<style>[^]*?<\/style>/, "").replace(/<\/main>[^]*/, (end) => end.replace(/\s/g, ""));
 			});

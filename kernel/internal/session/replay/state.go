@@ -295,7 +295,7 @@ func (s *state) changedAlong(st *step, shared record.Set) needs {
 	}
 	for name, w := range s.names {
 		_, isNeeded := st.needs[name]
-		if w.Input && st.input != nil || st.report.Touched[name] && (isNeeded || w.Input) {
+		if w.Input && st.input != nil || st.report.Touched[name] && (isNeeded || w.Input || st.kept[name] == w.Version) {
 			along[name] = w
 		}
 	}
