@@ -65,11 +65,15 @@ var (
 func requireKoreanPictures(t *testing.T, n *document.Notebook) {
 	t.Helper()
 	for _, c := range n.Cells {
+		allowed := []string{"BFS", "int32", "int64"}
+		if strings.HasPrefix(c.Source, "%%watch") { // Its picture quotes the code.
+			allowed = append(allowed, englishWord.FindAllString(c.Source, -1)...)
+		}
 		for _, output := range c.Outputs {
 			data, _ := output.(document.Data)
 			text := data.Alt + svgTag.ReplaceAllString(string(data.Forms["image/svg+xml"]), " ")
 			for _, word := range englishWord.FindAllString(text, -1) {
-				if !slices.Contains([]string{"BFS", "int32", "int64"}, word) {
+				if !slices.Contains(allowed, word) {
 					t.Errorf("the picture of the cell at line %d says %q", c.Line, word)
 				}
 			}
