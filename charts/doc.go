@@ -14,5 +14,3 @@
 // A function here panics with a *sim.Error if its arguments make no sense,
 // which a cell shows as a plain error.
 package charts
-
-//go:generate go run sharks_cover.go ../docs/img/cover.svg

@@ -39,6 +39,10 @@ func TestWindowsBuild(t *testing.T) {
 	t.Run("redirected input", m.testRedirectedInput)
 	t.Run("interrupt", m.testInterrupt)
 	t.Run("check", m.testCheck)
+	t.Run("any problem", m.testAnyProblem)
+	t.Run("shell lines", m.testShellLines)
+	t.Run("with no file", m.testNoFile)
+	t.Run("films", m.testFilms)
 	t.Run("Jupyter", m.testJupyter)
 }
 
@@ -124,8 +128,7 @@ func (m *machine) testCheck(t *testing.T) {
 		{`-- right.exe`, 1, "try ./right.exe"},
 		{`zero.go`, 1, "WA: wrong answer on sample-2: want 3, got 0."},
 	} {
-		args := append([]string{"sharkbook.exe", "check", "16236"}, strings.Fields(c.args)...)
-		expect(t, m.run(t, c.status, "wine", args...), c.want)
+		expect(t, m.sharkbook(t, c.status, "check 16236 "+c.args), c.want)
 	}
 }
 
@@ -179,7 +182,7 @@ func (m *machine) run(t *testing.T, status int, program string, args ...string) 
 }
 
 func (m *machine) write(t *testing.T, name, content string) {
-	testenv.Must(t, os.WriteFile(filepath.Join(m.dir, name), []byte(content), 0o644))
+	testenv.WriteFile(t, filepath.Join(m.dir, name), content)
 }
 
 func exists(path string) bool {
