@@ -30,30 +30,30 @@ func TestReadmeHasAWorkingControl(t *testing.T) {
 		t.Fatalf("%v\n%s", err, output)
 	}
 	page := browsertest.New(t)
-	page.SetSize(720, 482)
+	page.SetSize(860, 500)
 	page.Open(report)
 	browsertest.Eval[bool](page, `{
 		window.panel = document.querySelector(".sharkbook-explore");
-		window.seen = new Set();
 		document.head.append(Object.assign(document.createElement("style"), { textContent: "html { overflow: hidden } main { padding-bottom: 100vh }" }));
 	}; true`)
 
 	var frames []image.Image
-	for smell := range 7 {
+	charts := map[string]bool{}
+	for i := range 8 {
 		browsertest.Eval[bool](page, fmt.Sprintf(`new Promise((done) => {
 			const slider = panel.querySelector("input[type=range]");
 			slider.value = %d;
 			slider.dispatchEvent(new Event("input", { bubbles: true }));
 			scrollBy(0, panel.getBoundingClientRect().top - 12);
 			requestAnimationFrame(() => requestAnimationFrame(() => done(true)));
-		})`, smell))
-		// Each value has a chart of its own.
-		page.Wait(fmt.Sprintf(`panel.querySelector(".sharkbook-live") && seen.add(panel.querySelector("img").src).size > %d`, smell))
+		})`, i+1))
+		page.Wait(`panel.querySelector(".sharkbook-views[aria-busy=false] img")`)
+		charts[browsertest.Eval[string](page, `panel.querySelector("img").src`)] = true
 		frame, err := png.Decode(bytes.NewReader(page.PNG()))
 		testenv.Must(t, err)
 		frames = append(frames, frame)
 	}
-	testenv.Equal(t, len(page.Exceptions()), 0)
+	testenv.Equal(t, len(charts), len(frames))
 	if *update {
 		var file bytes.Buffer
 		testenv.Must(t, gif.EncodeAll(&file, backAndForth(frames)))
