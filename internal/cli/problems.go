@@ -57,7 +57,9 @@ func isNotebook(file string) bool {
 // findProblem returns the built-in problem that an argument names.
 func findProblem(name string) (*problem.Problem, error) {
 	p, ok := catalog.Find(name)
-	if !ok {
+	if _, listed := problems.Find(name); !ok && listed {
+		return nil, usagef("%s has no rules to vary: use %s", name, catalog.Choices())
+	} else if !ok {
 		return nil, usagef("unknown problem %q: use %s", name, catalog.Choices())
 	}
 	return p, nil

@@ -21,6 +21,7 @@ import (
 // that does not know one ignores it.
 var javaFlags = []string{
 	"-Xss512m", "-XX:+UseSerialGC", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1",
+	"-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8", // Since Java 19, these would follow the locale.
 	"-XX:+IgnoreUnrecognizedVMOptions", "-XX:-UsePerfData", "-Xshare:auto",
 	// Compile only code that is hotter than the JVM's start-up.
 	"-XX:Tier3InvocationThreshold=2000", "-XX:Tier3MinInvocationThreshold=1000", "-XX:Tier3CompileThreshold=10000",

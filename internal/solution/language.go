@@ -25,6 +25,8 @@ type Language struct {
 	factor, extra, startup time.Duration
 	// needsMemory gives it twice the problem's memory limit, and runtimeMemory.
 	needsMemory bool
+	// raises says that opening a missing file ends a program with a message about it.
+	raises bool
 	// compile builds the source, and returns the command that runs it.
 	compile func(context.Context, *build) (args []string, err error)
 }
@@ -44,15 +46,15 @@ var languages = []*Language{
 	},
 	{
 		Name: "java", extensions: []string{".java"}, commands: regexp.MustCompile(`^java`), tools: [][]string{{"javac"}, {"java"}},
-		file: "Main.java", factor: 2, startup: time.Second, needsMemory: true, compile: compileJava,
+		file: "Main.java", factor: 2, startup: time.Second, needsMemory: true, raises: true, compile: compileJava,
 	},
 	{
 		Name: "python", extensions: []string{".py"}, commands: regexp.MustCompile(`^py`), tools: [][]string{pythonNames()},
-		file: "main.py", factor: 3, extra: time.Second, startup: time.Second, needsMemory: true, compile: compilePython,
+		file: "main.py", factor: 3, extra: time.Second, startup: time.Second, needsMemory: true, raises: true, compile: compilePython,
 	},
 	{
 		Name: "javascript", extensions: []string{".js"}, commands: regexp.MustCompile(`^node`), tools: [][]string{{"node", "nodejs"}},
-		file: "main.js", factor: 3, extra: time.Second, startup: time.Second, needsMemory: true, compile: compileJavaScript,
+		file: "main.js", factor: 3, extra: time.Second, startup: time.Second, needsMemory: true, raises: true, compile: compileJavaScript,
 	},
 }
 

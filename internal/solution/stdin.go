@@ -5,9 +5,11 @@ package solution
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -19,6 +21,8 @@ import (
 var (
 	opensFile  = text.LazyRegexp(`\b(?:freopen(?:_s)?|fopen(?:_s)?|open|ifstream\s*\w*|File|FileReader|FileInputStream|Files\.\w+|readFileSync|createReadStream|os\.Open|ReadFile)\s*\(`)
 	opensOther = text.LazyRegexp(`\(\s*(?:0\s*[,)]|["']/dev/stdin["']\s*[,)]|FileDescriptor\.in|process\.stdin)|\bstdout\s*[)=]`)
+	// missingFile matches what Java, Python and Node say of a file that they cannot find.
+	missingFile = text.LazyRegexp(`FileNotFound|NoSuchFile|ENOENT`)
 )
 
 // readsFile is a [judge.Program]'s ReadsFile. The source alone would not tell, since
@@ -54,7 +58,8 @@ func (p *Program) source() Source {
 	return Source{}
 }
 
-// ignoresStdin runs the program, and reports whether it leaves all of its input unread.
+// ignoresStdin runs the program, and reports whether it leaves all of its input unread, for a
+// reason other than that it crashes first.
 func (p *Program) ignoresStdin(ctx context.Context, input string) bool {
 	const fitsInPipe = 2048
 	r, w, err := os.Pipe()
@@ -66,7 +71,13 @@ func (p *Program) ignoresStdin(ctx context.Context, input string) bool {
 	w.Close()
 	cmd := p.command("")
 	cmd.Stdin = r
-	_, _ = execute(ctx, cmd, p.limit, nil, io.Discard, io.Discard) // how it ends is known already
+	stderr := &capture{limit: keptBytes}
+	_, err = execute(ctx, cmd, p.limit, nil, io.Discard, stderr)
+	if _, crashed := errors.AsType[*exec.ExitError](err); crashed && p.language.raises {
+		if head, tail := stderr.text(); !missingFile().MatchString(head + tail) {
+			return false
+		}
+	}
 	unread, _ := io.ReadAll(r)
 	return written > 0 && len(unread) == written
 }

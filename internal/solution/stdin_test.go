@@ -11,6 +11,8 @@ func TestReadingAFileIsFound(t *testing.T) {
 		{"comment.py", "# sys.stdin = open('in.txt')\n1 / 0", ""},
 		{"zero.py", "1 / 0\nopen(0).read()", ""},
 		{"a.js", `require("fs").readFileSync("./input.txt")`, `a.js:1: require("fs").readFileSync("./input.txt")`},
+		{"import.py", "import os, sys, no_such_module\nif os.path.exists('in.txt'): sys.stdin = open('in.txt')", ""},
+		{"typo.js", `nope(); require("fs").readFileSync(path)`, ""},
 		{"either.js", `require("fs").readFileSync(process.argv[2] ? "./input.txt" : 0)`, ""},
 	} {
 		t.Run(test.file, func(t *testing.T) {

@@ -25,7 +25,7 @@ func tidy(output string) string {
 func (s *source) accepts(in input, got string) (right bool, err error) {
 	right = in.solved && (got == in.answer || s.Tolerance > 0 && firstWrongLine(in.answer, got, s.Tolerance) == 0)
 	if s.Accept != nil && (!right || in.answer == "") {
-		err = s.call("the test of answers", in, func() { right = s.Accept(in.text, in.answer, got) })
+		err = s.call("the test of answers", &in, func() { right = s.Accept(in.text, in.answer, got) })
 	}
 	return right, err
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/problem/choice"
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
+	"github.com/sharkbook-go/sharkbook/sim"
 	"github.com/sharkbook-go/sharkbook/sim/internal/validate"
 )
 
@@ -41,7 +42,8 @@ type source struct {
 }
 
 // call runs f, which calls a part of the problem, such as "the reference", for an input.
-func (s *source) call(part string, in input, f func()) (err error) {
+// f may give that input a better name.
+func (s *source) call(part string, in *input, f func()) (err error) {
 	if !s.Concurrent {
 		s.turn.Lock()
 		defer s.turn.Unlock()
@@ -60,7 +62,10 @@ func (s *source) call(part string, in input, f func()) (err error) {
 		if refusal, ok := cellvalue.As[error](cause); ok && !isCrash {
 			why = refusal.Error()
 		}
-		err = fault(in, "%s failed on %s, so there is no verdict:\n%s", part, in.name, indent(why))
+		err = fault(*in, "%s failed on %s, so there is no verdict:\n%s", part, in.name, indent(why))
+		if bad, ok := cause.(*sim.Error); ok && bad.Line > 0 { // as from a Reader
+			err = fault(*in, "%s refuses the input %s, so there is no verdict:\n%s", part, in.name, indent(why))
+		}
 		cellvalue.EndPanic(v, err)
 	}()
 	f()
@@ -88,11 +93,15 @@ func (s *source) newInput(name, text string) input {
 }
 
 func (s *source) generate(name string, choices *choice.Source) input {
-	var text string
-	if err := s.call("the generator", input{name: name}, func() { text = s.Generate((*Rand)(choices)) }); err != nil {
-		return input{name: name, fault: err}
+	var in input
+	in.fault = s.call("the generator", &in, func() {
+		defer func() { in.name = cmp.Or(choices.Label(), name) }()
+		in.text = s.Generate((*Rand)(choices))
+	})
+	if in.fault != nil {
+		return in
 	}
-	return s.newInput(cmp.Or(choices.Label(), name), text)
+	return s.newInput(in.name, in.text)
 }
 
 // random returns an input of a seed, not yet solved. It depends on nothing else.
@@ -109,7 +118,7 @@ func (s *source) solve(in input) input {
 	}
 	once, _ := s.answers.LoadOrStore(in.text, sync.OnceValue(func() input {
 		out := in
-		out.fault = s.call("the reference", in, func() { out.answer = tidy(s.Solve(in.text)) })
+		out.fault = s.call("the reference", &in, func() { out.answer = tidy(s.Solve(in.text)) })
 		return out
 	}))
 	known := once.(func() input)()

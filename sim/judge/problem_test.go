@@ -148,7 +148,7 @@ func TestAFaultOfTheProblemIsNoVerdict(t *testing.T) {
 		},
 		"Rand.Distinct: the count must be from 0 to 3, not 4": {Generate: func(r *Rand) string { return Format(r.Distinct(4, 1, 3)) }, Solve: echo},
 		"the reference and case sample-1 disagree":            {Solve: echo, Samples: []Case{{Input: "1", Want: "2"}}},
-		"line 2: N must be from 1 to 5, not 6": {
+		"refuses the input sample-1, so there is no verdict:\n  line 2: N must be from 1 to 5, not 6": {
 			Solve: func(input string) string { return fmt.Sprint(NewReader(input).Ints("N", 2, 1, 5)) }, Samples: []Case{{Input: "1\n6"}},
 		},
 		"the test of answers failed":    {Samples: []Case{{Input: "1", Want: "2"}}, Accept: func(_, _, _ string) bool { panic("oh") }},

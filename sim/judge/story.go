@@ -148,7 +148,7 @@ func (c *checkRun) storySpec() *trace.Spec {
 func (c *checkRun) story(text string) Steps {
 	steps, ok := c.stories[text]
 	if !ok && c.err == nil {
-		c.err = c.problem.call("the story", input{name: "an input", text: text}, func() { steps = c.problem.Steps(text) })
+		c.err = c.problem.call("the story", &input{name: "an input", text: text}, func() { steps = c.problem.Steps(text) })
 		c.stories[text] = steps
 	}
 	return steps

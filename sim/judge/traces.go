@@ -18,7 +18,7 @@ func (c *checkRun) readTraces(t trial) printedRun {
 		return p
 	}
 	var printed string
-	c.err = c.problem.call("the reference", t.input, func() { printed = c.problem.Trace(t.text) })
+	c.err = c.problem.call("the reference", &t.input, func() { printed = c.problem.Trace(t.text) })
 	for _, f := range symbols.Frames(printed) {
 		p.right = append(p.right, trace.State{Grid: f.Grid})
 	}
