@@ -3,7 +3,7 @@
 //
 // A frame is a block of rows of numbers, in the shape of the board. Blank lines
 // or other text part the frames, and a line of text just above one is its
-// caption. Brackets and commas count as spaces, so a row may be printed as a
+// caption. Brackets, commas and bars count as spaces, so a row may be printed as a
 // list, and a dot is 0.
 package trace
 
