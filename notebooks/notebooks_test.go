@@ -40,6 +40,9 @@ func TestEveryNotebookRuns(t *testing.T) {
 			return err
 		}
 		t.Run(name, func(t *testing.T) {
+			if strings.HasSuffix(name, ".ko.md") { // Its code is that of the English one.
+				testenv.NeedSlow(t)
+			}
 			t.Parallel()
 			source, err := fs.ReadFile(FS, name)
 			testenv.Must(t, err)

@@ -84,9 +84,7 @@ func requireKoreanPictures(t *testing.T, n *document.Notebook) {
 // A wrong solution would not fail its notebook. These are interpreted, as they
 // are for a reader without Go.
 func TestWriteUpSolutionsAreAccepted(t *testing.T) {
-	if testing.Short() {
-		t.Skip("interprets two whole checks")
-	}
+	testenv.NeedSlow(t)
 	t.Setenv("PATH", "")
 	for _, problem := range []string{"baby-shark", "wizard-shark"} {
 		magic, cells := "%%check "+problem+"\n", codeCells(t, problem+".md")

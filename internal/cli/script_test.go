@@ -28,6 +28,7 @@ func TestMain(m *testing.M) {
 //
 //	status N PROGRAM ARGS...   run a program and expect the exit status N
 //	need PROGRAM...            skip unless they are on PATH; fail under CI
+//	slow                       skip the rest unless -slow is given
 func TestScripts(t *testing.T) {
 	repo, err := filepath.Abs("../..")
 	testenv.Must(t, err)
@@ -44,6 +45,9 @@ func TestScripts(t *testing.T) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": scriptStatus,
 			"need":   scriptNeed,
+			"slow": func(ts *testscript.TestScript, _ bool, _ []string) {
+				testenv.NeedSlow(ts.Value(testKey{}).(testscript.T))
+			},
 		},
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
@@ -17,6 +18,9 @@ import (
 func TestRightSolutionsAreAccepted(t *testing.T) {
 	for file, problem := range map[string]string{"wizard.cpp": "23290", "baby.java": "16236", "baby.py": "16236"} {
 		t.Run(file, func(t *testing.T) {
+			if file == "baby.java" {
+				testenv.NeedSlow(t)
+			}
 			t.Parallel()
 			p := newProgram(t, program(t, file))
 			r, err := p.Check(t.Context(), judge.Checker{Problem: problem, Random: 1})
@@ -45,6 +49,9 @@ func TestSlipsInCppAreNamedWithTheirStep(t *testing.T) {
 		"ONTO_SHARK":  "fish swim onto the shark",
 	} {
 		t.Run(flag, func(t *testing.T) {
+			if flag != "FORGET_TURN" {
+				testenv.NeedSlow(t)
+			}
 			t.Parallel()
 			source := program(t, "wizard.cpp")
 			source.Text = "#define " + flag + "\n" + source.Text
@@ -81,6 +88,21 @@ func TestMessagesGiveTheUsersFileAndLine(t *testing.T) {
 				t.Errorf("the message names the build's folder: %v", err)
 			}
 		})
+	}
+}
+
+func TestOutputIsUTF8InAnyLocale(t *testing.T) {
+	testenv.NeedSlow(t)
+	t.Setenv("LC_ALL", "C")
+	for file, text := range map[string]string{
+		"a.java": `public class Main { public static void main(String[] a) { System.out.print("상어"); } }`,
+		"a.py":   `print("상어", end="")`,
+	} {
+		p := newProgram(t, Source{file, 1, text})
+		if result, err := p.run(t.Context(), "", 0); err != nil || result.Stdout != "상어" {
+			t.Errorf("%s: got %q, %v", file, result.Stdout, err)
+		}
+		p.build.remove()
 	}
 }
 

@@ -106,7 +106,7 @@ func TestMistakesAreNamed(t *testing.T) {
 		{"wizard", []string{"Println(len(school))", "Println(int16(len(school)))"}, judge.WA, ""},
 		{"wizard", []string{search, "visits[row][col]++; " + search, "= 0, 3", "= 0, 4"}, judge.WA, ""},
 	}
-	if testing.Short() {
+	if !testenv.Slow() {
 		tests = tests[:4]
 	}
 	for _, test := range tests {

@@ -118,6 +118,9 @@ func TestSolutionsAreJudged(t *testing.T) {
 	testenv.Tool(t, "g++")
 	for _, l := range shipped() {
 		t.Run(l.Number, func(t *testing.T) {
+			if l.Number != "19236" {
+				testenv.NeedSlow(t)
+			}
 			t.Parallel()
 			p := open(t, l.Number)
 			if len(p.Samples) == 0 || len(p.Edges) == 0 || p.Story == nil || p.TimeLimit == 0 || p.MemoryLimit == 0 {
@@ -177,9 +180,7 @@ func TestStudentsTakeTheFirstOfEqualSeats(t *testing.T) {
 }
 
 func TestGeneratorsReachTinyAndLargestInputs(t *testing.T) {
-	if testing.Short() {
-		t.Skip("opens every problem")
-	}
+	testenv.NeedSlow(t)
 	for number, want := range map[string][2]string{
 		"17143": {"2 2 ", "100 100 10000\n"}, "19237": {"2 2 ", "20 "}, "20056": {"4 ", "50 2500 1000\n"},
 		"20057": {"3\n", "499\n"}, "20058": {"2 1\n", "6 1000\n"}, "21608": {"3\n", "20\n"},
@@ -197,4 +198,10 @@ func TestGeneratorsReachTinyAndLargestInputs(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestFourMarblesAlikeAreRefused(t *testing.T) {
+	p := open(t, "21611")
+	_, err := judge.Checker{Definition: &p, Cases: []judge.Case{{Input: "3 1\n0 0 0\n1 0 0\n1 1 1\n1 1"}}}.Run(t.Context(), judge.Program{})
+	testenv.Fails(t, err, "no four marbles in a row")
 }

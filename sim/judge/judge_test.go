@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/problem/variant"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim/babyshark"
 )
 
@@ -152,9 +153,7 @@ func TestEveryVariantFailsWhateverTheSeed(t *testing.T) {
 }
 
 func TestVariantsAreToldApart(t *testing.T) {
-	if testing.Short() {
-		t.Skip("checks dozens of variants")
-	}
+	testenv.NeedSlow(t)
 	for _, name := range []string{"16236", "23290"} {
 		p, _ := builtInSource(t, name)
 		variants := p.variants()
