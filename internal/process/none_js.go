@@ -36,5 +36,8 @@ func KillOwnTree() {}
 // Usage returns none.
 func (Tree) Usage(*os.ProcessState) Usage { return Usage{} }
 
-// CPUTime returns 0.
-func (Tree) CPUTime() time.Duration { return 0 }
+// SampleInterval is how often [Tree.Sample] can be afforded.
+const SampleInterval = time.Second
+
+// Sample returns none.
+func (Tree) Sample() Usage { return Usage{} }
