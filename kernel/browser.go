@@ -18,16 +18,17 @@ import (
 
 // A Use says what one cell of a [Pass] has used.
 type Use struct {
-	// Cells holds the indexes of the earlier cells that it needs.
+	// Cells holds the indexes of the earlier cells whose Go, or whose %%stdin, it needs.
 	Cells []int
 	// Go holds the Go that it ran, with that of the files that it included.
 	Go []string
 	// Files holds the absolute paths that its Go read, and MagicFiles those that its magics did,
-	// but for any that a cell had written. They need not exist.
+	// but for any that a cell's Go had written. They need not exist.
 	Files, MagicFiles []string
 	// Shell says that it ran a shell line, and Wrote that it wrote a file. Varies says
-	// that it left values behind that come of the clock, chance or the network.
-	Shell, Varies, Wrote bool
+	// that it left values behind that come of the clock, chance or the network, and Escapes
+	// that its Go may have run an imported package or another program.
+	Shell, Varies, Wrote, Escapes bool
 }
 
 // Uses returns that of each cell so far.
@@ -89,7 +90,7 @@ func (p *Pass) Complete(ctx context.Context, source string, offset int) (Complet
 }
 
 // WithoutProcesses returns a cell's source with blank lines in place of those that need
-// a process: its magics that run a program in another language, and with shell its shell lines.
+// a process: its magics that run a program which cannot be interpreted, and with shell its shell lines.
 func WithoutProcesses(source string, shell bool) string { return magic.WithoutProcesses(source, shell) }
 
 // A BrowserKernel is a program for WebAssembly.

@@ -39,6 +39,7 @@ var korean = [...]struct{ english, korean string }{
 	{"the page has been published again. Reload it.", "페이지가 새로 게시되었습니다. 새로 고치세요."},
 	{"The kernel has stopped, and the next run starts another:", "커널이 멈췄습니다. 다음 실행 때 새로 시작합니다:"},
 	{"This browser does not let the page keep your edits. Download them before you leave.", "이 브라우저에서는 고친 내용을 보관할 수 없습니다. 떠나기 전에 내려받으세요."},
+	{"A browser has no Go compiler, so the cell runs as an ordinary one.", "브라우저에는 Go 컴파일러가 없어서 이 셀을 보통 셀처럼 실행합니다."},
 	{"This cell needs to start a program, which a browser cannot do. It keeps its saved output.", "이 셀은 다른 프로그램을 실행해야 하는데, 브라우저에서는 그럴 수 없습니다. 저장된 출력을 그대로 보여 줍니다."},
 	{"This output does not follow your edits, since its code is not in the page.", "이 출력의 코드는 페이지에 없어서, 고친 내용이 반영되지 않습니다."},
 	{"Run all afresh", "처음부터 다시 실행"},

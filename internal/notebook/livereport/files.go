@@ -10,7 +10,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
+	"github.com/sharkbook-go/sharkbook/kernel"
 )
 
 // maxIncluded is how many bytes of data files a report may have. Its reader's browser holds them all in memory.
@@ -106,7 +108,7 @@ func (p publication) files(named []string) (map[string][]byte, error) {
 		info, err := os.Stat(path)
 		switch _, included := files[name]; {
 		case err != nil || included:
-		case info.IsDir():
+		case info.IsDir() && filepath.IsLocal(name): // The name of any other would tell of the author's machine.
 			files[name+"/"] = nil
 		case info.Mode().IsRegular():
 			missing = append(missing, fromHere(path))
@@ -128,9 +130,30 @@ func (p publication) readPaths() (paths []string) {
 				written[filepath.Join(p.dir(), strings.Trim(name, ` "'`))] = true
 			}
 		}
-		paths = append(paths, slices.DeleteFunc(slices.Concat(u.Files, u.MagicFiles), func(path string) bool { return written[path] })...)
+		paths = append(paths, slices.DeleteFunc(slices.Concat(u.Files, u.MagicFiles, p.listed(u)), func(path string) bool { return written[path] })...)
 	}
 	return slices.Compact(slices.Sorted(slices.Values(paths)))
+}
+
+// listsFolder matches Go that may list a folder without opening what is in it.
+var listsFolder = text.LazyRegexp(`\.(ReadDir|Readdir|Readdirnames)\b`)
+
+// listed returns what is in the folders that a cell lists. Without it, a browser would list fewer.
+func (p publication) listed(u kernel.Use) (paths []string) {
+	code := slices.Clone(u.Go)
+	for _, needed := range u.Cells {
+		code = append(code, p.uses[needed].Go...)
+	}
+	if !slices.ContainsFunc(code, listsFolder().MatchString) {
+		return nil
+	}
+	for _, dir := range u.Files {
+		entries, _ := os.ReadDir(dir) // Most are no folders.
+		for _, entry := range entries {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return slices.DeleteFunc(paths, p.isWithheld)
 }
 
 // nameOf returns the path that a file has in a browser: the absolute one only if a published cell spells that out.

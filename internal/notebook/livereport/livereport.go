@@ -80,7 +80,7 @@ func run(ctx context.Context, n *document.Notebook, options Options, then func(*
 	}
 	return live.Inspect(func(s *kernel.Session, pass *kernel.Pass, owners []int) error {
 		p := publication{Options: options, notebook: n, owners: owners, uses: usesByCell(len(n.Cells), pass.Uses(), owners)}
-		p.page = export.Options{File: options.Run.File, Lang: options.Run.Lang}
+		p.page, p.limits = export.Options{File: options.Run.File, Lang: options.Run.Lang}, limitsOf(n, p.uses)
 		b, err := p.bundle(pass, named)
 		if err != nil {
 			return err
@@ -98,7 +98,7 @@ func usesByCell(count int, uses []kernel.Use, owners []int) []kernel.Use {
 			sum.Cells = append(sum.Cells, owners[needed])
 		}
 		sum.Go, sum.Files, sum.MagicFiles = append(sum.Go, u.Go...), append(sum.Files, u.Files...), append(sum.MagicFiles, u.MagicFiles...)
-		sum.Shell, sum.Varies, sum.Wrote = sum.Shell || u.Shell, sum.Varies || u.Varies, sum.Wrote || u.Wrote
+		sum.Shell, sum.Varies, sum.Wrote, sum.Escapes = sum.Shell || u.Shell, sum.Varies || u.Varies, sum.Wrote || u.Wrote, sum.Escapes || u.Escapes
 	}
 	return all
 }

@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -27,8 +26,9 @@ type publication struct {
 	Options
 	page     export.Options
 	notebook *document.Notebook
-	uses     []kernel.Use // by cell
-	owners   []int        // see [runner.Live.Inspect]
+	uses     []kernel.Use   // by cell
+	limits   []engine.Limit // by cell
+	owners   []int          // see [runner.Live.Inspect]
 }
 
 func (p publication) bundle(pass *kernel.Pass, named []string) (*engine.Bundle, error) {
@@ -42,7 +42,7 @@ func (p publication) bundle(pass *kernel.Pass, named []string) (*engine.Bundle, 
 	}
 	var faults []error
 	for i, c := range p.page.Published(n) {
-		faults = append(faults, p.checkRemoved(i, c))
+		faults = append(faults, p.checkRemoved(i, c), p.checkProcess(i, c))
 		if c.Kind == document.Code || !isRemoved(c) && (c.Kind == document.Prose || isRawHTML(c)) {
 			b.Cells = append(b.Cells, p.cell(i, c))
 		}
@@ -64,61 +64,9 @@ func isRawHTML(c *document.Cell) bool {
 	return c.Metadata["raw_mimetype"] == display.MIMEHTML || c.Metadata["format"] == display.MIMEHTML
 }
 
-// checkRemoved fails if the code of a cell is removed, and the page cannot do without it.
-func (p publication) checkRemoved(at int, published *document.Cell) error {
-	if published.Kind != document.Code || !isRemoved(published) {
-		return nil
-	}
-	const advice = `a live report would have to ship it; tag it "hide-input" instead, which folds it`
-	if slices.ContainsFunc(published.Outputs, func(o document.Output) bool { _, ok := o.(document.Panel); return ok }) {
-		return p.errorAt(at, "this cell's code is removed, but its controls need it, so "+advice)
-	}
-	for i, u := range p.usesInBrowser() {
-		if slices.Contains(u.Cells, at) {
-			first, _, _ := strings.Cut(strings.TrimSpace(p.notebook.Cells[i].Source), "\n")
-			return p.errorAt(at, fmt.Sprintf("this cell's code is removed, but the cell that starts %.40q needs it, so %s", first, advice))
-		}
-	}
-	return nil
-}
-
-func (p publication) errorAt(cell int, message string) error {
-	return p.notebook.Cells[cell].ErrorAt(p.Run.File, 0, message)
-}
-
-// limitOf says why a cell keeps its outputs in a browser, if it does.
-func (p publication) limitOf(at int) engine.Limit {
-	c := p.notebook.Cells[at]
-	switch {
-	case isRemoved(c):
-		return engine.CodeRemoved
-	case c.Kind != document.Code:
-		return engine.None
-	case kernel.WithoutProcesses(c.Source, p.uses[at].Shell) != c.Source:
-		return engine.NeedsProcess
-	case engine.StartsProcess(c.Source) && !slices.ContainsFunc(p.uses, func(u kernel.Use) bool { return slices.Contains(u.Cells, at) }):
-		return engine.GoNeedsProcess
-	}
-	return engine.None
-}
-
-// usesInBrowser returns what each cell uses as a browser runs it.
-func (p publication) usesInBrowser() []kernel.Use {
-	uses := slices.Clone(p.uses)
-	for i := range uses {
-		switch limit := p.limitOf(i); {
-		case limit == engine.CodeRemoved, limit == engine.GoNeedsProcess, limit == engine.NeedsProcess && uses[i].Go == nil:
-			uses[i] = kernel.Use{}
-		case limit == engine.NeedsProcess:
-			uses[i].MagicFiles = nil
-		}
-	}
-	return uses
-}
-
 // cell returns a cell for the bundle, given its outputs as the report shows them.
 func (p publication) cell(at int, c *document.Cell) engine.Cell {
-	shipped := engine.Cell{Limit: p.limitOf(at), Shell: p.uses[at].Shell, UsesOthers: len(p.uses[at].Cells) > 0}
+	shipped := engine.Cell{Limit: p.limits[at], Shell: p.uses[at].Shell, UsesOthers: len(p.uses[at].Cells) > 0}
 	shipped.Cell = document.Cell{Kind: c.Kind, Line: c.Line, Values: c.Values, Outputs: lists.Map(c.ShownOutputs(), onlyShownForms)}
 	for _, tag := range []string{
 		document.TagParameters, document.TagInjected, document.TagSkip, document.TagRaises, document.TagRemoveCell, document.TagRemoveInput,
@@ -172,7 +120,7 @@ func (p publication) recordFilter() func(int, []display.Output, bool) ([]display
 	for i, u := range p.uses {
 		code := strings.Join(u.Go, "\n")
 		// A browser would seldom be let to repeat a download.
-		local[i] = p.limitOf(i) != engine.None || u.Varies && !strings.Contains(code, "http.") || readsMachine().MatchString(code) ||
+		local[i] = p.limits[i] != engine.None || u.Varies && !strings.Contains(code, "http.") || readsMachine().MatchString(code) ||
 			u.Wrote || len(u.Files)+len(u.MagicFiles) > 0 || slices.ContainsFunc(u.Cells, func(needed int) bool { return local[needed] })
 	}
 	removesCode := p.page.RemovesCode(p.notebook)

@@ -55,7 +55,7 @@ func (c chromiumTab) eval(expression string) string {
 func (c chromiumTab) press(key, modifier string) {
 	event := input.DispatchKeyEventParams{
 		Key: key, Modifiers: map[string]int64{"Control": 2, "Shift": 8}[modifier],
-		WindowsVirtualKeyCode: map[string]int64{"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "ArrowRight": 39, "ArrowDown": 40}[key],
+		WindowsVirtualKeyCode: map[string]int64{"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "End": 35, "ArrowRight": 39, "ArrowDown": 40}[key],
 		Text:                  map[string]string{"Enter": "\r"}[key],
 	}
 	for _, event.Type = range []input.DispatchKeyEventType{"keyDown", "keyUp"} {

@@ -100,7 +100,7 @@ func (f firefoxTab) click(x, y float64) {
 }
 
 func (f firefoxTab) press(key, modifier string) {
-	codes := map[string]string{"Enter": "\uE006", "Escape": "\uE00C", "Tab": "\uE004", "ArrowRight": "\uE014", "ArrowDown": "\uE015", " ": " ", "Shift": "\uE008", "Control": "\uE009"}
+	codes := map[string]string{"Enter": "\uE006", "Escape": "\uE00C", "Tab": "\uE004", "End": "\uE010", "ArrowRight": "\uE014", "ArrowDown": "\uE015", " ": " ", "Shift": "\uE008", "Control": "\uE009"}
 	var actions []object
 	for _, code := range []string{codes[key], codes[modifier]} {
 		if code != "" {

@@ -138,6 +138,14 @@ func testMagics(r *reader, lab string) {
 
 	r.clickOn(button(cell("shell"), "Run"))
 	r.sees(output("shell"), "from a shell", "needs to start a program")
+
+	r.change("numbers", "1, 2, 3", "1, 2, 9")
+	r.sees(output("said"), "from a program\n 16", "needs to start a program")
+	r.sees(output("compile"), "runs as an ordinary one")
+	r.sees(output("zone"), "09:00:44")
+	r.clickOn(`$(".sharkbook-replay input", ` + cell("watch") + ")")
+	r.press("End", "")
+	r.wait(`%s.innerText.includes("squares gains 81")`, output("watch"))
 }
 
 func testKeyboard(r *reader, lab string) {

@@ -48,9 +48,9 @@ const (
 	None Limit = iota
 	// CodeRemoved is for a cell that has no source, and holds its place for the numbers of the others.
 	CodeRemoved
-	// NeedsProcess is for one that is run without the lines that need a process, and GoNeedsProcess
-	// for one that is not run at all.
-	NeedsProcess
+	// LinesNeedProcess is for one that is run without its shell lines, and its magics that start a program.
+	LinesNeedProcess
+	// GoNeedsProcess is for one whose Go starts a program, or needs a cell that does. It is not run until it is edited.
 	GoNeedsProcess
 )
 

@@ -35,9 +35,9 @@ func (r *reading) next(edits Edits) *document.Notebook {
 // runnable returns what a browser can run of a cell's source.
 func (r *reading) runnable(i int, source string) string {
 	switch c := r.bundle.Cells[i]; {
-	case c.Limit == NeedsProcess:
+	case c.Limit == LinesNeedProcess:
 		return kernel.WithoutProcesses(source, c.Shell)
-	case c.Limit == GoNeedsProcess && StartsProcess(source):
+	case c.Limit == GoNeedsProcess && (source == c.Source || StartsProcess(source)):
 		return ""
 	}
 	return source

@@ -44,10 +44,10 @@ func BackendFromEnv() (Backend, error) {
 
 // backends shares a notebook's functions out between the two back ends.
 type backends struct {
-	interpreter *yaegi.Backend
-	compiler    *closure.Backend // nil if yaegi runs everything
-	whyNot      string           // why compiler is nil
-	mixed       bool
+	interpret func([]*flat.Func) ([]reflect.Value, error) // yaegi; as a function, it is not linked unless it is set
+	compiler  *closure.Backend                            // nil if yaegi runs everything
+	whyNot    string                                      // why compiler is nil
+	mixed     bool
 	// compilesAll offers compiler the statements that run once too. yaegi cannot get at
 	// the unexported fields of a compiled cell's types.
 	compilesAll bool
@@ -66,7 +66,7 @@ type Slow struct {
 func newBackends(runtime *rt.Runtime, choice Backend) *backends {
 	b := &backends{goFuncs: newGoFuncs(), mixed: choice == Mixed, whyNot: BackendVariable + " is " + string(choice)}
 	if yaegi.Linked {
-		b.interpreter = yaegi.New(runtime)
+		b.interpret = yaegi.New(runtime).Compile
 	}
 	if choice != Yaegi {
 		var err error
@@ -96,7 +96,7 @@ func (b *backends) link(program *lower.Program) error {
 	var interpreted []reflect.Value
 	if yaegi.Linked && left != nil {
 		var err error
-		if interpreted, err = b.interpreter.Compile(left); err != nil {
+		if interpreted, err = b.interpret(left); err != nil {
 			return err
 		}
 	}

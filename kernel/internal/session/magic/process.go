@@ -11,7 +11,7 @@ import (
 func programMagics() []string { return []string{"%check", "%replay"} }
 
 // WithoutProcesses returns a cell's source with blank lines in place of those that need
-// a process: its magics that run a program in another language, and with shell its shell lines.
+// a process: its magics that run a program which cannot be interpreted, and with shell its shell lines.
 func WithoutProcesses(source string, shell bool) string {
 	var kept strings.Builder
 	for {
@@ -28,7 +28,9 @@ func WithoutProcesses(source string, shell bool) string {
 				kept.WriteString("\n")
 				line, rest, _ = strings.Cut(rest, "\n")
 			}
-		case slices.Contains(programMagics(), words[0]) && slices.ContainsFunc(words[1:], isForeignProgram):
+		case words[0] == "%%check" && slices.ContainsFunc(words[1:], needsProcess):
+			return kept.String()
+		case slices.Contains(programMagics(), words[0]) && slices.ContainsFunc(words[1:], needsProcess):
 		default:
 			kept.WriteString(line)
 		}
@@ -39,7 +41,10 @@ func WithoutProcesses(source string, shell bool) string {
 	}
 }
 
-func isForeignProgram(file string) bool {
-	language, ok := solution.LanguageOf(file)
-	return ok && language != solution.Go
+// needsProcess reports whether a magic's argument is a program that cannot be interpreted: one in
+// another language than Go, or a helper of a check.
+func needsProcess(word string) bool {
+	option, _, _ := strings.Cut(word, "=")
+	language, ok := solution.LanguageOf(word)
+	return ok && language != solution.Go || slices.Contains([]string{"--against", "--gen", "--accept"}, option)
 }

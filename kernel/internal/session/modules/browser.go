@@ -52,6 +52,9 @@ func Unused(code []string, files [][]byte) (tags []string) {
 	if !mentions(`\.\s*Save\b|\bRaster\b`) {
 		tags = append(tags, codegen.TagPrefix+"raster")
 	}
+	if !mentions(`\bLoadLocation\b`) {
+		tags = append(tags, codegen.TagPrefix+"zones")
+	}
 	if utf8.ValidString(text) && !mentions(`\x00|\bEncoding\b`) {
 		tags = append(tags, codegen.TagPrefix+"encodings")
 	}

@@ -16,7 +16,7 @@ import (
 var underNode = flag.Bool("wasm", false, "run the language's tests as WebAssembly under Node, which takes a minute or two")
 
 func TestUnused(t *testing.T) {
-	all := "archive encodings gonum images net raster"
+	all := "archive encodings gonum images net raster zones"
 	for _, c := range []struct{ code, file, used string }{
 		{code: `internet.Count(); format.Matrix; t.Saved()`},
 		{code: `import web "net/http"`, used: "net"},
@@ -24,6 +24,7 @@ func TestUnused(t *testing.T) {
 		{code: "%include more.go", file: "var r = zip.OpenReader", used: "archive"},
 		{code: "picture, _, err := image.Decode(file)", used: "images"},
 		{code: "chart.\n\tSave(name)", used: "raster"},
+		{code: `time.LoadLocation("Asia/Seoul")`, used: "zones"},
 		{code: `sim.LoadTable("a.csv")`, file: "\xbb\xf3\xbe\xee", used: "encodings"},
 		{code: `sim.LoadTable("a.csv")`, file: "a\x00b\x00", used: "encodings"},
 	} {

@@ -39,7 +39,9 @@ type action struct {
 	// folder is the version of the notebook's folder, if it did.
 	folder int
 	files  []*fileRead
-	resets bool
+	// ofBuild says that it was the go command that read those, to build a worker.
+	ofBuild bool
+	resets  bool
 }
 
 // A piece is some Go, or a shell line, that was sent to the worker. It can be sent again by itself.

@@ -20,10 +20,10 @@ import (
 
 // A Use says what one cell of a pass has used. See kernel.Use.
 type Use struct {
-	Cells                []int
-	Go                   []string
-	Files, MagicFiles    []string
-	Shell, Varies, Wrote bool
+	Cells                         []int
+	Go                            []string
+	Files, MagicFiles             []string
+	Shell, Varies, Wrote, Escapes bool
 }
 
 // Uses returns that of each cell that has had its turn.
@@ -34,8 +34,9 @@ func (p *Pass) Uses() []Use {
 	}
 	uses := make([]Use, len(p.placed))
 	owners := map[*piece]int{}
-	var declaring []int // the cells so far that have left something behind
-	input := -1         // the cell of the latest %%stdin
+	byShell := record.Set{} // the files that owe their content to a shell line
+	var declaring []int     // the cells so far that have left something behind
+	input := -1             // the cell of the latest %%stdin
 	for i, placed := range p.placed {
 		u := &uses[i]
 		if placed.inputBefore != nil && placed.inputAfter == nil {
@@ -45,18 +46,21 @@ func (p *Pass) Uses() []Use {
 			input = i
 		}
 		for _, act := range placed.actions {
-			if u.addAction(act); act.whole {
+			if u.addAction(act, byShell); act.whole {
 				u.Cells = append(u.Cells, declaring...)
 			}
 			st := steps[act.piece]
 			if st == nil {
 				continue
 			}
-			if owners[st.piece] = i; len(st.written) > 0 {
+			if owners[st.piece] = i; len(st.report.Names) > 0 {
 				declaring = append(declaring, i)
 			}
+			for _, file := range st.writes {
+				byShell[file.path] = st.shell || byShell[file.path] && !file.replaces
+			}
 			for _, w := range st.needs {
-				if w != nil {
+				if w != nil && !w.by.shell && w.name != record.FileName(elsewhere) {
 					u.Cells = append(u.Cells, owners[w.by.piece])
 				}
 			}
@@ -66,17 +70,22 @@ func (p *Pass) Uses() []Use {
 	return uses
 }
 
-func (u *Use) addAction(act *action) {
+func (u *Use) addAction(act *action, byShell record.Set) {
 	files := &u.MagicFiles
-	if act.piece == nil {
-		u.Shell = u.Shell || act.escapes
-	} else {
+	switch {
+	case act.ofBuild:
+		return
+	case act.piece == nil:
+	case act.piece.shell:
+		u.Shell = true
+	default:
+		u.Escapes = u.Escapes || act.escapes
 		files, u.Go = &u.Files, append(u.Go, act.piece.Source)
 		u.Varies = u.Varies || act.piece.report.Acts&(record.Varies|record.Draws) != 0 && len(act.piece.report.Names) > 0
 		u.Wrote = u.Wrote || len(act.piece.writes) > 0
 	}
 	for _, read := range act.files {
-		if read.version == "" {
+		if read.version == "" || byShell[read.path] {
 			*files = append(*files, read.path)
 		}
 	}

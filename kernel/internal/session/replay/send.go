@@ -57,7 +57,11 @@ func (p *Pass) runPiece(ctx context.Context, piece *piece, events supervisor.Eve
 			return err
 		}
 		wasFresh, forgotten := p.worker.isFresh(p.steps), p.worker.toForget(st)
+		earlier := len(p.current.actions)
 		report, err := p.send(ctx, st, forgotten, events)
+		for _, followed := range p.current.actions[earlier:] {
+			followed.ofBuild = true
+		}
 		p.observe(act, report, err)
 		if p.supervisor.Losses() != p.worker.losses { // It has taken the worker with it.
 			p.current.transient = p.current.transient || !wasFresh

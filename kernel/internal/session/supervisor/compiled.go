@@ -3,6 +3,7 @@ package supervisor
 import (
 	"context"
 	"errors"
+	"runtime"
 	"time"
 
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -23,6 +24,10 @@ func (s *Supervisor) runBuilt(ctx context.Context, c Cell, events Events) error 
 		}
 	}
 	switch backend, _ := eval.BackendFromEnv(); {
+	case runtime.GOOS == "js":
+		if c.cannotBuild = true; c.Compile {
+			tell(s.options.Lang.Text("A browser has no Go compiler, so the cell runs as an ordinary one."))
+		}
 	case s.options.Source == nil:
 		interpret("This session cannot use the Go compiler")
 	case backend != eval.Closures:

@@ -3,6 +3,7 @@
 //
 //   - It blanks the tables that give each instruction a file, a line and arguments. Go's own stack
 //     traces then name only functions. Errors in cells have their lines by other means.
+//   - It blanks the type arguments in the names of functions, which Go never prints.
 //   - It joins the segments of data, which the linker cuts at every run of zeros.
 package shrink
 
@@ -76,7 +77,7 @@ func asSection(memory []byte) []byte {
 const (
 	tableMagic = "\xf1\xff\xff\xff\x00\x00\x01\x08"
 	// The offsets of the header's fields: the count of functions, and where four parts start.
-	functionCount, unitsStart, valuesStart, functionsStart = 8, 40, 56, 64
+	functionCount, namesStart, unitsStart, valuesStart, functionsStart = 8, 32, 40, 56, 64
 	// Those of a function's. Its lists of values by instruction are offsets from valuesStart.
 	stackSizes, files, lines, listCount, unit, firstLine, lists = 16, 20, 24, 28, 32, 36, 44
 	dataCount                                                   = 43
@@ -84,7 +85,7 @@ const (
 	unsafePoints, liveArguments, argumentInfo, liveArgumentInfo = 0, 3, 5, 6
 )
 
-// blankLines removes the names of files, and each function's lists of files and lines.
+// blankLines removes the names of files, and each function's lists of files and lines, and its type arguments.
 func blankLines(memory []byte) {
 	if bytes.Count(memory, []byte(tableMagic)) != 1 {
 		return
@@ -122,6 +123,16 @@ func blankLines(memory []byte) {
 	}
 	clear(table[field(unitsStart):field(functionsStart)])
 	copy(values, packed)
+	blankTypeArguments(table[field(namesStart):field(unitsStart)])
+}
+
+// blankTypeArguments turns each F[int].G among some names, which end in zeros, into F[].G. Both print as F[...].G.
+func blankTypeArguments(names []byte) {
+	for name := range bytes.SplitSeq(names, []byte{0}) {
+		if opening, closing := bytes.IndexByte(name, '['), bytes.LastIndexByte(name, ']'); 0 <= opening && opening < closing {
+			clear(name[opening+1+copy(name[opening+1:], name[closing:]):])
+		}
+	}
 }
 
 // listAt returns the list that starts some data: pairs of numbers, and then a 0 in place of a pair.
