@@ -1,6 +1,7 @@
 package winetest
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -27,6 +28,7 @@ func (m *machine) testAnyProblem(t *testing.T) {
 	m.write(t, "hog.go", program("", "var all [][]int; for { all = append(all, make([]int, 1<<20)); clear(all[len(all)-1]) }"))
 	m.build(t, filepath.Join(m.dir, "double.go"), "double.exe")
 	m.build(t, filepath.Join(m.dir, "hog.go"), "hog.exe")
+	testenv.Must(t, os.Mkdir(filepath.Join(m.dir, "tests"), 0o755))
 	m.write(t, "tests/1.in", "3\r\n")
 	m.write(t, "tests/1.out", "6\r\n")
 

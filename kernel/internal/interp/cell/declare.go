@@ -148,29 +148,6 @@ func (u *Unit) declareFunc(name string, fn *ast.FuncDecl, source *Source, broken
 	}
 }
 
-// smallNodes bounds the syntax of a function that is inlined.
-const smallNodes = 120
-
-// IsSmall reports whether a function can be inlined: it is short, and has no loops,
-// calls, closures or labels.
-func IsSmall(info *types.Info, fn *ast.FuncDecl) bool {
-	nodes, simple := 0, true
-	ast.Inspect(fn.Body, func(n ast.Node) bool {
-		switch n := n.(type) {
-		case nil:
-			return false
-		case *ast.FuncLit, *ast.DeferStmt, *ast.GoStmt, *ast.LabeledStmt, *ast.ForStmt, *ast.RangeStmt, *ast.SelectStmt:
-			simple = false
-		case *ast.CallExpr:
-			callee := info.Types[n.Fun]
-			simple = simple && (callee.IsType() || callee.IsBuiltin() && types.ExprString(ast.Unparen(n.Fun)) != "recover")
-		}
-		nodes++
-		return simple
-	})
-	return simple && nodes <= smallNodes
-}
-
 func (u *Unit) declareSpec(obj types.Object, group *ast.GenDecl, spec ast.Spec) (finish func()) {
 	if obj.Type() == nil {
 		return func() {}

@@ -88,7 +88,7 @@ type Function struct {
 	Object *types.Func
 	Syntax *ast.FuncDecl
 	Source *Source
-	// Small says that it is short and calls nothing, so that it can be inlined.
+	// Small says that it can be inlined: see [IsSmall].
 	Small bool
 }
 

@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"fmt"
 	"go/ast"
-	"go/types"
 	"maps"
 	"slices"
 	"strings"
@@ -151,27 +150,5 @@ func (u *Unit) forbidLastValue(d *Decl, stmt ast.Stmt, now view) {
 	})
 	if rerun && !now.names().Reach(u.needs(stmt), true)[d.Name] {
 		u.uninitialized[d.Name] = previous.tracked.ID
-	}
-}
-
-// limitInlining keeps a function from being inlined if a statement names it before
-// the variables that it uses are declared. A call is guarded against that, but
-// code that is inlined in a cell's statements is not.
-func (u *Unit) limitInlining() {
-	now, _ := u.views()
-	for _, stmt := range u.Statements {
-		for n := range ast.Preorder(stmt) {
-			id, _ := n.(*ast.Ident)
-			obj, ok := u.Info.Uses[id].(*types.Func)
-			if !ok {
-				continue
-			}
-			if fn := u.Function(obj); fn != nil && fn.Small && now.names().Check(u.Needs(fn.Syntax), fn.Source.Cell()) != nil {
-				fn.Small = false
-			}
-		}
-		for _, d := range u.Defines[stmt] {
-			now.pending[d.Name] = d
-		}
 	}
 }

@@ -129,6 +129,11 @@ func (f *function) call(e *ast.CallExpr) []value {
 		return f.builtin(name, e)
 	}
 	c, args := f.prepare(e)
+	return f.callPrepared(e, c, args)
+}
+
+// callPrepared makes a call whose function and arguments have been evaluated.
+func (f *function) callPrepared(e *ast.CallExpr, c callee, args []value) []value {
 	if c.signature.Variadic() && !e.Ellipsis.IsValid() && f.callsDirectly(c.routine) {
 		f.lendArguments(c.routine, args[len(args)-1])
 	}

@@ -64,6 +64,8 @@ type function struct {
 	defers  *flat.Var
 	targets []target
 	probed  *probedCall // nil but under %%watch
+	// iterator is nil unless the function is one that is being inlined.
+	iterator *inlinedIterator
 }
 
 // newFunction starts to lower the node, which is nil for a cell's statements, into fn.

@@ -11,20 +11,30 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 )
 
-func (f *function) canInline(r *routine) bool {
+func (f *function) mayInline(r *routine) bool {
 	return f.probed == nil && r != nil && r.function != nil && r.function.Small && (!f.late || !f.lasts(r))
 }
 
-// enterInline returns the lowering of a routine's body within this function, with
-// its parameters bound.
-func (f *function) enterInline(r *routine, args []value) *function {
+// canInline reports whether a call of r is inlined. That of an iterator is so only in a range clause.
+func (f *function) canInline(r *routine) bool {
+	return f.mayInline(r) && cell.IteratorOf(r.info, r.function.Syntax) == nil
+}
+
+// inlined returns the lowering of a routine's body within this function.
+func (f *function) inlined(r *routine) *function {
 	f.hold(r)
-	inner := &function{unit: f.unit, frame: f.frame, ctx: f.contextOf(r), guard: f.guard, signature: r.signature}
+	inner := &function{unit: f.unit, frame: f.frame, ctx: f.contextOf(r), guard: f.guard, late: f.late, signature: r.signature}
 	if f.guarded() {
 		inner.relyOn(r.function.Syntax)
 	}
-	inner.ctx.caller = f.here()
-	for i, obj := range cell.Parameters(r.object.Signature()) {
+	inner.ctx.caller, inner.ctx.params = f.here(), cell.Parameters(r.object.Signature())
+	return inner
+}
+
+// enterInline is inlined, with the parameters bound.
+func (f *function) enterInline(r *routine, args []value) *function {
+	inner := f.inlined(r)
+	for i, obj := range inner.ctx.params {
 		arg := args[i].as(r.types.apply(obj.Type()))
 		if inner.stabilityOf(obj) != fixed {
 			inner.store(inner.declare(obj, false), arg)
@@ -39,7 +49,6 @@ func (f *function) enterInline(r *routine, args []value) *function {
 		arg.disposable, arg.stability = false, max(arg.stability, temporary)
 		inner.ctx.vars[obj] = arg
 	}
-	inner.ctx.params = cell.Parameters(r.object.Signature())
 	return inner
 }
 

@@ -39,7 +39,20 @@ func (f *function) isRangeOverFunc(n ast.Node) bool {
 }
 
 func (f *function) rangeOverFunc(s *ast.RangeStmt, t target) {
-	iterator := f.pinned(f.evaluate(s.X))
+	e, ok := ast.Unparen(s.X).(*ast.CallExpr)
+	if !ok || f.ctx.info.Types[e.Fun].IsType() {
+		f.callIterator(s, t, f.pinned(f.evaluate(s.X)))
+		return
+	}
+	c, args := f.prepare(e)
+	if iterator := f.iteratorToInline(s, c.routine); iterator != nil {
+		f.inlineIterator(s, t, iterator, args)
+	} else {
+		f.callIterator(s, t, f.pinned(f.callPrepared(e, c, args)[0]))
+	}
+}
+
+func (f *function) callIterator(s *ast.RangeStmt, t target, iterator value) {
 	f.visit(s)
 	signature := iterator.typ.Underlying().(*types.Signature)
 	yieldType := signature.Params().At(0).Type()
