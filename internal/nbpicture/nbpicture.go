@@ -13,9 +13,9 @@ import (
 	"encoding/json"
 	"maps"
 	"math"
-	"regexp"
 	"strconv"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
@@ -29,7 +29,7 @@ const scriptStart = "{ const sharkbookPicture = "
 //go:embed swap.js
 var swap string
 
-var svgSize = regexp.MustCompile(`^<svg [^>]*?\bwidth="([\d.]+)" height="([\d.]+)"`)
+var svgSize = text.LazyRegexp(`^<svg [^>]*?\bwidth="([\d.]+)" height="([\d.]+)"`)
 
 // IsOurs reports whether package charts drew the bundle, whose HTML then has
 // the class sharkbook-picture.
@@ -73,7 +73,7 @@ func Join(still, script display.Bundle) (display.Bundle, bool) {
 // Size returns the size in CSS pixels at which to show a picture's PNG, which
 // has more dots than that. It is the size of the SVG beside it.
 func Size(b display.Bundle) (width, height int, ok bool) {
-	m := svgSize.FindSubmatch(b.Forms[display.MIMESVG])
+	m := svgSize().FindSubmatch(b.Forms[display.MIMESVG])
 	if m == nil || b.Forms[display.MIMEPNG] == nil {
 		return 0, 0, false
 	}

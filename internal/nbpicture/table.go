@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"html"
-	"regexp"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/download"
@@ -13,17 +12,17 @@ import (
 )
 
 var (
-	tableStart   = regexp.MustCompile(`^(<div[^>]*>\s*)?<table class="sharkbook-table`)
-	tableRow     = regexp.MustCompile(`(?s)<tr\b.*?</tr>`)
-	tableCell    = regexp.MustCompile(`(?s)<t([hd])\b([^>]*)>(.*?)</t[hd]>`)
-	tableCaption = regexp.MustCompile(`(?s)<caption\b.*?</caption>`)
-	anyTag       = regexp.MustCompile(`<[^>]*>`)
+	tableStart   = text.LazyRegexp(`^(<div[^>]*>\s*)?<table class="sharkbook-table`)
+	tableRow     = text.LazyRegexp(`(?s)<tr\b.*?</tr>`)
+	tableCell    = text.LazyRegexp(`(?s)<t([hd])\b([^>]*)>(.*?)</t[hd]>`)
+	tableCaption = text.LazyRegexp(`(?s)<caption\b.*?</caption>`)
+	anyTag       = text.LazyRegexp(`<[^>]*>`)
 )
 
 // isTable reports whether the bundle shows a sim.Table, and not a user's HTML around one.
 func isTable(b display.Bundle) bool {
 	// The text form of a user's HTML is its source.
-	return tableStart.Match(b.Forms[display.MIMEHTML]) && !bytes.Equal(b.Forms[display.MIMEHTML], b.Forms[display.MIMEText])
+	return tableStart().Match(b.Forms[display.MIMEHTML]) && !bytes.Equal(b.Forms[display.MIMEHTML], b.Forms[display.MIMEText])
 }
 
 // tableStandIn redraws a table with no table element, which JupyterLab's export
@@ -38,9 +37,9 @@ func tableStandIn(table []byte) []byte {
 	}
 	var rows [][]cell
 	widths := map[int]int{}
-	for _, row := range tableRow.FindAll(table, -1) {
+	for _, row := range tableRow().FindAll(table, -1) {
 		var cells []cell
-		for i, m := range tableCell.FindAllSubmatch(row, -1) {
+		for i, m := range tableCell().FindAllSubmatch(row, -1) {
 			cells = append(cells, cell{textOf(m[3]), m[1][0] == 'h', bytes.Contains(m[2], []byte("text-align:right")), bytes.Contains(m[2], []byte("sharkbook-long"))})
 			widths[i] = max(widths[i], text.Width(cells[i].text))
 		}
@@ -69,7 +68,7 @@ func tableStandIn(table []byte) []byte {
 		b.WriteString("</div>")
 	}
 	b.WriteString("</code></pre>")
-	if note := textOf(download.RemoveLinks(tableCaption.Find(table))); note != "" {
+	if note := textOf(download.RemoveLinks(tableCaption().Find(table))); note != "" {
 		fmt.Fprintf(&b, "\n<div>%s</div>", html.EscapeString(note))
 	}
 	return b.Bytes()
@@ -78,5 +77,5 @@ func tableStandIn(table []byte) []byte {
 // textOf returns the text of some HTML, on one line.
 func textOf(markup []byte) string {
 	markup = bytes.ReplaceAll(markup, []byte("<br>"), []byte(" ↵ "))
-	return strings.TrimSpace(html.UnescapeString(string(anyTag.ReplaceAll(markup, nil))))
+	return strings.TrimSpace(html.UnescapeString(string(anyTag().ReplaceAll(markup, nil))))
 }

@@ -4,7 +4,6 @@ package document
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,14 +11,15 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 var (
-	looseKey = regexp.MustCompile(`^\s*["']?(?i:(title|authors?|date|description|tags|lang))["']?\s*[:：]\s*(.*?)\s*$`)
+	looseKey = text.LazyRegexp(`^\s*["']?(?i:(title|authors?|date|description|tags|lang))["']?\s*[:：]\s*(.*?)\s*$`)
 	// headerRule also matches dashes that an editor joined into a long one.
-	headerRule = regexp.MustCompile(`^\s*(?:-{2,}|\+{3}|-*[—–][—–-]*)\s*$`)
+	headerRule = text.LazyRegexp(`^\s*(?:-{2,}|\+{3}|-*[—–][—–-]*)\s*$`)
 	// hashInText matches "title: BOJ #16236", in which YAML sees a comment.
-	hashInText = regexp.MustCompile(`^[^"'\[{|>#][^#]*\s#\S`)
+	hashInText = text.LazyRegexp(`^[^"'\[{|>#][^#]*\s#\S`)
 )
 
 // A Header is what a notebook says of itself.
@@ -72,7 +72,7 @@ func (n *Notebook) readHeader() (h Header, faults []headerFault) {
 	lines := strings.Split(source, "\n")
 	// asWritten takes the rest of a key's line for its value.
 	asWritten := func(line int) (key, value string) {
-		m := looseKey.FindStringSubmatch(lines[line])
+		m := looseKey().FindStringSubmatch(lines[line])
 		if m == nil || lines[line][0] == ' ' {
 			return "", ""
 		}
@@ -101,7 +101,7 @@ func (n *Notebook) readHeader() (h Header, faults []headerFault) {
 		line := min(pair[0].Line, len(lines)) - 1
 		key, written := asWritten(line)
 		values, ok := texts(pair[1])
-		if key != "" && (!ok || hashInText.MatchString(written) || isText(key) && pair[1].Kind == yaml.SequenceNode) {
+		if key != "" && (!ok || hashInText().MatchString(written) || isText(key) && pair[1].Kind == yaml.SequenceNode) {
 			values = []string{written}
 			faults = append(faults, headerFault{line, "YAML does not read the header's " + key + " as text; put it in quotes"})
 		}
@@ -118,14 +118,14 @@ func yamlFault(err error, lines []string) headerFault {
 	if err != nil {
 		fault.message = strings.TrimPrefix(err.Error(), "yaml: ")
 	}
-	if m := yamlError.FindStringSubmatch(fault.message); m != nil {
+	if m := yamlError().FindStringSubmatch(fault.message); m != nil {
 		line, _ := strconv.Atoi(m[1])
 		fault = headerFault{min(line, len(lines)) - 1, m[2]}
 	}
 	// YAML often blames the line before the one at fault. A line that is bad on
 	// its own is a better guess.
 	if i := slices.IndexFunc(lines, func(line string) bool {
-		return looseKey.MatchString(line) && yaml.Unmarshal([]byte(line), new(yaml.Node)) != nil
+		return looseKey().MatchString(line) && yaml.Unmarshal([]byte(line), new(yaml.Node)) != nil
 	}); i >= 0 {
 		fault.line = i
 	}
@@ -209,14 +209,14 @@ func (n *Notebook) warnOfHeader(text string) {
 // looksLikeHeader reports whether the lines open with a rule, and the
 // paragraph under it has one of a header's keys. Hugo's +++ counts too.
 func looksLikeHeader(lines []string) bool {
-	if len(lines) == 0 || !headerRule.MatchString(lines[0]) {
+	if len(lines) == 0 || !headerRule().MatchString(lines[0]) {
 		return false
 	}
 	for _, line := range lines[skipBlank(lines, 1):] {
-		if isBlank(line) || headerRule.MatchString(line) {
+		if isBlank(line) || headerRule().MatchString(line) {
 			break
 		}
-		if looseKey.MatchString(strings.Replace(line, "=", ":", 1)) {
+		if looseKey().MatchString(strings.Replace(line, "=", ":", 1)) {
 			return true
 		}
 	}

@@ -9,21 +9,21 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 const dashes = "---"
 
 var (
-	yamlKey   = regexp.MustCompile(`^[\pL_][\pL\d_.-]*\s*:(\s|$)`)
-	yamlError = regexp.MustCompile(`line (\d+): (.*)`)
+	yamlKey   = text.LazyRegexp(`^[\pL_][\pL\d_.-]*\s*:(\s|$)`)
+	yamlError = text.LazyRegexp(`line (\d+): (.*)`)
 )
 
 // headerLength returns how many lines the header takes, dashes included, or 0.
@@ -36,7 +36,7 @@ func headerLength(lines []string) int {
 	inner := lines[1:]
 	first := slices.IndexFunc(inner, func(line string) bool { return !isBlank(line) && line[0] != '#' })
 	end := slices.IndexFunc(inner, isDashes)
-	if end < 0 || !yamlKey.MatchString(inner[first]) {
+	if end < 0 || !yamlKey().MatchString(inner[first]) {
 		return 0
 	}
 	return end + 2
@@ -91,7 +91,7 @@ func parseJupyter(lines []string, firstLine int) (Metadata, error) {
 	var header struct{ Jupyter Metadata }
 	text := strings.ReplaceAll(strings.Join(lines, "\n")+"\n", "\u00a0", " ")
 	if err := yaml.Unmarshal([]byte(text), &header); err != nil {
-		if m := yamlError.FindStringSubmatch(err.Error()); m != nil {
+		if m := yamlError().FindStringSubmatch(err.Error()); m != nil {
 			line, _ := strconv.Atoi(m[1])
 			return nil, errorAt(firstLine+line-1, "bad YAML in the header: %s", m[2])
 		}

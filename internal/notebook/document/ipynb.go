@@ -12,18 +12,18 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/internal/textfile"
 )
 
 const kernelName = "sharkbook"
 
-var validID = regexp.MustCompile(`^[\w-]+$`)
+var validID = text.LazyRegexp(`^[\w-]+$`)
 
 type jsonNotebook struct {
 	Cells    []jsonCell `json:"cells"`
@@ -238,7 +238,7 @@ func languageInfo() Metadata {
 func cellIDs(cells []*Cell) []string {
 	ids, taken := make([]string, len(cells)), map[string]bool{}
 	for i, c := range cells {
-		if validID.MatchString(c.ID) && len(c.ID) <= 64 && !taken[c.ID] {
+		if validID().MatchString(c.ID) && len(c.ID) <= 64 && !taken[c.ID] {
 			ids[i], taken[c.ID] = c.ID, true
 		}
 	}

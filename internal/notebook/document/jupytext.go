@@ -57,7 +57,7 @@ func findQuoted(c *Cell, matches func(line string) bool) int {
 // that does not name its format.
 func needsFormatNote(cells []*Cell) bool {
 	return slices.ContainsFunc(cells, func(c *Cell) bool {
-		return findQuoted(c, func(line string) bool { return magic.MatchString(line) || markerLike.MatchString(line) }) >= 0
+		return findQuoted(c, func(line string) bool { return magic().MatchString(line) || markerLike().MatchString(line) }) >= 0
 	})
 }
 
@@ -65,13 +65,13 @@ func needsFormatNote(cells []*Cell) bool {
 // reads them. If Jupytext may have written it, a "// " in one may not be the author's.
 func warnOfQuotedMagic(n *Notebook) {
 	isBare := func(line string) bool {
-		return markerLike.MatchString(line) || !strings.HasPrefix(line, "//") && magic.MatchString(line)
+		return markerLike().MatchString(line) || !strings.HasPrefix(line, "//") && magic().MatchString(line)
 	}
 	if slices.ContainsFunc(n.Cells, func(c *Cell) bool { return findQuoted(c, isBare) >= 0 }) {
 		return // Jupytext would have escaped that line too.
 	}
 	for _, c := range n.Cells {
-		if line := findQuoted(c, func(line string) bool { return strings.HasPrefix(line, "// ") && magic.MatchString(line) }); line >= 0 {
+		if line := findQuoted(c, func(line string) bool { return strings.HasPrefix(line, "// ") && magic().MatchString(line) }); line >= 0 {
 			n.Warnings = append(n.Warnings, c.ErrorAt("", line,
 				`this line of a raw string keeps its "// "; if Jupytext added that, remove it, or have Jupytext write a header`))
 		}

@@ -6,17 +6,18 @@ package document
 // or up to two blank lines.
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 var (
-	codeStart   = regexp.MustCompile("^(```+)[ \t\u00a0]*(?:go|GO)([\\s\u00a0][^`]*)?$")
-	regionStart = regexp.MustCompile(`^<!--\s*#(region|markdown|md|raw)(\s.*)?-->\s*$`)
-	regionEnd   = regexp.MustCompile(`^<!--\s*#end(region|markdown|md|raw)\s*-->\s*$`)
-	fenceStart  = regexp.MustCompile("^ {0,3}(?:(```+)[^`]*|(~~~+).*)$")
-	goLikeFence = regexp.MustCompile("(?i)^[\\s>]*(```|~~~)[`~]*\\s*(\\{?\\.?(go|golang)\\b|\\{code-cell\\})")
+	codeStart   = text.LazyRegexp("^(```+)[ \t\u00a0]*(?:go|GO)([\\s\u00a0][^`]*)?$")
+	regionStart = text.LazyRegexp(`^<!--\s*#(region|markdown|md|raw)(\s.*)?-->\s*$`)
+	regionEnd   = text.LazyRegexp(`^<!--\s*#end(region|markdown|md|raw)\s*-->\s*$`)
+	fenceStart  = text.LazyRegexp("^ {0,3}(?:(```+)[^`]*|(~~~+).*)$")
+	goLikeFence = text.LazyRegexp("(?i)^[\\s>]*(```|~~~)[`~]*\\s*(\\{?\\.?(go|golang)\\b|\\{code-cell\\})")
 )
 
 func parseMarkdown(lines []string) (*Notebook, error) {
@@ -29,7 +30,7 @@ func parseMarkdown(lines []string) (*Notebook, error) {
 		switch {
 		case opensCode(lines[i]):
 			cell, i, err = parseFence(lines, i)
-		case regionStart.MatchString(lines[i]):
+		case regionStart().MatchString(lines[i]):
 			cell, i, err = parseRegion(lines, i)
 		default:
 			end := i + proseLength(lines[i:])
@@ -45,14 +46,14 @@ func parseMarkdown(lines []string) (*Notebook, error) {
 }
 
 func opensCode(line string) bool {
-	return strings.HasPrefix(line, "```") && codeStart.MatchString(line) && !isNoEval(line)
+	return strings.HasPrefix(line, "```") && codeStart().MatchString(line) && !isNoEval(line)
 }
 
 func isNoEval(line string) bool { return slices.Contains(strings.Fields(line), ".noeval") }
 
 // parseFence reads the code cell that opens at lines[start].
 func parseFence(lines []string, start int) (cell *Cell, next int, err error) {
-	m := codeStart.FindStringSubmatch(lines[start])
+	m := codeStart().FindStringSubmatch(lines[start])
 	fence := m[1]
 	options, err := parseOptions(m[2])
 	if err != nil {
@@ -77,7 +78,7 @@ func closes(line, fence string) bool {
 
 // parseRegion reads the prose or raw cell that opens at lines[start].
 func parseRegion(lines []string, start int) (cell *Cell, next int, err error) {
-	m := regionStart.FindStringSubmatch(lines[start])
+	m := regionStart().FindStringSubmatch(lines[start])
 	options, err := parseTitled(m[2])
 	if err != nil {
 		return nil, 0, errorAt(start+1, "%v", err)
@@ -97,7 +98,7 @@ func parseRegion(lines []string, start int) (cell *Cell, next int, err error) {
 // regionLength returns the index of the line that ends the named region, or -1.
 func regionLength(lines []string, name string) int {
 	return slices.IndexFunc(lines, func(line string) bool {
-		m := regionEnd.FindStringSubmatch(line)
+		m := regionEnd().FindStringSubmatch(line)
 		return m != nil && m[1] == name
 	})
 }
@@ -115,12 +116,12 @@ func proseLength(lines []string) int {
 		case isBlank(line):
 			blanks++
 			continue
-		case opensCode(line) || regionStart.MatchString(line):
+		case opensCode(line) || regionStart().MatchString(line):
 			return i - min(blanks, 1)
 		case blanks >= 2 && !strings.HasPrefix(line, "    "):
 			return i - 2
 		default:
-			if m := fenceStart.FindStringSubmatch(line); m != nil {
+			if m := fenceStart().FindStringSubmatch(line); m != nil {
 				fence = m[1] + m[2]
 			}
 		}
@@ -135,7 +136,7 @@ func warnOfNoCells(n *Notebook, lines []string) {
 		return
 	}
 	for i, line := range lines {
-		if goLikeFence.MatchString(line) && !isNoEval(line) {
+		if goLikeFence().MatchString(line) && !isNoEval(line) {
 			n.Warnings = append(n.Warnings, errorAt(i+1,
 				"no cells to run: this %s block is prose; a cell opens with ```go at the start of a line, outside any region",
 				strings.TrimSpace(line)))

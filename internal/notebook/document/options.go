@@ -11,18 +11,19 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // attachmentsKey is the option that carries a cell's attachments.
 const attachmentsKey = "attachments"
 
 var (
-	optionKey   = regexp.MustCompile(`^[\w.@/-]+`)
-	optionStart = regexp.MustCompile(`(^|\s)([\w.@/-]+\s*=|\{)`)
-	plainTitle  = regexp.MustCompile(`^[^\s%.={}\[\]]([^={}\[\]\r\n]*[^\s={}\[\]])?$`)
+	optionKey   = text.LazyRegexp(`^[\w.@/-]+`)
+	optionStart = text.LazyRegexp(`(^|\s)([\w.@/-]+\s*=|\{)`)
+	plainTitle  = text.LazyRegexp(`^[^\s%.={}\[\]]([^={}\[\]\r\n]*[^\s={}\[\]])?$`)
 )
 
 // newCell makes a cell from its lines and its options.
@@ -38,7 +39,7 @@ func newCell(kind Kind, options Metadata, source []string, line int) *Cell {
 // parseTitled reads options that may follow a title.
 func parseTitled(text string) (Metadata, error) {
 	title, options := text, Metadata{}
-	if at := optionStart.FindStringIndex(text); at != nil {
+	if at := optionStart().FindStringIndex(text); at != nil {
 		parsed, err := parseOptions(text[at[0]:])
 		switch {
 		case err == nil:
@@ -66,7 +67,7 @@ func parseOptions(text string) (Metadata, error) {
 		options, text = value.(Metadata), ""
 	}
 	for text != "" {
-		key := optionKey.FindString(text)
+		key := optionKey().FindString(text)
 		if key == "" {
 			return nil, fmt.Errorf(`expected a cell option such as tags=["parameters"], found %s`, text)
 		}
@@ -125,7 +126,7 @@ func cellOptions(c *Cell) Metadata {
 // takeTitle removes and returns a title that can stand before the options.
 func takeTitle(options Metadata) string {
 	title, _ := options["title"].(string)
-	if !plainTitle.MatchString(title) || title != strings.TrimSpace(title) {
+	if !plainTitle().MatchString(title) || title != strings.TrimSpace(title) {
 		return ""
 	}
 	delete(options, "title")
@@ -135,7 +136,7 @@ func takeTitle(options Metadata) string {
 func formatOptions(options Metadata) string {
 	var pairs []string
 	for _, key := range slices.Sorted(maps.Keys(options)) {
-		if key == "" || optionKey.FindString(key) != key {
+		if key == "" || optionKey().FindString(key) != key {
 			return formatValue(options)
 		}
 		pairs = append(pairs, key+"="+formatValue(options[key]))

@@ -8,23 +8,23 @@ package document
 // alone, unless the header names the format: see jupytext.go.
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 var (
-	marker     = regexp.MustCompile("^\\s*//[\\s\u00a0]*%%%*([\\s\u00a0].*)?$")
-	markerKind = regexp.MustCompile(`^([^={]*?)\[(markdown|md|raw)\]`)
-	codingLine = regexp.MustCompile(`^//.*coding[:=]\s*[-\w.]+`)
+	marker     = text.LazyRegexp("^\\s*//[\\s\u00a0]*%%%*([\\s\u00a0].*)?$")
+	markerKind = text.LazyRegexp(`^([^={]*?)\[(markdown|md|raw)\]`)
+	codingLine = text.LazyRegexp(`^//.*coding[:=]\s*[-\w.]+`)
 	// A magic, behind any number of comment signs: a comment that reads like
 	// one gains a sign too, so that the two stay apart.
-	magic = regexp.MustCompile(`^(// ?)*(!\*?|%{1,3})[a-zA-Z]`)
+	magic = text.LazyRegexp(`^(// ?)*(!\*?|%{1,3})[a-zA-Z]`)
 	// Jupytext's escape for a line that would read as a marker.
-	markerLike    = regexp.MustCompile("^(\\s*(?://[\\s\u00a0]*)*)(%%%*(?:[\\s\u00a0].*)?)$")
-	escapedMarker = regexp.MustCompile("^(\\s*(?://[\\s\u00a0]*)*)//gonb:%%")
+	markerLike    = text.LazyRegexp("^(\\s*(?://[\\s\u00a0]*)*)(%%%*(?:[\\s\u00a0].*)?)$")
+	escapedMarker = text.LazyRegexp("^(\\s*(?://[\\s\u00a0]*)*)//gonb:%%")
 )
 
 func parseScript(lines []string) (*Notebook, error) {
@@ -34,7 +34,7 @@ func parseScript(lines []string) (*Notebook, error) {
 	}
 	preamble := lines[:markers[0]]
 	start := 0
-	if len(preamble) > 0 && codingLine.MatchString(preamble[0]) {
+	if len(preamble) > 0 && codingLine().MatchString(preamble[0]) {
 		start++
 	}
 	if len(lines) > 0 && len(markers) == 1 && !slices.Contains(lines, "// jupyter:") {
@@ -74,8 +74,8 @@ func findMarkers(lines []string) ([]int, error) {
 	for i, line := range lines {
 		if !lexer.inside() {
 			openedAt = i
-			if m := marker.FindStringSubmatch(line); m != nil {
-				markers, inCode = append(markers, i), !markerKind.MatchString(m[1])
+			if m := marker().FindStringSubmatch(line); m != nil {
+				markers, inCode = append(markers, i), !markerKind().MatchString(m[1])
 				continue
 			}
 		}
@@ -83,7 +83,7 @@ func findMarkers(lines []string) ([]int, error) {
 			lexer.scan(line)
 		}
 	}
-	if lexer.inside() && slices.ContainsFunc(lines[openedAt:], marker.MatchString) {
+	if lexer.inside() && slices.ContainsFunc(lines[openedAt:], marker().MatchString) {
 		return nil, errorAt(openedAt+1, "a raw string or comment is left open, and hides the cells after it")
 	}
 	return append(markers, len(lines)), nil
@@ -98,8 +98,8 @@ func cellBody(lines []string, start, end int) []string {
 }
 
 func parseScriptCell(opening string, body []string, line int, inStrings bool) (*Cell, error) {
-	text, kind := marker.FindStringSubmatch(opening)[1], Code
-	if m := markerKind.FindStringSubmatch(text); m != nil {
+	text, kind := marker().FindStringSubmatch(opening)[1], Code
+	if m := markerKind().FindStringSubmatch(text); m != nil {
 		text, kind = m[1]+text[len(m[0]):], Prose
 		if m[2] == "raw" {
 			kind = Raw
@@ -147,7 +147,7 @@ func escapeCode(lines []string, inStrings bool) []string {
 	return lists.Map(lines, func(line string) string {
 		if inside := lexer.inside(); !inside || inStrings {
 			// A line such as "%d fish" in a string reads back the same bare.
-			if magic.MatchString(line) && (!inside || strings.HasPrefix(line, "//")) {
+			if magic().MatchString(line) && (!inside || strings.HasPrefix(line, "//")) {
 				line = "// " + line
 			}
 			line = escapeMarker(line)
@@ -165,7 +165,7 @@ func unescapeCode(lines []string, inStrings bool) []string {
 		switch {
 		case inside && !inStrings:
 			return line
-		case magic.MatchString(line):
+		case magic().MatchString(line):
 			return uncomment(line)
 		default:
 			return unescapeMarker(line)
@@ -173,8 +173,8 @@ func unescapeCode(lines []string, inStrings bool) []string {
 	})
 }
 
-func escapeMarker(line string) string   { return markerLike.ReplaceAllString(line, "$1//gonb:$2") }
-func unescapeMarker(line string) string { return escapedMarker.ReplaceAllString(line, "$1%%") }
+func escapeMarker(line string) string   { return markerLike().ReplaceAllString(line, "$1//gonb:$2") }
+func unescapeMarker(line string) string { return escapedMarker().ReplaceAllString(line, "$1%%") }
 
 func leadingComments(lines []string) []string {
 	if i := slices.IndexFunc(lines, func(line string) bool { return !strings.HasPrefix(line, "//") }); i >= 0 {

@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 )
 
@@ -98,7 +98,7 @@ func visiblePath(dir, path string) string {
 
 func isHidden(name string) bool { return strings.HasPrefix(name, ".") }
 
-var plainWord = regexp.MustCompile(`^[\pL\pN_./:@+-]+$`)
+var plainWord = text.LazyRegexp(`^[\pL\pN_./:@+-]+$`)
 
 // notAllowed says how to allow the folder of a file.
 func notAllowed(subject, path string) error {
@@ -106,7 +106,7 @@ func notAllowed(subject, path string) error {
 	if near, err := filepath.Rel(absolute("."), dir); err == nil && len(near) < len(dir) {
 		dir = near
 	}
-	if dir = filepath.ToSlash(dir); !plainWord.MatchString(dir) {
+	if dir = filepath.ToSlash(dir); !plainWord().MatchString(dir) {
 		dir = "'" + strings.ReplaceAll(dir, "'", `'\''`) + "'"
 	}
 	return fmt.Errorf("%s outside the notebook's folder, or in a hidden one; if you mean to publish it, add --allow-folder %s", subject, dir)

@@ -3,10 +3,11 @@ package export
 import (
 	"cmp"
 	"html"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 const deadLink = "the link to %s reaches no heading"
@@ -15,10 +16,10 @@ const deadLink = "the link to %s reaches no heading"
 const deepestListed = 3
 
 var (
-	headingElement = regexp.MustCompile(`(?s)<h([1-6])(\s[^<>]*)?>(.*?)</h[1-6]>`)
-	notText        = regexp.MustCompile(`(?s)<annotation.*?</annotation>|<sup id="fnref.*?</sup>|<[^>]*>`)
-	formulaElement = regexp.MustCompile(`(?s)<math [^>]*alttext="([^"]*)".*?</math>`)
-	idAttribute    = regexp.MustCompile(`(?i)\s(?:id|name)\s*=\s*("[^"]*"|'[^']*'|[^\s"'<>&]+)`)
+	headingElement = text.LazyRegexp(`(?s)<h([1-6])(\s[^<>]*)?>(.*?)</h[1-6]>`)
+	notText        = text.LazyRegexp(`(?s)<annotation.*?</annotation>|<sup id="fnref.*?</sup>|<[^>]*>`)
+	formulaElement = text.LazyRegexp(`(?s)<math [^>]*alttext="([^"]*)".*?</math>`)
+	idAttribute    = text.LazyRegexp(`(?i)\s(?:id|name)\s*=\s*("[^"]*"|'[^']*'|[^\s"'<>&]+)`)
 )
 
 // An outline collects the headings of a report, and whatever else a link can reach.
@@ -38,15 +39,15 @@ type heading struct {
 // anchor gives an id to each heading in the markup, and notes it.
 func (o *outline) anchor(markup string) string {
 	o.noteIDs(markup)
-	return headingElement.ReplaceAllStringFunc(markup, func(match string) string {
-		m := headingElement.FindStringSubmatch(match)
+	return headingElement().ReplaceAllStringFunc(markup, func(match string) string {
+		m := headingElement().FindStringSubmatch(match)
 		level, attributes, content := m[1], m[2], m[3]
-		if idAttribute.MatchString(attributes) {
+		if idAttribute().MatchString(attributes) {
 			return match
 		}
-		text := html.UnescapeString(notText.ReplaceAllString(content, ""))
+		text := html.UnescapeString(notText().ReplaceAllString(content, ""))
 		// Other sites make an id from a formula's TeX, and not from how it is drawn.
-		typed := html.UnescapeString(notText.ReplaceAllString(formulaElement.ReplaceAllString(content, "$1"), ""))
+		typed := html.UnescapeString(notText().ReplaceAllString(formulaElement().ReplaceAllString(content, "$1"), ""))
 		h := heading{Level: int(level[0] - '0'), ID: o.newID(typed), Text: text}
 		o.headings = append(o.headings, h)
 		o.targets[h.ID] = h.ID
@@ -75,7 +76,7 @@ func idsIn(markup string) (ids []string) {
 		if i > 0 {
 			stretch = stretch[max(0, strings.IndexAny(stretch, "\"'> \t\r\n")):]
 		}
-		for _, m := range idAttribute.FindAllStringSubmatch(stretch, -1) {
+		for _, m := range idAttribute().FindAllStringSubmatch(stretch, -1) {
 			ids = append(ids, html.UnescapeString(strings.Trim(m[1], `"'`)))
 		}
 	}

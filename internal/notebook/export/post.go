@@ -2,7 +2,6 @@ package export
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,17 +11,18 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export/terminal"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/prose"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
 var (
 	// needsBrowser matches what blogs strip from HTML, leaving it broken.
-	needsBrowser   = regexp.MustCompile(`(?i)<(script|style|iframe|object|embed)\b|<[^>]*(\son[a-z]+\s*=|javascript:)`)
-	linkWithinPage = regexp.MustCompile(`(\]\(|\]:|href=)[\s"'<]*#`)
-	blankLines     = regexp.MustCompile(`\n\s*\n`)
-	preElement     = regexp.MustCompile(`(?is)<pre\b.*?</pre>`)
-	blockElement   = regexp.MustCompile(`(?i)^<(div|table|details|p)[\s>]`)
+	needsBrowser   = text.LazyRegexp(`(?i)<(script|style|iframe|object|embed)\b|<[^>]*(\son[a-z]+\s*=|javascript:)`)
+	linkWithinPage = text.LazyRegexp(`(\]\(|\]:|href=)[\s"'<]*#`)
+	blankLines     = text.LazyRegexp(`\n\s*\n`)
+	preElement     = text.LazyRegexp(`(?is)<pre\b.*?</pre>`)
+	blockElement   = text.LazyRegexp(`(?i)^<(div|table|details|p)[\s>]`)
 )
 
 // Post renders the notebook as Markdown for a blog, with no scripts. It returns
@@ -87,7 +87,7 @@ func newPost(n *document.Notebook, name string, options Options) *post {
 	})
 	if p.Site != nil {
 		p.dialect = new(p.Site.dialect)
-		if p.Site.needsAnchors && slices.ContainsFunc(n.Cells, func(c *document.Cell) bool { return linkWithinPage.MatchString(c.Source) }) {
+		if p.Site.needsAnchors && slices.ContainsFunc(n.Cells, func(c *document.Cell) bool { return linkWithinPage().MatchString(c.Source) }) {
 			p.dialect.Anchor = newOutline().newID
 		}
 	}
@@ -184,13 +184,13 @@ func (p *post) data(c *document.Cell, d document.Data) string {
 	if img, ok := imageIn(d); ok {
 		return p.picture(img, d, place{cell: c})
 	}
-	if source, ok := d.Forms[display.MIMEMarkdown]; ok && !needsBrowser.Match(source) {
+	if source, ok := d.Forms[display.MIMEMarkdown]; ok && !needsBrowser().Match(source) {
 		if markdown, ok := p.displayed(c, download.RemoveLinks(source)); ok {
 			return markdown
 		}
 	}
 	if source, ok := d.Forms[display.MIMEHTML]; ok {
-		if source = download.RemoveLinks(source); !needsBrowser.Match(source) {
+		if source = download.RemoveLinks(source); !needsBrowser().Match(source) {
 			return p.htmlBlock(relinkHTML(c, source, p.link))
 		}
 		p.warnAt(place{cell: c}, "an output needs scripts or styles and has no picture, so %s has its text instead", p.name)
@@ -201,17 +201,17 @@ func (p *post) data(c *document.Cell, d document.Data) string {
 // htmlBlock returns a cell's HTML in a form that Markdown leaves alone.
 func (p *post) htmlBlock(markup string) string {
 	// A blank line would hand the rest of the element back to Markdown.
-	markup = preElement.ReplaceAllStringFunc(strings.TrimSpace(markup), func(pre string) string {
-		return blankLines.ReplaceAllStringFunc(pre, func(gap string) string {
+	markup = preElement().ReplaceAllStringFunc(strings.TrimSpace(markup), func(pre string) string {
+		return blankLines().ReplaceAllStringFunc(pre, func(gap string) string {
 			return strings.ReplaceAll(gap[:len(gap)-1], "\n", "&#10;") + "\n"
 		})
 	})
 	if p.dialect != nil {
-		if markup = strings.TrimSpace(p.dialect.HTML(markup)); !blockElement.MatchString(markup) {
+		if markup = strings.TrimSpace(p.dialect.HTML(markup)); !blockElement().MatchString(markup) {
 			markup = "<div>" + markup + "</div>" // or its stars and tildes would be markup
 		}
 	}
-	return blankLines.ReplaceAllString(markup, "\n")
+	return blankLines().ReplaceAllString(markup, "\n")
 }
 
 // picture returns a figure at its stated size. Markdown's own syntax states no

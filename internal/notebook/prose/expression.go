@@ -10,6 +10,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
@@ -28,9 +29,10 @@ var (
 		`\`, `\backslash{}`, "^", `\hat{}`, "~", `\sim{}`, "`", `\grave{}`,
 	)
 
-	expressionStart     = regexp.MustCompile("`" + regexp.QuoteMeta(ExpressionMark) + `\s`)
-	expressionOrNotText = regexp.MustCompile(expressionStart.String() + "[^`]+`|" + notText.String())
-	blockStart          = regexp.MustCompile(`^(?:(?:[-+]|\d{1,9}[.)]|#{1,6})(?:\s|$)|>|[-=]+[ \t]*(?:\n|$))`)
+	expressionPattern   = "`" + regexp.QuoteMeta(ExpressionMark) + `\s`
+	expressionStart     = text.LazyRegexp(expressionPattern)
+	expressionOrNotText = text.LazyRegexp(expressionPattern + "[^`]+`|" + notTextPattern)
+	blockStart          = text.LazyRegexp(`^(?:(?:[-+]|\d{1,9}[.)]|#{1,6})(?:\s|$)|>|[-=]+[ \t]*(?:\n|$))`)
 )
 
 // Escape returns Markdown that shows the text, for use between brackets.
@@ -39,7 +41,7 @@ func Escape(text string) string { return escaper.Replace(text) }
 // Text returns Markdown that shows the text on one line, within a sentence or
 // as a paragraph.
 func Text(text string) string {
-	if text = inSentence(text); blockStart.MatchString(text) {
+	if text = inSentence(text); blockStart().MatchString(text) {
 		return asReference(text)
 	}
 	return text
@@ -74,7 +76,7 @@ func (d *Doc) Expressions() []Expression {
 	}
 	d.walk(func(node ast.Node) {
 		if node.Kind() == ast.KindHTMLBlock {
-			for _, s := range find(expressionOrNotText, d.source, extent(node)) {
+			for _, s := range find(expressionOrNotText(), d.source, extent(node)) {
 				add(s, strings.Trim(d.text(s), "`"), true)
 			}
 		}
@@ -85,7 +87,7 @@ func (d *Doc) Expressions() []Expression {
 
 // brokenExpressions warns of each backtick and mark that start no expression.
 func (d *Doc) brokenExpressions() (warnings []Warning) {
-	starts := find(expressionStart, d.source, span{0, len(d.source)})
+	starts := find(expressionStart(), d.source, span{0, len(d.source)})
 	if len(starts) == 0 {
 		return nil
 	}
@@ -139,7 +141,7 @@ func (d *Doc) valueAt(e Expression, value string, inFormula bool) string {
 		return htmlEscaper.Replace(oneLine(value))
 	case text == "":
 		return ""
-	case len(containers.Find(before)) == len(before) && blockStart.MatchString(text+d.text(span{e.end, e.end + 2})),
+	case len(containers.Find(before)) == len(before) && blockStart().MatchString(text+d.text(span{e.end, e.end + 2})),
 		text[0] == '(' && follows("]"):
 		return asReference(text)
 	default:

@@ -201,7 +201,7 @@ func (d *Doc) literalSpans() []span {
 		case *ast.CodeBlock, *ast.LinkReferenceDefinition:
 			spans = append(spans, extent(node))
 		case *ast.HTMLBlock:
-			spans = append(spans, find(notText, d.source, extent(node))...)
+			spans = append(spans, find(notText(), d.source, extent(node))...)
 		case *ast.RawHTML:
 			s := extent(node)
 			switch m := codeTag.FindStringSubmatch(d.text(s)); {

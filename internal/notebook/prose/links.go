@@ -10,24 +10,26 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 const (
 	tagPattern = `</?[a-z](?:[^<>"']|"[^"]*"|'[^']*')*>`
 	// opaquePattern matches the parts of HTML in which "<" starts no tag.
-	opaquePattern = `<!--.*?(?:-->|$)|<script\b.*?(?:</script>|$)|<style\b.*?(?:</style>|$)|<textarea\b.*?(?:</textarea>|$)`
+	opaquePattern  = `<!--.*?(?:-->|$)|<script\b.*?(?:</script>|$)|<style\b.*?(?:</style>|$)|<textarea\b.*?(?:</textarea>|$)`
+	notTextPattern = `(?is)` + opaquePattern + `|<pre\b.*?(?:</pre>|$)|<code\b.*?(?:</code>|$)|` + tagPattern
 )
 
 var (
-	tagOrOpaque = regexp.MustCompile(`(?is)` + opaquePattern + `|` + tagPattern)
-	notText     = regexp.MustCompile(`(?is)` + opaquePattern + `|<pre\b.*?(?:</pre>|$)|<code\b.*?(?:</code>|$)|` + tagPattern)
-	startTag    = regexp.MustCompile(`(?is)^<([a-z][\w-]*)(?:[^<>"']|"[^"]*"|'[^']*')*>`)
-	attribute   = regexp.MustCompile(`([\w-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s"'<>]+)`)
+	tagOrOpaque = text.LazyRegexp(`(?is)` + opaquePattern + `|` + tagPattern)
+	notText     = text.LazyRegexp(notTextPattern)
+	startTag    = text.LazyRegexp(`(?is)^<([a-z][\w-]*)(?:[^<>"']|"[^"]*"|'[^']*')*>`)
+	attribute   = text.LazyRegexp(`([\w-]+)\s*=\s*("[^"]*"|'[^']*'|[^\s"'<>]+)`)
 
 	// In these two, whichever group matches is an address.
-	srcsetAddress = regexp.MustCompile(`(?:^|,)\s*([^\s,]\S*[^\s,])`)
-	cssAddress    = regexp.MustCompile(`(?i)/\*(?s:.*?)\*/|` +
+	srcsetAddress = text.LazyRegexp(`(?:^|,)\s*([^\s,]\S*[^\s,])`)
+	cssAddress    = text.LazyRegexp(`(?i)/\*(?s:.*?)\*/|` +
 		`(?:\burl\(|@import|image-set\(|\dx\s*,)\s*(?:"([^"\n]*)"|'([^'\n]*)'|&(?:quot|apos|#3[49]);(.*?)&(?:quot|apos|#3[49]);)|\burl\(\s*([^\s"'()]+)`)
 )
 
@@ -123,7 +125,7 @@ func RelinkHTML(markup []byte, linker Linker) string {
 func RelinkCSS(sheet []byte, linker Linker) string {
 	all := span{0, len(sheet)}
 	r := tagRelinker{source: sheet, linker: func(l Link, _ int) string { return linker(l) }}
-	r.each(cssAddress, all, Link{Loaded: true}, false)
+	r.each(cssAddress(), all, Link{Loaded: true}, false)
 	return apply(sheet, all, r.edits)
 }
 
@@ -136,17 +138,17 @@ type tagRelinker struct {
 
 func relinkTags(source []byte, s span, linker func(l Link, offset int) string) []edit {
 	r := tagRelinker{source: source, linker: linker}
-	for _, part := range find(tagOrOpaque, source, s) {
-		tag := startTag.FindSubmatch(source[part.start:part.end])
+	for _, part := range find(tagOrOpaque(), source, s) {
+		tag := startTag().FindSubmatch(source[part.start:part.end])
 		if tag == nil {
 			continue
 		}
 		element := strings.ToLower(string(tag[1]))
-		for _, m := range attribute.FindAllSubmatchIndex(tag[0], -1) {
+		for _, m := range attribute().FindAllSubmatchIndex(tag[0], -1) {
 			r.attribute(element, strings.ToLower(string(tag[0][m[2]:m[3]])), span{part.start + m[4], part.start + m[5]})
 		}
 		if element == "style" {
-			r.each(cssAddress, span{part.start + len(tag[0]), part.end}, Link{Loaded: true}, false)
+			r.each(cssAddress(), span{part.start + len(tag[0]), part.end}, Link{Loaded: true}, false)
 		}
 	}
 	return r.edits
@@ -160,10 +162,10 @@ func (r *tagRelinker) attribute(element, name string, value span) {
 	link := Link{Loaded: true}
 	switch {
 	case name == "style":
-		r.each(cssAddress, unquoted, link, true)
+		r.each(cssAddress(), unquoted, link, true)
 		return
 	case name == "srcset":
-		r.each(srcsetAddress, unquoted, Link{Loaded: true, Image: true}, true)
+		r.each(srcsetAddress(), unquoted, Link{Loaded: true, Image: true}, true)
 		return
 	case name == "href" && (element == "a" || element == "area"):
 		link.Loaded = false

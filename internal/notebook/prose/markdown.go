@@ -3,18 +3,19 @@ package prose
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
+
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 var (
 	// particle matches from the last character of an address. After a slash, Korean is part of it.
-	particle      = regexp.MustCompile(`^[^/=#_-][)"']?\p{Hangul}`)
-	footnoteLabel = regexp.MustCompile(`^.*?\]:\s*`)
+	particle      = text.LazyRegexp(`^[^/=#_-][)"']?\p{Hangul}`)
+	footnoteLabel = text.LazyRegexp(`^.*?\]:\s*`)
 )
 
 // A Dialect says how a site's Markdown differs from ours. Every dialect is taken
@@ -136,7 +137,7 @@ func (r *rewriter) mayPair(text ast.Node) bool {
 // in "https://example.com/16236을". A site would make that part of the link.
 func (r *rewriter) endAddress(link *ast.AutoLink) {
 	end, label := r.spans[link].end, link.Label(r.source)
-	if link.AutoLinkType != ast.AutoLinkURL || !bytes.HasSuffix(r.source[:end], label) || !particle.Match(r.source[end-1:]) {
+	if link.AutoLinkType != ast.AutoLinkURL || !bytes.HasSuffix(r.source[:end], label) || !particle().Match(r.source[end-1:]) {
 		return
 	}
 	address := "<" + string(link.URL(r.source)) + ">"
@@ -162,7 +163,7 @@ func (r *rewriter) moveFootnotes() string {
 	var list []string
 	r.walk(func(node ast.Node) {
 		if note, ok := node.(*extast.Footnote); ok {
-			text := footnoteLabel.ReplaceAllString(apply(r.source, r.footnotes[note], r.edits), "")
+			text := footnoteLabel().ReplaceAllString(apply(r.source, r.footnotes[note], r.edits), "")
 			list = append(list, fmt.Sprintf("%d. %s", note.Index, strings.TrimRight(text, " \t\n")))
 		}
 	})

@@ -2,13 +2,14 @@ package prose
 
 import (
 	"bytes"
-	"regexp"
 	"sort"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // A MathSyntax is how a site wants formulas written.
@@ -25,8 +26,8 @@ const (
 
 var (
 	// markupInTeX matches what Markdown would not leave as it is.
-	markupInTeX = regexp.MustCompile(`[*<>&~\[]|\\[^a-zA-Z]|[^a-zA-Z0-9]_|_[^a-zA-Z0-9]`)
-	notQuote    = regexp.MustCompile(`[^>\t]`)
+	markupInTeX = text.LazyRegexp(`[*<>&~\[]|\\[^a-zA-Z]|[^a-zA-Z0-9]_|_[^a-zA-Z0-9]`)
+	notQuote    = text.LazyRegexp(`[^>\t]`)
 )
 
 // HasFormulas reports whether the document has a formula.
@@ -58,7 +59,7 @@ func (r *rewriter) rewriteFormula(node *formulaNode) {
 	switch {
 	case r.Math == PageScript:
 		tex = escapeTeX(tex)
-	case r.Math == GitHub && (!spaced || markupInTeX.MatchString(tex)):
+	case r.Math == GitHub && (!spaced || markupInTeX().MatchString(tex)):
 		tex = "`" + tex + "`"
 	}
 	r.replace(f.span, "$"+tex+"$")
@@ -84,7 +85,7 @@ func (r *rewriter) block(f Formula, indent string) string {
 // indentAt returns what keeps a new line in the lists and quotes of the block
 // that starts at an offset.
 func (d *Doc) indentAt(offset int) string {
-	return notQuote.ReplaceAllString(d.text(span{d.lineStart(offset), offset}), " ")
+	return notQuote().ReplaceAllString(d.text(span{d.lineStart(offset), offset}), " ")
 }
 
 // setApart splits a paragraph around a displayed formula.
@@ -111,7 +112,7 @@ func (r *rewriter) setApart(f Formula, paragraph ast.Node) {
 	}
 	if s.end < whole.end {
 		text += gap
-		if blockStart.Match(r.source[s.end:whole.end]) {
+		if blockStart().Match(r.source[s.end:whole.end]) {
 			text, s.end = text+asReference(r.text(span{s.end, s.end + 1})), s.end+1
 		}
 	}

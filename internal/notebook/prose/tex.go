@@ -3,16 +3,17 @@ package prose
 // This file rewrites TeX that our report draws, and that a site's renderer would refuse.
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 var (
-	texComment = regexp.MustCompile(`(\\.)|%.*`)
+	texComment = text.LazyRegexp(`(\\.)|%.*`)
 	// texText matches a command whose argument is text.
-	texText = regexp.MustCompile(`\\(text(?:rm|bf|it|tt|sf)?|mbox|tag\*?|label)\s*\{((?:[^{}\\]|\\.)*)\}`)
+	texText = text.LazyRegexp(`\\(text(?:rm|bf|it|tt|sf)?|mbox|tag\*?|label)\s*\{((?:[^{}\\]|\\.)*)\}`)
 	// bracketAfterRow matches a row that starts with a bracket, which would be read as a gap.
-	bracketAfterRow = regexp.MustCompile(`\\\\ \[`)
+	bracketAfterRow = text.LazyRegexp(`\\\\ \[`)
 	// nestable turns the environments that must stand alone into those that go between dollars.
 	nestable = strings.NewReplacer(
 		"{align}", "{aligned}", "{align*}", "{aligned}", "{split}", "{aligned}", "{alignat}", "{alignedat}", "{alignat*}", "{alignedat}",
@@ -34,8 +35,8 @@ var (
 
 // rewriteText replaces each command whose argument is text.
 func rewriteText(tex string, rewrite func(command, text string) string) string {
-	return texText.ReplaceAllStringFunc(tex, func(match string) string {
-		m := texText.FindStringSubmatch(match)
+	return texText().ReplaceAllStringFunc(tex, func(match string) string {
+		m := texText().FindStringSubmatch(match)
 		return rewrite(m[1], m[2])
 	})
 }
@@ -55,11 +56,11 @@ func (f Formula) compact() string {
 		}
 		return `\` + command + "{" + text + "}"
 	})
-	tex = oneLine(nestable.Replace(texComment.ReplaceAllString(tex, "$1")))
+	tex = oneLine(nestable.Replace(texComment().ReplaceAllString(tex, "$1")))
 	if isEscaped([]byte(tex), len(tex)) { // It ended with a backslash and a space.
 		tex += " {}"
 	}
-	return bracketAfterRow.ReplaceAllLiteralString(tex, `\\ {}[`)
+	return bracketAfterRow().ReplaceAllLiteralString(tex, `\\ {}[`)
 }
 
 // forKaTeX is [Formula.compact] for Velog's KaTeX 0.11.

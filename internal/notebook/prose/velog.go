@@ -113,7 +113,7 @@ func (w *velogWriter) paragraph(node ast.Node) string {
 	start := node.FirstChild()
 	addText := func(end ast.Node) {
 		text := strings.Trim(w.inlines(start, end), " ")
-		if blockStart.MatchString(text) {
+		if blockStart().MatchString(text) {
 			text = asReference(text)
 		}
 		if text != "" {

@@ -6,22 +6,23 @@ package prose
 import (
 	"cmp"
 	"html"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // maxSpan is the most columns or rows that a cell of a table is taken to span.
 const maxSpan = 100
 
 var (
-	tagName       = regexp.MustCompile(`^<(/?)([a-zA-Z][a-zA-Z0-9]*)`)
-	spanAttribute = regexp.MustCompile(`(?i)\s(col|row)span\s*=\s*["']?\d+["']?`)
+	tagName       = text.LazyRegexp(`^<(/?)([a-zA-Z][a-zA-Z0-9]*)`)
+	spanAttribute = text.LazyRegexp(`(?i)\s(col|row)span\s*=\s*["']?\d+["']?`)
 	// Velog embeds only pages from a few hosts. Anything else becomes a link.
-	embedding     = regexp.MustCompile(`(?is)^<(video|audio|source|embed|object|iframe)\b.*\s(src|data)\s*=`)
-	embeddable    = regexp.MustCompile(`(?is)^<iframe\b.*//(www\.youtube\.com|codesandbox\.io|codepen\.io)/`)
-	scriptElement = regexp.MustCompile(`(?i)<(sup|sub)>([^<]+)</su[pb]>`)
+	embedding     = text.LazyRegexp(`(?is)^<(video|audio|source|embed|object|iframe)\b.*\s(src|data)\s*=`)
+	embeddable    = text.LazyRegexp(`(?is)^<iframe\b.*//(www\.youtube\.com|codesandbox\.io|codepen\.io)/`)
+	scriptElement = text.LazyRegexp(`(?i)<(sup|sub)>([^<]+)</su[pb]>`)
 )
 
 // standIn returns what opens and closes the stand-in for an element, or false if it needs none.
@@ -57,7 +58,7 @@ func standIn(element string) (open, end string, ok bool) {
 // asScript returns a sup or sub element in raised or lowered characters, or false
 // if Unicode lacks any of them.
 func asScript(element string) (string, bool) {
-	m := scriptElement.FindStringSubmatch(element)
+	m := scriptElement().FindStringSubmatch(element)
 	if m == nil || m[0] != element {
 		return "", false
 	}
@@ -90,12 +91,12 @@ type tableGrid struct {
 }
 
 func (t *velogTags) translate(markup string) string {
-	markup = scriptElement.ReplaceAllStringFunc(markup, func(element string) string {
+	markup = scriptElement().ReplaceAllStringFunc(markup, func(element string) string {
 		script, _ := asScript(element)
 		return cmp.Or(script, element)
 	})
-	return tagOrOpaque.ReplaceAllStringFunc(markup, func(tag string) string {
-		m := tagName.FindStringSubmatch(tag)
+	return tagOrOpaque().ReplaceAllStringFunc(markup, func(tag string) string {
+		m := tagName().FindStringSubmatch(tag)
 		if m == nil {
 			return tag
 		}
@@ -107,7 +108,7 @@ func (t *velogTags) translate(markup string) string {
 			return strings.Replace(open, ">", ` id="`+html.EscapeString(attributeOf(tag, "id"))+`">`, 1)
 		case ok:
 			return open
-		case !closes && embedding.MatchString(tag) && !embeddable.MatchString(tag):
+		case !closes && embedding().MatchString(tag) && !embeddable().MatchString(tag):
 			address := html.EscapeString(cmp.Or(attributeOf(tag, "src"), attributeOf(tag, "data")))
 			return `<a href="` + address + `">` + address + "</a>"
 		case name == "font" && closes:
@@ -115,7 +116,7 @@ func (t *velogTags) translate(markup string) string {
 		case name == "font":
 			return `<span style="color:` + html.EscapeString(attributeOf(tag, "color")) + `">`
 		}
-		return t.fillBefore(tag, name, closes) + spanAttribute.ReplaceAllString(tag, "")
+		return t.fillBefore(tag, name, closes) + spanAttribute().ReplaceAllString(tag, "")
 	})
 }
 
@@ -167,7 +168,7 @@ func spanOf(tag, name string) int {
 }
 
 func attributeOf(tag, name string) string {
-	for _, m := range attribute.FindAllStringSubmatch(tag, -1) {
+	for _, m := range attribute().FindAllStringSubmatch(tag, -1) {
 		if strings.EqualFold(m[1], name) {
 			return html.UnescapeString(strings.Trim(m[2], `"'`))
 		}

@@ -7,7 +7,6 @@ import (
 	"bufio"
 	"fmt"
 	"html"
-	"regexp"
 	"strings"
 	"unicode"
 
@@ -15,6 +14,8 @@ import (
 	extast "github.com/yuin/goldmark/extension/ast"
 	goldhtml "github.com/yuin/goldmark/renderer/html"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 var (
@@ -23,9 +24,9 @@ var (
 		"& ", "& ", "&", "&amp;", "<", "&lt;", "://", "&#58;//", "mailto:", "mailto&#58;", "\n", " ", "\r", " ", "\t", " ",
 	)
 	// plainEmphasis matches what stars or tildes can safely enclose.
-	plainEmphasis = regexp.MustCompile(`^[\pL\pN]([^*~]*[\pL\pN])?$`)
+	plainEmphasis = text.LazyRegexp(`^[\pL\pN]([^*~]*[\pL\pN])?$`)
 	// plainAddress matches what can stand between a link's parentheses.
-	plainAddress = regexp.MustCompile(`^[^\s()<>\\|;"'\x60]+$`)
+	plainAddress = text.LazyRegexp(`^[^\s()<>\\|;"'\x60]+$`)
 	addressInTag = strings.NewReplacer("|", "%7C")
 )
 
@@ -131,13 +132,13 @@ func (w *velogWriter) inline(node ast.Node, previous string) string {
 			address = "mailto:" + address
 		}
 		label := string(node.Label(w.source))
-		if label == address && strings.HasPrefix(address, "http") && plainAddress.MatchString(address) && !strings.ContainsAny(address, "&@") {
+		if label == address && strings.HasPrefix(address, "http") && plainAddress().MatchString(address) && !strings.ContainsAny(address, "&@") {
 			return "<" + address + ">"
 		}
 		return link(velogText(label), address)
 	case *ast.Image:
 		alt, address := w.altText(node), string(util.URLEscape(node.Destination, true))
-		if plainAddress.MatchString(address) && velogText(alt) == alt {
+		if plainAddress().MatchString(address) && velogText(alt) == alt {
 			return "![" + alt + "](" + address + ")"
 		}
 		return `<img src="` + html.EscapeString(addressInTag.Replace(address)) + `" alt="` + strings.ReplaceAll(html.EscapeString(alt), "|", "&#124;") + `">`
@@ -162,14 +163,14 @@ func (w *velogWriter) inline(node ast.Node, previous string) string {
 
 func (w *velogWriter) emphasis(node ast.Node, mark, tag, previous string) string {
 	content := w.inlines(node.FirstChild(), nil)
-	if plainEmphasis.MatchString(content) && !strings.HasSuffix(previous, mark[:1]) {
+	if plainEmphasis().MatchString(content) && !strings.HasSuffix(previous, mark[:1]) {
 		return mark + content + mark
 	}
 	return "<" + tag + ">" + content + "</" + tag + ">"
 }
 
 func link(content, address string) string {
-	if plainAddress.MatchString(address) && !strings.ContainsAny(content, "[]`") {
+	if plainAddress().MatchString(address) && !strings.ContainsAny(content, "[]`") {
 		return "[" + content + "](" + address + ")"
 	}
 	return `<a href="` + html.EscapeString(addressInTag.Replace(address)) + `">` + content + "</a>"

@@ -11,10 +11,11 @@ import (
 	"errors"
 	"fmt"
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // maxDepth bounds the nesting of groups, and so the stack.
@@ -23,14 +24,14 @@ const maxDepth = 50
 // maxLength is the length of the longest formula, in bytes.
 const maxLength = 8 << 10
 
-var tokenPattern = regexp.MustCompile(`(?s)%[^\n]*` + // a comment
+var tokenPattern = text.LazyRegexp(`(?s)%[^\n]*` + // a comment
 	`|\\(?:text[a-z]*|mbox|math(?:rm|bb|cal|bf|it|sf|tt)|operatorname\*?|begin|end|label|tag|color|hspace)\s*\{(?:[^{}\\$]|\\[ %&#_$])*\}` + // a command with its text
 	`|\\\\\[[\d.]+[a-z]{2}\]` + // the end of a row, with a gap
 	`|\\[a-zA-Z]+|\\.|\d+(?:\{,\}\d{3})*(?:\.\d+)?|\S`)
 
 var (
-	colorCommand = regexp.MustCompile(`^\\(text)?color\s*\{([a-zA-Z]+|#[0-9a-fA-F]{6})\}$`)
-	length       = regexp.MustCompile(`^[\d.]+(?:em|ex|pt|px|mm|cm|in)$`)
+	colorCommand = text.LazyRegexp(`^\\(text)?color\s*\{([a-zA-Z]+|#[0-9a-fA-F]{6})\}$`)
+	length       = text.LazyRegexp(`^[\d.]+(?:em|ex|pt|px|mm|cm|in)$`)
 )
 
 var errMalformed = errors.New("a brace, an argument or an \\end is missing or out of place")
@@ -42,7 +43,7 @@ func Convert(tex string) (string, error) {
 		return "", fmt.Errorf("it is longer than the limit of %d KiB", maxLength>>10)
 	}
 	p := &parser{}
-	for _, token := range tokenPattern.FindAllString(tex, -1) {
+	for _, token := range tokenPattern().FindAllString(tex, -1) {
 		switch {
 		case strings.HasPrefix(token, `\\`):
 			p.tokens = append(p.tokens, `\\`)
@@ -107,7 +108,7 @@ func (p *parser) row(until ...string) string {
 	closing := ""
 	for !slices.Contains(until, p.peek()) && !strings.HasPrefix(p.peek(), `\end`) {
 		// A style holds for the rest of the row.
-		switch color := colorCommand.FindStringSubmatch(p.peek()); {
+		switch color := colorCommand().FindStringSubmatch(p.peek()); {
 		case p.accept(`\displaystyle`):
 			b.WriteString(`<mrow displaystyle="true">`)
 			closing += "</mrow>"
@@ -197,8 +198,8 @@ func (p *parser) atom() string {
 	case token == "{":
 		defer p.expect("}")
 		return p.group()
-	case colorCommand.MatchString(token):
-		return `<mrow mathcolor="` + colorCommand.FindStringSubmatch(token)[2] + `">` + p.argument() + "</mrow>"
+	case colorCommand().MatchString(token):
+		return `<mrow mathcolor="` + colorCommand().FindStringSubmatch(token)[2] + `">` + p.argument() + "</mrow>"
 	case token[0] == '\\':
 		return p.command(token[1:])
 	case isDigit(token[0]):
@@ -303,7 +304,7 @@ func (p *parser) textCommand(name, text string) string {
 			return word(letter)
 		}
 	case "hspace":
-		if length.MatchString(text) {
+		if length().MatchString(text) {
 			return space(text)
 		}
 	case "begin":

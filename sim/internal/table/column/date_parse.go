@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // A DateOrder says how to read a date that does not explain itself.
@@ -29,12 +31,12 @@ const (
 type dateForm struct {
 	order   DateOrder
 	fields  string
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 }
 
 func newDateForm(order DateOrder, fields, pattern string) dateForm {
 	const weekday = `(?: ?\([월화수목금토일]\)| [월화수목금토일]요일)?`
-	return dateForm{order, fields, regexp.MustCompile(`^(?:` + pattern + `)` + weekday + `$`)}
+	return dateForm{order, fields, text.LazyRegexp(`^(?:` + pattern + `)` + weekday + `$`)}
 }
 
 var dateForms = []dateForm{
@@ -61,7 +63,7 @@ var dateForms = []dateForm{
 
 // clockPattern matches a time of day and its zone. What may follow the zone is
 // the rest of what fmt prints for a time.Time.
-var clockPattern = regexp.MustCompile(`^(?:(오전|오후) ?)?(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?: ?([AaPp][Mm]))?` +
+var clockPattern = text.LazyRegexp(`^(?:(오전|오후) ?)?(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?: ?([AaPp][Mm]))?` +
 	`(?: ?(Z|UTC|GMT)| ?([-+]\d\d):?([0-5]\d)?(?: [-+\w]+(?: m=\S+)?)?)?$`)
 
 // ParseDate reads a day, a month, a quarter, a year, a time of day, or a day with
@@ -134,7 +136,7 @@ func parseCalendar(s string, order DateOrder) (start time.Time, unit Unit, ok bo
 		if form.order > min(order, Digits) && form.order != order {
 			continue
 		}
-		if m := form.pattern.FindStringSubmatch(s); m != nil {
+		if m := form.pattern().FindStringSubmatch(s); m != nil {
 			return form.read(m[1:])
 		}
 	}
@@ -176,7 +178,7 @@ func monthNamed(name string) int {
 // addClock returns the moment of a day at which the clock reads as given. A day
 // ends at 24:00, as hourly records have it.
 func addClock(day time.Time, clock string) (at time.Time, zoned, ok bool) {
-	m := clockPattern.FindStringSubmatch(clock)
+	m := clockPattern().FindStringSubmatch(clock)
 	if m == nil {
 		return at, false, false
 	}

@@ -50,7 +50,7 @@ func parseCSV(ctx context.Context, content string, options Options) (Table, erro
 
 func (f *csvFile) readHeader(content string) error {
 	s := scanner{text: content, separator: f.options.Separator, noQuotes: f.options.Quotes != nil && !*f.options.Quotes}
-	if m := separatorLine.FindStringSubmatch(content); m != nil {
+	if m := separatorLine().FindStringSubmatch(content); m != nil {
 		s.separator, s.end = cmp.Or(s.separator, m[1][0]), len(m[0])
 	}
 	for line := lineAt(content, s.end); line < f.options.HeaderLine && strings.Contains(content[s.end:], "\n"); line++ {

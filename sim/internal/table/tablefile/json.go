@@ -6,10 +6,10 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
@@ -62,14 +62,14 @@ func (r *jsonReader) retype(name string, options Options) (*column.Column, error
 	return cmp.Or(w.asDates(), c), nil
 }
 
-var stringOrNaN = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN`)
+var stringOrNaN = text.LazyRegexp(`"(?:[^"\\]|\\.)*"|NaN`)
 
 // nanAsNull rewrites the bare NaN that Python writes for a gap, which JSON lacks.
 func nanAsNull(text string) string {
 	if !strings.Contains(text, "NaN") {
 		return text
 	}
-	return stringOrNaN.ReplaceAllStringFunc(text, func(match string) string {
+	return stringOrNaN().ReplaceAllStringFunc(text, func(match string) string {
 		if match == "NaN" {
 			return "null"
 		}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
@@ -60,7 +61,7 @@ func readSample(s scanner) sample {
 }
 
 // separatorLine is the first line by which a file tells Excel its separator.
-var separatorLine = regexp.MustCompile(`^"?sep=([,;\t|])"?\n`)
+var separatorLine = text.LazyRegexp(`^"?sep=([,;\t|])"?\n`)
 
 // findSeparator returns the sample by the separator that splits the lines most evenly.
 func findSeparator(s scanner) (sample, error) {
@@ -188,12 +189,12 @@ func (s sample) mayBeHeader(i int) bool {
 	}
 }
 
-var codeParts = regexp.MustCompile(`\d+|.+@`)
+var codeParts = text.LazyRegexp(`\d+|.+@`)
 
 // recurs reports whether a record has a gap's mark above a value, or a cell that comes
 // again beneath, perhaps with other digits as codes do, or another name before an @.
 func recurs(r record, rows []record) bool {
-	form := func(cell string) string { return codeParts.ReplaceAllString(cell, "0") }
+	form := func(cell string) string { return codeParts().ReplaceAllString(cell, "0") }
 	for c, cell := range r.cells {
 		isLike := func(below string) bool { return form(below) == form(cell) || isGap(cell) && IsValue(below) }
 		if cell != "" && len(r.cells) > 1 && anyBeneath(rows, c, isLike) {

@@ -13,10 +13,10 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
@@ -87,7 +87,7 @@ func errorAt(line int, format string, args ...any) *Error {
 
 func lineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
 
-var jsonStart = regexp.MustCompile(`^\s*(\[\s*(\{\s*["}]|\]\s*$)|\{\s*")`)
+var jsonStart = text.LazyRegexp(`^\s*(\[\s*(\{\s*["}]|\]\s*$)|\{\s*")`)
 
 // Parse reads a table from the text of the named file, whose lines end in LF.
 // It fails with an [*Error], or with the cause of ctx.
@@ -96,7 +96,7 @@ func Parse(ctx context.Context, name, text string, options Options) (Table, erro
 	if strings.TrimSpace(text) == "" {
 		return Table{}, errorAt(0, "the file is empty")
 	}
-	if strings.EqualFold(filepath.Ext(name), ".json") || jsonStart.MatchString(text) {
+	if strings.EqualFold(filepath.Ext(name), ".json") || jsonStart().MatchString(text) {
 		return parseJSON(ctx, text, options)
 	}
 	return parseCSV(ctx, text, options)
@@ -111,7 +111,7 @@ func withoutFence(text string) string {
 	return text
 }
 
-var longCell = regexp.MustCompile(`(?s)^(.{40}).+`)
+var longCell = text.LazyRegexp(`(?s)^(.{40}).+`)
 
 // quote shows a cell in a message, cut short if it is long.
-func quote(cell string) string { return fmt.Sprintf("%q", longCell.ReplaceAllString(cell, "$1…")) }
+func quote(cell string) string { return fmt.Sprintf("%q", longCell().ReplaceAllString(cell, "$1…")) }

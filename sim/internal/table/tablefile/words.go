@@ -6,11 +6,11 @@ package tablefile
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim/internal/parallel"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/totals"
@@ -118,7 +118,7 @@ func (w words) asText() *column.Column { return w.MapWords(unguard) }
 
 // yearLast matches the start of a date such as 31.01.2024 or 1/31/24, but not of 1.2.10,
 // which is more often a version.
-var yearLast = regexp.MustCompile(`^\s*(?:\d\d?[-/.] ?\d\d?[-/.] ?(\d{4})|\d\d?/\d\d?/\d\d)`)
+var yearLast = text.LazyRegexp(`^\s*(?:\d\d?[-/.] ?\d\d?[-/.] ?(\d{4})|\d\d?/\d\d?/\d\d)`)
 
 // asDates returns the column as dates if it can be only one list of them, as text
 // with a doubt if it could be several, and otherwise nil.
@@ -127,13 +127,13 @@ func (w words) asDates() *column.Column {
 	if slices.ContainsFunc(dates, func(v any) bool { return column.KindOf(v) == column.Date }) {
 		return w.as(dates, true, nil)
 	}
-	first := slices.IndexFunc(w.Words(), yearLast.MatchString)
+	first := slices.IndexFunc(w.Words(), yearLast().MatchString)
 	if first < 0 {
 		return nil
 	}
 	word := w.Words()[first]
 	err := errorAt(w.lineOf(word), "column %s has dates such as %s, which do not show the order of day, month and year", quote(w.name), quote(word))
-	isSure := yearLast.FindStringSubmatch(word)[1] != "" // of the century
+	isSure := yearLast().FindStringSubmatch(word)[1] != "" // of the century
 	for _, order := range slices.Sorted(maps.Keys(DateOrders)) {
 		if read := parseAll(w.Words(), dateParser(DateOrders[order])); read != nil {
 			date, _ := read[first].(column.Time)
