@@ -33,10 +33,20 @@ func (t Tree) Usage(*os.ProcessState) Usage { return t.Sample() }
 // SampleInterval is how often [Tree.Sample] can be afforded.
 const SampleInterval = 20 * time.Millisecond
 
-// Sample returns what the tree has used so far. Its memory is the most that a process has committed.
+// memoryCounters is VM_COUNTERS, which package windows lacks.
+type memoryCounters struct {
+	_              [3]uintptr
+	peakWorkingSet uintptr
+	_              [7]uintptr
+}
+
+// Sample returns what the tree has used so far. Its memory is the most that a process has
+// committed. Wine does not know that, so the first process is asked for its peak too.
 func (t Tree) Sample() Usage {
 	var job windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	_ = windows.QueryInformationJobObject(t.job, windows.JobObjectExtendedLimitInformation,
 		uintptr(unsafe.Pointer(&job)), uint32(unsafe.Sizeof(job)), nil) // failing that, the memory is not known
-	return Usage{CPU: t.cpuTime(), Memory: int64(job.PeakProcessMemoryUsed)}
+	var first memoryCounters
+	_ = windows.NtQueryInformationProcess(t.first, windows.ProcessVmCounters, unsafe.Pointer(&first), uint32(unsafe.Sizeof(first)), nil)
+	return Usage{CPU: t.cpuTime(), Memory: int64(max(job.PeakProcessMemoryUsed, first.peakWorkingSet))}
 }
