@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/text"
@@ -130,7 +131,7 @@ func (p publication) readPaths() (paths []string) {
 				written[filepath.Join(p.dir(), strings.Trim(name, ` "'`))] = true
 			}
 		}
-		paths = append(paths, slices.DeleteFunc(slices.Concat(u.Files, u.MagicFiles, p.listed(u)), func(path string) bool { return written[path] })...)
+		paths = append(paths, slices.DeleteFunc(slices.Concat(u.Files, u.MagicFiles, p.listed(u), p.passedOn(u)), func(path string) bool { return written[path] })...)
 	}
 	return slices.Compact(slices.Sorted(slices.Values(paths)))
 }
@@ -140,11 +141,7 @@ var listsFolder = text.LazyRegexp(`\.(ReadDir|Readdir|Readdirnames)\b`)
 
 // listed returns what is in the folders that a cell lists. Without it, a browser would list fewer.
 func (p publication) listed(u kernel.Use) (paths []string) {
-	code := slices.Clone(u.Go)
-	for _, needed := range u.Cells {
-		code = append(code, p.uses[needed].Go...)
-	}
-	if !slices.ContainsFunc(code, listsFolder().MatchString) {
+	if !listsFolder().MatchString(p.codeFor(u)) {
 		return nil
 	}
 	for _, dir := range u.Files {
@@ -154,6 +151,35 @@ func (p publication) listed(u kernel.Use) (paths []string) {
 		}
 	}
 	return slices.DeleteFunc(paths, p.isWithheld)
+}
+
+var stringLiteral = text.LazyRegexp("\"[^\"\n]+\"|`[^`\n]+`")
+
+// passedOn returns the files that an imported package may have read for a cell. What it opens is not
+// seen, so those are the ones that the cell's code names, but for any that the run has made.
+func (p publication) passedOn(u kernel.Use) (paths []string) {
+	if !u.Escapes {
+		return nil
+	}
+	for _, literal := range stringLiteral().FindAllString(p.codeFor(u), -1) {
+		path, _ := strconv.Unquote(literal)
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(p.dir(), path)
+		}
+		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.ModTime().Before(p.began) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// codeFor returns the Go of a cell, with that of the cells that it needs.
+func (p publication) codeFor(u kernel.Use) string {
+	code := slices.Clone(u.Go)
+	for _, needed := range u.Cells {
+		code = append(code, p.uses[needed].Go...)
+	}
+	return strings.Join(code, "\n")
 }
 
 // nameOf returns the path that a file has in a browser: the absolute one only if a published cell spells that out.

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
@@ -73,13 +74,14 @@ func run(ctx context.Context, n *document.Notebook, options Options, then func(*
 		return err
 	}
 	options.Run.Stdin, options.Run.EverySetting, options.Run.Display.Explore = nil, false, display.ExploreInOrder
+	began := time.Now()
 	live := runner.NewLive(options.Run)
 	defer live.Close()
 	if err := live.Update(ctx, n); err != nil {
 		return err
 	}
 	return live.Inspect(func(s *kernel.Session, pass *kernel.Pass, owners []int) error {
-		p := publication{Options: options, notebook: n, owners: owners, uses: usesByCell(len(n.Cells), pass.Uses(), owners)}
+		p := publication{Options: options, notebook: n, began: began, owners: owners, uses: usesByCell(len(n.Cells), pass.Uses(), owners)}
 		p.page, p.limits = export.Options{File: options.Run.File, Lang: options.Run.Lang}, limitsOf(n, p.uses)
 		b, err := p.bundle(pass, named)
 		if err != nil {

@@ -11,10 +11,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/livereport/engine"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/prose"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel"
@@ -28,6 +30,7 @@ type publication struct {
 	notebook *document.Notebook
 	uses     []kernel.Use   // by cell
 	limits   []engine.Limit // by cell
+	began    time.Time      // when the run did
 	owners   []int          // see [runner.Live.Inspect]
 }
 
@@ -47,6 +50,7 @@ func (p publication) bundle(pass *kernel.Pass, named []string) (*engine.Bundle, 
 			b.Cells = append(b.Cells, p.cell(i, c))
 		}
 	}
+	faults = append(faults, removeUnusedProse(b.Cells))
 	var err error
 	b.Files, err = p.files(named)
 	if err = errors.Join(append(faults, err)...); err != nil {
@@ -54,6 +58,24 @@ func (p publication) bundle(pass *kernel.Pass, named []string) (*engine.Bundle, 
 	}
 	b.Record, err = pass.Save(p.recordFilter())
 	return b, err
+}
+
+// removeUnusedProse takes out of the prose what a page does not show: see [prose.Doc.WithoutUnused].
+func removeUnusedProse(cells []engine.Cell) error {
+	var sources []*string
+	for i := range cells {
+		if cells[i].Kind == document.Prose {
+			sources = append(sources, &cells[i].Source)
+		}
+	}
+	doc, err := prose.Parse(lists.Map(sources, func(s *string) string { return *s })...)
+	if err != nil {
+		return err
+	}
+	for i, source := range doc.WithoutUnused() {
+		*sources[i] = source
+	}
+	return nil
 }
 
 func isRemoved(c *document.Cell) bool {

@@ -113,6 +113,11 @@ func (d *Doc) Fill(values map[Expression]string) []string {
 		formulas, inFormula = skipTo(formulas, e.start)
 		edits = append(edits, edit{e.span, d.valueAt(e, values[e], inFormula)})
 	}
+	return d.edited(edits)
+}
+
+// edited returns the source of each cell after some sorted edits.
+func (d *Doc) edited(edits []edit) []string {
 	cells, _ := d.cut(apply(d.source, span{0, len(d.source)}, edits))
 	return lists.Map(cells, func(cell string) string { return strings.TrimSuffix(cell, "\n") })
 }

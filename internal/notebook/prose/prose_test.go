@@ -230,3 +230,18 @@ func FuzzProse(f *testing.F) {
 		}
 	})
 }
+
+func TestWithoutUnused(t *testing.T) {
+	for source, want := range map[string]string{
+		"a\n\n[//]: # (why)\n\nb":                  "a\n\n\n\nb",
+		"[//]: #\n  (why)\n[x]: /x\n[X] ![i][p]":   "\n\n[x]: /x\n[X] ![i][p]",
+		"![i][p] [q][]\n\n[p]: p.png\n[q]: /q":     "![i][p] [q][]\n\n[p]: p.png\n[q]: /q",
+		"a[^1]\n\n[^1]: one\n[^2]: two\n    more":  "a[^1]\n\n[^1]: one\n\n",
+		"```\n[//]: # (shown)\n```\n\n    [a]: /b": "```\n[//]: # (shown)\n```\n\n    [a]: /b",
+		"[far]: /used/in/the/next/cell":            "[far]: /used/in/the/next/cell",
+	} {
+		if got := parse(t, source, "[far]").WithoutUnused(); got[0] != want || got[1] != "[far]" {
+			t.Errorf("%q becomes %q, want %q", source, got, want)
+		}
+	}
+}

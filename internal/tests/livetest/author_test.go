@@ -50,6 +50,7 @@ func testCannotBuild(t *testing.T, s site) {
 		}
 	}
 	fails(s.command("private/native.md", "never/index.html").CombinedOutput())("package ./native does not build for a browser")
+	fails(s.command("private/reads.md", "never/index.html").CombinedOutput())("if anyone may read it:\n  private/native.md")
 
 	cmd := s.command(shipped(t, "tour.md"), "never/index.html")
 	cmd.Env = append(cmd.Env, "PATH=", "GOROOT=", "XDG_CACHE_HOME="+t.TempDir())

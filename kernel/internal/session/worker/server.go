@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -68,7 +69,11 @@ func newServer(c channel, lang i18n.Lang) *server {
 }
 
 func refuseShell(_ context.Context, line eval.Cell, _, _ io.Writer) error {
-	return &eval.Error{Kind: eval.KindUnsupported, Message: fmt.Sprintf("%s:%d: this session has no process, and so no shell", line.Name, line.Line)}
+	why := "this session has no process, and so no shell"
+	if runtime.GOOS == "js" {
+		why = "a browser has no shell"
+	}
+	return &eval.Error{Kind: eval.KindUnsupported, Message: fmt.Sprintf("%s:%d: %s", line.Name, line.Line, why)}
 }
 
 // listen takes requests until the channel closes. It waits for nothing else,
