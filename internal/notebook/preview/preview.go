@@ -1,6 +1,7 @@
 // Package preview serves a notebook's report on loopback, and brings it up to date
 // whenever the notebook, or a file that it uses, is saved. Open copies of the page
-// change in place.
+// change in place. A page opens before the first run ends. If the server stops, the page
+// says so, and picks up a new one on the same port.
 //
 // It serves no file, and takes no source from the page. It answers only to a loopback
 // name, and runs code at the request only of its own page.

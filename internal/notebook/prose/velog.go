@@ -4,6 +4,11 @@ package prose
 // underscores, and has its own rules for lists, escapes and breaks. So prose for Velog
 // is written afresh from our tree, in the small part of Markdown that both read alike.
 // This file writes the blocks.
+//
+// Velog also drops many tags. So <sup> and <sub> become Unicode's letters, or else raised and
+// lowered text; merged cells become empty ones; a task list has ☐ and ☑; a video, or a frame from
+// a host that it refuses, becomes a link; and align, split, multline, eqnarray and \tag become
+// the nearest that its KaTeX draws.
 
 import (
 	"fmt"
