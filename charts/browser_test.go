@@ -19,9 +19,7 @@ import (
 
 // TestInBrowser gives each of its parts a tab of one browser, which is slow to start.
 func TestInBrowser(t *testing.T) {
-	if testing.Short() {
-		t.Skip("starts a browser")
-	}
+	needSlow(t, "starts a browser")
 	browser := browsertest.New(t)
 	for _, part := range []struct {
 		name string
@@ -35,6 +33,7 @@ func TestInBrowser(t *testing.T) {
 		{"PlayerRebuildsEveryLabel", testPlayerRebuildsEveryLabel},
 		{"FilmFitsAPhoneAndKeepsTextAsText", testFilmFitsAPhoneAndKeepsTextAsText},
 		{"PlayerHoldsStill", testPlayerHoldsStill},
+		{"PlayerFollowsCodeAndCalls", testPlayerFollowsCodeAndCalls},
 		{"LiveAgreesWithStill", testLiveAgreesWithStill},
 		{"Tooltips", testTooltips},
 		{"Downloads", testDownloads},

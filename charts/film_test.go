@@ -208,9 +208,7 @@ func TestFilmAsGIF(t *testing.T) {
 }
 
 func TestGIFOfARestlessFilmHasFewerFrames(t *testing.T) {
-	if testing.Short() {
-		t.Skip("draws some thirty large frames")
-	}
+	needSlow(t, "draws some thirty large frames")
 	file := show(t, noise(120, 100), display.Options{Raster: true}).Forms[display.MIMEGIF]
 	animation, err := gif.DecodeAll(bytes.NewReader(file))
 	testenv.Must(t, err)
@@ -220,9 +218,7 @@ func TestGIFOfARestlessFilmHasFewerFrames(t *testing.T) {
 }
 
 func TestFilmIsSmall(t *testing.T) {
-	if testing.Short() {
-		t.Skip("draws a thousand frames")
-	}
+	needSlow(t, "draws a thousand frames")
 	film := noise(1000, 1e6)
 	if size := len(form(t, film, display.MIMEHTML)); size >= 2e6 || strings.Contains(film.String(), "Sampled") {
 		t.Errorf("1,000 frames take %d bytes, or are sampled", size)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
+	"flag"
 	"fmt"
 	"image/gif"
 	"image/png"
@@ -51,10 +52,19 @@ func texts(t *testing.T, svg string) []string {
 	}
 }
 
+var slow = flag.Bool("slow", false, "also run the tests in a browser, and those that draw many pixels")
+
+func needSlow(t *testing.T, why string) {
+	t.Helper()
+	if !*slow {
+		t.Skip(why + ": run with -slow")
+	}
+}
+
 func TestEveryPictureIsWholeAndRepeatable(t *testing.T) {
 	first, second := slices.Concat(chartGallery(), figureGallery()), slices.Concat(chartGallery(), figureGallery())
 	for i := range first {
-		options := display.Options{Raster: !testing.Short()}
+		options := display.Options{Raster: *slow}
 		a, b := show(t, first[i], options), show(t, second[i], options)
 		if !maps.EqualFunc(a.Forms, b.Forms, bytes.Equal) {
 			t.Errorf("picture %d differs between two runs: %s", i, a.Alt)
@@ -153,9 +163,7 @@ func TestReplayIsSmall(t *testing.T) {
 }
 
 func TestGIFIsSmall(t *testing.T) {
-	if testing.Short() {
-		t.Skip("draws a hundred frames")
-	}
+	needSlow(t, "draws a hundred frames")
 	bundle := show(t, charts.Replay(wizardshark.Sample(5).Run(100)), display.Options{Raster: true})
 	if size := len(bundle.Forms[display.MIMEGIF]); size == 0 || size >= 1e6 {
 		t.Errorf("a GIF of 100 rounds takes %d bytes", size)

@@ -10,6 +10,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/problem"
 	"github.com/sharkbook-go/sharkbook/internal/problem/trace"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
@@ -56,12 +57,7 @@ func RunForReplay(ctx context.Context, program judge.Program, name, input string
 	}
 	var ending i18n.Phrase
 	if r.Failure != "" {
-		cause, _, _ := strings.Cut(r.Failure, "\n")
-		if strings.HasPrefix(cause, "Traceback") { // Python gives the cause last, above the exit status.
-			lines := strings.Split(r.Failure, "\n")
-			cause = lines[max(len(lines)-2, 0)]
-		}
-		ending = i18n.Phrasef("The run ends here: %s", cause)
+		ending = i18n.Phrasef("The run ends here: %s", causeIn(r.Failure))
 	}
 	switch r.Steps = trace.Record(result.Stderr, ending); {
 	case r.Steps != nil:
@@ -72,4 +68,16 @@ func RunForReplay(ctx context.Context, program judge.Program, name, input string
 		return r, fmt.Errorf("%s printed no grid to standard error: print the grids there, and not to standard output", name)
 	}
 	return r, fmt.Errorf("%s printed no grid to standard error: after each step, print a line for each row, of numbers or of single characters", name)
+}
+
+// causeLine matches the line in which a language's run time says why a program failed.
+var causeLine = text.LazyRegexp(`(?m)^(?:[\w.]*(?:Error|Exception)\b|Exception in thread |terminate called |.*(?:panic: |panicked at |fatal error: |Assertion .* failed)).*`)
+
+// causeIn returns the line of a failure that says most. What the program printed last may come
+// before that, and a stack after it. The last line is the signal, the exit status or the limit.
+func causeIn(failure string) string {
+	if causes := causeLine().FindAllString(failure, -1); causes != nil {
+		return strings.TrimSpace(causes[len(causes)-1])
+	}
+	return failure[strings.LastIndexByte(failure, '\n')+1:]
 }

@@ -49,3 +49,29 @@ func AppendListing(s *scene.Scene, lines []string, lit int, maxWidth float64) {
 		s.Add(scene.Text{At: scene.Pt(margin+padding+indent, y+linePitch/2), Text: font.Truncate(code, width-2*padding-indent), Font: font, Color: scene.Ink})
 	}
 }
+
+// CallsHeight is how much the calls in progress add to a picture.
+const CallsHeight = linePitch + 8
+
+// AppendCalls writes the calls in progress, if any are given, under each picture. It widens all alike.
+func AppendCalls(pictures []*scene.Scene, calls []string, maxWidth float64) {
+	font, width := scene.Font{Size: 13}, pictures[0].Width
+	for _, text := range calls {
+		width = max(width, min(math.Ceil(1.1*font.Width(text))+2*margin, maxWidth))
+	}
+	for n, text := range calls {
+		s := pictures[n]
+		top := math.Ceil(s.Height)
+		s.Width, s.Height = width, top+CallsHeight
+		s.Add(scene.Text{At: scene.Pt(margin, top+linePitch/2), Text: endOf(text, font, width-2*margin), Font: font, Color: scene.Muted})
+	}
+}
+
+// endOf returns as much of the end of a text as fits a width.
+func endOf(text string, font scene.Font, width float64) string {
+	for letters := []rune(text); len(letters) > 1 && 1.05*font.Width(text) > width; {
+		letters = letters[max(len(letters)/20, 1):]
+		text = "…" + string(letters)
+	}
+	return text
+}

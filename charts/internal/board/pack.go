@@ -36,14 +36,8 @@ func packedWidth(p Panel) float64 {
 
 // drawPacked is [drawAll] for packed sheets.
 func drawPacked(sheets []Sheet, maxWidth float64, wider []drawnSheet) []drawnSheet {
-	top, right, bottom := 12.0, float64(minSheetWidth-margin), 0.0
-	callsFont, callsWidth := scene.Font{Size: 13}, 0.0
-	for _, sheet := range sheets {
-		callsWidth = max(callsWidth, 1.1*callsFont.Width(sheet.Title))
-	}
-	if callsWidth > 0 {
-		top += captionHeight + 4
-	}
+	const top = 12
+	right, bottom := float64(minSheetWidth-margin), 0.0
 	var places []place
 	for i := range sheets[0].Panels {
 		p := findPlace(sheets, i, places, top, maxWidth-margin)
@@ -59,10 +53,9 @@ func drawPacked(sheets []Sheet, maxWidth float64, wider []drawnSheet) []drawnShe
 		}
 		places, right, bottom = append(places, p), max(right, p.at.X+p.width), max(bottom, p.at.Y+p.height)
 	}
-	width := min(max(right+margin, callsWidth+2*margin), maxWidth)
+	width := min(right+margin, maxWidth)
 	return lists.Of(len(sheets), func(n int) drawnSheet {
 		s := drawnSheet{Scene: &scene.Scene{Width: math.Ceil(width)}}
-		s.Add(scene.Text{At: scene.Pt(margin, 20), Text: endOf(sheets[n].Title, callsFont, width-2*margin), Font: callsFont, Color: scene.Muted})
 		for i, p := range places {
 			at, part := p.at.Add(0, captionHeight), p.drawn[n]
 			s.Add(scene.Text{At: p.at.Add(1, 8), Text: captionFont().Truncate(sheets[n].Panels[i].Caption, p.width), Font: captionFont(), Color: scene.Ink})
@@ -102,13 +95,4 @@ func findPlace(sheets []Sheet, i int, taken []place, top, right float64) place {
 		choices = append(choices, choice)
 	}
 	return slices.MinFunc(choices, func(a, b place) int { return cmp.Or(cmp.Compare(a.at.Y, b.at.Y), cmp.Compare(a.at.X, b.at.X)) })
-}
-
-// endOf returns as much of the end of a text as fits a width.
-func endOf(text string, font scene.Font, width float64) string {
-	for letters := []rune(text); len(letters) > 1 && 1.05*font.Width(text) > width; {
-		letters = letters[max(len(letters)/20, 1):]
-		text = "…" + string(letters)
-	}
-	return text
 }

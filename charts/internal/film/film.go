@@ -49,6 +49,8 @@ type filmFrame struct {
 	number         int // from 0, among all that were added
 	title, caption i18n.Phrase
 	panes          []Pane
+	// calls are those in progress. Like the code, they are no part of the picture.
+	calls i18n.Phrase
 	// source is nil, or the code whose line led to the frame.
 	source *trace.Excerpt
 	line   int
@@ -167,7 +169,7 @@ func (f *Film) words() (text, alt string) {
 		panels, heading, caption := drawer.panels(frame.panes), frame.title.In(f.Lang), frame.caption.In(f.Lang)
 		texts = append(texts, strings.TrimLeft(caption+"\n"+panelsText(heading, panels), "\n"))
 		if f.packed {
-			texts[len(texts)-1] = stepText(caption, heading, frame, panels)
+			texts[len(texts)-1] = stepText(caption, frame.calls.In(f.Lang), frame, panels)
 		}
 		alts = append(alts, describePanels(cmp.Or(caption, heading), panels))
 	}

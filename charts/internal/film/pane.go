@@ -50,8 +50,9 @@ func Grid(g grid.Grid) Pane {
 	} else if g.Crowded() {
 		cost *= crowdedCellCost
 	}
-	const hiddenPerCell = 32 // A cell that is out of view costs only its memory.
-	cost += (g.Bounds.Cells() - shown.Cells()) / hiddenPerCell
+	// A cell that is out of view costs only its memory, or if it takes none, the time to copy it.
+	const hiddenPerCell, repeatedPerCell = 32, 256
+	cost += max(g.Bounds.Cells()-shown.Cells()-g.Repeated(), 0)/hiddenPerCell + g.Repeated()/repeatedPerCell
 	return Pane{Caption: i18n.Verbatim(g.Caption()), cost: cost, grid: new(g.Snapshot())}
 }
 

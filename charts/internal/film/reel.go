@@ -143,14 +143,16 @@ func (r *reel) captioned(n int) board.Sheet {
 	return s
 }
 
-// gifFrames returns every frame, with its caption and any code.
+// gifFrames returns every frame, with its caption and any code and calls.
 func (r *reel) gifFrames() []*scene.Scene {
 	pictures := board.Draw(lists.Of(len(r.frames), r.captioned), web.Wide)
-	if listing := r.listing(); listing.Lines != nil {
+	listing := r.listing()
+	if listing.Lines != nil {
 		for n, picture := range pictures {
 			board.AppendListing(picture, listing.Lines, listing.Lit[n], web.Wide)
 		}
 	}
+	board.AppendCalls(pictures, listing.Calls, web.Wide)
 	return pictures
 }
 

@@ -37,7 +37,7 @@ func (f *Film) SetSteps(r *trace.Recording) {
 			forms[v.Name] = min(forms[v.Name], v.Form)
 		}
 		panes = append(panes, byName)
-		f.kept = append(f.kept, filmFrame{number: s.Number, title: callsOf(step), caption: step.Caption, source: step.Source, line: step.Line})
+		f.kept = append(f.kept, filmFrame{number: s.Number, calls: callsOf(step), caption: step.Caption, source: step.Source, line: step.Line})
 	}
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(forms[a], forms[b]) })
 	if names == nil {
@@ -55,7 +55,7 @@ func (f *Film) SetSteps(r *trace.Recording) {
 }
 
 func callsOf(step trace.Step) i18n.Phrase {
-	if step.Calls == nil {
+	if len(step.Calls) == 0 {
 		return nil
 	}
 	return func(lang i18n.Lang) string {
@@ -154,18 +154,25 @@ func stepText(caption, calls string, frame filmFrame, panels []board.Panel) stri
 	return strings.Join(lines, "\n")
 }
 
-// listing returns the code of the frames: each function once, in the order in which they occur.
+// listing returns the calls of the frames, and the film's code: each function once, in the order
+// in which they occur. So it is of one size in every reel.
 func (r *reel) listing() (l web.Listing) {
-	starts := map[*trace.Excerpt]int{}
-	for _, frame := range r.frames {
+	starts, hasCalls := map[*trace.Excerpt]int{}, false
+	for _, frame := range r.film.kept {
 		if _, listed := starts[frame.source]; !listed && frame.source != nil {
 			if l.Lines != nil {
 				l.Lines = append(l.Lines, "")
 			}
 			starts[frame.source], l.Lines = len(l.Lines), append(l.Lines, frame.source.Lines...)
 		}
+		hasCalls = hasCalls || frame.calls != nil
+	}
+	for _, frame := range r.frames {
 		if l.Lit = append(l.Lit, -1); frame.source != nil {
 			l.Lit[len(l.Lit)-1] = starts[frame.source] + frame.line
+		}
+		if hasCalls {
+			l.Calls = append(l.Calls, frame.calls.In(r.film.Lang))
 		}
 	}
 	return l

@@ -28,6 +28,8 @@ type Grid struct {
 	edits   []edit
 	added   []KeyEntry
 	rest    sim.Frame // all but the tiles
+
+	repeated int // see [Grid.Repeated]
 }
 
 // A value is what a cell holds.
@@ -86,7 +88,7 @@ func (g Grid) WithTiles(tile func(row, col int) sim.Tile) Grid {
 			b.addTile(tile(g.rest.Origin+r, g.rest.Origin+c))
 		}
 	}
-	g.rest.Text, g.rest.Alt = "", ""
+	g.rest.Text, g.rest.Alt, g.repeated = "", "", 0
 	g.rest.Key = slices.DeleteFunc(slices.Clone(g.rest.Key), hasRange)
 	return g.withCells(b)
 }

@@ -39,14 +39,26 @@ func Read(data any) (Grid, error) {
 	kind := rows[0].Kind()
 	g.rest.Padded = kind == reflect.Array && g.Bounds.LongerSide() > largestExactArray || kind == reflect.Slice && !g.Bounds.Detailed()
 	var b builder
-	for _, row := range rows {
-		b.readRow(row)
+	for r, row := range rows {
+		if r > 0 && isSameArray(row, rows[r-1]) { // as most rows of a large array are
+			b.rows, g.repeated = append(b.rows, b.rows[r-1]), g.repeated+row.Len()
+		} else {
+			b.readRow(row)
+		}
 	}
 	g = g.withCells(b)
 	g.AsText = g.AsText && slices.ContainsFunc(g.values, func(v value) bool { return v.number != 0 })
 	roundComputed(g.values, g.Shown().Cols > roomyColumns)
 	return g, nil
 }
+
+// isSameArray reports whether two rows are equal arrays of numbers or bools.
+func isSameArray(a, b reflect.Value) bool {
+	return a.Kind() == reflect.Array && a.Type().Elem().Kind() <= reflect.Complex128 && a.Interface() == b.Interface()
+}
+
+// Repeated returns how many cells take no memory, since their row is the one above it.
+func (g Grid) Repeated() int { return g.repeated }
 
 // roomyColumns is the number of columns up to which a cell has room for six
 // digits of a fraction.

@@ -28,10 +28,14 @@ func (r *Rasterizer) GIF(frames []*Scene, delay time.Duration) ([]byte, error) {
 	var previous *image.RGBA
 	for _, frame := range frames {
 		pixels := r.image(frame, 1)
+		q.addAreas(pixels)
 		animation.Image = append(animation.Image, q.changes(previous, pixels))
 		animation.Delay = append(animation.Delay, int(delay/(10*time.Millisecond)))
 		animation.Disposal = append(animation.Disposal, gif.DisposalNone)
 		previous = pixels
+	}
+	for _, frame := range animation.Image {
+		frame.Palette = q.palette // which has grown
 	}
 	animation.Delay[len(frames)-1] *= 4
 	bounds := previous.Bounds()
@@ -72,7 +76,7 @@ func newQuantizer(samples []*image.RGBA) *quantizer {
 	flat := len(samples) * len(samples[0].Pix) / 4 / 500
 	for _, rgb := range commonest {
 		c := color.RGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), 0xff}
-		similar := func(other color.Color) bool { return alike(c, other.(color.RGBA)) }
+		similar := func(other color.Color) bool { return distance(c, other.(color.RGBA)) < 36 }
 		if len(q.palette) < 256 && (counts[rgb] > flat || !slices.ContainsFunc(q.palette[1:], similar)) {
 			q.palette = append(q.palette, c)
 		}
@@ -80,9 +84,37 @@ func newQuantizer(samples []*image.RGBA) *quantizer {
 	return q
 }
 
-func alike(a, b color.RGBA) bool {
+// addAreas adds the colours of a frame's areas, such as the shade of one cell, if the palette has none as close.
+func (q *quantizer) addAreas(frame *image.RGBA) {
+	const side, unnoticed = 6, 6
+	var last color.RGBA
+	for y := 0; y+side < frame.Rect.Max.Y; y += side {
+		for x := 0; x+side < frame.Rect.Max.X && len(q.palette) < 256; x += side {
+			c := frame.RGBAAt(x, y)
+			if c == last || c != frame.RGBAAt(x+side, y) || c != frame.RGBAAt(x, y+side) || c != frame.RGBAAt(x+side/2, y+side/2) {
+				continue
+			}
+			if last = c; distance(c, q.palette[q.index(c)].(color.RGBA)) >= unnoticed {
+				q.palette = append(q.palette, c)
+				clear(q.nearest)
+			}
+		}
+	}
+}
+
+// index returns the entry that is nearest to a colour.
+func (q *quantizer) index(c color.RGBA) uint8 {
+	index, ok := q.nearest[c]
+	if !ok {
+		index = uint8(1 + q.palette[1:].Index(c))
+		q.nearest[c] = index
+	}
+	return index
+}
+
+func distance(a, b color.RGBA) uint8 {
 	apart := func(x, y uint8) uint8 { return max(x, y) - min(x, y) }
-	return max(apart(a.R, b.R), apart(a.G, b.G), apart(a.B, b.B)) < 36
+	return max(apart(a.R, b.R), apart(a.G, b.G), apart(a.B, b.B))
 }
 
 // changes returns the pixels of next that differ from previous, which may be nil.
@@ -98,13 +130,7 @@ func (q *quantizer) changes(previous, next *image.RGBA) *image.Paletted {
 		if previous != nil && p == [4]uint8(previous.Pix[4*i:]) {
 			continue
 		}
-		c := color.RGBA{p[0], p[1], p[2], 0xff}
-		index, ok := q.nearest[c]
-		if !ok {
-			index = uint8(1 + q.palette[1:].Index(c))
-			q.nearest[c] = index
-		}
-		frame.Pix[i] = index
+		frame.Pix[i] = q.index(color.RGBA{p[0], p[1], p[2], 0xff})
 	}
 	return frame
 }

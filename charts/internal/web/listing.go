@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"html"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,10 +11,11 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
-// A Listing is code, with one of its lines lit in each frame of a film.
+// A Listing is code, with one of its lines lit in each frame of a film, and the calls in progress there.
 type Listing struct {
 	Lines []string
-	Lit   []int // by frame; -1 for none
+	Lit   []int    // by frame; -1 for none
+	Calls []string // by frame, or nil
 }
 
 func (l Listing) width() float64 {
@@ -29,21 +31,30 @@ func (l Listing) window() Listing {
 		return l
 	}
 	first, end := board.ListingWindow(len(l.Lines), l.Lit[0])
-	return Listing{l.Lines[first:end], []int{l.Lit[0] - first}}
+	return Listing{l.Lines[first:end], []int{l.Lit[0] - first}, l.Calls}
 }
 
-// element returns the listing as HTML. It is apart from the picture, and says how much of the
-// bottom of the GIF it takes, so that package export can remove it with a cell's input.
+// element returns the listing as HTML. The code and the calls are apart from the picture, and each
+// says how much of the bottom of the GIF it takes, so that package export can remove them.
 func (l Listing) element() string {
 	if l.Lines == nil {
 		return ""
 	}
+	code := "<style>" + asset("listing.css") + "</style>" + litList("sharkbook-listing", board.ListingHeight(len(l.Lines)), l.Lines, l.Lit)
+	if l.Calls == nil {
+		return code
+	}
+	calls := slices.Compact(slices.Sorted(slices.Values(l.Calls)))
+	return code + litList("sharkbook-calls", board.CallsHeight, calls, lists.Map(l.Calls, func(text string) int { return slices.Index(calls, text) }))
+}
+
+// litList returns a list of which the player lights one line in each frame.
+func litList(class string, gifHeight int, lines []string, lit []int) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, `<style>%s</style><ol class="sharkbook-listing" data-gif-height="%d" data-lit="%s">`,
-		asset("listing.css"), board.ListingHeight(len(l.Lines)), lists.Join(l.Lit, " ", strconv.Itoa))
-	for i, line := range l.Lines {
+	fmt.Fprintf(&b, `<ol class="%s" data-gif-height="%d" data-lit="%s">`, class, gifHeight, lists.Join(lit, " ", strconv.Itoa))
+	for i, line := range lines {
 		current := ""
-		if i == l.Lit[0] {
+		if i == lit[0] {
 			current = ` aria-current="step"`
 		}
 		fmt.Fprintf(&b, "<li%s>%s</li>", current, html.EscapeString(line))

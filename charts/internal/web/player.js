@@ -63,12 +63,10 @@
     makeRoom();
 
     // See listing.go.
-    const listing = root.querySelector("ol");
-    const litLines = listing?.dataset.lit?.split(" ").map(Number);
-    const light = () => {
-      if (!listing || !litLines) return;
+    /** @type {(listing: HTMLElement) => void} */
+    const light = (listing) => {
       listing.querySelector("[aria-current]")?.removeAttribute("aria-current");
-      const line = /** @type {HTMLElement | undefined} */ (listing.children[litLines[at]]);
+      const line = /** @type {HTMLElement | undefined} */ (listing.children[Number(listing.dataset.lit?.split(" ")[at])]);
       if (!line) return;
       line.setAttribute("aria-current", "step");
       const top = line.offsetTop - listing.scrollTop;
@@ -84,7 +82,7 @@
       image.style.aspectRatio = `${image.getAttribute("width")} / ${track.height}`;
       image.src = "data:image/svg+xml," + encodeURIComponent(svg(track).replace("<!--original-->", () => svg(wide))); // See scene.Copy.
       write(captions[at]);
-      light();
+      root.querySelectorAll("ol").forEach(light);
       slider.value = at;
       slider.setAttribute("aria-valuetext", captions[at] || at + 1);
       counter.textContent = `${at + 1} / ${last + 1}`;

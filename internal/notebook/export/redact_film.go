@@ -1,7 +1,8 @@
 package export
 
-// The film of a watched cell lists the code that ran. This file takes that listing out, if it
-// has a line that the reader may not see.
+// The film of a watched cell lists the code that ran, and under it the calls in progress. This
+// file takes out both if the reader may not see a line of the code. It takes out the calls, which
+// have their arguments, wherever a panic would show no variables.
 
 import (
 	"bytes"
@@ -18,22 +19,37 @@ import (
 )
 
 var (
-	// listing matches the code under a player, and how much of the bottom of its GIF that takes.
+	// These match the lists under a player, and how much of the bottom of its GIF each takes.
 	listing    = regexp.MustCompile(`<ol class="sharkbook-listing" data-gif-height="(\d+)"[^>]*>(.*?)</ol>`)
+	calls      = regexp.MustCompile(`<ol class="sharkbook-calls" data-gif-height="(\d+)"[^>]*>.*?</ol>`)
 	listedLine = regexp.MustCompile(`<li[^>]*>([^<]*)</li>`)
 )
 
 func (r redactor) data(d document.Data) document.Data {
 	found := listing.FindSubmatch(d.Forms[display.MIMEHTML])
-	if found == nil || !slices.ContainsFunc(listedLine.FindAllSubmatch(found[2], -1), func(line [][]byte) bool {
+	switch {
+	case found == nil:
+		return d
+	case slices.ContainsFunc(listedLine.FindAllSubmatch(found[2], -1), func(line [][]byte) bool {
 		code := strings.TrimSpace(html.UnescapeString(string(line[1])))
 		return code != "" && !r.shown.lines[code]
-	}) {
+	}):
+		return without(listing, without(calls, d))
+	case !r.keepsValues:
+		return without(calls, d)
+	}
+	return d
+}
+
+// without returns a film without the list at its bottom, if a pattern matches that.
+func without(list *regexp.Regexp, d document.Data) document.Data {
+	found := list.FindSubmatch(d.Forms[display.MIMEHTML])
+	if found == nil {
 		return d
 	}
 	d.Forms = maps.Clone(d.Forms)
-	d.Forms[display.MIMEHTML] = listing.ReplaceAll(d.Forms[display.MIMEHTML], nil)
-	d.Forms[display.MIMEText] = []byte(d.Alt) // The text quotes lines too.
+	d.Forms[display.MIMEHTML] = list.ReplaceAll(d.Forms[display.MIMEHTML], nil)
+	d.Forms[display.MIMEText] = []byte(d.Alt) // The text quotes both lists.
 	if animation := d.Forms[display.MIMEGIF]; animation != nil {
 		height, _ := strconv.Atoi(string(found[1]))
 		if d.Forms[display.MIMEGIF] = withoutBottom(animation, height); d.Forms[display.MIMEGIF] == nil {

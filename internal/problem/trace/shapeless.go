@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/text"
@@ -35,34 +33,34 @@ func (s *Symbols) number(text string) int {
 // Text returns the text of a cell of one of the grids that s has read.
 func (s *Symbols) Text(cell int) string { return s.texts[cell] }
 
-// Frames finds the grids of a print: neighbouring rows of one width, of numbers or of
-// single characters. Single rows of numbers count only if there is nothing taller.
+// Frames finds the grids of a print: neighbouring rows of one width, of numbers, of characters
+// or of lists. Single rows of numbers count only if there is nothing taller.
 func (s *Symbols) Frames(stderr string) []Frame {
-	var all []Frame
+	var all, named []Frame
 	var block []printedRow
 	above := ""
 	endBlock := func() {
 		all, above = s.appendBlock(all, block, above)
 		block = block[:0]
 	}
-	for line := range strings.Lines(stderr) {
-		line = strings.TrimSpace(line)
-		row := s.read(line)
-		if len(block) > 0 && (len(row.cells) != len(block[0].cells) || row.packed != block[0].packed) {
+	for row := range s.rows(stderr) {
+		if len(block) > 0 && (len(row.cells) != len(block[0].cells) || row.form != block[0].form) {
 			endBlock()
 		}
-		if caption, grid := s.nestedList(line); grid != nil {
-			endBlock()
-			all, above = append(all, Frame{grid, cmp.Or(caption, above)}), ""
-		} else if row.cells != nil {
+		if row.cells != nil {
 			block = append(block, row)
+		} else if caption, grid := s.nestedList(row.text); grid != nil {
+			all, above = append(all, Frame{grid, cmp.Or(caption, above)}), ""
 		} else {
-			above = line
+			named, above = append(named, s.namedRow(row.text)...), captionAfter(above, row.text)
 		}
 	}
 	endBlock()
 	tall := slices.ContainsFunc(all, func(f Frame) bool { return len(f.Grid) > 1 })
 	all = slices.DeleteFunc(all, func(f Frame) bool { return len(f.Grid) == 1 && (tall || !isNumeric(s.Text(f.Grid[0][0]))) })
+	if len(all) == 0 {
+		return named
+	}
 	if len(all) == 1 && len(all[0].Grid)%len(all[0].Grid[0]) == 0 { // squares, with nothing between them
 		stacked := all[0]
 		all = nil
@@ -73,43 +71,26 @@ func (s *Symbols) Frames(stderr string) []Frame {
 	return all
 }
 
-// A printedRow is a line, and its cells if it can be a row of a grid.
-type printedRow struct {
-	text   string
-	cells  []int
-	packed bool // nothing stands between the cells
+// rule matches a line that only parts or encloses others.
+var rule = text.LazyRegexp(`^(?:-{3,}|={3,}|\*{3,}|_{3,}|~{3,}|[][{}],?)$`)
+
+// captionAfter returns the caption of a grid below a line, given the caption of one in its place.
+func captionAfter(above, line string) string {
+	if rule().MatchString(line) {
+		return above
+	}
+	return line
 }
 
-func (s *Symbols) read(line string) printedRow {
-	row, fields := printedRow{text: line}, strings.FieldsFunc(line, separates)
-	isWord := func(field string) bool {
-		return utf8.RuneCountInString(unquoted(field)) > 1 && !isNumeric(field) && !slices.Contains([]string{"true", "false", "none"}, strings.ToLower(field))
-	}
-	switch {
-	case len(fields) > 0 && !strings.ContainsFunc(line, unicode.IsSpace) && !strings.ContainsAny(line, ",[") && !isNegative(line):
-		fields, row.packed = strings.Split(line, ""), true
-	case slices.ContainsFunc(fields, isWord):
-		return row
-	}
-	for _, field := range fields {
-		row.cells = append(row.cells, s.number(unquoted(field)))
-	}
-	return row
-}
-
-// unquoted returns a character without the quotes that Python prints around it.
-func unquoted(field string) string {
-	if len(field) > 2 && field[0] == '\'' && field[len(field)-1] == '\'' {
-		return field[1 : len(field)-1]
-	}
-	return field
-}
-
-// heading matches a caption or a rule that could be taken for a row: "step1", "t=3", "t = 3", "-----".
-var heading = text.LazyRegexp(`^(?:\pL\p{Ll}{2,}\W?\d*:?|\p{Hangul}+\d*|\d+\p{Hangul}+|\pL+ ?[=:].*|-{3,}|={3,})$`)
+// heading matches a caption or a rule that could be taken for a row: "step1", "t=3", "t = 3", "DP 3", "-----".
+var heading = text.LazyRegexp(`^(?:\pL\p{Ll}{2,}\W?\d*:?|\p{Hangul}+\d*|\d+\p{Hangul}+|\pL+ ?[=:].*|\pL{2,} \d+|-{3,}|={3,})$`)
 
 // appendBlock adds the frames of rows that are alike, under a line. It returns the caption of what follows them.
 func (s *Symbols) appendBlock(all []Frame, block []printedRow, above string) (_ []Frame, below string) {
+	if whole := s.nestedLists(block); whole != nil {
+		whole[0].Caption = above
+		return append(all, whole...), ""
+	}
 	// Such a line is a row if the other rows have its signs, as in a board of x and o.
 	mayHead := lists.Map(block, func(row printedRow) bool {
 		return strings.Trim(row.text, "0123456789 .#") != "" && heading().MatchString(row.text)
@@ -126,9 +107,9 @@ func (s *Symbols) appendBlock(all []Frame, block []printedRow, above string) (_ 
 	for i, row := range block {
 		switch {
 		case mayHead[i] && hasRows && !slices.ContainsFunc(row.cells, func(cell int) bool { return inRows[cell] }):
-			above, starts = row.text, true
+			above, starts = captionAfter(above, row.text), true
 		case starts:
-			all, above, starts = append(all, Frame{Grid{row.cells}, above}), row.text, false
+			all, above, starts = append(all, Frame{Grid{row.cells}, above}), captionAfter(above, row.text), false
 		default:
 			all[len(all)-1].Grid, above = append(all[len(all)-1].Grid, row.cells), "" // a grid's row is no caption
 		}
@@ -137,17 +118,17 @@ func (s *Symbols) appendBlock(all []Frame, block []printedRow, above string) (_ 
 }
 
 // nested matches a grid that is printed as one list of lists, after any caption.
-var nested = text.LazyRegexp(`^([^\[\]]*)\[((?:\[[^\[\]]+\],? ?){2,})\]$`)
+var nested = text.LazyRegexp(`^([^\[\]]*)\[ ?((?:\[[^\[\]]+\],? ?){2,})\]$`)
 
 func (s *Symbols) nestedList(line string) (caption string, grid Grid) {
-	if !strings.HasSuffix(line, "]]") {
+	if !strings.HasSuffix(line, "]") {
 		return "", nil
 	}
 	parts := nested().FindStringSubmatch(line)
 	if parts == nil {
 		return "", nil
 	}
-	for list := range strings.SplitSeq(strings.TrimSuffix(parts[2], "]"), "]") {
+	for list := range strings.SplitSeq(strings.TrimRight(parts[2], "] "), "]") {
 		row := s.read(list).cells
 		if row == nil || grid != nil && len(row) != len(grid[0]) {
 			return "", nil
@@ -155,6 +136,31 @@ func (s *Symbols) nestedList(line string) (caption string, grid Grid) {
 		grid = append(grid, row)
 	}
 	return strings.TrimSpace(parts[1]), grid
+}
+
+// nestedLists returns a frame for each row, if each is a whole grid. Otherwise their lists are cells.
+func (s *Symbols) nestedLists(block []printedRow) (all []Frame) {
+	for _, row := range block {
+		_, grid := s.nestedList(row.text)
+		if grid == nil {
+			return nil
+		}
+		all = append(all, Frame{Grid: grid})
+	}
+	return all
+}
+
+// namedRow returns the frame of a line such as "dp: 0 1 1" or "step 2 [0, 1, 1]", or nil.
+func (s *Symbols) namedRow(line string) []Frame {
+	at := strings.LastIndexAny(line, ":=[")
+	if at <= 0 {
+		return nil
+	}
+	row := s.read(strings.TrimSpace(line[at+1:]))
+	if len(row.cells) < 2 || row.form != spaced || !isNumeric(s.Text(row.cells[0])) {
+		return nil
+	}
+	return []Frame{{Grid{row.cells}, strings.TrimRight(line[:at], " :=")}}
 }
 
 // Record returns the frames of a print as the steps of a film, or nil if there is none. An ending
@@ -197,5 +203,3 @@ func isNumeric(text string) bool {
 	_, err := strconv.ParseFloat(text, 64)
 	return err == nil
 }
-
-func isNegative(text string) bool { return text[0] == '-' && isNumeric(text) }

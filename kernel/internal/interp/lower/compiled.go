@@ -113,10 +113,14 @@ func (u *unit) notePlaces() {
 	}
 }
 
+func (u *unit) isCompiled(r *routine) bool {
+	return u.compiled != nil && u.compiled.Funcs[u.cell.NativeID(r.function)] != nil
+}
+
 // callCompiled lowers a function as a call of its native code, and reports whether it has any.
 func (f *function) callCompiled() bool {
 	r := f.routine
-	if f.compiled == nil || r == nil || f.compiled.Funcs[f.cell.NativeID(r.function)] == nil {
+	if r == nil || !f.isCompiled(r) {
 		return false
 	}
 	id := f.cell.NativeID(r.function)

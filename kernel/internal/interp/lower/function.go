@@ -136,7 +136,7 @@ func (f *function) define(syntax ast.Node, sig *types.Signature, body *ast.Block
 	}
 	f.probeEntry(syntax, sig)
 	f.enter(sig, body, func() {
-		f.probeDeclared(syntax.Pos())
+		f.probeBody(syntax)
 		f.statements(body.List)
 	})
 }

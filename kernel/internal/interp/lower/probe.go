@@ -48,6 +48,7 @@ func (l *Linker) LowerWatched(checked *cell.Unit, hooks Hooks, spec probe.Spec) 
 	source := checked.Source
 	own := excerpt(source, source.Line, source.Line+strings.Count(strings.TrimRight(source.Text, " \t\r\n"), "\n"))
 	r := probe.NewRecorder(spec, l.runtime, own)
+	hooks.Main = probedMain{hooks.Main, r}
 	u := newUnit(l, checked, hooks)
 	u.probing = &probing{Recorder: r, own: own, names: literalNames(checked.Info, checked.Syntax()), hooks: constantsOf(map[string]any{
 		"Start": r.Start, "Enter": r.Enter, "Note": r.Note, "Leave": r.Leave, "Declare": r.Declare, "Use": r.Use,
@@ -61,6 +62,14 @@ func (l *Linker) LowerWatched(checked *cell.Unit, hooks Hooks, spec probe.Spec) 
 	program, err := u.lower(checked.Reached())
 	return program, r, err
 }
+
+// A probedMain lets the recorder follow main to its own goroutine.
+type probedMain struct {
+	MainHooks
+	recorder *probe.Recorder
+}
+
+func (m probedMain) Run(body func()) { m.recorder.Delegate(m.MainHooks.Run, body) }
 
 func excerpt(source *cell.Source, first, last int) *probe.Source {
 	s := &probe.Source{Cell: source.Name, FirstLine: first}
@@ -195,6 +204,14 @@ func (f *function) probeDeclared(at token.Pos) {
 	}
 }
 
+// probeBody goes before a function's statements. Those of main follow the putting back of its variables.
+func (f *function) probeBody(syntax ast.Node) {
+	if f.probed != nil && f.ctx.title == "main" {
+		f.step("Step", f.lineAt(syntax.Pos()))
+	}
+	f.probeDeclared(syntax.Pos())
+}
+
 // probeAssigned follows a range clause or a program's initializer, which assigns to some old places.
 func (f *function) probeAssigned(at token.Pos, places int) {
 	if f.probed != nil && places > 0 {
@@ -205,7 +222,7 @@ func (f *function) probeAssigned(at token.Pos, places int) {
 
 // probeCall follows a call of code that has no probes, if that could change anything.
 func (f *function) probeCall(c callee, args []value) {
-	if f.probed == nil || c.routine != nil && c.routine.function != nil && c.routine.function.Source != nil {
+	if f.probed == nil || c.routine != nil && c.routine.function != nil && c.routine.function.Source != nil && !f.isCompiled(c.routine) {
 		return
 	}
 	if c.library != nil && c.library.Pkg() != nil && strings.Contains(c.library.Pkg().Path(), ".") {

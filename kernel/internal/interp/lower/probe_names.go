@@ -40,18 +40,32 @@ func CheckWatch(checked *cell.Unit, spec probe.Spec) error {
 			}
 		}
 	}
+	if spec.At == "" {
+		return nil
+	}
+	return checkTarget(checked, spec.At, typesOf(spec.At) != nil)
+}
+
+// checkTarget returns an error if the calls of the function of --at cannot be seen.
+func checkTarget(checked *cell.Unit, at string, isVariable bool) error {
 	functions := slices.Collect(maps.Values(literalNames(checked.Info, checked.Syntax())))
 	for _, fn := range checked.Bodies() {
 		name := fn.Object.Name()
 		if receiver := fn.Object.Signature().Recv(); receiver != nil {
 			name = types.Unalias(pointee(receiver.Type())).(*types.Named).Obj().Name() + "." + name
 		}
+		if isTarget(at, name) && checked.NativeID(fn) != "" && slices.Contains(checked.Reached(), fn) {
+			return fmt.Errorf("%s is under %%%%compile, so its calls cannot be seen", name)
+		}
 		functions = append(functions, name)
 	}
-	if spec.At != "" && !slices.ContainsFunc(functions, func(name string) bool { return isTarget(spec.At, name) }) {
-		return fmt.Errorf("this cell calls no function %s that a cell has declared", spec.At)
+	switch {
+	case slices.ContainsFunc(functions, func(name string) bool { return isTarget(at, name) }):
+		return nil
+	case isVariable:
+		return fmt.Errorf("%s is a variable, whose calls cannot be seen: declare it as func %[1]s, or assign its literal in this cell", at)
 	}
-	return nil
+	return fmt.Errorf("this cell calls no function %s that a cell has declared", at)
 }
 
 func isIndex(t types.Type) bool { return is(t, types.IsInteger) }

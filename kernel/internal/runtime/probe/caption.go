@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn/dynfmt"
@@ -15,9 +16,14 @@ import (
 
 func startCaption(lang i18n.Lang) string { return lang.Text("At the start") }
 
+var quoted = text.LazyRegexp(`"(?:[^"\\]|\\.)*"|` + "`[^`]*`")
+
+// failureCaption leaves out what a message quotes, which may be code that a report removes.
+// The error under the film has it.
 func failureCaption(message string) i18n.Phrase {
 	const most = 200
 	line, _, _ := strings.Cut(message, "\n")
+	line = quoted().ReplaceAllString(line, "…")
 	if letters := []rune(line); len(letters) > most {
 		line = string(letters[:most]) + "…"
 	}
@@ -62,13 +68,14 @@ func (c change) describe(lang i18n.Lang, name string) string {
 	return lang.Sprintf("%s = %s, was %s", place, now, before.brief(itemWidth, false))
 }
 
+// returnCaption leaves the arguments to the calls in progress, which a report can remove.
 func returnCaption(c *Call, number int) i18n.Phrase {
 	return func(lang i18n.Lang) string {
-		call, results := c.words()
+		_, results := c.words()
 		if results == "" {
-			return lang.Sprintf("Call %d: %s returns", number, call)
+			return lang.Sprintf("Call %d: %s returns", number, c.fn.Name)
 		}
-		return lang.Sprintf("Call %d: %s returns %s", number, call, results)
+		return lang.Sprintf("Call %d: %s returns %s", number, c.fn.Name, results)
 	}
 }
 

@@ -49,7 +49,7 @@ type change struct {
 
 // shared reports whether other goroutines may be changing the variables while a call looks.
 func (r *Recorder) shared(c *Call) bool {
-	return len(r.others) > 0 || r.runtime.Goroutines() > max(r.goroutines, 1) || c.thread != r.Root.thread && !r.over.Load()
+	return len(r.others) > 0 || r.running() > max(r.goroutines, 1) || c.thread != r.Root.thread && !r.over.Load()
 }
 
 // look copies the variables that a call sees, given that only a span has been written to since
@@ -99,7 +99,7 @@ func (r *Recorder) copyAfresh(s *seen, b binding, ownsMap bool) {
 		return
 	}
 	// To read a map while a goroutine writes to it is fatal. Other memory may then make no sense.
-	alone := len(r.others) == 0 && (r.runtime.Goroutines() == 0 || r.runtime.Goroutines() == 1 && !r.over.Load())
+	alone := len(r.others) == 0 && (r.running() == 0 || r.running() == 1 && !r.over.Load())
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() { _ = recover() }()
 	if v, ok := b.view(); ok {

@@ -26,6 +26,7 @@ type node struct {
 	// chunks holds, in pieces of one size, the memory of a flat value or of a slice's flat elements.
 	chunks []string
 	live   unsafe.Pointer // to that memory
+	inText bool           // it is a byte of a list that reads as text
 
 	parts []*node     // the elements, the fields, or the values of a map
 	keys  []*node     // of a map, in order

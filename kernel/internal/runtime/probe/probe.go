@@ -111,6 +111,7 @@ type Recorder struct {
 	mu         sync.Mutex
 	others     map[uint64]*thread // than Root's, with a call in progress
 	goroutines int                // how many there were at the start
+	waiting    int                // 1 while the cell's goroutine waits for that of main
 	seen       []seen             // by name
 	recording  *trace.Recording
 }
@@ -147,6 +148,32 @@ func (r *Recorder) Start() {
 	}
 }
 
+// Delegate has run call body, which it may do on another goroutine while this one waits.
+// That then counts as the same.
+func (r *Recorder) Delegate(run func(body func()), body func()) {
+	caller := rt.GoroutineID()
+	var delegate atomic.Uint64
+	defer func() { r.handOver(delegate.Load(), caller, 0) }()
+	run(func() {
+		if id := rt.GoroutineID(); id != caller {
+			delegate.Store(id)
+			r.handOver(caller, id, 1)
+		}
+		body()
+	})
+}
+
+func (r *Recorder) handOver(from, to uint64, waiting int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.Root.thread.id == from && !r.over.Load() {
+		r.Root.thread.id, r.waiting = to, waiting
+	}
+}
+
+// running returns how many goroutines of cells may be running.
+func (r *Recorder) running() int { return r.runtime.Goroutines() - r.waiting }
+
 // Enter begins a call.
 func (r *Recorder) Enter(fn *Func) *Call {
 	if !r.lock() {
@@ -163,7 +190,7 @@ func (r *Recorder) Enter(fn *Func) *Call {
 }
 
 func (r *Recorder) callingThread() *thread {
-	if !r.CallsPackages && r.runtime.Goroutines() <= 1 { // To ask is slow.
+	if !r.CallsPackages && r.running() <= 1 { // To ask is slow.
 		return r.Root.thread
 	}
 	id := rt.GoroutineID()
@@ -261,7 +288,7 @@ func (r *Recorder) Finish(failure *rt.Failure, message string) *trace.Recording 
 	if c.line = noLine; failure != nil {
 		c = r.failedCall(failure.Stack)
 	}
-	c.declared, r.others = nil, nil
+	c.declared, r.others, r.waiting = nil, nil, 0
 	var changes []change
 	if r.runtime.Goroutines() <= max(r.goroutines-1, 0) {
 		r.goroutines = 0

@@ -22,6 +22,20 @@ func (n *node) isStruct() bool {
 	return n.kind == structKind || n.kind == flatKind && n.rep.Kind() == reflect.Struct
 }
 
+// isText reports whether a flat node starts with printable bytes. As in a grid, an array may have zeros too.
+func (n *node) isText() bool {
+	return n.isList() && n.rep.Elem().Kind() == reflect.Uint8 && n.length > 0 &&
+		!strings.ContainsFunc(n.chunks[0], func(b rune) bool { return b > '~' || b < ' ' && (b > 0 || n.rep.Kind() != reflect.Array) })
+}
+
+// asBytes returns a string as a list. Any other node, or nil, stays as it is.
+func (n *node) asBytes() *node {
+	if n == nil || n.kind != stringKind {
+		return n
+	}
+	return copier{}.copy(dyn.ViewOf([]byte(n.text)), nil, 0)
+}
+
 // count returns the number of elements, entries or fields.
 func (n *node) count() int {
 	if n.isStruct() {
@@ -35,7 +49,7 @@ func (n *node) part(i int) *node {
 	if n.kind != flatKind {
 		return n.parts[i]
 	}
-	p, offset := &node{kind: flatKind}, 0
+	p, offset := &node{kind: flatKind, inText: n.isText()}, 0
 	if n.isStruct() {
 		field := n.rep.Field(i)
 		if p.rep, offset = field.Type, int(field.Offset); n.typ != nil && n.typ.Fields != nil {
@@ -97,7 +111,9 @@ func (n *node) brief(width int, names bool) string {
 	open, end := "[", "]"
 	switch n.kind {
 	case flatKind:
-		if !n.isList() {
+		if n.inText && n.chunks[0][0] != 0 {
+			return strconv.QuoteRune(rune(n.chunks[0][0]))
+		} else if !n.isList() {
 			return dynfmt.Brief{Width: width, Names: names}.Sprint(n.view())
 		}
 	case stringKind:

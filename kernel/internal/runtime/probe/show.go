@@ -55,6 +55,10 @@ func (m moment) show(name string, before, n *node) (values []trace.Value) {
 		before = nil
 	}
 	v := trace.Value{Name: name, Form: trace.AsText, Text: n.brief(textWidth, true), Changed: !equal(before, n), Len: n.length}
+	if m.hasCursor(name) {
+		before, n = before.asBytes(), n.asBytes()
+		v.Len = n.length
+	}
 	switch {
 	case n.kind == frameKind:
 		v.Form, v.Cells, v.Cursors = trace.AsGrid, *n.frame, m.gridCursors(name)

@@ -2,6 +2,7 @@ package magic
 
 import (
 	"context"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/probe"
 )
@@ -12,8 +13,11 @@ func watch(ctx context.Context, c call) error {
 	if err != nil {
 		return c.errorf("%%%%watch: %v", err)
 	}
-	if head, _, _ := firstLine(c.body); head == "" {
+	switch head, _, _ := firstLine(c.body); {
+	case head == "":
 		return c.errorf("%%%%watch needs some Go to run, on the lines after it")
+	case head[0] == '%' && !isMainMarker(strings.Fields(head)[0]):
+		return c.errorf("%%%%watch goes just above its Go: put %s before it", strings.Fields(head)[0])
 	}
 	c.cell.Watch = spec
 	return c.runGo(ctx, c.body, c.line+1)

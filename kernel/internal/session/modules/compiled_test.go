@@ -70,9 +70,11 @@ func TestEditedCompiledCells(t *testing.T) {
 	}
 	n.expect("type circle struct{}\nfunc (circle) Area() int { return 3 }\nuse(circle{})", "put %%compile above this type")
 	n.expect("%%compile\nfunc base() int { return 10 }\n"+
-		"func save(f *os.File) { old := os.Stdout; os.Stdout = f; fmt.Print(`saved`); os.Stdout = old }")
+		"func save(f *os.File) { old := os.Stdout; os.Stdout = f; fmt.Print(`saved`); os.Stdout = old }\nfunc grow(xs []int) { xs[0]++ }")
+	n.expect("%%watch xs\nxs := []int{1}\ngrow(xs)\n_ = 0", "Step 2: xs[0] = 2, was 1\n    grow(xs)")
 	n.expect("f, _ := os.Create(`out`)\nsave(f)\ntext, _ := os.ReadFile(`out`)\nstring(text)", "=> saved")
 	n.expect("fmt.Println(old, kept, sum())", "2 [5] 11")
+	n.expect("%%watch seen --at base\nbase()", "base is under %%compile, so its calls cannot be seen")
 	n.expect("func base() int { return 20 }\nbase()", "=> 20")
 	n.expect("sum()", "sum is compiled, and something that it uses no longer is: rerun cell 1")
 }
