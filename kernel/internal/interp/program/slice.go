@@ -98,9 +98,10 @@ func (n *notebook) slice(root string) (cells []Cell, names set) {
 		delete(live, output)
 	}
 	need(&uses{names: set{root: true}}, nil)
+	isPointer := strings.HasPrefix(n.scope.Lookup(root).Type, "*")
 	var kept []*step
 	for _, st := range slices.Backward(n.steps) {
-		if st.setsUp(root, live, needed) {
+		if st.setsUp(root, live, needed) || isPointer && live[root] && st.passes(root) {
 			maps.DeleteFunc(live, func(name string, _ bool) bool { return st.defines()[name] })
 			need(cloneWith(st.all, st.stored), st.versions)
 			kept = append(kept, st)
@@ -132,7 +133,7 @@ func (s *step) setsUp(root string, live set, needed map[*declaration]bool) bool 
 		return true
 	}
 	if s.own.names[root] { // A call of one of its functions counts as a write, and is a trial.
-		return s.assigns(root)
+		return s.assigns(live)
 	}
 	shows := s.own.writes[output] || s.own.outside || strings.HasPrefix(s.text, "_ = ") || slices.ContainsFunc(s.imports, func(i imported) bool {
 		return strings.HasSuffix(i.path, "/charts") || strings.HasSuffix(i.path, "/display")
@@ -147,12 +148,30 @@ func (s *step) setsUp(root string, live set, needed map[*declaration]bool) bool 
 	return s.mayWrite.common(live) != "" && !shows && s.definition == nil
 }
 
-// assigns reports whether a step assigns to a variable or to a part of it, or takes its address.
-func (s *step) assigns(name string) (found bool) {
+// passes reports whether a step gives a variable to one of the notebook's own functions.
+func (s *step) passes(name string) bool {
+	if !s.own.names[name] {
+		return false
+	}
+	for n := range ast.Preorder(s.syntax) {
+		call, ok := n.(*ast.CallExpr)
+		if !ok {
+			continue
+		}
+		_, isOwn := call.Fun.(*ast.Ident)
+		if isOwn && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { id, ok := arg.(*ast.Ident); return ok && id.Name == name }) {
+			return true
+		}
+	}
+	return false
+}
+
+// assigns reports whether a step assigns to one of some variables or to a part of it, or takes its address.
+func (s *step) assigns(names set) (found bool) {
 	starts := func(e ast.Expr) bool {
 		for n := range ast.Preorder(e) {
 			if id, ok := n.(*ast.Ident); ok {
-				return id.Name == name
+				return names[id.Name] && s.own.names[id.Name]
 			}
 		}
 		return false
