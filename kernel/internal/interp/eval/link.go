@@ -77,13 +77,16 @@ func newBackends(runtime *rt.Runtime, choice Backend) *backends {
 	return b
 }
 
+// longBody is the number of statements, as in a huge literal, from which yaegi takes too long to read them.
+const longBody = 2000
+
 // link has a program's functions compiled, and puts them in force.
 func (b *backends) link(program *lower.Program) error {
 	closures := map[*flat.Func]*vm.Closure{}
 	var left []*flat.Func
 	var slow []Slow
 	for _, fn := range program.Funcs {
-		if yaegi.Linked && fn.Once && !flat.Repeats(fn) && !b.compilesAll {
+		if yaegi.Linked && fn.Once && !flat.Repeats(fn) && len(fn.Body) < longBody && !b.compilesAll {
 			left = append(left, fn)
 		} else if c, reason := b.compile(fn); c != nil {
 			closures[fn] = c

@@ -31,6 +31,7 @@ type siteKey struct {
 // intern returns the one pointer to a site, which is at the present position.
 func (f *function) intern(site rt.Site, p cell.Position) *rt.Site {
 	key := siteKey{site, f.fn, f.ctx, f.variablesInLine(p)}
+	key.Text = "" // Its number says as much, and the line of a huge literal is slow to hash.
 	if f.sites[key] == nil {
 		f.sites[key] = p.Site(site)
 		f.show(f.sites[key], slices.Concat(f.ctx.params, key.inLine[:]))

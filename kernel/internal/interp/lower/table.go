@@ -5,7 +5,7 @@ package lower
 //	for _, d := range [][]int{{0, 1}, {1, 0}} {
 //
 // would be built each time that it is reached. If nothing can change it or keep it, it is
-// built once instead, as a table that all calls share.
+// built once instead, as a table that all calls share. Any other long one is a copy of a table.
 
 import (
 	"go/ast"
@@ -21,14 +21,21 @@ const largestTable = 1 << 16
 
 // table returns a literal of an array or a slice as a value that is built only once, if it can be.
 func (f *function) table(e *ast.CompositeLit, t types.Type) (value, bool) {
-	if len(e.Elts) == 0 || isSlice(t) && !f.readOnly[e] || f.rep(t).Size() > largestTable {
+	rep, isShared := f.rep(t), !isSlice(t) || f.readOnly[e]
+	if len(e.Elts) == 0 || rep.Size() > largestTable || !isShared && (len(e.Elts) <= shortList || rep.Elem().Kind() == reflect.Slice) {
 		return value{}, false
 	}
-	p := reflect.New(f.rep(t))
-	if !f.fillTable(p.Elem(), e, true) {
+	p := reflect.New(rep)
+	if rep.Elem().Size() > largestTable || !f.fillTable(p.Elem(), e, true) {
 		return value{}, false
 	}
-	return f.copied(deref(compiledValue("table", p), t)), true
+	table := f.copied(deref(compiledValue("table", p), t))
+	if isShared {
+		return table, true
+	}
+	own := f.compute(t, &flat.Make{Rep: rep, Sizes: []flat.Expr{f.integer(len(e.Elts)).expr}})
+	f.emit(&flat.Copy{Count: f.temp(intType).asVar(), To: own.expr, From: table.expr})
+	return own, true
 }
 
 // fillTable sets dst to e, and reports whether that is a constant, or a literal of them with
