@@ -17,6 +17,14 @@ var update = flag.Bool("update", false, "rewrite the transcripts with what the c
 // recursion matches a function's calls of itself, which only closure code lists in a stack.
 var recursion = regexp.MustCompile(`(?m)^\|   in .*, \d+ calls\n(\|     .*\n)*`)
 
+// forBackend returns what a cell of a transcript gives with the back end under test.
+func forBackend(entry string) string {
+	if backend, _ := eval.BackendFromEnv(); backend != eval.Closures {
+		return recursion.ReplaceAllString(entry, "")
+	}
+	return entry
+}
+
 // answer runs a cell, and returns all that a user would see of it.
 func (n *notebook) answer(t testing.TB, name, source string) string {
 	values, err := n.Run(t.Context(), n.watching(t, eval.Cell{Name: name, Source: source}))
@@ -46,10 +54,7 @@ func TestTranscripts(t *testing.T) {
 				for line := range strings.Lines(n.answer(t, fmt.Sprint("cell ", i+1), source)) {
 					entries[i] += "| " + line
 				}
-				if backend, _ := eval.BackendFromEnv(); backend != eval.Closures {
-					want = recursion.ReplaceAllString(want, "")
-				}
-				if entries[i] != want && !*update {
+				if want = forBackend(want); entries[i] != want && !*update {
 					t.Errorf("cell %d: got\n%s\nwant\n%s", i+1, entries[i], want)
 				}
 			}

@@ -174,26 +174,30 @@ func (n *node) livePiece(start, size int) string {
 	return unsafe.String((*byte)(unsafe.Add(n.live, start)), min(size, n.bytes-start))
 }
 
-// copyParts fills in a list, a struct or a map. It returns old if no part has changed or moved.
+// copyParts fills in a list or a struct. It returns old if no part has changed or moved.
 func (c copier) copyParts(n *node, count int, part func(i int) dyn.View, old *node, depth int) *node {
 	var oldParts []*node
 	if old != nil && old.kind == n.kind && old.rep == n.rep && old.typ == n.typ {
 		oldParts = old.parts
 	}
-	n.parts = make([]*node, count)
-	for i := range n.parts {
+	n.parts = make([]*node, 0, count)
+	for i := range count {
 		var before *node
 		if i < len(oldParts) {
 			before = oldParts[i]
 		}
-		p := c.copy(part(i), before, depth+1)
-		const nodeSize = 200
-		n.parts[i], n.span, n.opaque, n.bytes = p, n.span.union(p.span), n.opaque || p.opaque, n.bytes+p.bytes+nodeSize
+		n.add(c.copy(part(i), before, depth+1))
 	}
-	if oldParts != nil && n.kind != mapKind && slices.Equal(n.parts, oldParts) {
+	if oldParts != nil && slices.Equal(n.parts, oldParts) {
 		return old
 	}
 	return n
+}
+
+// add gives a new node its next part.
+func (n *node) add(p *node) {
+	const nodeSize = 200
+	n.parts, n.span, n.opaque, n.bytes = append(n.parts, p), n.span.union(p.span), n.opaque || p.opaque, n.bytes+p.bytes+nodeSize
 }
 
 func (c copier) copyMap(v dyn.View, old *node, depth int) *node {
@@ -208,13 +212,24 @@ func (c copier) copyMap(v dyn.View, old *node, depth int) *node {
 	case isOld && c.holdsSame(v, old, depth):
 		return old
 	}
-	n := &node{kind: mapKind, typ: v.Type, rep: v.Value.Type(), length: v.Value.Len(), index: map[any]int{}}
-	var elements []dyn.View
+	n := &node{kind: mapKind, typ: v.Type, rep: v.Value.Type(), length: v.Value.Len(), index: make(map[any]int, v.Value.Len())}
 	for key, element := range dynfmt.SortedEntries(v) {
-		n.index[key.Value.Interface()] = len(elements)
-		n.keys, elements = append(n.keys, c.copy(key, nil, depth+1)), append(elements, element)
+		id := key.Value.Interface()
+		var keyCopy, elementCopy *node
+		if isOld {
+			if i, had := old.index[id]; had {
+				keyCopy, elementCopy = old.keys[i], old.parts[i]
+			}
+		}
+		if keyCopy == nil || keyCopy.kind != flatKind && keyCopy.kind != stringKind {
+			keyCopy = c.copy(key, nil, depth+1)
+		}
+		if elementCopy == nil || !c.isCopyOf(elementCopy, dyn.Variable(element.Value), v, depth) {
+			elementCopy = c.copy(element, nil, depth+1)
+		}
+		n.index[id], n.keys = len(n.keys), append(n.keys, keyCopy)
+		n.add(elementCopy)
 	}
-	n = c.copyParts(n, len(elements), func(i int) dyn.View { return elements[i] }, nil, depth)
 	n.opaque, n.span = n.opaque || n.span != span{}, span{}
 	return n
 }
@@ -225,23 +240,22 @@ func (c copier) holdsSame(v dyn.View, old *node, depth int) bool {
 		return false
 	}
 	key, element := reflect.New(old.rep.Key()).Elem(), reflect.New(old.rep.Elem()).Elem()
-	flat := IsFlat(element.Type())
 	for entries := v.Value.MapRange(); entries.Next(); {
 		key.SetIterKey(entries)
 		element.SetIterValue(entries)
-		i, ok := old.index[key.Interface()]
-		switch {
-		case !ok:
-			return false
-		case flat && len(old.parts[i].chunks) == 1:
-			if old.parts[i].chunks[0] != unsafe.String((*byte)(element.Addr().UnsafePointer()), element.Type().Size()) {
-				return false
-			}
-		case !equal(old.parts[i], c.copy(v.Element(element), nil, depth+1)):
+		if i, ok := old.index[key.Interface()]; !ok || !c.isCopyOf(old.parts[i], element, v, depth) {
 			return false
 		}
 	}
 	return true
+}
+
+// isCopyOf reports whether a node equals an element of a map, which is given in a variable.
+func (c copier) isCopyOf(n *node, element reflect.Value, m dyn.View, depth int) bool {
+	if len(n.chunks) == 1 && IsFlat(element.Type()) {
+		return n.chunks[0] == unsafe.String((*byte)(element.Addr().UnsafePointer()), element.Type().Size())
+	}
+	return equal(n, c.copy(m.Element(element), nil, depth+1))
 }
 
 // patched returns the node as it is after a write to some flat memory.
