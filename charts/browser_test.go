@@ -14,12 +14,13 @@ import (
 	"github.com/sharkbook-go/sharkbook/charts"
 	library "github.com/sharkbook-go/sharkbook/internal/echarts"
 	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
+	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 	"github.com/sharkbook-go/sharkbook/sim/wizardshark"
 )
 
 // TestInBrowser gives each of its parts a tab of one browser, which is slow to start.
 func TestInBrowser(t *testing.T) {
-	needSlow(t, "starts a browser")
+	testenv.NeedSlow(t)
 	browser := browsertest.New(t)
 	for _, part := range []struct {
 		name string

@@ -208,7 +208,7 @@ func TestFilmAsGIF(t *testing.T) {
 }
 
 func TestGIFOfARestlessFilmHasFewerFrames(t *testing.T) {
-	needSlow(t, "draws some thirty large frames")
+	testenv.NeedSlow(t) // It draws some thirty large frames.
 	file := show(t, noise(120, 100), display.Options{Raster: true}).Forms[display.MIMEGIF]
 	animation, err := gif.DecodeAll(bytes.NewReader(file))
 	testenv.Must(t, err)
@@ -218,7 +218,7 @@ func TestGIFOfARestlessFilmHasFewerFrames(t *testing.T) {
 }
 
 func TestFilmIsSmall(t *testing.T) {
-	needSlow(t, "draws a thousand frames")
+	testenv.NeedSlow(t) // It draws a thousand frames.
 	film := noise(1000, 1e6)
 	if size := len(form(t, film, display.MIMEHTML)); size >= 2e6 || strings.Contains(film.String(), "Sampled") {
 		t.Errorf("1,000 frames take %d bytes, or are sampled", size)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/xml"
 	"errors"
-	"flag"
 	"fmt"
 	"image/gif"
 	"image/png"
@@ -52,19 +51,10 @@ func texts(t *testing.T, svg string) []string {
 	}
 }
 
-var slow = flag.Bool("slow", false, "also run the tests in a browser, and those that draw many pixels")
-
-func needSlow(t *testing.T, why string) {
-	t.Helper()
-	if !*slow {
-		t.Skip(why + ": run with -slow")
-	}
-}
-
 func TestEveryPictureIsWholeAndRepeatable(t *testing.T) {
 	first, second := slices.Concat(chartGallery(), figureGallery()), slices.Concat(chartGallery(), figureGallery())
 	for i := range first {
-		options := display.Options{Raster: *slow}
+		options := display.Options{Raster: testenv.Slow()}
 		a, b := show(t, first[i], options), show(t, second[i], options)
 		if !maps.EqualFunc(a.Forms, b.Forms, bytes.Equal) {
 			t.Errorf("picture %d differs between two runs: %s", i, a.Alt)
@@ -163,7 +153,7 @@ func TestReplayIsSmall(t *testing.T) {
 }
 
 func TestGIFIsSmall(t *testing.T) {
-	needSlow(t, "draws a hundred frames")
+	testenv.NeedSlow(t) // It draws a hundred frames.
 	bundle := show(t, charts.Replay(wizardshark.Sample(5).Run(100)), display.Options{Raster: true})
 	if size := len(bundle.Forms[display.MIMEGIF]); size == 0 || size >= 1e6 {
 		t.Errorf("a GIF of 100 rounds takes %d bytes", size)

@@ -2,7 +2,6 @@ package eval_test
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -85,8 +84,6 @@ func someVariables(t *testing.T, source string) (names []string) {
 	return names[:min(len(names), 12)]
 }
 
-var watchMaps = flag.Bool("watchmaps", false, "also watch the programs that fill large maps, which takes half a minute")
-
 func TestWatchingChangesNoResult(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/programs/*.go")
 	steps := 0
@@ -97,8 +94,8 @@ func TestWatchingChangesNoResult(t *testing.T) {
 			continue
 		}
 		t.Run(filepath.Base(base), func(t *testing.T) {
-			if name := filepath.Base(base); !*watchMaps && (name == "fused-steps" || name == "map-nil-key-large") {
-				t.Skip("each step compares large maps: run with -watchmaps")
+			if name := filepath.Base(base); name == "fused-steps" || name == "map-nil-key-large" {
+				testenv.NeedSlow(t) // Each step compares large maps.
 			}
 			input, _ := os.ReadFile(base + ".in")
 			n := newNotebook(t, append([]byte{}, input...))
