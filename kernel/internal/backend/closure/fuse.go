@@ -146,7 +146,7 @@ func (c *compiler) fuseTests(body []flat.Stmt) int {
 	if len(tests) < 2 {
 		return 0
 	}
-	if t, other := tests[0].x.Type(), tests[1].x.Type(); !(isInt(t) && isInt(other)) && (t != other || t.Kind() != reflect.Uint8 && t.Kind() != reflect.Int32) {
+	if t, other := tests[0].x.Type(), tests[1].x.Type(); (!isInt(t) || !isInt(other)) && (t != other || t.Kind() != reflect.Uint8 && t.Kind() != reflect.Int32) {
 		return 0
 	}
 	var site *rt.Site

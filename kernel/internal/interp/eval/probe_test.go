@@ -74,7 +74,6 @@ func someVariables(t *testing.T, source string) (names []string) {
 	file, err := parser.ParseFile(token.NewFileSet(), "", source, 0)
 	testenv.Must(t, err)
 	for n := range ast.Preorder(file) {
-		//nolint:staticcheck // The parser's objects are enough to tell a variable.
 		if name, ok := n.(*ast.Ident); ok && name.Obj != nil && name.Obj.Kind == ast.Var && name.Name != "_" && !slices.Contains(names, name.Name) {
 			if _, isField := name.Obj.Decl.(*ast.Field); !isField {
 				names = append(names, name.Name)

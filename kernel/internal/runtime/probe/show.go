@@ -84,7 +84,10 @@ func (m moment) show(name string, before, n *node) (values []trace.Value) {
 
 // all yields the parts.
 func (n *node) all(yield func(*node) bool) {
-	for i := 0; i < n.count() && yield(n.part(i)); i++ {
+	for i := range n.count() {
+		if !yield(n.part(i)) {
+			return
+		}
 	}
 }
 
