@@ -1,7 +1,7 @@
 // Gives each cell of code its buttons and its editor, and keeps the reader's edits in the browser.
 
 /** @type {(label: string, act: () => void, title?: string) => HTMLButtonElement} */
-const button = (label, act, title = "") => Object.assign(document.createElement("button"), { type: "button", textContent: label, title, onclick: act });
+const pushButton = (label, act, title = "") => Object.assign(document.createElement("button"), { type: "button", textContent: label, title, onclick: act });
 
 /** @type {() => HTMLElement[]} The code of each editable cell, in order. A patch may put another element in one's place. */
 const codeBlocks = () => [...document.querySelectorAll(":is(.cell, .cell > .fold) > pre.code:not(.output *)")].map((block) => /** @type {HTMLElement} */ (block));
@@ -30,13 +30,15 @@ class CodeCell {
   /** @param {Config} config @param {EditableCell} published @param {CellEvents} events */
   constructor(config, published, events) {
     const { words } = config;
-    [this.config, this.published, this.events] = [config, published, events];
-    this.resetButton = button(words.reset, () => {
+    this.config = config;
+    this.published = published;
+    this.events = events;
+    this.resetButton = pushButton(words.reset, () => {
       this.runButton.focus();
       events.reset(this);
     }, words.resetHint);
-    this.editButton = button(words.edit, () => this.open().focus(0));
-    this.runButton = Object.assign(button(words.run, () => events.run(this), words.runHint), { className: "sharkbook-run" });
+    this.editButton = pushButton(words.edit, () => this.open().focus(0));
+    this.runButton = Object.assign(pushButton(words.run, () => events.run(this), words.runHint), { className: "sharkbook-run" });
     const tools = Object.assign(document.createElement("div"), { className: "sharkbook-tools" });
     tools.append(this.note, this.resetButton, this.editButton, this.runButton);
     this.box.append(tools);

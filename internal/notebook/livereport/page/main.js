@@ -11,15 +11,15 @@ class Bar {
 
   /** @param {Words} words @param {Record<"stop" | "resetAll" | "download", () => void>} actions */
   constructor(words, actions) {
-    const link = button(words.link, () => copyText(linkWithValues(), link, words), words.linkHint);
+    const link = pushButton(words.link, () => copyText(linkWithValues(), link, words), words.linkHint);
     this.buttons = {
-      stop: button(words.stop, actions.stop), resetAll: button(words.resetAll, actions.resetAll, words.resetHint),
-      link, download: button(words.download, actions.download, words.downloadHint),
+      stop: pushButton(words.stop, actions.stop), resetAll: pushButton(words.resetAll, actions.resetAll, words.resetHint),
+      link, download: pushButton(words.download, actions.download, words.downloadHint),
     };
     this.buttons.stop.className = "sharkbook-stop";
     const row = document.createElement("div");
     row.append(this.status, ...Object.values(this.buttons));
-    this.alert.append(this.message, button(words.close, () => this.warn("")));
+    this.alert.append(this.message, pushButton(words.close, () => this.warn("")));
     this.element.append(this.alert, row);
   }
 

@@ -85,7 +85,7 @@ func (c *compiler) assert(s *flat.Assert, rest []flat.Stmt) int {
 	x, result := c.loaded(c.operand(s.X)), c.output(s.Value)
 	if s.Type.Rep.Kind() != reflect.Interface {
 		yes, no := &vm.Label{}, &vm.Label{}
-		c.Emit(vm.Assert(s.Type, x.asInterface(), result.Slot, yes, no), nil)
+		c.Emit(vm.Assert(s.Type, x.asInterface(), result.Slot, yes, no), s.Site)
 		return c.settle(s.OK, yes, no, rest, func(next flat.Stmt) {
 			if !c.live.IsDead(s.Value, next) {
 				c.clear(result)

@@ -46,7 +46,7 @@ type (
 		Value, OK *Var
 		X         Expr
 		Type      *dyn.Type
-		Site      *rt.Site // blamed if Value's representation cannot hold the content
+		Site      *rt.Site // blamed if the content's type is outdated, or Value's representation cannot hold it
 	}
 )
 

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -19,6 +20,10 @@ var recursion = regexp.MustCompile(`(?m)^\|   in .*, \d+ calls\n(\|     .*\n)*`)
 
 // forBackend returns what a cell of a transcript gives with the back end under test.
 func forBackend(entry string) string {
+	if runtime.GOOS == "js" { // whose reader may have no go command
+		entry = strings.ReplaceAll(entry, "in cells: run a program that needs it with the go command",
+			"in cells: this page has only the everyday packages and those that its notebook uses; download the notebook to use others")
+	}
 	if backend, _ := eval.BackendFromEnv(); backend != eval.Closures {
 		return recursion.ReplaceAllString(entry, "")
 	}

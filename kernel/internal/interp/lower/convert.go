@@ -73,7 +73,7 @@ func (f *function) requireBoxImplements(from, to types.Type, rep reflect.Type) {
 func (f *function) assert(x value, t types.Type) (result, ok value) {
 	result, ok = f.temp(t), f.temp(boolType)
 	assertion := &flat.Assert{Value: result.asVar(), OK: ok.asVar(), X: x.expr, Type: f.describe(t)}
-	if result.rep.Kind() == reflect.Interface && !boxRep.Implements(result.rep) {
+	if result.rep.Kind() != reflect.Interface || !boxRep.Implements(result.rep) {
 		assertion.Site = f.here()
 	}
 	f.emit(assertion)

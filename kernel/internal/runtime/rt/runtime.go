@@ -102,6 +102,7 @@ var errReturned = errors.New("the program has ended")
 // Run calls body as a cell's first goroutine. It returns nil when body does, or
 // why the cell ended before that.
 func (r *Runtime) Run(ctx context.Context, mode Mode, body func()) *Failure {
+	forgetPace()
 	return r.runAs(ctx, r.newRun(ctx, mode), body)
 }
 

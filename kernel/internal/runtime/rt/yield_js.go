@@ -9,15 +9,17 @@ import (
 )
 
 const (
-	// stepsPerLook is how many steps pass between two looks at the clock.
-	stepsPerLook = 1 << 15
+	// The clock is read about every lookInterval, and at least every mostSteps. Counting alone would
+	// not do, since one step may be a long call of a library.
+	lookInterval = 2 * time.Millisecond
+	mostSteps    = 1 << 15
 	// timeSlice is how long cells run before they give way.
 	timeSlice = 40 * time.Millisecond
 )
 
 var (
-	stepsLeft  = stepsPerLook
-	sliceStart time.Time
+	stepsLeft, stepsPerLook = 1, 1
+	lastLook, sliceStart    time.Time
 	// resumed is not nil while cells are giving way. The browser closes it, which it can do
 	// only once every goroutine waits.
 	resumed chan struct{}
@@ -35,9 +37,15 @@ func Step() {
 	}
 }
 
+// forgetPace is called as a cell starts, since its steps may be far slower than the last one's.
+func forgetPace() { stepsLeft, stepsPerLook = 1, 1 }
+
 func giveWay() {
+	now := time.Now()
+	fitting := int(time.Duration(stepsPerLook) * lookInterval / max(now.Sub(lastLook), 1))
+	lastLook, stepsPerLook = now, max(1, min(fitting, 2*stepsPerLook, mostSteps))
 	if stepsLeft = stepsPerLook; resumed == nil {
-		if time.Since(sliceStart) < timeSlice {
+		if now.Sub(sliceStart) < timeSlice {
 			return
 		}
 		resumed = make(chan struct{})

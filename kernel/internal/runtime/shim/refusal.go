@@ -2,6 +2,7 @@ package shim
 
 import (
 	"go/types"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -57,6 +58,10 @@ func workaroundFor(name string) string {
 		return "build the program with Go"
 	case "reflect.TypeFor":
 		return "use reflect.TypeOf"
+	case "os.Pipe":
+		if runtime.GOOS == "js" { // where it only fails, and code seldom looks at its error
+			return "a browser has no pipes; use io.Pipe or a bytes.Buffer"
+		}
 	}
 	return ""
 }

@@ -62,9 +62,14 @@ func TestLanguageUnderNode(t *testing.T) {
 	testenv.Must(t, err)
 	testenv.Must(t, os.WriteFile(binary, shrink.Program(wasm), 0o600))
 
-	// The others need threads that run side by side, or a gigabyte of stack.
-	const tests = "Transcripts|Programs|Manual|NewerGo|DeepRecursion|InterruptKeepsVariables"
-	cmd := exec.CommandContext(t.Context(), node, "--stack-size=8192", filepath.Join(b.settings["GOROOT"], "lib/wasm/wasm_exec_node.js"), binary, "-test.v", "-test.run", tests)
+	const (
+		// The others need threads that run side by side, a second worker, or a gigabyte of stack.
+		tests = "^Test(Transcripts|Programs|Manual.*|NewerGo.*|DeepRecursion|InterruptKeepsVariables)$"
+		// One of these is refused, for os.Pipe, and the other's result is x86's own.
+		skipped = "Programs/^(os-pipe|float-out-of-range)$"
+	)
+	cmd := exec.CommandContext(t.Context(), node, "--stack-size=8192", filepath.Join(b.settings["GOROOT"], "lib/wasm/wasm_exec_node.js"), binary,
+		"-test.v", "-test.run", tests, "-test.skip", skipped)
 	cmd.Dir, cmd.Env = filepath.Join(root, "kernel/internal/interp/eval"), []string{"TMPDIR=" + t.TempDir()}
 	output, err := cmd.CombinedOutput()
 	passed := strings.Count(string(output), "--- PASS")

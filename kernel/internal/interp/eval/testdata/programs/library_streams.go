@@ -54,15 +54,6 @@ func main() {
 	defer out.Flush()
 	fmt.Fprintln(out, "last")
 
-	r, w, _ := os.Pipe()
-	saved := os.Stdout
-	os.Stdout = w
-	fmt.Print("captured")
-	w.Close()
-	os.Stdout = saved
-	text, _ := io.ReadAll(r)
-	fmt.Printf("%s from %s\n", text, os.Stdout.Name())
-
 	log.SetFlags(0)
 	log.SetOutput(os.Stdout)
 	log.Printf("%T", n)

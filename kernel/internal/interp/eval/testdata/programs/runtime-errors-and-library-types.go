@@ -83,7 +83,7 @@ func main() {
 	var u8 uint8 = 200
 	var i8 int8 = -128
 	f := 3.99e9
-	fmt.Println(u8+u8, u8<<1, ^u8, -i8, i8/-1, i8>>10, u8>>uint(i8+127+2), int32(f), uint32(f), int(-f), uint8(int(f)), float32(1<<53+1), uint64(f*1e9))
+	fmt.Println(u8+u8, u8<<1, ^u8, -i8, i8/-1, i8>>10, u8>>uint(i8+127+2), int32(f/2), uint32(f), int(-f), uint8(int(f)), float32(1<<53+1), uint64(f*1e9))
 	arr := [5]int{1, 2, 3, 4, 5}
 	i, str2 := 7, "hello"
 	try(func() { _ = arr[i] })
