@@ -37,7 +37,7 @@ func watchedFilm(steps int, cells func(step int) any) *charts.Film {
 func TestSmallBoardInALargeArrayLosesNoStep(t *testing.T) {
 	dp := new([1001][1001]int8)
 	film := watchedFilm(40, func(step int) any {
-		dp[1][1], dp[3][2] = int8(step), 7
+		dp[1][1], dp[3][2] = int8(step), int8(min(step, 7))
 		return dp
 	})
 	if text := film.String(); strings.Contains(text, "Sampled") || !strings.Contains(text, "0  0 0\n0 39 0\n0  0 0\n0  0 7\n") {

@@ -134,7 +134,8 @@ func (sheet Sheet) finish(s *scene.Scene, top float64) {
 	s.Height = drawKey(s, sheet.Key, top)
 	if note := sheet.notes(); sheet.Footer != "" || note != "" {
 		y := s.Paragraph(sheet.Footer, scene.Pt(margin, s.Height-6), s.Width-2*margin, scene.Font{Size: 14}, scene.Ink)
-		s.Height = s.Paragraph(note, scene.Pt(margin, y), s.Width-2*margin, scene.Font{Size: 12}, scene.Muted) + 10
+		const spare = 0.88 // in case the reader's font is wider than ours
+		s.Height = s.Paragraph(note, scene.Pt(margin, y), spare*(s.Width-2*margin), scene.Font{Size: 12}, scene.Muted) + 10
 	}
 }
 

@@ -19,10 +19,7 @@ import (
 
 // SetSteps gives an empty film the steps of a recording, which has some, or as many as it can show.
 func (f *Film) SetSteps(r *trace.Recording) {
-	// The costliest of a few steps says how many can be drawn.
-	few, _ := r.Sample(leastFilmFrames)
-	cost := slices.Max(lists.Map(few, func(s trace.Recorded) int { return filmFrame{panes: lists.Map(s.Make().Values, paneOf)}.cost() }))
-	recorded, whole := r.Sample(min(max(maxFilmCost/max(cost, 1), 2*leastFilmFrames), maxPlayerFrames))
+	recorded, whole := r.Sample(min(max(maxFilmCost/max(stepCost(r), 1), 2*leastFilmFrames), maxPlayerFrames))
 
 	f.Highlight, f.packed, f.whole, f.stride, f.added = true, r.Watched, whole, 1, r.Len()
 	var names []string
@@ -52,6 +49,20 @@ func (f *Film) SetSteps(r *trace.Recording) {
 		})
 	}
 	f.latest = f.kept[len(f.kept)-1]
+}
+
+// stepCost returns the cost of the costliest of a few steps. A large array that is still unused
+// is not drawn whole if it is used in another step, since they share that corner.
+func stepCost(r *trace.Recording) int {
+	few, _ := r.Sample(leastFilmFrames)
+	frames := lists.Map(few, func(s trace.Recorded) filmFrame { return filmFrame{panes: lists.Map(s.Make().Values, paneOf)} })
+	hasUnused := func(f filmFrame) bool {
+		return slices.ContainsFunc(f.panes, func(p Pane) bool { return p.grid != nil && p.grid.Unused() })
+	}
+	if !hasUnused(frames[len(frames)-1]) {
+		frames = slices.DeleteFunc(frames, hasUnused)
+	}
+	return slices.Max(lists.Map(frames, filmFrame.cost))
 }
 
 func callsOf(step trace.Step) i18n.Phrase {

@@ -35,6 +35,9 @@ func (g Grid) findCropped() (indexes []uint32) {
 // unused is the used corner of a grid whose cells are all alike.
 var unused = sim.At(-1, -1)
 
+// Unused reports whether the grid is a large array whose cells are all alike.
+func (g Grid) Unused() bool { return g.used == unused }
+
 func (g Grid) findUsed() sim.Pos {
 	if !g.rest.Padded || slices.ContainsFunc(g.rows, func(row []uint32) bool { return len(row) < g.Bounds.Cols }) {
 		return sim.At(g.Bounds.Rows-1, g.Bounds.Cols-1)
