@@ -56,6 +56,7 @@ func run(base *Frame, step Step, whole bool) {
 			runtime.Resume(site, recover())
 		}
 	}()
+	rt.Nest()
 	// The loop is unrolled, as a jump that is not taken costs less than one that is.
 	for f := base; step != nil; {
 		at = position{f, step}

@@ -4,6 +4,7 @@ package rt
 // keep timers, other goroutines and the page's messages waiting for ever.
 
 import (
+	"runtime"
 	"syscall/js"
 	"time"
 )
@@ -34,6 +35,17 @@ var (
 func Step() {
 	if stepsLeft--; stepsLeft < 0 {
 		giveWay()
+	}
+}
+
+// nestings counts the calls of Nest.
+var nestings uint8
+
+// Nest is called as closure code is entered from Go, as for each call of a function that defers. Such calls
+// also pile up on the browser's own stack, which is small. A switch of goroutines empties that.
+func Nest() {
+	if nestings++; nestings%128 == 0 {
+		runtime.Gosched()
 	}
 }
 

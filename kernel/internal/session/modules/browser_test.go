@@ -1,6 +1,7 @@
 package modules
 
 import (
+	"bytes"
 	"flag"
 	"os"
 	"os/exec"
@@ -77,7 +78,8 @@ func TestLanguageUnderNode(t *testing.T) {
 		lines := slices.DeleteFunc(strings.Split(string(output), "\n"), func(line string) bool {
 			return strings.Contains(line, "--- PASS") || strings.HasPrefix(line, "=== ")
 		})
-		t.Fatalf("%d passed, and then: %v\n%s", passed, err, strings.Join(lines, "\n"))
+		last, _, _ := strings.Cut(string(output[max(bytes.LastIndex(output, []byte("=== RUN")), 0):]), "\n")
+		t.Fatalf("%d passed, and then: %v, after %s\n%s", passed, err, last, strings.Join(lines, "\n"))
 	}
 	t.Logf("%d passed", passed)
 }
