@@ -69,7 +69,7 @@ func TestEditedCompiledCells(t *testing.T) {
 		t.Errorf("an interrupt gives %v", err)
 	}
 	n.expect("type circle struct{}\nfunc (circle) Area() int { return 3 }\nuse(circle{})", "put %%compile above this type")
-	n.expect("%%compile\nfunc base() int { return 10 }\n"+
+	n.expect("%%compile\nfunc base() int { return 10 }\n" +
 		"func save(f *os.File) { old := os.Stdout; os.Stdout = f; fmt.Print(`saved`); os.Stdout = old }\nfunc grow(xs []int) { xs[0]++ }")
 	n.expect("%%watch xs\nxs := []int{1}\ngrow(xs)\n_ = 0", "Step 2: xs[0] = 2, was 1\n    grow(xs)")
 	n.expect("f, _ := os.Create(`out`)\nsave(f)\ntext, _ := os.ReadFile(`out`)\nstring(text)", "=> saved")
