@@ -75,6 +75,7 @@ func run(base *Frame, step Step, whole bool) {
 		f, step = step(f)
 		rt.Step()
 	}
+	rt.Unnest()
 	at.frame = nil
 }
 

@@ -38,16 +38,20 @@ func Step() {
 	}
 }
 
-// nestings counts the calls of Nest.
-var nestings uint8
+// nestings is how much deeper calls have gone since Nest last switched goroutines.
+var nestings int
 
 // Nest is called as closure code is entered from Go, as for each call of a function that defers. Such calls
 // also pile up on the browser's own stack, which is small. A switch of goroutines empties that.
 func Nest() {
-	if nestings++; nestings%128 == 0 {
+	if nestings++; nestings == 128 {
+		nestings = 0
 		runtime.Gosched()
 	}
 }
+
+// Unnest is called as that code returns.
+func Unnest() { nestings = max(nestings-1, 0) }
 
 // forgetPace is called as a cell starts, since its steps may be far slower than the last one's.
 func forgetPace() { stepsLeft, stepsPerLook = 1, 1 }

@@ -8,4 +8,7 @@ func Step() {}
 // Nest is called as closure code is entered from Go. It has work to do only in a browser.
 func Nest() {}
 
+// Unnest is called as that code returns.
+func Unnest() {}
+
 func forgetPace() {}
