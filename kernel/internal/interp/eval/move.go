@@ -106,6 +106,11 @@ func (m *Machine) Pack(memory io.Writer, to Destination) (Handover, error) {
 func (m *Machine) packageNamer(packages map[string]bool) *strings.Replacer {
 	var pairs []string
 	for p := range packages {
+		for _, name := range []string{"init", "main"} { // Under %%compile these have made-up names too.
+			if strings.Contains(p, "."+cell.GeneratedPrefix+name) {
+				pairs = append([]string{p, name}, pairs...)
+			}
+		}
 		pairs = append(pairs, path.Base(p)+".", path.Base(m.scope.Library().ImportPath(p))+".")
 	}
 	return strings.NewReplacer(pairs...)

@@ -5,6 +5,7 @@ package lower
 // calls of the native code, unless they are generic or are inlined.
 
 import (
+	"cmp"
 	"go/types"
 	"reflect"
 	"strings"
@@ -38,12 +39,29 @@ func (l *Linker) UseCompiled(c *library.Compiled) {
 	for _, m := range c.Methods {
 		dyn.AddCompiledMethod(m.Name, m.SignatureKey, reflect.ValueOf(m.Func))
 	}
-	for name, pointer := range c.Shims {
-		dot, variable := strings.LastIndex(name, "."), reflect.ValueOf(pointer).Elem()
-		if pkg, err := l.library.Import(l.library.ImportPath(name[:dot])); err == nil {
-			variable.Set(l.shims.Func(pkg.Scope().Lookup(name[dot+1:]).(*types.Func), reflect.ValueOf(variable.Interface())))
+	l.shims.AdoptProcessFiles()
+	for _, s := range c.Shims {
+		variable := reflect.ValueOf(s.Pointer).Elem()
+		switch obj := l.shimmedBy(s).(type) {
+		case *types.Func:
+			variable.Set(l.shims.Func(obj, reflect.ValueOf(variable.Interface())))
+		case *types.Var:
+			variable.Set(l.shims.Var(obj, variable))
 		}
 	}
+}
+
+// shimmedBy returns what a shim stands for, or nil if cells cannot name that.
+func (l *Linker) shimmedBy(s library.CompiledShim) types.Object {
+	pkg, err := l.library.Import(l.library.ImportPath(s.Path))
+	if err != nil {
+		return nil
+	}
+	obj := pkg.Scope().Lookup(cmp.Or(s.Receiver, s.Name))
+	if obj != nil && s.Receiver != "" {
+		obj, _, _ = types.LookupFieldOrMethod(obj.Type(), true, pkg, s.Name)
+	}
+	return obj
 }
 
 // CompiledProgram returns the source of the native code, or "".
@@ -113,8 +131,9 @@ func (u *unit) notePlaces() {
 	}
 }
 
+// isCompiled reports whether cells call a routine's native code. That could not recover the panic of one that defers it.
 func (u *unit) isCompiled(r *routine) bool {
-	return u.compiled != nil && u.compiled.Funcs[u.cell.NativeID(r.function)] != nil
+	return u.compiled != nil && u.compiled.Funcs[u.cell.NativeID(r.function)] != nil && !contains(r.function.Syntax.Body, cell.MayBeRecover)
 }
 
 // callCompiled lowers a function as a call of its native code, and reports whether it has any.

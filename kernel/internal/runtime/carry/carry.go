@@ -43,7 +43,8 @@ type Program struct {
 	// Closures is nil if it makes no functions as it runs.
 	Closures Closures
 	// Edited has the path of each package that is neither Go's nor ours, with whether the
-	// second program has other code for it. Only Save reads it.
+	// second program has other code for it. An entry such as "path.Name" overrules that for
+	// one function, or for the methods of one type. Only Save reads it.
 	Edited map[string]bool
 }
 

@@ -67,6 +67,14 @@ func packageOf(name string) string {
 	return name[:slash] + last
 }
 
+// declarationOf returns the start of a function's name, up to the declared function that it
+// is in, or the type of that method: "main.T" for "main.(*T).M.func1".
+func declarationOf(name string) string {
+	path := packageOf(name)
+	rest := strings.TrimLeft(strings.TrimPrefix(name, path), ".(*")
+	return path + "." + rest[:strings.IndexAny(rest+".", ".)[")]
+}
+
 // isStatic reports whether p points into the program's own image, and not into its heap.
 func isStatic(p unsafe.Pointer) bool {
 	const largestImage = 1 << 31

@@ -20,8 +20,10 @@ type survey struct {
 	lacking   Lacking
 	typeNames map[reflect.Type][]string
 	fixtures  []*fixture // by address
-	owned     []owned
-	shared    map[string]bool // the roots whose owned memory it has met
+	// staticRoots are the roots in the program's own image, such as the variables of compiled cells.
+	staticRoots []span
+	owned       []owned
+	shared      map[string]bool // the roots whose owned memory it has met
 
 	header  header
 	typeIDs map[reflect.Type]int
@@ -84,6 +86,11 @@ func newSurvey(p *Program, lacking Lacking) *survey {
 	s := &survey{
 		Program: p, plans: newPlans(p.Closures), lacking: lacking, typeNames: map[reflect.Type][]string{},
 		typeIDs: map[reflect.Type]int{}, codeIDs: map[codeKey]int{}, boxIDs: map[[2]reflect.Type]int{}, objectIDs: map[objectKey]int{},
+	}
+	for _, root := range p.Roots {
+		if start := root.Pointer.UnsafePointer(); isStatic(start) && !root.IfShared {
+			s.staticRoots = append(s.staticRoots, span{start: start, size: root.Pointer.Type().Elem().Size()})
+		}
 	}
 	for name, t := range withParts(p.Types) {
 		s.typeNames[t] = append(s.typeNames[t], name)
@@ -277,6 +284,11 @@ func (s *survey) checkOwner(p unsafe.Pointer, t reflect.Type) {
 	if len(s.Edited) == 0 || t.Size() == 0 || !isStatic(p) {
 		return
 	}
+	for _, root := range s.staticRoots {
+		if uintptr(p)-uintptr(root.start) < root.size {
+			return
+		}
+	}
 	if _, foreign := s.Edited[t.PkgPath()]; foreign || t.PkgPath() == "" || t.PkgPath() == "errors" {
 		panic(refusal("it points to a package's own variable"))
 	}
@@ -339,7 +351,8 @@ func (s *survey) openNative(closure unsafe.Pointer) *Code {
 		panic(refusal("it holds a function that cannot be copied, " + name))
 	}
 	// An edit may give a name to another literal, or another signature to a function.
-	if s.Edited[packageOf(code.Name)] {
+	edited, known := s.Edited[declarationOf(code.Name)]
+	if edited || !known && s.Edited[packageOf(code.Name)] {
 		panic(refusal("it holds the old code of " + name))
 	}
 	return code

@@ -30,8 +30,8 @@ func (b Box) OperandFor(asserted reflect.Type, must bool) any {
 		}
 		return b.Value
 	case isInterface:
-		panic(Error(fmt.Sprintf("not supported: a compiled package asks for %s as %s, which a cell's type cannot be; "+
-			"declare the type and its methods in a local package", b.Type.Name, asserted)))
+		panic(Error(fmt.Sprintf("not supported: compiled code asks for %s as %s, which a cell's type cannot be; "+
+			"declare the type and its methods in a local package, or under %%%%compile", b.Type.Name, asserted)))
 	}
 	return b
 }

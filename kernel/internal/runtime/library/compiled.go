@@ -17,8 +17,15 @@ type Compiled struct {
 	// Types holds a nil pointer to each type that reflect could not make.
 	Types   map[string]any
 	Methods []CompiledMethod
-	// Shims holds, by "import/path.Func", a pointer to the variable that it calls in place of that.
-	Shims map[string]any
+	Shims   []CompiledShim
+}
+
+// A CompiledShim is a variable that the code uses in place of a package's function or method, or
+// of the address of a package's variable.
+type CompiledShim struct {
+	// Receiver is the name of a method's type, or "".
+	Path, Receiver, Name string
+	Pointer              any
 }
 
 // A CompiledMethod is a member of a compiled type's method set.

@@ -80,7 +80,8 @@ func (r *Runtime) confirmAsleep() bool {
 			}
 			continue
 		}
-		if !strings.Contains(stack, "/rt.(*Runtime).await(") && !strings.Contains(stack, "/rt.(*Runtime).Wait(") {
+		waits := []string{"/rt.(*Runtime).await(", "/rt.(*Runtime).Wait(", "/rt.awaitNative["}
+		if !slices.ContainsFunc(waits, func(call string) bool { return strings.Contains(stack, call) }) {
 			return false
 		}
 	}

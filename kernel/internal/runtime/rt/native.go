@@ -2,8 +2,14 @@ package rt
 
 import (
 	"path"
+	"reflect"
 	"runtime"
+	"slices"
+	"strings"
 	"sync/atomic"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 )
 
 // EntryFile is the name of the file that has the functions by which cells call compiled ones.
@@ -14,6 +20,8 @@ const EntryFile = "entry"
 type Native struct {
 	// Raised is tested by its loops and its recursive functions, which then call Poll.
 	Raised atomic.Bool
+	// Recovers says that it calls recover.
+	Recovers bool
 
 	runtime *Runtime
 	guard   Guard
@@ -24,7 +32,9 @@ type Native struct {
 // declaration with an ID, or nil if that is none.
 func (n *Native) Attach(r *Runtime, locate func(id string, line int, function string) *Site) {
 	n.runtime, n.locate = r, locate
-	r.Watch(&n.guard, n)
+	if r.Watch(&n.guard, n); n.Recovers {
+		r.recoverers.Add(1)
+	}
 }
 
 // Signal implements [Listener].
@@ -44,17 +54,46 @@ func (n *Native) siteOf(frame runtime.Frame) *Site {
 
 // Go is the go statement. start is to defer the call, which evaluates its operands, and then to call evaluated.
 func (n *Native) Go(start func(evaluated func())) {
-	ready := make(chan struct{}, 2)
-	evaluated := func() { ready <- struct{}{} }
+	ready := make(chan any, 1) // with the panic of an operand, which is the caller's
 	n.runtime.Go(nil, func() {
-		returned := false
-		defer evaluated()
+		evaluated, returned := false, false
 		defer n.Leave(&returned)
-		start(evaluated)
+		defer func() {
+			if !evaluated {
+				returned = true
+				ready <- recover()
+			}
+		}()
+		start(func() { evaluated = true; ready <- nil })
 		returned = true
 	})
-	<-ready
+	if v := <-ready; v != nil {
+		panic(v)
+	}
 }
+
+// NativeDeferred returns what native code defers in place of a function value, so that
+// an ordinary cell's function can recover.
+func NativeDeferred[F any](f F, n *Native) F {
+	fn := reflect.ValueOf(f)
+	if name := runtime.FuncForPC(fn.Pointer()).Name(); !strings.Contains(name, "/kernel/internal/backend/") && !strings.HasPrefix(name, "reflect.") {
+		return f
+	}
+	wrapper, _ := reflect.TypeAssert[F](reflect.MakeFunc(fn.Type(), func(args []reflect.Value) []reflect.Value {
+		recovered := recover()
+		n.runtime.WithDefers(func(d *Defers) {
+			d.Defer(nil, DeferredFunc(func() { dyn.Apply(fn, args) }), true)
+			n.runtime.Resume(nil, recovered)
+		})
+		return lists.Map(slices.Collect(fn.Type().Outs()), reflect.Zero)
+	}))
+	return wrapper
+}
+
+// NotInlined returns a function, and hides from the compiler which it is.
+//
+//go:noinline
+func NotInlined[F any](f F) F { return f }
 
 // mostTraced is how many native calls of a stack are looked at.
 const mostTraced = 100_000

@@ -4,6 +4,7 @@ package shim
 
 import (
 	"fmt"
+	"maps"
 	"net/netip"
 	"os"
 	"reflect"
@@ -59,12 +60,12 @@ func (s *Set) Arrive(d Description) *Move {
 
 func (s *Set) newMove() *Move {
 	m := &Move{Settings: map[string]reflect.Value{}, Fixtures: map[string]reflect.Value{"shims": reflect.ValueOf(s)}}
-	for name, pointer := range map[string]any{
-		"os.Stdin": &s.stdin, "os.Stdout": &s.stdout, "os.Stderr": &s.stderr, "os.Args": &s.args,
-		"flag.CommandLine": &s.flags, "flag.Usage": &s.usage,
+	settings := map[string]any{
 		"log.Default()": &s.logger, "slog.Default()": &s.structured, "slog's level": &s.logLevel,
 		"the stack's limit": &s.maxStack, "the collector's percentage": &s.gcPercent,
-	} {
+	}
+	maps.Copy(settings, s.ownVariables())
+	for name, pointer := range settings {
 		m.Settings[name] = reflect.ValueOf(pointer)
 	}
 	for _, address := range []netip.Addr{netip.IPv4Unspecified(), netip.IPv6Unspecified()} { // Each points to its family.

@@ -74,6 +74,12 @@ func needsRealValue(fn *types.Func) bool {
 	return (path == "reflect" || path == "runtime") && !adapted && !onlyStoresValues(fn)
 }
 
+// InspectsArgument reports whether a function takes an argument as an any, and may look into it.
+func InspectsArgument(fn *types.Func, i int) bool {
+	params := fn.Signature().Params()
+	return params.Len() > 0 && takesAny(params.At(min(i, params.Len()-1)).Type()) && !onlyStoresValues(fn)
+}
+
 // onlyStoresValues reports whether fn only stores, compares and returns its values.
 func onlyStoresValues(fn *types.Func) bool {
 	name := fn.FullName()

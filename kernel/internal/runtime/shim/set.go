@@ -60,8 +60,9 @@ type Set struct {
 	host     Streams
 	replace  map[string]any
 	lang     i18n.Lang
-	streams  sync.Map // from the *os.File that stands for a stream to the *stream
-	decoders sync.Map // from a weak pointer to a json.Decoder to its dynjson.Options
+	streams  sync.Map             // from the *os.File that stands for a stream to the *stream
+	process  map[*os.File]*stream // the same for the process's own files: see AdoptProcessFiles
+	decoders sync.Map             // from a weak pointer to a json.Decoder to its dynjson.Options
 	readers  stdinReaders
 	watched  watchedVariables
 
@@ -100,7 +101,16 @@ func (s *Set) StartProgram() {
 // Var returns a pointer to what a cell sees as a library's variable, given a
 // pointer to the real one.
 func (s *Set) Var(v *types.Var, compiled reflect.Value) reflect.Value {
-	own := map[string]any{
+	if pointer, ok := s.ownVariables()[v.Pkg().Path()+"."+v.Name()]; ok {
+		return reflect.ValueOf(pointer)
+	}
+	s.Watch(v.Pkg().Path()+"."+v.Name(), compiled)
+	return compiled
+}
+
+// ownVariables points to the library's variables of which cells have their own, by name.
+func (s *Set) ownVariables() map[string]any {
+	return map[string]any{
 		"os.Stdin":         &s.stdin,
 		"os.Stdout":        &s.stdout,
 		"os.Stderr":        &s.stderr,
@@ -108,12 +118,10 @@ func (s *Set) Var(v *types.Var, compiled reflect.Value) reflect.Value {
 		"flag.CommandLine": &s.flags,
 		"flag.Usage":       &s.usage,
 	}
-	if pointer, ok := own[v.Pkg().Path()+"."+v.Name()]; ok {
-		return reflect.ValueOf(pointer)
-	}
-	s.Watch(v.Pkg().Path()+"."+v.Name(), compiled)
-	return compiled
 }
+
+// HasOwn reports whether cells have their own copy of a package's variable.
+func HasOwn(v *types.Var) bool { return new(Set).ownVariables()[v.Pkg().Path()+"."+v.Name()] != nil }
 
 // Func returns what a cell calls for a native function, or for a concrete
 // method with its receiver first. The result has the type of compiled.

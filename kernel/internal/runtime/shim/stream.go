@@ -63,7 +63,18 @@ func (s *Set) file(f *os.File) file {
 	if st, ok := found.(*stream); ok {
 		return st
 	}
+	if st := s.process[f]; st != nil {
+		return st
+	}
 	return f
+}
+
+// AdoptProcessFiles has the process's own standard streams, which the cells under %%compile
+// use, stand for the cells' too. It is called before any cell runs.
+func (s *Set) AdoptProcessFiles() {
+	s.process = map[*os.File]*stream{
+		os.Stdin: {set: s, name: stdinName}, os.Stdout: {set: s, name: stdoutName}, os.Stderr: {set: s, name: stderrName},
+	}
 }
 
 // asFile returns the file in an interface, if it holds one.

@@ -4,7 +4,6 @@ package modules
 // as any cell's do. This file rewrites them to be stopped and traced as cells are.
 
 import (
-	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -16,24 +15,25 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
 )
 
 // The names that the program gains.
 const (
-	nativeName = cell.GeneratedPrefix + "native"
-	pollText   = "if " + nativeName + ".Raised.Load() { " + nativeName + ".Poll() };"
+	nativeName      = cell.GeneratedPrefix + "native"
+	rtName          = cell.GeneratedPrefix + "rt"
+	processFileName = cell.GeneratedPrefix + "processFile"
+	pollText        = "if " + nativeName + ".Raised.Load() { " + nativeName + ".Poll() };"
 )
 
 // A compiledProgram is [Request.Compiled], checked.
 type compiledProgram struct {
 	rewriter
-	syntax *ast.File
-	pkg    *types.Package
-	// shims are the library functions that it calls by way of variables.
-	shims []*types.Func
-	// redirects says that it assigns to os.Stdout, which the shims of fmt would not follow.
-	redirects bool
+	library *library.Library
+	syntax  *ast.File
+	pkg     *types.Package
+	// shims are the library's functions and variables that it reaches by way of variables of its own.
+	shims    []types.Object
+	recovers bool
 }
 
 // addCompiled puts the compiled cells in the overlay, with the table by which the worker finds them.
@@ -52,23 +52,23 @@ func (b *builder) addCompiled(tables []symbolTable) error {
 			unused[e.Pos] = true
 		}
 	}}
-	p := &compiledProgram{rewriter: rewriter{file: fset.File(file.Pos()), source: []byte(b.Request.Compiled), info: cell.NewInfo()}, syntax: file}
+	p := &compiledProgram{rewriter: rewriter{file: fset.File(file.Pos()), source: []byte(b.Request.Compiled), info: cell.NewInfo()}, library: lib, syntax: file}
 	p.pkg, _ = config.Check("main", fset, []*ast.File{file}, p.info) // The compiler reports what is wrong.
 	p.readsStdin = true
-	p.redirects = lists.Any(ast.Preorder(file), func(n ast.Node) bool {
-		assign, ok := n.(*ast.AssignStmt)
-		return ok && slices.ContainsFunc(assign.Lhs, func(e ast.Expr) bool { return p.nameOf(e) == "os.Stdout" })
-	})
-	ast.Inspect(file, p.visit)
 	recursive := p.recursiveFuncs()
 	ast.PreorderStack(file, nil, func(n ast.Node, stack []ast.Node) bool {
 		if id, ok := n.(*ast.Ident); ok && unused[id.Pos()] {
 			p.use(id, stack)
 		}
 		p.instrument(n, recursive)
+		p.mapFile(n, stack)
+		p.instrumentChannel(n, stack)
+		p.visit(n)
+		p.useShim(n, stack)
 		return true
 	})
-	p.insert(file.FileEnd, "\nvar _ = "+hookName+".Typed\n"+p.shimVariables())
+	p.insert(file.Name.End(), "; import "+rtName+` "`+ourModule+`/kernel/internal/runtime/rt"`)
+	p.insert(file.FileEnd, "\nvar _ = "+hookName+".Typed\nvar _ "+rtName+".Native\n")
 	dir := filepath.Join(b.sourceDir, mainPackage)
 	if err := b.addFile(filepath.Join(dir, "cells.go"), p.apply(file)); err != nil {
 		return err
@@ -115,7 +115,7 @@ func (p *compiledProgram) use(id *ast.Ident, stack []ast.Node) {
 	}
 }
 
-// instrument has a node poll if it may run for ever, and use what a cell would of the run time.
+// instrument has a node poll if it may run for ever, and start goroutines and recover as a cell would.
 func (p *compiledProgram) instrument(n ast.Node, recursive map[string]bool) {
 	switch n := n.(type) {
 	case *ast.ForStmt:
@@ -140,14 +140,64 @@ func (p *compiledProgram) instrument(n ast.Node, recursive map[string]bool) {
 		const evaluated = cell.GeneratedPrefix + "evaluated"
 		p.replace(n.Go, n.Go+token.Pos(len("go")), nativeName+".Go(func("+evaluated+" func()) { defer ")
 		p.insert(n.End(), "; "+evaluated+"() })")
-	case *ast.SelectorExpr:
-		if fn, ok := p.info.Uses[n.Sel].(*types.Func); ok && needsShim(fn) && (!p.redirects || fn.Pkg().Path() != "fmt") {
-			if !slices.Contains(p.shims, fn) {
-				p.shims = append(p.shims, fn)
+	case *ast.DeferStmt:
+		_, isLiteral := ast.Unparen(n.Call.Fun).(*ast.FuncLit)
+		_, isDeclared := p.info.Uses[cell.CalleeName(n.Call.Fun)].(*types.Func)
+		if !isLiteral && !isDeclared && !p.info.Types[n.Call.Fun].IsBuiltin() {
+			p.wrapInRuntime(n.Call.Fun, "NativeDeferred")
+		}
+	case *ast.CallExpr:
+		p.recovers = p.recovers || cell.MayBeRecover(n)
+	}
+}
+
+// wrapInRuntime makes e the first argument of one of package rt's functions for native code.
+func (p *compiledProgram) wrapInRuntime(e ast.Expr, function string) {
+	p.wrapIn(e, rtName+"."+function, ", &"+nativeName)
+}
+
+// instrumentChannel has a node that may wait on a channel end if its cell is stopped.
+func (p *compiledProgram) instrumentChannel(n ast.Node, stack []ast.Node) {
+	switch n := n.(type) {
+	case *ast.SelectStmt:
+		if !slices.ContainsFunc(n.Body.List, func(s ast.Stmt) bool { return s.(*ast.CommClause).Comm == nil }) {
+			p.insert(n.Body.Lbrace+1, "case <-"+nativeName+".Stopped(): "+nativeName+".End(); select {};")
+		}
+	case *ast.RangeStmt:
+		if _, ok := p.info.TypeOf(n.X).Underlying().(*types.Chan); ok {
+			p.wrapInRuntime(n.X, "NativeRange")
+		}
+	case *ast.SendStmt:
+		if !isSelectCase(n, stack) {
+			p.wrapInRuntime(n.Chan, "NativeSender")
+			p.replace(n.Chan.End(), n.Value.Pos(), "")
+			p.wrapIn(n.Value, "", "")
+		}
+	case *ast.UnaryExpr:
+		if n.Op == token.ARROW && !isSelectCase(n, stack) {
+			function := "NativeReceive"
+			if _, hasOK := p.info.TypeOf(n).(*types.Tuple); hasOK {
+				function = "NativeReceiveOK"
 			}
-			p.replace(n.Pos(), n.End(), shimName(slices.Index(p.shims, fn)))
+			p.replace(n.OpPos, n.X.Pos(), "")
+			p.wrapInRuntime(n.X, function)
 		}
 	}
+}
+
+// isSelectCase reports whether a send or a receive is the one that a case of a select statement waits for.
+func isSelectCase(n ast.Node, stack []ast.Node) bool {
+	for _, outer := range slices.Backward(stack) {
+		switch outer := outer.(type) {
+		case *ast.ParenExpr, *ast.ExprStmt, *ast.AssignStmt:
+			n = outer
+		case *ast.CommClause:
+			return outer.Comm == n
+		default:
+			return false
+		}
+	}
+	return false
 }
 
 // isShortLoop reports whether a loop only goes through something that is in memory, and calls nothing.
@@ -197,31 +247,18 @@ func (p *compiledProgram) recursiveFuncs() map[string]bool {
 	}
 	recursive := map[string]bool{}
 	for name := range callees {
-		seen := map[string]bool{}
-		for pending := slices.Clone(callees[name]); len(pending) > 0; pending = pending[1:] {
-			if !seen[pending[0]] {
-				seen[pending[0]], pending = true, append(pending, callees[pending[0]]...)
-			}
-		}
-		recursive[name] = seen[name]
+		recursive[name] = reachable(name, callees)[name]
 	}
 	return recursive
 }
 
-// needsShim reports whether a library's function must do for compiled code what it does for a cell.
-func needsShim(fn *types.Func) bool {
-	if fn.Pkg() == nil || fn.Signature().Recv() != nil || fn.Signature().TypeParams().Len() > 0 {
-		return false
+// reachable returns the names to which one or more edges lead from a name.
+func reachable(from string, edges map[string][]string) map[string]bool {
+	seen := map[string]bool{}
+	for pending := slices.Clone(edges[from]); len(pending) > 0; pending = pending[1:] {
+		if !seen[pending[0]] {
+			seen[pending[0]], pending = true, append(pending, edges[pending[0]]...)
+		}
 	}
-	return strings.HasPrefix(fn.Pkg().Path(), ourModule+"/") || shim.UsesFiles(fn) ||
-		slices.Contains(strings.Fields("fmt.Print fmt.Printf fmt.Println log.Fatal log.Fatalf log.Fatalln os.Exit time.Sleep"), fn.FullName())
-}
-
-func shimName(i int) string { return fmt.Sprint(cell.GeneratedPrefix, "shim", i) }
-
-func (p *compiledProgram) shimVariables() (text string) {
-	for i, fn := range p.shims {
-		text += fmt.Sprintf("var %s = %s.%s\n", shimName(i), cell.Imported{}.Name(fn.Pkg()), fn.Name())
-	}
-	return text
+	return seen
 }

@@ -17,16 +17,19 @@ import (
 const tableForm = `package main
 import ʹlibrary "` + ourModule + `/kernel/internal/runtime/library"
 import ʹrt "` + ourModule + `/kernel/internal/runtime/rt"
+import ʹdyn "` + ourModule + `/kernel/internal/runtime/dyn"
 %s
 //line ` + rt.EntryFile + `:1:1
-var ` + nativeName + ` ʹrt.Native
+%s
+var ` + nativeName + ` = ʹrt.Native{Recovers: %t}
+var ` + processFileName + ` = ʹdyn.ProcessFile
 var ʹcompiled = &ʹlibrary.Compiled{
 	Program: %q, Native: &` + nativeName + `,
 	Funcs: map[string]any{%s},
 	Variables: map[string]any{%s},
 	Types: map[string]any{%s},
 	Methods: []ʹlibrary.CompiledMethod{%s},
-	Shims: map[string]any{%s},
+	Shims: []ʹlibrary.CompiledShim{%s},
 }
 `
 
@@ -37,6 +40,7 @@ type tableWriter struct {
 	seen    map[string]bool // the types that have been visited, by key
 
 	funcs, variables, types, methods, shims []string
+	declarations                            string
 }
 
 func (p *compiledProgram) table(source string) []byte {
@@ -67,26 +71,28 @@ func (p *compiledProgram) table(source string) []byte {
 			w.visit(named)
 		}
 	}
-	for i, fn := range p.shims {
-		w.shims = append(w.shims, fmt.Sprintf("%q: &%s", fn.FullName(), shimName(i)))
+	for i, obj := range p.shims {
+		w.addShim(shimName(i), obj)
 	}
 	list := func(entries []string) string { return strings.Join(slices.Sorted(slices.Values(entries)), ",\n") }
-	return fmt.Appendf(nil, tableForm, w.imports, source, list(w.funcs), list(w.variables), list(w.types), list(w.methods), list(w.shims))
+	return fmt.Appendf(nil, tableForm, w.imports, w.declarations, p.recovers, source,
+		list(w.funcs), list(w.variables), list(w.types), list(w.methods), list(w.shims))
 }
 
 func (w *tableWriter) spell(t types.Type) string { return types.TypeString(t, w.imports.Name) }
 
 // entry returns a function that calls the named function, or the method of a receiver, and traces its panics.
+// That is not inlined in it, or the closures that it makes would be named by their places in the table.
 func (w *tableWriter) entry(receiver types.Type, name string, sig *types.Signature) string {
 	var params, args, results []string
 	if receiver != nil {
-		params, name = []string{"ʹreceiver " + w.spell(receiver)}, "ʹreceiver."+name
+		params, args, name = []string{"ʹreceiver " + w.spell(receiver)}, []string{"ʹreceiver"}, "("+w.spell(receiver)+")."+name
 	}
 	for v := range sig.Params().Variables() {
 		args = append(args, fmt.Sprint("ʹin", len(args)))
 		params = append(params, args[len(args)-1]+" "+w.spell(v.Type()))
 	}
-	call := name + "(" + strings.Join(args, ", ")
+	call := "ʹrt.NotInlined(" + name + ")(" + strings.Join(args, ", ")
 	if sig.Variadic() {
 		call += "..."
 	}

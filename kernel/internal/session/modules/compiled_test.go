@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
@@ -58,19 +59,27 @@ func TestEditedCompiledCells(t *testing.T) {
 	write(dir, "tank/tank.go", tank)
 	n := open(t, dir)
 	const first = "%%compile\nimport `./tank`\nvar seen atomic.Pointer[int]\ntype shape interface{ Area() int }\n" +
-		"func base() int { return tank.Feed(1) }\nfunc sum() int { seen.Load(); return base() + 1 }\nfunc spin() { for {} }\nfunc use(shape) {}"
+		"func base() int { return tank.Feed(1) }\nfunc sum() int { seen.Load(); return base() + 1 }\nfunc use(shape) {}\n" +
+		"func spin(chan int) { for {} }\nfunc receive(c chan int) { for range c {} }\nfunc choose(c chan int) { select { case <-c: } }\n" +
+		"func later() func() int { n := 0; return func() int { n++; return n + base() } }\nvar stored = later()"
 	n.expect(first)
 	n.expect("old, kept := sum(), []int{5}\nold", "=> 2")
 
-	ctx, interrupt := context.WithCancel(t.Context())
-	defer interrupt()
-	err := n.Execute(ctx, kernel.Cell{Source: "fmt.Println()\nspin()"}, func(display.Output) { interrupt() })
-	if err == nil || !strings.Contains(err.Error(), "interrupted") || !strings.Contains(err.Error(), "func spin()") {
-		t.Errorf("an interrupt gives %v", err)
+	n.expect("c := make(chan int, 1)")
+	for _, name := range []string{"spin", "receive", "choose"} {
+		ctx, interrupt := context.WithCancel(t.Context())
+		err := n.Execute(ctx, kernel.Cell{Source: "fmt.Println()\n" + name + "(c)"}, func(display.Output) { time.AfterFunc(100*time.Millisecond, interrupt) })
+		if interrupt(); err == nil || !strings.Contains(err.Error(), "interrupted") || !strings.Contains(err.Error(), "func "+name) {
+			t.Errorf("an interrupt of %s gives %v", name, err)
+		}
 	}
+	n.expect("c <- 1\ntime.Sleep(10 * time.Millisecond)\nlen(c)", "=> 1")
+	n.expect("receive(c)", "deadlock")
 	n.expect("type circle struct{}\nfunc (circle) Area() int { return 3 }\nuse(circle{})", "put %%compile above this type")
-	n.expect("%%compile\nfunc base() int { return 10 }\n" +
-		"func save(f *os.File) { old := os.Stdout; os.Stdout = f; fmt.Print(`saved`); os.Stdout = old }\nfunc grow(xs []int) { xs[0]++ }")
+	n.expect("%%compile\nfunc base() int { return 10 }\n"+
+		"func save(f *os.File) { old := os.Stdout; os.Stdout = f; fmt.Print(`saved`); os.Stdout = old }\nfunc grow(xs []int) { xs[0]++ }",
+		"stored, because it holds the old code of main.later.func1: rerun cell 1")
+	n.expect("base()", "=> 10")
 	n.expect("%%watch xs\nxs := []int{1}\ngrow(xs)\n_ = 0", "Step 2: xs[0] = 2, was 1\n    grow(xs)")
 	n.expect("f, _ := os.Create(`out`)\nsave(f)\ntext, _ := os.ReadFile(`out`)\nstring(text)", "=> saved")
 	n.expect("fmt.Println(old, kept, sum())", "2 [5] 11")

@@ -76,7 +76,7 @@ type BuiltWorker struct {
 	// Versions holds the version of each module that was added.
 	Versions map[string]string
 	// Digests holds one for each package of those and of the user's. It changes with the code
-	// of the package, and of those that it uses.
+	// of the package, and of those that it uses. See too [compiledDigests].
 	Digests map[string]string
 	// Notes tell the user of each version that is not one that they chose.
 	Notes []string

@@ -297,7 +297,7 @@ fmt.Println(inspect.Try(func() { panic(Dir(1)) }), inspect.TypeName(Sink{}), ins
 		"main.Dir Sink false true\n")
 	n.expect("fmt.Println(inspect.SameType(Sink{}, Sink{}), inspect.SameType(Sink{}, File{}), inspect.SameType(&File{}, &File{}))", "true false true\n")
 	n.expect("ask.Close(Sink{})", "interface conversion: main.Sink is not io.Closer: missing method Close")
-	n.expect("fmt.Println(ask.Flushes(Sink{})); ask.Flushes(File{})", "false\n", "not supported: a compiled package asks for main.File as")
+	n.expect("fmt.Println(ask.Flushes(Sink{})); ask.Flushes(File{})", "false\n", "not supported: compiled code asks for main.File as")
 	n.expect("type Bytes []byte\ntype Count map[string]int\nask.Kinds(1, Dir(1), Bytes{}, []byte{}, Count{}, []Dir{})",
 		"=> [known main.Dir main.Bytes known main.Count []main.Dir]")
 	if got := n.expect("%require " + fish + "@v1.3.0\nimport `" + fish + "`"); got != "" {

@@ -74,8 +74,11 @@ func (r *rewriter) replace(start, end token.Pos, text string) {
 func (r *rewriter) insert(at token.Pos, text string) { r.replace(at, at, text) }
 
 // wrap makes e the first argument of a hook.
-func (r *rewriter) wrap(e ast.Expr, hook, more string) {
-	r.insert(e.Pos(), hookName+"."+hook+"(")
+func (r *rewriter) wrap(e ast.Expr, hook, more string) { r.wrapIn(e, hookName+"."+hook, more) }
+
+// wrapIn is wrap for any function.
+func (r *rewriter) wrapIn(e ast.Expr, function, more string) {
+	r.insert(e.Pos(), function+"(")
 	r.edits = slices.Insert(r.edits, 0, edit{e.End(), e.End(), more + ")"}) // An inner call closes first.
 }
 

@@ -12,6 +12,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/record"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
@@ -26,7 +27,7 @@ func (b *builder) isForeign(p *listedPackage) bool {
 func (b *builder) recordDigests(packages packageSet) {
 	b.Digests = map[string]string{}
 	if b.Request.Compiled != "" {
-		b.Digests[dyn.CompiledPackage] = record.Digest(b.Request.Compiled)
+		b.Digests = compiledDigests(b.Request.Compiled)
 	}
 	for path, p := range packages {
 		if !b.isForeign(p) {
@@ -45,6 +46,43 @@ func (b *builder) recordDigests(packages packageSet) {
 		}
 		b.Digests[path] = short(hash.Sum(nil))
 	}
+}
+
+// compiledDigests returns a digest for the program of the cells under %%compile, and for each
+// of its names. That of a name changes only with what it may use, so its closures outlive other edits.
+func compiledDigests(program string) map[string]string {
+	digests := map[string]string{dyn.CompiledPackage: record.Digest(program)}
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "", program, parser.SkipObjectResolution)
+	if err != nil {
+		return digests // The build reports it.
+	}
+	ids, mentions := map[string]string{}, map[string][]string{}
+	for _, decl := range file.Decls {
+		if group, ok := decl.(*ast.GenDecl); ok && group.Tok == token.IMPORT {
+			continue
+		}
+		var names []string
+		for n := range ast.Preorder(decl) {
+			if id, ok := n.(*ast.Ident); ok {
+				names = append(names, id.Name)
+			}
+		}
+		name := names[0]
+		if fn, ok := decl.(*ast.FuncDecl); ok && fn.Recv != nil { // A method counts as a part of its type.
+			name = names[len(fn.Recv.List[0].Names)]
+		}
+		ids[name] += fset.Position(decl.Pos()).Filename
+		mentions[name] = append(mentions[name], names...)
+	}
+	for name := range ids {
+		var text strings.Builder
+		for _, used := range slices.Sorted(maps.Keys(reachable(name, mentions))) {
+			text.WriteString(ids[used])
+		}
+		digests[dyn.CompiledPackage+"."+name] = record.Digest(text.String())
+	}
+	return digests
 }
 
 // Edited returns the path of each package that was added to w, with whether next has other

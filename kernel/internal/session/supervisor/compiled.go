@@ -33,37 +33,48 @@ func (s *Supervisor) runBuilt(ctx context.Context, c Cell, events Events) error 
 	case backend != eval.Closures:
 		interpret(eval.BackendVariable + " is " + string(backend))
 	}
-	err := s.run(ctx, c, events)
-	unbuilt, ok := errors.AsType[*Error](err)
-	if !ok || unbuilt.Kind != eval.KindUnbuilt {
-		return err
+	// A move may leave a variable behind, and the program then lacks what uses it.
+	for built := ""; ; {
+		err := s.run(ctx, c, events)
+		unbuilt, ok := errors.AsType[*Error](err)
+		if !ok || unbuilt.Kind != eval.KindUnbuilt {
+			return err
+		}
+		if unbuilt.Message == built {
+			return Errorf(KindPackage, "%s: the new worker lacks the compiled cells", c.Name)
+		}
+		built = unbuilt.Message
+		notice, err := s.compile(ctx, c, built, events)
+		if failure, ok := errors.AsType[*modules.Error](err); ok && failure.NeedsGo {
+			interpret("The go command is not on PATH")
+			if err = nil; s.wanted.Compiled != "" { // The worker came from the cache.
+				notice, err = s.compile(ctx, c, "", events)
+			}
+		}
+		switch {
+		case s.closed.Err() != nil:
+			return ErrClosed
+		case ctx.Err() != nil:
+			return Interrupted(ctx, c.Name)
+		case err != nil:
+			return Errorf(KindPackage, "%s: %v", c.Name, err)
+		case notice != "":
+			tell(notice)
+		}
 	}
+}
+
+// compile is upgrade, to a worker with another program of compiled cells.
+func (s *Supervisor) compile(ctx context.Context, c Cell, program string, events Events) (notice string, err error) {
 	request, start := s.wanted, time.Now()
-	request.Compiled = unbuilt.Message
-	notice, err := s.upgrade(ctx, request, events, func(line string) {
+	request.Compiled = program
+	return s.upgrade(ctx, request, events, func(line string) {
 		switch {
 		case time.Since(start) < quietBuild:
 		case c.Tracking == eval.TellAll:
-			tell(line)
+			events.Emit(display.Stream{Stderr: true, Text: line + "\n"})
 		default: // It is no part of a report.
 			events.Warn(line)
 		}
 	})
-	if failure, ok := errors.AsType[*modules.Error](err); ok && failure.NeedsGo {
-		interpret("The go command is not on PATH")
-		if request.Compiled, err = "", nil; s.wanted.Compiled != "" { // The worker came from the cache.
-			notice, err = s.upgrade(ctx, request, events, tell)
-		}
-	}
-	switch {
-	case s.closed.Err() != nil:
-		return ErrClosed
-	case ctx.Err() != nil:
-		return Interrupted(ctx, c.Name)
-	case err != nil:
-		return Errorf(KindPackage, "%s: %v", c.Name, err)
-	case notice != "":
-		tell(notice)
-	}
-	return s.run(ctx, c, events)
 }
