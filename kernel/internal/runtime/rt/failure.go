@@ -73,6 +73,8 @@ type trace struct {
 	brief, atOrigin bool
 	// entriesLeft counts the calls into compiled cells that the panic has yet to leave.
 	entriesLeft int
+	// innermost counts the compiled calls that were added ahead of their entry's turn.
+	innermost int
 }
 
 const traceEnd = 5

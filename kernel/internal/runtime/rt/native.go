@@ -31,7 +31,7 @@ type Native struct {
 // Attach is called before any of the code runs. locate returns the site of a line in the
 // declaration with an ID, or nil if that is none.
 func (n *Native) Attach(r *Runtime, locate func(id string, line int, function string) *Site) {
-	n.runtime, n.locate = r, locate
+	n.runtime, n.locate, r.native = r, locate, n
 	if r.Watch(&n.guard, n); n.Recovers {
 		r.recoverers.Add(1)
 	}
@@ -76,7 +76,7 @@ func (n *Native) Go(start func(evaluated func())) {
 // an ordinary cell's function can recover.
 func NativeDeferred[F any](f F, n *Native) F {
 	fn := reflect.ValueOf(f)
-	if name := runtime.FuncForPC(fn.Pointer()).Name(); !strings.Contains(name, "/kernel/internal/backend/") && !strings.HasPrefix(name, "reflect.") {
+	if name := runtime.FuncForPC(fn.Pointer()).Name(); !isInterpreted(name) && !strings.HasPrefix(name, "reflect.") {
 		return f
 	}
 	wrapper, _ := reflect.TypeAssert[F](reflect.MakeFunc(fn.Type(), func(args []reflect.Value) []reflect.Value {
@@ -126,9 +126,40 @@ func (n *Native) Leave(returned *bool) {
 		own = max(0, len(calls)-r.trace.entriesLeft)
 	}
 	r.trace.entriesLeft = len(calls) - own - 1
-	for i, site := range calls[own] {
-		if i == 0 || site.Func != calls[own][i-1].Func { // A stack shows recursion once.
-			r.trace.add(site, nil)
+	noted := min(r.trace.innermost, len(calls[own]))
+	r.trace.innermost = 0
+	r.trace.addNative(calls[own][noted:])
+}
+
+// noteInnermost starts the trace of a panic in compiled code that was reached by no entry, as a
+// closure is, or a method that a library calls. The runtime is locked, and n may be nil.
+func (n *Native) noteInnermost() {
+	if n == nil || n.runtime.trace != nil {
+		return
+	}
+	var sites []*Site
+	pcs, unwinding := make([]uintptr, shallowFrames), false
+	frames := runtime.CallersFrames(pcs[:runtime.Callers(0, pcs)])
+	for frame, more := frames.Next(); more && (!unwinding || !isInterpreted(frame.Function)); frame, more = frames.Next() {
+		unwinding = unwinding || frame.Function == "runtime.gopanic"
+		if site := n.siteOf(frame); site != nil && unwinding {
+			sites = append(sites, site)
+		}
+	}
+	if sites != nil {
+		n.runtime.trace = &trace{innermost: len(sites)}
+		n.runtime.trace.addNative(sites)
+	}
+}
+
+func isInterpreted(function string) bool {
+	return strings.Contains(function, "/kernel/internal/backend/")
+}
+
+func (t *trace) addNative(sites []*Site) {
+	for i, site := range sites {
+		if i == 0 || site.Func != sites[i-1].Func { // A stack shows recursion once.
+			t.add(site, nil)
 		}
 	}
 }

@@ -95,6 +95,7 @@ func (r *Runtime) caught(recovered any) *cellPanic {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.native.noteInnermost()
 	t.trace = r.trace
 	return t
 }

@@ -53,6 +53,7 @@ type Runtime struct {
 	timers     map[any]time.Time // when each is due; see SetTimer
 	watching   bool
 	report     func(*Failure)
+	native     *Native // nil if no cell is compiled
 }
 
 // A run is one execution of a cell, with the goroutines that start during it.

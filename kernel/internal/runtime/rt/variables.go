@@ -63,6 +63,7 @@ func (c *Call) read() {
 func (r *Runtime) NoteCalls(calls iter.Seq2[*Site, Locals]) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.native.noteInnermost()
 	for site, locals := range calls {
 		if site != nil && r.trace == nil {
 			r.trace = &trace{}
