@@ -41,11 +41,18 @@ func (n *Native) Attach(r *Runtime, locate func(id string, line int, function st
 func (n *Native) Signal(raised bool) { n.Raised.Store(raised) }
 
 // Poll is [Runtime.Poll].
-func (n *Native) Poll() {
-	var pc [1]uintptr
-	runtime.Callers(2, pc[:])
-	frame, _ := runtime.CallersFrames(pc[:]).Next()
-	n.runtime.Poll(&n.guard, n.siteOf(frame))
+func (n *Native) Poll() { n.runtime.Poll(&n.guard, n.callerSite()) }
+
+// callerSite returns the line of the compiled code that has called this package.
+func (n *Native) callerSite() *Site {
+	var pcs [fewFrames]uintptr
+	frames := runtime.CallersFrames(pcs[:runtime.Callers(0, pcs[:])])
+	for frame, more := frames.Next(); more; frame, more = frames.Next() {
+		if site := n.siteOf(frame); site != nil {
+			return site
+		}
+	}
+	return nil
 }
 
 func (n *Native) siteOf(frame runtime.Frame) *Site {

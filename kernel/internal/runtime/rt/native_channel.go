@@ -21,7 +21,7 @@ func NativeReceiveOK[T any](c <-chan T, n *Native) (v T, open bool) {
 	case v, open = <-c:
 		return v, open
 	default:
-		return awaitNative(n.runtime, c, nil, v)
+		return awaitNative(n, c, nil, v)
 	}
 }
 
@@ -42,13 +42,14 @@ func NativeSender[T any](c chan<- T, n *Native) func(T) {
 		select {
 		case c <- v:
 		default:
-			awaitNative(n.runtime, nil, c, v)
+			awaitNative(n, nil, c, v)
 		}
 	}
 }
 
 // awaitNative is [Runtime.await] for one receive or one send. The other channel is nil.
-func awaitNative[T any](r *Runtime, from <-chan T, to chan<- T, sent T) (v T, open bool) {
+func awaitNative[T any](n *Native, from <-chan T, to chan<- T, sent T) (v T, open bool) {
+	r := n.runtime
 	if from == nil || reflect.TypeFor[T]() != reflect.TypeFor[time.Time]() {
 		r.blocked.Add(1)
 		defer r.wake()
@@ -60,7 +61,7 @@ func awaitNative[T any](r *Runtime, from <-chan T, to chan<- T, sent T) (v T, op
 		case to <- sent:
 			return v, false
 		case <-*r.alarm.Load():
-			r.check(nil)
+			r.check(n.callerSite())
 		}
 	}
 }
@@ -83,4 +84,4 @@ func (n *Native) Stopped() <-chan struct{} {
 }
 
 // End ends the calling goroutine.
-func (n *Native) End() { n.runtime.end(n.runtime.self(), nil) }
+func (n *Native) End() { n.runtime.end(n.runtime.self(), n.callerSite()) }

@@ -102,7 +102,7 @@ func (w *walk) visitsOf(t reflect.Type) *visits {
 	w.byType[t] = v
 	switch elem := t.Elem(); {
 	case t.Kind() == reflect.Map, t.Kind() == reflect.Chan, t == reflect.TypeFor[*os.File](), t == reflect.TypeFor[*sync.Map]():
-	case elem.Size() == 0, t.Kind() == reflect.Pointer && isOpaque(elem) && !(w.whole && changesOnlyWhole(elem)):
+	case elem.Size() == 0, t.Kind() == reflect.Pointer && isOpaque(elem) && (!w.whole || !changesOnlyWhole(elem)):
 		v.opaque = true
 	default:
 		for ; elem.Kind() == reflect.Array; elem = elem.Elem() {
