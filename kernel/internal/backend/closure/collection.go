@@ -53,7 +53,8 @@ func (c *compiler) collection(e flat.Expr) *collection {
 func (k *collection) bound(f *vm.Frame, x any) *boundCollection {
 	b := vm.At[boundCollection](f, k.adapter)
 	b.collection, b.caller, b.value = k, f, x
-	b.boundLess, b.boundSwap = k.less.Bind(x), k.swap.Bind(x)
+	b.boundLess.SetMethod(f, k.less.Bind(x), k.less.Signature)
+	b.boundSwap.SetMethod(f, k.swap.Bind(x), k.swap.Signature)
 	return b
 }
 
@@ -81,7 +82,7 @@ type boundCollection struct {
 	caller *vm.Frame
 	value  any
 	// The two methods that are called most are looked up once.
-	boundLess, boundSwap vm.Bound
+	boundLess, boundSwap vm.Callback
 }
 
 func (b *boundCollection) enter(m method) *vm.Frame {
@@ -94,19 +95,9 @@ func (b *boundCollection) Len() int {
 	return *vm.At[int](g, b.length.Results[0])
 }
 
-func (b *boundCollection) Less(i, j int) bool {
-	return *vm.At[bool](b.withIndexes(&b.less, &b.boundLess, i, j), b.less.Results[0])
-}
+func (b *boundCollection) Less(i, j int) bool { return b.boundLess.Call(i, j) }
 
-func (b *boundCollection) Swap(i, j int) { b.withIndexes(&b.swap, &b.boundSwap, i, j) }
-
-// withIndexes calls a method with two ints, and returns its frame.
-func (b *boundCollection) withIndexes(m *method, bound *vm.Bound, i, j int) *vm.Frame {
-	g := bound.Enter(b.caller, vm.At[*vm.Frame](b.caller, m.last))
-	*vm.At[int](g, m.Params[1]), *vm.At[int](g, m.Params[2]) = i, j
-	g.Run()
-	return g
-}
+func (b *boundCollection) Swap(i, j int) { b.boundSwap.Call(i, j) }
 
 func (b *boundCollection) Push(x any) {
 	g := b.enter(b.push)

@@ -67,30 +67,22 @@ func (c *compiler) sortSlice(do func(sort.Interface), s *flat.Call) func(*vm.Fra
 	x, less, sig := c.slot(s.Args[0]), c.argument(s.Args[1]), c.signature(s.Args[1].Type())
 	return func(f *vm.Frame) {
 		slice := reflect.ValueOf(dyn.Unbox(*vm.At[any](f, x)))
-		do(&sortedSlice{
-			Swapper: vm.SwapperOf(slice), length: slice.Len(), caller: f, less: *vm.At[*vm.Closure](f, less),
-			i: sig.Params[0], j: sig.Params[1], result: sig.Results[0],
-		})
+		sorted := &sortedSlice{Swapper: vm.SwapperOf(slice), length: slice.Len()}
+		sorted.less.Set(f, *vm.At[*vm.Closure](f, less), sig)
+		do(sorted)
 	}
 }
 
 // A sortedSlice implements sort.Interface for a call of sort.Slice.
 type sortedSlice struct {
 	vm.Swapper
-	length       int
-	less         *vm.Closure
-	i, j, result vm.Slot // of less
-	caller, last *vm.Frame
+	length int
+	less   vm.Callback
 }
 
 func (s *sortedSlice) Len() int { return s.length }
 
-func (s *sortedSlice) Less(i, j int) bool {
-	g := s.caller.Enter(s.less, &s.last)
-	*vm.At[int](g, s.i), *vm.At[int](g, s.j) = i, j
-	g.Run()
-	return *vm.At[bool](g, s.result)
-}
+func (s *sortedSlice) Less(i, j int) bool { return s.less.Call(i, j) }
 
 func (c *compiler) search(s *flat.Call) func(*vm.Frame) {
 	n, holds, sig := c.slot(s.Args[0]), c.argument(s.Args[1]), c.signature(s.Args[1].Type())
