@@ -6,7 +6,6 @@ package export
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/download"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export/terminal"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
@@ -24,16 +24,16 @@ const ellipsis = "…"
 var (
 	// token matches a place, quoted text, a word, a number or one mark. The type
 	// checker cuts a long string to 72 characters, and leaves its quotes unclosed.
-	token = regexp.MustCompile(`(?:cell|line) \d+|(?::\d+)+:|".{68}\.\.\.|"(?:[^"\\\n]|\\.)*"|` + "`[^`\n]*`" + `|\d[\w.]*|[\pL_][\pL\pN_]*|\S`)
+	token = text.LazyRegexp(`(?:cell|line) \d+|(?::\d+)+:|".{68}\.\.\.|"(?:[^"\\\n]|\\.)*"|` + "`[^`\n]*`" + `|\d[\w.]*|[\pL_][\pL\pN_]*|\S`)
 	// compileError matches a message at a line and a column, and stackFrame a call in a cell.
-	compileError = regexp.MustCompile(`^\s*(?:cell \d+|In ?\[\d+\]|injected parameters).*:\d+:\d+: `)
-	stackFrame   = regexp.MustCompile(`^  in .*, line \d+`)
+	compileError = text.LazyRegexp(`^\s*(?:cell \d+|In ?\[\d+\]|injected parameters).*:\d+:\d+: `)
+	stackFrame   = text.LazyRegexp(`^  in .*, line \d+`)
 	// valuesLine matches a line that starts the values of variables, under a call in a stack.
-	valuesLine = regexp.MustCompile(`^      (?:with \S+ = |\.\.\. \d+ more call)`)
+	valuesLine = text.LazyRegexp(`^      (?:with \S+ = |\.\.\. \d+ more call)`)
 	// inertLine matches a line that leaves no value behind.
-	inertLine = regexp.MustCompile(`^\s*(?:$|//|%(?:show|check|program|replay)\b)`)
+	inertLine = text.LazyRegexp(`^\s*(?:$|//|%(?:show|check|program|replay)\b)`)
 	// firstLineLead matches the line above the first line of a cell to rerun.
-	firstLineLead = regexp.MustCompile(`^  \S.* starts with\n?$`)
+	firstLineLead = text.LazyRegexp(`^  \S.* starts with\n?$`)
 )
 
 // A codeSet is the source of some cells.
@@ -58,7 +58,7 @@ func newCodeSet(sources []string) codeSet {
 // addPhrases also looks inside strings, since a message may give one, such as an
 // import path, with no quotes.
 func (s codeSet) addPhrases(code string) {
-	tokens := token.FindAllString(code, -1)
+	tokens := token().FindAllString(code, -1)
 	for i, t := range tokens {
 		s.phrases[t] = true
 		s.phrases[strings.Join(tokens[i:min(i+phraseLength, len(tokens))], " ")] = true
@@ -137,7 +137,7 @@ func (o Options) redacted(n *document.Notebook) *document.Notebook {
 
 // hidesValues reports whether a cell's code is removed, and may make values.
 func (o Options) hidesValues(c *document.Cell) bool {
-	return c.Kind == document.Code && o.removesInput(c) && lists.Any(strings.Lines(c.Source), func(line string) bool { return !inertLine.MatchString(line) })
+	return c.Kind == document.Code && o.removesInput(c) && lists.Any(strings.Lines(c.Source), func(line string) bool { return !inertLine().MatchString(line) })
 }
 
 // RemovesCode reports whether a rendering leaves out the code of any cell.
@@ -234,7 +234,7 @@ func (r redactor) lines(text string, ownWords bool) string {
 	var kept []string
 	dropped, inValues := false, false
 	for line := range strings.SplitSeq(text, "\n") {
-		if inValues = valuesLine.MatchString(line) || inValues && strings.HasPrefix(line, "      "); inValues {
+		if inValues = valuesLine().MatchString(line) || inValues && strings.HasPrefix(line, "      "); inValues {
 			if r.keepsValues && !dropped {
 				kept = append(kept, line)
 			}
@@ -243,12 +243,12 @@ func (r redactor) lines(text string, ownWords bool) string {
 		code := strings.TrimSpace(line)
 		switch isCaret := code != "" && strings.Trim(code, "^~") == ""; {
 		case isCaret && dropped, !isCaret && isExcerpt(line) && !r.shown.holdsLine(code):
-			if last := len(kept) - 1; last >= 0 && firstLineLead.MatchString(kept[last]) {
+			if last := len(kept) - 1; last >= 0 && firstLineLead().MatchString(kept[last]) {
 				kept = kept[:last]
 			}
 			dropped = true
 			continue
-		case !isExcerpt(line) && !stackFrame.MatchString(line):
+		case !isExcerpt(line) && !stackFrame().MatchString(line):
 			line = r.message(line, ownWords)
 		}
 		kept, dropped = append(kept, line), false
@@ -267,8 +267,8 @@ func (r redactor) stream(s document.Stream) string {
 		diagnostic.Reset()
 	}
 	for line := range strings.Lines(s.Text) {
-		if compileError.MatchString(line) || stackFrame.MatchString(line) ||
-			s.Stderr && strings.HasPrefix(line, "warning: ") || (s.Stderr || diagnostic.Len() > 0) && firstLineLead.MatchString(line) ||
+		if compileError().MatchString(line) || stackFrame().MatchString(line) ||
+			s.Stderr && strings.HasPrefix(line, "warning: ") || (s.Stderr || diagnostic.Len() > 0) && firstLineLead().MatchString(line) ||
 			diagnostic.Len() > 0 && (isExcerpt(line) || strings.HasPrefix(strings.TrimLeft(line, " "), "\t")) {
 			diagnostic.WriteString(line)
 			continue
@@ -282,10 +282,10 @@ func (r redactor) stream(s document.Stream) string {
 
 // message replaces what one line of a message quotes of removed code.
 func (r redactor) message(line string, ownWords bool) string {
-	spans, tokens := token.FindAllStringIndex(line, -1), token.FindAllString(line, -1)
+	spans, tokens := token().FindAllStringIndex(line, -1), token().FindAllString(line, -1)
 	isRemoved := func(phrase string) bool { return r.removed.phrases[phrase] && !r.shown.phrases[phrase] }
 	// A compiler's message has no values but those of the code, and may respell a string.
-	fromCompiler := compileError.MatchString(line)
+	fromCompiler := compileError().MatchString(line)
 	var b strings.Builder
 	written, quotedUntil := 0, -1 // an offset in the line, and the index of a token
 	for i, t := range tokens {

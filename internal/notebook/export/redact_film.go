@@ -15,28 +15,29 @@ import (
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
 var (
 	// These match the lists under a player, and how much of the bottom of its GIF each takes.
-	listing    = regexp.MustCompile(`<ol class="sharkbook-listing" data-gif-height="(\d+)"[^>]*>(.*?)</ol>`)
-	calls      = regexp.MustCompile(`<ol class="sharkbook-calls" data-gif-height="(\d+)"[^>]*>.*?</ol>`)
-	listedLine = regexp.MustCompile(`<li[^>]*>([^<]*)</li>`)
+	listing    = text.LazyRegexp(`<ol class="sharkbook-listing" data-gif-height="(\d+)"[^>]*>(.*?)</ol>`)
+	calls      = text.LazyRegexp(`<ol class="sharkbook-calls" data-gif-height="(\d+)"[^>]*>.*?</ol>`)
+	listedLine = text.LazyRegexp(`<li[^>]*>([^<]*)</li>`)
 )
 
 func (r redactor) data(d document.Data) document.Data {
-	found := listing.FindSubmatch(d.Forms[display.MIMEHTML])
+	found := listing().FindSubmatch(d.Forms[display.MIMEHTML])
 	switch {
 	case found == nil:
 		return d
-	case slices.ContainsFunc(listedLine.FindAllSubmatch(found[2], -1), func(line [][]byte) bool {
+	case slices.ContainsFunc(listedLine().FindAllSubmatch(found[2], -1), func(line [][]byte) bool {
 		code := strings.TrimSpace(html.UnescapeString(string(line[1])))
 		return code != "" && !r.shown.lines[code]
 	}):
-		return without(listing, without(calls, d))
+		return without(listing(), without(calls(), d))
 	case !r.keepsValues:
-		return without(calls, d)
+		return without(calls(), d)
 	}
 	return d
 }

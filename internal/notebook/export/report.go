@@ -8,7 +8,6 @@ import (
 	"html"
 	"html/template"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,6 +21,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export/highlight"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export/mathml"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/prose"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
@@ -35,7 +35,7 @@ var (
 
 	topTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("report").Parse(pageTemplate)) })
 
-	footnoteID = regexp.MustCompile(` (?:id="|href="#)fn(?:ref\d*)?:`)
+	footnoteID = text.LazyRegexp(` (?:id="|href="#)fn(?:ref\d*)?:`)
 )
 
 // top is what report.html shows: the page as far as its first cell.
@@ -313,7 +313,7 @@ func (r *report) richest(c *document.Cell, d document.Data) (string, bool) {
 		markup := pieces[0]
 		if footnotes != "" { // whose ids must differ from those of the prose
 			r.footnoteLists++
-			markup = footnoteID.ReplaceAllString(markup+footnotes, "${0}"+strconv.Itoa(r.footnoteLists)+".")
+			markup = footnoteID().ReplaceAllString(markup+footnotes, "${0}"+strconv.Itoa(r.footnoteLists)+".")
 		}
 		return r.outline.anchor(markup), true
 	}

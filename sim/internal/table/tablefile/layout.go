@@ -4,10 +4,10 @@ package tablefile
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
@@ -229,8 +229,9 @@ func headsGrid(r record, rows []record) bool {
 	return periods && (rising || unlike) || rising && (unlike || isPivot || even && sizes[0] == 0 && len(sizes) > 2)
 }
 
-// capital and small match text that starts with such a letter. Korean starts with neither.
-var capital, small = regexp.MustCompile(`^\p{Lu}`).MatchString, regexp.MustCompile(`^\p{Ll}`).MatchString
+// capital and small report whether text starts with such a letter. Korean starts with neither.
+func capital(s string) bool { return strings.IndexFunc(s, unicode.IsUpper) == 0 }
+func small(s string) bool   { return strings.IndexFunc(s, unicode.IsLower) == 0 }
 
 func anyBeneath(rows []record, c int, test func(cell string) bool) bool {
 	return slices.ContainsFunc(rows, func(r record) bool { return c < len(r.cells) && r.cells[c] != "" && test(r.cells[c]) })
