@@ -16,7 +16,7 @@ type handover struct {
 	param    Slot
 }
 
-const mostShortWords, mostShortPointers = 4, 3
+const mostShortWords, mostShortPointers = 6, 3
 
 func (t *Transfer) isShort() bool {
 	return len(t.words) <= mostShortWords && len(t.pointers) <= mostShortPointers && t.others == nil
@@ -44,7 +44,7 @@ type (
 // An amount is a type argument whose length is a number of words. That of many stands for any.
 type (
 	amount interface {
-		[0]byte | [1]byte | [2]byte | [3]byte | [4]byte | many
+		[0]byte | [1]byte | [2]byte | [3]byte | [4]byte | [5]byte | [6]byte | many
 	}
 	many [mostShortWords + 1]byte
 )
@@ -74,8 +74,12 @@ func withWords[P purpose, Pointers amount](h *handover) Step {
 		return handoverStep[P, [2]byte, Pointers](h)
 	case 3:
 		return handoverStep[P, [3]byte, Pointers](h)
+	case 4:
+		return handoverStep[P, [4]byte, Pointers](h)
+	case 5:
+		return handoverStep[P, [5]byte, Pointers](h)
 	}
-	return handoverStep[P, [4]byte, Pointers](h)
+	return handoverStep[P, [6]byte, Pointers](h)
 }
 
 //go:noinline
@@ -128,6 +132,12 @@ func handoverStep[P purpose, Words, Pointers amount](h *handover) Step {
 			}
 			if len(words) > 3 {
 				h.words[3].copyWord(to, from)
+			}
+			if len(words) > 4 {
+				h.words[4].copyWord(to, from)
+			}
+			if len(words) > 5 {
+				h.words[5].copyWord(to, from)
 			}
 		}
 		if len(pointers) > 0 {
