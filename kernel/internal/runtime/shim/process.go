@@ -30,6 +30,7 @@ func (s *Set) processAdapters() adapterTable {
 		"(*os.File).Close":       func(f *os.File) error { return s.file(f).Close() },
 		"(*os.File).Sync":        func(f *os.File) error { return s.file(f).Sync() },
 		"(*os.File).Stat":        func(f *os.File) (fs.FileInfo, error) { return s.file(f).Stat() },
+		"(*os.File).Name":        func(f *os.File) string { return s.file(f).Name() },
 		"(*os.File).Fd":          func(f *os.File) uintptr { return s.file(f).Fd() },
 
 		// Solutions change these out of habit. They are only remembered: the runtime

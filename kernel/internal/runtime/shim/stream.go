@@ -35,6 +35,7 @@ type file interface {
 	Sync() error
 	Stat() (fs.FileInfo, error)
 	Fd() uintptr
+	Name() string
 }
 
 // A stream is a standard stream. It behaves as one end of a pipe, unless it is
@@ -200,6 +201,8 @@ func (st *stream) Stat() (fs.FileInfo, error) {
 }
 
 func (st *stream) Fd() uintptr { return uintptr(slices.Index(standardNames(), st.name)) }
+
+func (st *stream) Name() string { return st.name }
 
 // A pipeInfo describes the pipe of that name.
 type pipeInfo string

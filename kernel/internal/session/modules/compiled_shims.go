@@ -18,7 +18,8 @@ import (
 // shimmedPrefixes start the full names of the functions that print, wait, end the process, start
 // goroutines or timers, or use the state of a program.
 var shimmedPrefixes = []string{
-	"fmt.Print", "flag.", "(*flag.FlagSet).", "log.", "(*log.Logger).", "log/slog.", "os.Exit", "os.NewFile", "(*os.File).Close",
+	"fmt.Print", "flag.", "(*flag.FlagSet).", "log.", "(*log.Logger).", "log/slog.",
+	"os.Exit", "os.NewFile", "(*os.File).Close", "(*os.File).Name",
 	"time.Sleep", "time.AfterFunc", "(*time.Timer).", "context.AfterFunc", "context.WithDeadline", "context.WithTimeout",
 	"(*sync.WaitGroup).", "(*sync.Mutex).", "(*sync.RWMutex).", "(*sync.Cond).",
 	"runtime/debug.SetMaxStack", "runtime/debug.SetGCPercent", "(*encoding/json.Decoder).UseNumber", "(*encoding/json.Decoder).DisallowUnknownFields",
