@@ -277,6 +277,19 @@ func TestAStoryGivesTheFirstWrongStep(t *testing.T) {
 	}
 }
 
+func TestAStepWithNoCaptionIsNotDescribed(t *testing.T) {
+	p := spreading()
+	p.Story = func(input string, show func(Step)) {
+		_, grids := spread(0)(input)
+		for _, grid := range grids {
+			show(Step{Grid: grid})
+		}
+	}
+	if r := checkSpreading(t, p, program(spread(3), afterEachStep)); r.Step != "3" || strings.Contains(r.Finding, "What should happen") {
+		t.Error(r)
+	}
+}
+
 func TestAnEndlessStoryIsLeftOut(t *testing.T) {
 	p := Problem{Story: func(_ string, show func(Step)) {
 		for {

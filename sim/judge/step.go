@@ -119,6 +119,10 @@ func shouldHappen(spec *trace.Spec, input string, step int) passage {
 		return nil
 	}
 	return func(lang i18n.Lang) []Paragraph {
-		return []Paragraph{{Text: lang.Text("What should happen there:"), List: strings.Split(spec.Describe(lang, input, step), "\n")}}
+		what := spec.Describe(lang, input, step)
+		if what == lang.Sprintf(spec.StepName, step) || what == lang.Text("the start") {
+			return nil // a step with no caption has only its name, which the report has given
+		}
+		return []Paragraph{{Text: lang.Text("What should happen there:"), List: strings.Split(what, "\n")}}
 	}
 }
