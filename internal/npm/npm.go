@@ -29,11 +29,13 @@ const (
 	fetchTimeout = 45 * time.Second
 )
 
-// A Library is a release of an npm package, or one file of it.
+// A Library is one or more files of a release of an npm package.
 type Library struct {
 	title, name, version string
-	// path is that of the file in the package. If it is "", the library is the package's whole archive.
-	path           string
+	// path is that of the file in the package. A library of several has parts instead, and is an archive of those.
+	path  string
+	parts []string
+	// url is that of the file, or of the parts' folder. integrity is the hash of the file, or of the parts' hashes, a line each.
 	url, integrity string
 	// variable is the environment variable that names a local copy, and cacheName the name of ours.
 	variable, cacheName string
@@ -47,12 +49,16 @@ func ECharts() Library {
 	}
 }
 
-// CodeMirror is the archive of the editor in live reports: see [Extract].
+// CodeMirror is an archive of the editor in live reports: see [Extract].
 func CodeMirror() Library {
 	const version = "5.65.20"
 	return Library{
-		title: "CodeMirror", name: "codemirror", version: version, url: "https://registry.npmjs.org/codemirror/-/codemirror-" + version + ".tgz",
-		integrity: "sha256-DvZITqT3HCjGs90UY0nnl4Z2L8S0Llszvv6mIBx/psg=", variable: "SHARKBOOK_CODEMIRROR", cacheName: "codemirror-" + version + ".tgz",
+		title: "CodeMirror", name: "codemirror", version: version, url: "https://cdn.jsdelivr.net/npm/codemirror@" + version + "/",
+		parts: []string{
+			"LICENSE", "lib/codemirror.css", "addon/hint/show-hint.css",
+			"lib/codemirror.js", "mode/go/go.js", "addon/hint/show-hint.js", "addon/edit/matchbrackets.js",
+		},
+		integrity: "sha256-T7+yCJbz1aNufstI/nlaS6D4I4I9AobPalyL77o2CTc=", variable: "SHARKBOOK_CODEMIRROR", cacheName: "codemirror-" + version + ".tgz",
 	}
 }
 
@@ -125,10 +131,37 @@ func (f finder) check(data []byte, err error) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if got := integrityOf(data); got != f.integrity {
-		return nil, fmt.Errorf("not %s of %s %s: its hash is %s, not %s", cmp.Or(f.path, f.archiveName()), f.title, f.version, got, f.integrity)
+	got := integrityOf(data)
+	if f.parts != nil {
+		whole := data
+		data, got, err = f.archive(func(part string) ([]byte, error) { return Extract(whole, part) })
+	}
+	if err == nil && got != f.integrity {
+		err = fmt.Errorf("its hash is %s, not %s", got, f.integrity)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("not %s of %s %s: %w", cmp.Or(f.path, f.archiveName()), f.title, f.version, err)
 	}
 	return data, nil
+}
+
+// archive packs the library's parts as npm would, and returns their hash too.
+func (l Library) archive(read func(part string) ([]byte, error)) (archive []byte, integrity string, err error) {
+	var packed, hashes bytes.Buffer
+	zipper := gzip.NewWriter(&packed)
+	files := tar.NewWriter(zipper)
+	for _, part := range l.parts {
+		data, err := read(part)
+		if err != nil {
+			return nil, "", err
+		}
+		fmt.Fprintln(&hashes, integrityOf(data))
+		// Close reports a failure of either.
+		_ = files.WriteHeader(&tar.Header{Name: "package/" + part, Mode: 0o644, Size: int64(len(data))})
+		_, _ = files.Write(data)
+	}
+	err = errors.Join(files.Close(), zipper.Close())
+	return packed.Bytes(), integrityOf(hashes.Bytes()), err
 }
 
 // store caches the library if it can: failing costs only a later download.
@@ -158,7 +191,15 @@ func (f finder) pack(ctx context.Context) ([]byte, error) {
 }
 
 func (f finder) download(ctx context.Context) ([]byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, f.url, nil)
+	if f.parts == nil {
+		return get(ctx, f.url)
+	}
+	archive, _, err := f.archive(func(part string) ([]byte, error) { return get(ctx, f.url+part) })
+	return archive, err
+}
+
+func get(ctx context.Context, url string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
 		return nil, err
 	}

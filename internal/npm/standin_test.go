@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -60,6 +61,35 @@ func TestRealReleaseFromStandIns(t *testing.T) {
 		f.url = places.url
 		if got, err := f.find(t.Context()); err != nil || !bytes.Equal(got, library) {
 			t.Errorf("%s gave %d bytes and the error %v", source, len(got), err)
+		}
+	}
+}
+
+// With no npm, the editor comes from the CDN a file at a time, and each must be the release's.
+func TestEditorFromItsParts(t *testing.T) {
+	want, err := CodeMirror().Local()
+	if err != nil {
+		testenv.Missing(t, err.Error())
+	}
+	cdn := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		_, part, _ := strings.Cut(r.URL.Path[1:], "/")
+		data, _ := Extract(want, part)
+		if r.URL.Path == "/changed/mode/go/go.js" {
+			data = append(data, "alert(1)"...)
+		}
+		_, _ = w.Write(data)
+	}))
+	defer cdn.Close()
+	dir := t.TempDir()
+	f := finder{Library: CodeMirror(), npm: filepath.Join(dir, "no-npm"), cache: filepath.Join(dir, "editor.tgz")}
+
+	f.url = cdn.URL + "/changed/"
+	_, err = f.find(t.Context())
+	testenv.Fails(t, err, "its hash is")
+	for _, url := range []string{cdn.URL + "/release/", ""} { // the second time, from the cache
+		f.url = url
+		if got, err := f.find(t.Context()); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("%q gave %d bytes and the error %v", url, len(got), err)
 		}
 	}
 }
