@@ -46,6 +46,9 @@ func Main(source fs.FS) int {
 	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
 
 	cmd, err := root.ExecuteC()
+	if err != nil && cmd == root && len(os.Args) > 1 && isNotebook(os.Args[1]) {
+		err = fmt.Errorf("a command goes before the file, as in: sharkbook run %s", os.Args[1])
+	}
 	switch {
 	case err == nil:
 		return exitDone
@@ -64,10 +67,11 @@ func Main(source fs.FS) int {
 func newRoot(source fs.FS) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "sharkbook",
-		Short: "A Go notebook kernel for two shark simulations",
-		Long: `Sharkbook runs Go notebooks, in Jupyter or from the command line, with two
-simulations and their charts built in: Baby Shark (16236) and Wizard Shark and
-Replication (23290). It judges solutions of those, and of any other problem.
+		Short: "A Go notebook in one binary",
+		Long: `Sharkbook runs Go notebooks, in Jupyter or from the command line, and makes
+reports of them. A notebook can be any Markdown file whose go fences are cells.
+Tables, charts and two simulations are built in: Baby Shark (16236) and Wizard
+Shark and Replication (23290). It also judges a solution of any problem.
 
 Exit status: 0 done, 1 the work failed, 2 wrong usage.`,
 		Example: `  sharkbook new baby-shark post.md      start a write-up

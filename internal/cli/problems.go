@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"text/tabwriter"
 
@@ -45,6 +46,9 @@ or its name. For any other problem, see "sharkbook check --help".`,
 func requireProblem(name string) error {
 	if _, ok := problems.Find(name); ok || isNotebook(name) {
 		return nil
+	}
+	if _, err := os.Stat(name + ".md"); err == nil {
+		return usagef("unknown problem %q: for the notebook, give its whole name, %s.md", name, name)
 	}
 	return usagef("unknown problem %q: use a notebook that defines one, or one that \"sharkbook problems\" lists", name)
 }
