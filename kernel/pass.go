@@ -109,10 +109,19 @@ func (p *Pass) Written() []string {
 // RestorePanel is called before [Session.Explore], once the pass has ended. If later cells have
 // spoilt the panel's function, its cell runs again, unseen. With force it does in any case, for a
 // function that has turned out to be gone or outdated.
-func (p *Pass) RestorePanel(ctx context.Context, panel string, force bool) error {
+//
+// Call after once the function has run: it puts right the files that those cells have written again.
+func (p *Pass) RestorePanel(ctx context.Context, panel string, force bool) (after func(), err error) {
 	p.session.mu.Lock()
 	defer p.session.mu.Unlock()
-	return publicError(p.pass.RestorePanel(ctx, panel, force))
+	ran, err := p.pass.RestorePanel(ctx, panel, force)
+	return func() {
+		p.session.mu.Lock()
+		defer p.session.mu.Unlock()
+		if ran {
+			p.pass.RestoreFiles(ctx)
+		}
+	}, publicError(err)
 }
 
 func (p *Pass) follow(path string) {

@@ -121,7 +121,9 @@ func (l *Live) restoreAndExplore(ctx context.Context, panel string, values displ
 	if ctx.Err() != nil {
 		return display.View{}, context.Cause(ctx)
 	}
-	if err := l.session.pass.RestorePanel(restoring, panel, force); err != nil {
+	after, err := l.session.pass.RestorePanel(restoring, panel, force)
+	defer after()
+	if err != nil {
 		return display.View{}, cmp.Or(context.Cause(restoring), err)
 	}
 	if limit := l.options.Timeout; limit > 0 {

@@ -119,7 +119,7 @@ func (u *Unit) findChangesBy(stmt ast.Stmt, whole *flowReader, used map[string]b
 			}
 		}
 	}
-	for name := range u.changedBy(r.code, whole.code, now, func(c *record.Code) bool { return !trials[c] }) {
+	for _, name := range u.changedBy(r.code, whole.code, now, func(c *record.Code) bool { return !trials[c] }).Sorted() {
 		if d := now.lookup(name); d != nil && d.Kind == Var && used[name] {
 			u.Changes[stmt] = append(u.Changes[stmt], d.Variable)
 		}

@@ -215,6 +215,7 @@ func (u *Unit) reportNames(report *record.Report, changed, replaced record.Set) 
 		change := record.Change{Version: v.Digest(), Uses: v.Uses().Sorted(), New: replaced[name], Declared: declared[name] != nil, Input: v.Input}
 		if d := s.decls[name]; d != nil && d.Kind == Var {
 			change.Type, change.Block = d.typeKey, d.block
+			change.Retyped = slices.ContainsFunc(u.variables, func(v *Decl) bool { return v.Name == name && v.typeKey != d.typeKey })
 			change.Uses = append(change.Uses, usedNames(d.tracked.Header)...)
 		}
 		report.Names[name] = change

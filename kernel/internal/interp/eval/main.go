@@ -4,12 +4,15 @@ package eval
 // leaves in them stays until the next, so that other cells can look at it.
 
 import (
+	"cmp"
 	"fmt"
+	"go/ast"
 	"io"
 	"maps"
 	"reflect"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
@@ -37,6 +40,8 @@ type mains struct {
 	m      *Machine
 	stderr io.Writer
 	held   heldMemory
+	// advised says that the running cell has been told to rerun others.
+	advised atomic.Bool
 
 	mu      sync.Mutex // taken after Machine.mu
 	running bool
@@ -102,7 +107,9 @@ func (s *mains) startCell(unit *cell.Unit, ownInput bool) (tried []*cell.Variabl
 		return nil
 	}
 	if ownInput {
-		s.rewind(slices.Concat(slices.Collect(maps.Values(unit.Changes))...))
+		for _, stmt := range slices.SortedFunc(maps.Keys(unit.Changes), func(a, b ast.Stmt) int { return cmp.Compare(a.Pos(), b.Pos()) }) {
+			s.rewind(unit.Changes[stmt])
+		}
 	}
 	for _, d := range unit.Tried {
 		if s.starts[d.Variable] == nil && s.reached[d.Variable] {
@@ -243,6 +250,7 @@ func (s *mains) restore(variables []*cell.Decl, busy map[*cell.Variable]bool) er
 			return &unrestorable{variable: st.variable, why: err.Error()}
 		}
 		if d := st.variable; s.undoes(st) {
+			s.advised.Store(true)
 			fmt.Fprintf(s.stderr, "main starts from %s as it first did, without the change that %s made. To have that, rerun %s, then %[2]s.\n",
 				d.Name, st.changedBy, d.Source.Cell())
 		}

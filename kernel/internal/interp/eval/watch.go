@@ -145,7 +145,7 @@ func (x *execution) endWatch(unit *cell.Unit, c Cell, failed, mainStarted bool) 
 	} else if c.Tracking == TellAll {
 		x.tell(unit.StaleSince())
 	}
-	report.Advised = w.advice.Text != ""
+	report.Advised = x.mains.advised.Swap(false) || w.advice.Text != ""
 	return report
 }
 

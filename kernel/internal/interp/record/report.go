@@ -41,6 +41,8 @@ type Change struct {
 	Declared, New bool
 	// Type identifies a variable's type, and is "" for any other name.
 	Type string
+	// Retyped says that the cell also declared it with another type, before the last.
+	Retyped bool
 	// Block holds the names that were declared in one pair of parentheses with it.
 	Block []string
 	// Input says that it leads to standard input.

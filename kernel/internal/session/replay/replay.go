@@ -244,9 +244,8 @@ func (p *Pass) outlineOf(source string) cell.Outline {
 	return p.outlines[source]
 }
 
-// End ends a pass that was not cut short by an edit. It writes again the files that cells wrote
-// and that are no longer as they left them, and frees what the notebook no longer has.
-func (p *Pass) End(ctx context.Context, follow func(path string)) {
+// RestoreFiles writes again the files that cells wrote, and that are no longer as they left them.
+func (p *Pass) RestoreFiles(ctx context.Context) {
 	wanted := p.writtenFiles()
 	maps.DeleteFunc(wanted, func(name string, w *write) bool {
 		path, _ := record.FilePath(name)
@@ -254,6 +253,12 @@ func (p *Pass) End(ctx context.Context, follow func(path string)) {
 	})
 	p.events = Events{}
 	_ = p.bring(ctx, wanted, supervisor.Discard{})
+}
+
+// End ends a pass that was not cut short by an edit. It restores the files, and frees what the
+// notebook no longer has.
+func (p *Pass) End(ctx context.Context, follow func(path string)) {
+	p.RestoreFiles(ctx)
 	if !p.failed {
 		p.forgetRest(ctx)
 	}

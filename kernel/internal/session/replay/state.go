@@ -199,12 +199,15 @@ func (st *step) builtOn(before *write) *write {
 
 // enterNames adds what a step did to the names.
 func (s *state) enterNames(st *step) {
-	written, shared := map[string]*write{}, record.Set{}
+	written, shared, uses := map[string]*write{}, record.Set{}, record.Set{}
 	maps.Copy(shared, st.report.Shared)
 	for name, change := range st.report.Names {
 		if w := s.writeOf(st, name, change); w != nil {
 			if written[name] = w; s.isAddressed(name) {
 				shared[name] = true
+			}
+			if shared[name] {
+				uses.Add(w.Uses...)
 			}
 		}
 	}
@@ -215,14 +218,16 @@ func (s *state) enterNames(st *step) {
 		if s.sharing[name] == nil {
 			s.sharing[name] = &record.Variable{}
 		}
-		if old := s.names[name]; old != nil && old.Type != "" && old.Type != w.Type {
+		if old := s.names[name]; old != nil && old.Type != "" && (old.Type != w.Type || w.Retyped) {
 			s.markOdd(name)
 		}
 	}
 	s.link(st.report)
 	for name, before := range s.changedAlong(st, shared) {
 		if w := written[name]; w == nil {
-			written[name] = st.builtOn(before)
+			w = st.builtOn(before)
+			w.Uses = slices.Compact(slices.Sorted(slices.Values(append(uses.Sorted(), before.Uses...)))) // What went into the memory went into it.
+			written[name] = w
 		} else if st.report.Touched[name] && !w.Declared {
 			w.bases[name], w.Version = before, record.Digest(w.Version, st.builtOn(before).Version)
 		}
@@ -294,8 +299,7 @@ func (s *state) changedAlong(st *step, shared record.Set) needs {
 		}
 	}
 	for name, w := range s.names {
-		_, isNeeded := st.needs[name]
-		if w.Input && st.input != nil || st.report.Touched[name] && (isNeeded || w.Input || st.kept[name] == w.Version) {
+		if w.Input && st.input != nil || st.report.Touched[name] {
 			along[name] = w
 		}
 	}

@@ -82,8 +82,9 @@ func (w *workerState) toForget(st *step) (names []string) {
 			names = append(names, name)
 		}
 	}
+	// What it declares again stays if that is as a fresh run has it, since advice may tell of its past.
 	for name := range st.outline.Declares {
-		if _, isNeeded := st.needs[name]; !isNeeded && w.live[name] != 0 {
+		if _, isNeeded := st.needs[name]; !isNeeded && w.live[name] != 0 && !w.isFresh(st.above) {
 			names = append(names, name)
 		}
 	}

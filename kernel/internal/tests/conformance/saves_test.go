@@ -41,16 +41,36 @@ func TestPreviewEqualsFreshRun(t *testing.T) {
 	})
 	for seed := *firstSeed; seed < *firstSeed+uint64(count); seed++ {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			t.Parallel()
-			p := newPreviewer(t, seed)
-			for i, s := range randedit.Saves(seed) {
-				if cells, all := p.save(s); i > 0 {
-					ran.Add(int64(cells))
-					ranAfresh.Add(int64(all))
-				}
-			}
+			cells, all := previewHistory(t, seed)
+			ran.Add(int64(cells))
+			ranAfresh.Add(int64(all))
 		})
 	}
+}
+
+// These histories are among the few in a thousand that have such a case.
+func TestPreviewOfRareHistories(t *testing.T) {
+	if testing.Short() {
+		t.Skip("previews seven histories")
+	}
+	for name, seed := range map[string]uint64{
+		"a constant goes into an alias": 113, "a control writes a file again": 167, "a type changes and comes back": 175,
+		"advice on a variable that is declared again": 210, "two notes on main": 578, "a note on main": 635, "input puts a variable back": 782,
+	} {
+		t.Run(name, func(t *testing.T) { previewHistory(t, seed) })
+	}
+}
+
+// previewHistory returns how many cells ran after the edits, and how many fresh runs take.
+func previewHistory(t *testing.T, seed uint64) (ran, ranAfresh int) {
+	t.Parallel()
+	p := newPreviewer(t, seed)
+	for i, s := range randedit.Saves(seed) {
+		if cells, all := p.save(s); i > 0 {
+			ran, ranAfresh = ran+cells, ranAfresh+all
+		}
+	}
+	return ran, ranAfresh
 }
 
 // A previewer follows the saves of one notebook.
@@ -104,6 +124,7 @@ func (p *previewer) save(s randedit.Save) (ran, all int) {
 	settings := takeSettings(want)
 	p.comparePages(snapshot, want)
 	p.comparePanels(got, settings)
+	p.compareFiles(filepath.Dir(fresh.File))
 	for _, c := range want.Cells {
 		all += min(c.Count, 1) + len(c.Values)
 	}
