@@ -6,10 +6,13 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/eval"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/modules"
 )
+
+const noCompilerInBrowser i18n.Message = "A browser has no Go compiler, so the cell runs as an ordinary one."
 
 // quietBuild is how long the build for a cell under %%compile may take before it tells of its progress.
 const quietBuild = 5 * time.Second
@@ -26,7 +29,7 @@ func (s *Supervisor) runBuilt(ctx context.Context, c Cell, events Events) error 
 	switch backend, _ := eval.BackendFromEnv(); {
 	case runtime.GOOS == "js":
 		if c.cannotBuild = true; c.Compile {
-			tell(s.options.Lang.Text("A browser has no Go compiler, so the cell runs as an ordinary one."))
+			tell(s.options.Lang.Text(noCompilerInBrowser))
 		}
 	case s.options.Source == nil:
 		interpret("This session cannot use the Go compiler")
