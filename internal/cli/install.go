@@ -11,7 +11,7 @@ import (
 
 	"github.com/sharkbook-go/sharkbook/internal/echarts"
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
-	"github.com/sharkbook-go/sharkbook/internal/npm"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/npm"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 	"github.com/sharkbook-go/sharkbook/kernel/jupyter"
 )

@@ -15,7 +15,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
-	"github.com/sharkbook-go/sharkbook/internal/npm"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/npm"
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 )

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"os"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -14,9 +13,6 @@ import (
 
 func hoarder(t *testing.T, limit time.Duration, memory int) *Program {
 	t.Helper()
-	if runtime.GOOS == "windows" {
-		t.Skip("Wine keeps no account of a job's memory")
-	}
 	p := NewCommand([]string{os.Args[0], "act", "hoard"}, limit)
 	p.setLimits(judge.Problem{MemoryLimit: memory})
 	return p
@@ -33,6 +29,9 @@ func TestRunawayIsStoppedAtItsLimit(t *testing.T) {
 }
 
 func TestOnlyOneRunAtATimeIsLarge(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes 400 MB, and several times that under the race detector")
+	}
 	p, other := hoarder(t, patient, 1024), new(largeTurn)
 	if !other.try() {
 		t.Fatal("an earlier run kept the turn")

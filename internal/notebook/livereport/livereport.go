@@ -17,8 +17,8 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/livereport/engine"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/npm"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/runner"
-	"github.com/sharkbook-go/sharkbook/internal/npm"
 	"github.com/sharkbook-go/sharkbook/kernel"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )

@@ -18,7 +18,7 @@ import (
 	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/export"
 	"github.com/sharkbook-go/sharkbook/internal/notebook/livepage"
-	"github.com/sharkbook-go/sharkbook/internal/npm"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/npm"
 )
 
 //go:embed page worker

@@ -98,6 +98,9 @@ func TestRandomValuesAgreeOnceTheyAreMadeAgain(t *testing.T) {
 func TestUpdateFollowsHiddenWrites(t *testing.T) {
 	for _, cells := range hiddenWrites(t) {
 		t.Run(cells[1], func(t *testing.T) {
+			if testing.Short() && strings.Contains(cells[1], "time.Local") {
+				t.Skip("the race detector, which runs the short tests, objects to a write to time.Local")
+			}
 			t.Parallel()
 			e, start, write, show := newEditor(t), cells[0], cells[1], cells[2]
 			for _, version := range [][]string{

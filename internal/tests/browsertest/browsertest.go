@@ -18,7 +18,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 
-	"github.com/sharkbook-go/sharkbook/internal/npm"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/npm"
 	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )
 

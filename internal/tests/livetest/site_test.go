@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/sharkbook-go/sharkbook/internal/npm"
+	"github.com/sharkbook-go/sharkbook/internal/notebook/npm"
 	"github.com/sharkbook-go/sharkbook/internal/tests/browsertest"
 	"github.com/sharkbook-go/sharkbook/internal/tests/testenv"
 )

@@ -99,11 +99,14 @@ func (f *function) show(site *rt.Site, variables []*types.Var) {
 			}
 			shown.Value = d.Variable.Pointer.Elem()
 		}
-		if shown.Type = f.outline(f.ctx.types.apply(obj.Type())); shown.Type.Rep.Kind() != reflect.Func && shown.Fits() {
+		if shown.Type = f.outline(f.ctx.types.apply(obj.Type())); isWorthShowing(shown.Type.Rep) && shown.Fits() {
 			f.fn.Show(site, shown)
 		}
 	}
 }
+
+// isWorthShowing leaves out functions, and locks, which other goroutines write to at any time.
+func isWorthShowing(t reflect.Type) bool { return t.Kind() != reflect.Func && t.PkgPath() != "sync" }
 
 // outline describes a type for showing its values: it has the names of fields, and tells a rune
 // from an int32. Unlike [unit.describe], it compiles no method and leaves nothing for later cells.
