@@ -12,17 +12,29 @@ import (
 const smallNodes, smallIteratorNodes = 120, 300
 
 // IsSmall reports whether a function can be inlined: it is an [Iterator], or else it is short, and
-// has no loops, calls, closures or labels.
+// has no calls, closures or labels. Its only loop may be one over its variadic parameter.
 func IsSmall(info *types.Info, fn *ast.FuncDecl) bool {
 	return IteratorOf(info, fn) != nil || isShort(fn.Body, smallNodes, func(n ast.Node) bool {
 		switch n := n.(type) {
-		case *ast.ForStmt, *ast.RangeStmt:
+		case *ast.ForStmt:
 			return false
+		case *ast.RangeStmt:
+			name, ok := n.X.(*ast.Ident)
+			return ok && isVariadicParameter(info, fn, info.Uses[name])
 		case *ast.CallExpr:
 			return info.Types[n.Fun].IsType() || info.Types[n.Fun].IsBuiltin()
 		}
 		return true
 	})
+}
+
+func isVariadicParameter(info *types.Info, fn *ast.FuncDecl, obj types.Object) bool {
+	declared, ok := info.Defs[fn.Name].(*types.Func)
+	if !ok || !declared.Signature().Variadic() {
+		return false
+	}
+	params := declared.Signature().Params()
+	return obj == params.At(params.Len()-1)
 }
 
 // isShort reports whether a body has at most so many nodes, all of which are allowed and need no

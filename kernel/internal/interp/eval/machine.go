@@ -206,9 +206,6 @@ func (m *Machine) Run(ctx context.Context, c Cell) ([]any, error) {
 	case c.Show != nil && len(values) > 0:
 		err = c.Show(values)
 	}
-	if ctx.Err() != nil { // What the interrupt has set off may still be writing.
-		x.watch.saved = nil
-	}
 	m.report = Report{x.endWatch(unit, c, failure != nil, mainStarted), new(m.history.cells[len(m.history.cells)-1])}
 	return values, err
 }

@@ -134,7 +134,7 @@ func (f *function) call(e *ast.CallExpr) []value {
 
 // callPrepared makes a call whose function and arguments have been evaluated.
 func (f *function) callPrepared(e *ast.CallExpr, c callee, args []value) []value {
-	if c.signature.Variadic() && !e.Ellipsis.IsValid() && f.callsDirectly(c.routine) {
+	if c.signature.Variadic() && !e.Ellipsis.IsValid() && (f.callsDirectly(c.routine) || f.canInline(c.routine)) {
 		f.lendArguments(c.routine, args[len(args)-1])
 	}
 	if f.canInline(c.routine) {

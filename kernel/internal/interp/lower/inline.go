@@ -1,7 +1,6 @@
 package lower
 
-// A call costs more than a few operations do. One to a small function that calls
-// nothing is replaced by the function's body.
+// A call costs more than a few operations do. One to a small function is replaced by its body.
 
 import (
 	"go/ast"

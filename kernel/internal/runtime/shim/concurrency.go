@@ -118,9 +118,16 @@ func (s *Set) goInGroup(wg *sync.WaitGroup, f func()) {
 // else would keep the call from moving the next data.
 func (s *Set) waitForPipe(end interface{ CloseWithError(error) error }, move func([]byte) (int, error), p []byte) (n int, err error) {
 	s.r.Block(func(ctx context.Context) {
-		defer context.AfterFunc(ctx, func() {
+		closed := make(chan struct{})
+		stop := context.AfterFunc(ctx, func() {
+			defer close(closed)
 			_ = end.CloseWithError(errors.New("io: the pipe was closed when the cell that waited on it was stopped"))
-		})()
+		})
+		defer func() {
+			if !stop() { // The cell must not end while the pipe is changing.
+				<-closed
+			}
+		}()
 		s.r.Wait(func() { n, err = move(p) }, nil)
 	})
 	return n, err

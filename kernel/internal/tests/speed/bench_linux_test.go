@@ -141,12 +141,12 @@ func printTable(rows []row) {
 	table.Flush()
 }
 
-// firstRelease is the last commit in which yaegi ran everything.
-const firstRelease = "6075803"
+// lastRelease is the commit that is compared with.
+const lastRelease = "3bff356"
 
-func buildFirstRelease(b *testing.B) string {
+func buildLastRelease(b *testing.B) string {
 	dir := b.TempDir()
-	mustRun(b, "../../../..", "git", "archive", "-o", filepath.Join(dir, "source.tar"), firstRelease)
+	mustRun(b, "../../../..", "git", "archive", "-o", filepath.Join(dir, "source.tar"), lastRelease)
 	mustRun(b, dir, "tar", "-xf", "source.tar")
 	mustRun(b, dir, "go", "build", "-o", "sharkbook", ".")
 	return filepath.Join(dir, "sharkbook")
@@ -166,9 +166,9 @@ func chainOfCells(n int) []string {
 const done = `fmt.Println("done")`
 
 // BenchmarkOverhead compares the wall time of what is not a cell's own code with that
-// in the first release.
+// in the last release.
 func BenchmarkOverhead(b *testing.B) {
-	now, release := testenv.Sharkbook(b), buildFirstRelease(b)
+	now, release := testenv.Sharkbook(b), buildLastRelease(b)
 	// compare times a notebook, less another if that is given, and divides by count.
 	compare := func(name string, count int, notebooks ...string) {
 		b.Run(name, func(b *testing.B) {

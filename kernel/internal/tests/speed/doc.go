@@ -8,5 +8,5 @@
 //	go test ./kernel/internal/tests/speed -run '^$' -bench . -benchtime 5x
 //
 // BenchmarkPrograms compares with the Go compiler and with CPython. BenchmarkOverhead
-// compares with the first release, which it builds from the repository's history.
+// compares with the last release, which it builds from the repository's history.
 package speed
