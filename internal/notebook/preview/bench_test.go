@@ -24,7 +24,7 @@ var release = flag.String("release", "", "the `binary` that BenchmarkFirstRun co
 
 const (
 	benchRules = "var rules []babyshark.Rules\nfor size := 2; size <= 5; size++ {\n\trules = append(rules, babyshark.Rules{}.WithStartSize(size))\n}"
-	benchSweep = "results := babyshark.Sweep{Boards: %d, Size: 20, Rules: rules}.Run()\nsample := results.Table().Head(400)"
+	benchSweep = "results := babyshark.Sweep{Boards: %d, Size: 80, Rules: rules}.Run()\nsample := results.Table().Head(400)"
 	benchChart = `charts.Scatter(sample, "fish", "time").Title("Chart %d, edit %d")`
 )
 
