@@ -110,18 +110,11 @@ func (c call) parseCheck() (o checkOptions, files []string, err error) {
 // judge checks a solution and shows the report. A verdict fails the cell only if
 // another was expected, so that a notebook can show why a solution is wrong.
 func (c call) judge(ctx context.Context, o checkOptions, language *solution.Language, source solution.Source) error {
-	work, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer context.AfterFunc(c.supervisor.Closed(), cancel)()
-
-	report, err := c.checkSource(sim.WithProgress(work, c.out.Progress), o, language, source)
-	switch {
-	case c.supervisor.Closed().Err() != nil:
-		return supervisor.ErrClosed
-	case ctx.Err() != nil:
-		return supervisor.Interrupted(ctx, c.cell.Name)
-	case err != nil:
-		return c.errorf("%v", err)
+	report, err := whileOpen(ctx, c, func(ctx context.Context) (*judge.Report, error) {
+		return c.checkSource(sim.WithProgress(ctx, c.out.Progress), o, language, source)
+	})
+	if err != nil {
+		return err
 	}
 	display := c.cell.Display
 	display.Warn = c.out.Warn

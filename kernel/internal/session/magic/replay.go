@@ -41,17 +41,11 @@ func replayFile(ctx context.Context, c call) error {
 		c.supervisor.SetNextStdin(nil)
 	}
 
-	work, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer context.AfterFunc(c.supervisor.Closed(), cancel)()
-	run, err := c.runForReplay(work, language, source, input, limit)
-	switch {
-	case c.supervisor.Closed().Err() != nil:
-		return supervisor.ErrClosed
-	case ctx.Err() != nil:
-		return supervisor.Interrupted(ctx, c.cell.Name)
-	case err != nil:
-		return c.errorf("%v", err)
+	run, err := whileOpen(ctx, c, func(ctx context.Context) (solution.Replay, error) {
+		return c.runForReplay(ctx, language, source, input, limit)
+	})
+	if err != nil {
+		return err
 	}
 	options := c.cell.Display
 	options.Warn = c.out.Warn
