@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"runtime"
 	"strings"
 	"testing"
@@ -179,6 +180,31 @@ func TestDeepRecursion(t *testing.T) {
 	} {
 		newNotebook(t, nil).must(t, source+"\nf(100_000)", "100000")
 	}
+}
+
+// In WebAssembly, a function's address is a multiple of 64 KB that a large heap has too. The test frees the data at each of those.
+func TestHeapAsHighAsCode(t *testing.T) {
+	if runtime.GOARCH != "wasm" {
+		t.Skip("code and data have addresses of their own")
+	}
+	blocks := make([]*[4096]byte, reflect.ValueOf(time.Time.Year).Pointer()/4096)
+	for i := range blocks {
+		blocks[i] = new([4096]byte)
+	}
+	for i, block := range blocks {
+		if reflect.ValueOf(block).Pointer()%(1<<16) == 0 {
+			blocks[i] = nil
+		}
+	}
+	runtime.GC()
+	n := newNotebook(t, nil)
+	n.must(t, `var methods []reflect.Method
+		for m := range reflect.TypeOf(time.Time{}).Methods() { methods = append(methods, m) }
+		len(methods) > 0`, "true")
+	runtime.GC()
+	n.must(t, `year, _ := reflect.TypeOf(time.Time{}).MethodByName("Year")
+		year.Func.Call([]reflect.Value{reflect.ValueOf(time.Time{})})[0].Int()`, "1")
+	runtime.KeepAlive(blocks)
 }
 
 func TestReplacedValuesAreFreed(t *testing.T) {

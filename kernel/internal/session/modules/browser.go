@@ -90,7 +90,7 @@ func (b *builder) prepareForBrowser(packages packageSet) error {
 		// The record of the build would name the folders of local modules.
 		"-ldflags=-s -w -X runtime.modinfo= "+b.settings.flag("ldflags"))
 	b.leaveOutData(tags)
-	return b.mendMaps()
+	return b.patchGo()
 }
 
 // leaveOutData hides from the build the library's comments, which a page does not show, and the types of the groups that it lacks.
@@ -107,27 +107,6 @@ func (b *builder) leaveOutData(tags []string) {
 			}
 		}
 	}
-}
-
-// mendMaps works round a fault in Go's run time. A hash has 32 bits in WebAssembly, but that of a
-// nil interface is the map's seed, which has 64, and a large map then looks far past its tables.
-func (b *builder) mendMaps() error {
-	root := b.settings["GOROOT"]
-	if cache := b.settings["GOMODCACHE"]; cache != "" && strings.HasPrefix(root, cache) {
-		// No overlay may change a toolchain that the go command has downloaded, by that name.
-		link := filepath.Join(b.scratch, "goroot")
-		if os.Symlink(root, link) != nil {
-			return nil //nolint:nilerr // as on Windows, where such a cell then ends the kernel, and the page says so
-		}
-		root, b.goEnv = link, append(b.goEnv, "GOROOT="+link)
-	}
-	const faulty, mended = "return hash >> (m.globalShift & 63)", "return uintptr(uint32(hash)) >> (m.globalShift & 63)"
-	name := filepath.Join(root, "src", "internal", "runtime", "maps", "map.go")
-	source, _ := os.ReadFile(name) // A later Go may have no such file, and no such fault.
-	if !bytes.Contains(source, []byte(faulty)) || !bytes.Contains(source, []byte("Use64BitHash")) {
-		return nil
-	}
-	return b.addFile(name, bytes.Replace(source, []byte(faulty), []byte(mended), 1))
 }
 
 // packForBrowser puts the binary in the cache, and reads the script that runs it.

@@ -65,7 +65,7 @@ func TestLanguageUnderNode(t *testing.T) {
 
 	const (
 		// The others need threads that run side by side, a second worker, or a gigabyte of stack.
-		tests = "^Test(Transcripts|Programs|Manual.*|NewerGo.*|DeepRecursion|InterruptKeepsVariables)$"
+		tests = "^Test(Transcripts|Programs|Manual.*|NewerGo.*|DeepRecursion|HeapAsHighAsCode|InterruptKeepsVariables)$"
 		// One of these is refused, for os.Pipe, and the other's result is x86's own.
 		skipped = "Programs/^(os-pipe|float-out-of-range)$"
 	)
