@@ -47,6 +47,8 @@ type version struct {
 	*item
 	text string
 	uses []*item
+	// recursive says that it calls itself, which is not among its uses.
+	recursive bool
 }
 
 const commonHelpers = `func id(n int) int { return n }
@@ -174,13 +176,15 @@ func (w *writer) initializer() string {
 // body returns a function's statements, of the shapes that are compiled differently:
 // inlined, called, recursive, and by way of a closure.
 func (w *writer) body(self, arg string) string {
-	return w.choose([]string{
+	text := w.choose([]string{
 		"return %[1]s",
 		"return %[1]s",
 		"for range 2 { n++ }\nreturn %[1]s",
 		"if 0 < n && n < 4 { return " + self + "(n-1) + 1 }\nreturn %[1]s",
 		"return func() int { return %[1]s }()",
 	}, w.sum(arg))
+	w.recursive = strings.Contains(text, self+"(n-1)")
+	return text
 }
 
 // sum returns an int expression that uses up to two items, which get arg if they take one.

@@ -129,7 +129,9 @@ func (n *notebook) digest(v *version, ofUsed func(*item) string) string {
 	case constant, alias:
 		return v.name
 	case storedVar:
-		v = n.kept[v.item]
+		if v = n.kept[v.item]; v.recursive { // It calls the latest version, by name.
+			return n.digest(v, ofUsed) + ofUsed(v.item)
+		}
 	}
 	text := v.text
 	for _, used := range v.uses {
