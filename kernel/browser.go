@@ -69,12 +69,13 @@ func (p *Pass) Complete(ctx context.Context, source string, offset int) (Complet
 	s, before := p.session, source[:min(max(offset, 0), len(source))]
 	s.mu.Lock()
 	declared := p.pass.Declared()
-	var err error
+	s.mu.Unlock()
 	if inSelector().MatchString(before) {
-		err, declared = p.pass.Provide(ctx, identifier().FindAllString(before, -1)), nil
-	}
-	if s.mu.Unlock(); err != nil {
-		return Completion{}, publicError(err)
+		after, err := p.goBack(ctx, func() error { return p.pass.Provide(ctx, identifier().FindAllString(before, -1)) })
+		defer after()
+		if declared = nil; err != nil {
+			return Completion{}, err
+		}
 	}
 	completion, err := s.Complete(ctx, source, offset)
 	if words := identifier().FindAllStringIndex(before, -1); len(completion.Candidates) == 0 && len(words) > 0 && words[len(words)-1][1] == len(before) {

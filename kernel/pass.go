@@ -112,9 +112,17 @@ func (p *Pass) Written() []string {
 //
 // Call after once the function has run: it puts right the files that those cells have written again.
 func (p *Pass) RestorePanel(ctx context.Context, panel string, force bool) (after func(), err error) {
+	return p.goBack(ctx, func() error { return p.pass.RestorePanel(ctx, panel, force) })
+}
+
+// goBack calls rerun, which may run cells again once the pass has ended. after puts right the
+// files that those write. That may change the worker, so it comes once their work has been used.
+func (p *Pass) goBack(ctx context.Context, rerun func() error) (after func(), err error) {
 	p.session.mu.Lock()
 	defer p.session.mu.Unlock()
-	ran, err := p.pass.RestorePanel(ctx, panel, force)
+	before := p.pass.Ran()
+	err = rerun()
+	ran := p.pass.Ran() > before
 	return func() {
 		p.session.mu.Lock()
 		defer p.session.mu.Unlock()

@@ -74,6 +74,20 @@ func TestUpdateRunsOnlyWhatItMust(t *testing.T) {
 	}
 }
 
+func TestCompletionLeavesFilesAsTheLastCellDid(t *testing.T) {
+	e := newEditor(t)
+	const first, last = "var b strings.Builder\nos.WriteFile(`out.txt`, []byte(`first`), 0o600)", "os.WriteFile(`out.txt`, []byte(`last`), 0o600)"
+	e.expect(e.start(first, last, "b.WriteByte(1)"), nil)
+	e.expect(e.start(first, last), nil) // The worker's b is no longer the notebook's.
+	completion, err := e.live.Complete(t.Context(), "b.Le", 4)
+	if err != nil || len(completion.Candidates) != 1 || completion.Candidates[0].Text != "Len" {
+		t.Errorf("got %v, %v; want Len", completion, err)
+	}
+	if got := testenv.ReadFile(t, filepath.Join(filepath.Dir(e.file), "out.txt")); got != "last" {
+		t.Errorf("the file holds %q", got)
+	}
+}
+
 func TestRandomValuesAgreeOnceTheyAreMadeAgain(t *testing.T) {
 	for _, c := range [][2]string{
 		{"xs := rand.Perm(20)", "sort.Ints(xs)"},

@@ -20,23 +20,23 @@ func (r *run) hasPanel() bool {
 }
 
 // RestorePanel runs again, unseen, the Go that showed a panel of this pass. Without force, it does
-// so only if that is known to be needed. It reports whether it has run any.
-func (p *Pass) RestorePanel(ctx context.Context, id string, force bool) (ran bool, err error) {
+// so only if that is known to be needed.
+func (p *Pass) RestorePanel(ctx context.Context, id string, force bool) error {
 	p.noticeLoss()
 	all := slices.Concat(p.beforeReset, p.steps)
 	at := slices.IndexFunc(all, func(st *step) bool { return st.Key == worker.KeyOfPanel(id) })
 	if at < 0 || !force && p.worker.hasCodeOf(all[at]) {
-		return false, nil
+		return nil
 	}
 	// For a moment the pass is as it was just above that Go.
 	st, steps := all[at], p.steps
 	defer func() { p.steps = steps }()
 	p.steps, p.events = st.above, Events{}
 	if err := p.prepare(ctx, st.needs, st.whole, supervisor.Discard{}); err != nil {
-		return true, err
+		return err
 	}
-	_, err = p.runAgain(ctx, st, supervisor.Discard{})
-	return true, err
+	_, err := p.runAgain(ctx, st, supervisor.Discard{})
+	return err
 }
 
 // hasCodeOf reports whether the worker has run a step, and still has all that the step used. Only
