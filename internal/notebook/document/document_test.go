@@ -127,6 +127,7 @@ func TestErrorsGiveThePlace(t *testing.T) {
 func TestWarnsOfFencesThatAreNotCells(t *testing.T) {
 	for opening, want := range map[string]int{
 		"´´´golang": 1, "~~~go": 1, "´´´{go}": 1, "´´´{code-cell} go": 1, "´´´Go": 1, "  ´´´go": 1,
+		"´´´": 1, "´´´´ ": 1, "~~~": 1, "´´´text\n´´´\n´´´": 1, "´´´go\n´´´\n´´´": 0, "´´´´md\n´´´": 0,
 		"´´´go": 0, "´´´go .noeval": 0, "´´´text": 0,
 	} {
 		if got := mustParse(t, "a.md", ticks(opening+"\nx\n´´´\n")).Warnings; len(got) != want {

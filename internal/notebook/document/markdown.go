@@ -135,14 +135,30 @@ func warnOfNoCells(n *Notebook, lines []string) {
 	if slices.ContainsFunc(n.Cells, func(c *Cell) bool { return c.Kind == Code }) {
 		return
 	}
+	at := slices.IndexFunc(lines, func(line string) bool { return goLikeFence().MatchString(line) && !isNoEval(line) })
+	if at < 0 {
+		at = bareFence(lines)
+	}
+	if at >= 0 {
+		n.Warnings = append(n.Warnings, errorAt(at+1,
+			"no cells to run: this %s block is prose; a cell opens with ```go at the start of a line, outside any region",
+			strings.TrimSpace(lines[at])))
+	}
+}
+
+// bareFence returns the index of the first line that opens a block and names no language, or -1.
+func bareFence(lines []string) int {
+	fence := ""
 	for i, line := range lines {
-		if goLikeFence().MatchString(line) && !isNoEval(line) {
-			n.Warnings = append(n.Warnings, errorAt(i+1,
-				"no cells to run: this %s block is prose; a cell opens with ```go at the start of a line, outside any region",
-				strings.TrimSpace(line)))
-			return
+		if m := fenceStart().FindStringSubmatch(line); fence == "" && m != nil {
+			if fence = m[1] + m[2]; closes(line, fence) {
+				return i
+			}
+		} else if fence != "" && closes(line, fence) {
+			fence = ""
 		}
 	}
+	return -1
 }
 
 // encodeMarkdown writes the cells. atTop says that no header precedes them.
