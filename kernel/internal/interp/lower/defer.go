@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 )
 
@@ -47,10 +48,7 @@ func (f *function) laterCall(e *ast.CallExpr) (call *flat.Call, mayRecover bool)
 	}
 	c, args := f.prepare(e)
 	if literal, ok := ast.Unparen(e.Fun).(*ast.FuncLit); ok {
-		mayRecover = contains(literal.Body, func(n ast.Node) bool {
-			call, ok := n.(*ast.CallExpr)
-			return ok && f.builtinName(call) == "recover"
-		})
+		mayRecover = contains(literal.Body, cell.MayBeRecover)
 	} else {
 		mayRecover = c.library == nil
 	}
