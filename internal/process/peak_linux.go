@@ -8,14 +8,14 @@ import (
 	"syscall"
 )
 
-// ExactPeak runs a command and returns its peak memory in bytes, or 0 if that
-// cannot be measured. A peak below our own is missing from a child's resource usage
+// ExactPeak runs a command as [StartWithFullStack] does, and returns its peak memory in bytes, or 0
+// if that cannot be measured. A peak below our own is missing from a child's resource usage
 // (see [Usage]), so this stops the child as it exits, and reads the figure then.
-func ExactPeak(ctx context.Context, cmd *exec.Cmd) int64 {
+func ExactPeak(ctx context.Context, cmd *exec.Cmd, memory int) int64 {
 	runtime.LockOSThread() // only the thread that started a traced process may control it
 	defer runtime.UnlockOSThread()
 	cmd.SysProcAttr, cmd.WaitDelay = &syscall.SysProcAttr{Ptrace: true}, Straggle
-	child, err := StartWithFullStack(cmd)
+	child, err := StartWithFullStack(cmd, memory)
 	if err != nil {
 		return 0 // some containers forbid tracing
 	}

@@ -8,4 +8,4 @@ import (
 )
 
 // ExactPeak is needed only on Linux: elsewhere, a run's [Usage] is exact.
-func ExactPeak(context.Context, *exec.Cmd) int64 { return 0 }
+func ExactPeak(context.Context, *exec.Cmd, int) int64 { return 0 }

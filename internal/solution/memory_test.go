@@ -71,7 +71,10 @@ func TestParseMemory(t *testing.T) {
 }
 
 func TestStackAndMemoryAreTheJudges(t *testing.T) {
-	const deep = "int f(int n) { volatile char pad[100]; pad[0] = 0; return n ? f(n - 1) + pad[0] : 0; }\nint main() { return f(1000000); }"
+	const recursion = "int f(int n) { volatile char pad[100]; pad[0] = 0; return n ? f(n - 1) + pad[0] : 0; }\n"
+	const deep = recursion + "int main() { return f(1000000); }"
+	const inThread = recursion + "#include <pthread.h>\nvoid *run(void *n) { return (void *)(long)f((long)n); }\n" +
+		"int main() { pthread_t t; return pthread_create(&t, 0, run, (void *)DEPTH) || pthread_join(t, 0); }"
 	for _, test := range []struct {
 		file, text string
 		memory     int
@@ -79,8 +82,11 @@ func TestStackAndMemoryAreTheJudges(t *testing.T) {
 	}{
 		{"deep.c", deep, 512, judge.AC},
 		{"too-deep.c", deep, 64, judge.MLE}, // The stack counts.
+		{"thread.cpp", "#define DEPTH 250000\n" + inThread, 64, judge.AC},
+		{"too-deep-thread.cpp", "#define DEPTH 1000000\n" + inThread, 64, judge.MLE},
 		{"brief.c", "char a[8 << 20]; int main() { for (int i = 0; i < sizeof a; i += 4096) ((volatile char *)a)[i] = 1; }", 4, judge.MLE},
 		{"untouched.c", "char a[900 << 20]; int main() { return ((volatile char *)a)[5]; }", 64, judge.AC},
+		{"untouched-local.c", "int main() { volatile char a[90 << 20]; a[5] = 0; return a[5]; }", 64, judge.AC},
 		{"deep.java", "public class Main { static int f(int n) { return n == 0 ? 0 : 1 + f(n - 1); } public static void main(String[] a) { f(4000000); } }", 512, judge.AC},
 		{"deep.js", "const f = (n) => n && 1 + f(n - 1); f(200000);", 512, judge.AC},
 		{"refused.py", "raise MemoryError", 512, judge.MLE},

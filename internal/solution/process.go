@@ -32,7 +32,7 @@ func execute(ctx context.Context, cmd *exec.Cmd, limit limits, turn *largeTurn, 
 	defer messages.close()
 	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = out.w, messages.w, process.Straggle
 
-	tree, err := process.StartWithFullStack(cmd)
+	tree, err := process.StartWithFullStack(cmd, limit.megabytes())
 	if err != nil {
 		return process.Usage{}, fmt.Errorf("cannot run %s: %w%s", cmd.Args[0], bareError(err), hint(cmd.Args[0]))
 	}

@@ -128,7 +128,7 @@ func (p *Program) measureMemory(ctx context.Context, input string, usage process
 	}
 	ctx, cancel := context.WithTimeout(ctx, p.limit.backstop())
 	defer cancel()
-	if peak := process.ExactPeak(ctx, p.command(input)); peak > 0 && ctx.Err() == nil {
+	if peak := process.ExactPeak(ctx, p.command(input), p.limit.megabytes()); peak > 0 && ctx.Err() == nil {
 		usage.Memory, usage.MemoryIsBound = peak, false
 	}
 	return usage
