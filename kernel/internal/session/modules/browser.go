@@ -125,7 +125,7 @@ func (b *builder) packForBrowser(ctx context.Context, binary string) error {
 	}
 	var packed bytes.Buffer
 	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // which is a valid level
-	_, err = w.Write(shrink.Program(wasm))
+	_, err = w.Write(shrink.Program(wasm, b.shrinking))
 	b.Loader, b.Binary = string(loader), strings.TrimSuffix(b.Binary, ".exe")+".wasm.gz"
 	return errors.Join(err, w.Close(), wholefile.Write(b.Binary, packed.Bytes()))
 }

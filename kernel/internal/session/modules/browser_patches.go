@@ -18,6 +18,14 @@ var patches = []patch{
 	{"reflect/type.go", "tfn := t.textOff(p.Tfn)", "tfn := uintptr(t.textOff(p.Tfn))"},
 	{"reflect/value.go", "ifn := textOffFor(v.typ(), m.Ifn)", "ifn := uintptr(textOffFor(v.typ(), m.Ifn))"},
 	{"runtime/iface.go", "methods[k] = ifn", "*(*uintptr)(unsafe.Pointer(&methods[k])) = uintptr(ifn)"},
+	directLookup,
+}
+
+// directLookup finds a function by its number, which is part of its address. Go's own way needs a table
+// of 320 bytes for each function, a fifth of the whole kernel.
+var directLookup = patch{
+	"runtime/symtab.go", "x = uintptr(pcOff)<<16 + datap.text - datap.minpc",
+	"return funcInfo{(*_func)(unsafe.Pointer(&datap.pclntable[datap.ftab[pcOff-datap.ftab[0].entryoff].funcoff])), datap}",
 }
 
 // patchGo puts the patched files in the overlay.
@@ -40,6 +48,7 @@ func (b *builder) patchGo() error {
 		if err := b.addFile(name, bytes.Replace(source, []byte(p.faulty), []byte(p.mended), 1)); err != nil {
 			return err
 		}
+		b.shrinking.DropBuckets = b.shrinking.DropBuckets || p == directLookup
 	}
 	return nil
 }

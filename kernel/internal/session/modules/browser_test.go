@@ -61,7 +61,7 @@ func TestLanguageUnderNode(t *testing.T) {
 	testenv.Must(t, err)
 	wasm, err := os.ReadFile(binary)
 	testenv.Must(t, err)
-	testenv.Must(t, os.WriteFile(binary, shrink.Program(wasm), 0o600))
+	testenv.Must(t, os.WriteFile(binary, shrink.Program(wasm, b.shrinking), 0o600))
 
 	const (
 		// The others need threads that run side by side, a second worker, or a gigabyte of stack.

@@ -8,6 +8,8 @@ import (
 	"go/build"
 	"os"
 	"path/filepath"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/session/modules/shrink"
 )
 
 // mainPackage is where the generated main appears in our source.
@@ -25,6 +27,7 @@ type builder struct {
 	own      packageSet // what every worker has
 	// needsOldAliases says that the user's GODEBUG defaults have gotypesalias=0, which the worker's do not.
 	needsOldAliases bool
+	shrinking       shrink.Options // of a kernel for browsers
 
 	sourceDir string                   // our source, where the go command runs
 	scratch   string                   // the files of this build
