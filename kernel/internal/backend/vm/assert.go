@@ -15,20 +15,21 @@ func Assert(t *dyn.Type, x Interface, dst Slot, yes, no *Label) Op {
 		a.native = wordsOf(reflect.Zero(t.Rep).Interface()).typ
 	}
 	return func(Step) Step {
+		yes, no := yes.target(), no.target()
 		return func(f *Frame) (*Frame, Step) {
 			content := x.content(f)
 			words := wordsOf(content)
 			switch {
 			case words.typ == nil:
-				return f, no.step
+				return f, no
 			case words.typ == a.native:
 			case words.typ == boxType && (*dyn.Box)(words.data).Type == t:
 				words = wordsOf((*dyn.Box)(words.data).Value)
 			case words.typ == boxType && !(*dyn.Box)(words.data).Type.HasSuccessor(), words.typ != boxType && a.native != nil:
-				return f, no.step
+				return f, no
 			default:
 				if words = a.byReflect(content); words.typ == nil {
-					return f, no.step
+					return f, no
 				}
 			}
 			switch {
@@ -39,7 +40,7 @@ func Assert(t *dyn.Type, x Interface, dst Slot, yes, no *Label) Op {
 			default:
 				a.layout.copy(f.Address(dst), words.data)
 			}
-			return f, yes.step
+			return f, yes
 		}
 	}
 }

@@ -3,6 +3,8 @@ package vm
 import (
 	"cmp"
 	"reflect"
+
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
 // A Relation is a comparison. The others are these with the operands or the labels swapped.
@@ -44,6 +46,9 @@ func (b Branch) Step(Step) Step {
 	case reflect.Uint8:
 		return branch[uint8](b)
 	case reflect.Int, reflect.Int64:
+		if !b.Yes.isSettled() || !b.No.isSettled() {
+			return loopTest(b)
+		}
 		return branch[int64](b)
 	case reflect.Float64:
 		return branch[float64](b)
@@ -63,29 +68,51 @@ func branch[T cmp.Ordered](b Branch) Step {
 	return branchStep[T, direct, direct](b)
 }
 
-// choose returns the step at one label or the other.
-func choose(condition bool, yes, no *Label) Step {
-	if condition {
-		return yes.step
-	}
-	return no.step
-}
-
 //go:noinline
 func branchStep[T cmp.Ordered, X, Y mode](b Branch) Step {
-	x, y, yes, no, m := b.X, b.Y, b.Yes, b.No, modes[X, X, Y]{}
+	x, y, yes, no, m := b.X, b.Y, b.Yes.target(), b.No.target(), modes[X, X, Y]{}
 	switch b.Relation {
 	case Equal:
 		return func(f *Frame) (*Frame, Step) {
-			return f, choose(*(*T)(x.in(f, len(m.x))) == *(*T)(y.in(f, len(m.y))), yes, no)
+			if *(*T)(x.in(f, len(m.x))) == *(*T)(y.in(f, len(m.y))) {
+				return f, yes
+			}
+			return f, no
 		}
 	case Less:
 		return func(f *Frame) (*Frame, Step) {
-			return f, choose(*(*T)(x.in(f, len(m.x))) < *(*T)(y.in(f, len(m.y))), yes, no)
+			if *(*T)(x.in(f, len(m.x))) < *(*T)(y.in(f, len(m.y))) {
+				return f, yes
+			}
+			return f, no
 		}
 	}
 	return func(f *Frame) (*Frame, Step) {
-		return f, choose(*(*T)(x.in(f, len(m.x))) <= *(*T)(y.in(f, len(m.y))), yes, no)
+		if *(*T)(x.in(f, len(m.x))) <= *(*T)(y.in(f, len(m.y))) {
+			return f, yes
+		}
+		return f, no
+	}
+}
+
+// loopTest is branchStep for ints, where a loop's turn ends. It reads the labels itself, which saves a jump's step.
+//
+//go:noinline
+func loopTest(b Branch) Step {
+	x, y, yes, no := b.X, b.Y, b.Yes, b.No
+	if b.Relation == Equal {
+		return func(f *Frame) (*Frame, Step) {
+			if *(*int)(x.at(f)) == *(*int)(y.at(f)) {
+				return f, yes.step
+			}
+			return f, no.step
+		}
+	}
+	return func(f *Frame) (*Frame, Step) {
+		if *(*int)(x.at(f)) < *(*int)(y.at(f)) {
+			return f, yes.step
+		}
+		return f, no.step
 	}
 }
 
@@ -94,7 +121,13 @@ func branchStep[T cmp.Ordered, X, Y mode](b Branch) Step {
 //go:noinline
 func IfNoBits(x, y Slot, yes, no *Label) Op {
 	return func(Step) Step {
-		return func(f *Frame) (*Frame, Step) { return f, choose(*At[int](f, x)&*At[int](f, y) == 0, yes, no) }
+		yes, no := yes.target(), no.target()
+		return func(f *Frame) (*Frame, Step) {
+			if *At[int](f, x)&*At[int](f, y) == 0 {
+				return f, yes
+			}
+			return f, no
+		}
 	}
 }
 
@@ -142,7 +175,10 @@ func countStep[X, Y countMode](c Count) Step {
 		if len(yMode) != len(isCounter{}) {
 			right = *(*int)(y.in(f, len(yMode)))
 		}
-		return f, choose(left+xBias < right+yBias, yes, no)
+		if left+xBias < right+yBias {
+			return f, yes.step
+		}
+		return f, no.step
 	}
 }
 
@@ -151,11 +187,12 @@ func countStep[X, Y countMode](c Count) Step {
 //go:noinline
 func Switch(x Slot, first int, labels []*Label, otherwise *Label) Op {
 	return func(Step) Step {
+		cases, otherwise := lists.Map(labels, (*Label).target), otherwise.target()
 		return func(f *Frame) (*Frame, Step) {
-			if i := uint(*At[int](f, x) - first); i < uint(len(labels)) {
-				return f, labels[i].step
+			if i := uint(*At[int](f, x) - first); i < uint(len(cases)) {
+				return f, cases[i]
 			}
-			return f, otherwise.step
+			return f, otherwise
 		}
 	}
 }
@@ -165,13 +202,20 @@ func Switch(x Slot, first int, labels []*Label, otherwise *Label) Op {
 //go:noinline
 func SameBytes(l *Layout, x, y Operand, yes, no *Label) Op {
 	return func(Step) Step {
+		yes, no := yes.target(), no.target()
 		if l.size == 2*wordSize {
 			return func(f *Frame) (*Frame, Step) {
-				return f, choose(*as[twoWords](x.at(f)) == *as[twoWords](y.at(f)), yes, no)
+				if *as[twoWords](x.at(f)) == *as[twoWords](y.at(f)) {
+					return f, yes
+				}
+				return f, no
 			}
 		}
 		return func(f *Frame) (*Frame, Step) {
-			return f, choose(string(sliceAt[byte](x.at(f), l.size)) == string(sliceAt[byte](y.at(f), l.size)), yes, no)
+			if string(sliceAt[byte](x.at(f), l.size)) == string(sliceAt[byte](y.at(f), l.size)) {
+				return f, yes
+			}
+			return f, no
 		}
 	}
 }
@@ -180,5 +224,13 @@ func SameBytes(l *Layout, x, y Operand, yes, no *Label) Op {
 //
 //go:noinline
 func If(condition func(*Frame) bool, yes, no *Label) Op {
-	return func(Step) Step { return func(f *Frame) (*Frame, Step) { return f, choose(condition(f), yes, no) } }
+	return func(Step) Step {
+		yes, no := yes.target(), no.target()
+		return func(f *Frame) (*Frame, Step) {
+			if condition(f) {
+				return f, yes
+			}
+			return f, no
+		}
+	}
 }

@@ -38,6 +38,17 @@ type Label struct {
 	polled bool
 }
 
+// isSettled reports whether the label's step is made, as it is once the code after it is linked, and will not change.
+func (l *Label) isSettled() bool { return l.step != nil && !l.polled }
+
+// target returns the step with which to go to the label, for a step that is being linked.
+func (l *Label) target() Step {
+	if l.isSettled() {
+		return l.step
+	}
+	return jumpTo(l)
+}
+
 // NewFunction starts a function. Runaway recursion is blamed on site.
 func (m *Machine) NewFunction(s *Signature, site *rt.Site) *Builder {
 	b := &Builder{
@@ -129,9 +140,7 @@ func (b *Builder) Finish(guard *rt.Guard) *Function {
 				following.adopt(in.label)
 			}
 		case in.jump != nil:
-			if next, following = in.jump.step, nil; next == nil || in.jump.polled {
-				next = jumpTo(in.jump)
-			}
+			next, following = in.jump.target(), nil
 		default:
 			following = newPoll(fn.machine.runtime, guard, in.site, next)
 			following.adopt(&Label{})

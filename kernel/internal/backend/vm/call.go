@@ -23,15 +23,14 @@ type Call struct {
 type callSite struct {
 	Call
 	resume Step
-	// afterTruth has what follows the return of false, and of true.
-	afterTruth [2]*Label
+	// ifTrue and ifFalse follow the return of a bool.
+	ifTrue, ifFalse Step
 }
 
 func (c *Call) before(next Step) *handover {
 	h := newHandover(c.Args, next)
-	if h.Call, h.afterTruth = *c, [2]*Label{c.No, c.Yes}; c.Yes == nil {
-		after := &Label{step: next}
-		h.afterTruth = [2]*Label{after, after}
+	if h.Call, h.ifTrue, h.ifFalse = *c, next, next; c.Yes != nil {
+		h.ifTrue, h.ifFalse = c.Yes.target(), c.No.target()
 	}
 	return h
 }
@@ -81,7 +80,10 @@ func ReturnTruth(result Slot) Op {
 			truth := *At[uint8](f, result)
 			*as[uint8](f.results) = truth
 			f.pop()
-			return f.caller, f.call.afterTruth[truth&1].step
+			if truth != 0 {
+				return f.caller, f.call.ifTrue
+			}
+			return f.caller, f.call.ifFalse
 		}
 	}
 }

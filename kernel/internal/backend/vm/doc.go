@@ -14,6 +14,10 @@
 // A step that indexes out of range or follows nil panics as Go's own code does, and
 // the stack's lines are worked out afterwards, so a check costs nothing extra.
 //
+// The processor cannot start a step until it has loaded it, so a step captures the ones that
+// follow it by value, and not behind a pointer. It chooses among them by an if with two
+// returns, which the compiler cannot turn into a conditional move: that would be slower.
+//
 // The hottest steps are generic in how they reach their operands. Such a type
 // argument is an array type whose length the compiler knows, so each instance holds
 // only the code for its own case. There are some 1,400 instances, at about 5 ms of

@@ -54,6 +54,14 @@ func (b *Builder) Access(e Element, site *rt.Site) Access {
 	return a
 }
 
+// targets returns the steps that a comparison chooses between. Other actions have no labels.
+func (a *Access) targets() (yes, no Step) {
+	if a.yes == nil {
+		return nil, nil
+	}
+	return a.yes.target(), a.no.target()
+}
+
 // follow applies a subscript to the value at p, and panics as Go does if it is out of range.
 func (s *Subscript) follow(f *Frame, p Pointer) Pointer {
 	i, elements := *At[int](f, s.Index), s.Array

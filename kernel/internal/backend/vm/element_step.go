@@ -59,47 +59,49 @@ func accessOp[A action, B mode](a Access) Op {
 
 //go:noinline
 func elementStep[A action, B mode, First, Second level](a *Access) Step {
+	base, first, second, slot, other, layout, next, fail, again := a.base, a.first, a.second, a.slot, a.other, a.layout, a.next, a.fail, a.yes
+	yes, no := a.targets()
 	return func(f *Frame) (*Frame, Step) {
 		var (
-			action A
-			base   B
-			first  First
-			second Second
+			action      A
+			mode        B
+			firstLevel  First
+			secondLevel Second
 		)
-		p, i := a.base.in(f, len(base)), *(*int)(f.Address(a.first.Index))
-		switch len(first) {
+		p, i := base.in(f, len(mode)), *(*int)(f.Address(first.Index))
+		switch len(firstLevel) {
 		case len(nextOfSlice{}), len(nextOfArray{}):
 			i++
-			*(*int)(f.Address(a.first.Index)) = i
+			*(*int)(f.Address(first.Index)) = i
 		case len(scaled{}):
-			i = i**(*int)(f.Address(a.first.Times)) + *(*int)(f.Address(a.first.Plus)) + a.first.Bias
+			i = i**(*int)(f.Address(first.Times)) + *(*int)(f.Address(first.Plus)) + first.Bias
 		default:
-			i += a.first.Bias
+			i += first.Bias
 		}
-		length := len(a.first.Array)
-		if len(first) != len(ofArray{}) && len(first) != len(nextOfArray{}) {
+		length := len(first.Array)
+		if len(firstLevel) != len(ofArray{}) && len(firstLevel) != len(nextOfArray{}) {
 			length, p = (*stringHeader)(p).len, (*stringHeader)(p).data
 		}
 		if uint(i) >= uint(length) {
-			if len(first) >= len(nextOfSlice{}) {
-				return f, a.no.step
+			if len(firstLevel) >= len(nextOfSlice{}) {
+				return f, no
 			}
-			return f, a.fail
+			return f, fail
 		}
-		p = add(p, uintptr(i)*a.first.Size+a.first.Offset)
+		p = add(p, uintptr(i)*first.Size+first.Offset)
 
-		if len(second) != len(noLevel{}) {
-			i, length = *(*int)(f.Address(a.second.Index))+a.second.Bias, len(a.second.Array)
-			if len(second) == len(ofSlice{}) {
+		if len(secondLevel) != len(noLevel{}) {
+			i, length = *(*int)(f.Address(second.Index))+second.Bias, len(second.Array)
+			if len(secondLevel) == len(ofSlice{}) {
 				length, p = (*stringHeader)(p).len, (*stringHeader)(p).data
 			}
 			if uint(i) >= uint(length) {
-				return f, a.fail
+				return f, fail
 			}
-			p = add(p, uintptr(i)*a.second.Size+a.second.Offset)
+			p = add(p, uintptr(i)*second.Size+second.Offset)
 		}
 
-		switch slot := f.Address(a.slot); len(action) {
+		switch slot := f.Address(slot); len(action) {
 		case len(load8{}):
 			*(*uint8)(slot) = *(*uint8)(p)
 		case len(load32{}):
@@ -115,9 +117,9 @@ func elementStep[A action, B mode, First, Second level](a *Access) Step {
 		case len(loadTwoPointers{}):
 			*(*twoPointers)(slot) = *(*twoPointers)(p)
 		case len(loadWords{}):
-			copyFewWords(slot, p, a.layout.size)
+			copyFewWords(slot, p, layout.size)
 		case len(loadOther{}):
-			a.layout.copy(slot, p)
+			layout.copy(slot, p)
 		case len(store8{}):
 			*(*uint8)(p) = *(*uint8)(slot)
 		case len(store32{}):
@@ -125,9 +127,9 @@ func elementStep[A action, B mode, First, Second level](a *Access) Step {
 		case len(store64{}):
 			*(*uint64)(p) = *(*uint64)(slot)
 		case len(storeWords{}):
-			copyFewWords(p, slot, a.layout.size)
+			copyFewWords(p, slot, layout.size)
 		case len(storeOther{}):
-			a.layout.copy(p, slot)
+			layout.copy(p, slot)
 		case len(takeAddress{}):
 			*(*Pointer)(slot) = p
 		case len(increase{}):
@@ -135,24 +137,36 @@ func elementStep[A action, B mode, First, Second level](a *Access) Step {
 		case len(increaseFloat{}):
 			*(*float64)(p) += *(*float64)(slot)
 		case len(sum{}):
-			*(*int)(slot) = *(*int)(p) + *(*int)(f.Address(a.other))
+			*(*int)(slot) = *(*int)(p) + *(*int)(f.Address(other))
 		case len(sumFloat{}):
-			*(*float64)(slot) = *(*float64)(p) + *(*float64)(f.Address(a.other))
+			*(*float64)(slot) = *(*float64)(p) + *(*float64)(f.Address(other))
 		case len(productFloat{}):
-			*(*float64)(slot) = *(*float64)(p) * *(*float64)(f.Address(a.other))
+			*(*float64)(slot) = *(*float64)(p) * *(*float64)(f.Address(other))
 		case len(equals8{}):
-			return f, choose(*(*uint8)(p) == *(*uint8)(slot), a.yes, a.no)
+			if *(*uint8)(p) == *(*uint8)(slot) {
+				return f, yes
+			}
+			return f, no
 		case len(equals64{}):
-			return f, choose(*(*int)(p) == *(*int)(slot), a.yes, a.no)
+			if *(*int)(p) == *(*int)(slot) {
+				return f, yes
+			}
+			return f, no
 		case len(isLess{}):
-			return f, choose(*(*int)(p) < *(*int)(slot), a.yes, a.no)
+			if *(*int)(p) < *(*int)(slot) {
+				return f, yes
+			}
+			return f, no
 		case len(isGreater{}):
-			return f, choose(*(*int)(p) > *(*int)(slot), a.yes, a.no)
+			if *(*int)(p) > *(*int)(slot) {
+				return f, yes
+			}
+			return f, no
 		}
-		if len(first) >= len(nextOfSlice{}) {
-			return f, a.yes.step
+		if len(firstLevel) >= len(nextOfSlice{}) {
+			return f, again.step
 		}
-		return f, a.next
+		return f, next
 	}
 }
 

@@ -10,11 +10,11 @@ type Exit struct {
 	When bool
 }
 
-func (e Exit) label() *Label {
+func (e Exit) target() Step {
 	if e.When {
-		return e.Yes
+		return e.Yes.target()
 	}
-	return e.No
+	return e.No.target()
 }
 
 // A test is a type argument that says when a step takes an exit.
@@ -66,7 +66,7 @@ func afterExit[T uint8 | int32 | int, M mode](first Exit, second Branch) Step {
 
 //go:noinline
 func twoBranchStep[T uint8 | int32 | int, M mode, First test](first Exit, second Branch) Step {
-	x1, y1, exit, x2, y2, yes, no := first.X, first.Y, first.label(), second.X, second.Y, second.Yes, second.No
+	x1, y1, exit, x2, y2, yes, no := first.X, first.Y, first.target(), second.X, second.Y, second.Yes.target(), second.No.target()
 	var (
 		m M
 		t First
@@ -74,16 +74,22 @@ func twoBranchStep[T uint8 | int32 | int, M mode, First test](first Exit, second
 	if second.Relation == Less {
 		return func(f *Frame) (*Frame, Step) {
 			if passes(len(t), int(*(*T)(x1.in(f, len(m)))), int(*(*T)(y1.in(f, len(m))))) {
-				return f, exit.step
+				return f, exit
 			}
-			return f, choose(*(*T)(x2.in(f, len(m))) < *(*T)(y2.in(f, len(m))), yes, no)
+			if *(*T)(x2.in(f, len(m))) < *(*T)(y2.in(f, len(m))) {
+				return f, yes
+			}
+			return f, no
 		}
 	}
 	return func(f *Frame) (*Frame, Step) {
 		if passes(len(t), int(*(*T)(x1.in(f, len(m)))), int(*(*T)(y1.in(f, len(m))))) {
-			return f, exit.step
+			return f, exit
 		}
-		return f, choose(*(*T)(x2.in(f, len(m))) == *(*T)(y2.in(f, len(m))), yes, no)
+		if *(*T)(x2.in(f, len(m))) == *(*T)(y2.in(f, len(m))) {
+			return f, yes
+		}
+		return f, no
 	}
 }
 
@@ -125,7 +131,7 @@ func secondExit[M mode, A test](exits [3]Exit, last Branch) Step {
 //go:noinline
 func fourBranchStep[M mode, A, B, C test](exits [3]Exit, last Branch) Step {
 	x1, y1, x2, y2, x3, y3, x4, y4 := exits[0].X, exits[0].Y, exits[1].X, exits[1].Y, exits[2].X, exits[2].Y, last.X, last.Y
-	first, second, third, yes, no := exits[0].label(), exits[1].label(), exits[2].label(), last.Yes, last.No
+	first, second, third, yes, no := exits[0].target(), exits[1].target(), exits[2].target(), last.Yes.target(), last.No.target()
 	return func(f *Frame) (*Frame, Step) {
 		var (
 			m M
@@ -135,12 +141,15 @@ func fourBranchStep[M mode, A, B, C test](exits [3]Exit, last Branch) Step {
 		)
 		switch {
 		case passes(len(a), *(*int)(x1.in(f, len(m))), *(*int)(y1.in(f, len(m)))):
-			return f, first.step
+			return f, first
 		case passes(len(b), *(*int)(x2.in(f, len(m))), *(*int)(y2.in(f, len(m)))):
-			return f, second.step
+			return f, second
 		case passes(len(c), *(*int)(x3.in(f, len(m))), *(*int)(y3.in(f, len(m)))):
-			return f, third.step
+			return f, third
 		}
-		return f, choose(*(*int)(x4.in(f, len(m))) < *(*int)(y4.in(f, len(m))), yes, no)
+		if *(*int)(x4.in(f, len(m))) < *(*int)(y4.in(f, len(m))) {
+			return f, yes
+		}
+		return f, no
 	}
 }

@@ -84,6 +84,7 @@ func withWords[P purpose, Pointers amount](h *handover) Step {
 
 //go:noinline
 func handoverStep[P purpose, Words, Pointers amount](h *handover) Step {
+	wordAt, pointerAt, resume, target, operand, lastAt, results := h.words, h.pointers, h.resume, h.target, h.callee, h.Last, h.Results
 	return func(f *Frame) (*Frame, Step) {
 		var (
 			purpose  P
@@ -91,7 +92,7 @@ func handoverStep[P purpose, Words, Pointers amount](h *handover) Step {
 			pointers Pointers
 			method   Bound
 		)
-		g, to, from, next := f, Pointer(f), Pointer(f), h.resume
+		g, to, from, next := f, Pointer(f), Pointer(f), resume
 		switch len(purpose) {
 		case len(moving{}):
 		case len(returning{}):
@@ -101,20 +102,20 @@ func handoverStep[P purpose, Words, Pointers amount](h *handover) Step {
 			var callee *Closure
 			switch len(purpose) {
 			case len(callingTarget{}):
-				callee = h.target.Load()
+				callee = target.Load()
 			case len(callingClosure{}):
-				callee = *(**Closure)(h.callee.at(f))
+				callee = *(**Closure)(operand.at(f))
 			default:
 				method = h.dispatcher.Bind(h.receiver.content(f))
 				callee = method.closure
 			}
-			last := (**Frame)(f.Address(h.Last))
+			last := (**Frame)(f.Address(lastAt))
 			if g = *last; !g.isNextFor(callee) {
 				g = f.thread.push(callee, f)
 				*last = g
 			}
 			g.stack.depth = g.depth + 1
-			g.caller, g.call, g.results = f, &h.callSite, f.Address(h.Results)
+			g.caller, g.call, g.results = f, &h.callSite, f.Address(results)
 			to, next = Pointer(g), callee.function.entry.step
 		}
 
@@ -122,32 +123,32 @@ func handoverStep[P purpose, Words, Pointers amount](h *handover) Step {
 			h.Args.apply(to, from)
 		} else {
 			if len(words) > 0 {
-				h.words[0].copyWord(to, from)
+				wordAt[0].copyWord(to, from)
 			}
 			if len(words) > 1 {
-				h.words[1].copyWord(to, from)
+				wordAt[1].copyWord(to, from)
 			}
 			if len(words) > 2 {
-				h.words[2].copyWord(to, from)
+				wordAt[2].copyWord(to, from)
 			}
 			if len(words) > 3 {
-				h.words[3].copyWord(to, from)
+				wordAt[3].copyWord(to, from)
 			}
 			if len(words) > 4 {
-				h.words[4].copyWord(to, from)
+				wordAt[4].copyWord(to, from)
 			}
 			if len(words) > 5 {
-				h.words[5].copyWord(to, from)
+				wordAt[5].copyWord(to, from)
 			}
 		}
 		if len(pointers) > 0 {
-			h.pointers[0].copyPointer(to, from)
+			pointerAt[0].copyPointer(to, from)
 		}
 		if len(pointers) > 1 {
-			h.pointers[1].copyPointer(to, from)
+			pointerAt[1].copyPointer(to, from)
 		}
 		if len(pointers) > 2 {
-			h.pointers[2].copyPointer(to, from)
+			pointerAt[2].copyPointer(to, from)
 		}
 		if len(purpose) == len(callingMethod{}) {
 			method.pass(g.Address(h.param))

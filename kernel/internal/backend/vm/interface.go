@@ -143,15 +143,22 @@ func ToAny(dst Slot, src Interface) Op {
 //go:noinline
 func IfSameContent(x, y Interface, yes, no *Label) Op {
 	return func(Step) Step {
+		yes, no := yes.target(), no.target()
 		return func(f *Frame) (*Frame, Step) {
 			a, b := x.content(f), y.content(f)
 			switch typ := wordsOf(a).typ; {
 			case typ != wordsOf(b).typ:
-				return f, no.step
+				return f, no
 			case typ == nil || reflect.TypeOf(a).Kind() == reflect.Pointer:
-				return f, choose(wordsOf(a).data == wordsOf(b).data, yes, no)
+				if wordsOf(a).data == wordsOf(b).data {
+					return f, yes
+				}
+				return f, no
 			}
-			return f, choose(dyn.Equal(a, b), yes, no)
+			if dyn.Equal(a, b) {
+				return f, yes
+			}
+			return f, no
 		}
 	}
 }

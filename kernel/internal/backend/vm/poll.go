@@ -3,8 +3,8 @@ package vm
 import "github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 
 // A poll is a place where the runtime can stop the code. Nothing is tested there.
-// Jumps read their step from a label anyway, so raising the guard points the labels
-// at a step that asks the runtime, and lowering it points them past that step.
+// Calls and backward jumps read their step from a label anyway, so raising the guard points the
+// labels at a step that asks the runtime, and lowering it points them past that step.
 type poll struct {
 	labels    []*Label
 	ask, pass Step

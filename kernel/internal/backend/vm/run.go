@@ -100,7 +100,7 @@ func (at *position) unwind(base *Frame) {
 }
 
 // fromGo is the call site of a frame that Go code has entered. Its return ends the run.
-var fromGo = &callSite{afterTruth: [2]*Label{{}, {}}}
+var fromGo = &callSite{}
 
 // Enter returns a frame for a call of c from Go. The caller sets the parameters,
 // calls Run, reads the results, and calls Leave.

@@ -33,9 +33,9 @@ func (t *Transfer) Add(to, from Slot, l *Layout) {
 	}
 }
 
-func (o *offsets) copyWord(to, from Pointer) { assign[uint64](add(to, o.to), add(from, o.from)) }
+func (o offsets) copyWord(to, from Pointer) { assign[uint64](add(to, o.to), add(from, o.from)) }
 
-func (o *offsets) copyPointer(to, from Pointer) { assign[Pointer](add(to, o.to), add(from, o.from)) }
+func (o offsets) copyPointer(to, from Pointer) { assign[Pointer](add(to, o.to), add(from, o.from)) }
 
 func (t *Transfer) apply(to, from Pointer) {
 	for _, o := range t.words {
