@@ -4,10 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // SampleInterval is how often [Tree.Sample] can be afforded.
@@ -40,12 +41,12 @@ func peakMemory(maxRSS int64) (size int64, isBound bool) {
 	return size, own == 0 || size <= own+slack
 }
 
-var peakPattern = regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
+var peakPattern = text.LazyRegexp(`VmHWM:\s*(\d+) kB`)
 
 // residentPeak returns the peak memory in bytes of a process named as in /proc, or 0.
 func residentPeak(process string) int64 {
 	status, _ := os.ReadFile("/proc/" + process + "/status")
-	match := peakPattern.FindSubmatch(status)
+	match := peakPattern().FindSubmatch(status)
 	if match == nil {
 		return 0
 	}

@@ -5,15 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"regexp"
 	"runtime"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
 // temporaryObject matches the name, different each time, that a linker's message
 // gives the compiled source.
-var temporaryObject = regexp.MustCompile(`\S*[/\\](cc|main-)\w{6}\.o\b`)
+var temporaryObject = text.LazyRegexp(`\S*[/\\](cc|main-)\w{6}\.o\b`)
 
 // compileC returns the build of C or C++, for a flag that names the standard.
 func compileC(standard string) func(context.Context, *build) ([]string, error) {
@@ -25,7 +25,7 @@ func compileC(standard string) func(context.Context, *build) ([]string, error) {
 		args = append(args, stackFlags(b.memory)...)
 		_, err := b.compile(ctx, exec.Command(b.tools[0], args...))
 		if failure, ok := errors.AsType[*judge.Failure](err); ok {
-			failure.Detail = temporaryObject.ReplaceAllLiteralString(failure.Detail, b.source.Name)
+			failure.Detail = temporaryObject().ReplaceAllLiteralString(failure.Detail, b.source.Name)
 		}
 		return []string{b.binary()}, err
 	}

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"regexp"
 	"runtime"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim/judge"
 )
 
@@ -23,7 +23,7 @@ func pythonNames() []string {
 
 // encodingComment matches a declaration of the file's encoding, which no longer
 // holds once the text has been decoded.
-var encodingComment = regexp.MustCompile(`\A((?:.*\n)??[ \t]*#).*coding[:=].*`)
+var encodingComment = text.LazyRegexp(`\A((?:.*\n)??[ \t]*#).*coding[:=].*`)
 
 // pythonCheck prints the interpreter's own path, which starts faster than a
 // version manager's wrapper, and then any syntax error in main.py.
@@ -36,7 +36,7 @@ except SyntaxError as e:
 `
 
 func compilePython(ctx context.Context, b *build) ([]string, error) {
-	if err := b.writeSource(encodingComment.ReplaceAllString(b.source.Text, "$1")); err != nil {
+	if err := b.writeSource(encodingComment().ReplaceAllString(b.source.Text, "$1")); err != nil {
 		return nil, err
 	}
 	output, err := b.compile(ctx, exec.Command(b.tools[0], "-X", "utf8", "-W", "ignore", "-c", pythonCheck))

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,7 +15,7 @@ type Language struct {
 	// Name is as [judge.Program] and a Markdown code block take it.
 	Name       string
 	extensions []string
-	commands   *regexp.Regexp // matches the name of a command that runs it, if it needs one
+	command    string // starts the name of a command that runs it, if it needs one
 	// tools holds, for each program that the build needs, the names that it goes by.
 	tools [][]string
 	file  string // what the source is called in the build's folder
@@ -45,15 +44,15 @@ var languages = []*Language{
 		file: "main.cpp", factor: 1, compile: compileC("-std=gnu++17"),
 	},
 	{
-		Name: "java", extensions: []string{".java"}, commands: regexp.MustCompile(`^java`), tools: [][]string{{"javac"}, {"java"}},
+		Name: "java", extensions: []string{".java"}, command: "java", tools: [][]string{{"javac"}, {"java"}},
 		file: "Main.java", factor: 2, startup: time.Second, needsMemory: true, raises: true, compile: compileJava,
 	},
 	{
-		Name: "python", extensions: []string{".py"}, commands: regexp.MustCompile(`^py`), tools: [][]string{pythonNames()},
+		Name: "python", extensions: []string{".py"}, command: "py", tools: [][]string{pythonNames()},
 		file: "main.py", factor: 3, extra: time.Second, startup: time.Second, needsMemory: true, raises: true, compile: compilePython,
 	},
 	{
-		Name: "javascript", extensions: []string{".js"}, commands: regexp.MustCompile(`^node`), tools: [][]string{{"node", "nodejs"}},
+		Name: "javascript", extensions: []string{".js"}, command: "node", tools: [][]string{{"node", "nodejs"}},
 		file: "main.js", factor: 3, extra: time.Second, startup: time.Second, needsMemory: true, raises: true, compile: compileJavaScript,
 	},
 }
@@ -100,7 +99,7 @@ func Extensions() string {
 // guessLanguage returns the language that the words of a command point to, or nil.
 func guessLanguage(args []string) *Language {
 	for _, l := range languages {
-		if l.commands != nil && l.commands.MatchString(filepath.Base(args[0])) {
+		if l.command != "" && strings.HasPrefix(filepath.Base(args[0]), l.command) {
 			return l
 		}
 	}

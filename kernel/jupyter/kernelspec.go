@@ -8,9 +8,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"runtime"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 )
 
@@ -21,7 +21,7 @@ var logo []byte
 
 // goRunBinary matches where "go run" keeps what it builds: in its work folder,
 // or in the build cache.
-var goRunBinary = regexp.MustCompile(`(/go-build\d+/b\d+/exe|/[0-9a-f]{64}-d)/[^/]+$`)
+var goRunBinary = text.LazyRegexp(`(/go-build\d+/b\d+/exe|/[0-9a-f]{64}-d)/[^/]+$`)
 
 // SpecDir returns the folder in which Jupyter looks for the kernel: under
 // prefix, as for a virtual environment, or the user's own if prefix is "".
@@ -69,7 +69,7 @@ func Install(dir, binary string, flags ...string) (installed, backup string, err
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return "", "", err
 	}
-	if goRunBinary.MatchString(filepath.ToSlash(binary)) {
+	if goRunBinary().MatchString(filepath.ToSlash(binary)) {
 		if binary, err = copyBinary(dir, binary); err != nil {
 			return "", "", err
 		}

@@ -9,17 +9,17 @@ import (
 	"fmt"
 	"html"
 	"math"
-	"regexp"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/charts/internal/scene"
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 //go:embed *.js *.css chart
 var assets embed.FS
 
 // blockComment matches a comment, such as a type annotation, with the space after it.
-var blockComment = regexp.MustCompile(`(?s)/\*.*?\*/ ?`)
+var blockComment = text.LazyRegexp(`(?s)/\*.*?\*/ ?`)
 
 // asset returns an embedded file without its indentation, blank lines and
 // comments, since every output carries its own copy.
@@ -29,7 +29,7 @@ func asset(name string) string {
 		panic(err)
 	}
 	var lines []string
-	for line := range strings.Lines(blockComment.ReplaceAllString(string(source), "")) {
+	for line := range strings.Lines(blockComment().ReplaceAllString(string(source), "")) {
 		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "//") {
 			lines = append(lines, line)
 		}

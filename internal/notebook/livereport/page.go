@@ -69,7 +69,7 @@ func (r *Report) Files(n *document.Notebook, name string, options export.Options
 		return nil, err
 	}
 
-	c := config{Files: map[string]resource{}, Words: wordsIn(bundle.PageLang), Worker: script("worker/files.js") + r.kernel.Loader + script("worker/worker.js")}
+	c := config{Files: map[string]resource{}, Words: wordsIn(bundle.PageLang), Worker: script("worker/files.js") + r.kernel.Loader + script("worker/unzip.js") + script("worker/worker.js")}
 	c.Cells = []editableCell{}
 	for i, cell := range bundle.Cells {
 		if cell.IsEditable() {
@@ -92,8 +92,8 @@ func (r *Report) Files(n *document.Notebook, name string, options export.Options
 	}
 	settings, err := json.Marshal(c) // which escapes what would end a script
 	var code strings.Builder
-	for _, name := range []string{"kernel", "editor", "cells", "panels", "main"} {
-		code.WriteString(script("page/" + name + ".js"))
+	for _, name := range []string{"worker/unzip", "page/kernel", "page/editor", "page/cells", "page/panels", "page/main"} {
+		code.WriteString(script(name + ".js"))
 	}
 	end := bytes.LastIndex(page, []byte("</body>"))
 	files[0].Data = fmt.Appendf(page[:end:end], "<div id=\"sharkbook-reader\">\n<style>\n%s%s</style>\n<script>(() => {\n%s\nstartReport(%s, %s);\n})();</script>\n%s</div>\n%s",

@@ -146,7 +146,7 @@ func (d *Doc) valueAt(e Expression, value string, inFormula bool) string {
 		return htmlEscaper.Replace(oneLine(value))
 	case text == "":
 		return ""
-	case len(containers.Find(before)) == len(before) && blockStart().MatchString(text+d.text(span{e.end, e.end + 2})),
+	case len(containers().Find(before)) == len(before) && blockStart().MatchString(text+d.text(span{e.end, e.end + 2})),
 		text[0] == '(' && follows("]"):
 		return asReference(text)
 	default:

@@ -8,7 +8,6 @@ package prose
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +15,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	textutil "github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 const (
@@ -27,16 +28,16 @@ const (
 
 var (
 	// formulaStart also matches the escapes that start none.
-	formulaStart = regexp.MustCompile(`\$\$?|\\\\[(\[]|\\begin\{[a-zA-Z]+\*?\}|\\[\\$(\[]`)
+	formulaStart = textutil.LazyRegexp(`\$\$?|\\\\[(\[]|\\begin\{[a-zA-Z]+\*?\}|\\[\\$(\[]`)
 	// texLike tells \[ x^2 \] from the escaped brackets of \[1\].
-	texLike = regexp.MustCompile(`(?s)(?:^|[^\\])(?:\\[a-zA-Z]|[_^])|^\s.*=.*\s$`)
+	texLike = textutil.LazyRegexp(`(?s)(?:^|[^\\])(?:\\[a-zA-Z]|[_^])|^\s.*=.*\s$`)
 	// formulaInText matches the start of \text{if $x$ is odd}, up to the second dollar.
-	formulaInText = regexp.MustCompile(`(\\(?:text|mbox)\{(?:[^{}$\\]|\\.)*)\$([^$]+)\$`)
+	formulaInText = textutil.LazyRegexp(`(\\(?:text|mbox)\{(?:[^{}$\\]|\\.)*)\$([^$]+)\$`)
 	// No formula reaches past a blank line, code or the end of its cell.
-	formulaLimit = regexp.MustCompile("\n[ \t>]*\n|`|" + noncharacter)
-	containers   = regexp.MustCompile(`^(?:[ \t>]|[-+*] |\d+[.)] )*`)
-	codeTag      = regexp.MustCompile(`(?i)^<(/?)(?:code|pre|kbd|samp)[\s>]`)
-	texCommand   = regexp.MustCompile(`\\[a-zA-Z]{2}`)
+	formulaLimit = textutil.LazyRegexp("\n[ \t>]*\n|`|" + noncharacter)
+	containers   = textutil.LazyRegexp(`^(?:[ \t>]|[-+*] |\d+[.)] )*`)
+	codeTag      = textutil.LazyRegexp(`(?i)^<(/?)(?:code|pre|kbd|samp)[\s>]`)
+	texCommand   = textutil.LazyRegexp(`\\[a-zA-Z]{2}`)
 	// closers turns the opener of a formula into its closer.
 	closers = strings.NewReplacer("(", ")", "[", "]", `\begin`, `\end`)
 )
@@ -54,7 +55,7 @@ type Formula struct {
 func (d *Doc) findFormulas() {
 	literal, limit := d.literalSpans(), 0
 	for at := 0; ; {
-		m := formulaStart.FindIndex(d.source[at:])
+		m := formulaStart().FindIndex(d.source[at:])
 		if m == nil {
 			return
 		}
@@ -65,7 +66,7 @@ func (d *Doc) findFormulas() {
 			continue
 		}
 		if at = opener.end; limit < at {
-			limit = at + formulaLimit.FindIndex(d.source[at:])[0] // a boundary always follows
+			limit = at + formulaLimit().FindIndex(d.source[at:])[0] // a boundary always follows
 		}
 		if f, ok := d.formulaAt(opener, min(limit, at+maxFormula)); ok {
 			d.formulas, at = append(d.formulas, f), f.end
@@ -85,7 +86,7 @@ func (d *Doc) formulaAt(opener span, limit int) (Formula, bool) {
 	length := indexCloser(rest, closer)
 	switch {
 	case open == `\(` || open == `\[`:
-		if length > 0 && texLike.Match(rest[:length]) {
+		if length > 0 && texLike().Match(rest[:length]) {
 			d.warnings = append(d.warnings, Warning{f.Place, fmt.Sprintf(`%s ... %s is shown as text, as in Jupyter: a formula takes \%[1]s ... \%[2]s`, open, closer)})
 		}
 		return f, false
@@ -134,7 +135,7 @@ func indexCloser(rest []byte, closer string) int {
 func withoutInnerDollars(tex string) string {
 	var done strings.Builder
 	for strings.Contains(tex, "$") {
-		m := formulaInText.FindStringSubmatchIndex(tex)
+		m := formulaInText().FindStringSubmatchIndex(tex)
 		if m == nil {
 			break
 		}
@@ -156,7 +157,7 @@ func (d *Doc) dollarsPair(open, closing int) bool {
 	switch tight := !util.IsSpace(s[open+1]) && !util.IsSpace(s[closing-1]); {
 	case s[open+1] == ')' || util.IsBlank(s[open+1:closing]):
 		return false
-	case texCommand.Match(s[open+1 : closing]):
+	case texCommand().Match(s[open+1 : closing]):
 		return true
 	case util.IsNumeric(s[closing+1]): // "$n$2" is a formula, and "$5-$6" and "$DIR/$1" are not
 		return tight && !util.IsNumeric(s[open+1]) && s[closing-1] != '/' && !bytes.ContainsRune(s[open:closing], ' ')
@@ -176,7 +177,7 @@ func (d *Doc) unquoted(s span) string {
 	if len(lines) == 1 {
 		return lines[0]
 	}
-	depth := bytes.Count(containers.Find(d.source[d.lineStart(s.start):s.start]), []byte(">"))
+	depth := bytes.Count(containers().Find(d.source[d.lineStart(s.start):s.start]), []byte(">"))
 	for i := 1; i < len(lines); i++ {
 		for range depth {
 			lines[i] = strings.TrimPrefix(strings.TrimLeft(lines[i], " \t"), ">")
@@ -204,7 +205,7 @@ func (d *Doc) literalSpans() []span {
 			spans = append(spans, find(notText(), d.source, extent(node))...)
 		case *ast.RawHTML:
 			s := extent(node)
-			switch m := codeTag.FindStringSubmatch(d.text(s)); {
+			switch m := codeTag().FindStringSubmatch(d.text(s)); {
 			case m == nil:
 			case m[1] == "":
 				code = node

@@ -5,16 +5,17 @@ package prose
 
 import (
 	"bytes"
-	"regexp"
 
 	"github.com/yuin/goldmark/ast"
 	extast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+
+	textutil "github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // delimiterRow matches the line under a table's header, such as |:--|--:|.
-var delimiterRow = regexp.MustCompile(`^\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?)?\s*$`)
+var delimiterRow = textutil.LazyRegexp(`^\s*\|?(?:\s*:?-+:?\s*\|)+(?:\s*:?-+:?)?\s*$`)
 
 // paddingCounter is a paragraph transformer that only counts the cells that the
 // rows of tables lack, and gives up past maxPadding.
@@ -26,7 +27,7 @@ func (p *paddingCounter) Transform(paragraph *ast.Paragraph, reader text.Reader,
 		line := paragraph.Lines().At(i)
 		row := line.Value(reader.Source())
 		cells := bytes.Count(bytes.Trim(row, " \t\n|"), []byte("|")) + 1
-		if columns == 0 && delimiterRow.Match(row) {
+		if columns == 0 && delimiterRow().Match(row) {
 			columns = cells
 		}
 		if p.count += max(0, columns-bytes.Count(row, []byte("|"))-1); p.count > maxPadding {

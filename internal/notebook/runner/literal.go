@@ -5,18 +5,19 @@ import (
 	"fmt"
 	"go/types"
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 var (
 	errUnsettable = errors.New("only numbers, strings, booleans, durations and slices of those can be set; " +
 		"if it is one, write its type, as in var n int = f()")
 	// Go would take 010 for eight, which nobody who types it as a value means.
-	leadingZeros = regexp.MustCompile(`^([-+]?)0+(\d)`)
+	leadingZeros = text.LazyRegexp(`^([-+]?)0+(\d)`)
 )
 
 // literal turns typed text into a Go expression for a value of the given type.
@@ -107,7 +108,7 @@ func bits(t *types.Basic) int {
 }
 
 func integerLiteral(t *types.Basic, word string) (string, error) {
-	word = leadingZeros.ReplaceAllString(word, "$1$2")
+	word = leadingZeros().ReplaceAllString(word, "$1$2")
 	if t.Info()&types.IsUnsigned != 0 {
 		n, err := strconv.ParseUint(word, 0, bits(t))
 		return strconv.FormatUint(n, 10), err

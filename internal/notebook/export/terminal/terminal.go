@@ -5,15 +5,15 @@ package terminal
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 )
 
-var escapeSequence = regexp.MustCompile("^\x1b(?:\\[([0-?]*)[ -/]*([@-~])|\\][^\a\x1b]*(?:\a|\x1b\\\\)|[()][0-~])?")
+var escapeSequence = text.LazyRegexp("^\x1b(?:\\[([0-?]*)[ -/]*([@-~])|\\][^\a\x1b]*(?:\a|\x1b\\\\)|[()][0-~])?")
 
 // A Screen is text in runs of one style, without a last newline.
 type Screen []run
@@ -49,7 +49,7 @@ func Print(text string) Screen {
 		char, size := utf8.DecodeRuneInString(text)
 		switch {
 		case char == '\x1b':
-			m := escapeSequence.FindStringSubmatch(text)
+			m := escapeSequence().FindStringSubmatch(text)
 			p.command(m[2], m[1])
 			size = len(m[0])
 		case char == '\n':

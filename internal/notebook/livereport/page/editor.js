@@ -36,10 +36,8 @@ let mirrorLibrary;
 
 /** @type {(config: Config) => Promise<MirrorLibrary>} */
 const loadMirror = async (config) => {
-  const file = await fetchFile(config, "editor");
-  const blob = typeof file === "string" ? new Blob([Uint8Array.from(atob(file), (c) => c.charCodeAt(0))]) : file;
-  const isZipped = blob.size === config.files.editor.size;
-  const textContent = await new Response(isZipped ? blob.stream().pipeThrough(new DecompressionStream("gzip")) : blob).text();
+  const textContent = await (await unzip(sidecar(config, "editor"), config.words.changed)).text();
+  await Kernel.underWay; // which this long script would hold up
   document.getElementById("sharkbook-reader")?.append(Object.assign(document.createElement("script"), { textContent }));
   return /** @type {{CodeMirror: MirrorLibrary}} */ (/** @type {unknown} */ (window)).CodeMirror;
 };

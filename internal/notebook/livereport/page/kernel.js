@@ -1,4 +1,4 @@
-// Fetches the kernel, runs it in a worker, and passes requests to it. The types are those of page.go and engine/protocol.go.
+// Has a worker fetch the kernel and run it, and passes requests to it. The types are those of page.go and engine/protocol.go.
 
 /**
  * @typedef {"run" | "runHint" | "edit" | "stop" | "reset" | "resetHint" | "resetAll" | "download" | "downloadHint" | "link" | "linkHint"
@@ -30,27 +30,12 @@
 /** The kernel cannot be had, so nothing has been run. */
 class LoadError extends Error {}
 
-/**
- * Returns one of the page's gzipped files, or its base64 if it is inlined.
- * @type {(config: Config, key: string, progress?: (done: number) => void) => Promise<Blob | string>}
- */
-const fetchFile = async ({ files, words }, key, progress) => {
+/** @type {(config: Config, key: string) => Sidecar} */
+const sidecar = ({ files, words }, key) => {
   const { url, size } = files[key];
-  if (!url) return document.getElementById("sharkbook-" + key)?.textContent ?? "";
+  if (!url) return { name: key, size, url: "data:;base64," + document.getElementById("sharkbook-" + key)?.textContent };
   if (location.protocol === "file:") throw new Error(words.fromFile);
-  const name = decodeURIComponent(url.slice(2, url.indexOf("?")));
-  const response = await fetch(url).catch((error) => Promise.reject(new Error(`${name}: ${error.message}`)));
-  if (!response.ok || !response.body) throw new Error(`${name}: ${response.status} ${response.statusText}`);
-  let done = 0;
-  const counter = new TransformStream({
-    transform: (chunk, next) => {
-      progress?.(Math.min((done += chunk.length), size));
-      next.enqueue(chunk);
-    },
-  });
-  const blob = await new Response(response.body.pipeThrough(counter)).blob();
-  if (blob.size !== size && new Uint8Array(await blob.slice(0, 1).arrayBuffer())[0] === 0x1f) throw new Error(words.changed);
-  return blob;
+  return { name: decodeURIComponent(url.slice(2, url.indexOf("?"))), size, url: new URL(url, document.baseURI).href };
 };
 
 /**
@@ -63,10 +48,10 @@ const fetchFile = async ({ files, words }, key, progress) => {
 
 /** One worker, from its first request to its end. */
 class Kernel {
-  /** @type {Promise<(Blob | string)[]> | undefined} The files, which serve every kernel. */
-  static files;
-  /** @type {(done: number) => void} */
-  static progress = () => {};
+  /** @type {Loaded | undefined} */
+  static loaded;
+  /** Settles once the newest worker can go on without the page's thread, or has ended. */
+  static underWay = Promise.resolve();
 
   /** @type {Map<number, {resolve: (reply: Reply) => void, reject: (error: Error) => void}>} */
   pending = new Map();
@@ -77,26 +62,26 @@ class Kernel {
   hasEnded = false;
   /** @type {string[]} The requests that wait for it to be ready. */
   queue = [];
+  noteUnderWay = () => {};
 
   /** @param {Config} config @param {KernelEvents} events */
   constructor(config, events) {
+    Kernel.underWay = new Promise((settle) => (this.noteUnderWay = settle));
     this.start(config, events).catch((error) => {
-      Kernel.files = undefined;
+      Kernel.loaded = undefined;
       this.end(new LoadError(`${config.words.cannotLoad} ${error.message}`));
     });
   }
 
   /** @param {Config} config @param {KernelEvents} events */
   async start(config, events) {
-    if (!window.WebAssembly?.instantiateStreaming || !window.Worker || !window.DecompressionStream) throw new Error(config.words.oldBrowser);
+    if (!window.WebAssembly?.compileStreaming || !window.Worker || !window.DecompressionStream) throw new Error(config.words.oldBrowser);
     const total = config.files.kernel.size;
-    Kernel.progress = (done) => this.hasEnded || events.loading(done, total);
-    Kernel.progress(0);
-    const [kernel, notebook] = await (Kernel.files ??= Promise.all([fetchFile(config, "kernel", (done) => Kernel.progress(done)), fetchFile(config, "notebook")]));
-    if (this.hasEnded) return;
-    events.loading(total, total);
+    /** @type {FirstMessage} */
+    const files = Kernel.loaded ?? { kernel: sidecar(config, "kernel"), notebook: sidecar(config, "notebook"), changed: config.words.changed };
     const worker = (this.worker = new Worker(URL.createObjectURL(new Blob([config.worker], { type: "text/javascript" }))));
-    worker.postMessage({ kernel, notebook });
+    worker.postMessage(files);
+    events.loading(Kernel.loaded ? total : 0, total);
     await new Promise((_, failToStart) => {
       const die = (/** @type {string} */ reason) => {
         if (!this.isReady) return failToStart(new Error(reason));
@@ -107,9 +92,12 @@ class Kernel {
         event.preventDefault();
         if (!this.hasEnded && !this.isReady) die(event.message ?? "Worker");
       };
-      worker.onmessage = (/** @type {MessageEvent<string | {died: string}>} */ { data }) => {
+      worker.onmessage = (/** @type {MessageEvent<WorkerMessage>} */ { data }) => {
         if (this.hasEnded) return;
+        this.noteUnderWay();
         if (typeof data === "string") this.receive(JSON.parse(data), events);
+        else if ("done" in data) events.loading(data.done, total);
+        else if ("loaded" in data) Kernel.loaded = data.loaded;
         else die(data.died);
       };
     });
@@ -138,6 +126,7 @@ class Kernel {
   /** Ends the worker, and fails the requests that it has not answered. @param {Error} reason */
   end(reason) {
     this.hasEnded = true;
+    this.noteUnderWay();
     this.worker?.terminate();
     for (const { reject } of this.pending.values()) reject(reason);
     this.pending.clear();

@@ -1,9 +1,12 @@
-// Runs the kernel in a web worker. The first message gives it its files, and each later one is a request, as JSON.
+// Runs the kernel in a web worker. The first message says where its files are, and each later one is a request, as JSON.
 
 /**
  * What the kernel finds as sharkbookHost. It adds request before its first reply.
  * @typedef {{bundle: Uint8Array, reply: (json: string) => void, request?: (json: string) => void}} Host
  */
+/** @typedef {{kernel: WebAssembly.Module, notebook: ArrayBuffer}} Loaded What one worker has loaded serves every later one. */
+/** @typedef {Loaded | {kernel: Sidecar, notebook: Sidecar, changed: string}} FirstMessage */
+/** @typedef {string | {done: number} | {loaded: Loaded} | {died: string}} WorkerMessage A string is a reply, as JSON. */
 /** @typedef {new () => {importObject: WebAssembly.Imports, run: (instance: WebAssembly.Instance) => Promise<void>}} GoLoader The class of Go's own script. */
 
 /** @type {(reason: unknown) => void} */
@@ -13,25 +16,26 @@ const die = (reason) => {
   close();
 };
 
-/** @type {(file: Blob | string) => Promise<Response>} Takes a file, or its base64. A host may have unzipped it already. */
-const unzip = async (file) => {
-  const blob = typeof file === "string" ? await (await fetch("data:;base64," + file)).blob() : file;
-  const [first] = new Uint8Array(await blob.slice(0, 1).arrayBuffer());
-  const body = first === 0x1f ? blob.stream().pipeThrough(new DecompressionStream("gzip")) : blob;
-  return new Response(body, { headers: { "Content-Type": "application/wasm" } });
+/** @type {(files: FirstMessage) => Promise<Loaded>} The kernel is compiled as it comes. */
+const load = async (files) => {
+  if (!("changed" in files)) return files;
+  const [kernel, notebook] = await Promise.all([
+    WebAssembly.compileStreaming(unzip(files.kernel, files.changed, { progress: (done) => postMessage({ done }), failed: die })),
+    unzip(files.notebook, files.changed, { failed: die }).then((response) => response.arrayBuffer()),
+  ]);
+  postMessage({ loaded: { kernel, notebook } });
+  return { kernel, notebook };
 };
 
 addEventListener("error", (event) => die(event.error ?? event.message));
-addEventListener("message", async (/** @type {MessageEvent<{kernel: Blob | string, notebook: Blob | string}>} */ { data }) => {
+addEventListener("message", async (/** @type {MessageEvent<FirstMessage>} */ { data }) => {
   try {
     const go = new /** @type {{Go: GoLoader}} */ (/** @type {unknown} */ (globalThis)).Go();
-    const [{ instance }, bundle] = await Promise.all([
-      WebAssembly.instantiateStreaming(unzip(data.kernel), go.importObject),
-      unzip(data.notebook).then((response) => response.arrayBuffer()),
-    ]);
+    const { kernel, notebook } = await load(data);
+    const instance = await WebAssembly.instantiate(kernel, go.importObject);
     /** @type {Host} */
     const host = {
-      bundle: new Uint8Array(bundle),
+      bundle: new Uint8Array(notebook),
       reply: (json) => {
         lastWords = "";
         postMessage(json);

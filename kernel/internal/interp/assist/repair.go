@@ -2,10 +2,10 @@ package assist
 
 import (
 	"go/token"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 )
 
@@ -120,7 +120,7 @@ func closed(text string) string {
 }
 
 // unindented matches the start of a line that looks like a top-level construct.
-var unindented = regexp.MustCompile(`\n(\pL|//)`)
+var unindented = text.LazyRegexp(`\n(\pL|//)`)
 
 // cutOff joins head, closed, with the top-level constructs that start in rest,
 // since they may declare what head uses.
@@ -138,7 +138,7 @@ func nextConstruct(head, rest string) int {
 			return l.Offset - len(head)
 		}
 	}
-	if at := unindented.FindStringIndex(rest); at != nil {
+	if at := unindented().FindStringIndex(rest); at != nil {
 		return at[0]
 	}
 	return len(rest)

@@ -21,13 +21,13 @@ var browser struct {
 	added []library.Added
 	// running holds those that are running a cell. A check's comes after the notebook's.
 	running []*browserInput
-	floor   []byte // see heapFloor
 }
 
 // InBrowser gives the packages that were compiled into this program to each worker that
 // [StartInProcess] starts. It sets the global sharkbookStreams: see Streams in the page's files.js.
 func InBrowser(added []library.Added) {
-	browser.added, browser.floor = added, make([]byte, heapFloor)
+	browser.added = added
+	layHeapFloor()
 	hook.ConfinePanicNil()
 	// The collector has no thread of its own here, so it is run less often.
 	debug.SetGCPercent(200)

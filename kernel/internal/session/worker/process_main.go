@@ -6,18 +6,12 @@ import (
 	"log"
 	"os"
 	"os/signal"
-	"runtime"
 
 	"github.com/sharkbook-go/sharkbook/internal/i18n"
 	"github.com/sharkbook-go/sharkbook/internal/process"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/library"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/session/hook"
 )
-
-// heapFloor is the size of a block that is never touched, and so takes no memory. The
-// collector counts it as live, and lets as much garbage gather before it runs. With a
-// small heap it would otherwise take a quarter of the time of a cell that allocates.
-const heapFloor = 24 << 20
 
 // TakeOver returns at once, unless this process was made by [StartProcess]. Then it
 // serves the supervisor and never returns.
@@ -48,10 +42,9 @@ func serve(variable string, added []library.Added, compiled *library.Compiled) {
 			os.Exit(1)
 		}
 	}
-	floor := make([]byte, heapFloor)
+	layHeapFloor()
 	go s.work(added)
 	s.listen()
-	runtime.KeepAlive(floor)
 	process.KillOwnTree()
 	os.Exit(0)
 }

@@ -5,15 +5,15 @@ import (
 	"crypto/rand"
 	"fmt"
 	"os"
-	"regexp"
 	"strings"
 	"syscall"
 
+	textutil "github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/kernel/display"
 )
 
 // crashStart matches the line with which Go's runtime begins its last words.
-var crashStart = regexp.MustCompile(`(?m)^(fatal error: |panic: |runtime: |SIG[A-Z]+: )`)
+var crashStart = textutil.LazyRegexp(`(?m)^(fatal error: |panic: |runtime: |SIG[A-Z]+: )`)
 
 // maxCrashReport bounds the text held back as a possible crash report.
 const maxCrashReport = 16 << 20
@@ -92,7 +92,7 @@ func (s *rawStreamRelay) pass(text []byte) {
 	shown := len(text)
 	if s.held != nil {
 		shown = 0
-	} else if at := crashStart.FindIndex(text); s.stderr && at != nil {
+	} else if at := crashStart().FindIndex(text); s.stderr && at != nil {
 		shown = at[0]
 	}
 	s.send(string(text[:shown]))
@@ -110,7 +110,7 @@ func (s *rawStreamRelay) send(text string) {
 // causeOfDeath says why a worker died, from its crash report if it left one.
 func causeOfDeath(report string, state *os.ProcessState) string {
 	for line := range strings.Lines(report) {
-		if crashStart.MatchString(line) && !strings.HasPrefix(line, "runtime: ") {
+		if crashStart().MatchString(line) && !strings.HasPrefix(line, "runtime: ") {
 			return strings.TrimSpace(line)
 		}
 	}

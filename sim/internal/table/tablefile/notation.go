@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/sim/internal/table/column"
 )
 
@@ -17,14 +18,14 @@ import (
 // thousands are grouped. That lacks the ordinary space: "100 200" is more often two numbers.
 type notation struct {
 	decimal string
-	grouped *regexp.Regexp
+	grouped func() *regexp.Regexp
 }
 
 const groupMarks = ".,'’\u00a0\u2009\u202f"
 
 var (
-	decimalPoint = notation{".", regexp.MustCompile(`^[-+]?(\d{1,3}([` + groupMarks[1:] + `]\d{3})+|\d\d?(,\d\d)+,\d{3})$`)}
-	decimalComma = notation{",", regexp.MustCompile(`^[-+]?\d{1,3}([.` + groupMarks[2:] + `]\d{3})+$`)}
+	decimalPoint = notation{".", text.LazyRegexp(`^[-+]?(\d{1,3}([` + groupMarks[1:] + `]\d{3})+|\d\d?(,\d\d)+,\d{3})$`)}
+	decimalComma = notation{",", text.LazyRegexp(`^[-+]?\d{1,3}([.` + groupMarks[2:] + `]\d{3})+$`)}
 )
 
 // ParseWritten is [column.ParseNumber] for text in a column, as people write numbers.
@@ -43,7 +44,7 @@ func ParseWritten(c *column.Column, s string) (v any, ok bool) {
 func (n notation) parse(s string) (v any, ok bool) {
 	s, _ = cutUnit(s)
 	whole, fraction, hasFraction := strings.Cut(s, n.decimal)
-	if strings.ContainsAny(whole, groupMarks) && n.grouped.MatchString(whole) {
+	if strings.ContainsAny(whole, groupMarks) && n.grouped().MatchString(whole) {
 		whole = strings.Join(strings.FieldsFunc(whole, func(r rune) bool { return strings.ContainsRune(groupMarks, r) }), "")
 	} else if strings.Contains(whole, ".") {
 		return nil, false
