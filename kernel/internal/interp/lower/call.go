@@ -115,6 +115,7 @@ func (f *function) prepare(e *ast.CallExpr) (callee, []value) {
 			args = append(args, f.represent(given[i], t, in))
 		}
 	}
+	f.checkRowNumber(e, c, args)
 	c.vetted = true
 	return c, args
 }
