@@ -54,7 +54,13 @@ func (r *flowReader) call(call *ast.CallExpr) record.Node {
 	for _, arg := range args {
 		r.flow(record.Hold, record.Dynamic, arg.node)
 	}
-	r.value(call.Fun)
+	callee := r.value(call.Fun)
+	if _, isLiteral := ast.Unparen(call.Fun).(*ast.FuncLit); isLiteral {
+		if i := slices.IndexFunc(r.code.Values, func(c *record.Code) bool { return c.Self == callee }); i >= 0 {
+			r.code.Calls, r.code.Values[i].Called = true, true
+			return r.derive(record.Load, record.Dynamic)
+		}
+	}
 	return r.callValue()
 }
 
@@ -191,6 +197,9 @@ func (r *flowReader) callLibrary(fn *types.Func, args []argument, results types.
 			written = append(written, arg.node)
 		}
 		r.offer(arg, does.methods, does.callsValues)
+	}
+	if does.scans {
+		r.flow(record.Load, r.newNode(), record.Stdin)
 	}
 	if does.state != "" {
 		state := record.Node{Name: does.state}

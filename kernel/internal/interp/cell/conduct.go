@@ -32,9 +32,15 @@ const (
 		gonum.org/v1/gonum/stat.StdDev gonum.org/v1/gonum/stat.Variance hash/crc32.Checksum crypto/md5.Sum crypto/sha log.Print
 		maps.All maps.Clone maps.Collect maps.Equal maps.Keys maps.Values math/big.Int.BitLen math/big.Int.Cmp math/big.Int.Float64
 		math/big.Int.Int64 math/big.Int.Sign math/big.Int.String math/big.Int.Text math/rand.New math/rand/v2.New os.WriteFile
-		reflect.DeepEqual reflect.TypeOf slices.All slices.Backward slices.BinarySearch slices.Chunk slices.Clone slices.Collect
+		slices.All slices.Backward slices.BinarySearch slices.Chunk slices.Clone slices.Collect
 		slices.Compare slices.Concat slices.Contains slices.Equal slices.Index slices.IsSorted slices.Max slices.Min slices.Repeat
-		slices.Sorted slices.Values sort.Search strings.Builder.Len strings.Builder.String strings.Join strings.New`
+		slices.Sorted slices.Values sort.Find sort.Float64sAreSorted sort.IntsAreSorted sort.IsSorted sort.Search
+		sort.SliceIsSorted sort.StringsAreSorted strings.Builder.Len strings.Builder.String strings.Join strings.New`
+	// onlyLooks change nothing, and call none of their arguments' methods and functions either.
+	onlyLooks = `reflect.DeepEqual reflect.Indirect reflect.TypeOf reflect.ValueOf reflect.Value.Bool reflect.Value.Can reflect.Value.Cap
+		reflect.Value.Elem reflect.Value.Field reflect.Value.Float reflect.Value.Index reflect.Value.Int reflect.Value.Is
+		reflect.Value.Kind reflect.Value.Len reflect.Value.MapIndex reflect.Value.MapKeys reflect.Value.Num reflect.Value.String
+		reflect.Value.Type reflect.Value.Uint reflect.Type. sync.OnceFunc sync.OnceValue`
 	changesFirst = `bufio.Writer.Write bytes.Buffer.Write container/heap.Push container/list.List.Push encoding/binary.Write
 		encoding/csv.Writer.Write encoding/gob.Encoder.Encode encoding/json.Encoder.Encode fmt.Fprint maps. math/big.
 		os.File.Write slices. sort. strings.Builder.Write`
@@ -67,6 +73,8 @@ type conduct struct {
 	methods []string
 	// callsValues says that it may call the functions in them.
 	callsValues bool
+	// scans says that it reads standard input without being given it.
+	scans bool
 	// changed is how many of its arguments it may change, with a receiver first.
 	changed                      int
 	keeps, shallow, copies, ours bool
@@ -92,6 +100,7 @@ func (r *flowReader) conductOf(fn *types.Func) conduct {
 	c := conduct{
 		methods: []string{record.AnyMethod}, callsValues: true, changed: all, ours: strings.HasPrefix(name, ourModule),
 		keeps: !hasAnyPrefix(name, keepsNone), shallow: hasAnyPrefix(name, shallow), copies: hasAnyPrefix(name, copies),
+		scans: strings.HasPrefix(name, "fmt.Scan"),
 	}
 	isMethod := fn.Signature().Recv() != nil
 	switch {
@@ -108,6 +117,8 @@ func (r *flowReader) conductOf(fn *types.Func) conduct {
 	case name == "sync.WaitGroup.Go":
 		c.acts = record.Starts
 		return c
+	case hasAnyPrefix(name, onlyLooks) && fn.Name() != "FieldByNameFunc":
+		c.changed, c.methods, c.callsValues = 0, nil, false
 	case hasAnyPrefix(name, onlyReads):
 		c.changed = 0
 	case hasAnyPrefix(name, changesFirst) && !hasAnyPrefix(name, changesMore):

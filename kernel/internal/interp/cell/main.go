@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/record"
 )
@@ -54,7 +55,7 @@ func (v view) mayUse(needs Needs) map[string]bool {
 	}
 }
 
-// findChanges fills in u.Assigned, u.Changes and u.Tried. now has all that the cell declares.
+// findChanges fills in u.Assigned, u.Changes, u.Tried and u.ReadsInput. now has all that the cell declares.
 func (u *Unit) findChanges(now view) {
 	if now.lookup("main") == nil || len(u.Statements) == 0 {
 		return
@@ -65,6 +66,7 @@ func (u *Unit) findChanges(now view) {
 	for _, top := range u.Statements {
 		whole := u.newFlowReader()
 		whole.read(top)
+		u.ReadsInput = u.ReadsInput || u.follow(whole.code, now, true).readsInput(now)
 		ast.Inspect(top, func(n ast.Node) bool {
 			switch stmt := n.(type) {
 			case *ast.AssignStmt, *ast.IncDecStmt, *ast.SendStmt, *ast.ExprStmt:
@@ -83,6 +85,14 @@ func (u *Unit) findChanges(now view) {
 			u.Tried = append(u.Tried, d)
 		}
 	}
+}
+
+// readsInput reports whether the code may get at standard input.
+func (r reached) readsInput(now view) bool {
+	return lists.Any(maps.Values(r.variables(now)), func(v record.Variable) bool { return v.Input }) ||
+		slices.ContainsFunc(r.code, func(c *record.Code) bool {
+			return c.Acts&record.Escapes != 0 || slices.ContainsFunc(c.Flows, func(f record.Flow) bool { return f.From == record.Stdin })
+		})
 }
 
 // findChangesBy is findChanges for a simple statement, which is the cell's statement that

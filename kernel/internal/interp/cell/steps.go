@@ -81,6 +81,11 @@ func (u *Unit) follow(own *record.Code, now view, allTheWay bool, ends ...string
 				r.assigned[n.Name] = true
 			}
 		}
+		for _, value := range c.Values {
+			if value.Called {
+				run(value)
+			}
+		}
 	}
 	calls = calls || own.CallsValues || len(own.Methods) > 0
 	run(own)

@@ -93,6 +93,7 @@ func isWritable(t types.Type) bool {
 
 // neverChanges reports whether t is a library's struct that nothing can change, or the pointer
 // by which such a one is used, as a *sim.Table is. A *time.Time is there to be assigned through.
+// The one such interface is reflect.Type.
 func neverChanges(t types.Type) bool {
 	named, ok := base(t).(*types.Named)
 	if !ok || named.Obj().Pkg() == nil || !snapshot.NeverChanges(named.Obj().Pkg().Path(), named.Obj().Name()) {
@@ -102,7 +103,7 @@ func neverChanges(t types.Type) bool {
 		return false
 	}
 	s, isStruct := named.Underlying().(*types.Struct)
-	return isStruct && !slices.ContainsFunc(slices.Collect(s.Fields()), (*types.Var).Exported)
+	return isStruct && !slices.ContainsFunc(slices.Collect(s.Fields()), (*types.Var).Exported) || named.String() == "reflect.Type"
 }
 
 // usedByPointer reports whether a type has methods, all of them with a pointer receiver.

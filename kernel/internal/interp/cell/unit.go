@@ -52,6 +52,8 @@ type Unit struct {
 	// Tried holds the variables of main's that the statements write to only by calling
 	// functions that main uses too.
 	Tried []*Decl
+	// ReadsInput says that they may read standard input. It too is known only once there is a main.
+	ReadsInput bool
 
 	scope        *Scope
 	decls        map[types.Object]*Decl

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/program"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 )
@@ -51,6 +52,14 @@ func (h *history) endMain() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.main.Took, h.inMain = time.Since(h.began), false
+}
+
+// startedMain reports whether a cell's latest run has started main.
+func (m *Machine) startedMain(c *depend.Cell) bool {
+	m.history.mu.Lock()
+	defer m.history.mu.Unlock()
+	step := m.journal.lastOf(c)
+	return step >= 0 && m.journal.steps[step].MainStarted || c == m.running && m.history.main != nil
 }
 
 // record adds the cell that has just ended, and reports whether it started main.

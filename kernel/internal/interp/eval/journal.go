@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
 )
 
 // A Step is a cell that was given to Run, or else the loss of variables in a move.
@@ -46,6 +47,16 @@ func (j *journal) add(c Cell) *cell.Source {
 }
 
 func (j *journal) last() *Step { return &j.steps[len(j.steps)-1] }
+
+// lastOf returns the index of a cell's latest step, or -1.
+func (j *journal) lastOf(c *depend.Cell) int {
+	for i, source := range slices.Backward(j.sources) {
+		if source.IsOf(c) {
+			return i
+		}
+	}
+	return -1
+}
 
 // endStep completes the step of a cell that has compiled and run.
 func (m *Machine) endStep(unit *cell.Unit, failed, mainStarted bool) {

@@ -18,7 +18,6 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/depend"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/record"
-	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/snapshot"
 )
 
@@ -29,13 +28,13 @@ import (
 // reading. A bufio reader of standard input keeps nothing of an earlier input. Of what
 // cells have done since the last run:
 //
-//   - An assignment stays, unless it is inside a slice or a map that main made. So does any
-//     change to a variable that main left alone.
-//   - What a cell with its own %%stdin has loaded stays. The variables that it writes to
+//   - An assignment stays. So does any change to a variable that main left alone.
+//   - What a cell has loaded from its own %%stdin stays. The variables that it writes to
 //     are put back before it runs.
 //   - A trial of a function that main uses is undone.
-//   - A change that builds on what main left, such as an append, is undone, and a line says
-//     so. If only a part of a statement would be, the run fails.
+//   - A change that builds on what main left, such as an append or an assignment inside a
+//     slice that main made, is undone, and a line says so. If only a part of a statement
+//     would be, the run fails.
 type mains struct {
 	m      *Machine
 	stderr io.Writer
@@ -48,8 +47,8 @@ type mains struct {
 	// starts holds each variable that the last run changed, as it was before. The key nil
 	// stands for the state of the process, such as its flags.
 	starts map[*cell.Variable]*start
-	// assigned holds the places that cells have assigned to since, which keep their values.
-	assigned map[place]bool
+	// assigned holds the places that have been assigned to since, which keep their values, and by which cell.
+	assigned map[place]*depend.Cell
 	// reached holds the variables that main has started from since they were declared.
 	reached map[*cell.Variable]bool
 	// goroutines counts those that were alive as the running cell started, and background
@@ -64,16 +63,10 @@ type start struct {
 	saved    *snapshot.Snapshot // nil if none could be taken
 	whyNot   string
 	// changedBy is a cell whose write to the variable the next run will undo, or nil.
-	// inPart says that the same statement made other changes, which would stay.
-	changedBy *depend.Cell
-	inPart    bool
-}
-
-// A place is what a pointer points to, or else an entry of a map.
-type place struct {
-	pointer any
-	m       reflect.Value
-	key     any
+	// inPart says that the same statement made other changes, which would stay, and
+	// inMade that a write is known to be to memory that main made.
+	changedBy      *depend.Cell
+	inPart, inMade bool
 }
 
 // An unrestorable is the reason why main cannot run again.
@@ -89,7 +82,7 @@ func (e *unrestorable) Error() string {
 }
 
 func newMains(m *Machine, stderr io.Writer) *mains {
-	return &mains{m: m, stderr: stderr, starts: map[*cell.Variable]*start{}, reached: map[*cell.Variable]bool{}, assigned: map[place]bool{}}
+	return &mains{m: m, stderr: stderr, starts: map[*cell.Variable]*start{}, reached: map[*cell.Variable]bool{}, assigned: map[place]*depend.Cell{}}
 }
 
 // startCell prepares for a cell, which has a %%stdin of its own if ownInput is set. It
@@ -106,7 +99,7 @@ func (s *mains) startCell(unit *cell.Unit, ownInput bool) (tried []*cell.Variabl
 	if len(s.reached) == 0 || s.goroutines > 0 {
 		return nil
 	}
-	if ownInput {
+	if ownInput && unit.ReadsInput {
 		for _, stmt := range slices.SortedFunc(maps.Keys(unit.Changes), func(a, b ast.Stmt) int { return cmp.Compare(a.Pos(), b.Pos()) }) {
 			s.rewind(unit.Changes[stmt])
 		}
@@ -239,23 +232,41 @@ func (s *mains) restore(variables []*cell.Decl, busy map[*cell.Variable]bool) er
 		case busy[d.Variable]:
 			return &unrestorable{variable: d, why: busyReason}
 		case s.undoes(st) && st.inPart:
-			return &unrestorable{variable: d, why: st.changedBy.Name + " has built on what main left in it", then: st.changedBy}
+			why := st.changedBy.Name + " has built on what main left in it"
+			if !s.canRedo(st) {
+				return &unrestorable{variable: d, why: why + " (to have that change, put it in main)"}
+			}
+			return &unrestorable{variable: d, why: why, then: st.changedBy}
 		default:
 			starts = append(starts, st)
 		}
 	}
-	defer keep(s.assigned)()
+	putBack := s.keepAssigned(starts, busy)
 	for _, st := range starts {
 		if err := st.saved.Restore(); err != nil {
+			putBack()
 			return &unrestorable{variable: st.variable, why: err.Error()}
 		}
-		if d := st.variable; s.undoes(st) {
-			s.advised.Store(true)
-			fmt.Fprintf(s.stderr, "main starts from %s as it first did, without the change that %s made. To have that, rerun %s, then %[2]s.\n",
-				d.Name, st.changedBy, d.Source.Cell())
+	}
+	putBack()
+	for _, st := range starts {
+		if !s.undoes(st) {
+			continue
 		}
+		advice := "put it in main"
+		if s.canRedo(st) {
+			advice += fmt.Sprintf(", or rerun %s, then %s", st.variable.Source.Cell(), st.changedBy)
+		}
+		s.advised.Store(true)
+		fmt.Fprintf(s.stderr, "main starts from %s as it first did, without the change that %s made. To have that, %s.\n", st.variable.Name, st.changedBy, advice)
 	}
 	return nil
+}
+
+// canRedo reports whether rerunning a variable's cell, and then the one that has changed it,
+// makes that change before any run of main.
+func (s *mains) canRedo(st *start) bool {
+	return !st.inMade && !s.m.startedMain(st.variable.Source.Cell()) && !s.m.startedMain(st.changedBy)
 }
 
 // carryAssigned forgets the assigned places, once the given variables have been put back.
@@ -275,7 +286,7 @@ func (s *mains) carryAssigned(restored []*cell.Decl, busy map[*cell.Variable]boo
 		if !s.undoes(st) {
 			st.changedBy = nil
 		}
-		putBack := keep(s.assigned)
+		putBack := s.keepAssigned([]*start{st}, busy)
 		err := st.saved.Restore()
 		putBack()
 		if st.saved = s.save(st.variable, false, isReader).saved; err != nil {
@@ -283,36 +294,12 @@ func (s *mains) carryAssigned(restored []*cell.Decl, busy map[*cell.Variable]boo
 		}
 		_ = now.saved.Restore() // It was taken a moment ago.
 	}
-	s.assigned = map[place]bool{}
+	s.assigned = map[place]*depend.Cell{}
 }
 
 // undoes reports whether putting a variable back undoes what a cell has done to it.
 func (s *mains) undoes(st *start) bool {
-	return st.changedBy != nil && !s.assigned[place{pointer: st.variable.Variable.Pointer.Interface()}]
-}
-
-// keep returns a function that gives the places their present values again.
-func keep(places map[place]bool) (putBack func()) {
-	var puts []func()
-	for p := range places {
-		if p.pointer == nil {
-			key := reflect.New(p.m.Type().Key()).Elem()
-			if p.key != nil {
-				key.Set(reflect.ValueOf(p.key))
-			}
-			value := p.m.MapIndex(key)
-			puts = append(puts, func() { p.m.SetMapIndex(key, value) })
-			continue
-		}
-		variable := reflect.ValueOf(p.pointer).Elem()
-		value := dyn.Variable(variable)
-		puts = append(puts, func() { variable.Set(value) })
-	}
-	return func() {
-		for _, put := range puts {
-			put()
-		}
-	}
+	return st.changedBy != nil && s.assigned[placeOf(st.variable)] == nil
 }
 
 // finish ends a run, if there is one, and forgets the variables that it did not change.
@@ -360,20 +347,6 @@ func (s *mains) forget(v *cell.Variable) {
 	delete(s.starts, v)
 	delete(s.reached, v)
 	s.held.forget(v)
-}
-
-// Assigned notes a place that keeps its value when main next starts.
-func (s *mains) Assigned(pointer any) { s.noteAssigned(place{pointer: pointer}) }
-
-// AssignedEntry is Assigned for an entry of a map.
-func (s *mains) AssignedEntry(m, key any) { s.noteAssigned(place{m: reflect.ValueOf(m), key: key}) }
-
-func (s *mains) noteAssigned(p place) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if len(s.starts) > 0 {
-		s.assigned[p] = true
-	}
 }
 
 // Changed notes writes that main's next start will undo.

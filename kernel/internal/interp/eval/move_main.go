@@ -23,15 +23,15 @@ type MainsState struct {
 
 // A StartState is the plain part of a start.
 type StartState struct {
-	WhyNot    string
-	ChangedBy int // a step, or -1
-	InPart    bool
+	WhyNot         string
+	ChangedBy      int // a step, or -1
+	InPart, InMade bool
 }
 
 // A mainsMove has the variables through which the rest goes.
 type mainsMove struct {
 	MainsState
-	assigned [][3]any // a place's pointer, map and key
+	assigned [][4]any // a place's pointer, map and key, and the step that assigned to it
 	held     map[string]*[]any
 }
 
@@ -55,8 +55,7 @@ func (s *mains) leave() *mainsMove {
 			v.Reached = append(v.Reached, d.Name)
 		}
 		if st := s.starts[d.Variable]; st != nil {
-			changedBy := slices.IndexFunc(s.m.journal.sources, func(source *cell.Source) bool { return st.changedBy != nil && source.IsOf(st.changedBy) })
-			v.Starts[d.Name] = StartState{st.whyNot, changedBy, st.inPart}
+			v.Starts[d.Name] = StartState{st.whyNot, s.m.journal.lastOf(st.changedBy), st.inPart, st.inMade}
 		}
 		if memory, complete := s.held.of(d.Variable); memory != nil || !complete {
 			held := make([]any, len(memory))
@@ -66,8 +65,8 @@ func (s *mains) leave() *mainsMove {
 			v.Holders[d.Name], v.held[d.Name] = complete, &held
 		}
 	}
-	for p := range s.assigned {
-		entry := [3]any{p.pointer, nil, p.key}
+	for p, by := range s.assigned {
+		entry := [4]any{p.pointer, nil, p.key, s.m.journal.lastOf(by)}
 		if p.m.IsValid() {
 			entry[1] = p.m.Interface()
 		}
@@ -148,7 +147,7 @@ func (s *mains) adopt(v *mainsMove) {
 		if state.WhyNot == "" {
 			st = s.save(d, false, isReader)
 		}
-		if st.inPart = state.InPart; state.ChangedBy >= 0 {
+		if st.inPart, st.inMade = state.InPart, state.InMade; state.ChangedBy >= 0 {
 			st.changedBy = s.m.journal.sources[state.ChangedBy].Cell()
 		}
 		s.starts[d.Variable] = st
@@ -157,6 +156,7 @@ func (s *mains) adopt(v *mainsMove) {
 		s.starts[nil] = &start{saved: snapshot.Take(nil, snapshot.References(reflect.ValueOf(s.m.shims.State()))...)}
 	}
 	for _, entry := range v.assigned {
-		s.assigned[place{entry[0], reflect.ValueOf(entry[1]), entry[2]}] = true
+		step, _ := entry[3].(int)
+		s.assigned[place{entry[0], reflect.ValueOf(entry[1]), entry[2]}] = s.m.journal.sources[step].Cell()
 	}
 }

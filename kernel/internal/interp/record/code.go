@@ -65,6 +65,8 @@ type Code struct {
 	// Self is the node of a function value, and Captured the variables that it has captured.
 	Self     Node
 	Captured []Node
+	// Called says that it is a literal which is called where it stands.
+	Called bool
 	// Function names the declared function that this is the code of, or a value of.
 	Function string
 	// Joint joins a declared function's parameters and results to the calls that do not name it.

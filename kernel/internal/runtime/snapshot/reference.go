@@ -142,6 +142,8 @@ func NeverChanges(path, name string) bool {
 	switch {
 	case path == sim || strings.HasPrefix(path, sim+"/"):
 		return !slices.Contains([]string{"Rand", "Reader", "Scanner"}, name)
+	case path == "reflect":
+		return name == "Type" || name == "rtype"
 	case path == "time":
 		return name == "Time" || name == "Location"
 	}
