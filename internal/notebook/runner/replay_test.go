@@ -23,6 +23,7 @@ func TestUpdateRunsOnlyWhatItMust(t *testing.T) {
 	const read = `data, _ := os.ReadFile("in.txt")`
 	const generator = "r := rand.New(rand.NewSource(1))"
 	const closure = "next := func() func() int { n := 0; return func() int { n++; return n } }()"
+	const sorted, program = "sort.Ints(xs)\nys := []int{0}", "func main() { fmt.Println(xs) }"
 	for name, versions := range map[string][]version{
 		"prose":        {v(2, "a := 1", "a"), v(0, "> New.", "a := 1", "a")},
 		"a value":      {v(4, "a := 1", "b := 2", "a", "b"), v(2, "a := 5", "b := 2", "a", "b")},
@@ -46,6 +47,9 @@ func TestUpdateRunsOnlyWhatItMust(t *testing.T) {
 		},
 		"an encoder of much data": {
 			v(2, "xs := make([]int, 3_000_000)", "json.NewEncoder(os.Stdout).Encode(xs[:1])"), v(1, "xs := make([]int, 3_000_000)", "json.NewEncoder(os.Stdout).Encode(xs[:2])"),
+		},
+		"a write that does not happen, above a main": {
+			v(4, "xs := []int{1, 2}", sorted, "ys[0] += xs[0]", program), v(3, "xs := []int{1, 2}", sorted, "ys[0] += xs[1]", program),
 		},
 		"a stopwatch": {
 			v(3, "start, xs := time.Now(), []int{1}", "start.IsZero()", "xs[0]++"), v(2, "start, xs := time.Now(), []int{1}", "start.IsZero()", "xs[0]--"),
