@@ -144,7 +144,7 @@ func (c *compiler) declare(s *flat.Declare) {
 // literal compiles a function literal, and makes its closure.
 func (c *compiler) literal(inner *compiler) place {
 	c.literals++
-	inner.fn.ID = c.fn.ID + "/" + strconv.Itoa(c.literals)
+	inner.fn.ID = c.fn.ID + "/" + strconv.Itoa(c.literals) + " " + inner.fn.Name
 	var captures vm.Transfer
 	for _, v := range inner.fn.Free {
 		inClosure, inFrame := inner.Capture(slotType(v))

@@ -34,7 +34,13 @@ type prelude struct {
 	allBodies bool
 
 	chosen map[string]*Decl
+	// depths holds the fewest bodies by way of which the cell reaches each of those.
+	depths map[string]int
 }
+
+// deepestInlined is the depth from which small functions are only called, so that a cell
+// is not checked with the whole of a long chain of them.
+const deepestInlined = 4
 
 func newPrelude(scope *Scope, replaced map[string]bool) *prelude {
 	return &prelude{
@@ -45,51 +51,51 @@ func newPrelude(scope *Scope, replaced map[string]bool) *prelude {
 
 // choose gathers the declarations of the given names, and all that they need.
 func (p *prelude) choose(names map[string]bool) {
-	p.chosen = map[string]*Decl{}
+	p.chosen, p.depths = map[string]*Decl{}, map[string]int{}
 	for name := range names {
-		p.include(name)
+		p.include(name, 0)
 	}
 	for name := range p.replaced {
-		p.includeMethods(name)
-		p.include(receiverName(name))
+		p.includeMethods(name, 0)
+		p.include(receiverName(name), 0)
 		for alias := range p.scope.derived[receiverName(name)] {
-			p.include(alias)
+			p.include(alias, 0)
 		}
 	}
 	for name := range p.recompiled {
-		p.include(name)
+		p.include(name, 0)
 	}
 }
 
-func (p *prelude) include(name string) {
+func (p *prelude) include(name string, depth int) {
 	d := p.scope.decls[name]
-	if d == nil || p.replaced[name] || p.chosen[name] != nil || p.excluded[name].Text != "" {
+	if d == nil || p.replaced[name] || p.chosen[name] != nil && p.depths[name] <= depth || p.excluded[name].Text != "" {
 		return
 	}
-	p.chosen[name] = d
-	p.includeUsed(d.tracked.Header)
+	p.chosen[name], p.depths[name] = d, depth
+	p.includeUsed(d.tracked.Header, depth)
 	if p.hasBody(d) {
-		p.includeUsed(d.tracked.Body)
+		p.includeUsed(d.tracked.Body, min(depth+1, deepestInlined))
 	}
-	p.includeMethods(name)
+	p.includeMethods(name, depth)
 }
 
-func (p *prelude) includeUsed(needs Needs) {
+func (p *prelude) includeUsed(needs Needs, depth int) {
 	for n := range needs {
 		if n.Aspect != depend.Predeclared {
-			p.include(n.Name)
+			p.include(n.Name, depth)
 		}
 	}
 }
 
-func (p *prelude) includeMethods(typeName string) {
+func (p *prelude) includeMethods(typeName string, depth int) {
 	for method := range p.scope.methods[typeName] {
-		p.include(method)
+		p.include(method, depth)
 	}
 }
 
 func (p *prelude) hasBody(d *Decl) bool {
-	return (p.allBodies || d.generic || d.small || p.recompiled[d.Name]) && !p.bodiless[d.Name]
+	return (p.allBodies || d.generic || d.small && p.depths[d.Name] < deepestInlined || p.recompiled[d.Name]) && !p.bodiless[d.Name]
 }
 
 // sorted returns the chosen declarations in a fixed order.

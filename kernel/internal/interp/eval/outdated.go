@@ -92,8 +92,8 @@ func (o *outdatedCode) Error() string { return o.part.Subject() + " " + o.unmet.
 
 // whyOutdated returns the reason why the code fails, or nil if it can run.
 func (m *Machine) whyOutdated(code *watchedCode, parts []lower.Part) error {
-	for i, part := range slices.Backward(parts) {
-		if i > 0 && m.scope.Lookup(declaredName(part.Func)) == nil {
+	for i, part := range parts {
+		if i > 0 && part.Subject() == part.Func && m.scope.Lookup(declaredName(part.Func)) == nil {
 			continue // It was inlined and is gone, which its caller says.
 		}
 		if unmet := m.scope.Names().Check(part.Needs, part.Source.Cell()); unmet != nil {

@@ -24,6 +24,7 @@ func (u *unit) cellBody() {
 	u.usage.scan(c.Info, body)
 	u.findReadOnly(c.Info, body)
 	f := u.newFunction(newContext(c.Info, nil, c.Source, ""), nil, flat.NewFunc(reflect.TypeFor[func()]()))
+	f.guard.ofStatements = true
 	u.program.Body = u.addStatements(f.fn).Func
 	for _, v := range c.Globals {
 		f.visitAt(v.Pos())

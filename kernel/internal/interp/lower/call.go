@@ -130,23 +130,15 @@ func (f *function) call(e *ast.CallExpr) []value {
 		return f.builtin(name, e)
 	}
 	c, args := f.prepare(e)
-	return f.callPrepared(e, c, args)
-}
-
-// callPrepared makes a call whose function and arguments have been evaluated.
-func (f *function) callPrepared(e *ast.CallExpr, c callee, args []value) []value {
-	if c.signature.Variadic() && !e.Ellipsis.IsValid() && (f.callsDirectly(c.routine) || f.canInline(c.routine)) {
+	if c.signature.Variadic() && !e.Ellipsis.IsValid() && f.callsDirectly(c.routine) {
 		f.lendArguments(c.routine, args[len(args)-1])
-	}
-	if f.canInline(c.routine) {
-		return f.inline(c.routine, args)
 	}
 	return f.invoke(c, args)
 }
 
 // callsDirectly reports whether a call of r, which may be nil, always runs the code that r has now.
 func (f *function) callsDirectly(r *routine) bool {
-	return f.probed == nil && r != nil && r.here && (!f.late || !f.lasts(r))
+	return f.probed == nil && r != nil && r.here && (!f.guard.late || !f.lasts(r))
 }
 
 // lendArguments marks the slice just packed for a variadic function as transient, if the

@@ -82,10 +82,13 @@ func (fr *frame) scratch(rep reflect.Type) value {
 	return value{expr: v, rep: rep, stability: temporary}
 }
 
-// release frees the temporaries taken since so many were in use.
+// release frees the temporaries taken since so many were in use. One that holds a function is
+// not used again where calls may be inlined, so that it is plain which function that is.
 func (fr *frame) release(mark int) {
 	for _, v := range fr.inUse[mark:] {
-		fr.free[v.Rep] = append(fr.free[v.Rep], v)
+		if v.Rep.Kind() != reflect.Func || len(fr.body) > huge {
+			fr.free[v.Rep] = append(fr.free[v.Rep], v)
+		}
 	}
 	fr.inUse = fr.inUse[:mark]
 }

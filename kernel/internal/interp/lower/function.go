@@ -18,8 +18,6 @@ type context struct {
 	types  *substitution
 	source *cell.Source // nil in a library's source
 	title  string
-	// caller is the site that the declaration is being inlined at, if it is.
-	caller *rt.Site
 	params []*types.Var
 
 	vars        map[*types.Var]value
@@ -48,12 +46,8 @@ type function struct {
 	*frame
 	ctx   *context
 	guard *Guard
-	// routine is what the function declares, unless it is a literal or inlined.
+	// routine is what the function declares, unless it is a literal or a template.
 	routine *routine
-
-	// late is set in code that cannot be compiled again, and so must not rely on
-	// which code its callees have.
-	late bool
 
 	signature *types.Signature
 	results   []value // nil while results can be returned without variables
@@ -64,8 +58,6 @@ type function struct {
 	defers  *flat.Var
 	targets []target
 	probed  *probedCall // nil but under %%watch
-	// iterator is nil unless the function is one that is being inlined.
-	iterator *inlinedIterator
 }
 
 // newFunction starts to lower the node, which is nil for a cell's statements, into fn.
@@ -111,10 +103,10 @@ func (f *function) here() *rt.Site { return f.siteHere(false) }
 
 func (f *function) siteHere(recursive bool) *rt.Site {
 	if f.ctx.source == nil {
-		return f.ctx.caller
+		return nil
 	}
 	p := f.position()
-	return f.intern(rt.Site{Func: f.ctx.title, Cell: p.Source.Name, Line: p.Line, Text: p.Text(), Caller: f.ctx.caller, Recursive: recursive}, p)
+	return f.intern(rt.Site{Func: f.ctx.title, Cell: p.Source.Name, Line: p.Line, Text: p.Text(), Recursive: recursive}, p)
 }
 
 // poll lets the host stop the code here.
@@ -209,7 +201,7 @@ func (f *function) literal(e *ast.FuncLit) value {
 	ctx.title = strings.TrimPrefix(strings.TrimSuffix(ctx.title, ".func")+".func", ".")
 	t := f.typeOf(e)
 	inner := f.newFunction(&ctx, e, flat.NewFunc(f.rep(t)))
-	inner.late, inner.probed = !f.cell.Program, f.probed
+	inner.guard.late, inner.probed = !f.cell.Program, f.probed
 	inner.define(e, f.ctx.info.TypeOf(e).(*types.Signature), e.Body)
 	f.reportCaptures(e)
 	return f.compute(t, &flat.Literal{Func: inner.fn})

@@ -1,102 +1,186 @@
 package lower
 
-// A call costs more than a few operations do. One to a small function is replaced by its body.
+// A call costs more than a few operations do, so one to a small function is replaced by a copy of its
+// lowered body. So is a call of a variable that can hold only one function literal. That goes on
+// in rounds, as each copy may reveal more: a chain of iterators ends as a single loop.
 
 import (
-	"go/ast"
-	"go/types"
+	"maps"
+	"reflect"
+	"slices"
 
-	"github.com/sharkbook-go/sharkbook/internal/text/lists"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 )
 
-func (f *function) mayInline(r *routine) bool {
-	return f.probed == nil && r != nil && r.function != nil && r.function.Small && (!f.late || !f.lasts(r))
-}
+// Sizes, in statements. A tiny function is inlined anywhere, and a medium one where it may be called
+// often, unless the caller is large. Nothing makes a caller more than huge.
+const tiny, medium, large, huge = 12, 40, 400, 2000
 
-// canInline reports whether a call of r is inlined. That of an iterator is so only in a range clause.
-func (f *function) canInline(r *routine) bool {
-	return f.mayInline(r) && cell.IteratorOf(r.info, r.function.Syntax) == nil
-}
+const mostRounds = 16
 
-// inlined returns the lowering of a routine's body within this function.
-func (f *function) inlined(r *routine) *function {
-	f.hold(r)
-	inner := &function{unit: f.unit, frame: f.frame, ctx: f.contextOf(r), guard: f.guard, late: f.late, signature: r.signature}
-	if f.guarded() {
-		inner.relyOn(r.function.Syntax)
+// inlineCalls inlines calls in a function that has been analyzed, and in its literals.
+func (u *unit) inlineCalls(root *flat.Func) {
+	if u.probing != nil || len(root.Body) > huge || root.Once && !flat.Repeats(root) {
+		return
 	}
-	inner.ctx.caller, inner.ctx.params = f.here(), cell.Parameters(r.object.Signature())
-	return inner
-}
-
-// enterInline is inlined, with the parameters bound.
-func (f *function) enterInline(r *routine, args []value) *function {
-	inner := f.inlined(r)
-	for i, obj := range inner.ctx.params {
-		arg := args[i].as(r.types.apply(obj.Type()))
-		if inner.stabilityOf(obj) != fixed {
-			inner.store(inner.declare(obj, false), arg)
-			continue
+	for round := 0; ; round++ {
+		known, changed := findKnownFuncs(root), false
+		for _, fn := range known.reached {
+			fn.Body = known.withoutUnused(fn.Body)
 		}
-		// To the function a parameter is no constant: it may be a divisor of 0.
-		if arg.known != nil {
-			arg = f.copied(arg)
+		for _, fn := range known.reached {
+			if round < mostRounds {
+				in := &inliner{unit: u, known: known, into: fn, size: sizeOf(fn)}
+				fn.Body = in.statements(fn.Body)
+				changed = changed || in.changed
+			}
 		}
-		// The function cannot assign to a private variable of its caller.
-		arg = f.atLeast(private, arg)
-		arg.disposable, arg.stability = false, max(arg.stability, temporary)
-		inner.ctx.vars[obj] = arg
-	}
-	return inner
-}
-
-func (f *function) inline(r *routine, args []value) []value {
-	defer f.visitAt(f.pos)
-	results := lists.Of(r.signature.Results().Len(), func(i int) value { return f.temp(r.signature.Results().At(i).Type()) })
-	defer f.release(len(f.inUse))
-	inner := f.enterInline(r, args)
-	inner.results, inner.exit = results, f.newLabel()
-	declared := r.object.Signature().Results()
-	named := declared.Len() > 0 && declared.At(0).Name() != ""
-	if named {
-		inner.results = nil
-		for obj := range declared.Variables() {
-			inner.results = append(inner.results, inner.declare(obj, true))
+		if !changed {
+			break
 		}
 	}
-	inner.statements(r.function.Syntax.Body.List)
-	f.place(inner.exit)
-	if named {
-		f.storeAll(results, inner.results)
+	flat.Reanalyze(root)
+	for _, fn := range flat.Functions(root) {
+		fn.Body = withoutRangeChecks(fn.Body)
 	}
-	if len(results) == 1 && inner.exit.jumps == 0 {
-		results[0].disposable = true
-	}
-	return results
 }
 
-// inlineBranch is branch for a call to a function that only returns a condition.
-// It reports whether e is one.
-func (f *function) inlineBranch(e *ast.CallExpr, when bool, to *label) bool {
-	obj, ok := f.ctx.info.Uses[cell.CalleeName(e.Fun)].(*types.Func)
-	if !ok || f.late || f.probed != nil {
-		return false
+// sizeOf counts the statements of a function that do some work, and those of its literals.
+func sizeOf(fn *flat.Func) (size int) {
+	for _, inner := range flat.Functions(fn) {
+		for s := range flat.Statements(inner.Body) {
+			switch s.(type) {
+			case *flat.Declare, *flat.Label, *flat.Poll:
+			default:
+				size++
+			}
+		}
 	}
-	function := f.cell.Function(obj)
-	if function == nil || !function.Small || len(function.Syntax.Body.List) != 1 || obj.Signature().Results().At(0).Name() != "" {
-		return false
+	return size
+}
+
+// An inliner does one round in one function.
+type inliner struct {
+	*unit
+	known   *knownFuncs
+	into    *flat.Func
+	size    int
+	changed bool
+}
+
+func (in *inliner) statements(body []flat.Stmt) (out []flat.Stmt) {
+	spans := flat.JumpSpans(body)
+	for i, s := range body {
+		switch s := s.(type) {
+		case *flat.Protect:
+			s.Body = in.statements(s.Body)
+		case *flat.Call:
+			if callee := in.choose(s, spans[i].Loops > 0); callee != nil {
+				out, in.changed = append(out, in.splice(callee, s, in.into)...), true
+				continue
+			}
+		}
+		out = append(out, s)
 	}
-	only, ok := function.Syntax.Body.List[0].(*ast.ReturnStmt)
-	if !ok {
-		return false
+	return out
+}
+
+// choose returns the function to inline for a call, or nil. It makes the caller rely on it.
+func (in *inliner) choose(call *flat.Call, inLoop bool) *flat.Func {
+	var callee *flat.Func
+	var r *routine
+	guard := in.guards[in.into.Guard]
+	switch fn := in.known.valueOf(call.Fn).(type) {
+	case *flat.Literal:
+		callee = fn.Func
+	case *flat.Routine:
+		if r = in.bySlot[fn.Slot]; in.mayInline(r, guard) && !isWithin(call.Site, r) {
+			callee = in.template(r)
+		}
 	}
-	c, args := f.prepare(e)
-	if c.routine == nil { // a method expression
-		f.jumpIf(f.invoke(c, args)[0], when, to)
+	if callee == nil || callee == in.into || slices.ContainsFunc(callee.Body, needsOwnFrame) {
+		return nil
+	}
+	size, isKnown := sizeOf(callee), func(e flat.Expr) bool { return in.known.valueOf(e) != nil }
+	switch {
+	case in.size+size > huge:
+		return nil
+	case size <= tiny, r == nil && in.known.uses[callee] == 1:
+	case in.size > large:
+		return nil
+	case size <= medium && (inLoop || !in.into.Once && in.size < large/2):
+	case slices.ContainsFunc(call.Args, isKnown), len(call.Results) == 1 && call.Results[0].Rep.Kind() == reflect.Func:
+	default:
+		return nil
+	}
+	in.size += size
+	if !guard.ofStatements {
+		guard.add(in.guards[callee.Guard].Parts)
+		if r != nil && len(guard.Parts) > 0 {
+			in.cell.Hold(guard.Parts[0].Needs, r.object)
+		}
+	}
+	return callee
+}
+
+// mayInline reports whether the code under a guard may have a copy of r, which may be nil.
+func (u *unit) mayInline(r *routine, guard *Guard) bool {
+	switch {
+	case r == nil || r.function == nil || !r.function.Small || guard.late && u.lasts(r):
+		return false
+	case r.here || guard.ofStatements:
 		return true
 	}
-	defer f.visitAt(f.pos)
-	f.enterInline(c.routine, args).branch(only.Results[0], when, to)
-	return true
+	// A stored version of the caller fails once its copy is out of date, so a function of an
+	// earlier cell is copied only where that gains the most.
+	returnsFunc := r.rep.NumOut() == 1 && r.rep.Out(0).Kind() == reflect.Func
+	return returnsFunc || r.rep.IsVariadic() || cell.IsSmall(r.info, r.function.Syntax, true)
+}
+
+func needsOwnFrame(s flat.Stmt) bool {
+	switch s.(type) {
+	case *flat.Protect, *flat.Recover:
+		return true
+	}
+	return false
+}
+
+// isWithin reports whether a site is in a routine, or in what has been inlined there.
+func isWithin(site *rt.Site, r *routine) bool {
+	return site != nil && (site.Func == r.title() || isWithin(site.Caller, r))
+}
+
+// add makes the guard cover the code of some parts too.
+func (g *Guard) add(parts []Part) {
+	for _, part := range parts {
+		if !slices.ContainsFunc(g.Parts, func(p Part) bool { return p.Func == part.Func && maps.Equal(p.Needs, part.Needs) }) {
+			g.Parts = append(g.Parts, Part{part.Func, part.Source, maps.Clone(part.Needs)})
+		}
+	}
+}
+
+// template returns a lowering of a routine that is only ever copied, or nil if it calls itself.
+func (u *unit) template(r *routine) *flat.Func {
+	if fn, ok := u.templates[r]; ok {
+		return fn
+	}
+	u.source, u.pos = r.origin.source, r.origin.pos
+	syntax, fn := r.function.Syntax, flat.NewFunc(r.rep)
+	guards := len(u.program.Guards)
+	u.newFunction(u.contextOf(r), syntax, fn).define(syntax, r.object.Signature(), syntax.Body)
+	u.program.Guards = u.program.Guards[:guards] // Each copy has its own.
+	flat.Analyze(fn)
+	u.templates[r] = fn
+	for _, inner := range flat.Functions(fn) {
+		for s := range flat.Statements(inner.Body) {
+			if call, ok := s.(*flat.Call); ok {
+				if called, ok := call.Fn.(*flat.Routine); ok && u.bySlot[called.Slot] == r {
+					u.templates[r] = nil
+				}
+			}
+		}
+	}
+	return u.templates[r]
 }

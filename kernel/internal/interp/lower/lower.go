@@ -94,6 +94,12 @@ type Guard struct {
 	rt.Guard
 	// Parts are the function, and after it those inlined in it.
 	Parts []Part
+
+	// late is set for code that cannot be compiled again, and so must not rely on which code
+	// its callees have.
+	late bool
+	// ofStatements is set for a cell's statements, which have no parts.
+	ofStatements bool
 }
 
 // A Part is the code of one function of a cell.
@@ -152,13 +158,12 @@ func (u *unit) lower(funcs []*cell.Function) (program *Program, err error) {
 			u.describe(obj.Type())
 		}
 	}
-	for len(u.queue) > 0 {
-		next := u.queue[0]
-		u.queue = u.queue[1:]
-		u.compile(next)
-	}
-	for _, fn := range u.program.Funcs {
-		flat.Analyze(fn)
+	for i := 0; i < len(u.program.Funcs); i++ { // What is inlined may call yet more.
+		for ; len(u.queue) > 0; u.queue = u.queue[1:] {
+			u.compile(u.queue[0])
+		}
+		flat.Analyze(u.program.Funcs[i])
+		u.inlineCalls(u.program.Funcs[i])
 	}
 	return u.program, nil
 }

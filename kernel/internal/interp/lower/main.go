@@ -106,7 +106,28 @@ func (f *function) reportHeld(values []value) {
 	skip := f.newLabel()
 	f.jumpIf(deref(compiledValue("watching", reflect.ValueOf(f.hooks.Main.Watching())), boolType), false, skip)
 	for _, v := range values {
-		f.callHook("held", f.hooks.Main.Held, v)
+		f.callHook(flat.HostPrefix+"held", f.hooks.Main.Held, v)
 	}
 	f.place(skip)
+}
+
+// reportAtEnd returns what reportHeld has written at the end of a body, or before a declaration there.
+func reportAtEnd(body []flat.Stmt) []flat.Stmt {
+	end := len(body)
+	if end > 0 {
+		if _, declares := body[end-1].(*flat.Declare); declares {
+			end--
+		}
+	}
+	calls := 0
+	for end-calls > 2 {
+		if call, ok := body[end-calls-2].(*flat.Call); !ok || flat.HostName(call) != "held" {
+			break
+		}
+		calls++
+	}
+	if calls == 0 {
+		return nil
+	}
+	return slices.Clone(body[end-calls-2 : end]) // with the jump and its label
 }

@@ -124,10 +124,6 @@ func (f *function) branch(e ast.Expr, when bool, to *label) {
 			f.branch(e.X, !when, to)
 			return
 		}
-	case *ast.CallExpr:
-		if f.inlineBranch(e, when, to) {
-			return
-		}
 	case *ast.BinaryExpr:
 		f.branchBinary(e, when, to)
 		return

@@ -7,7 +7,6 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"reflect"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
@@ -18,9 +17,9 @@ type rangeState int
 const (
 	rangeReady rangeState = iota
 	rangeRunning
-	rangeLeft
 	rangeOver
 	rangeRecovered
+	rangeLeft // by the first way out; each further one has the next number
 )
 
 // misuse is Go's error for an iterator that goes on in this state.
@@ -30,7 +29,7 @@ func (s rangeState) misuse() string {
 		rangeLeft:      "continued iteration after function for loop body returned false",
 		rangeOver:      "continued iteration after whole loop exit",
 		rangeRecovered: "recovered a loop body panic and did not resume panicking",
-	}[s]
+	}[min(s, rangeLeft)]
 }
 
 func (f *function) isRangeOverFunc(n ast.Node) bool {
@@ -39,34 +38,21 @@ func (f *function) isRangeOverFunc(n ast.Node) bool {
 }
 
 func (f *function) rangeOverFunc(s *ast.RangeStmt, t target) {
-	e, ok := ast.Unparen(s.X).(*ast.CallExpr)
-	if !ok || f.ctx.info.Types[e.Fun].IsType() {
-		f.callIterator(s, t, f.pinned(f.evaluate(s.X)))
-		return
+	f.hoist(s.X)
+	iterator := f.resolve(s.X)
+	if iterator.routine == nil {
+		iterator.fn = f.pinned(iterator.fn)
 	}
-	c, args := f.prepare(e)
-	if iterator := f.iteratorToInline(s, c.routine); iterator != nil {
-		f.inlineIterator(s, t, iterator, args)
-	} else {
-		f.callIterator(s, t, f.pinned(f.callPrepared(e, c, args)[0]))
-	}
-}
-
-func (f *function) callIterator(s *ast.RangeStmt, t target, iterator value) {
 	f.visit(s)
-	signature := iterator.typ.Underlying().(*types.Signature)
-	yieldType := signature.Params().At(0).Type()
-	progress := f.local("range", reflect.TypeFor[[2]int](), true)
-	state := operation(intType, &flat.Index{X: progress, I: f.integer(0).expr})
-	exit := operation(intType, &flat.Index{X: progress, I: f.integer(1).expr})
+	yieldType := iterator.signature.Params().At(0).Type()
+	state := value{expr: f.local("range", flat.Int, true), typ: intType, rep: flat.Int, stability: variable}
 	in := func(s rangeState) value { return f.integer(int(s)) }
 
 	var exits []*label
 	body := f.nested(f.rep(yieldType.Underlying()), func(params []value) {
 		f.leave = func(to *label) {
+			f.set(state, in(rangeLeft+rangeState(len(exits))))
 			exits = append(exits, to)
-			f.set(exit, f.integer(len(exits)))
-			f.set(state, in(rangeLeft))
 			f.leaveFrame(f.boolean(false))
 		}
 		f.poll()
@@ -84,12 +70,13 @@ func (f *function) callIterator(s *ast.RangeStmt, t target, iterator value) {
 	})
 	f.visit(s)
 	yield := f.compute(yieldType, &flat.Literal{Func: body})
-	f.invoke(callee{fn: iterator, signature: signature}, []value{f.represent(yield, yieldType, iterator.rep.In(0))})
+	f.invoke(iterator, append(iterator.receiver, f.represent(yield, yieldType, iterator.rep().In(len(iterator.receiver)))))
 	f.check(f.compare(state, token.EQL, in(rangeRunning)), "FailRange", in(rangeRecovered))
+	exit := f.copied(state)
 	f.set(state, in(rangeOver))
 	for i, to := range exits {
 		stay := f.newLabel()
-		f.branchCompare(exit, token.NEQ, f.integer(i+1), true, stay)
+		f.branchCompare(exit, token.NEQ, in(rangeLeft+rangeState(i)), true, stay)
 		f.jump(to)
 		f.place(stay)
 	}

@@ -88,8 +88,9 @@ func (u *unit) slot(r *routine) *flat.Slot {
 	if u.lasts(r) {
 		u.share(r)
 	}
-	if r.here {
+	if u.bySlot[r.slot] = r; r.here {
 		r.fn.Slots = append(r.fn.Slots, r.slot)
+		u.bySlot[r.fn.Slots[0]] = r
 	}
 	return r.slot
 }

@@ -34,6 +34,7 @@ func (f *function) intern(site rt.Site, p cell.Position) *rt.Site {
 	key.Text = "" // Its number says as much, and the line of a huge literal is slow to hash.
 	if f.sites[key] == nil {
 		f.sites[key] = p.Site(site)
+		f.siteSources[f.sites[key]] = p.Source
 		f.show(f.sites[key], slices.Concat(f.ctx.params, key.inLine[:]))
 	}
 	return f.sites[key]

@@ -126,10 +126,6 @@ func (f *function) destination(s *ast.BranchStmt) *label {
 }
 
 func (f *function) ifStmt(s *ast.IfStmt) {
-	if f.iterator != nil && s == f.iterator.Yield {
-		f.yieldStmt()
-		return
-	}
 	f.statement(s.Init)
 	if len(s.Body.List) == 1 && s.Else == nil {
 		if only, ok := s.Body.List[0].(*ast.BranchStmt); ok && only.Tok != token.GOTO && f.destination(only).frame == f.frame {

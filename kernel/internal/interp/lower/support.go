@@ -69,11 +69,13 @@ func (f *function) callHost(site *rt.Site, name string, args ...value) (results 
 }
 
 // site returns the current site, as an argument.
-func (f *function) site() value {
-	if site := f.here(); site != nil {
+func (f *function) site() value { return siteValue(f.here()) }
+
+func siteValue(site *rt.Site) value {
+	if site != nil {
 		return compiledValue("line", reflect.ValueOf(site))
 	}
-	return zero(nil, reflect.TypeFor[*rt.Site]())
+	return zero(nil, siteRep)
 }
 
 // check fails, by the named function of support, if a condition holds.

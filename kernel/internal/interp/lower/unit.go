@@ -28,6 +28,10 @@ type unit struct {
 	instances      *types.Context
 	routines       map[string]*routine
 	queue          []*routine
+	bySlot         map[*flat.Slot]*routine
+	templates      map[*routine]*flat.Func
+	guards         map[*rt.Guard]*Guard
+	siteSources    map[*rt.Site]*cell.Source
 	usage          usage
 	readOnly       map[*ast.CompositeLit]bool // the slice literals that can be tables
 	transient      map[ast.Expr]bool          // the function literals that last no longer than a call
@@ -52,6 +56,7 @@ func newUnit(l *Linker, checked *cell.Unit, hooks Hooks) *unit {
 		reps: map[types.Type]reflect.Type{}, described: map[*dyn.Type]bool{}, newDescriptors: map[string]*dyn.Type{},
 		sites: map[siteKey]*rt.Site{}, libraryFuncs: map[libraryKey]*flat.Const{},
 		cycles: cycles{open: map[types.Type]reflect.Type{}}, instances: types.NewContext(),
+		bySlot: map[*flat.Slot]*routine{}, templates: map[*routine]*flat.Func{}, guards: map[*rt.Guard]*Guard{}, siteSources: map[*rt.Site]*cell.Source{},
 		routines: map[string]*routine{}, usage: usage{}, readOnly: map[*ast.CompositeLit]bool{}, transient: map[ast.Expr]bool{},
 		private: map[*flat.Var]bool{}, uses: variableUses(checked.Info), assigned: map[*types.Var]bool{}, outlines: map[string]*dyn.Type{},
 	}
@@ -78,6 +83,6 @@ func (u *unit) variable(d *cell.Decl, t types.Type) value {
 // newGuard returns the guard of one function.
 func (u *unit) newGuard() *Guard {
 	g := &Guard{}
-	u.program.Guards = append(u.program.Guards, g)
+	u.program.Guards, u.guards[&g.Guard] = append(u.program.Guards, g), g
 	return g
 }
