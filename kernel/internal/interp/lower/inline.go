@@ -25,25 +25,25 @@ func (u *unit) inlineCalls(root *flat.Func) {
 	if u.probing != nil || len(root.Body) > huge || root.Once && !flat.Repeats(root) {
 		return
 	}
-	for round := 0; ; round++ {
-		known, changed := findKnownFuncs(root), false
+	for round, changed := 0, true; changed; round++ {
+		known := findKnownFuncs(root)
 		for _, fn := range known.reached {
-			fn.Body = known.withoutUnused(fn.Body)
+			rewrite(fn, known.withoutUnused)
 		}
-		for _, fn := range known.reached {
-			if round < mostRounds {
-				in := &inliner{unit: u, known: known, into: fn, size: sizeOf(fn)}
-				fn.Body = in.statements(fn.Body)
-				changed = changed || in.changed
-			}
-		}
-		if !changed {
+		if changed = false; round == mostRounds {
 			break
 		}
+		for _, fn := range known.reached {
+			in := &inliner{unit: u, known: known, into: fn, size: sizeOf(fn)}
+			rewrite(fn, in.statements)
+			changed = changed || in.changed
+		}
 	}
-	flat.Reanalyze(root)
-	for _, fn := range flat.Functions(root) {
-		fn.Body = withoutRangeChecks(fn.Body)
+	for _, simplify := range []func([]flat.Stmt) []flat.Stmt{withoutNeedlessReports, withoutRangeChecks} {
+		flat.Reanalyze(root)
+		for _, fn := range flat.Functions(root) {
+			rewrite(fn, simplify)
+		}
 	}
 }
 
@@ -73,10 +73,7 @@ type inliner struct {
 func (in *inliner) statements(body []flat.Stmt) (out []flat.Stmt) {
 	spans := flat.JumpSpans(body)
 	for i, s := range body {
-		switch s := s.(type) {
-		case *flat.Protect:
-			s.Body = in.statements(s.Body)
-		case *flat.Call:
+		if s, ok := s.(*flat.Call); ok {
 			if callee := in.choose(s, spans[i].Loops > 0); callee != nil {
 				out, in.changed = append(out, in.splice(callee, s, in.into)...), true
 				continue
@@ -92,7 +89,7 @@ func (in *inliner) choose(call *flat.Call, inLoop bool) *flat.Func {
 	var callee *flat.Func
 	var r *routine
 	guard := in.guards[in.into.Guard]
-	switch fn := in.known.valueOf(call.Fn).(type) {
+	switch fn := in.known.funcOf(call.Fn).(type) {
 	case *flat.Literal:
 		callee = fn.Func
 	case *flat.Routine:
@@ -103,7 +100,7 @@ func (in *inliner) choose(call *flat.Call, inLoop bool) *flat.Func {
 	if callee == nil || callee == in.into || slices.ContainsFunc(callee.Body, needsOwnFrame) {
 		return nil
 	}
-	size, isKnown := sizeOf(callee), func(e flat.Expr) bool { return in.known.valueOf(e) != nil }
+	size, isKnown := sizeOf(callee), func(e flat.Expr) bool { return in.known.funcOf(e) != nil }
 	switch {
 	case in.size+size > huge:
 		return nil

@@ -7,131 +7,128 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
 
-// knownFuncs knows the variables, of a function and its literals, that are assigned in one place only,
-// and there a literal, a declared function or another such variable. Wherever one is read,
-// what its literal captures is still the same variable as when that was made.
-type knownFuncs struct {
-	// definitions has nil for any other variable of a function's type.
-	definitions map[*flat.Var]*definition
-	// makes gives the variable that a statement is only there to define.
-	makes map[flat.Stmt]*flat.Var
+// definitions holds the values of the variables that are assigned in one place only. Each read of such a
+// variable comes after that place, with no new declaration between them of anything that the value names.
+type definitions map[*flat.Var]flat.Expr
 
+// isFollowed reports whether definitions are found for the variables of a type.
+func isFollowed(t reflect.Type) bool {
+	return t.Kind() == reflect.Func || t.Kind() == reflect.Slice || t.Kind() == reflect.Pointer
+}
+
+func definitionsIn(root *flat.Func) definitions {
+	defs := definitions{}
+	define := func(v *flat.Var, e flat.Expr) {
+		if _, again := defs[v]; again || v.Addressed || e != nil && e.Type() != v.Rep {
+			e = nil
+		}
+		if isFollowed(v.Rep) {
+			defs[v] = e
+		}
+	}
+	for _, fn := range flat.Functions(root) {
+		for _, p := range fn.Params {
+			define(p, nil)
+		}
+		for s := range flat.Statements(fn.Body) {
+			if d, ok := s.(*flat.Declare); ok && !d.Zero {
+				continue
+			}
+			_, _, changes := flat.Effects(s)
+			for _, v := range changes {
+				define(v, sourceOf(s))
+			}
+		}
+	}
+	return defs
+}
+
+// sourceOf returns the value that a statement assigns to a whole variable, or nil.
+func sourceOf(s flat.Stmt) flat.Expr {
+	if a, ok := s.(*flat.Assign); ok && definedBy(s) != nil {
+		return a.Src
+	}
+	return nil
+}
+
+// definedBy returns the variable that a statement declares, or assigns as a whole, or else nil.
+func definedBy(s flat.Stmt) (v *flat.Var) {
+	switch s := s.(type) {
+	case *flat.Declare:
+		v = s.Var
+	case *flat.Assign:
+		v, _ = s.Dst.(*flat.Var)
+	}
+	return v
+}
+
+// funcOf returns the literal or the routine that e is sure to be, or nil.
+func (defs definitions) funcOf(e flat.Expr) flat.Expr {
+	switch e := e.(type) {
+	case *flat.Literal, *flat.Routine:
+		return e
+	case *flat.Var:
+		return defs.funcOf(defs[e])
+	}
+	return nil
+}
+
+// knownFuncs says how a function, with its literals, uses the functions that its variables are sure to hold.
+type knownFuncs struct {
+	definitions
 	// reached holds the root, and the literals that are used for anything. uses counts those uses.
 	reached []*flat.Func
 	uses    map[*flat.Func]int
 	read    map[*flat.Var]bool
 }
 
-type definition struct {
-	value flat.Expr
-	// report is what reportCaptures has written for the literal.
-	report []flat.Stmt
-}
-
 func findKnownFuncs(root *flat.Func) *knownFuncs {
-	k := &knownFuncs{
-		definitions: map[*flat.Var]*definition{}, makes: map[flat.Stmt]*flat.Var{}, uses: map[*flat.Func]int{}, read: map[*flat.Var]bool{},
-	}
-	for _, fn := range flat.Functions(root) {
-		for _, p := range fn.Params {
-			k.definitions[p] = nil
-		}
-		k.define(fn.Body)
-	}
+	k := &knownFuncs{definitions: definitionsIn(root), uses: map[*flat.Func]int{}, read: map[*flat.Var]bool{}}
 	k.reach(root)
 	return k
 }
 
-func (k *knownFuncs) define(body []flat.Stmt) {
-	for i, s := range body {
-		switch s := s.(type) {
-		case *flat.Protect:
-			k.define(s.Body)
-		case *flat.Declare:
-			if k.makes[s] = s.Var; s.Zero {
-				k.definitions[s.Var] = nil
-			}
-		case *flat.Assign:
-			v, ok := s.Dst.(*flat.Var)
-			if !ok || v.Rep.Kind() != reflect.Func {
-				continue
-			}
-			_, again := k.definitions[v]
-			k.definitions[v] = nil
-			switch s.Src.(type) {
-			case *flat.Literal, *flat.Routine, *flat.Var:
-				if !again && !v.Addressed && s.Src.Type() == v.Rep {
-					k.definitions[v], k.makes[s] = &definition{value: s.Src}, v
-				}
-			}
-			if _, isLiteral := s.Src.(*flat.Literal); isLiteral && k.definitions[v] != nil {
-				k.definitions[v].report = reportAtEnd(body[:i])
-				for _, part := range k.definitions[v].report {
-					k.makes[part] = v
-				}
-			}
-		default:
-			_, _, changes := flat.Effects(s)
-			for _, v := range changes {
-				k.definitions[v] = nil
-			}
-		}
-	}
-}
-
-// valueOf returns the literal or the routine that e is sure to be, or nil.
-func (k *knownFuncs) valueOf(e flat.Expr) flat.Expr {
-	switch e := e.(type) {
-	case *flat.Literal, *flat.Routine:
-		return e
-	case *flat.Var:
-		if d := k.definitions[e]; d != nil {
-			return k.valueOf(d.value)
-		}
-	}
-	return nil
-}
-
-// defines reports whether s does no more than define a known variable.
-func (k *knownFuncs) defines(s flat.Stmt) bool { return k.definitions[k.makes[s]] != nil }
-
 func (k *knownFuncs) reach(fn *flat.Func) {
 	k.reached = append(k.reached, fn)
 	for s := range flat.Statements(fn.Body) {
-		if !k.defines(s) {
-			k.use(flat.Operands(s)...)
+		if k.funcOf(definedBy(s)) == nil {
+			for e := range flat.Walk(flat.Operands(s)...) {
+				k.use(e)
+			}
 		}
 	}
 }
 
-func (k *knownFuncs) use(exprs ...flat.Expr) {
-	for e := range flat.Walk(exprs...) {
-		switch e := e.(type) {
-		case *flat.Literal:
-			if k.uses[e.Func]++; k.uses[e.Func] == 1 {
-				k.reach(e.Func)
-			}
-		case *flat.Var:
-			d := k.definitions[e]
-			if d == nil {
-				continue
-			}
-			first := !k.read[e]
+func (k *knownFuncs) use(e flat.Expr) {
+	switch e := e.(type) {
+	case *flat.Literal:
+		if k.uses[e.Func]++; k.uses[e.Func] == 1 {
+			k.reach(e.Func)
+		}
+	case *flat.Var:
+		if k.funcOf(e) != nil {
 			k.read[e] = true
-			k.use(d.value)
-			for i := 0; first && i < len(d.report); i++ {
-				k.use(flat.Operands(d.report[i])...)
-			}
+			k.use(k.definitions[e])
 		}
 	}
 }
 
-// withoutUnused drops the making of the functions that nothing uses.
-func (k *knownFuncs) withoutUnused(body []flat.Stmt) []flat.Stmt {
-	return slices.DeleteFunc(body, func(s flat.Stmt) bool {
+// isUnused reports whether a statement only makes a function that nothing uses.
+func (k *knownFuncs) isUnused(s flat.Stmt) bool {
+	v := definedBy(s)
+	return k.funcOf(v) != nil && !k.read[v]
+}
+
+// rewrite replaces a function's body, and that of its Protect, with what edit makes of it.
+func rewrite(fn *flat.Func, edit func([]flat.Stmt) []flat.Stmt) {
+	for _, s := range fn.Body {
 		if protect, ok := s.(*flat.Protect); ok {
-			protect.Body = k.withoutUnused(protect.Body)
+			protect.Body = edit(protect.Body)
 		}
-		return k.defines(s) && !k.read[k.makes[s]]
-	})
+	}
+	fn.Body = edit(fn.Body)
+}
+
+func (k *knownFuncs) withoutUnused(body []flat.Stmt) []flat.Stmt {
+	return slices.DeleteFunc(body, k.isUnused)
 }

@@ -96,38 +96,39 @@ func (f *function) reportCaptures(e *ast.FuncLit) {
 			held = append(held, v)
 		}
 	}
-	f.reportHeld(held)
+	f.reportHeld(flat.HostPrefix+"captured", held)
 }
 
-func (f *function) reportHeld(values []value) {
+func (f *function) reportHeld(name string, values []value) {
 	if len(values) == 0 {
 		return
 	}
 	skip := f.newLabel()
 	f.jumpIf(deref(compiledValue("watching", reflect.ValueOf(f.hooks.Main.Watching())), boolType), false, skip)
 	for _, v := range values {
-		f.callHook(flat.HostPrefix+"held", f.hooks.Main.Held, v)
+		f.callHook(name, f.hooks.Main.Held, v)
 	}
 	f.place(skip)
 }
 
-// reportAtEnd returns what reportHeld has written at the end of a body, or before a declaration there.
-func reportAtEnd(body []flat.Stmt) []flat.Stmt {
-	end := len(body)
-	if end > 0 {
-		if _, declares := body[end-1].(*flat.Declare); declares {
-			end--
+// withoutNeedlessReports drops what reportCaptures has written of the variables that, since
+// the inlining of literals, nothing captures.
+func withoutNeedlessReports(body []flat.Stmt) (kept []flat.Stmt) {
+	isCaptured := func(e flat.Expr) bool {
+		v, ok := e.(*flat.Var)
+		return ok && v.Captured
+	}
+	for i, s := range body {
+		if !isReport(s) || lists.Any(flat.Walk(flat.Operands(s)...), isCaptured) {
+			kept = append(kept, s)
+		} else if _, isFirst := kept[len(kept)-1].(*flat.Jump); isFirst && !isReport(body[i+1]) {
+			kept = kept[:len(kept)-1]
 		}
 	}
-	calls := 0
-	for end-calls > 2 {
-		if call, ok := body[end-calls-2].(*flat.Call); !ok || flat.HostName(call) != "held" {
-			break
-		}
-		calls++
-	}
-	if calls == 0 {
-		return nil
-	}
-	return slices.Clone(body[end-calls-2 : end]) // with the jump and its label
+	return kept
+}
+
+func isReport(s flat.Stmt) bool {
+	call, ok := s.(*flat.Call)
+	return ok && flat.HostName(call) == "captured"
 }

@@ -64,7 +64,7 @@ func (f *function) methodValue(e *ast.SelectorExpr) value {
 	c, t := f.resolve(e), f.typeOf(e)
 	if snapshot.HasReferences(c.receiver[0].rep) {
 		c.receiver[0] = f.simple(c.receiver[0])
-		f.reportHeld(c.receiver)
+		f.reportHeld("held", c.receiver)
 	}
 	return f.compute(t, &flat.Bind{Fn: c.kept(f).expr, Receiver: c.receiver[0].expr, Rep: f.rep(t)})
 }

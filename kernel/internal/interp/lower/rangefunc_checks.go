@@ -14,9 +14,7 @@ import (
 func withoutRangeChecks(body []flat.Stmt) []flat.Stmt {
 	needless := map[*flat.Var]bool{}
 	for _, s := range body {
-		if protect, ok := s.(*flat.Protect); ok {
-			protect.Body = withoutRangeChecks(protect.Body)
-		} else if state, op := checkedState(s); op == token.EQL && !state.Escapes() {
+		if state, op := checkedState(s); op == token.EQL && !state.Escapes() {
 			needless[state] = !goesOnAfterLeaving(body, state)
 		}
 	}
