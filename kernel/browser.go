@@ -24,7 +24,9 @@ type Use struct {
 	Go []string
 	// Files holds the absolute paths that its Go read, and MagicFiles those that its magics did,
 	// but for any that a cell's Go had written. They need not exist.
-	Files, MagicFiles []string
+	// FixedFiles holds those that imported packages read as they were initialised, or by absolute
+	// paths outside the working folder.
+	Files, MagicFiles, FixedFiles []string
 	// Shell says that it ran a shell line, and Wrote that it wrote a file. Varies says
 	// that it left values behind that come of the clock, chance or the network, and Escapes
 	// that its Go may have run an imported package or another program.

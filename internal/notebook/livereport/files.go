@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/sharkbook-go/sharkbook/internal/notebook/document"
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/internal/wholefile"
 	"github.com/sharkbook-go/sharkbook/kernel"
@@ -103,6 +104,9 @@ func (p publication) files(named []string) (map[string][]byte, error) {
 			return nil, fmt.Errorf("--include %s: %w", path, wholefile.WithoutPath(err))
 		}
 	}
+	if err := p.checkFixedFiles(); err != nil {
+		return nil, err
+	}
 	var missing []string
 	for _, path := range p.readPaths() {
 		name := p.nameOf(path)
@@ -120,6 +124,19 @@ func (p publication) files(named []string) (map[string][]byte, error) {
 	}
 	return nil, fmt.Errorf("cells read these files, and a live report would have to publish them; name each with --include if anyone may read it:\n  %s",
 		strings.Join(missing, "\n  "))
+}
+
+// checkFixedFiles fails if an imported package reads a file that a browser would not find, even if it were published.
+func (p publication) checkFixedFiles() error {
+	for i, u := range p.usesInBrowser() {
+		for _, path := range u.FixedFiles {
+			if info, err := os.Stat(path); err == nil && info.ModTime().Before(p.began) && !p.isSpelledOut(path) && info.Mode().IsRegular() {
+				return p.errorAt(i, fmt.Sprintf("an imported package reads %s as it is initialised, or by an absolute path, where a browser would not find it; "+
+					"build the file in with go:embed, or have a function read it by a relative path", fromHere(path)))
+			}
+		}
+	}
+	return nil
 }
 
 // readPaths returns those that a browser's run will read before it has written them, sorted.
@@ -155,8 +172,8 @@ func (p publication) listed(u kernel.Use) (paths []string) {
 
 var stringLiteral = text.LazyRegexp("\"[^\"\n]+\"|`[^`\n]+`")
 
-// passedOn returns the files that an imported package may have read for a cell. What it opens is not
-// seen, so those are the ones that the cell's code names, but for any that the run has made.
+// passedOn returns the files that an imported package may have read for a cell unseen, as by a system
+// call of its own. Those are the ones that the cell's code names, but for any that the run has made.
 func (p publication) passedOn(u kernel.Use) (paths []string) {
 	if !u.Escapes {
 		return nil
@@ -185,12 +202,14 @@ func (p publication) codeFor(u kernel.Use) string {
 // nameOf returns the path that a file has in a browser: the absolute one only if a published cell spells that out.
 func (p publication) nameOf(path string) string {
 	name, err := filepath.Rel(p.dir(), path)
-	for _, c := range p.notebook.Cells {
-		if err != nil || !isRemoved(c) && strings.Contains(c.Source, `"`+path+`"`) {
-			return filepath.ToSlash(path)
-		}
+	if err != nil || p.isSpelledOut(path) {
+		name = path
 	}
 	return filepath.ToSlash(name)
+}
+
+func (p publication) isSpelledOut(path string) bool {
+	return slices.ContainsFunc(p.notebook.Cells, func(c *document.Cell) bool { return !isRemoved(c) && strings.Contains(c.Source, `"`+path+`"`) })
 }
 
 // fromHere returns a path as the author would type it.

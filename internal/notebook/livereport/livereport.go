@@ -100,6 +100,7 @@ func usesByCell(count int, uses []kernel.Use, owners []int) []kernel.Use {
 			sum.Cells = append(sum.Cells, owners[needed])
 		}
 		sum.Go, sum.Files, sum.MagicFiles = append(sum.Go, u.Go...), append(sum.Files, u.Files...), append(sum.MagicFiles, u.MagicFiles...)
+		sum.FixedFiles = append(sum.FixedFiles, u.FixedFiles...)
 		sum.Shell, sum.Varies, sum.Wrote, sum.Escapes = sum.Shell || u.Shell, sum.Varies || u.Varies, sum.Wrote || u.Wrote, sum.Escapes || u.Escapes
 	}
 	return all

@@ -12,7 +12,7 @@ import (
 
 // The notebook has the word SECRET wherever a report must not show it, and imports a local package.
 func testNothingPrivate(r *reader, s site) {
-	url := s.publish(r, s.path("private/private.md"), "public/index.html")
+	url := s.publish(r, s.path("private/private.md"), "public/index.html", "--include", "words")
 	home, _ := os.UserHomeDir()
 	files, err := os.ReadDir(s.path("public"))
 	testenv.Must(r, err)
@@ -34,6 +34,7 @@ func testNothingPrivate(r *reader, s site) {
 	r.visit(url)
 	r.change("number", "21", "50")
 	r.sees(output("double"), "100")
+	r.sees(output("letters"), "59")
 	r.sees(page, "does not follow your edits")
 	if text := r.text(page); strings.Contains(text, "SECRET") {
 		r.Errorf("a removed output shows:\n%s", text)
@@ -50,7 +51,10 @@ func testCannotBuild(t *testing.T, s site) {
 		}
 	}
 	fails(s.command("private/native.md", "never/index.html").CombinedOutput())("package ./native does not build for a browser")
-	fails(s.command("private/reads.md", "never/index.html").CombinedOutput())("if anyone may read it:\n  private/native.md")
+	fails(s.command("private/reads.md", "never/index.html").CombinedOutput())("if anyone may read it:\n  private/native.md\n  private/words/land.txt\n  private/words/sea.txt")
+	fails(s.command("private/absolute.md", "never/index.html", "--include", "lab/fish.csv").CombinedOutput())("an imported package reads lab/fish.csv")
+	testenv.WriteFile(t, s.path("private/settings.txt"), "fast")
+	fails(s.command("private/reads.md", "never/index.html", "--include", "private").CombinedOutput())("an imported package reads private/settings.txt")
 
 	cmd := s.command(shipped(t, "tour.md"), "never/index.html")
 	cmd.Env = append(cmd.Env, "PATH=", "GOROOT=", "XDG_CACHE_HOME="+t.TempDir())

@@ -93,6 +93,9 @@ func (x *execution) tell(advice depend.Advice) {
 	}
 }
 
+// ReportFile is told of a file that an imported package is about to use.
+func (m *Machine) ReportFile(name string, use shim.FileUse) { m.shims.ReportFile(name, use) }
+
 // usesFile is told of a file that the running cell is about to use.
 func (m *Machine) usesFile(path string, use shim.FileUse) {
 	w := m.watching.Load()

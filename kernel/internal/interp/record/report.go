@@ -20,6 +20,9 @@ type Report struct {
 	Varied bool
 	// Files holds its uses of files, in order.
 	Files []Access
+	// FixedFiles holds those that imported packages read for it as they were initialised, or by
+	// absolute paths outside the working folder. A copy of the notebook's folder would not serve for them.
+	FixedFiles []string
 	// UsedPackages says that it may have used [Packages].
 	UsedPackages bool
 	// Advised says that it was told to rerun cells.

@@ -25,9 +25,14 @@ const (
 	// These stand for some of those.
 	readsTree
 	readsMatches
+	readsEntries
 	removes
+	updates
 	usesByFlags
 )
+
+// Reads reports whether what was there before matters to the use.
+func (u FileUse) Reads() bool { return u != ChangesFile && u != ReplacesFile && u != removes }
 
 // fileUses says what a function does with each of the strings that it is given, from the
 // first. The last use goes for all of a variadic parameter.
@@ -62,6 +67,22 @@ func fileUses(fn *types.Func) []FileUse {
 // UsesFiles reports whether a function is given the names of files.
 func UsesFiles(fn *types.Func) bool { return fileUses(fn) != nil }
 
+// PackageFileUse returns what a function does with the nth string that an imported package gives it,
+// if that names a file. flags are those of os.OpenFile.
+func PackageFileUse(fn *types.Func, n, flags int) (use FileUse, ok bool) {
+	uses := fileUses(fn)
+	if uses == nil {
+		return 0, false
+	}
+	switch use = uses[min(n, len(uses)-1)]; {
+	case use == usesByFlags:
+		use = useOf(flags)
+	case fn.Name() == "ReadDir": // No code of a cell's shows that the folder is listed.
+		use = readsEntries
+	}
+	return use, true
+}
+
 // reportingFiles returns a function that reports the files that it is given, if it uses any.
 func (s *Set) reportingFiles(fn *types.Func, adapted reflect.Value) reflect.Value {
 	uses := fileUses(fn)
@@ -80,12 +101,9 @@ func (s *Set) reportingFiles(fn *types.Func, adapted reflect.Value) reflect.Valu
 		for i, name := range names {
 			use := uses[min(i, len(uses)-1)]
 			if use == usesByFlags {
-				flags := int(args[1].Int())
-				if use = useOf(flags); use == ChangesFile && flags&os.O_RDWR != 0 {
-					s.reportFile(name, ReadsFile)
-				}
+				use = useOf(int(args[1].Int()))
 			}
-			s.reportFile(name, use)
+			s.ReportFile(name, use)
 		}
 		return dyn.Apply(adapted, args)
 	})
@@ -96,7 +114,9 @@ func useOf(flags int) FileUse {
 	switch {
 	case flags&os.O_TRUNC != 0:
 		return ReplacesFile
-	case flags&(os.O_WRONLY|os.O_RDWR) != 0:
+	case flags&os.O_RDWR != 0:
+		return updates
+	case flags&os.O_WRONLY != 0:
 		return ChangesFile
 	}
 	return ReadsFile
@@ -105,7 +125,8 @@ func useOf(flags int) FileUse {
 // mostInTree is how many files of a folder's tree are reported.
 const mostInTree = 10_000
 
-func (s *Set) reportFile(name string, use FileUse) {
+// ReportFile tells the host of the files that a name stands for.
+func (s *Set) ReportFile(name string, use FileUse) {
 	path, err := filepath.Abs(name)
 	if err != nil || isStandardStream(name) || name == os.DevNull {
 		return
@@ -114,6 +135,17 @@ func (s *Set) reportFile(name string, use FileUse) {
 	case removes: // It fails if the file is not there.
 		s.host.UsesFile(path, ReadsFile)
 		s.host.UsesFile(path, ReplacesFile)
+	case updates:
+		s.host.UsesFile(path, ReadsFile)
+		s.host.UsesFile(path, ChangesFile)
+	case readsEntries:
+		s.host.UsesFile(path, ReadsFile)
+		entries, _ := os.ReadDir(path) // The package is told of any error.
+		for _, entry := range entries[:min(len(entries), mostInTree)] {
+			if !strings.HasPrefix(entry.Name(), ".") {
+				s.host.UsesFile(filepath.Join(path, entry.Name()), ReadsFile)
+			}
+		}
 	case readsTree:
 		count := 0
 		_ = filepath.WalkDir(path, func(found string, _ fs.DirEntry, _ error) error {

@@ -27,7 +27,7 @@ var Typed, Recovered, Searched = hook.Typed, hook.Recovered, hook.Searched
 
 var Reader, Scanner, ShareName, ShareFile = hook.Reader, hook.Scanner, hook.ShareName, hook.ShareFile
 
-var Declare = hook.Declare
+var File, Files, Declare = hook.File, hook.Files, hook.Declare
 
 type Pointers = map[string]any
 `
@@ -48,7 +48,7 @@ func (b *builder) addHooks(packages packageSet) (asserted map[string][]types.Typ
 			continue
 		}
 		var rewritten map[string][]byte
-		if rewritten, asserted[path], err = rewritePackage(p, importer); err != nil {
+		if rewritten, asserted[path], err = rewritePackage(p, importer, !b.Request.forBrowser()); err != nil {
 			return nil, err
 		}
 		dir := p.Dir
@@ -86,7 +86,7 @@ func (b *builder) copyModule(m *listedModule) (string, error) {
 
 // rewritePackage returns the new source of each file that changes, by name. The package
 // has compiled. What cannot be checked here, such as a use of C, gets no type.
-func rewritePackage(p *listedPackage, importer types.Importer) (rewritten map[string][]byte, asserted []types.Type, err error) {
+func rewritePackage(p *listedPackage, importer types.Importer, tellsFiles bool) (rewritten map[string][]byte, asserted []types.Type, err error) {
 	fset, names := token.NewFileSet(), slices.Concat(p.GoFiles, p.CgoFiles)
 	files, sources := make([]*ast.File, len(names)), make([][]byte, len(names))
 	for i, name := range names {
@@ -104,7 +104,7 @@ func rewritePackage(p *listedPackage, importer types.Importer) (rewritten map[st
 
 	rewritten = map[string][]byte{}
 	for i, file := range files {
-		r := rewriter{file: fset.File(file.Pos()), source: sources[i], info: info, readsStdin: p.survey().readsStdin}
+		r := rewriter{file: fset.File(file.Pos()), source: sources[i], info: info, readsStdin: p.survey().readsStdin, tellsFiles: tellsFiles}
 		if source := r.rewrite(file); source != nil {
 			rewritten[names[i]], asserted = source, append(asserted, r.asserted...)
 		}

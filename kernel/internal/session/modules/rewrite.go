@@ -10,8 +10,11 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"os"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/sharkbook-go/sharkbook/internal/text"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/shim"
@@ -29,6 +32,7 @@ type rewriter struct {
 	source     []byte
 	info       *types.Info
 	readsStdin bool          // whether the package mentions standard input
+	tellsFiles bool          // whether to tell of the files that it uses
 	deferred   *ast.CallExpr // of the latest defer statement
 	// askedForMethods is the latest x in an expression such as x.MethodByName.
 	askedForMethods ast.Expr
@@ -98,6 +102,7 @@ func (r *rewriter) visit(n ast.Node) bool {
 	case *ast.CallExpr:
 		r.call(n)
 		r.typeVerbs(n)
+		r.fileCall(n)
 	case *ast.DeferStmt:
 		r.deferred = n.Call
 	case *ast.SelectorExpr:
@@ -246,6 +251,33 @@ func (r *rewriter) stdinCall(call *ast.CallExpr) {
 	case "os.NewFile":
 		if descriptor := r.text(call.Args[0]); len(call.Args) == 2 && (descriptor == "0" || strings.Contains(descriptor, "Stdin")) {
 			r.wrap(call.Args[1], "ShareName", "")
+		}
+	}
+}
+
+// fileCall wraps each name of a file in a call that uses some.
+func (r *rewriter) fileCall(call *ast.CallExpr) {
+	if !r.tellsFiles {
+		return
+	}
+	fn, ok := typeutil.Callee(r.info, call).(*types.Func)
+	if !ok || fn.Pkg() == nil {
+		return
+	}
+	flags := int64(os.O_RDWR) // unless they are known
+	if len(call.Args) > 1 && r.info.Types[call.Args[1]].Value != nil {
+		flags, _ = constant.Int64Val(constant.ToInt(r.info.Types[call.Args[1]].Value))
+	}
+	n := 0
+	for _, arg := range call.Args {
+		use, isFile := shim.PackageFileUse(fn, n, int(flags))
+		switch t := r.info.TypeOf(arg); {
+		case !isFile || t == nil:
+		case types.Identical(t, types.Typ[types.String]):
+			r.wrap(arg, "File", fmt.Sprint(", ", use))
+			n++
+		case types.Identical(t, types.NewSlice(types.Typ[types.String])):
+			r.wrap(arg, "Files", fmt.Sprint(", ", use))
 		}
 	}
 }

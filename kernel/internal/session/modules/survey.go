@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/sharkbook-go/sharkbook/internal/text"
 )
 
 // A survey says what the source of one package does.
@@ -23,6 +25,9 @@ type survey struct {
 	callsAnyMethod            bool
 	readsStdin, hasOtherHooks bool
 }
+
+// opensFiles matches the import of a package that has functions which are given the names of files.
+var opensFiles = text.LazyRegexp(`^.(os|io/ioutil|path/filepath|archive/zip|\w+/template|` + ourModule + `/.*).$`)
 
 // needsHooks reports whether a [rewriter] may find anything to do.
 func (s *survey) needsHooks() bool { return s.assertsTypes || s.readsStdin || s.hasOtherHooks }
@@ -57,6 +62,8 @@ func (s *survey) visit(n ast.Node) bool {
 		}
 	case *ast.SelectorExpr:
 		s.readsStdin = s.readsStdin || n.Sel.Name == "Stdin" || n.Sel.Name == "NewFile"
+	case *ast.ImportSpec:
+		s.hasOtherHooks = s.hasOtherHooks || opensFiles().MatchString(n.Path.Value)
 	case *ast.Ident:
 		s.hasOtherHooks = s.hasOtherHooks || slices.Contains([]string{"As", "AsType", "TypeOf", "recover"}, n.Name)
 	case *ast.BasicLit:

@@ -22,7 +22,7 @@ import (
 type Use struct {
 	Cells                         []int
 	Go                            []string
-	Files, MagicFiles             []string
+	Files, MagicFiles, FixedFiles []string
 	Shell, Varies, Wrote, Escapes bool
 }
 
@@ -80,6 +80,7 @@ func (u *Use) addAction(act *action, byShell record.Set) {
 		u.Shell = true
 	default:
 		u.Escapes = u.Escapes || act.escapes
+		u.FixedFiles = append(u.FixedFiles, act.piece.report.FixedFiles...)
 		files, u.Go = &u.Files, append(u.Go, act.piece.Source)
 		u.Varies = u.Varies || act.piece.report.Acts&(record.Varies|record.Draws) != 0 && len(act.piece.report.Names) > 0
 		u.Wrote = u.Wrote || len(act.piece.writes) > 0
@@ -160,7 +161,7 @@ func (p *Pass) Save(keep func(cell int, outputs []display.Output, failed bool) (
 }
 
 func (act *action) usesFiles() bool {
-	return len(act.files) > 0 || act.piece != nil && len(act.piece.writes)+len(act.piece.report.Files) > 0
+	return len(act.files) > 0 || act.piece != nil && len(act.piece.writes)+len(act.piece.report.Files)+len(act.piece.report.FixedFiles) > 0
 }
 
 func (act *action) saved() savedAction {

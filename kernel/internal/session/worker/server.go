@@ -154,6 +154,7 @@ func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 		}
 		s.native.open(stdin, r.Cell.Input.Shared())
 	}
+	endFollowing := followPackageFiles(machine, r.Cell)
 	var err error
 	if r.Shell {
 		err = s.shell(ctx, r.Cell, &s.out.stdout, &s.out.stderr)
@@ -164,6 +165,7 @@ func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 	if !r.Shell && r.Cell.Tracking == eval.TrackAll {
 		done.Report = machine.Report()
 	}
+	endFollowing(&done.Report)
 	if err != nil && !errors.As(err, &done.Error) {
 		done.Error = &eval.Error{Kind: eval.KindError, Message: fmt.Sprintf("%s: %v", r.Cell.Name, err)}
 	}
