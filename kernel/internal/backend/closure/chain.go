@@ -39,15 +39,16 @@ func (c *compiler) chain(e *flat.Binary, wanted *place) (result place, ok bool) 
 	if chainable(e) == nil {
 		return place{}, false
 	}
-	if result, ok := c.products(e, wanted); ok {
-		return result, true
+	if isProducts(e) {
+		return c.products(e, wanted), true
 	}
-	if first := chainable(e.X); first != nil {
+	// If both operands could join the step, the right one does where that leaves the left one whole.
+	if first, right := chainable(e.X), chainable(e.Y); first != nil && !isProducts(first) && (right == nil || !c.isAtHand(right.X) || !c.isAtHand(right.Y)) {
 		x, y := c.pair(first)
 		x, y = c.checkedBefore(x, e.Y), c.checkedBefore(y, e.Y)
 		return c.emitChain(vm.Chain{First: operators[first.Op], Second: operators[e.Op]}, x, y, c.operand(e.Y), wanted), true
 	}
-	if first := chainable(e.Y); first != nil {
+	if first := chainable(e.Y); first != nil && !isProducts(first) {
 		z := c.checkedBefore(c.operand(e.X), first)
 		x, y := c.pair(first)
 		return c.emitChain(vm.Chain{First: operators[first.Op], Second: operators[e.Op], Swapped: true}, x, y, z, wanted), true
@@ -55,17 +56,19 @@ func (c *compiler) chain(e *flat.Binary, wanted *place) (result place, ok bool) 
 	return place{}, false
 }
 
-// products evaluates a*b + c*d or a*b - c*d in one step, if it can.
-func (c *compiler) products(e *flat.Binary, wanted *place) (result place, ok bool) {
+// isProducts reports whether e, which is chainable, is a*b + c*d or a*b - c*d, and can take one step.
+func isProducts(e *flat.Binary) bool {
 	x, y := chainable(e.X), chainable(e.Y)
-	if x == nil || y == nil || e.Op == token.MUL || x.Op != token.MUL || y.Op != token.MUL || !flat.IsFloat(e.Type()) || mayPanic(e) || !isAllAt(nil, e) {
-		return place{}, false
-	}
+	return x != nil && y != nil && e.Op != token.MUL && x.Op == token.MUL && y.Op == token.MUL && flat.IsFloat(e.Type()) && !mayPanic(e) && isAllAt(nil, e)
+}
+
+func (c *compiler) products(e *flat.Binary, wanted *place) place {
+	x, y := chainable(e.X), chainable(e.Y)
 	factors := [...]place{c.operand(x.X), c.operand(x.Y), c.operand(y.X), c.operand(y.Y)}
 	dst := c.directPlace(wanted, e.Type())
 	p := vm.Products{Subtract: e.Op == token.SUB, Dst: dst.Slot, A: factors[0].Operand, B: factors[1].Operand, C: factors[2].Operand, D: factors[3].Operand}
 	c.Emit(p.Step, cmp.Or(factors[0].site, factors[1].site, factors[2].site, factors[3].site))
-	return dst, true
+	return dst
 }
 
 // chainUpdate compiles a statement such as x += a*b in one step, if it can.

@@ -109,6 +109,10 @@ func (c *compiler) update(s *flat.Update) {
 	if c.chainUpdate(s) {
 		return
 	}
+	if isElement(s.Y) && c.isInFrame(s.Dst) { // The step that loads the element may do the operation too.
+		c.assign(&flat.Assign{Dst: s.Dst, Src: &flat.Binary{Op: s.Op, X: s.Dst, Y: s.Y, Site: s.Site}})
+		return
+	}
 	y := c.checkedBefore(c.rightOperand(s.Op, s.Y), s.Dst)
 	path := c.path(s.Dst)
 	if k, known := constantInt(s.Y); s.Op == token.SUB && known && isWord(path.typ) {

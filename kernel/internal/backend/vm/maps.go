@@ -36,23 +36,6 @@ func (b *Builder) MapOf(t reflect.Type) MapType {
 // standIns holds the results of standInFor.
 var standIns sync.Map
 
-// The compiler hashes these field by field, as reflect does a cell's struct. Without the
-// blank fields it would hash their bytes at once.
-type (
-	twoFields struct {
-		a int
-		_ struct{}
-		b int
-	}
-	threeFields struct {
-		a int
-		_ struct{}
-		b int
-		_ struct{}
-		c int
-	}
-)
-
 // standInFor returns the ops of a compiled type that can stand for t, or nil.
 func standInFor(t reflect.Type) MapType {
 	switch key := t.Key(); {
@@ -62,15 +45,16 @@ func standInFor(t reflect.Type) MapType {
 		return withKey(t, func(i int) uint8 { return uint8(i) })
 	case key.Kind() == reflect.Int32:
 		return withKey(t, func(i int) int32 { return int32(i) })
+	case key.Kind() == reflect.Pointer:
+		targets := make([]byte, trialKeys)
+		return withKey(t, func(i int) *byte { return &targets[i] })
 	case !isAllInts(key):
 	case key.Size() == wordSize:
 		return withKey(t, func(i int) int { return i })
-	case key.Size() == 2*wordSize && key.Kind() == reflect.Array:
-		return withKey(t, func(i int) [2]int { return [2]int{i, -i} })
 	case key.Size() == 2*wordSize:
-		return withKey(t, func(i int) twoFields { return twoFields{a: i, b: -i} })
+		return withKey(t, func(i int) [2]int { return [2]int{i, -i} })
 	case key.Size() == 3*wordSize:
-		return withKey(t, func(i int) threeFields { return threeFields{a: i, b: -i, c: i * i} })
+		return withKey(t, func(i int) [3]int { return [3]int{i, -i, i * i} })
 	}
 	return nil
 }

@@ -82,7 +82,9 @@ func (u *unit) newStruct(s *types.Struct) reflect.Type {
 			u.cycles.fields = append(u.cycles.fields, func() { retype.Field(rep, i, u.rep(t)) })
 		}
 	}
-	rep = reflect.StructOf(fields)
+	if rep = reflect.StructOf(fields); retype.Supported() {
+		rep = retype.Plain(rep)
+	}
 	return rep
 }
 

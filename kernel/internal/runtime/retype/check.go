@@ -20,6 +20,9 @@ func described(headerOf func(reflect.Type) *typeHeader) bool {
 	if headerOf(reflect.TypeFor[time.Month]()).flags[0]&(hasMethodTable|hasName) != hasMethodTable|hasName || headerOf(record).flags[0]&naming != 0 {
 		return false
 	}
+	if headerOf(number).flags[0]&isPlainMemory == 0 || headerOf(text).flags[0]&isPlainMemory != 0 {
+		return false
+	}
 	for _, t := range []reflect.Type{
 		record, reflect.TypeFor[*int16](), reflect.TypeFor[[]string](), reflect.TypeFor[[3]int16](),
 		reflect.TypeFor[chan string](), reflect.TypeFor[map[string]int16](), reflect.TypeFor[func(string, bool) int16](),

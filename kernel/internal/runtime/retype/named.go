@@ -14,6 +14,7 @@ const (
 	hasMethodTable = 1 << iota
 	hasExtraStar   // before its name
 	hasName
+	isPlainMemory // Its values are equal just where their bytes are.
 )
 
 // named keeps the descriptions that Named has made, and those whose parts they share.
