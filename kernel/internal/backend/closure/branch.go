@@ -132,6 +132,9 @@ func (c *compiler) compare(k comparison) {
 		c.Emit(vm.IfNoBits(c.slot(x), c.slot(mask), k.yes, k.no), nil)
 		return
 	}
+	if c.comparePair(k) {
+		return
+	}
 	if k.relation == vm.Equal && isPlainMemory(t) && (t.Size() == 1 || t.Size() == flat.Int.Size()) {
 		if other, element, ok := c.withElement(k.x, k.y); ok {
 			c.Emit(c.access(element).IfEqual(t.Size(), other, k.yes, k.no), element.site)
@@ -153,6 +156,19 @@ func (c *compiler) compare(k comparison) {
 	} else {
 		c.Emit(k.branch(x, y).Step, cmp.Or(x.site, y.site))
 	}
+}
+
+// comparePair compiles a comparison of two elements in one step, if it can.
+func (c *compiler) comparePair(k comparison) bool {
+	t := k.x.Type()
+	if !isInt(t) && t.Kind() != reflect.Uint8 && t.Kind() != reflect.Float64 || k.relation == vm.LessOrEqual ||
+		!c.isSimpleElement(k.x) || !c.isSimpleElement(k.y) || !isAllAt(nil, k.x, k.y) {
+		return false
+	}
+	x, y := c.path(k.x), c.path(k.y)
+	p := vm.Pair{Relation: k.relation, Swapped: k.swapped, Kind: t.Kind(), X: c.access(x), Y: c.access(y), Yes: k.yes, No: k.no}
+	c.Emit(p.Step, cmp.Or(x.site, y.site))
+	return true
 }
 
 // maskedBits returns x and mask if k is x&mask == 0, or x%2 == 0 or the like, for words.

@@ -1,9 +1,8 @@
 package closure
 
-// A cell's type, as package sort and package heap take it.
+// A cell's type, as package sort takes it.
 
 import (
-	"container/heap"
 	"reflect"
 	"sort"
 
@@ -24,29 +23,28 @@ func reverse(x sort.Interface) sort.Interface {
 	return sort.Reverse(x)
 }
 
-// A collection is the argument of one call of package sort or heap.
+// A collection is the argument of one call of package sort.
 type collection struct {
 	// given holds the argument, and adapter a boundCollection.
-	given, adapter                vm.Slot
-	length, less, swap, push, pop method
+	given, adapter     vm.Slot
+	length, less, swap method
 }
 
 // A method is one of a collection's.
 type method struct {
 	*vm.Dispatcher
 	*vm.Signature
-	last vm.Slot // for Bound.Enter
 }
 
 func (c *compiler) collection(e flat.Expr) *collection {
 	find := func(name string) method {
 		declared, _ := reflect.TypeFor[*boundCollection]().MethodByName(name)
 		general := withReceiver(declared.Type, flat.Any)
-		return method{c.dispatcher(&flat.Method{Requirement: dyn.Requirement{Name: name}, Rep: general}), c.signature(general), c.Slot(pointerType)}
+		return method{c.dispatcher(&flat.Method{Requirement: dyn.Requirement{Name: name}, Rep: general}), c.signature(general)}
 	}
 	return &collection{
 		given: c.slot(e), adapter: c.scratch(reflect.TypeFor[boundCollection]()).Slot,
-		length: find("Len"), less: find("Less"), swap: find("Swap"), push: find("Push"), pop: find("Pop"),
+		length: find("Len"), less: find("Less"), swap: find("Swap"),
 	}
 }
 
@@ -68,15 +66,7 @@ func (k *collection) sortable(f *vm.Frame, x sort.Interface) sort.Interface {
 	return x
 }
 
-func (k *collection) heap(f *vm.Frame) heap.Interface {
-	x := *vm.At[heap.Interface](f, k.given)
-	if _, ok := x.(dyn.Box); ok {
-		return k.bound(f, x)
-	}
-	return x
-}
-
-// A boundCollection implements heap.Interface by the methods of a cell's type.
+// A boundCollection implements sort.Interface by the methods of a cell's type.
 type boundCollection struct {
 	*collection
 	caller *vm.Frame
@@ -85,12 +75,8 @@ type boundCollection struct {
 	boundLess, boundSwap vm.Callback
 }
 
-func (b *boundCollection) enter(m method) *vm.Frame {
-	return m.Bind(b.value).Enter(b.caller, vm.At[*vm.Frame](b.caller, m.last))
-}
-
 func (b *boundCollection) Len() int {
-	g := b.enter(b.length)
+	g := b.length.Bind(b.value).Enter(b.caller, new(*vm.Frame))
 	g.Run()
 	return *vm.At[int](g, b.length.Results[0])
 }
@@ -98,15 +84,3 @@ func (b *boundCollection) Len() int {
 func (b *boundCollection) Less(i, j int) bool { return b.boundLess.Call(i, j) }
 
 func (b *boundCollection) Swap(i, j int) { b.boundSwap.Call(i, j) }
-
-func (b *boundCollection) Push(x any) {
-	g := b.enter(b.push)
-	*vm.At[any](g, b.push.Params[1]) = x
-	g.Run()
-}
-
-func (b *boundCollection) Pop() any {
-	g := b.enter(b.pop)
-	g.Run()
-	return *vm.At[any](g, b.pop.Results[0])
-}

@@ -1,10 +1,9 @@
 package closure
 
-// Sorting and heaps call a cell's code millions of times. The library still does the
+// Sorting calls a cell's code millions of times. The library still does the
 // work, but with callbacks that run on the caller's own thread of the machine.
 
 import (
-	"container/heap"
 	"reflect"
 	"sort"
 
@@ -39,21 +38,6 @@ func (c *compiler) intrinsic(name string, s *flat.Call) bool {
 	case "sort.Sort", "sort.Stable":
 		x, do := c.collection(s.Args[0]), map[string]func(sort.Interface){"sort.Sort": sort.Sort, "sort.Stable": sort.Stable}[name]
 		action = func(f *vm.Frame) { do(x.sortable(f, *vm.At[sort.Interface](f, x.given))) }
-	case "container/heap.Init":
-		h := c.collection(s.Args[0])
-		action = func(f *vm.Frame) { heap.Init(h.heap(f)) }
-	case "container/heap.Push":
-		h, x := c.collection(s.Args[0]), c.slot(s.Args[1])
-		action = func(f *vm.Frame) { heap.Push(h.heap(f), *vm.At[any](f, x)) }
-	case "container/heap.Pop":
-		h, result := c.collection(s.Args[0]), c.output(s.Results[0]).Slot
-		action = func(f *vm.Frame) { *vm.At[any](f, result) = heap.Pop(h.heap(f)) }
-	case "container/heap.Remove":
-		h, i, result := c.collection(s.Args[0]), c.slot(s.Args[1]), c.output(s.Results[0]).Slot
-		action = func(f *vm.Frame) { *vm.At[any](f, result) = heap.Remove(h.heap(f), *vm.At[int](f, i)) }
-	case "container/heap.Fix":
-		h, i := c.collection(s.Args[0]), c.slot(s.Args[1])
-		action = func(f *vm.Frame) { heap.Fix(h.heap(f), *vm.At[int](f, i)) }
 	default:
 		return false
 	}

@@ -85,6 +85,20 @@ func (c *compiler) index(e *flat.Index) path {
 	return p
 }
 
+// isSimpleElement reports whether e is s[i+k] or a field of that, where s is a slice or a string
+// that is at hand, i an int in the frame, and k a constant. Its path then takes no step.
+func (c *compiler) isSimpleElement(e flat.Expr) bool {
+	switch e := e.(type) {
+	case *flat.Field:
+		return len(e.Field.Index) == 1 && c.isSimpleElement(e.X)
+	case *flat.Index:
+		i, _ := splitBias(e.I)
+		_, isZero := i.(*flat.Zero)
+		return hasHeader(e.X.Type()) && c.isAtHand(e.X) && isInt(i.Type()) && (isZero || c.isInFrame(i))
+	}
+	return false
+}
+
 // scale evaluates the operands of an index such as i+j or r*n+c, for the step that uses it to
 // work out. It reports whether the index has such a form.
 func (c *compiler) scale(s *vm.Subscript, index flat.Expr) bool {

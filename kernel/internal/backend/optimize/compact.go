@@ -104,8 +104,9 @@ func (vars variables) merge(first, second flat.Stmt, live set) flat.Stmt {
 		slices.Contains(vars.shownBy(second), t) {
 		return nil
 	}
-	// Nothing can tell apart the failures of nil pointers on one line.
-	if site := firstSite(e); !isHarmless(site, e) || site != nil && !isHarmless(site, flat.Operands(second)...) {
+	// Either all that can fail is in one of the two, or it is nil pointers on one line, which nothing can tell apart.
+	if site, others := firstSite(e), flat.Operands(second); !isHarmless(nil, e) && !isHarmless(nil, others...) &&
+		(!isHarmless(site, e) || !isHarmless(site, others...)) {
 		return nil
 	}
 	replaced := false
@@ -127,7 +128,7 @@ func itself(v *flat.Var) *flat.Var { return v }
 // isWorthMerging reports whether a step may be able to work out e on its way.
 func isWorthMerging(e flat.Expr) bool {
 	switch e := e.(type) {
-	case *flat.Deref, *flat.Field, *flat.Len, *flat.Unary, *flat.Binary:
+	case *flat.Deref, *flat.Field, *flat.Index, *flat.Len, *flat.Unary, *flat.Binary:
 		return e.Type().Kind() != reflect.Func
 	case *flat.Convert:
 		return flat.IsInteger(e.Rep) || flat.IsFloat(e.Rep)

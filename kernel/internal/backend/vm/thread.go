@@ -68,7 +68,7 @@ const (
 	stackBytes, hugeStackBytes, fewFrames = 384 << 20, 1 << 30, 200_000
 	// A frame counts as leastFrame bytes or more, which allows two million calls.
 	leastFrame = 192
-	// mostRuns is the depth of calls that defer, or that sort or a heap makes.
+	// mostRuns is the depth of calls that defer, or that a sort makes.
 	mostRuns = 250_000
 	// mostThreads is the depth of calls that come back through native code.
 	mostThreads = 110_000

@@ -101,7 +101,7 @@ func (f *function) prepare(e *ast.CallExpr) (callee, []value) {
 	f.noteTransient(e)
 	f.orderArguments(e)
 	f.hoist(append([]ast.Expr{e.Fun}, e.Args...)...)
-	c := f.resolve(e.Fun)
+	c := f.forOwnHeap(f.resolve(e.Fun), e.Args)
 	given := f.operands(e.Args)
 	f.visitAt(e.Lparen)
 	f.vet(c.library, append([]value{}, given...))

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"go/ast"
 	"go/types"
 	"reflect"
 	"strings"
@@ -33,6 +34,19 @@ func (u *unit) libraryFunc(obj *types.Func) (value, bool) {
 		u.libraryFuncs[key] = &flat.Const{Value: u.shims.Func(obj, u.librarySymbol(obj)), Name: obj.FullName()}
 	}
 	return constantValue(u.libraryFuncs[key]), true
+}
+
+// forOwnHeap returns our generic source in place of a function of package heap, unless the heap is native.
+func (f *function) forOwnHeap(c callee, args []ast.Expr) callee {
+	if c.library == nil || c.receiver != nil || c.library.Pkg().Path() != "container/heap" {
+		return c
+	}
+	t := f.typeOf(args[0])
+	if !types.IsInterface(t) && (compiled(pointee(t)) != nil || types.NewMethodSet(t).Len() == 0) { // That is nil, or the results of a call.
+		return c
+	}
+	r := f.declared(c.library, []types.Type{t})
+	return callee{routine: r, signature: r.signature}
 }
 
 func (u *unit) librarySymbol(obj types.Object) reflect.Value {
