@@ -1,0 +1,122 @@
+// Steps that load an element on their way, at their edges and in the order of their panics.
+package main
+
+import (
+	"fmt"
+	"math"
+)
+
+func try(f func()) {
+	defer func() {
+		if r := recover(); r != nil {
+			fmt.Println("panic:", r)
+		}
+	}()
+	f()
+}
+
+type record struct {
+	weight float64
+	key    int
+	tag    byte
+}
+
+type table struct {
+	rows []record
+	text string
+}
+
+func compare(a, b *table, i, j int) (s string) {
+	if a.rows[i].key < b.rows[j+1].key {
+		s += "<"
+	}
+	if a.rows[i].key >= b.rows[j].key {
+		s += "≥"
+	}
+	if a.rows[i].weight > b.rows[j].weight {
+		s += "heavier"
+	}
+	if a.rows[i].weight <= b.rows[j].weight {
+		s += "lighter"
+	}
+	if a.rows[i].weight != b.rows[j].weight {
+		s += "≠"
+	}
+	if a.text[i] > b.text[j] || a.rows[0].tag == b.text[j] {
+		s += "text"
+	}
+	return s
+}
+
+func pairs() {
+	t := &table{[]record{{math.NaN(), -1, 'a'}, {0, math.MinInt64, 200}, {math.Copysign(0, -1), 5, 0}, {1, 5, 0}}, "a\xc8b"}
+	for i := -1; i < 5; i++ {
+		for j := -2; j < 4; j++ {
+			try(func() { fmt.Println(i, j, compare(t, t, i, j)) })
+		}
+	}
+	try(func() { compare(t, nil, 9, 0) })
+	try(func() { compare(nil, t, 0, 9) })
+	try(func() { compare(t, nil, 0, 9) })
+}
+
+func updates(ints []int, floats []float64, words []string, i int) {
+	n, x, s, b := 7, 1.5, "s", uint8(1)
+	defer func() { fmt.Println(i) }()
+	n += ints[i]
+	n <<= ints[i]
+	b <<= ints[i]
+	x *= floats[i]
+	x -= floats[i]
+	s += words[i]
+	n %= ints[i]
+	i += ints[i]
+	fmt.Println(n, x, s, b)
+}
+
+func order(a []int, p *int, i, j int) (sum int) {
+	t := a[i]
+	sum = t / j
+	u := a[j]
+	sum += *p + u
+	v := a[i+j]
+	a[i-j] = v
+	w := *p
+	return a[i*j] - w
+}
+
+type point struct{ x, y int }
+
+func keys() {
+	type nested struct {
+		point
+		z int
+	}
+	flat, deep, boxed, pointers := map[point]int{}, map[nested]bool{}, map[any]int{}, map[*point][]int{}
+	var all []*point
+	for i := range 500 {
+		p := point{i % 23, -i % 7}
+		all = append(all, &p)
+		flat[p]++
+		deep[nested{p, i % 2}] = true
+		boxed[p]++
+		boxed[struct{ x, y int }(p)]--
+		boxed[[2]point{p, p}]++
+		pointers[all[i/3]] = append(pointers[all[i/3]], i)
+	}
+	delete(flat, point{})
+	fmt.Println(len(flat), flat[point{3, -3}], len(deep), deep[nested{point{3, -3}, 1}], len(boxed), boxed[point{3, -3}], len(pointers), pointers[all[4]], pointers[nil])
+}
+
+func main() {
+	pairs()
+	for i := range 4 {
+		try(func() { updates([]int{3, 0, -1}, []float64{2, 0, 1}, []string{"a", "b"}, i) })
+	}
+	for _, p := range []*int{nil, new(4)} {
+		for _, at := range [][2]int{{9, 0}, {0, 0}, {0, 9}, {2, 2}, {1, 2}, {1, 1}} {
+			try(func() { fmt.Println(order([]int{5, 6, 7, 8}, p, at[0], at[1])) })
+		}
+	}
+	keys()
+}
