@@ -122,7 +122,13 @@ func (c *compiler) evaluate(e flat.Expr, wanted *place) place {
 		return c.composite(e)
 	case *flat.New:
 		dst := c.directPlace(wanted, e.Type())
-		c.Emit(vm.New(vm.LayoutOf(e.Elem), dst.Slot), nil)
+		if e.Transient {
+			own := inMemory(c.Slot(e.Elem), e.Elem)
+			c.clear(own)
+			c.Emit(vm.AddressOf(dst.Slot, own.Operand), nil)
+		} else {
+			c.Emit(vm.New(vm.LayoutOf(e.Elem), dst.Slot), nil)
+		}
 		return dst
 	case *flat.Make:
 		return c.makeCall(e, wanted)

@@ -141,7 +141,11 @@ type (
 	}
 
 	// New is a pointer to a new variable of type Elem.
-	New struct{ Elem reflect.Type }
+	New struct {
+		Elem reflect.Type
+		// Transient is as for a Composite.
+		Transient bool
+	}
 
 	// Make makes a slice, a map or a channel. The sizes are ints, and are in range.
 	Make struct {

@@ -170,7 +170,11 @@ func (f *function) invoke(c callee, args []value) []value {
 	}
 	results := make([]value, c.rep().NumOut())
 	for i := range results {
-		results[i] = f.scratch(c.rep().Out(i)).as(c.signature.Results().At(i).Type())
+		temporary := f.scratch
+		if c.rep().Out(i).Kind() == reflect.Func || len(f.targets) > 0 {
+			temporary = f.dedicated
+		}
+		results[i] = temporary(c.rep().Out(i)).as(c.signature.Results().At(i).Type())
 		call.Results = append(call.Results, results[i].asVar())
 	}
 	f.emit(call)

@@ -82,13 +82,19 @@ func (fr *frame) scratch(rep reflect.Type) value {
 	return value{expr: v, rep: rep, stability: temporary}
 }
 
-// release frees the temporaries taken since so many were in use. One that holds a function is
-// not used again where calls may be inlined, so that it is plain which function that is.
+// dedicated is scratch for a temporary that is not used again, if that may put it among the [definitions].
+// It keeps its value alive for longer, so it is not for what may be large.
+func (fr *frame) dedicated(rep reflect.Type) value {
+	if !isFollowed(rep) || len(fr.body) > huge {
+		return fr.scratch(rep)
+	}
+	return value{expr: &flat.Var{Name: "t", Rep: rep, Owner: fr.fn, Temporary: true}, rep: rep, stability: temporary}
+}
+
+// release frees the temporaries taken since so many were in use.
 func (fr *frame) release(mark int) {
 	for _, v := range fr.inUse[mark:] {
-		if v.Rep.Kind() != reflect.Func || len(fr.body) > huge {
-			fr.free[v.Rep] = append(fr.free[v.Rep], v)
-		}
+		fr.free[v.Rep] = append(fr.free[v.Rep], v)
 	}
 	fr.inUse = fr.inUse[:mark]
 }

@@ -45,6 +45,10 @@ func (u *unit) inlineCalls(root *flat.Func) {
 			rewrite(fn, simplify)
 		}
 	}
+	defs := definitionsIn(root)
+	for _, fn := range flat.Functions(root) {
+		u.avoidAllocations(fn, defs)
+	}
 }
 
 // sizeOf counts the statements of a function that do some work, and those of its literals.
@@ -100,16 +104,8 @@ func (in *inliner) choose(call *flat.Call, inLoop bool) *flat.Func {
 	if callee == nil || callee == in.into || slices.ContainsFunc(callee.Body, needsOwnFrame) {
 		return nil
 	}
-	size, isKnown := sizeOf(callee), func(e flat.Expr) bool { return in.known.funcOf(e) != nil }
-	switch {
-	case in.size+size > huge:
-		return nil
-	case size <= tiny, r == nil && in.known.uses[callee] == 1:
-	case in.size > large:
-		return nil
-	case size <= medium && (inLoop || !in.into.Once && in.size < large/2):
-	case slices.ContainsFunc(call.Args, isKnown), len(call.Results) == 1 && call.Results[0].Rep.Kind() == reflect.Func:
-	default:
+	size := sizeOf(callee)
+	if !in.isWorthInlining(call, callee, size, inLoop) {
 		return nil
 	}
 	in.size += size
@@ -120,6 +116,39 @@ func (in *inliner) choose(call *flat.Call, inLoop bool) *flat.Func {
 		}
 	}
 	return callee
+}
+
+func (in *inliner) isWorthInlining(call *flat.Call, callee *flat.Func, size int, inLoop bool) bool {
+	isKnown := func(e flat.Expr) bool { return in.known.funcOf(e) != nil }
+	revealsMore := slices.ContainsFunc(call.Args, isKnown) || len(call.Results) == 1 && call.Results[0].Rep.Kind() == reflect.Func
+	switch {
+	case in.size+size > huge:
+		return false
+	case in.known.uses[callee] == 1: // The literal only moves.
+		return true
+	case !inLoop && !revealsMore && takesRoom(callee):
+		return false
+	case size <= tiny:
+		return true
+	}
+	return in.size <= large && (revealsMore || size <= medium && (inLoop || !in.into.Once && in.size < large/2))
+}
+
+// takesRoom reports whether the variables of a function may hold much memory. A row of its
+// copies would keep all that until their caller returns.
+func takesRoom(fn *flat.Func) bool {
+	return slices.ContainsFunc(fn.Body, func(s flat.Stmt) bool {
+		_, obtains := s.(*flat.Call)
+		switch sourceOf(s).(type) {
+		case *flat.Make, *flat.Append:
+			obtains = true
+		}
+		_, _, changes := flat.Effects(s)
+		return slices.ContainsFunc(changes, func(v *flat.Var) bool {
+			kind := v.Rep.Kind()
+			return v.Rep.Size() > largestInFrame || obtains && (kind == reflect.Slice || kind == reflect.Map || kind == reflect.Pointer)
+		})
+	})
 }
 
 // mayInline reports whether the code under a guard may have a copy of r, which may be nil.

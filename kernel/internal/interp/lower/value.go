@@ -123,7 +123,12 @@ func (f *function) temp(t types.Type) value { return f.scratch(f.rep(t)).as(t) }
 
 // compute assigns an expression to a new temporary.
 func (f *function) compute(t types.Type, e flat.Expr) value {
-	v := f.scratch(e.Type()).as(t)
+	temporary := f.dedicated
+	switch e.(type) {
+	case *flat.Make, *flat.Append:
+		temporary = f.scratch
+	}
+	v := temporary(e.Type()).as(t)
 	f.emit(&flat.Assign{Dst: v.expr, Src: e})
 	v.disposable = true
 	return v
