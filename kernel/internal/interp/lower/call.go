@@ -77,6 +77,9 @@ func (f *function) named(name *ast.Ident) callee {
 		f.vet(obj, []value{})
 	}
 	r := f.declared(obj, lists.Map(slices.Collect(f.ctx.info.Instances[name].TypeArgs.Types()), f.ctx.types.apply))
+	if fn, ok := nativeInstance(r); ok {
+		return callee{fn: fn, signature: r.signature}
+	}
 	return callee{routine: r, signature: r.signature}
 }
 

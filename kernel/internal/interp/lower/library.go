@@ -1,9 +1,11 @@
 package lower
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
@@ -18,6 +20,9 @@ type libraryKey struct {
 	fn       *types.Func
 }
 
+// withSource holds the functions that have a source of ours, as generic ones do, so that they can be inlined with their callbacks.
+var withSource = []string{"sort.Search", "strings.Lines", "strings.SplitSeq", "strings.SplitAfterSeq", "strings.FieldsSeq", "strings.FieldsFuncSeq"}
+
 // libraryFunc returns what a cell calls for a native function.
 func (u *unit) libraryFunc(obj *types.Func) (value, bool) {
 	if cell.IsOwn(obj) || obj.Signature().TypeParams().Len() > 0 {
@@ -26,7 +31,7 @@ func (u *unit) libraryFunc(obj *types.Func) (value, bool) {
 	switch path := obj.Pkg().Path(); {
 	case path == genericPrefix+"slices" && obj.Name() == "sortOrdered":
 		return compiledValue(obj.Name(), reflect.ValueOf(shim.SortOrdered)), true
-	case strings.HasPrefix(path, genericPrefix):
+	case strings.HasPrefix(path, genericPrefix), slices.Contains(withSource, obj.FullName()):
 		return value{}, false
 	}
 	key := libraryKey{fn: obj}
@@ -47,6 +52,29 @@ func (f *function) forOwnHeap(c callee, args []ast.Expr) callee {
 	}
 	r := f.declared(c.library, []types.Type{t})
 	return callee{routine: r, signature: r.signature}
+}
+
+// nativeInstances holds the functions of package slices that loop over elements of the commonest types.
+var nativeInstances = slices.Concat(instancesFor[int](), instancesFor[byte](), instancesFor[rune](), instancesFor[float64](), instancesFor[string]())
+
+func instancesFor[E cmp.Ordered]() (instances []*flat.Const) {
+	for name, fn := range map[string]any{
+		"Index": slices.Index[[]E], "Contains": slices.Contains[[]E], "BinarySearch": slices.BinarySearch[[]E], "Equal": slices.Equal[[]E],
+		"Compare": slices.Compare[[]E], "Min": slices.Min[[]E], "Max": slices.Max[[]E], "Reverse": slices.Reverse[[]E], "Sort": slices.Sort[[]E],
+	} {
+		instances = append(instances, &flat.Const{Value: reflect.ValueOf(fn), Name: genericPrefix + "slices." + name})
+	}
+	return instances
+}
+
+// nativeInstance returns the one of those that does what a routine does.
+func nativeInstance(r *routine) (value, bool) {
+	for _, fn := range nativeInstances {
+		if fn.Type() == r.rep && fn.Name == r.object.FullName() {
+			return constantValue(fn), true
+		}
+	}
+	return value{}, false
 }
 
 func (u *unit) librarySymbol(obj types.Object) reflect.Value {

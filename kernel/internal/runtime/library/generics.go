@@ -2,7 +2,7 @@ package library
 
 import "embed"
 
-//go:embed generic/cmp.go generic/errors.go generic/heap.go generic/iter.go generic/rand.go generic/sync.go generic/*/source.go
+//go:embed generic/cmp.go generic/errors.go generic/heap.go generic/iter.go generic/rand.go generic/sort.go generic/strings.go generic/sync.go generic/*/source.go
 var generics embed.FS
 
 // GenericSource returns a Go file that defines, under the same names, the
@@ -18,6 +18,8 @@ func (l *Library) GenericSource(path string) (string, bool) {
 		"maps":           "maps/source.go",
 		"math/rand/v2":   "rand.go",
 		"slices":         "slices/source.go",
+		"sort":           "sort.go",
+		"strings":        "strings.go",
 		"sync":           "sync.go",
 	}[path])
 	return string(source), err == nil

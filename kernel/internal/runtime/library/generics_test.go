@@ -14,7 +14,7 @@ import (
 // function of its package with an identical signature.
 func TestGenericSourcesAreComplete(t *testing.T) {
 	lib := library.New()
-	for _, path := range []string{"cmp", "errors", "iter", "maps", "math/rand/v2", "slices", "sync"} {
+	for _, path := range []string{"cmp", "errors", "iter", "maps", "math/rand/v2", "slices", "sort", "strings", "sync"} {
 		source, _ := lib.GenericSource(path)
 		file, err := parser.ParseFile(lib.FileSet(), path, source, 0)
 		testenv.Must(t, err)

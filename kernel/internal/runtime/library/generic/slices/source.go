@@ -341,8 +341,10 @@ func IsSortedFunc[S ~[]E, E any](x S, compare func(a, b E) int) bool {
 // All yields each index and element.
 func All[Slice ~[]E, E any](s Slice) iter.Seq2[int, E] {
 	return func(yield func(int, E) bool) {
-		for at := 0; at < len(s) && yield(at, s[at]); {
-			at++
+		for at, e := range s {
+			if !yield(at, e) {
+				return
+			}
 		}
 	}
 }
@@ -350,8 +352,10 @@ func All[Slice ~[]E, E any](s Slice) iter.Seq2[int, E] {
 // Backward is All from the far end.
 func Backward[Slice ~[]E, E any](s Slice) iter.Seq2[int, E] {
 	return func(yield func(int, E) bool) {
-		for at := len(s) - 1; at >= 0 && yield(at, s[at]); {
-			at--
+		for at := len(s) - 1; at >= 0; at-- {
+			if !yield(at, s[at]) {
+				return
+			}
 		}
 	}
 }
@@ -359,8 +363,10 @@ func Backward[Slice ~[]E, E any](s Slice) iter.Seq2[int, E] {
 // Values yields each element.
 func Values[Slice ~[]E, E any](s Slice) iter.Seq[E] {
 	return func(yield func(E) bool) {
-		for at := 0; at < len(s) && yield(s[at]); {
-			at++
+		for _, e := range s {
+			if !yield(e) {
+				return
+			}
 		}
 	}
 }
@@ -371,7 +377,8 @@ func Chunk[Slice ~[]E, E any](s Slice, n int) iter.Seq[Slice] {
 		panic("cannot be less than 1")
 	}
 	return func(yield func(Slice) bool) {
-		for rest := s; len(rest) > 0; {
+		rest := s
+		for len(rest) > 0 {
 			size := min(n, len(rest))
 			if !yield(rest[:size:size]) {
 				break
