@@ -146,7 +146,9 @@ func (b *Backend) resolve(general *flat.Method, x any) (found vm.Method) {
 	found.Receiver = func(v reflect.Value) reflect.Value { return v }
 	if box, ok := x.(dyn.Box); !ok {
 		fn = dyn.NativeMethod(x, general.Requirement.Name)
-	} else if m := general.Requirement.Find(box.Type); m != nil && m.Func.IsValid() {
+	} else if m := general.Requirement.Find(box.Type); m != nil && !m.Func.IsValid() {
+		return vm.Method{Path: m.Path, Receiver: m.Receiver}
+	} else if m != nil {
 		fn = m.Func.Elem()
 		slot, _ = m.Slot.(*flat.Slot)
 		found.Path, found.Receiver = m.Path, m.Receiver

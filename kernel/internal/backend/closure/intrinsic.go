@@ -30,8 +30,6 @@ func (c *compiler) intrinsic(name string, s *flat.Call) bool {
 		action = c.sortSlice(sort.Sort, s)
 	case "sort.SliceStable":
 		action = c.sortSlice(sort.Stable, s)
-	case "sort.Search":
-		action = c.search(s)
 	case "sort.Reverse":
 		x, result := c.slot(s.Args[0]), c.output(s.Results[0]).Slot
 		action = func(f *vm.Frame) { *vm.At[sort.Interface](f, result) = reverse(*vm.At[sort.Interface](f, x)) }
@@ -67,16 +65,3 @@ type sortedSlice struct {
 func (s *sortedSlice) Len() int { return s.length }
 
 func (s *sortedSlice) Less(i, j int) bool { return s.less.Call(i, j) }
-
-func (c *compiler) search(s *flat.Call) func(*vm.Frame) {
-	n, holds, sig := c.slot(s.Args[0]), c.argument(s.Args[1]), c.signature(s.Args[1].Type())
-	result, last := c.output(s.Results[0]).Slot, c.Slot(pointerType)
-	return func(f *vm.Frame) {
-		*vm.At[int](f, result) = sort.Search(*vm.At[int](f, n), func(i int) bool {
-			g := f.Enter(*vm.At[*vm.Closure](f, holds), vm.At[*vm.Frame](f, last))
-			*vm.At[int](g, sig.Params[0]) = i
-			g.Run()
-			return *vm.At[bool](g, sig.Results[0])
-		})
-	}
-}

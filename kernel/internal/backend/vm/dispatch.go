@@ -18,7 +18,7 @@ type Dispatcher struct {
 
 // A Method is the function to call for one dynamic type.
 type Method struct {
-	// Target is nil where only Dispatcher.General will do.
+	// Target is nil where Path leads to an interface, or else only Dispatcher.General will do.
 	Target *Target
 	// Path leads through embedded fields to the receiver.
 	Path []int
@@ -105,6 +105,8 @@ func (d *Dispatcher) bindByReflect(x any) Bound {
 	case m.byOffset && m.layout == nil && len(m.Path) == 0:
 		_, data := typeOf(x)
 		return Bound{m.Target.Load(), data, nil}
+	case m.Target == nil && len(m.Path) > 0:
+		return d.Bind(m.Receiver(v).Interface())
 	case m.Target == nil || v.Kind() == reflect.Pointer && v.IsNil():
 		return Bound{d.General(), Pointer(new(x)), interfaceLayout}
 	}

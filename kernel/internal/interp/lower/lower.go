@@ -5,9 +5,10 @@
 //
 //   - Each type gets a compiled representation, and a run-time description if its
 //     values go into interfaces. Constants are folded.
-//   - Generic functions are instantiated, and small ones are inlined.
+//   - Generic functions are instantiated.
 //   - Calls become statements, in the order in which the Go compiler makes them.
 //   - Loops, switches and ranges become jumps.
+//   - In the result, small functions and function literals are inlined.
 //
 // Each file takes one kind of construct. One that no file knows is refused.
 //

@@ -107,7 +107,12 @@ func (f *function) show(site *rt.Site, variables []*types.Var) {
 }
 
 // isWorthShowing leaves out functions, and locks, which other goroutines write to at any time.
-func isWorthShowing(t reflect.Type) bool { return t.Kind() != reflect.Func && t.PkgPath() != "sync" }
+func isWorthShowing(t reflect.Type) bool {
+	if t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Func {
+		return false
+	}
+	return t.Kind() != reflect.Func && t.PkgPath() != "sync"
+}
 
 // outline describes a type for showing its values: it has the names of fields, and tells a rune
 // from an int32. Unlike [unit.describe], it compiles no method and leaves nothing for later cells.

@@ -4,13 +4,65 @@ package lower
 
 import (
 	"go/ast"
+	exact "go/constant"
 	"go/token"
 	"go/types"
+	"maps"
+	"slices"
 )
 
-// cases writes a switch. test jumps if an expression matches, and enter, unless
-// it is nil, starts a clause's body.
-func (f *function) cases(body *ast.BlockStmt, t target, test func(ast.Expr, *label), enter func(*ast.CaseClause)) {
+// A choice is one expression of a case, with the start of its clause.
+type choice struct {
+	expr ast.Expr
+	to   *label
+}
+
+// A chooser jumps to the first choice that matches, or else to the fallback.
+type chooser func(choices []choice, fallback *label)
+
+// inTurn returns the chooser that has test try each choice.
+func (f *function) inTurn(test func(ast.Expr, *label)) chooser {
+	return func(choices []choice, fallback *label) {
+		for _, c := range choices {
+			mark := len(f.inUse)
+			test(c.expr, c.to)
+			f.release(mark)
+		}
+		f.jump(fallback)
+	}
+}
+
+// shortChain is the most constant strings that are all tried in turn.
+const shortChain = 4
+
+// byLength returns a chooser that, among many constant strings, leaves to rest only those of the tag's length.
+func (f *function) byLength(tag value, rest chooser) chooser {
+	return func(choices []choice, fallback *label) {
+		varies := func(c choice) bool { return f.ctx.info.Types[c.expr].Value == nil }
+		if len(choices) <= shortChain || !is(tag.typ, types.IsString) || slices.ContainsFunc(choices, varies) {
+			rest(choices, fallback)
+			return
+		}
+		groups, starts := map[int][]choice{}, map[int]*label{}
+		for _, c := range choices {
+			n := len(exact.StringVal(f.ctx.info.Types[c.expr].Value))
+			groups[n], starts[n] = append(groups[n], c), f.newLabel()
+		}
+		lengths, given := slices.Sorted(maps.Keys(groups)), f.copied(length(tag))
+		for _, n := range lengths {
+			f.branchCompare(given, token.EQL, f.integer(n), true, starts[n])
+		}
+		f.jump(fallback)
+		for _, n := range lengths {
+			f.place(starts[n])
+			rest(groups[n], fallback)
+		}
+	}
+}
+
+// cases writes a switch. enter, unless it is nil, starts a clause's body.
+func (f *function) cases(body *ast.BlockStmt, t target, choose chooser, enter func(*ast.CaseClause)) {
+	var choices []choice
 	starts, fallback := make([]*label, len(body.List)+1), t.end
 	for i, s := range body.List {
 		starts[i] = f.newLabel()
@@ -19,12 +71,10 @@ func (f *function) cases(body *ast.BlockStmt, t target, test func(ast.Expr, *lab
 			fallback = starts[i]
 		}
 		for _, e := range clause.List {
-			mark := len(f.inUse)
-			test(e, starts[i])
-			f.release(mark)
+			choices = append(choices, choice{e, starts[i]})
 		}
 	}
-	f.jump(fallback)
+	choose(choices, fallback)
 	for i, s := range body.List {
 		clause := s.(*ast.CaseClause)
 		f.place(starts[i])
@@ -40,17 +90,18 @@ func (f *function) cases(body *ast.BlockStmt, t target, test func(ast.Expr, *lab
 func (f *function) switchStmt(s *ast.SwitchStmt, t target) {
 	f.statement(s.Init)
 	if s.Tag == nil {
-		f.cases(s.Body, t, func(e ast.Expr, to *label) {
+		f.cases(s.Body, t, f.inTurn(func(e ast.Expr, to *label) {
 			if types.IsInterface(f.typeOf(e)) {
 				f.branchCompare(f.boolean(true), token.EQL, f.evaluate(e), true, to)
 			} else {
 				f.branch(e, true, to)
 			}
-		}, nil)
+		}), nil)
 		return
 	}
 	tag := f.atLeast(private, f.evaluate(s.Tag)) // No case can assign to a private variable.
-	f.cases(s.Body, t, func(e ast.Expr, to *label) { f.branchCompare(tag, token.EQL, f.evaluate(e), true, to) }, nil)
+	equal := f.inTurn(func(e ast.Expr, to *label) { f.branchCompare(tag, token.EQL, f.evaluate(e), true, to) })
+	f.cases(s.Body, t, f.byLength(tag, equal), nil)
 }
 
 func (f *function) typeSwitchStmt(s *ast.TypeSwitchStmt, t target) {
@@ -67,7 +118,7 @@ func (f *function) typeSwitchStmt(s *ast.TypeSwitchStmt, t target) {
 	// A temporary is free again after its test, but a test that passes goes
 	// straight to its clause, which takes the value first.
 	asserted := map[ast.Expr]value{}
-	f.cases(s.Body, t, func(e ast.Expr, to *label) {
+	f.cases(s.Body, t, f.inTurn(func(e ast.Expr, to *label) {
 		if f.ctx.info.Types[e].IsNil() {
 			f.branchCompare(x, token.EQL, f.expr(e), true, to)
 			return
@@ -76,7 +127,7 @@ func (f *function) typeSwitchStmt(s *ast.TypeSwitchStmt, t target) {
 		v, ok := f.assert(x, f.typeOf(e))
 		asserted[e] = v
 		f.jumpIf(ok, true, to)
-	}, func(clause *ast.CaseClause) {
+	}), func(clause *ast.CaseClause) {
 		obj, ok := f.ctx.info.Implicits[clause].(*types.Var)
 		if !ok {
 			return
