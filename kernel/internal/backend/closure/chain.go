@@ -71,10 +71,10 @@ func (c *compiler) products(e *flat.Binary, wanted *place) place {
 	return dst
 }
 
-// chainUpdate compiles a statement such as x += a*b in one step, if it can.
+// chainUpdate compiles a statement such as p.x += a*b in one step, if it can.
 func (c *compiler) chainUpdate(s *flat.Update) bool {
 	first := chainable(s.Y)
-	if first == nil || !canChain(s.Op, s.Dst.Type()) || !c.isAtHand(s.Dst) {
+	if first == nil || isProducts(first) || !canChain(s.Op, s.Dst.Type()) || !c.isAtHand(s.Dst) {
 		return false
 	}
 	x, y := c.pair(first)

@@ -51,7 +51,7 @@ func (c *compiler) fuseCount(s *flat.Update, rest []flat.Stmt) bool {
 		_, isLabel := s.(*flat.Label)
 		return !isLabel
 	})
-	isCount := s.Op == token.ADD && (known || c.isInFrame(s.Y)) || s.Op == token.SUB && known
+	isCount := s.Op == token.ADD || s.Op == token.SUB && known
 	if !isCount || !isVar || !isWord(counter.Rep) || isBoxed(counter) || next < 0 {
 		return false
 	}

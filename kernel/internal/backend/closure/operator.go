@@ -31,6 +31,9 @@ func (c *compiler) binary(e *flat.Binary, wanted *place) place {
 	if result, ok := c.chain(e, wanted); ok {
 		return result
 	}
+	if result, ok := c.bitChain(e, wanted); ok {
+		return result
+	}
 	if e.Op == token.MUL && e.Type().Kind() == reflect.Float64 {
 		if other, element, ok := c.withElement(e.X, e.Y); ok {
 			dst := c.directPlace(wanted, e.Type())

@@ -106,11 +106,11 @@ func (c *compiler) assign(s *flat.Assign) {
 }
 
 func (c *compiler) update(s *flat.Update) {
-	if c.chainUpdate(s) {
+	if c.isInFrame(s.Dst) { // The last step of Y may do the operation too.
+		c.assign(&flat.Assign{Dst: s.Dst, Src: &flat.Binary{Op: s.Op, X: s.Dst, Y: s.Y, Site: s.Site}})
 		return
 	}
-	if isElement(s.Y) && c.isInFrame(s.Dst) { // The step that loads the element may do the operation too.
-		c.assign(&flat.Assign{Dst: s.Dst, Src: &flat.Binary{Op: s.Op, X: s.Dst, Y: s.Y, Site: s.Site}})
+	if c.chainUpdate(s) {
 		return
 	}
 	y := c.checkedBefore(c.rightOperand(s.Op, s.Y), s.Dst)

@@ -10,8 +10,14 @@ func (m *Machine) Protect(body *Label, defers Slot) Op {
 		if *d == nil { // The frame's later calls use it again.
 			*d = &rt.Defers{}
 		}
-		m.runtime.Protect(*d, func() { run(f, body.step, false) })
+		m.runtime.Protect(*d, f, func() { run(f, body.step, false) })
 	})
+}
+
+// CallFrom implements rt.Deferred. It is quicker than Call, as it stays on the frame's thread.
+func (c *Closure) CallFrom(frame rt.Locals) {
+	f, _ := frame.(*Frame)
+	f.thread.push(c, f).Run()
 }
 
 // EndProtect is the op that ends the body of a Protect.

@@ -16,7 +16,7 @@ type Interface struct {
 	HasMethods bool
 }
 
-func (x *Interface) content(f *Frame) any { return contentOf(x.at(f), x.HasMethods) }
+func (x Interface) content(f *Frame) any { return contentOf(x.at(f), x.HasMethods) }
 
 // isHeldInWord reports whether an interface holds a value of type t in its second word, and not behind it.
 func isHeldInWord(t reflect.Type) bool {

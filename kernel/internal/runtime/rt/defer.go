@@ -14,19 +14,23 @@ import (
 type Defers struct {
 	r     *Runtime
 	run   *run
+	frame Locals // of the call, if the back end has one
 	calls []deferred
 	panic *cellPanic
 	site  *Site // of the deferred call in progress
 }
 
 // A Deferred is a call whose function and arguments have been evaluated.
-type Deferred interface{ Call() }
+type Deferred interface {
+	// CallFrom is given the frame that Runtime.Protect was.
+	CallFrom(frame Locals)
+}
 
 // A DeferredFunc is a Deferred that calls itself.
 type DeferredFunc func()
 
-// Call implements Deferred.
-func (f DeferredFunc) Call() { f() }
+// CallFrom implements Deferred.
+func (f DeferredFunc) CallFrom(Locals) { f() }
 
 type deferred struct {
 	site       *Site
@@ -38,12 +42,13 @@ type deferred struct {
 // calls that it deferred.
 func (r *Runtime) WithDefers(body func(*Defers)) {
 	d := &Defers{}
-	r.Protect(d, func() { body(d) })
+	r.Protect(d, nil, func() { body(d) })
 }
 
 // Protect is WithDefers with a stack that the caller keeps from one call to the next.
-func (r *Runtime) Protect(d *Defers, body func()) {
-	*d = Defers{r: r, run: r.current.Load(), calls: d.calls[:0]}
+func (r *Runtime) Protect(d *Defers, frame Locals, body func()) {
+	d.r, d.run, d.frame = r, r.current.Load(), frame // A composite literal would be copied, which takes far longer.
+	d.calls, d.panic, d.site = d.calls[:0], nil, nil
 	d.protect(body)
 }
 
@@ -80,7 +85,7 @@ func (d *Defers) protect(f func()) {
 		if d.site = next.site; d.panic != nil && next.mayRecover {
 			d.callRecoverable(next.call)
 		} else {
-			next.call.Call()
+			next.call.CallFrom(d.frame)
 		}
 	}
 	finished = true
@@ -117,7 +122,7 @@ func (d *Defers) callRecoverable(call Deferred) {
 //go:noinline
 func (d *Defers) callByRuntime(call Deferred) {
 	defer d.r.recoverable.Store(nil)
-	call.Call()
+	call.CallFrom(d.frame)
 }
 
 //go:noinline
@@ -137,7 +142,7 @@ func (d *Defers) callByGoroutine(call Deferred) {
 			r.mu.Unlock()
 		}
 	}()
-	call.Call()
+	call.CallFrom(d.frame)
 }
 
 // Recover is the built-in recover, called from a function whose code takes up

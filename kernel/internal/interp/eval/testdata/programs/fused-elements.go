@@ -1,4 +1,4 @@
-// Steps that load an element on their way, at their edges and in the order of their panics.
+// Steps that load an element on their way or work on bits, at their edges and in the order of their panics.
 package main
 
 import (
@@ -85,6 +85,19 @@ func order(a []int, p *int, i, j int) (sum int) {
 	return a[i*j] - w
 }
 
+func bits[T int | uint64](x, y, z T, n int, zs []T) {
+	a, b := x, x
+	a ^= a << 13
+	a ^= a >> 7
+	b -= b & -b
+	b += y | z
+	b *= y ^ z
+	fmt.Println(a, b, x&y|z, x|y&z, x^y-z, z-(x^y), (x|y)-z, (x+y)&z, (x-y)|z, x*y^z, (x&y)*z, -x|y, x&^y|z, x>>63&1, x<<64|y, x>>uint(n)+z)
+	fmt.Println(x>>n&y, z|x<<n, z-x>>n, x<<n-z)
+	fmt.Println(zs[n] ^ x<<(n-2))
+	fmt.Println(x<<(n-3) ^ zs[n-3])
+}
+
 type point struct{ x, y int }
 
 func keys() {
@@ -119,4 +132,8 @@ func main() {
 		}
 	}
 	keys()
+	for _, n := range []int{-1, 0, 2, 3, 64} {
+		try(func() { bits(-12345678901, 0x5a5a, math.MinInt64, n, []int{1, 2, 3, 4}) })
+		try(func() { bits(1<<63+40, math.MaxUint64, 6, n, []uint64{1, 2, 3, 4}) })
+	}
 }
