@@ -263,3 +263,13 @@ func TestCloseEndsARunningCell(t *testing.T) {
 		}
 	}
 }
+
+// The worker's heap has a floor of 24 MB, which must not appear between a cell's measurements.
+func TestCellMeasuresItsOwnHeap(t *testing.T) {
+	openNotebook(t, kernel.Options{}).expect(source(`var before, after runtime.MemStats
+runtime.ReadMemStats(&before)
+runtime.GC()
+time.Sleep(20 * time.Millisecond)
+runtime.ReadMemStats(&after)
+after.HeapAlloc < before.HeapAlloc+12<<20`), "<result: true>")
+}

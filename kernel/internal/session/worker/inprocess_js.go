@@ -27,7 +27,7 @@ var browser struct {
 // [StartInProcess] starts. It sets the global sharkbookStreams: see Streams in the page's files.js.
 func InBrowser(added []library.Added) {
 	browser.added = added
-	layHeapFloor()
+	planFloor(len(added) > 0)
 	hook.ConfinePanicNil()
 	// The collector has no thread of its own here, so it is run less often.
 	debug.SetGCPercent(200)

@@ -42,7 +42,7 @@ func serve(variable string, added []library.Added, compiled *library.Compiled) {
 			os.Exit(1)
 		}
 	}
-	layHeapFloor()
+	planFloor(len(added) > 0)
 	go s.work(added)
 	s.listen()
 	process.KillOwnTree()

@@ -174,6 +174,7 @@ func (s *server) run(ctx context.Context, machine *eval.Machine, r Run) {
 }
 
 func (s *server) runGo(ctx context.Context, machine *eval.Machine, r Run) error {
+	layFloorFor(r.Cell.Source)
 	s.screen.begin(r.Display, s.lang)
 	throttle := newProgressThrottle(s.out.post, time.Now())
 	ctx = sim.WithProgress(ctx, func(done, total int) { throttle.report(done, total, time.Now()) })
