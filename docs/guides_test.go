@@ -29,10 +29,11 @@ var guides = []struct {
 	given   string // a file beside the guide that the reader copies
 	tool    string // a program that the reader needs
 	picture string // the file that the guide makes and shows; of a page, it shows a screenshot
+	height  int64  // of that screenshot
 }{
 	{name: "explore", picture: "stuck.svg"},
-	{name: "live", picture: "hunt.html"},
-	{name: "publish", picture: "smell.html"},
+	{name: "live", picture: "hunt.html", height: 945},
+	{name: "publish", picture: "smell.html", height: 724},
 	{name: "write-up", given: "main.cpp", tool: "g++", picture: "draft/post-figure-1.gif"},
 	{name: "write-up.ko", given: "main.cpp", tool: "g++", picture: "draft/post-figure-1.gif"},
 }
@@ -73,7 +74,7 @@ func TestGuides(t *testing.T) {
 			picture := testenv.ReadFile(t, r.path(guide.picture))
 			switch kind := filepath.Ext(guide.picture); {
 			case *update && kind == ".html":
-				testenv.WriteFile(t, "img/"+guide.name+".png", screenshot(t, picture))
+				testenv.WriteFile(t, "img/"+guide.name+".png", screenshot(t, picture, guide.height))
 			case *update:
 				testenv.WriteFile(t, "img/"+guide.name+kind, picture)
 			}
@@ -160,9 +161,9 @@ func (r *reader) expect(text string) {
 }
 
 // screenshot returns the top of a report as a PNG file.
-func screenshot(t *testing.T, report string) string {
+func screenshot(t *testing.T, report string, height int64) string {
 	page := browsertest.New(t)
-	page.SetSize(800, 724)
+	page.SetSize(800, height)
 	page.OpenHTML(report)
 	return string(page.PNG())
 }

@@ -1,6 +1,8 @@
 package livetest
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -166,8 +168,11 @@ func testKeyboard(r *reader, lab string) {
 func testNoKernel(r *reader, s site) {
 	testenv.Must(r, os.CopyFS(s.path("broken"), os.DirFS(s.path("site"))))
 	testenv.Must(r, os.Remove(s.path("broken/lab.kernel.wasm.gz")))
+	testenv.Must(r, os.CopyFS(s.path("changed"), os.DirFS(s.path("site"))))
+	testenv.WriteFile(r, s.path("changed/lab.notebook.gz"), testenv.ReadFile(r, s.path("site/lab.editor.js.gz")))
 	for url, why := range map[string]string{
 		s.url + "broken/lab.html":                             "lab.kernel.wasm.gz: 404",
+		s.url + "changed/lab.html":                            "published again",
 		"file://" + filepath.ToSlash(s.path("site/lab.html")): "--embed-resources",
 	} {
 		r.visit(url)
@@ -175,6 +180,21 @@ func testNoKernel(r *reader, s site) {
 		r.sees(bar, "This page cannot run its code", why)
 		r.sees(page, "The total is 16.", "2 0.5 left false 상어 16")
 	}
+}
+
+// Some hosts say that a file is gzipped, and the browser then unzips it unasked.
+func testHostUnzips(r *reader, s site) {
+	files := http.FileServer(http.Dir(s.dir))
+	host := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		if strings.HasSuffix(request.URL.Path, ".gz") {
+			w.Header().Set("Content-Encoding", "gzip")
+		}
+		files.ServeHTTP(w, request)
+	}))
+	r.Cleanup(host.Close)
+	r.visit(host.URL + "/site/lab.html")
+	r.change("numbers", "1, 2, 3", "7, 8, 9")
+	r.sees(page, "The total is 34.")
 }
 
 func testOneFile(r *reader, s site) {
@@ -191,6 +211,8 @@ func testOneFile(r *reader, s site) {
 	r.sees(bar, "내려받기", "모두 되돌리기")
 	r.clickOn(button(`$$(".cell").find((c) => c.innerText.includes("%%check"))`, "실행"))
 	r.sees(page, "AC")
+	r.eval(button("document", "편집") + ".click()")
+	r.wait(`$(".CodeMirror")`)
 }
 
 func testSize(t *testing.T, s site) {

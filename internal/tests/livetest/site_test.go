@@ -78,6 +78,7 @@ func TestLiveReports(t *testing.T) {
 		t.Run(test.name, func(t *testing.T) { test.read(newReader(t, b), lab) })
 	}
 	t.Run("no kernel", func(t *testing.T) { testNoKernel(newReader(t, b), s) })
+	t.Run("a host that unzips", func(t *testing.T) { testHostUnzips(newReader(t, b), s) })
 	t.Run("one file, in Korean", func(t *testing.T) { testOneFile(newReader(t, b), s) })
 	t.Run("nothing private", func(t *testing.T) { testNothingPrivate(newReader(t, b), s) })
 	t.Run("what cannot be built", func(t *testing.T) { testCannotBuild(t, s) })
