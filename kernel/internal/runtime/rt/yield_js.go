@@ -5,6 +5,7 @@ package rt
 
 import (
 	"runtime"
+	"sync"
 	"syscall/js"
 	"time"
 )
@@ -24,10 +25,15 @@ var (
 	// resumed is not nil while cells are giving way. The browser closes it, which it can do
 	// only once every goroutine waits.
 	resumed chan struct{}
-	resume  = js.FuncOf(func(js.Value, []js.Value) any {
-		close(resumed)
-		resumed, sliceStart = nil, time.Now()
-		return nil
+	// resumer is the port whose messages close it. A timer would do, but for the 4 ms that browsers add to each.
+	resumer = sync.OnceValue(func() js.Value {
+		channel := js.Global().Get("MessageChannel").New()
+		channel.Get("port1").Set("onmessage", js.FuncOf(func(js.Value, []js.Value) any {
+			close(resumed)
+			resumed, sliceStart = nil, time.Now()
+			return nil
+		}))
+		return channel.Get("port2")
 	})
 )
 
@@ -65,7 +71,7 @@ func giveWay() {
 			return
 		}
 		resumed = make(chan struct{})
-		js.Global().Call("setTimeout", resume, 0)
+		resumer().Call("postMessage", nil)
 	}
 	<-resumed
 }

@@ -54,7 +54,10 @@ func rise[H heap.Interface](h H, at int) {
 
 // sink moves an element away from the root, among the first size, while a child is less than it. It returns where that ends.
 func sink[H heap.Interface](h H, at, size int) int {
-	for child := 2*at + 1; 0 <= child && child < size; child = 2*at + 1 {
+	if at < 0 {
+		return at
+	}
+	for child := 2*at + 1; child < size; child = 2*at + 1 {
 		if right := child + 1; right < size && h.Less(right, child) {
 			child = right
 		}
