@@ -128,8 +128,7 @@ func normalize(e *flat.Binary, yes, no *vm.Label) comparison {
 
 func (c *compiler) compare(k comparison) {
 	t := k.x.Type()
-	if x, mask := maskedBits(k); x != nil {
-		c.Emit(vm.IfNoBits(c.slot(x), c.slot(mask), k.yes, k.no), nil)
+	if c.testBits(k) {
 		return
 	}
 	if c.comparePair(k) {
@@ -169,21 +168,6 @@ func (c *compiler) comparePair(k comparison) bool {
 	p := vm.Pair{Relation: k.relation, Swapped: k.swapped, Kind: t.Kind(), X: c.access(x), Y: c.access(y), Yes: k.yes, No: k.no}
 	c.Emit(p.Step, cmp.Or(x.site, y.site))
 	return true
-}
-
-// maskedBits returns x and mask if k is x&mask == 0, or x%2 == 0 or the like, for words.
-func maskedBits(k comparison) (x, mask flat.Expr) {
-	e, _ := k.x.(*flat.Binary)
-	if n, known := constantInt(k.y); e == nil || k.relation != vm.Equal || !known || n != 0 || !isWord(e.Type()) {
-		return nil, nil
-	}
-	switch n, known := constantInt(e.Y); {
-	case e.Op == token.AND:
-		return e.X, e.Y
-	case e.Op == token.REM && known && n > 0 && n&(n-1) == 0:
-		return e.X, &flat.Const{Value: reflect.ValueOf(n - 1)}
-	}
-	return nil, nil
 }
 
 // comparands evaluates the operands, and returns them in the order of the relation.

@@ -17,7 +17,7 @@ func canChain(op token.Token, t reflect.Type) bool {
 }
 
 // chainable returns e if it can be either operation of a chain, and otherwise nil. A
-// sum such as x + a[i] is left to vm.Access.Sum, which also loads the element.
+// sum such as x + a[i] is left to vm.Access.Combine, which also loads the element.
 func chainable(e flat.Expr) *flat.Binary {
 	b, ok := e.(*flat.Binary)
 	if !ok || !canChain(b.Op, b.Type()) || b.Op == token.ADD && isWordOrFloat(b.Type()) && (isElement(b.X) || isElement(b.Y)) {

@@ -1,9 +1,10 @@
 package closure
 
-// Two operations on words, of which one is on their bits, as in mask | 1<<i or i & -i, take one step.
+// Two operations on words, of which one is on their bits, as in mask | 1<<i or x&1 == 0, take one step.
 
 import (
 	"go/token"
+	"reflect"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/vm"
@@ -47,6 +48,34 @@ func (c *compiler) firstOfBitChain(e flat.Expr, second token.Token) *flat.Binary
 		return b
 	}
 	return nil
+}
+
+// testBits compiles x&mask == 0, x&1 == 1, x%2 == 0 or the like, for words, in one step. It reports whether k is such.
+func (c *compiler) testBits(k comparison) bool {
+	e, _ := k.x.(*flat.Binary)
+	want, known := constantInt(k.y)
+	if e == nil || k.relation != vm.Equal || !known || !isWord(e.Type()) {
+		return false
+	}
+	n, _ := constantInt(e.Y)
+	mask, isOneBit := e.Y, n > 0 && n&(n-1) == 0
+	switch {
+	case e.Op == token.AND && want == 0:
+	case e.Op == token.AND && want == n && isOneBit:
+		k.yes, k.no = k.no, k.yes
+	case e.Op == token.REM && want == 0 && isOneBit:
+		mask = &flat.Const{Value: reflect.ValueOf(n - 1)}
+	default:
+		return false
+	}
+	if shift, _ := mask.(*flat.Binary); shift != nil && shift.Op == token.SHL && isInt(shift.Y.Type()) {
+		if one, _ := constantInt(shift.X); one == 1 {
+			c.Emit(vm.IfBitClear(c.slot(e.X), c.slot(shift.Y), k.yes, k.no), shift.Site)
+			return true
+		}
+	}
+	c.Emit(vm.IfNoBits(c.slot(e.X), c.slot(mask), k.yes, k.no), nil)
+	return true
 }
 
 // isInSlot reports whether e is a constant, or is in the frame.

@@ -100,14 +100,13 @@ func (c *compiler) fuseSwap(body []flat.Stmt) int {
 		return !c.live.IsDead(v, body[4]) || flat.Mentions(slice, v) || flat.Mentions(i, v) || flat.Mentions(j, v)
 	}
 	// What finds the second place must not be in memory that the first store could change.
-	isSteady := func(e flat.Expr) bool { return c.isInFrame(e) && isInt(e.Type()) }
 	if slice.Type().Kind() != reflect.Slice || !vm.CanSwap(slice.Type().Elem()) || !c.isAtHand(slice) || !isAllAt(site, elements[0]) ||
-		pinned == nil && !c.isInFrame(slice) && vm.LayoutOf(slice.Type().Elem()).HasPointers() || !isSteady(i) || !isSteady(j) ||
+		pinned == nil && !c.isInFrame(slice) && vm.LayoutOf(slice.Type().Elem()).HasPointers() || !c.isSimpleIndex(i) || !c.isSimpleIndex(j) ||
 		held[0] == held[1] || held[2] != held[0] || held[3] != held[1] || slices.ContainsFunc(temporaries, isNeeded) ||
 		!flat.Same(elements[1].X, slice) || !flat.Same(elements[2], elements[1]) || !flat.Same(last, slice) || !flat.Same(elements[3].I, j) {
 		return 0
 	}
-	c.Emit(vm.SliceOf(slice.Type().Elem()).Swap(c.operand(slice).Operand, c.slot(i), c.slot(j)), site)
+	c.Emit(vm.SliceOf(slice.Type().Elem()).Swap(c.operand(slice).Operand, c.simpleIndex(i), c.simpleIndex(j)), site)
 	return len(temporaries) + 2
 }
 

@@ -17,32 +17,36 @@ var operators = map[token.Token]vm.Operator{
 	token.SHL: vm.ShiftLeft, token.SHR: vm.ShiftRight,
 }
 
+var extremes = map[string]vm.Operator{"min": vm.Min, "max": vm.Max}
+
 func (c *compiler) binary(e *flat.Binary, wanted *place) place {
 	if flat.IsComparison(e.Op) {
 		return c.truth(e, wanted)
 	}
-	if e.Op == token.ADD && isWordOrFloat(e.Type()) {
-		if other, element, ok := c.withElement(e.X, e.Y); ok {
-			dst := c.directPlace(wanted, e.Type())
-			c.Emit(c.access(element).Sum(flat.IsFloat(e.Type()), dst.Slot, other), element.site)
-			return dst
-		}
-	}
 	if result, ok := c.chain(e, wanted); ok {
+		return result
+	}
+	if result, ok := c.combineElement(operators[e.Op], e.X, e.Y, wanted); ok {
 		return result
 	}
 	if result, ok := c.bitChain(e, wanted); ok {
 		return result
 	}
-	if e.Op == token.MUL && e.Type().Kind() == reflect.Float64 {
-		if other, element, ok := c.withElement(e.X, e.Y); ok {
-			dst := c.directPlace(wanted, e.Type())
-			c.Emit(c.access(element).Product(dst.Slot, other), element.site)
-			return dst
-		}
-	}
 	x := c.checkedBefore(c.operand(e.X), e.Y)
 	return c.operate(x, e.Op, c.rightOperand(e.Op, e.Y), e.Y, e.Site, wanted)
+}
+
+// combineElement evaluates x op y in the step that loads one of them, if it can.
+func (c *compiler) combineElement(op vm.Operator, x, y flat.Expr, wanted *place) (result place, ok bool) {
+	if !vm.CanCombine(op, x.Type().Kind()) {
+		return place{}, false
+	}
+	other, element, ok := c.withElement(x, y)
+	if ok {
+		result = c.directPlace(wanted, x.Type())
+		c.Emit(c.access(element).Combine(op, x.Type().Kind(), result.Slot, other), element.site)
+	}
+	return result, ok
 }
 
 // withElement evaluates two operands if one is an element, which the step that uses
@@ -158,9 +162,9 @@ func (c *compiler) builtin(e *flat.Builtin, wanted *place) place {
 		}
 		return dst
 	}
-	op := vm.Min
-	if e.Name == "max" {
-		op = vm.Max
+	op := extremes[e.Name]
+	if result, ok := c.combineElement(op, e.Args[0], e.Args[1], wanted); ok {
+		return result
 	}
 	x := c.checkedBefore(c.operand(e.Args[0]), e.Args[1])
 	return c.apply(op, x, c.operand(e.Args[1]), nil, wanted)

@@ -85,16 +85,25 @@ func (c *compiler) index(e *flat.Index) path {
 	return p
 }
 
-// isSimpleElement reports whether e is s[i+k] or a field of that, where s is a slice or a string
-// that is at hand, i an int in the frame, and k a constant. Its path then takes no step.
+// isSimpleIndex reports whether e is an int in a slot, plus a constant.
+func (c *compiler) isSimpleIndex(e flat.Expr) bool {
+	i, _ := splitBias(e)
+	return isInt(i.Type()) && c.isInSlot(i)
+}
+
+func (c *compiler) simpleIndex(e flat.Expr) vm.Subscript {
+	i, bias := splitBias(e)
+	return vm.Subscript{Index: c.slot(i), Bias: bias}
+}
+
+// isSimpleElement reports whether e is s[i] or a field of that, where s is a slice or a string
+// that is at hand, and i is simple. Its path then takes no step.
 func (c *compiler) isSimpleElement(e flat.Expr) bool {
 	switch e := e.(type) {
 	case *flat.Field:
 		return len(e.Field.Index) == 1 && c.isSimpleElement(e.X)
 	case *flat.Index:
-		i, _ := splitBias(e.I)
-		_, isZero := i.(*flat.Zero)
-		return hasHeader(e.X.Type()) && c.isAtHand(e.X) && isInt(i.Type()) && (isZero || c.isInFrame(i))
+		return hasHeader(e.X.Type()) && c.isAtHand(e.X) && c.isSimpleIndex(e.I)
 	}
 	return false
 }

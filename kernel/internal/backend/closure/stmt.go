@@ -3,8 +3,6 @@ package closure
 import (
 	"cmp"
 	"fmt"
-	"go/token"
-	"reflect"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/vm"
@@ -96,6 +94,11 @@ func (c *compiler) assign(s *flat.Assign) {
 		}
 		return
 	}
+	if e, ok := s.Src.(*flat.Builtin); ok && (e.Name == "min" || e.Name == "max") && isElement(s.Dst) && flat.Same(s.Dst, e.Args[0]) {
+		dst := c.reach(c.path(s.Dst)) // so that it is found once
+		c.move(dst, c.apply(extremes[e.Name], dst, c.operand(e.Args[1]), nil, &dst))
+		return
+	}
 	src := c.checkedBefore(c.operand(s.Src), s.Dst)
 	dst := c.path(s.Dst)
 	if dst.Subscripts == nil || src.Indirect && src.typ.Size() > smallValue {
@@ -115,11 +118,8 @@ func (c *compiler) update(s *flat.Update) {
 	}
 	y := c.checkedBefore(c.rightOperand(s.Op, s.Y), s.Dst)
 	path := c.path(s.Dst)
-	if k, known := constantInt(s.Y); s.Op == token.SUB && known && isWord(path.typ) {
-		y, s = c.literalValue(-k), &flat.Update{Dst: s.Dst, Op: token.ADD, Y: &flat.Const{Value: reflect.ValueOf(-k)}}
-	}
-	if path.Subscripts != nil && s.Op == token.ADD && isWordOrFloat(path.typ) {
-		c.Emit(c.access(path).Increase(flat.IsFloat(path.typ), c.loaded(y).Slot), path.site)
+	if op, kind := operators[s.Op], path.typ.Kind(); path.Subscripts != nil && vm.CanUpdate(op, kind) {
+		c.Emit(c.access(path).Update(op, kind, c.loaded(y).Slot), path.site)
 		return
 	}
 	dst := c.reach(path)

@@ -116,6 +116,9 @@ func Same(a, b Expr) bool {
 	case *Index:
 		b, ok := b.(*Index)
 		return ok && Same(a.X, b.X) && Same(a.I, b.I)
+	case *Binary:
+		b, ok := b.(*Binary)
+		return ok && a.Op == b.Op && IsInteger(a.Type()) && Same(a.X, b.X) && Same(a.Y, b.Y)
 	}
 	return a == b
 }

@@ -131,6 +131,21 @@ func IfNoBits(x, y Slot, yes, no *Label) Op {
 	}
 }
 
+// IfBitClear returns the op that goes to yes if x & (1 << n) is 0, for a word x and an int n.
+//
+//go:noinline
+func IfBitClear(x, n Slot, yes, no *Label) Op {
+	return func(Step) Step {
+		yes, no := yes.target(), no.target()
+		return func(f *Frame) (*Frame, Step) {
+			if *At[int](f, x)&(1<<*At[int](f, n)) == 0 {
+				return f, yes
+			}
+			return f, no
+		}
+	}
+}
+
 // A Count is the end of most loops. It adds By to Counter, and then branches on
 // X+XBias < Y+YBias, for ints.
 type Count struct {

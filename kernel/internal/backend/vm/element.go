@@ -1,6 +1,10 @@
 package vm
 
-import "github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
+import (
+	"reflect"
+
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
+)
 
 // An Element is a place that is reached by one or two subscripts, as in a[i].f[j+1].
 type Element struct {
@@ -101,10 +105,15 @@ type (
 	equals64        [21]byte
 	isLess          [22]byte
 	isGreater       [23]byte
+	decrease        [24]byte
+	product         [25]byte
+	least           [26]byte
+	greatest        [27]byte
 	action          interface {
 		load8 | load32 | load64 | loadPointer | loadSlice | loadString | loadTwoPointers | loadWords | loadOther |
 			store8 | store32 | store64 | storeWords | storeOther | takeAddress |
-			increase | increaseFloat | sum | sumFloat | productFloat | equals8 | equals64 | isLess | isGreater
+			increase | increaseFloat | decrease | sum | sumFloat | product | productFloat | least | greatest |
+			equals8 | equals64 | isLess | isGreater
 	}
 )
 
@@ -159,26 +168,43 @@ func (a Access) Address(dst Slot) Op {
 	return commonOp[takeAddress](a)
 }
 
-// Increase returns the op for e += x, for integers of 64 bits or else for float64s.
-func (a Access) Increase(isFloat bool, x Slot) Op {
-	if a.slot = x; isFloat {
+// CanUpdate reports whether Access.Update takes an operator, for a kind of number.
+func CanUpdate(op Operator, k reflect.Kind) bool {
+	return canonical(op, k) == reflect.Int64 && (op == Add || op == Subtract) || k == reflect.Float64 && op == Add
+}
+
+// Update returns the op for e op= x.
+func (a Access) Update(op Operator, k reflect.Kind, x Slot) Op {
+	switch a.slot = x; {
+	case k == reflect.Float64:
 		return rareOp[increaseFloat](a)
+	case op == Subtract:
+		return rareOp[decrease](a)
 	}
 	return commonOp[increase](a)
 }
 
-// Sum returns the op for dst = e + x, for integers of 64 bits or else for float64s.
-func (a Access) Sum(isFloat bool, dst, x Slot) Op {
-	if a.slot, a.other = dst, x; isFloat {
-		return rareOp[sumFloat](a)
-	}
-	return commonOp[sum](a)
+// CanCombine reports whether Access.Combine takes an operator, for a kind of number. The order of its operands does not matter.
+func CanCombine(op Operator, k reflect.Kind) bool {
+	k = canonical(op, k)
+	return (op == Add || op == Multiply) && (k == reflect.Int64 || k == reflect.Float64) || (op == Min || op == Max) && k == reflect.Int64
 }
 
-// Product returns the op for dst = e * x, for float64s.
-func (a Access) Product(dst, x Slot) Op {
-	a.slot, a.other = dst, x
-	return rareOp[productFloat](a)
+// Combine returns the op for dst = e op x.
+func (a Access) Combine(op Operator, k reflect.Kind, dst, x Slot) Op {
+	switch a.slot, a.other = dst, x; {
+	case k == reflect.Float64 && op == Add:
+		return rareOp[sumFloat](a)
+	case k == reflect.Float64:
+		return rareOp[productFloat](a)
+	case op == Multiply:
+		return rareOp[product](a)
+	case op == Min:
+		return rareOp[least](a)
+	case op == Max:
+		return rareOp[greatest](a)
+	}
+	return commonOp[sum](a)
 }
 
 // IfEqual returns the op that goes to yes if e has the bytes of x, which are 1 or 8.

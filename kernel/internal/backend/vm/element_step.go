@@ -136,6 +136,14 @@ func elementStep[A action, B mode, First, Second level](a *Access) Step {
 			*(*int)(p) += *(*int)(slot)
 		case len(increaseFloat{}):
 			*(*float64)(p) += *(*float64)(slot)
+		case len(decrease{}):
+			*(*int)(p) -= *(*int)(slot)
+		case len(product{}):
+			*(*int)(slot) = *(*int)(p) * *(*int)(f.Address(other))
+		case len(least{}):
+			*(*int)(slot) = min(*(*int)(p), *(*int)(f.Address(other)))
+		case len(greatest{}):
+			*(*int)(slot) = max(*(*int)(p), *(*int)(f.Address(other)))
 		case len(sum{}):
 			*(*int)(slot) = *(*int)(p) + *(*int)(f.Address(other))
 		case len(sumFloat{}):

@@ -54,14 +54,14 @@ func (l *Layout) swap(p, q Pointer) {
 	}
 }
 
-// Swap returns the op for s[i], s[j] = s[j], s[i], for elements of which CanSwap holds.
+// Swap returns the op for s[i], s[j] = s[j], s[i], for elements of which CanSwap holds. It uses only the Index and Bias of i and j.
 //
 //go:noinline
-func (t *SliceType) Swap(slice Operand, i, j Slot) Op {
+func (t *SliceType) Swap(slice Operand, i, j Subscript) Op {
 	elem := t.elem
 	return func(next Step) Step {
 		return func(f *Frame) (*Frame, Step) {
-			s, i, j := slice.at(f), *At[int](f, i), *At[int](f, j)
+			s, i, j := slice.at(f), *At[int](f, i.Index)+i.Bias, *At[int](f, j.Index)+j.Bias
 			_, _ = (*as[[]struct{}](s))[j], (*as[[]struct{}](s))[i]
 			data := as[sliceHeader](s).data
 			switch p, q := add(data, uintptr(i)*elem.size), add(data, uintptr(j)*elem.size); elem.shape {

@@ -93,9 +93,30 @@ func bits[T int | uint64](x, y, z T, n int, zs []T) {
 	b += y | z
 	b *= y ^ z
 	fmt.Println(a, b, x&y|z, x|y&z, x^y-z, z-(x^y), (x|y)-z, (x+y)&z, (x-y)|z, x*y^z, (x&y)*z, -x|y, x&^y|z, x>>63&1, x<<64|y, x>>uint(n)+z)
+	if x&1 == 1 && x&4 != 4 || x&6 == 6 || y&2 == 1 || x%2 == 1 {
+		fmt.Println("low bits")
+	}
+	if x&(1<<n) == 0 || y&(2<<n) != 0 && z&(1<<(n-1)) != 0 {
+		fmt.Println("a high bit")
+	}
 	fmt.Println(x>>n&y, z|x<<n, z-x>>n, x<<n-z)
 	fmt.Println(zs[n] ^ x<<(n-2))
 	fmt.Println(x<<(n-3) ^ zs[n-3])
+}
+
+func relax[T int | uint64 | float64 | string](a [][2]T, i, j int) {
+	defer func() { fmt.Println(a) }()
+	a[i+1][0] = min(a[i+1][0], a[j][1]+a[0][0])
+	a[i][1] = max(a[i][1], a[j-1][0])
+	a[j][0] = max(a[i][0], a[j][0])
+	a[j-1], a[j] = a[j], a[j-1]
+	a[i+2], a[0] = a[0], a[i+2]
+}
+
+func arithmetic[T int | uint64 | float64](a []T, x T, i int) {
+	a[i] -= x
+	a[i+1] -= 3
+	fmt.Println(a, a[i]*x, x*a[i+1]*a[i+2], min(x, a[i]), max(a[i+2], x))
 }
 
 type point struct{ x, y int }
@@ -132,6 +153,15 @@ func main() {
 		}
 	}
 	keys()
+	for _, at := range [][2]int{{0, 1}, {1, 2}, {0, 0}, {-1, 1}, {5, 7}, {0, 7}} {
+		try(func() { relax([][2]int{{-1, 2}, {9, -4}, {0, 7}}, at[0], at[1]) })
+		try(func() { relax([][2]uint64{{1 << 63, 2}, {9, 4}, {0, 1<<63 + 1}}, at[0], at[1]) })
+		try(func() { relax([][2]float64{{0, math.NaN()}, {9, -4}, {1, 7}}, at[0], at[1]) })
+		try(func() { relax([][2]string{{"a", "b"}, {"z", ""}, {"c", "d"}}, at[0], min(at[1], 2)) })
+		try(func() { arithmetic([]int{5, -6, 7}, -2, at[0]) })
+		try(func() { arithmetic([]uint64{5, 1, 1 << 63}, 9, at[0]) })
+		try(func() { arithmetic([]float64{5, 1, math.NaN()}, 0.5, at[0]) })
+	}
 	for _, n := range []int{-1, 0, 2, 3, 64} {
 		try(func() { bits(-12345678901, 0x5a5a, math.MinInt64, n, []int{1, 2, 3, 4}) })
 		try(func() { bits(1<<63+40, math.MaxUint64, 6, n, []uint64{1, 2, 3, 4}) })
