@@ -14,8 +14,8 @@ import (
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
 )
 
-// Sizes, in statements. A tiny function is inlined anywhere, and a medium one where it may be called
-// often, unless the caller is large. Nothing makes a caller more than huge.
+// Sizes, in statements. A tiny function that calls no other is inlined anywhere, and a medium one in
+// a loop, unless the caller is large. Nothing makes a caller more than huge.
 const tiny, medium, large, huge = 12, 40, 400, 2000
 
 const mostRounds = 16
@@ -128,10 +128,24 @@ func (in *inliner) isWorthInlining(call *flat.Call, callee *flat.Func, size int,
 		return true
 	case !inLoop && !revealsMore && takesRoom(callee):
 		return false
-	case size <= tiny:
+	case size <= tiny && !slices.ContainsFunc(callee.Body, callsRoutine):
 		return true
+	case inLoop || revealsMore:
+		return in.size <= large && (revealsMore || size <= medium)
 	}
-	return in.size <= large && (revealsMore || size <= medium && (inLoop || !in.into.Once && in.size < large/2))
+	return !in.into.Once && in.size+size <= 2*medium
+}
+
+func callsRoutine(s flat.Stmt) bool { return routineCalled(s) != nil }
+
+// routineCalled returns the slot of the declared function that a statement calls, or nil.
+func routineCalled(s flat.Stmt) *flat.Slot {
+	if call, ok := s.(*flat.Call); ok {
+		if called, ok := call.Fn.(*flat.Routine); ok {
+			return called.Slot
+		}
+	}
+	return nil
 }
 
 // takesRoom reports whether the variables of a function may hold much memory. A row of its
@@ -201,10 +215,8 @@ func (u *unit) template(r *routine) *flat.Func {
 	u.templates[r] = fn
 	for _, inner := range flat.Functions(fn) {
 		for s := range flat.Statements(inner.Body) {
-			if call, ok := s.(*flat.Call); ok {
-				if called, ok := call.Fn.(*flat.Routine); ok && u.bySlot[called.Slot] == r {
-					u.templates[r] = nil
-				}
+			if u.bySlot[routineCalled(s)] == r {
+				u.templates[r] = nil
 			}
 		}
 	}

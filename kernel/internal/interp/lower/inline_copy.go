@@ -155,12 +155,8 @@ func (c *copier) site(site *rt.Site) *rt.Site {
 	if c.sites[site] != nil {
 		return c.sites[site]
 	}
-	own := site
-	if caller := c.site(site.Caller); caller != site.Caller {
-		own = cell.Position{Source: c.siteSources[site]}.Site(*site)
-		own.Caller, c.siteSources[own] = caller, c.siteSources[site]
-	}
-	c.sites[site] = own
+	own := cell.Position{Source: c.siteSources[site]}.Site(*site)
+	own.Caller, c.sites[site], c.siteSources[own] = c.site(site.Caller), own, c.siteSources[site]
 	for _, shown := range c.from.Shown[site] {
 		if shown.Var != nil {
 			switch e := c.variable(shown.Var).(type) {

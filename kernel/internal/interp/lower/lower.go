@@ -159,12 +159,13 @@ func (u *unit) lower(funcs []*cell.Function) (program *Program, err error) {
 			u.describe(obj.Type())
 		}
 	}
-	for i := 0; i < len(u.program.Funcs); i++ { // What is inlined may call yet more.
+	for done := 0; done < len(u.program.Funcs); { // What is inlined may call yet more.
 		for ; len(u.queue) > 0; u.queue = u.queue[1:] {
 			u.compile(u.queue[0])
 		}
-		flat.Analyze(u.program.Funcs[i])
-		u.inlineCalls(u.program.Funcs[i])
+		flat.Analyze(u.program.Funcs[done])
+		u.inlineCalls(u.program.Funcs[done])
+		done++
 	}
 	return u.program, nil
 }
