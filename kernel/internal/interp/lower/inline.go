@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/sharkbook-go/sharkbook/internal/text/lists"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/interp/cell"
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/rt"
@@ -130,10 +131,24 @@ func (in *inliner) isWorthInlining(call *flat.Call, callee *flat.Func, size int,
 		return false
 	case size <= tiny && !slices.ContainsFunc(callee.Body, callsRoutine):
 		return true
+	case size > tiny && !revealsMore && mayRecurse(in.into): // A larger frame would let it go less deep.
+		return false
 	case inLoop || revealsMore:
 		return in.size <= large && (revealsMore || size <= medium)
 	}
 	return !in.into.Once && in.size+size <= 2*medium
+}
+
+// mayRecurse reports whether a function with parameters calls itself, or a function value of its own type.
+func mayRecurse(fn *flat.Func) bool {
+	return len(fn.Params) > 0 && lists.Any(flat.Statements(fn.Body), func(s flat.Stmt) bool {
+		call, ok := s.(*flat.Call)
+		if !ok || call.Fn.Type() != fn.Type {
+			return false
+		}
+		routine, ok := call.Fn.(*flat.Routine)
+		return !ok || routine.Func == fn
+	})
 }
 
 func callsRoutine(s flat.Stmt) bool { return routineCalled(s) != nil }
