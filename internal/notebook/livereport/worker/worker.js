@@ -16,11 +16,14 @@ const die = (reason) => {
   close();
 };
 
-/** @type {(files: FirstMessage) => Promise<Loaded>} The kernel is compiled as it comes. */
+/** @type {(code: Response) => Promise<WebAssembly.Module>} Only Chromium compiles it as it comes. In Firefox that may never end. */
+const compile = async (code) => (navigator.userAgent.includes("Chrome/") ? WebAssembly.compileStreaming(code) : WebAssembly.compile(await code.arrayBuffer()));
+
+/** @type {(files: FirstMessage) => Promise<Loaded>} */
 const load = async (files) => {
   if (!("changed" in files)) return files;
   const [kernel, notebook] = await Promise.all([
-    WebAssembly.compileStreaming(unzip(files.kernel, files.changed, { progress: (done) => postMessage({ done }), failed: die })),
+    unzip(files.kernel, files.changed, { progress: (done) => postMessage({ done }), failed: die }).then(compile),
     unzip(files.notebook, files.changed, { failed: die }).then((response) => response.arrayBuffer()),
   ]);
   postMessage({ loaded: { kernel, notebook } });
