@@ -23,10 +23,9 @@ func reverse(x sort.Interface) sort.Interface {
 	return sort.Reverse(x)
 }
 
-// A collection is the argument of one call of package sort.
+// A collection is an argument of type sort.Interface.
 type collection struct {
-	// given holds the argument, and adapter a boundCollection.
-	given, adapter     vm.Slot
+	given              vm.Slot
 	length, less, swap method
 }
 
@@ -42,41 +41,37 @@ func (c *compiler) collection(e flat.Expr) *collection {
 		general := withReceiver(declared.Type, flat.Any)
 		return method{c.dispatcher(&flat.Method{Requirement: dyn.Requirement{Name: name}, Rep: general}), c.signature(general)}
 	}
-	return &collection{
-		given: c.slot(e), adapter: c.scratch(reflect.TypeFor[boundCollection]()).Slot,
-		length: find("Len"), less: find("Less"), swap: find("Swap"),
-	}
+	return &collection{given: c.slot(e), length: find("Len"), less: find("Less"), swap: find("Swap")}
 }
 
-func (k *collection) bound(f *vm.Frame, x any) *boundCollection {
-	b := vm.At[boundCollection](f, k.adapter)
-	b.collection, b.caller, b.value = k, f, x
-	b.boundLess.SetMethod(f, k.less.Bind(x), k.less.Signature)
-	b.boundSwap.SetMethod(f, k.swap.Bind(x), k.swap.Signature)
-	return b
-}
+func (k *collection) value(f *vm.Frame) sort.Interface { return *vm.At[sort.Interface](f, k.given) }
 
-func (k *collection) sortable(f *vm.Frame, x sort.Interface) sort.Interface {
+// sort has a function of package sort work on x, for a step of f.
+func (k *collection) sort(f *vm.Frame, x sort.Interface, do func(sort.Interface)) {
 	switch x := x.(type) {
 	case dyn.Box:
-		return k.bound(f, x)
+		b := &boundCollection{collection: k, caller: f, content: x}
+		b.boundLess.SetMethod(k.less.Bind(x), k.less.Signature)
+		b.boundSwap.SetMethod(k.swap.Bind(x), k.swap.Signature)
+		f.WithCallbacks(func() { do(b) }, &b.boundLess, &b.boundSwap)
 	case reversed:
-		return reversed{k.sortable(f, x.Interface)}
+		k.sort(f, x.Interface, func(inner sort.Interface) { do(reversed{inner}) })
+	default:
+		do(x)
 	}
-	return x
 }
 
 // A boundCollection implements sort.Interface by the methods of a cell's type.
 type boundCollection struct {
 	*collection
-	caller *vm.Frame
-	value  any
+	caller  *vm.Frame
+	content any
 	// The two methods that are called most are looked up once.
 	boundLess, boundSwap vm.Callback
 }
 
 func (b *boundCollection) Len() int {
-	g := b.length.Bind(b.value).Enter(b.caller, new(*vm.Frame))
+	g := b.length.Bind(b.content).Enter(b.caller)
 	g.Run()
 	return *vm.At[int](g, b.length.Results[0])
 }

@@ -92,6 +92,7 @@ func (c *compiler) optimized(body, around []flat.Stmt) {
 	}
 	body, c.live = optimize.Body(body, c.fn.Shown, func(v *flat.Var) bool { return !isBoxed(v) && !shared[v] })
 	c.loopEnds = optimize.LoopEnds(body)
+	c.markForHeap(body)
 	c.statements(body)
 }
 

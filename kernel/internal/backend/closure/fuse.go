@@ -62,21 +62,36 @@ func (c *compiler) fuseCall(s *flat.Call, rest []flat.Stmt) int {
 	return 2
 }
 
-// fuseSwap compiles s[i], s[j] = s[j], s[i]. Lowering may have copied s first, for the second store.
+// A swap is slice[i], slice[j] = slice[j], slice[i], which takes so many statements.
+type swap struct {
+	slice, i, j flat.Expr
+	site        *rt.Site
+	statements  int
+}
+
 func (c *compiler) fuseSwap(body []flat.Stmt) int {
+	s, ok := c.swapAt(body)
+	if ok {
+		c.Emit(vm.SliceOf(s.slice.Type().Elem()).Swap(c.operand(s.slice).Operand, c.simpleIndex(s.i), c.simpleIndex(s.j)), s.site)
+	}
+	return s.statements
+}
+
+// swapAt returns the swap that body starts with, if one step can make it. Lowering may have copied the slice first, for the second store.
+func (c *compiler) swapAt(body []flat.Stmt) (swap, bool) {
 	var pinned *flat.Assign
-	if first := statementAt[*flat.Assign](body, 0); !isElement(first.Src) {
+	if first := statementAt[*flat.Assign](body, 0); first != nil && !isElement(first.Src) {
 		pinned, body = first, body[1:]
 	}
 	if len(body) < 5 {
-		return 0
+		return swap{}, false
 	}
 	var held [4]*flat.Var
 	var elements [4]*flat.Index
 	for k := range held {
 		s := statementAt[*flat.Assign](body, k)
 		if s == nil {
-			return 0
+			return swap{}, false
 		}
 		variable, element := s.Dst, s.Src
 		if k >= 2 {
@@ -84,7 +99,7 @@ func (c *compiler) fuseSwap(body []flat.Stmt) int {
 		}
 		held[k], _ = variable.(*flat.Var)
 		if elements[k], _ = element.(*flat.Index); held[k] == nil || elements[k] == nil || elements[k].Site != elements[0].Site {
-			return 0
+			return swap{}, false
 		}
 	}
 	slice, j, i, site := elements[0].X, elements[0].I, elements[1].I, elements[0].Site
@@ -92,7 +107,7 @@ func (c *compiler) fuseSwap(body []flat.Stmt) int {
 	if pinned != nil {
 		copied, ok := pinned.Dst.(*flat.Var)
 		if !ok || last != pinned.Dst {
-			return 0
+			return swap{}, false
 		}
 		temporaries, last = append(temporaries, copied), pinned.Src
 	}
@@ -104,10 +119,9 @@ func (c *compiler) fuseSwap(body []flat.Stmt) int {
 		pinned == nil && !c.isInFrame(slice) && vm.LayoutOf(slice.Type().Elem()).HasPointers() || !c.isSimpleIndex(i) || !c.isSimpleIndex(j) ||
 		held[0] == held[1] || held[2] != held[0] || held[3] != held[1] || slices.ContainsFunc(temporaries, isNeeded) ||
 		!flat.Same(elements[1].X, slice) || !flat.Same(elements[2], elements[1]) || !flat.Same(last, slice) || !flat.Same(elements[3].I, j) {
-		return 0
+		return swap{}, false
 	}
-	c.Emit(vm.SliceOf(slice.Type().Elem()).Swap(c.operand(slice).Operand, c.simpleIndex(i), c.simpleIndex(j)), site)
-	return len(temporaries) + 2
+	return swap{slice, i, j, site, len(temporaries) + 2}, true
 }
 
 // integerTest returns the comparison of integers that a statement jumps on, if it is such a jump.

@@ -26,6 +26,8 @@ func (c *compiler) intrinsic(name string, s *flat.Call) bool {
 	case flat.HostPrefix + "Decode":
 		c.Emit(vm.Decode(c.output(s.Results[0]).Slot, c.output(s.Results[1]).Slot, c.slot(s.Args[0]), c.slot(s.Args[1])), nil)
 		return true
+	case flat.HostPrefix + "Sink":
+		action = c.sink(s)
 	case "sort.Slice":
 		action = c.sortSlice(sort.Sort, s)
 	case "sort.SliceStable":
@@ -35,7 +37,7 @@ func (c *compiler) intrinsic(name string, s *flat.Call) bool {
 		action = func(f *vm.Frame) { *vm.At[sort.Interface](f, result) = reverse(*vm.At[sort.Interface](f, x)) }
 	case "sort.Sort", "sort.Stable":
 		x, do := c.collection(s.Args[0]), map[string]func(sort.Interface){"sort.Sort": sort.Sort, "sort.Stable": sort.Stable}[name]
-		action = func(f *vm.Frame) { do(x.sortable(f, *vm.At[sort.Interface](f, x.given))) }
+		action = func(f *vm.Frame) { x.sort(f, x.value(f), do) }
 	default:
 		return false
 	}
@@ -50,8 +52,8 @@ func (c *compiler) sortSlice(do func(sort.Interface), s *flat.Call) func(*vm.Fra
 	return func(f *vm.Frame) {
 		slice := reflect.ValueOf(dyn.Unbox(*vm.At[any](f, x)))
 		sorted := &sortedSlice{Swapper: vm.SwapperOf(slice), length: slice.Len()}
-		sorted.less.Set(f, *vm.At[*vm.Closure](f, less), sig)
-		do(sorted)
+		sorted.less.Set(*vm.At[*vm.Closure](f, less), sig)
+		f.WithCallbacks(func() { do(sorted) }, &sorted.less)
 	}
 }
 

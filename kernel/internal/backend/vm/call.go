@@ -12,7 +12,7 @@ type Call struct {
 	Args Transfer
 	// Results is where in the caller's frame the results go.
 	Results Slot
-	// Last is a slot of the caller's for a *Frame. See Frame.Enter.
+	// Last is a slot of the caller's for the callee's *Frame, as a call mostly gets the same one again.
 	Last Slot
 	Site *rt.Site
 	// Yes and No, if set, are where to go on after a function whose one result is a bool.

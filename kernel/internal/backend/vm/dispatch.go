@@ -128,9 +128,9 @@ func (b Bound) pass(to Pointer) {
 	}
 }
 
-// Enter is Frame.Enter for the method. It sets the receiver.
-func (b Bound) Enter(f *Frame, last **Frame) *Frame {
-	g := f.Enter(b.closure, last)
+// Enter is Closure.Enter for a step of f, on the same goroutine. It sets the receiver, and needs no Leave.
+func (b Bound) Enter(f *Frame) *Frame {
+	g := f.thread.push(b.closure, f)
 	b.pass(g.Address(b.closure.function.signature.Params[0]))
 	return g
 }

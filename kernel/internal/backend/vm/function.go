@@ -36,6 +36,9 @@ type Function struct {
 	// wrapper says that the function only passes a call on. It does not come between
 	// a defer statement and a call of recover.
 	wrapper bool
+	// Either may say all that the function does: see [Sink].
+	order    *Order
+	exchange *Exchange
 
 	frame reflect.Type
 	// prepare fills the constants and views of a new frame.

@@ -34,29 +34,15 @@ type position struct {
 //go:noinline
 func run(base *Frame, step Step, whole bool) {
 	var at position
-	t := base.thread
-	if t.runs++; t.runs > mostRuns {
-		fn := base.stack.function
-		fn.machine.runtime.Overflow(fn.site)
-	}
+	base.beginRun()
 	defer func() {
-		if t.runs--; at.frame == nil {
+		if base.thread.runs--; at.frame == nil {
 			return
 		}
-		runtime := base.stack.function.machine.runtime
-		site := at.site()
-		// Panicking again in each run would take quadratic time. The first run must, and
-		// so must the last, since the trace that it found may be another goroutine's.
-		resume := !runtime.Tracing() || t.runs == 0 && rt.Shallow()
-		at.unwind(base)
-		if whole {
-			base.pop()
-		}
-		if resume {
-			runtime.Resume(site, recover())
+		if site, resume := at.abandon(base, whole); resume {
+			base.runtime().Resume(site, recover())
 		}
 	}()
-	rt.Nest()
 	// The loop is unrolled, as a jump that is not taken costs less than one that is.
 	for f := base; step != nil; {
 		at = position{f, step}
@@ -79,12 +65,34 @@ func run(base *Frame, step Step, whole bool) {
 	at.frame = nil
 }
 
+// beginRun counts a run, which takes Go's stack.
+func (f *Frame) beginRun() {
+	if f.thread.runs++; f.thread.runs > mostRuns {
+		f.runtime().Overflow(f.stack.function.site)
+	}
+	rt.Nest()
+}
+
+func (f *Frame) runtime() *rt.Runtime { return f.stack.function.machine.runtime }
+
+// abandon ends a run that has panicked here. It returns the site, and whether to recover the panic and resume it.
+func (at *position) abandon(base *Frame, whole bool) (site *rt.Site, resume bool) {
+	// Panicking again in each run would take quadratic time. The first run must, and
+	// so must the last, since the trace that it found may be another goroutine's.
+	site, resume = at.site(), !base.runtime().Tracing() || base.thread.runs == 0 && rt.Shallow()
+	at.unwind(base)
+	if whole {
+		base.pop()
+	}
+	return site, resume
+}
+
 func (at *position) site() *rt.Site { return at.frame.stack.function.sites[identity(at.step)] }
 
 // unwind adds the calls in progress to the stack of a panic, and frees their frames
 // as far as base.
 func (at *position) unwind(base *Frame) {
-	runtime := at.frame.stack.function.machine.runtime
+	runtime := at.frame.runtime()
 	if at.site() == nil {
 		runtime.NoteOrigin(at.frame)
 	}
@@ -112,18 +120,6 @@ func (c *Closure) Enter() *Frame {
 
 // Leave ends a call that Enter began.
 func (f *Frame) Leave() { f.thread.release() }
-
-// Enter is Closure.Enter for a step of f, on the same goroutine. It is quicker, and
-// needs no Leave. It keeps the frame in *last, as a call mostly gets the same one again.
-func (f *Frame) Enter(c *Closure, last **Frame) *Frame {
-	g := *last
-	if g.isNextFor(c) {
-		g.stack.depth, g.caller = g.depth+1, f
-		return g
-	}
-	*last = f.thread.push(c, f)
-	return *last
-}
 
 // isNextFor reports whether f, which may be nil, is the frame that a call of c would take.
 func (f *Frame) isNextFor(c *Closure) bool {

@@ -31,6 +31,8 @@ func (u *unit) libraryFunc(obj *types.Func) (value, bool) {
 	switch path := obj.Pkg().Path(); {
 	case path == genericPrefix+"slices" && obj.Name() == "sortOrdered":
 		return compiledValue(obj.Name(), reflect.ValueOf(shim.SortOrdered)), true
+	case path == genericPrefix+"container/heap" && obj.Name() == "sinkAtOnce":
+		return constantValue(u.support["Sink"]), true
 	case strings.HasPrefix(path, genericPrefix), slices.Contains(withSource, obj.FullName()):
 		return value{}, false
 	}

@@ -4,6 +4,7 @@ package lower
 
 import (
 	"reflect"
+	"sort"
 	"unicode/utf8"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
@@ -28,6 +29,7 @@ func support(r *rt.Runtime, shims *shim.Set) map[string]*flat.Const {
 		"MapRange": func(m any) *reflect.MapIter { return reflect.ValueOf(m).MapRange() },
 		"Print":    shims.Print,
 		"Decode":   func(s string, i int) (rune, int) { return utf8.DecodeRuneInString(s[i:]) },
+		"Sink":     func(sort.Interface, int, int) int { return -1 }, // See sinkAtOnce in package generic.
 	})
 }
 

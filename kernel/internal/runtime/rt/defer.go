@@ -168,7 +168,7 @@ func (r *Runtime) deferrer(interpreted int) *Defers {
 		switch {
 		case interpreted < 0:
 			return nil
-		case strings.HasSuffix(name, "/interp.runCfg"), strings.HasSuffix(name, "/backend/vm.run"):
+		case strings.HasSuffix(name, "/interp.runCfg"), strings.HasSuffix(name, "/backend/vm.run"), strings.HasSuffix(name, "/backend/vm.(*Callback).Call"):
 			interpreted--
 		case strings.HasSuffix(name, "/rt.PassThrough"):
 			interpreted++

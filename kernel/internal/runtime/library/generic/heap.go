@@ -2,7 +2,10 @@ package generic
 
 // Go's functions take an interface. These take a cell's type as it is, so that its methods can be inlined.
 
-import "container/heap"
+import (
+	"container/heap"
+	"sort"
+)
 
 // Init makes a heap of h's elements.
 func Init[H heap.Interface](h H) {
@@ -57,6 +60,9 @@ func sink[H heap.Interface](h H, at, size int) int {
 	if at < 0 {
 		return at
 	}
+	if end := sinkAtOnce(h, at, size); end >= 0 {
+		return end
+	}
 	for child := 2*at + 1; child < size; child = 2*at + 1 {
 		if right := child + 1; right < size && h.Less(right, child) {
 			child = right
@@ -69,3 +75,6 @@ func sink[H heap.Interface](h H, at, size int) int {
 	}
 	return at
 }
+
+// sinkAtOnce does what sink does, or else nothing, and then returns -1. A back end may know a way for some heaps.
+func sinkAtOnce(_ sort.Interface, _, _ int) int { return -1 }
