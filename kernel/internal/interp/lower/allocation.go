@@ -148,10 +148,16 @@ func baseOf(place flat.Expr) flat.Expr {
 
 func (a *allocations) statements(body []flat.Stmt) []flat.Stmt {
 	a.out = nil
+	jumps := map[*flat.Label]int{} // A condition such as i < len(s) || more has two to the top of its loop.
+	for _, s := range body {
+		if jump, ok := s.(*flat.Jump); ok {
+			jumps[jump.To]++
+		}
+	}
 	for _, s := range body {
 		if v, ok := a.views[definedBy(s)]; ok && !v.escapes && sourceOf(s) != nil {
 			a.keepInFrame(s.(*flat.Assign), v)
-		} else if jump, ok := s.(*flat.Jump); !ok || !a.unroll(jump) {
+		} else if jump, ok := s.(*flat.Jump); !ok || jumps[jump.To] > 1 || !a.unroll(jump) {
 			a.out = append(a.out, s)
 		}
 	}

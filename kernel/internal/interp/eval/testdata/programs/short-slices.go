@@ -20,6 +20,13 @@ func most(xs ...int) int {
 	return best
 }
 
+func padded(xs ...int) (total int) {
+	for i := 0; i < len(xs) || i < 4; i++ {
+		total += i
+	}
+	return total
+}
+
 func firstOdd(xs ...int) int {
 	for i := 1; i < len(xs); i++ {
 		var seen [2]int
@@ -136,6 +143,9 @@ func main() {
 		fmt.Print(*p, " ")
 	}
 	fmt.Println(slices)
+	for i := range 2 {
+		fmt.Println(padded(i, 2))
+	}
 	try(func() { third(1, 2) })
 	try(func() { rest(1, 2) })
 	try(func() { most() })
