@@ -82,9 +82,7 @@ func (u *unit) newStruct(s *types.Struct) reflect.Type {
 			u.cycles.fields = append(u.cycles.fields, func() { retype.Field(rep, i, u.rep(t)) })
 		}
 	}
-	if rep = reflect.StructOf(fields); retype.Supported() {
-		rep = retype.Plain(rep)
-	}
+	rep = retype.Plain(reflect.StructOf(fields))
 	return rep
 }
 

@@ -8,6 +8,9 @@ var plain = map[reflect.Type]reflect.Type{}
 // Plain returns a type that stands for t, a struct that reflect has made. If its values have no pointers, and are
 // equal just where their bytes are, maps hash those at once, as they do for a compiled type. With t, they would go field by field.
 func Plain(t reflect.Type) reflect.Type {
+	if !Supported() {
+		return t
+	}
 	var filled uintptr
 	for field := range t.Fields() {
 		if !isPlain(field.Type) {

@@ -4,11 +4,13 @@ import (
 	"reflect"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/dyn"
+	"github.com/sharkbook-go/sharkbook/kernel/internal/runtime/retype"
 )
 
 func reflectAdapters() adapterTable {
 	return adapterTable{
 		"reflect.DeepEqual": deepEqual,
+		"reflect.StructOf":  func(fields []reflect.StructField) reflect.Type { return retype.Plain(reflect.StructOf(fields)) },
 		"reflect.Swapper":   func(x any) func(i, j int) { return reflect.Swapper(dyn.Unbox(x)) },
 		"reflect.TypeOf":    dyn.TypeOf,
 	}
