@@ -58,7 +58,7 @@ func (c *compiler) markWrapper() {
 func (c *compiler) finish() *vm.Function {
 	body := c.fn.Body
 	if poll, ok := body[0].(*flat.Poll); ok { // At the very start it takes no step.
-		c.Poll(poll.Site)
+		c.statement(poll)
 		body = body[1:]
 	}
 	for i, p := range c.fn.Params {
@@ -77,7 +77,7 @@ func (c *compiler) finish() *vm.Function {
 	}
 	c.listVariables()
 	c.Identify(c.fn.ID)
-	return c.keep(c.Finish(c.fn.Guard))
+	return c.keep(c.Finish())
 }
 
 // optimized compiles a function's body, or that of its Protect with the statements around that.

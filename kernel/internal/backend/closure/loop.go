@@ -26,7 +26,7 @@ func (c *compiler) fuseLoopStart(l *flat.Label, rest []flat.Stmt) int {
 	if _, isLoop := c.loopEnds[l]; !isLoop || poll == nil || c.fn.Gotos {
 		return 0
 	}
-	c.PlaceLoop(c.label(l), poll.Site)
+	c.PlaceLoop(c.label(l), poll.Site, cmp.Or(poll.Guard, c.fn.Guard))
 	first := statementAt[*flat.Assign](rest, 1)
 	if first == nil {
 		return 2
@@ -38,7 +38,7 @@ func (c *compiler) fuseLoopStart(l *flat.Label, rest []flat.Stmt) int {
 	}
 	c.assign(first)
 	c.turns[l] = &turn{v, element, &vm.Label{}}
-	c.PlaceLoop(c.turns[l].loaded, poll.Site)
+	c.PlaceLoop(c.turns[l].loaded, poll.Site, cmp.Or(poll.Guard, c.fn.Guard))
 	return 3
 }
 

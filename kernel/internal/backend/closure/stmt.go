@@ -42,7 +42,7 @@ func (c *compiler) statement(s flat.Stmt) {
 		c.branch(s.If, fails, passes)
 		c.fail(s, fails, passes)
 	case *flat.Poll:
-		c.Poll(s.Site)
+		c.Poll(s.Site, cmp.Or(s.Guard, c.fn.Guard))
 	case *flat.Call:
 		c.call(s)
 	case *flat.Return:

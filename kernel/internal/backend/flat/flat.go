@@ -64,7 +64,7 @@ type Func struct {
 	Type   reflect.Type
 	Params []*Var
 	Body   []Stmt
-	// Guard is what the function's Poll statements test.
+	// Guard is what the function's Poll statements test, unless they name another.
 	Guard *rt.Guard
 	// Slots hold the function once its unit is linked. A literal has none. The first
 	// is for this version of the function, and a redefinition leaves it alone.

@@ -71,9 +71,13 @@ type (
 		Fail *Call
 	}
 
-	// Poll calls Runtime.Poll if the function's guard is raised. Every function
-	// starts with one, and every loop has one.
-	Poll struct{ Site *rt.Site }
+	// Poll calls Runtime.Poll if a guard is raised. Every function starts with one, and
+	// every loop has one.
+	Poll struct {
+		Site *rt.Site
+		// Guard is nil for the function's own. Code that has been inlined may have another.
+		Guard *rt.Guard
+	}
 
 	// Call is Results = Fn(Args). The last argument of a variadic function is a
 	// slice. Site is the call's place in a panic's stack. It is nil where Fn gets a

@@ -25,6 +25,7 @@ type instruction struct {
 	op          Op
 	label, jump *Label
 	site        *rt.Site
+	guard       *rt.Guard // of a poll
 	// moves has what op copies, if that is all that it does.
 	moves *Transfer
 	// onlyJumps says that a poll is made only by jumps to label.
@@ -108,21 +109,21 @@ func (b *Builder) Place(l *Label) { b.code = append(b.code, instruction{label: l
 // Jump goes to a label. One that goes forward takes no step.
 func (b *Builder) Jump(l *Label) { b.code = append(b.code, instruction{jump: l}) }
 
-// Poll lets the runtime stop the code here. Just after a label it takes no step.
-func (b *Builder) Poll(site *rt.Site) { b.code = append(b.code, instruction{site: site}) }
-
-// PlaceLoop places a label with a poll, which is made only by jumps to the label.
-func (b *Builder) PlaceLoop(l *Label, site *rt.Site) {
-	b.code = append(b.code, instruction{label: l, site: site, onlyJumps: true})
+// Poll lets the runtime stop the code here, while guard is raised. Just after a label it takes no step.
+func (b *Builder) Poll(site *rt.Site, guard *rt.Guard) {
+	b.code = append(b.code, instruction{site: site, guard: guard})
 }
 
-// Finish links the steps, last first, and returns the function. Its polls ask the runtime
-// while guard is raised. A function with no polls needs no guard.
-func (b *Builder) Finish(guard *rt.Guard) *Function {
+// PlaceLoop places a label with a poll, which is made only by jumps to the label.
+func (b *Builder) PlaceLoop(l *Label, site *rt.Site, guard *rt.Guard) {
+	b.code = append(b.code, instruction{label: l, site: site, guard: guard, onlyJumps: true})
+}
+
+// Finish links the steps, last first, and returns the function.
+func (b *Builder) Finish() *Function {
 	fn := b.fn
-	fn.guard = guard
 	fn.frame, fn.closure = b.slots.structType(), allocatorOf(LayoutOf(b.closure.structType()))
-	var polls polls
+	byGuard := map[*rt.Guard]polls{}
 	var next Step = func(*Frame) (*Frame, Step) { panic("closure code ran past its end") }
 	var following *poll // the poll that next is, if it is one
 	for _, in := range slices.Backward(b.code) {
@@ -132,9 +133,9 @@ func (b *Builder) Finish(guard *rt.Guard) *Function {
 				fn.sites[identity(next)] = in.site
 			}
 		case in.onlyJumps:
-			p := newPoll(fn.machine.runtime, guard, in.site, next)
+			p := newPoll(fn.machine.runtime, in.guard, in.site, next)
 			p.adopt(in.label)
-			polls, following = append(polls, p), nil
+			byGuard[in.guard], following = append(byGuard[in.guard], p), nil
 		case in.label != nil:
 			if in.label.step = next; following != nil {
 				following.adopt(in.label)
@@ -142,12 +143,13 @@ func (b *Builder) Finish(guard *rt.Guard) *Function {
 		case in.jump != nil:
 			next, following = in.jump.target(), nil
 		default:
-			following = newPoll(fn.machine.runtime, guard, in.site, next)
+			following = newPoll(fn.machine.runtime, in.guard, in.site, next)
 			following.adopt(&Label{})
-			polls, next = append(polls, following), jumpTo(following.labels[0])
+			byGuard[in.guard], next = append(byGuard[in.guard], following), jumpTo(following.labels[0])
 		}
 	}
-	if polls != nil {
+	for guard, polls := range byGuard {
+		fn.guards = append(fn.guards, guard)
 		fn.machine.runtime.Watch(guard, polls)
 	}
 	return fn

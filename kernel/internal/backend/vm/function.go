@@ -32,7 +32,7 @@ type Function struct {
 	bucket    uint8                 // of thread.recent
 	entry     Label
 	site      *rt.Site
-	guard     *rt.Guard // The runtime's own pointer to it is weak.
+	guards    []*rt.Guard // The runtime's own pointers to them are weak.
 	// wrapper says that the function only passes a call on. It does not come between
 	// a defer statement and a call of recover.
 	wrapper bool

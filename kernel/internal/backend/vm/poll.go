@@ -22,7 +22,7 @@ func (p *poll) adopt(l *Label) {
 	p.labels = append(p.labels, l)
 }
 
-// polls are those of one function.
+// polls are those of one function that have one guard.
 type polls []*poll
 
 // Signal implements rt.Listener. Running code reads the labels with no

@@ -1,6 +1,7 @@
 package yaegi
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/sharkbook-go/sharkbook/internal/text/lists"
@@ -39,7 +40,8 @@ func (fr *frame) statement(s flat.Stmt) {
 		condition := fr.condition(s.If, true)
 		fr.failIf(condition, fmt.Sprintf("%s%s(%s)", fr.noteOrigin(panicSite(s.Fail)), fr.expr(s.Fail.Fn), list(lists.Map(s.Fail.Args, fr.expr))))
 	case *flat.Poll:
-		fr.failIf(fr.flag(fr.fn.Guard), fmt.Sprintf("%s(%s, %s)", fr.host("Poll"), fr.site(s.Site), fr.literal(fr.fn.Guard)))
+		guard := cmp.Or(s.Guard, fr.fn.Guard)
+		fr.failIf(fr.flag(guard), fmt.Sprintf("%s(%s, %s)", fr.host("Poll"), fr.site(s.Site), fr.literal(guard)))
 	case *flat.Call:
 		fr.call(s)
 	case *flat.Return:

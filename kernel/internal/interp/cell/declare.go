@@ -130,7 +130,7 @@ func (u *Unit) declareFunc(name string, fn *ast.FuncDecl, source *Source, broken
 	}
 	d.broken = broken
 	d.generic = sig.TypeParams().Len() > 0 || sig.RecvTypeParams().Len() > 0
-	d.small = IsSmall(u.Info, fn, source.Compile) && name != "main" // Native calls and loops are quicker.
+	d.small = name != "main" && IsSmall(fn) && (!source.Compile || IsStraight(u.Info, fn)) // Native calls and loops are quicker.
 	if sig.Recv() != nil {
 		d.tracked.Fingerprint += " of " + u.Keys.Of(sig.Recv().Type())
 	}

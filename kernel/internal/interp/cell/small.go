@@ -7,27 +7,44 @@ import (
 	"go/types"
 )
 
-// smallNodes bounds the syntax of what is inlined.
-const smallNodes = 250
+// These bound the syntax of what is inlined.
+const smallNodes, straightNodes = 250, 120
 
-// IsSmall reports whether a function may be inlined: it is short, and defers nothing. With
-// straight, it must have no calls or loops either.
-func IsSmall(info *types.Info, fn *ast.FuncDecl, straight bool) bool {
-	nodes := 0
-	for n := range ast.Preorder(fn.Body) {
+// IsSmall reports whether a function may be inlined: it is short, and defers nothing.
+func IsSmall(fn *ast.FuncDecl) bool {
+	return isShort(fn.Body, smallNodes, func(ast.Node) bool { return true })
+}
+
+// IsStraight reports whether a function is shorter yet, and has no calls, literals or labels. Its
+// only loop may be one over its variadic parameter.
+func IsStraight(info *types.Info, fn *ast.FuncDecl) bool {
+	return isShort(fn.Body, straightNodes, func(n ast.Node) bool {
 		switch n := n.(type) {
+		case *ast.ForStmt, *ast.FuncLit, *ast.LabeledStmt:
+			return false
+		case *ast.RangeStmt:
+			name, _ := n.X.(*ast.Ident)
+			declared, ok := info.Defs[fn.Name].(*types.Func)
+			if !ok || !declared.Signature().Variadic() {
+				return false
+			}
+			params := declared.Signature().Params()
+			return info.Uses[name] == params.At(params.Len()-1)
+		case *ast.CallExpr:
+			return info.Types[n.Fun].IsType() || info.Types[n.Fun].IsBuiltin()
+		}
+		return true
+	})
+}
+
+// isShort reports whether a body has at most so many nodes, all of which are allowed and need no frame of their own.
+func isShort(body *ast.BlockStmt, most int, allowed func(ast.Node) bool) bool {
+	for n := range ast.Preorder(body) {
+		switch n.(type) {
 		case *ast.DeferStmt, *ast.GoStmt, *ast.SelectStmt:
 			return false
-		case *ast.ForStmt, *ast.RangeStmt, *ast.FuncLit, *ast.LabeledStmt:
-			if straight {
-				return false
-			}
-		case *ast.CallExpr:
-			if MayBeRecover(n) || straight && !info.Types[n.Fun].IsType() && !info.Types[n.Fun].IsBuiltin() {
-				return false
-			}
 		}
-		if nodes++; nodes > smallNodes {
+		if most--; most < 0 || !allowed(n) || MayBeRecover(n) {
 			return false
 		}
 	}
@@ -45,18 +62,35 @@ func MayBeRecover(n ast.Node) bool {
 // code that is inlined in a cell's statements is not.
 func (u *Unit) limitInlining() {
 	now, _ := u.views()
+	methods := map[string][]*Function{}
+	for obj, fn := range u.functions {
+		if obj.Signature().Recv() != nil {
+			methods[obj.Name()] = append(methods[obj.Name()], fn)
+		}
+	}
 	for _, stmt := range u.Statements {
-		seen := map[*Function]bool{}
-		for pending := []ast.Node{stmt}; len(pending) > 0; pending = pending[1:] {
+		seen, dispatched, pending := map[*Function]bool{}, map[string]bool{}, []ast.Node{stmt}
+		reach := func(fn *Function) {
+			if fn != nil && !seen[fn] {
+				seen[fn], pending = true, append(pending, fn.Syntax.Body)
+				fn.Small = fn.Small && now.names().Check(u.Needs(fn.Syntax), fn.Source.Cell()) == nil
+			}
+		}
+		for ; len(pending) > 0; pending = pending[1:] {
 			for n := range ast.Preorder(pending[0]) {
 				id, _ := n.(*ast.Ident)
 				obj, ok := u.Info.Uses[id].(*types.Func)
 				if !ok {
 					continue
 				}
-				if fn := u.Function(obj); fn != nil && !seen[fn] {
-					seen[fn], pending = true, append(pending, fn.Syntax.Body)
-					fn.Small = fn.Small && now.names().Check(u.Needs(fn.Syntax), fn.Source.Cell()) == nil
+				reach(u.Function(obj))
+				for _, name := range dispatchedBy(obj) { // Generic code, and package heap, call methods that they do not name.
+					if !dispatched[name] {
+						dispatched[name] = true
+						for _, method := range methods[name] {
+							reach(method)
+						}
+					}
 				}
 			}
 		}

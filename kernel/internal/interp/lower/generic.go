@@ -170,7 +170,7 @@ func (l *Linker) loadGenerics(path, source string) *genericPackage {
 	for _, decl := range file.Decls {
 		if fn, ok := decl.(*ast.FuncDecl); ok {
 			obj := g.info.Defs[fn.Name].(*types.Func)
-			g.functions[obj.Name()] = &cell.Function{Object: obj, Syntax: fn, Small: cell.IsSmall(g.info, fn, false)}
+			g.functions[obj.Name()] = &cell.Function{Object: obj, Syntax: fn, Small: cell.IsSmall(fn)}
 		}
 	}
 	return g

@@ -5,7 +5,6 @@ package lower
 // in rounds, as each copy may reveal more: a chain of iterators ends as a single loop.
 
 import (
-	"maps"
 	"reflect"
 	"slices"
 
@@ -39,6 +38,9 @@ func (u *unit) inlineCalls(root *flat.Func) {
 			rewrite(fn, in.statements)
 			changed = changed || in.changed
 		}
+	}
+	for _, fn := range flat.Functions(root) {
+		u.guardCopies(fn, fn == root)
 	}
 	for _, simplify := range []func([]flat.Stmt) []flat.Stmt{withoutNeedlessReports, withoutRangeChecks} {
 		flat.Reanalyze(root)
@@ -79,8 +81,8 @@ func (in *inliner) statements(body []flat.Stmt) (out []flat.Stmt) {
 	spans := flat.JumpSpans(body)
 	for i, s := range body {
 		if s, ok := s.(*flat.Call); ok {
-			if callee := in.choose(s, spans[i].Loops > 0); callee != nil {
-				out, in.changed = append(out, in.splice(callee, s, in.into)...), true
+			if callee, r := in.choose(s, spans[i].Loops > 0); callee != nil {
+				out, in.changed = append(out, in.inline(s, callee, r)...), true
 				continue
 			}
 		}
@@ -89,34 +91,37 @@ func (in *inliner) statements(body []flat.Stmt) (out []flat.Stmt) {
 	return out
 }
 
-// choose returns the function to inline for a call, or nil. It makes the caller rely on it.
-func (in *inliner) choose(call *flat.Call, inLoop bool) *flat.Func {
-	var callee *flat.Func
-	var r *routine
-	guard := in.guards[in.into.Guard]
+// choose returns the function to inline for a call, or nil, and its routine unless it is a literal.
+func (in *inliner) choose(call *flat.Call, inLoop bool) (callee *flat.Func, r *routine) {
 	switch fn := in.known.funcOf(call.Fn).(type) {
 	case *flat.Literal:
 		callee = fn.Func
 	case *flat.Routine:
-		if r = in.bySlot[fn.Slot]; in.mayInline(r, guard) && !isWithin(call.Site, r) {
+		if r = in.bySlot[fn.Slot]; in.mayInline(r, call) && !isWithin(call.Site, r) {
 			callee = in.template(r)
 		}
 	}
-	if callee == nil || callee == in.into || slices.ContainsFunc(callee.Body, needsOwnFrame) {
-		return nil
+	if callee == nil || callee == in.into || slices.ContainsFunc(callee.Body, needsOwnFrame) || !in.isWorthInlining(call, callee, sizeOf(callee), inLoop) {
+		return nil, nil
 	}
-	size := sizeOf(callee)
-	if !in.isWorthInlining(call, callee, size, inLoop) {
-		return nil
-	}
-	in.size += size
-	if !guard.ofStatements {
+	return callee, r
+}
+
+// inline returns the statements that stand for a call, and makes the caller rely on them.
+func (in *inliner) inline(call *flat.Call, callee *flat.Func, r *routine) []flat.Stmt {
+	in.size += sizeOf(callee)
+	guard := in.guardOf(call, in.into)
+	// The poll of a straight function would cost as much as its body, so its caller is polled for it.
+	isStraight := r != nil && cell.IsStraight(r.info, r.function.Syntax)
+	if isStraight && !guard.ofStatements {
 		guard.add(in.guards[callee.Guard].Parts)
-		if r != nil && len(guard.Parts) > 0 {
-			in.cell.Hold(guard.Parts[0].Needs, r.object)
-		}
 	}
-	return callee
+	if r != nil && len(guard.Parts) > 0 {
+		in.cell.Hold(guard.Parts[0].Needs, r.object)
+	}
+	return slices.DeleteFunc(in.splice(callee, call, in.into, r == nil), func(s flat.Stmt) bool {
+		return isStraight && in.provenances[s].atEntry
+	})
 }
 
 func (in *inliner) isWorthInlining(call *flat.Call, callee *flat.Func, size int, inLoop bool) bool {
@@ -180,18 +185,19 @@ func takesRoom(fn *flat.Func) bool {
 	})
 }
 
-// mayInline reports whether the code under a guard may have a copy of r, which may be nil.
-func (u *unit) mayInline(r *routine, guard *Guard) bool {
-	switch {
-	case r == nil || r.function == nil || !r.function.Small || guard.late && u.lasts(r):
+// mayInline reports whether a call may be replaced by a copy of r, which may be nil.
+func (in *inliner) mayInline(r *routine, call *flat.Call) bool {
+	switch guard := in.guardOf(call, in.into); {
+	case r == nil || r.function == nil || !r.function.Small || guard.late && in.lasts(r):
 		return false
 	case r.here || guard.ofStatements:
 		return true
+	case len(guard.Parts) == 0: // The library's code has nothing to record the copy in.
+		return cell.IsStraight(r.info, r.function.Syntax)
 	}
 	// A stored version of the caller fails once its copy is out of date, so a function of an
 	// earlier cell is copied only where that gains the most.
-	returnsFunc := r.rep.NumOut() == 1 && r.rep.Out(0).Kind() == reflect.Func
-	return returnsFunc || r.rep.IsVariadic() || cell.IsSmall(r.info, r.function.Syntax, true)
+	return in.provenances[call].ranged || cell.IsStraight(r.info, r.function.Syntax)
 }
 
 func needsOwnFrame(s flat.Stmt) bool {
@@ -205,15 +211,6 @@ func needsOwnFrame(s flat.Stmt) bool {
 // isWithin reports whether a site is in a routine, or in what has been inlined there.
 func isWithin(site *rt.Site, r *routine) bool {
 	return site != nil && (site.Func == r.title() || isWithin(site.Caller, r))
-}
-
-// add makes the guard cover the code of some parts too.
-func (g *Guard) add(parts []Part) {
-	for _, part := range parts {
-		if !slices.ContainsFunc(g.Parts, func(p Part) bool { return p.Func == part.Func && maps.Equal(p.Needs, part.Needs) }) {
-			g.Parts = append(g.Parts, Part{part.Func, part.Source, maps.Clone(part.Needs)})
-		}
-	}
 }
 
 // template returns a lowering of a routine that is only ever copied, or nil if it calls itself.

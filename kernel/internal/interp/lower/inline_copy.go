@@ -26,7 +26,7 @@ type copier struct {
 }
 
 // splice returns the statements that do what a call of callee does.
-func (u *unit) splice(callee *flat.Func, call *flat.Call, into *flat.Func) []flat.Stmt {
+func (u *unit) splice(callee *flat.Func, call *flat.Call, into *flat.Func, isLiteral bool) []flat.Stmt {
 	c := &copier{
 		unit: u, from: callee, into: into, caller: call.Site, sites: map[*rt.Site]*rt.Site{},
 		owners: map[*flat.Func]*flat.Func{callee: into}, vars: map[*flat.Var]flat.Expr{}, labels: map[*flat.Label]*flat.Label{},
@@ -44,10 +44,13 @@ func (u *unit) splice(callee *flat.Func, call *flat.Call, into *flat.Func) []fla
 	}
 	end := out.newLabel()
 	for i, s := range callee.Body {
-		if _, polls := s.(*flat.Poll); polls && i == 0 {
-			continue
+		switch s = c.statement(s); s.(type) {
+		case *flat.Poll, *flat.Call:
+			if from := u.provenances[s]; from.guard == nil {
+				_, polls := s.(*flat.Poll)
+				u.provenances[s] = provenance{u.guards[callee.Guard], polls && i == 0, isLiteral, from.ranged}
+			}
 		}
-		s = c.statement(s)
 		if leave, ok := s.(*flat.Return); ok {
 			for j, result := range call.Results {
 				out.emit(&flat.Assign{Dst: result, Src: leave.Values[j]})
@@ -75,7 +78,16 @@ func outlastsCall(arg flat.Expr) bool {
 	return false
 }
 
-func (c *copier) statement(s flat.Stmt) flat.Stmt { return flat.Transform(s, c.node) }
+func (c *copier) statement(s flat.Stmt) flat.Stmt {
+	if protect, ok := s.(*flat.Protect); ok {
+		return &flat.Protect{Defers: c.variable(protect.Defers).(*flat.Var), Body: lists.Map(protect.Body, c.statement)}
+	}
+	own := flat.Transform(s, c.node)
+	if from, ok := c.provenances[s]; ok {
+		c.provenances[own] = from
+	}
+	return own
+}
 
 var siteRep = reflect.TypeFor[*rt.Site]()
 

@@ -52,8 +52,33 @@ func (f *function) forOwnHeap(c callee, args []ast.Expr) callee {
 	if !types.IsInterface(t) && (compiled(pointee(t)) != nil || types.NewMethodSet(t).Len() == 0) { // That is nil, or the results of a call.
 		return c
 	}
+	if general := c.signature.Params().At(0).Type(); !f.holdMethods(t, general.Underlying().(*types.Interface)) {
+		t = general
+	}
 	r := f.declared(c.library, []types.Type{t})
 	return callee{routine: r, signature: r.signature}
+}
+
+// holdMethods records that the code depends on that of t's methods for an interface. It reports whether it
+// could: a later cell can neither compile late code again, nor tell that it hides a promoted method.
+func (f *function) holdMethods(t types.Type, required *types.Interface) bool {
+	if f.guard.late || types.IsInterface(t) {
+		return false
+	}
+	var methods []*types.Func
+	for m := range required.Methods() {
+		method, path, _ := types.LookupFieldOrMethod(t, false, m.Pkg(), m.Name())
+		if len(path) != 1 {
+			return false
+		}
+		methods = append(methods, method.(*types.Func).Origin())
+	}
+	for _, method := range methods {
+		if f.guarded() {
+			f.cell.Hold(f.guard.Parts[0].Needs, method)
+		}
+	}
+	return true
 }
 
 // nativeInstances holds the functions of package slices that loop over elements of the commonest types.

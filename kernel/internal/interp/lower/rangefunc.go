@@ -7,6 +7,7 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 
 	"github.com/sharkbook-go/sharkbook/kernel/internal/backend/flat"
 )
@@ -38,10 +39,17 @@ func (f *function) isRangeOverFunc(n ast.Node) bool {
 }
 
 func (f *function) rangeOverFunc(s *ast.RangeStmt, t target) {
+	start := len(f.body)
 	f.hoist(s.X)
 	iterator := f.resolve(s.X)
 	if iterator.routine == nil {
 		iterator.fn = f.pinned(iterator.fn)
+	}
+	for _, made := range slices.Backward(f.body[start:]) {
+		if call, ok := made.(*flat.Call); ok {
+			f.provenances[call] = provenance{ranged: true}
+			break
+		}
 	}
 	f.visit(s)
 	yieldType := iterator.signature.Params().At(0).Type()

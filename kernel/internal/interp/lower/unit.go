@@ -31,6 +31,7 @@ type unit struct {
 	bySlot         map[*flat.Slot]*routine
 	templates      map[*routine]*flat.Func
 	guards         map[*rt.Guard]*Guard
+	provenances    map[flat.Stmt]provenance
 	siteSources    map[*rt.Site]*cell.Source
 	usage          usage
 	readOnly       map[*ast.CompositeLit]bool // the slice literals that can be tables
@@ -56,7 +57,8 @@ func newUnit(l *Linker, checked *cell.Unit, hooks Hooks) *unit {
 		reps: map[types.Type]reflect.Type{}, described: map[*dyn.Type]bool{}, newDescriptors: map[string]*dyn.Type{},
 		sites: map[siteKey]*rt.Site{}, libraryFuncs: map[libraryKey]*flat.Const{},
 		cycles: cycles{open: map[types.Type]reflect.Type{}}, instances: types.NewContext(),
-		bySlot: map[*flat.Slot]*routine{}, templates: map[*routine]*flat.Func{}, guards: map[*rt.Guard]*Guard{}, siteSources: map[*rt.Site]*cell.Source{},
+		bySlot: map[*flat.Slot]*routine{}, templates: map[*routine]*flat.Func{}, guards: map[*rt.Guard]*Guard{},
+		provenances: map[flat.Stmt]provenance{}, siteSources: map[*rt.Site]*cell.Source{},
 		routines: map[string]*routine{}, usage: usage{}, readOnly: map[*ast.CompositeLit]bool{}, transient: map[ast.Expr]bool{},
 		private: map[*flat.Var]bool{}, uses: variableUses(checked.Info), assigned: map[*types.Var]bool{}, outlines: map[string]*dyn.Type{},
 	}
