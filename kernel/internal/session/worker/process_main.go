@@ -44,7 +44,10 @@ func serve(variable string, added []library.Added, compiled *library.Compiled) {
 	}
 	planFloor(len(added) > 0)
 	go s.work(added)
-	s.listen()
-	process.KillOwnTree()
-	os.Exit(0)
+	go func() { // This goroutine may be running init, and so be tied to a thread, which each message would have to wake.
+		s.listen()
+		process.KillOwnTree()
+		os.Exit(0)
+	}()
+	select {}
 }
