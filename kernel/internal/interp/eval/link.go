@@ -77,8 +77,13 @@ func newBackends(runtime *rt.Runtime, choice Backend) *backends {
 	return b
 }
 
-// longBody is the number of statements, as in a huge literal, from which yaegi takes too long to read them.
-const longBody = 2000
+// yaegi takes too long to start for a shortBody of statements, as in x := 1, and to read a longBody, as in a huge literal.
+const shortBody, longBody = 6, 2000
+
+// suitsYaegi reports whether a function is statements of a cell that would gain nothing by being compiled.
+func (b *backends) suitsYaegi(fn *flat.Func) bool {
+	return fn.Once && !flat.Repeats(fn) && len(fn.Body) < longBody && (len(fn.Body) > shortBody || b.compiler == nil)
+}
 
 // link has a program's functions compiled, and puts them in force.
 func (b *backends) link(program *lower.Program) error {
@@ -86,7 +91,7 @@ func (b *backends) link(program *lower.Program) error {
 	var left []*flat.Func
 	var slow []Slow
 	for _, fn := range program.Funcs {
-		if yaegi.Linked && fn.Once && !flat.Repeats(fn) && len(fn.Body) < longBody && !b.compilesAll {
+		if yaegi.Linked && b.suitsYaegi(fn) && !b.compilesAll {
 			left = append(left, fn)
 		} else if c, reason := b.compile(fn); c != nil {
 			closures[fn] = c
