@@ -175,11 +175,23 @@ func TestDeepRecursion(t *testing.T) {
 		"func f(n int) int { if n == 0 { return 0 }; return 1 + f(n-1) }",
 		"var f func(int) int\nf = func(n int) int { if n == 0 { return 0 }; return 1 + f(n-1) }",
 		"func f(n int) (depth int) { defer func() { depth++ }(); if n == 0 { return -1 }; return f(n-1) }",
+		"var left int\nfunc g(n int) { defer func() { left++ }(); if n == 1 { panic(0) }; g(n-1) }\n" +
+			"func f(n int) (depth int) { defer func() { recover(); depth = left }(); g(n); return }",
 		"type I interface{ f(int) int }\ntype T struct{}\n" +
 			"func (t T) f(n int) int { if n == 0 { return 0 }; return 1 + I(t).f(n-1) }\nf := T{}.f",
 	} {
 		newNotebook(t, nil).must(t, source+"\nf(100_000)", "100000")
 	}
+}
+
+func TestGoexitOutlastsARecoveredPanic(t *testing.T) {
+	newNotebook(t, nil).must(t, `var seen []any
+		done := make(chan bool)
+		func exit() { defer func() { seen = append(seen, 1) }(); defer func() { panic("p") }(); runtime.Goexit() }
+		func catch() { defer func() { seen = append(seen, 2) }(); defer func() { seen = append(seen, recover()) }(); exit() }
+		go func() { defer close(done); catch(); seen = append(seen, "returned") }()
+		<-done
+		fmt.Sprint(seen)`, "[1 p 2]")
 }
 
 // In WebAssembly, a function's address is a multiple of 64 KB that a large heap has too. The test frees the data at each of those.

@@ -60,9 +60,26 @@ func (d *Defers) Defer(site *Site, call Deferred, mayRecover bool) {
 	d.calls = append(d.calls, deferred{site, call, mayRecover})
 }
 
-// protect runs f and then the deferred calls, however any of them ends.
+// protect runs f and then the deferred calls, however any of them ends. It passes a panic on only once
+// Go has left the frames that it came through. Otherwise those pile up, and each later panic walks them all.
 func (d *Defers) protect(f func()) {
-	finished := false
+	exiting := true
+	defer func() {
+		if exiting { // by Goexit, which goes on even if a panic since then has been recovered
+			d.protect(func() {})
+		}
+	}()
+	for !d.attempt(f) {
+		f = func() {}
+	}
+	if exiting = false; d.panic != nil {
+		d.r.resumeTrace(d.panic.trace)
+		panic(d.panic)
+	}
+}
+
+// attempt runs f and then the deferred calls, until one of them panics.
+func (d *Defers) attempt(f func()) (finished bool) {
 	defer func() {
 		if finished {
 			return
@@ -77,7 +94,6 @@ func (d *Defers) protect(f func()) {
 				d.pop()
 			}
 		}
-		d.protect(func() {})
 	}()
 	f()
 	for len(d.calls) > 0 {
@@ -88,11 +104,7 @@ func (d *Defers) protect(f func()) {
 			next.call.CallFrom(d.frame)
 		}
 	}
-	finished = true
-	if d.panic != nil {
-		d.r.setTrace(d.panic.trace)
-		panic(d.panic)
-	}
+	return true
 }
 
 func (d *Defers) pop() deferred {

@@ -159,6 +159,15 @@ func (n *Native) noteInnermost() {
 	}
 }
 
+// resumeTrace is setTrace for a panic whose innermost calls are no longer on Go's stack. t may be nil.
+func (r *Runtime) resumeTrace(t *trace) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.trace = t; t != nil {
+		t.innermost = 0
+	}
+}
+
 func isInterpreted(function string) bool {
 	return strings.Contains(function, "/kernel/internal/backend/")
 }
