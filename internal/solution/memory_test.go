@@ -86,7 +86,8 @@ func TestStackAndMemoryAreTheJudges(t *testing.T) {
 		{"too-deep-thread.cpp", "#define DEPTH 1000000\n" + inThread, 64, judge.MLE},
 		{"brief.c", "char a[8 << 20]; int main() { for (int i = 0; i < sizeof a; i += 4096) ((volatile char *)a)[i] = 1; }", 4, judge.MLE},
 		{"untouched.c", "char a[900 << 20]; int main() { return ((volatile char *)a)[5]; }", 64, judge.AC},
-		{"untouched-local.c", "int main() { volatile char a[90 << 20]; a[5] = 0; return a[5]; }", 64, judge.AC},
+		// Ubuntu's compiler would touch each page of it.
+		{"untouched-local.c", "#pragma GCC optimize(\"no-stack-clash-protection\")\nint main() { volatile char a[90 << 20]; a[5] = 0; return a[5]; }", 64, judge.AC},
 		{"deep.java", "public class Main { static int f(int n) { return n == 0 ? 0 : 1 + f(n - 1); } public static void main(String[] a) { f(4000000); } }", 512, judge.AC},
 		{"deep.js", "const f = (n) => n && 1 + f(n - 1); f(200000);", 512, judge.AC},
 		{"refused.py", "raise MemoryError", 512, judge.MLE},
