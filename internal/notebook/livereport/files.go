@@ -47,9 +47,11 @@ func (o Options) matches(name string) []string {
 
 // isWithheld reports whether a folder or a pattern passes over a file: a hidden one, the notebook, or an output.
 func (o Options) isWithheld(path string) bool {
-	if strings.HasPrefix(filepath.Base(path), ".") {
-		return true
-	}
+	return strings.HasPrefix(filepath.Base(path), ".") || o.isOwn(path)
+}
+
+// isOwn reports whether a file is the notebook or an output.
+func (o Options) isOwn(path string) bool {
 	return slices.ContainsFunc(append([]string{o.Run.File}, o.Outputs...), func(own string) bool {
 		own, _ = filepath.Abs(own)
 		return strings.HasPrefix(path, own) || slices.Contains(sidecarNames(own), path)
@@ -148,7 +150,11 @@ func (p publication) readPaths() (paths []string) {
 				written[filepath.Join(p.dir(), strings.Trim(name, ` "'`))] = true
 			}
 		}
-		paths = append(paths, slices.DeleteFunc(slices.Concat(u.Files, u.MagicFiles, p.listed(u), p.passedOn(u)), func(path string) bool { return written[path] })...)
+		// To publish the notebook because its folder is listed would give away its removed code.
+		isUnneeded := func(path string) bool {
+			return written[path] || p.isOwn(path) && slices.Contains(u.Files, filepath.Dir(path))
+		}
+		paths = append(paths, slices.DeleteFunc(slices.Concat(u.Files, u.MagicFiles, p.listed(u), p.passedOn(u)), isUnneeded)...)
 	}
 	return slices.Compact(slices.Sorted(slices.Values(paths)))
 }

@@ -25,7 +25,8 @@ const (
 	// These stand for some of those.
 	readsTree
 	readsMatches
-	readsEntries
+	listsFolder // which, as listsTree, passes over hidden files
+	listsTree
 	removes
 	updates
 	usesByFlags
@@ -67,20 +68,18 @@ func fileUses(fn *types.Func) []FileUse {
 // UsesFiles reports whether a function is given the names of files.
 func UsesFiles(fn *types.Func) bool { return fileUses(fn) != nil }
 
-// PackageFileUse returns what a function does with the nth string that an imported package gives it,
-// if that names a file. flags are those of os.OpenFile.
-func PackageFileUse(fn *types.Func, n, flags int) (use FileUse, ok bool) {
+// PackageFileUse returns what a function does with the nth string that an imported package gives it, if that names a file.
+func PackageFileUse(fn *types.Func, n int) (use FileUse, ok bool) {
 	uses := fileUses(fn)
-	if uses == nil {
+	switch {
+	case uses == nil:
 		return 0, false
+	case fn.Name() == "ReadDir":
+		return listsFolder, true
+	case strings.HasPrefix(fn.Name(), "Walk"):
+		return listsTree, true
 	}
-	switch use = uses[min(n, len(uses)-1)]; {
-	case use == usesByFlags:
-		use = useOf(flags)
-	case fn.Name() == "ReadDir": // No code of a cell's shows that the folder is listed.
-		use = readsEntries
-	}
-	return use, true
+	return uses[min(n, len(uses)-1)], true
 }
 
 // reportingFiles returns a function that reports the files that it is given, if it uses any.
@@ -101,7 +100,7 @@ func (s *Set) reportingFiles(fn *types.Func, adapted reflect.Value) reflect.Valu
 		for i, name := range names {
 			use := uses[min(i, len(uses)-1)]
 			if use == usesByFlags {
-				use = useOf(int(args[1].Int()))
+				use = UseOfFlags(int(args[1].Int()))
 			}
 			s.ReportFile(name, use)
 		}
@@ -109,8 +108,8 @@ func (s *Set) reportingFiles(fn *types.Func, adapted reflect.Value) reflect.Valu
 	})
 }
 
-// useOf returns the use of a file that is opened with some flags.
-func useOf(flags int) FileUse {
+// UseOfFlags returns the use of a file that is opened with some flags.
+func UseOfFlags(flags int) FileUse {
 	switch {
 	case flags&os.O_TRUNC != 0:
 		return ReplacesFile
@@ -138,23 +137,8 @@ func (s *Set) ReportFile(name string, use FileUse) {
 	case updates:
 		s.host.UsesFile(path, ReadsFile)
 		s.host.UsesFile(path, ChangesFile)
-	case readsEntries:
-		s.host.UsesFile(path, ReadsFile)
-		entries, _ := os.ReadDir(path) // The package is told of any error.
-		for _, entry := range entries[:min(len(entries), mostInTree)] {
-			if !strings.HasPrefix(entry.Name(), ".") {
-				s.host.UsesFile(filepath.Join(path, entry.Name()), ReadsFile)
-			}
-		}
-	case readsTree:
-		count := 0
-		_ = filepath.WalkDir(path, func(found string, _ fs.DirEntry, _ error) error {
-			s.host.UsesFile(found, ReadsFile)
-			if count++; count >= mostInTree {
-				return fs.SkipAll
-			}
-			return nil
-		})
+	case readsTree, listsTree, listsFolder:
+		s.reportTree(path, use)
 	case readsMatches: // The matches depend on what is in each folder that the pattern goes through.
 		for pattern := path; ; pattern = filepath.Dir(pattern) {
 			if !strings.ContainsAny(pattern, "*?[") {
@@ -169,4 +153,27 @@ func (s *Set) ReportFile(name string, use FileUse) {
 	default:
 		s.host.UsesFile(path, use)
 	}
+}
+
+// reportTree tells the host of a folder and what is in it.
+func (s *Set) reportTree(root string, use FileUse) {
+	count := 0
+	s.host.UsesFile(root, ReadsFile)
+	// With the separator, a root that is a link is followed.
+	_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || filepath.Clean(path) == root {
+			return nil //nolint:nilerr // The code that uses the folder is told of any error.
+		}
+		isLeftOut := use != readsTree && strings.HasPrefix(entry.Name(), ".")
+		if !isLeftOut {
+			s.host.UsesFile(path, ReadsFile)
+		}
+		switch count++; {
+		case count >= mostInTree:
+			return fs.SkipAll
+		case entry.IsDir() && (isLeftOut || use == listsFolder):
+			return fs.SkipDir
+		}
+		return nil
+	})
 }

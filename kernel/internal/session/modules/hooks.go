@@ -27,7 +27,7 @@ var Typed, Recovered, Searched = hook.Typed, hook.Recovered, hook.Searched
 
 var Reader, Scanner, ShareName, ShareFile = hook.Reader, hook.Scanner, hook.ShareName, hook.ShareFile
 
-var File, Files, Declare = hook.File, hook.Files, hook.Declare
+var File, Files, OpenFile, Declare = hook.File, hook.Files, hook.OpenFile, hook.Declare
 
 type Pointers = map[string]any
 `

@@ -10,7 +10,6 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"os"
 	"slices"
 	"strings"
 
@@ -264,13 +263,13 @@ func (r *rewriter) fileCall(call *ast.CallExpr) {
 	if !ok || fn.Pkg() == nil {
 		return
 	}
-	flags := int64(os.O_RDWR) // unless they are known
-	if len(call.Args) > 1 && r.info.Types[call.Args[1]].Value != nil {
-		flags, _ = constant.Int64Val(constant.ToInt(r.info.Types[call.Args[1]].Value))
+	if fn.FullName() == "os.OpenFile" {
+		r.wrap(call.Fun, "OpenFile", "")
+		return
 	}
 	n := 0
 	for _, arg := range call.Args {
-		use, isFile := shim.PackageFileUse(fn, n, int(flags))
+		use, isFile := shim.PackageFileUse(fn, n)
 		switch t := r.info.TypeOf(arg); {
 		case !isFile || t == nil:
 		case types.Identical(t, types.Typ[types.String]):

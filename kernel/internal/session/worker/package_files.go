@@ -22,8 +22,8 @@ func followPackageFiles(machine *eval.Machine, c eval.Cell) (end func(*eval.Repo
 	fixed := record.Set{}
 	here, _ := os.Getwd() // Without one, every absolute path is outside it.
 	early := hook.WatchFiles(func(f hook.FileUse) {
-		machine.ReportFile(f.Name, shim.FileUse(f.Use))
-		if inside, _ := filepath.Rel(here, f.Name); filepath.IsAbs(f.Name) && !filepath.IsLocal(inside) && shim.FileUse(f.Use).Reads() {
+		machine.ReportFile(f.Name, useOf(f))
+		if inside, _ := filepath.Rel(here, f.Name); filepath.IsAbs(f.Name) && !filepath.IsLocal(inside) && useOf(f).Reads() {
 			mu.Lock()
 			defer mu.Unlock()
 			fixed.Add(filepath.Clean(f.Name))
@@ -34,10 +34,17 @@ func followPackageFiles(machine *eval.Machine, c eval.Cell) (end func(*eval.Repo
 		mu.Lock()
 		defer mu.Unlock()
 		for _, f := range early {
-			if report.UsedPackages && shim.FileUse(f.Use).Reads() {
+			if report.UsedPackages && useOf(f).Reads() {
 				fixed.Add(f.Name)
 			}
 		}
 		report.FixedFiles = fixed.Sorted()
 	}
+}
+
+func useOf(f hook.FileUse) shim.FileUse {
+	if f.HasFlags {
+		return shim.UseOfFlags(f.Flags)
+	}
+	return shim.FileUse(f.Use)
 }
