@@ -36,6 +36,7 @@ var korean = [...]struct{ english, korean string }{
 	{"This page cannot run its code:", "이 페이지의 코드를 실행할 수 없습니다:"},
 	{"a browser does not let a page on a disk read the files beside it. Open it from a web server, or make it with --embed-resources.", "브라우저는 디스크에 있는 페이지가 옆의 파일을 읽지 못하게 합니다. 웹 서버에서 열거나 --embed-resources로 만드세요."},
 	{"this browser has no WebAssembly, or is too old.", "이 브라우저는 WebAssembly를 지원하지 않거나 너무 오래되었습니다."},
+	{"the file is damaged, or this browser cannot read it", "파일이 손상되었거나 이 브라우저에서 읽을 수 없습니다"},
 	{"the page has been published again. Reload it.", "페이지가 새로 게시되었습니다. 새로 고치세요."},
 	{"The kernel has stopped, and the next run starts another:", "커널이 멈췄습니다. 다음 실행 때 새로 시작합니다:"},
 	{"This browser does not let the page keep your edits. Download them before you leave.", "이 브라우저에서는 고친 내용을 보관할 수 없습니다. 떠나기 전에 내려받으세요."},

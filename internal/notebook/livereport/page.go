@@ -146,6 +146,7 @@ func wordsIn(lang i18n.Lang) map[string]string {
 		"cannotLoad": lang.Text("This page cannot run its code:"),
 		"fromFile":   lang.Text("a browser does not let a page on a disk read the files beside it. Open it from a web server, or make it with --embed-resources."),
 		"oldBrowser": lang.Text("this browser has no WebAssembly, or is too old."),
+		"unreadable": lang.Text("the file is damaged, or this browser cannot read it"),
 		"changed":    lang.Text("the page has been published again. Reload it."),
 		"crashed":    lang.Text("The kernel has stopped, and the next run starts another:"),
 		"cannotKeep": lang.Text("This browser does not let the page keep your edits. Download them before you leave."),

@@ -170,7 +170,10 @@ func testNoKernel(r *reader, s site) {
 	testenv.Must(r, os.Remove(s.path("broken/lab.kernel.wasm.gz")))
 	testenv.Must(r, os.CopyFS(s.path("changed"), os.DirFS(s.path("site"))))
 	testenv.WriteFile(r, s.path("changed/lab.notebook.gz"), testenv.ReadFile(r, s.path("site/lab.editor.js.gz")))
+	testenv.Must(r, os.CopyFS(s.path("damaged"), os.DirFS(s.path("site"))))
+	testenv.WriteFile(r, s.path("damaged/lab.kernel.wasm.gz"), "<!doctype html>") // as a host may answer for any missing file
 	for url, why := range map[string]string{
+		s.url + "damaged/lab.html":                            "lab.kernel.wasm.gz: the file is damaged",
 		s.url + "broken/lab.html":                             "lab.kernel.wasm.gz: 404",
 		s.url + "changed/lab.html":                            "published again",
 		"file://" + filepath.ToSlash(s.path("site/lab.html")): "--embed-resources",

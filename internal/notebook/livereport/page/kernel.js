@@ -3,7 +3,7 @@
 /**
  * @typedef {"run" | "runHint" | "edit" | "stop" | "reset" | "resetHint" | "resetAll" | "download" | "downloadHint" | "link" | "linkHint"
  *   | "copied" | "editorLabel" | "notRun" | "loading" | "starting" | "running" | "stopped" | "close" | "cannotLoad" | "fromFile"
- *   | "oldBrowser" | "changed" | "crashed" | "cannotKeep"} Word
+ *   | "oldBrowser" | "changed" | "unreadable" | "crashed" | "cannotKeep"} Word
  */
 /** @typedef {Record<Word, string>} Words */
 /** @typedef {{index: number, source: string, line: number}} EditableCell */
@@ -77,8 +77,9 @@ class Kernel {
   async start(config, events) {
     if (!window.WebAssembly?.compileStreaming || !window.Worker || !window.DecompressionStream) throw new Error(config.words.oldBrowser);
     const total = config.files.kernel.size;
+    const { changed, unreadable } = config.words;
     /** @type {FirstMessage} */
-    const files = Kernel.loaded ?? { kernel: sidecar(config, "kernel"), notebook: sidecar(config, "notebook"), changed: config.words.changed };
+    const files = Kernel.loaded ?? { kernel: sidecar(config, "kernel"), notebook: sidecar(config, "notebook"), changed, unreadable };
     const worker = (this.worker = new Worker(URL.createObjectURL(new Blob([config.worker], { type: "text/javascript" }))));
     worker.postMessage(files);
     events.loading(Kernel.loaded ? total : 0, total);

@@ -5,7 +5,7 @@
  * @typedef {{bundle: Uint8Array, reply: (json: string) => void, request?: (json: string) => void}} Host
  */
 /** @typedef {{kernel: WebAssembly.Module, notebook: ArrayBuffer}} Loaded What one worker has loaded serves every later one. */
-/** @typedef {Loaded | {kernel: Sidecar, notebook: Sidecar, changed: string}} FirstMessage */
+/** @typedef {Loaded | {kernel: Sidecar, notebook: Sidecar, changed: string, unreadable: string}} FirstMessage The strings are what to say of a bad file. */
 /** @typedef {string | {done: number} | {loaded: Loaded} | {died: string}} WorkerMessage A string is a reply, as JSON. */
 /** @typedef {new () => {importObject: WebAssembly.Imports, run: (instance: WebAssembly.Instance) => Promise<void>}} GoLoader The class of Go's own script. */
 
@@ -22,9 +22,10 @@ const compile = async (code) => (navigator.userAgent.includes("Chrome/") ? WebAs
 /** @type {(files: FirstMessage) => Promise<Loaded>} */
 const load = async (files) => {
   if (!("changed" in files)) return files;
+  const blame = (/** @type {Sidecar} */ { name }) => (/** @type {Error} */ error) => Promise.reject(new Error(`${name}: ${files.unreadable} (${error.message})`));
   const [kernel, notebook] = await Promise.all([
-    unzip(files.kernel, files.changed, { progress: (done) => postMessage({ done }), failed: die }).then(compile),
-    unzip(files.notebook, files.changed, { failed: die }).then((response) => response.arrayBuffer()),
+    unzip(files.kernel, files.changed, { progress: (done) => postMessage({ done }), failed: die }).then((code) => compile(code).catch(blame(files.kernel))),
+    unzip(files.notebook, files.changed, { failed: die }).then((response) => response.arrayBuffer().catch(blame(files.notebook))),
   ]);
   postMessage({ loaded: { kernel, notebook } });
   return { kernel, notebook };
