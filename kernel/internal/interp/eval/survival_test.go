@@ -258,3 +258,17 @@ func TestAGoroutineThatReturnsLeavesAPanicItsStack(t *testing.T) {
 		}
 	}
 }
+
+// With no bound on inlining, each function here would make the code three times as large.
+func TestInliningIsBounded(t *testing.T) {
+	const count = 20
+	source := "func f0() func() int { return func() int { return 1 } }\n"
+	for i := range count {
+		source += fmt.Sprintf(`func f%d() func() int {
+			made := f%d()
+			return func() int { if made == nil { return f%[2]d()() + f%[2]d()() }; return made() + 1 }
+		}
+		`, i+1, i)
+	}
+	newNotebook(t, nil).must(t, source+fmt.Sprintf("f%d()()", count), fmt.Sprint(count+1))
+}

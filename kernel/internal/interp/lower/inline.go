@@ -18,25 +18,26 @@ import (
 // a loop, unless the caller is large. Nothing makes a caller more than huge.
 const tiny, medium, large, huge = 12, 40, 400, 2000
 
-const mostRounds = 16
+// These bound the time that one function takes, with its literals: the rounds, the statements that are
+// copied in all, and how deep the copies of cells' functions nest, other than straight ones.
+const mostRounds, mostCopied, deepestCopy = 16, 2 * huge, 3
 
 // inlineCalls inlines calls in a function that has been analyzed, and in its literals.
 func (u *unit) inlineCalls(root *flat.Func) {
 	if u.probing != nil || len(root.Body) > huge || root.Once && !flat.Repeats(root) {
 		return
 	}
-	for round, changed := 0, true; changed; round++ {
-		known := findKnownFuncs(root)
-		for _, fn := range known.reached {
-			rewrite(fn, known.withoutUnused)
+	in := &inliner{unit: u, changed: true}
+	for round := 0; in.changed; round++ {
+		in.known, in.changed = findKnownFuncs(root), false
+		for _, fn := range in.known.reached {
+			rewrite(fn, in.known.withoutUnused)
 		}
-		if changed = false; round == mostRounds {
-			break
-		}
-		for _, fn := range known.reached {
-			in := &inliner{unit: u, known: known, into: fn, size: sizeOf(fn)}
-			rewrite(fn, in.statements)
-			changed = changed || in.changed
+		for _, fn := range in.known.reached {
+			if round < mostRounds && in.copied < mostCopied {
+				in.into, in.size = fn, sizeOf(fn)
+				rewrite(fn, in.statements)
+			}
 		}
 	}
 	for _, fn := range flat.Functions(root) {
@@ -68,13 +69,16 @@ func sizeOf(fn *flat.Func) (size int) {
 	return size
 }
 
-// An inliner does one round in one function.
+// An inliner inlines calls in one function and its literals.
 type inliner struct {
 	*unit
+	copied int // statements, so far
+	// These are of the round.
 	known   *knownFuncs
-	into    *flat.Func
-	size    int
 	changed bool
+	// into is the function or the literal at hand, which has this size.
+	into *flat.Func
+	size int
 }
 
 func (in *inliner) statements(body []flat.Stmt) (out []flat.Stmt) {
@@ -109,7 +113,8 @@ func (in *inliner) choose(call *flat.Call, inLoop bool) (callee *flat.Func, r *r
 
 // inline returns the statements that stand for a call, and makes the caller rely on them.
 func (in *inliner) inline(call *flat.Call, callee *flat.Func, r *routine) []flat.Stmt {
-	in.size += sizeOf(callee)
+	size := sizeOf(callee)
+	in.size, in.copied = in.size+size, in.copied+size
 	guard := in.guardOf(call, in.into)
 	// The poll of a straight function would cost as much as its body, so its caller is polled for it.
 	isStraight := r != nil && cell.IsStraight(r.info, r.function.Syntax)
@@ -119,7 +124,7 @@ func (in *inliner) inline(call *flat.Call, callee *flat.Func, r *routine) []flat
 	if r != nil && len(guard.Parts) > 0 {
 		in.cell.Hold(guard.Parts[0].Needs, r.object)
 	}
-	return slices.DeleteFunc(in.splice(callee, call, in.into, r == nil), func(s flat.Stmt) bool {
+	return slices.DeleteFunc(in.splice(callee, r, call, in.into), func(s flat.Stmt) bool {
 		return isStraight && in.provenances[s].atEntry
 	})
 }
@@ -128,7 +133,7 @@ func (in *inliner) isWorthInlining(call *flat.Call, callee *flat.Func, size int,
 	isKnown := func(e flat.Expr) bool { return in.known.funcOf(e) != nil }
 	revealsMore := slices.ContainsFunc(call.Args, isKnown) || len(call.Results) == 1 && call.Results[0].Rep.Kind() == reflect.Func
 	switch {
-	case in.size+size > huge:
+	case in.size+size > huge || in.copied >= mostCopied:
 		return false
 	case in.known.uses[callee] == 1: // The literal only moves.
 		return true
@@ -190,6 +195,8 @@ func (in *inliner) mayInline(r *routine, call *flat.Call) bool {
 	switch guard := in.guardOf(call, in.into); {
 	case r == nil || r.function == nil || !r.function.Small || guard.late && in.lasts(r):
 		return false
+	case r.function.Source != nil && in.provenances[call].depth >= deepestCopy:
+		return cell.IsStraight(r.info, r.function.Syntax)
 	case r.here || guard.ofStatements:
 		return true
 	case len(guard.Parts) == 0: // The library's code has nothing to record the copy in.

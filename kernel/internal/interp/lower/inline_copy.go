@@ -20,16 +20,20 @@ type copier struct {
 	sites  map[*rt.Site]*rt.Site
 
 	// These are shared with the copiers of literals.
+	depth  int // as in a provenance
 	owners map[*flat.Func]*flat.Func
 	vars   map[*flat.Var]flat.Expr
 	labels map[*flat.Label]*flat.Label
 }
 
-// splice returns the statements that do what a call of callee does.
-func (u *unit) splice(callee *flat.Func, call *flat.Call, into *flat.Func, isLiteral bool) []flat.Stmt {
+// splice returns the statements that do what a call of callee does. r is its routine, unless it is a literal.
+func (u *unit) splice(callee *flat.Func, r *routine, call *flat.Call, into *flat.Func) []flat.Stmt {
 	c := &copier{
 		unit: u, from: callee, into: into, caller: call.Site, sites: map[*rt.Site]*rt.Site{},
 		owners: map[*flat.Func]*flat.Func{callee: into}, vars: map[*flat.Var]flat.Expr{}, labels: map[*flat.Label]*flat.Label{},
+	}
+	if c.depth = u.provenances[call].depth; r != nil && r.function.Source != nil {
+		c.depth++
 	}
 	out := newFrame(into)
 	into.Gotos = into.Gotos || callee.Gotos
@@ -48,7 +52,8 @@ func (u *unit) splice(callee *flat.Func, call *flat.Call, into *flat.Func, isLit
 		case *flat.Poll, *flat.Call:
 			if from := u.provenances[s]; from.guard == nil {
 				_, polls := s.(*flat.Poll)
-				u.provenances[s] = provenance{u.guards[callee.Guard], polls && i == 0, isLiteral, from.ranged}
+				from.guard, from.atEntry, from.inLiteral = u.guards[callee.Guard], polls && i == 0, r == nil
+				u.provenances[s] = from
 			}
 		}
 		if leave, ok := s.(*flat.Return); ok {
@@ -83,7 +88,9 @@ func (c *copier) statement(s flat.Stmt) flat.Stmt {
 		return &flat.Protect{Defers: c.variable(protect.Defers).(*flat.Var), Body: lists.Map(protect.Body, c.statement)}
 	}
 	own := flat.Transform(s, c.node)
-	if from, ok := c.provenances[s]; ok {
+	switch from := c.provenances[s]; s.(type) {
+	case *flat.Poll, *flat.Call:
+		from.depth = max(from.depth, c.depth)
 		c.provenances[own] = from
 	}
 	return own

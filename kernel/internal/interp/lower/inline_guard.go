@@ -20,6 +20,8 @@ type provenance struct {
 	atEntry, inLiteral bool
 	// ranged marks a call whose result a range statement iterates over.
 	ranged bool
+	// depth counts the copies of cells' declared functions that a call is in.
+	depth int
 }
 
 // guardOf returns the guard that answers for a statement of fn.
