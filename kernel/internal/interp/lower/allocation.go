@@ -100,6 +100,7 @@ func indexOr(e flat.Expr, otherwise int) int {
 
 // use notes what a statement does with the views.
 func (a *allocations) use(s flat.Stmt) {
+	// loose counts the mentions of a variable that may leak it: all but those that only index it, follow it or take its length.
 	loose := map[flat.Expr]int{}
 	for e := range flat.Walk(flat.Operands(s)...) {
 		switch e := e.(type) {

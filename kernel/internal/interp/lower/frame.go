@@ -82,8 +82,8 @@ func (fr *frame) scratch(rep reflect.Type) value {
 	return value{expr: v, rep: rep, stability: temporary}
 }
 
-// dedicated is scratch for a temporary that is not used again, if that may put it among the [definitions].
-// It keeps its value alive for longer, so it is not for what may be large.
+// dedicated returns a temporary that is never reused, so that it is assigned in one place and can be
+// among the [definitions]. It keeps its value alive for longer, so it is not for what may be large.
 func (fr *frame) dedicated(rep reflect.Type) value {
 	if !isFollowed(rep) || len(fr.body) > huge {
 		return fr.scratch(rep)

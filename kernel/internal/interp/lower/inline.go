@@ -15,7 +15,7 @@ import (
 )
 
 // Sizes, in statements. A tiny function that calls no other is inlined anywhere, and a medium one in
-// a loop, unless the caller is large. Nothing makes a caller more than huge.
+// a loop, unless the caller is large. No caller grows past huge.
 const tiny, medium, large, huge = 12, 40, 400, 2000
 
 // These bound the time that one function takes, with its literals: the rounds, the statements that are
@@ -41,7 +41,7 @@ func (u *unit) inlineCalls(root *flat.Func) {
 		}
 	}
 	for _, fn := range flat.Functions(root) {
-		u.guardCopies(fn, fn == root)
+		u.guardCopies(fn)
 	}
 	for _, simplify := range []func([]flat.Stmt) []flat.Stmt{withoutNeedlessReports, withoutRangeChecks} {
 		flat.Reanalyze(root)
@@ -130,12 +130,13 @@ func (in *inliner) inline(call *flat.Call, callee *flat.Func, r *routine) []flat
 }
 
 func (in *inliner) isWorthInlining(call *flat.Call, callee *flat.Func, size int, inLoop bool) bool {
+	// A call reveals more to inline if it is given a known function, or returns a function.
 	isKnown := func(e flat.Expr) bool { return in.known.funcOf(e) != nil }
 	revealsMore := slices.ContainsFunc(call.Args, isKnown) || len(call.Results) == 1 && call.Results[0].Rep.Kind() == reflect.Func
 	switch {
 	case in.size+size > huge || in.copied >= mostCopied:
 		return false
-	case in.known.uses[callee] == 1: // The literal only moves.
+	case in.known.uses[callee] == 1: // This is the only use of a literal, so no code is added.
 		return true
 	case !inLoop && !revealsMore && takesRoom(callee):
 		return false
@@ -173,8 +174,8 @@ func routineCalled(s flat.Stmt) *flat.Slot {
 	return nil
 }
 
-// takesRoom reports whether the variables of a function may hold much memory. A row of its
-// copies would keep all that until their caller returns.
+// takesRoom reports whether the variables of a function may hold much memory. Inlined one
+// after another, its copies would keep all of that alive until their caller returns.
 func takesRoom(fn *flat.Func) bool {
 	return slices.ContainsFunc(fn.Body, func(s flat.Stmt) bool {
 		_, obtains := s.(*flat.Call)

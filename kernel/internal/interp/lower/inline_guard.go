@@ -64,7 +64,7 @@ func copyHolds(needs cell.Needs, part Part) {
 }
 
 // guardCopies gives the polls that have been inlined in fn their guards, and drops those that need none.
-func (u *unit) guardCopies(fn *flat.Func, isRoot bool) {
+func (u *unit) guardCopies(fn *flat.Func) {
 	own, joint := u.guards[fn.Guard], map[*Guard]*Guard{}
 	rewrite(fn, func(body []flat.Stmt) []flat.Stmt {
 		return slices.DeleteFunc(body, func(s flat.Stmt) bool {
@@ -74,8 +74,8 @@ func (u *unit) guardCopies(fn *flat.Func, isRoot bool) {
 				return false
 			}
 			parts := from.guard.Parts
-			if isRoot && from.inLiteral && len(parts) > 0 && len(own.Parts) > 0 {
-				// The literal was made in this call, by code that has been polled for all that the literal names.
+			if len(fn.Free) == 0 && from.inLiteral && len(parts) > 0 && len(own.Parts) > 0 {
+				// As fn captures nothing, the literal was made in this call, by code that has been polled for all that the literal names.
 				copyHolds(own.Parts[0].Needs, parts[0])
 				parts = parts[1:]
 			}

@@ -49,7 +49,7 @@ func (f *function) forOwnHeap(c callee, args []ast.Expr) callee {
 		return c
 	}
 	t := f.typeOf(args[0])
-	if !types.IsInterface(t) && (compiled(pointee(t)) != nil || types.NewMethodSet(t).Len() == 0) { // That is nil, or the results of a call.
+	if !types.IsInterface(t) && (compiled(pointee(t)) != nil || types.NewMethodSet(t).Len() == 0) { // Untyped nil and a call's several results have no methods.
 		return c
 	}
 	if general := c.signature.Params().At(0).Type(); !f.holdMethods(t, general.Underlying().(*types.Interface)) {

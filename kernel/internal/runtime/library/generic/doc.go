@@ -1,7 +1,7 @@
 // Package generic has a file for each standard package whose generic functions cells can
 // call. The file stands alone, and defines those functions anew, for package lower to
 // instantiate. Those of maps and slices share names, and so have folders of their own.
-// Package heap has a file only for speed.
+// Packages heap, sort and strings have files only for speed.
 //
 // They must be indistinguishable from Go's: in results, nil-ness, capacity,
 // what is left in the array behind a slice, the calls made to a callback, and
