@@ -11,8 +11,8 @@ import (
 
 var stackLimit sync.Mutex
 
-// StartWithFullStack is [Start] for a program whose stacks may each take all its memory, which is
-// so many MB, or 0 for no limit. The caller should watch that.
+// StartWithFullStack is [Start] for a program whose stacks may each grow to its memory limit, which is
+// in MB, or 0 for none. The caller enforces that limit.
 func StartWithFullStack(cmd *exec.Cmd, memory int) (Tree, error) {
 	// A child can only inherit the limit: once it runs, its memory has been laid out.
 	stackLimit.Lock()
@@ -22,7 +22,10 @@ func StartWithFullStack(cmd *exec.Cmd, memory int) (Tree, error) {
 		return Start(cmd)
 	}
 	// The C library reserves as much as the limit for each thread, but only 2 MB if there is none.
-	const margin, ample = 16 << 20, 4 << 30 // The memory must run out first, and a huge local array may go untouched.
+	const (
+		margin = 16 << 20 // so that a deep recursion meets the memory limit first
+		ample  = 4 << 30  // since a huge local array takes stack, but no memory until it is touched
+	)
 	least, full := uint64(memory)<<20+margin, usual
 	if full.Cur = min(max(least, ample), mostReserved(), usual.Max); memory == 0 || full.Cur < least {
 		full.Cur = usual.Max

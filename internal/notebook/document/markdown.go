@@ -151,7 +151,7 @@ func bareFence(lines []string) int {
 	fence := ""
 	for i, line := range lines {
 		if m := fenceStart().FindStringSubmatch(line); fence == "" && m != nil {
-			if fence = m[1] + m[2]; closes(line, fence) {
+			if fence = m[1] + m[2]; closes(line, fence) { // A bare opener looks the same as its closer.
 				return i
 			}
 		} else if fence != "" && closes(line, fence) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// A patch mends a fault that Go's own source has in WebAssembly. A release that lacks the faulty line needs none.
+// A patch mends a fault, or a waste, that Go's own source has in WebAssembly. A release that lacks the line is left as it is.
 type patch struct{ file, faulty, mended string }
 
 var patches = []patch{

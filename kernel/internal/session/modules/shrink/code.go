@@ -1,7 +1,7 @@
 package shrink
 
 // Go keeps its stacks in memory, and must be able to leave a function and resume it. So each of its functions
-// takes one parameter, the place to start at, and begins with a br_table that goes there. It keeps the
+// takes one parameter, the place to start at (the assembler's PC_B), and begins with a br_table that goes there. It keeps the
 // stack pointer in global 0, and a copy in local 1. See package cmd/internal/obj/wasm, which writes all the patterns here.
 
 import (
