@@ -108,6 +108,16 @@ func testStop(r *reader, lab string) {
 	}
 }
 
+// A library's deep recursion overflows the browser's own stack.
+func testCrash(r *reader, lab string) {
+	r.visit(lab)
+	const deep = "var v any; for range 200_000 { v = []any{v} }; json.Marshal(v)"
+	r.change("write", "xs[0] += 10", deep)
+	r.sees(bar, "The kernel has stopped")
+	r.change("write", deep, "xs[0] += 20")
+	r.sees(output("total"), "[21 2 3]")
+}
+
 func testReload(r *reader, lab string) {
 	r.visit(lab)
 	r.change("numbers", "1, 2, 3", "7, 8, 9")

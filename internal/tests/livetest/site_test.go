@@ -73,7 +73,7 @@ func TestLiveReports(t *testing.T) {
 		read func(*reader, string)
 	}{
 		{"controls and links", testControls}, {"edits", testEdits}, {"errors and completion", testEditor}, {"stop", testStop},
-		{"reload and download", testReload}, {"magics", testMagics}, {"keyboard", testKeyboard},
+		{"a crash", testCrash}, {"reload and download", testReload}, {"magics", testMagics}, {"keyboard", testKeyboard},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.read(newReader(t, b), lab) })
 	}

@@ -89,9 +89,10 @@ class Kernel {
         this.end(new Error(`${config.words.crashed} ${reason}`));
         events.died(reason);
       };
+      // Firefox tells only the page, and not the worker, that the worker's stack has overflowed.
       worker.onerror = (event) => {
         event.preventDefault();
-        if (!this.hasEnded && !this.isReady) die(event.message ?? "Worker");
+        if (!this.hasEnded) die(event.message ?? "Worker");
       };
       worker.onmessage = (/** @type {MessageEvent<WorkerMessage>} */ { data }) => {
         if (this.hasEnded) return;

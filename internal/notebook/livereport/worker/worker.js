@@ -31,7 +31,10 @@ const load = async (files) => {
   return { kernel, notebook };
 };
 
-addEventListener("error", (event) => die(event.error ?? event.message));
+addEventListener("error", (event) => {
+  event.preventDefault(); // or the page might hear of it first, with less to say
+  die(event.error ?? event.message);
+});
 addEventListener("message", async (/** @type {MessageEvent<FirstMessage>} */ { data }) => {
   try {
     const go = new /** @type {{Go: GoLoader}} */ (/** @type {unknown} */ (globalThis)).Go();
