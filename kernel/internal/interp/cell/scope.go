@@ -103,6 +103,8 @@ type Scope struct {
 	writers map[string]*depend.Cell
 	// seeded says that a cell has seeded the shared source of math/rand.
 	seeded bool
+	// explores says that a source has mentioned display.Explore. Until one has, no cell need be searched for it.
+	explores bool
 	// usedByMains holds the names of the variables that any run of main has started from.
 	usedByMains map[string]bool
 	// methods and derived hold, by a type's name, the names of its methods and the

@@ -186,6 +186,7 @@ func (u *Unit) Commit() (replaced []*Decl) {
 		}
 	}
 	u.recordInCell()
+	s.explores = s.explores || mentionsExplore(u.Source)
 	for d, tracked := range u.written {
 		d.tracked.Body = tracked.Body
 	}

@@ -53,6 +53,10 @@ func (f *function) isBoardColumn(e ast.Expr) bool {
 				}
 			case *ast.IncDecStmt:
 				changed = changed || isIt(n.X)
+			case *ast.UnaryExpr:
+				changed = changed || n.Op == token.AND && isIt(n.X)
+			case *ast.RangeStmt:
+				changed = changed || isIt(n.Key) || isIt(n.Value)
 			}
 		}
 	}
