@@ -55,7 +55,11 @@ func sink[K int | float64](data Pointer, elem *Layout, order *Order, at, size in
 		if !less(child, at) {
 			break
 		}
-		elem.swap(element(at), element(child))
+		if elem.shape == shapeTwoWords { // such as a key and an index
+			swap[twoWords](element(at), element(child))
+		} else {
+			elem.swap(element(at), element(child))
+		}
 	}
 	return at
 }

@@ -64,6 +64,17 @@ type tooLong struct{ rising }
 
 func (h tooLong) Len() int { return len(h.list) + 2 }
 
+type (
+	pair  struct{ key, index int }
+	pairs []pair
+)
+
+func (p pairs) Len() int           { return len(p) }
+func (p pairs) Less(i, j int) bool { return p[i].key < p[j].key }
+func (p pairs) Swap(i, j int)      { p[i], p[j] = p[j], p[i] }
+func (p *pairs) Push(x any)        { *p = append(*p, pair{x.(int), len(*p)}) }
+func (p *pairs) Pop() (x any)      { x, *p = (*p)[len(*p)-1], (*p)[:len(*p)-1]; return x }
+
 func items() (l list) {
 	for i := range 14 {
 		l = append(l, item{string(rune('a' + i)), i * 7 % 5, []float64{1, math.NaN(), -2, 0, 1}[i*3%5]})
@@ -93,6 +104,13 @@ func main() {
 		drain(h)
 	}
 	fmt.Println(count.swaps)
+	var p pairs
+	for i := range 20 {
+		heap.Push(&p, i*7%6)
+	}
+	for p.Len() > 0 {
+		fmt.Print(heap.Pop(&p))
+	}
 	drain(&rising{items()})
 	drain(&byWeight{list: items()})
 }
