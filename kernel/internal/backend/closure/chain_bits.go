@@ -50,7 +50,7 @@ func (c *compiler) firstOfBitChain(e flat.Expr, second token.Token) *flat.Binary
 	return nil
 }
 
-// testBits compiles x&mask == 0, x&1 == 1, x%2 == 0 or the like, for words, in one step. It reports whether k is such.
+// testBits compiles x&mask == 0, x&1 == 1, x%3 == 0 or the like, for words, in one step. It reports whether k is such.
 func (c *compiler) testBits(k comparison) bool {
 	e, _ := k.x.(*flat.Binary)
 	want, known := constantInt(k.y)
@@ -65,6 +65,9 @@ func (c *compiler) testBits(k comparison) bool {
 		k.yes, k.no = k.no, k.yes
 	case e.Op == token.REM && want == 0 && isOneBit:
 		mask = &flat.Const{Value: reflect.ValueOf(n - 1)}
+	case e.Op == token.REM && want == 0 && n > 1 && isInt(e.Type()):
+		c.Emit(vm.IfMultiple(c.slot(e.X), int64(n), k.yes, k.no), nil)
+		return true
 	default:
 		return false
 	}

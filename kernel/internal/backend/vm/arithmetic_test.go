@@ -36,6 +36,15 @@ func TestDivisionByConstantAgreesWithGo(t *testing.T) {
 				t.Fatalf("%d by %d, remainder %v: got %d, want %d", n, divisor, remainder, got, want)
 			}
 		}
+		isMultiple := false
+		runOnInts(func(_ Operand, x []Operand) Op {
+			yes := &Label{step: Do(func(*Frame) { isMultiple = true })(nil)}
+			test := IfMultiple(x[0].Slot, divisor, yes, &Label{step: EndProtect(nil)})(nil)
+			return Do(func(f *Frame) { _, next := test(f); next(f) })
+		}, n)
+		if isMultiple != (n%divisor == 0) {
+			t.Fatalf("is %d a multiple of %d? got %v", n, divisor, isMultiple)
+		}
 	}
 	// A reciprocal is least exact for the largest dividends, just beside a multiple.
 	checkEdges := func(t rapid.TB, divisor int64) {

@@ -94,3 +94,21 @@ func divideStep[M mode, First operation, D division](d Division, next Step) Step
 		return f, next
 	}
 }
+
+// IfMultiple returns the op that goes to yes if x % divisor is 0, for an int and a constant of at least 2.
+//
+//go:noinline
+func IfMultiple(x Slot, divisor int64, yes, no *Label) Op {
+	reciprocal, shift := reciprocalOf(divisor)
+	return func(Step) Step {
+		yes, no := yes.target(), no.target()
+		return func(f *Frame) (*Frame, Step) {
+			n := *At[int64](f, x)
+			size := uint64(max(n, -n))
+			if high, _ := bits.Mul64(size, reciprocal); (high>>(shift&63))*uint64(divisor) == size {
+				return f, yes
+			}
+			return f, no
+		}
+	}
+}
