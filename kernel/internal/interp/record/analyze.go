@@ -27,9 +27,6 @@ type Gain struct {
 	Input bool
 }
 
-// A graph holds, for each node, the flows into it. None is a Store.
-type graph map[Node][]Flow
-
 // Analyze returns the effects of a statement that may run all of the code. variables holds
 // those of the notebook that the code names.
 func Analyze(code []*Code, variables map[string]Variable) Effects {
@@ -71,10 +68,10 @@ func Analyze(code []*Code, variables map[string]Variable) Effects {
 	}
 	g.store(stores)
 
-	if g.targets(writes...)[Node{Name: Process}] {
+	if g.targets(all, writes...)[Node{Name: Process}] {
 		e.Acts |= Configures
 	}
-	for n := range g.targets(append(writes, changes...)...) {
+	for n := range g.targets(all, append(writes, changes...)...) {
 		if n.Address {
 			sets = append(sets, n.pointee())
 		} else if e.Hidden.Add(holders[n]...); n.IsVariable() && variables[n.Name].Writable {
@@ -96,7 +93,7 @@ func (e *Effects) follow(g graph, variables map[string]Variable, values map[Node
 	sharers := map[Node][]string{}
 	for _, name := range slices.Sorted(maps.Keys(variables)) {
 		var gain Gain
-		for n := range g.reach(Node{Name: name}) {
+		for n := range g.reach(all, Node{Name: name}) {
 			switch {
 			case n == Stdin:
 				gain.Input = true
@@ -125,66 +122,4 @@ func (e *Effects) follow(g graph, variables map[string]Variable, values map[Node
 			e.Links, seen[key] = append(e.Links, names), true
 		}
 	}
-}
-
-// add adds a flow, and reports whether it is new.
-func (g graph) add(f Flow) bool {
-	if f.To == f.From && f.Kind != Load || slices.Contains(g[f.To], f) {
-		return false
-	}
-	g[f.To] = append(g[f.To], f)
-	return true
-}
-
-// store makes all that each Store may write to hold the value, until that adds nothing.
-func (g graph) store(stores []Flow) {
-	for added := true; added; {
-		added = false
-		for _, f := range stores {
-			for n := range g.targets(f.To) {
-				if n.Address {
-					added = g.add(Flow{Load, n.pointee(), f.From}) || added
-				} else {
-					added = g.add(Flow{Hold, n, f.From}) || added
-				}
-			}
-		}
-	}
-}
-
-// targets returns the nodes whose memory a write through one of the given ones may hit.
-func (g graph) targets(pending ...Node) map[Node]bool {
-	found := map[Node]bool{}
-	var loaded []Node
-	for pending = slices.Clone(pending); len(pending) > 0; pending = pending[1:] {
-		if n := pending[0]; !found[n] {
-			found[n] = true
-			for _, f := range g[n] {
-				switch f.Kind {
-				case Copy:
-					pending = append(pending, f.From)
-				case Load:
-					loaded = append(loaded, f.From)
-				}
-			}
-		}
-	}
-	maps.Copy(found, g.reach(loaded...))
-	return found
-}
-
-// reach returns the given nodes, and all that they lead to.
-func (g graph) reach(pending ...Node) map[Node]bool {
-	found := map[Node]bool{}
-	for ; len(pending) > 0; pending = pending[1:] {
-		if n := pending[0]; !found[n] {
-			if found[n] = true; n.Address {
-				pending = append(pending, n.pointee())
-			}
-			for _, f := range g[n] {
-				pending = append(pending, f.From)
-			}
-		}
-	}
-	return found
 }
