@@ -18,13 +18,14 @@ var update = flag.Bool("update", false, "rewrite the transcripts with what the c
 // recursion matches a function's calls of itself, which only closure code lists in a stack.
 var recursion = regexp.MustCompile(`(?m)^\|   in .*, \d+ calls\n(\|     .*\n)*`)
 
-// forBackend returns what a cell of a transcript gives with the back end under test.
-func forBackend(entry string) string {
+// forBackend returns what a cell of a transcript gives with the back end under test. With
+// the two mixed, that is either's form: the one that has run the cell's functions is not known.
+func forBackend(entry, got string) string {
 	if runtime.GOOS == "js" { // whose reader may have no go command
 		entry = strings.ReplaceAll(entry, "in cells: run a program that needs it with the go command",
 			"in cells: this page has only the everyday packages and those that its notebook uses; download the notebook to use others")
 	}
-	if backend, _ := eval.BackendFromEnv(); backend != eval.Closures {
+	if backend, _ := eval.BackendFromEnv(); backend == eval.Yaegi || backend == eval.Mixed && got != entry {
 		return recursion.ReplaceAllString(entry, "")
 	}
 	return entry
@@ -59,7 +60,7 @@ func TestTranscripts(t *testing.T) {
 				for line := range strings.Lines(n.answer(t, fmt.Sprint("cell ", i+1), source)) {
 					entries[i] += "| " + line
 				}
-				if want = forBackend(want); entries[i] != want && !*update {
+				if want = forBackend(want, entries[i]); entries[i] != want && !*update {
 					t.Errorf("cell %d: got\n%s\nwant\n%s", i+1, entries[i], want)
 				}
 			}

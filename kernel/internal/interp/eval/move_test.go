@@ -83,7 +83,7 @@ func TestTranscriptsWithMoves(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			n := newNotebook(t, []byte{})
 			for i, want := range strings.Split(read(t, path), "----\n") {
-				if got := transcribe(sourceOf(want), n.answer(t, fmt.Sprint("cell ", i+1), sourceOf(want))); got != forBackend(want) {
+				if got := transcribe(sourceOf(want), n.answer(t, fmt.Sprint("cell ", i+1), sourceOf(want))); got != forBackend(want, got) {
 					t.Fatalf("cell %d: got\n%s\nwant\n%s", i+1, got, want)
 				}
 				if (i+1)%*moveEvery != 0 {
