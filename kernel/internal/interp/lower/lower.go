@@ -159,14 +159,7 @@ func (u *unit) lower(funcs []*cell.Function) (program *Program, err error) {
 			u.describe(obj.Type())
 		}
 	}
-	for done := 0; done < len(u.program.Funcs); { // What is inlined may call yet more.
-		for ; len(u.queue) > 0; u.queue = u.queue[1:] {
-			u.compile(u.queue[0])
-		}
-		flat.Analyze(u.program.Funcs[done])
-		u.inlineCalls(u.program.Funcs[done])
-		done++
-	}
+	u.finishFuncs()
 	return u.program, nil
 }
 

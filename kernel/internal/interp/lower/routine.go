@@ -142,6 +142,42 @@ func (r *routine) title() string {
 	return name + "." + r.object.Name()
 }
 
+// finishFuncs lowers the routines that wait, and inlines calls, which may add more. It drops
+// a function of the library's source that has been inlined wherever it was called.
+func (u *unit) finishFuncs() {
+	finished, mentioned := map[*flat.Func]bool{}, map[*flat.Slot]bool{}
+	for count := -1; count < len(finished); {
+		count = len(finished)
+		for i := 0; i < len(u.program.Funcs); i++ {
+			for ; len(u.queue) > 0; u.queue = u.queue[1:] {
+				u.compile(u.queue[0])
+			}
+			fn := u.program.Funcs[i]
+			if r := u.bySlot[fn.Slots[0]]; finished[fn] || r != nil && !cell.IsOwn(r.object) && r.receiver == nil && !mentioned[r.slot] {
+				continue
+			}
+			flat.Analyze(fn)
+			u.inlineCalls(fn)
+			noteRoutines(fn, mentioned)
+			finished[fn] = true
+		}
+	}
+	u.program.Funcs = slices.DeleteFunc(u.program.Funcs, func(fn *flat.Func) bool { return !finished[fn] })
+}
+
+// noteRoutines adds to a set the slots that a function and its literals mention.
+func noteRoutines(fn *flat.Func, slots map[*flat.Slot]bool) {
+	for _, inner := range flat.Functions(fn) {
+		for s := range flat.Statements(inner.Body) {
+			for e := range flat.Walk(flat.Operands(s)...) {
+				if routine, ok := e.(*flat.Routine); ok {
+					slots[routine.Slot] = true
+				}
+			}
+		}
+	}
+}
+
 // compile lowers the routine's declaration.
 func (u *unit) compile(r *routine) {
 	u.source, u.pos = r.origin.source, r.origin.pos
