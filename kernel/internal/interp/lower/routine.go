@@ -148,7 +148,7 @@ func (u *unit) finishFuncs() {
 	finished, mentioned := map[*flat.Func]bool{}, map[*flat.Slot]bool{}
 	for count := -1; count < len(finished); {
 		count = len(finished)
-		for i := 0; i < len(u.program.Funcs); i++ {
+		for i := 0; i < len(u.program.Funcs); i++ { //nolint:intrange // The list grows.
 			for ; len(u.queue) > 0; u.queue = u.queue[1:] {
 				u.compile(u.queue[0])
 			}
