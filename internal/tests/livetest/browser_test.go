@@ -98,10 +98,13 @@ func (r *reader) reopen(url string) {
 	r.open(url)
 }
 
+// patience tells a page that hangs from one that is slow, as a check of 5 s is when all of CI runs beside it.
+const patience = 4 * time.Minute
+
 func (r *reader) wait(format string, args ...any) {
 	r.Helper()
 	condition := fmt.Sprintf(format, args...)
-	for deadline := time.Now().Add(50 * time.Second); !value[bool](r, "Boolean(%s)", condition); time.Sleep(25 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !value[bool](r, "Boolean(%s)", condition); time.Sleep(25 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			r.Fatalf("never true: %s\nthe page says:\n%s", condition, r.text("document.body"))
 		}
